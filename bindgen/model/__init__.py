@@ -1,0 +1,1 @@
+"""C facts as frozen data: declarations, types, layouts, constant values and link symbols."""

@@ -1,0 +1,193 @@
+"""C declarations, and the set of them that one parse yields."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
+
+POINTER_SIZE = 8
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Declaration:
+    kind: ClassVar[str]
+    name: str
+    header: str
+    deprecated: bool = False
+    doc: str = ""
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.kind, self.name)
+
+    def used_types(self) -> tuple[CType, ...]:
+        return ()
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str  # Empty for an anonymous member and for an unnamed bit-field.
+    type: CType
+    bit_offset: int
+    bit_width: int | None = None
+    doc: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record(Declaration):
+    """A struct or union. One with no name of its own is named by its place: `struct outer.field`."""
+
+    kind: ClassVar[str] = "record"
+    union: bool
+    complete: bool
+    size: int = 0
+    align: int = 1
+    fields: tuple[Field, ...] = ()
+    spelling: str | None = None  # How C code can name it, if it can.
+
+    def used_types(self) -> tuple[CType, ...]:
+        return tuple(field.type for field in self.fields)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Enum(Declaration):
+    kind: ClassVar[str] = "enum"
+    base: Scalar
+    anonymous: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Enumerator(Declaration):
+    kind: ClassVar[str] = "enumerator"
+    value: int
+    enum: Ref
+
+    def used_types(self) -> tuple[CType, ...]:
+        return (self.enum,)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Typedef(Declaration):
+    kind: ClassVar[str] = "typedef"
+    type: CType
+    align: int | None = None  # Set only where it differs from the underlying type's.
+
+    def used_types(self) -> tuple[CType, ...]:
+        return (self.type,)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Function(Declaration):
+    kind: ClassVar[str] = "function"
+    signature: Signature
+    param_names: tuple[str, ...]
+    symbol: str | None  # None for a function that is defined in the header.
+    alias_of: str | None = None
+    builds: tuple[int, ...] | None = None  # If it only fills a record: the parameter for each field.
+
+    def used_types(self) -> tuple[CType, ...]:
+        return (self.signature.result, *self.signature.params)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Variable(Declaration):
+    kind: ClassVar[str] = "variable"
+    type: CType
+    symbol: str
+    const: bool
+    volatile: bool
+
+    def used_types(self) -> tuple[CType, ...]:
+        return (self.type,)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Constant(Declaration):
+    """A macro or a static constant. A Fraction is a long double that no double holds."""
+
+    kind: ClassVar[str] = "constant"
+    value: int | float | Fraction | bytes
+    type: CType | None = None  # Set for pointers and for other names of an enumerator.
+    character: bool = False
+
+    def used_types(self) -> tuple[CType, ...]:
+        return (self.type,) if self.type else ()
+
+
+@dataclass(frozen=True, slots=True)
+class Unbound:
+    """A declaration that has no binding in any language."""
+
+    kind: str
+    name: str
+    header: str
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    name: str  # Relative to its include folder.
+    sha256: str
+    entry: int | None  # The entry header that first reaches it; None for a system header.
+
+
+@dataclass(frozen=True)
+class Model:
+    target: str
+    headers: dict[str, Header]
+    declarations: dict[Ref, Declaration]
+    unbound: tuple[Unbound, ...]
+
+    def resolve(self, ctype: CType) -> CType:
+        """The type behind any typedefs."""
+        while isinstance(ctype, Ref) and isinstance(found := self.declarations[ctype], Typedef):
+            ctype = found.type
+        return ctype
+
+    def record(self, ctype: CType) -> Record | None:
+        resolved = self.resolve(ctype)
+        found = self.declarations[resolved] if isinstance(resolved, Ref) else None
+        return found if isinstance(found, Record) else None
+
+    def scalar(self, ctype: CType) -> Scalar | None:
+        """The arithmetic type (or void) behind typedefs and enums."""
+        resolved = self.resolve(ctype)
+        if isinstance(resolved, Ref) and isinstance(found := self.declarations[resolved], Enum):
+            return found.base
+        return resolved if isinstance(resolved, Scalar) else None
+
+    def is_void(self, ctype: CType) -> bool:
+        resolved = self.resolve(ctype)
+        return isinstance(resolved, Scalar) and resolved.kind == "void"
+
+    def storage(self, ctype: CType) -> tuple[int, int]:
+        """Size and alignment in bytes, ignoring alignment that a typedef sets."""
+        match resolved := self.resolve(ctype):
+            case Scalar(size=size):
+                return size, max(size, 1)
+            case Array(element, length):
+                size, align = self.storage(element)
+                return size * (length or 0), align
+            case Complex(part):
+                return 2 * part.size, part.size
+            case Vector(element, length, align):
+                return element.size * length, align
+            case Blob(size=size, align=align):
+                return size, align
+            case Pointer() | Signature():
+                return POINTER_SIZE, POINTER_SIZE
+        found = self.declarations[resolved]
+        if isinstance(found, Enum):
+            return self.storage(found.base)
+        assert isinstance(found, Record)
+        return found.size, found.align
+
+    def enumerators(self) -> dict[Ref, list[Enumerator]]:
+        grouped: dict[Ref, list[Enumerator]] = {}
+        for declaration in self.declarations.values():
+            if isinstance(declaration, Enumerator):
+                grouped.setdefault(declaration.enum, []).append(declaration)
+        return grouped

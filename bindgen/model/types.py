@@ -1,0 +1,108 @@
+"""C types."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+ScalarKind: TypeAlias = Literal["void", "bool", "char", "signed", "unsigned", "float"]
+
+
+@dataclass(frozen=True, slots=True)
+class Scalar:
+    name: str
+    kind: ScalarKind
+    size: int
+    signed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    target: CType
+    qualifiers: str = ""  # Of the target.
+
+    @property
+    def const(self) -> bool:
+        return "const" in self.qualifiers
+
+
+@dataclass(frozen=True, slots=True)
+class Array:
+    element: CType
+    length: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    result: CType
+    params: tuple[CType, ...]
+    variadic: bool = False
+    c_convention: bool = True
+
+
+class Ref(NamedTuple):
+    """A declaration, by kind and name. A tuple, because it is the key of every table."""
+
+    kind: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Complex:
+    part: Scalar
+
+
+@dataclass(frozen=True, slots=True)
+class Vector:
+    element: Scalar
+    length: int
+    align: int
+
+
+@dataclass(frozen=True, slots=True)
+class Blob:
+    """A type that neither language has (va_list, _Float16, _Atomic): only its storage is bound."""
+
+    name: str
+    size: int
+    align: int
+
+
+CType: TypeAlias = Scalar | Pointer | Array | Signature | Ref | Complex | Vector | Blob
+
+VOID = Scalar("void", "void", 0)
+VA_LIST = "__builtin_va_list"
+
+
+def spell(ctype: CType, declarator: str = "", qualifiers: str = "") -> str:
+    """C's own text for a type, around a declarator."""
+    match ctype:
+        case Pointer(target, inner):
+            starred = f"*{qualifiers}{' ' if qualifiers and declarator else ''}{declarator}"
+            return spell(target, f"({starred})" if isinstance(target, Array | Signature) else starred, inner)
+        case Array(element, length):
+            return spell(element, f"{declarator}[{'' if length is None else length}]", qualifiers)
+        case Signature(result, params, variadic):
+            listed = [spell(param) for param in params] + ["..."] * variadic
+            return spell(result, f"{declarator}({', '.join(listed) or 'void'})")
+        case Complex(part):
+            base = f"{part.name} _Complex"
+        case Vector(element, length):
+            base = f"{element.name} __attribute__((vector_size({element.size * length})))"
+        case _:
+            base = ctype.name
+    return " ".join(word for word in (qualifiers, base, declarator) if word)
+
+
+def references(ctype: CType, by_value: bool = True) -> Iterator[tuple[Ref, bool]]:
+    """Each declaration that a type names, and whether its storage is part of the type's."""
+    if isinstance(ctype, Ref):
+        yield ctype, by_value
+    elif isinstance(ctype, Pointer):
+        yield from references(ctype.target, False)
+    elif isinstance(ctype, Array):
+        yield from references(ctype.element, True)
+    elif isinstance(ctype, Signature):
+        for part in (ctype.result, *ctype.params):
+            yield from references(part, False)

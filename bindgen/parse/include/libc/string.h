@@ -1,0 +1,4 @@
+#ifndef BINDGEN_STRING_H
+#define BINDGEN_STRING_H
+#include <stddef.h>
+#endif

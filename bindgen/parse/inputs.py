@@ -1,0 +1,55 @@
+"""What to parse, and the compiler arguments that make clang see it as GCC does."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+_INCLUDE = Path(__file__).parent / "include"
+COMPILER_HEADERS = _INCLUDE / "compiler"
+PORTABLE_LIBC = _INCLUDE / "libc"
+
+
+@dataclass(frozen=True)
+class Sources:
+    entries: tuple[Path, ...]
+    include_dirs: tuple[Path, ...] = ()
+    defines: tuple[str, ...] = ()
+    target: str = "x86_64-linux-gnu"
+    portable: bool = False  # Read our own few C library headers in place of the machine's.
+    doc_comments: bool = False
+
+    @property
+    def system_dirs(self) -> tuple[Path, ...]:
+        if self.portable:
+            return (COMPILER_HEADERS, PORTABLE_LIBC)
+        return (COMPILER_HEADERS, *system_include_dirs(self.target), PORTABLE_LIBC)
+
+    @property
+    def own_dirs(self) -> tuple[Path, ...]:
+        return tuple(folder for folder in self.include_dirs if folder not in self.system_dirs)
+
+    def main_text(self) -> str:
+        return "".join(f'#include "{entry}"\n' for entry in self.entries)
+
+    def clang_arguments(self, language: str = "c") -> list[str]:
+        quad = "__float128" if self.target.startswith("x86_64") else "long double"
+        arguments = ["-x", language, f"--target={self.target}", "-nostdinc", "-ferror-limit=0"]
+        arguments += ["-fno-spell-checking", "-fno-builtin", "-Wno-everything"]
+        if language == "c":
+            # Headers choose layouts by compiler, and GCC is the one that Ada programs link with.
+            arguments += ["-std=gnu17", "-fgnuc-version=12.2", "-U__clang__", "-D__malloc__(...)=__malloc__"]
+            arguments += ["-D_Float32=float", "-D_Float64=double", "-D_Float32x=double"]
+            arguments += ["-D_Float64x=long double", f"-D_Float128={quad}"]
+            arguments += ["-Werror=implicit-int", "-Werror=shift-count-overflow"]
+        if self.doc_comments:
+            arguments.append("-fretain-comments-from-system-headers")
+        # A toolkit may live in /usr/include, so our C library must come before it.
+        for folder in self.system_dirs:
+            arguments += ["-I" if self.portable else "-isystem", str(folder)]
+        for folder in self.own_dirs:
+            arguments += ["-I", str(folder)]
+        return arguments + [f"-D{define}" for define in self.defines]
+
+
+def system_include_dirs(target: str) -> tuple[Path, ...]:
+    folders = ("/usr/local/include", f"/usr/{target}/include", f"/usr/include/{target}", "/usr/include")
+    return tuple(Path(folder) for folder in folders)
