@@ -126,6 +126,10 @@ class Unbound:
     header: str
     reason: str
 
+    @property
+    def ref(self) -> Ref:
+        return Ref(self.kind, self.name)
+
 
 @dataclass(frozen=True, slots=True)
 class Header:

@@ -1,0 +1,1 @@
+"""The command line. Each command imports its own layers when it runs, to start quickly."""

@@ -1,0 +1,57 @@
+"""Dispatches to a command, and turns failures into one message and an exit status."""
+
+import gc
+import importlib
+import sys
+
+import click
+
+from bindgen import __version__
+from bindgen.errors import BindgenError
+
+_MODULES = {
+    "generate": "generating", "vendor": "generating",
+    "verify": "inspecting", "check": "inspecting", "diff": "inspecting", "explain": "inspecting",
+    "build": "building", "run": "building", "new": "building", "doctor": "building",
+}  # fmt: skip
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"bindgen.cli.{_MODULES[cmd_name]}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["generate", *args]
+        return super().parse_args(ctx, args)
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        generate = self.get_command(ctx, "generate")
+        assert generate
+        with formatter.section("Options of generate, which runs when no command is named"):
+            formatter.write_dl([row for param in generate.params if (row := param.get_help_record(ctx))])
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="bindgen")
+def commands() -> None:
+    """CUDA and C bindings for Ada and Python, and Ada kernels with stock GNAT."""
+
+
+def run(arguments: list[str]) -> None:
+    gc.disable()  # A run is short and frees little, so collecting only costs time.
+    sys.setrecursionlimit(20_000)  # Room for the deepest type that the parser admits.
+    try:
+        commands.main(arguments, prog_name="bindgen")
+    except BindgenError as error:
+        click.echo(f"bindgen: error: {error}", err=True)
+        sys.exit(error.exit_status)
+    except OSError as error:
+        click.echo(f"bindgen: error: {error}", err=True)
+        sys.exit(1)

@@ -1,0 +1,165 @@
+"""Ada declarations with every name and type settled. `form` picks the layout in the templates."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from bindgen.plan.names import Scope
+
+
+@dataclass(kw_only=True)
+class Item:
+    form: ClassVar[str]
+    name: str
+    aspects: list[str] = field(default_factory=list)
+    doc: str = ""
+    deprecated: bool = False
+
+
+@dataclass(kw_only=True)
+class TypeDeclaration(Item):
+    """`type Name is Definition`; with no definition, an incomplete type."""
+
+    form = "type"
+    definition: str = ""
+    keyword: str = "type"
+
+
+class Component(NamedTuple):
+    name: str
+    type: str
+    position: tuple[int, int, int]  # Byte, first bit, last bit.
+    doc: str = ""
+
+
+@dataclass(kw_only=True)
+class RecordType(Item):
+    form = "record"
+    components: list[Component]
+    discriminant: tuple[str, str] | None = None
+    union: bool = False
+    placed: bool = False
+
+
+@dataclass(kw_only=True)
+class Enumeration(Item):
+    form = "enumeration"
+    literals: list[tuple[str, int]]
+
+
+@dataclass(kw_only=True)
+class Object(Item):
+    form = "object"
+    type: str
+    value: str = ""
+    renames: str = ""
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: str
+
+
+@dataclass(kw_only=True)
+class Subprogram(Item):
+    form = "subprogram"
+    params: list[Parameter]
+    result: str | None
+    expression: str = ""
+    renames: str = ""
+    body: "Body | None" = None
+
+
+@dataclass(kw_only=True)
+class AccessToSubprogram(Item):
+    form = "callback"
+    params: list[Parameter]
+    result: str | None
+
+
+@dataclass(kw_only=True)
+class Instance(Item):
+    form = "instance"
+    generic: str
+
+
+@dataclass(kw_only=True)
+class VariadicCall(Item):
+    """A generic package that imports a variadic function with further parameters."""
+
+    form = "variadic"
+    formals: list[str]
+    call: Subprogram
+
+
+@dataclass(kw_only=True)
+class Verbatim(Item):
+    form = "verbatim"
+    text: str
+
+
+@dataclass
+class Call:
+    """A statement `Before Name (Arguments);`."""
+
+    form = "call"
+    name: str
+    arguments: list[str]
+    before: str = ""
+
+
+@dataclass
+class If:
+    form = "if"
+    condition: str
+    then: "list[Statement]"
+
+
+@dataclass
+class Block:
+    form = "block"
+    locals: list[Item]
+    statements: "list[Statement]"
+
+
+@dataclass
+class Case:
+    form = "case"
+    selector: str
+    alternatives: list[tuple[str, str]]
+
+
+Statement = str | Call | If | Block | Case
+
+
+@dataclass
+class Body:
+    locals: list[Item] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+
+
+class VersionCheck(NamedTuple):
+    symbol: str
+    per_major: int
+    major: int
+
+
+@dataclass
+class Package:
+    name: str
+    summary: str
+    scope: Scope = field(default_factory=lambda: Scope(True))
+    withs: set[str] = field(default_factory=set)
+    body_withs: set[str] = field(default_factory=set)
+    uses_c: bool = False
+    items: list[Item] = field(default_factory=list)
+    hoisted: dict[object, str] = field(default_factory=dict)
+    renames: str = ""
+    version_check: VersionCheck | None = None
+
+    @property
+    def file_stem(self) -> str:
+        return self.name.lower().replace(".", "-")
+
+    @property
+    def bodies(self) -> list[Subprogram]:
+        return [item for item in self.items if isinstance(item, Subprogram) and item.body]

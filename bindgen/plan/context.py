@@ -1,0 +1,70 @@
+"""What every part of the plan reads: the selected model, the decisions and the libraries."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from bindgen.model.declarations import Declaration, Enumerator, Function, Model
+from bindgen.model.types import Ref
+from bindgen.plan.passing import CallingConvention
+from bindgen.rules.decide import Decisions
+from bindgen.rules.load import RuleSet
+
+
+@dataclass(frozen=True)
+class Library:
+    """One shared library, with the headers that declare it."""
+
+    module: str  # In the Python package; empty if the package itself is the mirror.
+    package: str  # The idiomatic Ada package.
+    files: tuple[str, ...]
+    link: str | None  # The linker's switch, unless programs have to ask for it.
+    link_dirs: tuple[tuple[str, str], ...] = ()  # Each after a variable, or after the project's folder.
+    settings: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ShimInputs:
+    """How to compile the shim. Folders are relative to the snapshot."""
+
+    includes: tuple[str, ...]
+    include_dirs: tuple[str, ...]
+    defines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Context:
+    model: Model
+    decisions: Decisions
+    rules: RuleSet
+    name: str  # Of the snapshot, in its project files and link symbols.
+    ada_root: str
+    python_package: str
+    libraries: tuple[Library, ...]
+    shim: ShimInputs | None
+    python_to_root: str = "../../"  # From the Python package to the snapshot's folder.
+
+    @cached_property
+    def convention(self) -> CallingConvention:
+        return CallingConvention(self.model)
+
+    @cached_property
+    def enumerators(self) -> dict[Ref, list[Enumerator]]:
+        return self.model.enumerators()
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        return [found for found in self.model.declarations.values() if isinstance(found, Function)]
+
+    def library_of(self, declaration: Declaration) -> Library:
+        entry = self.model.headers[declaration.header].entry or 0
+        return self.libraries[min(entry, len(self.libraries) - 1)]
+
+    def thin_name(self, ref: Ref) -> str:
+        """C's name without `struct`, `union` or `enum`, unless a rule gives another."""
+        name: str = self.decisions.get(ref, "thin_name") or bare_name(ref)
+        return name
+
+
+def bare_name(ref: Ref) -> str:
+    return ref.name.rpartition(" ")[2].replace("#", "anon").replace(".", "_")

@@ -1,0 +1,103 @@
+"""Plans every layer of one snapshot."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from bindgen.model.declarations import Typedef
+from bindgen.model.types import Ref, references
+from bindgen.plan.ada import wrappers as ada_wrappers
+from bindgen.plan.ada.exceptions import add_exceptions
+from bindgen.plan.ada.host import HostLayer
+from bindgen.plan.ada.items import Package
+from bindgen.plan.ada.thin import ThinLayer
+from bindgen.plan.context import Context
+from bindgen.plan.idiomatic import Idiomatic
+from bindgen.plan.python import wrappers as python_wrappers
+from bindgen.plan.python.checked import Checked
+from bindgen.plan.python.mirror import Mirror
+from bindgen.plan.roles import find_type
+from bindgen.plan.selection import select
+from bindgen.plan.statuses import Status, find_statuses
+from bindgen.rules.decide import Setting
+from bindgen.system import decode
+
+_IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "fields", "role", "prefix", "alias"}
+
+
+@dataclass
+class Plan:
+    context: Context
+    thin: ThinLayer
+    mirror: Mirror
+    idiomatic: Idiomatic | None = None
+    host: HostLayer | None = None
+    checked: Checked | None = None
+    unit_aliases: list[Package] = field(default_factory=list)
+    support: dict[str, Path] = field(default_factory=dict)  # Hand-written files, by their place.
+
+
+def make_plan(whole: Context) -> Plan:
+    rules = whole.rules
+    statuses = find_statuses(whole.model, rules, whole.decisions.warnings)
+    own_types = _own_types(whole)
+    model = replace(whole.model, declarations=whole.model.declarations | own_types)
+    context = replace(whole, model=select(model, whole.decisions, _also_needed(replace(whole, model=model), statuses)))
+    c_only = {ref: found for ref, found in context.model.declarations.items() if ref not in own_types}
+    thin_context = replace(context, model=replace(context.model, declarations=c_only))
+    is_idiomatic = bool(rules.errors) or any("package" in library.settings for library in context.libraries)
+    is_idiomatic = is_idiomatic or any(_IDIOMATIC_KEYS.intersection(rule.actions) for rule in rules.rules)
+    plan = Plan(thin_context, ThinLayer(thin_context), Mirror(thin_context, is_idiomatic))
+    plan.unit_aliases = [
+        Package(alias, f"Another name for {unit}", withs={unit}, renames=unit)
+        for alias, unit in rules.unit_aliases.items()
+        if unit in plan.thin.packages and alias not in plan.thin.packages
+    ]
+    if is_idiomatic:
+        plan.idiomatic = Idiomatic(context, statuses)
+        plan.host = HostLayer(plan.idiomatic, plan.thin)
+        add_exceptions(plan.host)
+        ada_wrappers.add_wrappers(plan.host)
+        plan.host.add_type_aliases()
+        plan.checked = Checked(plan.idiomatic, plan.mirror)
+        python_wrappers.add_wrappers(plan.checked)
+    _add_support(plan)
+    return plan
+
+
+def _own_types(context: Context) -> dict[Ref, Typedef]:
+    """Types that the rules add to the idiomatic layer."""
+    types = {}
+    header = next(name for name, found in context.model.headers.items() if found.entry is not None)
+    for table in context.rules.types:
+        like = find_type(context.model, table["like"], table["origin"])
+        typedef = Typedef(name=table["name"], header=header, type=like)
+        types[typedef.ref] = typedef
+        values = {"rename": table["name"], "distinct": True} | {k: table[k] for k in ("package",) if k in table}
+        context.decisions.own[typedef.ref] = {key: Setting(value, table["origin"]) for key, value in values.items()}
+    return types
+
+
+def _also_needed(context: Context, statuses: list[Status]) -> dict[Ref, list[Ref]]:
+    """What a wrapper or a view of a record names beyond the C types."""
+    model, needed = context.model, dict[Ref, list[Ref]]()
+    for (ref, _), settings in context.decisions.members.items():
+        if setting := settings.get("type"):
+            needed.setdefault(ref, []).extend(used for used, _ in references(find_type(model, *setting)))
+        if (sizer := settings.get("size_from")) and Ref("function", sizer.value) in model.declarations:
+            needed.setdefault(ref, []).append(Ref("function", sizer.value))
+    for status in statuses:
+        for name in status.checked if status.message else ():
+            needed.setdefault(Ref("function", name), []).extend([status.message.ref] if status.message else [])
+    return needed
+
+
+def _add_support(plan: Plan) -> None:
+    names = {ref.name for ref in plan.context.model.declarations}
+    for table in plan.context.rules.support:
+        if not names.issuperset(table.get("needs", ())):
+            continue
+        for path in table["files"]:
+            if "extends" not in table:
+                plan.support[f"{table.get('to', 'ada/host')}/{path.name}"] = path
+            elif plan.host:
+                plan.host.extend(table["extends"], table.get("withs", []), decode(path.read_bytes()))

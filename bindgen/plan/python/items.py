@@ -1,0 +1,63 @@
+"""Python definitions with every name and type settled. `form` picks the layout in the templates."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from bindgen.plan.names import Scope
+
+
+@dataclass(kw_only=True)
+class Item:
+    form: ClassVar[str]
+    name: str
+    doc: str = ""
+
+
+@dataclass(kw_only=True)
+class Assignment(Item):
+    """`name = value`; with no name, a bare statement."""
+
+    form = "assignment"
+    value: str = ""
+    annotation: str = ""
+
+
+@dataclass(kw_only=True)
+class Class(Item):
+    form = "class"
+    base: str
+    body: list[Item] = field(default_factory=list)
+
+
+class Signature(NamedTuple):
+    params: list[str]
+    result: str
+
+
+@dataclass(kw_only=True)
+class Def(Item):
+    form = "def"
+    signature: Signature
+    lines: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Module:
+    name: str  # Inside the package; `__init__` for the package itself.
+    summary: str
+    scope: Scope
+    imports: list[str] = field(default_factory=list)
+    borrowed: dict[str, set[str]] = field(default_factory=dict)
+    items: list[Item] = field(default_factory=list)
+    is_stub: bool = False
+
+
+def text_literal(text: str) -> str:
+    return '"' + text.encode("unicode_escape").decode().replace('"', '\\"') + '"'
+
+
+def value_literal(value: int | float | bytes) -> str:
+    if isinstance(value, bytes):
+        return "b" + text_literal(value.decode("latin-1"))
+    text = repr(value).replace("e+", "e")
+    return f'float("{text}")' if text.lstrip("-") in ("inf", "nan") else text

@@ -1,0 +1,90 @@
+"""The keys of a rule file. docs/rules.md describes each."""
+
+from bindgen.toml_files import Choice, Schema
+
+FORMAT = 1
+TYPE_KINDS = ("record", "enum", "typedef")
+_KINDS = Choice(("function", *TYPE_KINDS, "type", "enumerator", "constant", "variable", "parameter"))
+_STYLE = Choice(("words", "capitals"))
+_PATTERNS: Schema = (str, [str])
+ROLES = (
+    "value", "memory", "raw", "in", "out", "in out", "result", "optional", "string", "string buffer",
+    "array", "arguments", "count-then-fill",
+)  # fmt: skip
+
+PARAMETER: dict[str, Schema] = {
+    "role": Choice(ROLES),
+    "length": (str, int),
+    "direction": Choice(("in", "out", "in out")),
+    "optional": bool,
+    "capacity": int,
+    "size_from": str,
+    "binary": bool,
+    "default": int,
+    "type": str,
+    "rename": str,
+}
+
+_RULE: dict[str, Schema] = {
+    **PARAMETER,
+    "match": {
+        "kind": (_KINDS, [_KINDS]),
+        "name": _PATTERNS,
+        "header": _PATTERNS,
+        "function": _PATTERNS,
+        "type": _PATTERNS,
+        "points_to": Choice(("record", "handle", "number", "pointer")),
+        "without_parameter": str,
+    },
+    "since": str,
+    "before": str,
+    "exclude": (bool, str),
+    "include": bool,
+    "thin_only": (bool, str),
+    "thin_name": str,
+    "package": str,
+    "prefix": [str],
+    "suffix": str,
+    "member_style": _STYLE,
+    "member_prefix": str,
+    "alias": str,
+    "alias_style": _STYLE,
+    "flags": bool,
+    "distinct": bool,
+    "address": bool,
+    "boolean_form": {"name": str, "false": str},
+    "params": {"*": PARAMETER},
+    "fields": {"*": {"rename": str, "type": str}},
+}
+
+RULE_FILE: dict[str, Schema] = {
+    "format": int,
+    "include": [str],
+    "snapshot": {
+        "ada": str,
+        "python": str,
+        "name": str,
+        "version_suffix": str,
+        "minor_suffix": str,
+        "words": {"*": str},
+        "shim": bool,
+        "per_thread_define": str,
+    },
+    "library": {
+        "name": str,
+        "header": str,
+        "package": str,
+        "files": [str],
+        "files_by_major": {"*": [str]},
+        "link_by_default": bool,
+        "wheel": str,
+        "search": [str],
+        "hint": str,
+        "version": {"function": str, "per_major": int},
+    },
+    "errors": {"type": str, "codes": str, "success": [str], "unchecked": [str], "message": str},
+    "unit_aliases": {"*": str},
+    "rule": [_RULE],
+    "type": [{"name": str, "like": str, "package": str}],
+    "support": [{"files": [str], "to": str, "needs": [str], "extends": str, "withs": [str]}],
+}

@@ -1,0 +1,1 @@
+"""A snapshot on disk: making it, storing it, and comparing it."""

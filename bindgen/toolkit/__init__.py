@@ -1,0 +1,1 @@
+"""Where a CUDA toolkit is: on this machine, or in NVIDIA's wheels."""
