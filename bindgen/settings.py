@@ -53,7 +53,10 @@ def _values(file: TomlFile, table: dict[str, Any], path: KeyPath, folder: Path) 
     values.pop("format", None)
     for key in _PATHS:
         if isinstance(value := values.get(key), list):
-            values[key] = [folder / each if (folder / each).exists() or key != "headers" else Path(each) for each in value]
+            values[key] = [
+                folder / each if (folder / each).exists() or key != "headers" else Path(each)
+                for each in value
+            ]
         elif value:
             values[key] = folder / value
     if "/" in values.get("library", ""):

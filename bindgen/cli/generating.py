@@ -15,7 +15,10 @@ from bindgen.system import progress
 
 
 def write_snapshot(
-    request: Request, output: Path | None, replaying: manifest.Manifest | None = None, keep_edits: bool = False
+    request: Request,
+    output: Path | None,
+    replaying: manifest.Manifest | None = None,
+    keep_edits: bool = False,
 ) -> list[Path]:
     """Generates, stores and reports. Returns the files that it read and wrote."""
     from bindgen.snapshot.generate import default_output, generate
@@ -68,7 +71,11 @@ def vendor(folder: Path, source: Path | None, force: bool, **given: Any) -> None
         request = replace(base, **{key: getattr(request, key) for key in named})
     else:
         replaying = None
-    kept = {k: v for k, v in earlier["request"].items() if k in ("language", "python_name", "subpackage")} if earlier else {}
+    kept = (
+        {k: v for k, v in earlier["request"].items() if k in ("language", "python_name", "subpackage")}
+        if earlier
+        else {}
+    )
     request = replace(request, vendored=True, **(kept | layout))
     if request.subpackage:
         if layout.get("language", "python") != "python":

@@ -23,7 +23,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
-        command: click.Command = getattr(importlib.import_module(f"bindgen.cli.{_MODULES[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(
+            importlib.import_module(f"bindgen.cli.{_MODULES[cmd_name]}"), cmd_name
+        )
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

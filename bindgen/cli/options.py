@@ -20,15 +20,23 @@ cuda_root = click.option("--cuda-root", type=PATH, metavar="DIR", help="An insta
 _OPTIONS = (
     cuda_root,
     click.option("--cuda-version", metavar="X.Y", help="Fetch this release's headers from NVIDIA's wheels."),
-    click.option("--with", "libraries", multiple=True, metavar="LIBRARY", help="Add cublas, cufft, curand or nvrtc."),
+    click.option(
+        "--with", "libraries", multiple=True, metavar="LIBRARY", help="Add cublas, cufft, curand or nvrtc."
+    ),
     click.option("--per-thread-stream", is_flag=True, help="Bind the per-thread default stream's symbols."),
-    click.option("--header", "headers", multiple=True, type=PATH, metavar="FILE...", help="Bind these C headers."),
-    click.option("-I", "include_dirs", multiple=True, type=PATH, metavar="DIR", help="Look for includes here."),
+    click.option(
+        "--header", "headers", multiple=True, type=PATH, metavar="FILE...", help="Bind these C headers."
+    ),
+    click.option(
+        "-I", "include_dirs", multiple=True, type=PATH, metavar="DIR", help="Look for includes here."
+    ),
     click.option("-D", "defines", multiple=True, metavar="NAME[=V]", help="Define a macro."),
     click.option("--library", metavar="NAME_OR_PATH", help="The shared library behind --header."),
     click.option("--name", help="The name of the packages for --header. Default: the first header's."),
     click.option("--rules", multiple=True, type=PATH, metavar="FILE", help="Apply this rule file too."),
-    click.option("--only", multiple=True, metavar="PATTERN", help="Bind only these names and what they need."),
+    click.option(
+        "--only", multiple=True, metavar="PATTERN", help="Bind only these names and what they need."
+    ),
     click.option("--doc-comments", is_flag=True, help="Copy the headers' documentation, for local use."),
     click.option("--target", type=click.Choice(TARGETS), help="The machine to bind for. Default: this one."),
 )
@@ -63,7 +71,9 @@ def requested(given: dict[str, Any], start: Path | None = None) -> tuple[Request
     folders = [*values["include_dirs"], *system_include_dirs(target)]
     values["headers"] = list(dict.fromkeys(_find_header(path, folders) for path in values.get("headers", ())))
     values["rules"] = [path.resolve() for path in values.get("rules", ())]
-    values["libraries"] = sorted({name for listed in values.get("libraries", ()) for name in listed.split(",")})
+    values["libraries"] = sorted(
+        {name for listed in values.get("libraries", ()) for name in listed.split(",")}
+    )
     library = values.get("library")
     if library and ("/" in library or (".so" in library and os.path.isfile(library))):
         values["library"] = str(Path(library).parent.resolve() / Path(library).name)
@@ -74,7 +84,9 @@ def requested(given: dict[str, Any], start: Path | None = None) -> tuple[Request
 def _refuse_mixtures(values: dict[str, Any]) -> None:
     for key, flag in _CUDA_ONLY.items():
         if values.get("headers") and values.get(key):
-            raise InputError(f"{flag} is for CUDA, and --header binds another library. Run bindgen once for each.")
+            raise InputError(
+                f"{flag} is for CUDA, and --header binds another library. Run bindgen once for each."
+            )
     for key in ("library", "name"):
         if values.get(key) and not values.get("headers"):
             raise InputError(f"--{key} goes with --header. For NVIDIA's other libraries, use --with.")
@@ -82,5 +94,7 @@ def _refuse_mixtures(values: dict[str, Any]) -> None:
 
 def _find_header(path: Path, folders: list[Path]) -> Path:
     """A name that is no file here is looked up as #include would."""
-    found = next((option for option in (path, *(folder / path for folder in folders)) if option.is_file()), path)
+    found = next(
+        (option for option in (path, *(folder / path for folder in folders)) if option.is_file()), path
+    )
     return found.parent.resolve() / found.name

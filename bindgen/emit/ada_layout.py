@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from bindgen.plan.ada.items import Call, Parameter
+from bindgen.plan.ada.items import Call, Item, Parameter
 
 WIDTH = 79
 
@@ -24,11 +24,15 @@ def profile(head: str, params: list[Parameter], result: str | None, indent: int,
     return f"{line}\n{margin}  {returns}{tail}" if result else line + tail
 
 
-def aspects(listed: list[str], indent: int) -> str:
-    if not listed:
+def aspects(item: Item, indent: int) -> str:
+    """After other aspects, GNAT takes Obsolescent as an aspect only; with none, the template has a pragma."""
+    if not item.aspects:
         return ""
+    listed = item.aspects + ["Obsolescent"] * item.deprecated
     margin, line = " " * indent, ", ".join(listed)
-    return f"\n{margin}with " + (line if indent + len(line) + 6 <= WIDTH else f",\n{margin}     ".join(listed))
+    return f"\n{margin}with " + (
+        line if indent + len(line) + 6 <= WIDTH else f",\n{margin}     ".join(listed)
+    )
 
 
 def call(statement: Call, indent: int) -> str:

@@ -1,5 +1,6 @@
 """Line breaking for Python, in the manner of ruff's formatter."""
 
+import itertools
 import re
 
 WIDTH = 88
@@ -33,7 +34,7 @@ def wrapped(line: str, indent: int = 0) -> str:
     cuts, is_list = last
     inner = indent + extra + 4
     if is_list:
-        parts = [wrapped(f"{line[a + 1 : b].strip()},", inner) for a, b in zip(cuts, cuts[1:], strict=False)]
+        parts = [wrapped(f"{line[a + 1 : b].strip()},", inner) for a, b in itertools.pairwise(cuts)]
     else:
         parts = [" " * inner + line[cuts[0] + 1 : cuts[-1]]]
     return "\n".join([margin + line[: cuts[0] + 1], *parts, " " * (inner - 4) + line[cuts[-1] :]])

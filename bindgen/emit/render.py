@@ -54,7 +54,9 @@ def ada_files(plan: Plan, banner: str) -> Files:
     if plan.host:
         _add_packages(files, "host", list(plan.host.packages.values()), banner)
         for parent in _parents(plan.host, context.ada_root):
-            files[f"ada/host/{Package(parent, '').file_stem}.ads"] = _render("root.ads", name=parent, banner=banner)
+            files[f"ada/host/{Package(parent, '').file_stem}.ads"] = _render(
+                "root.ads", name=parent, banner=banner
+            )
         stem = Package(context.ada_root, "").file_stem
         for suffix in ("ads", "adb"):
             text = _render(f"marshalling.{suffix}", root=context.ada_root, banner=banner)
@@ -67,11 +69,15 @@ def ada_files(plan: Plan, banner: str) -> Files:
         name=context.name,
         project=f"{context.name.title()}_Bindings",
         source_dirs=["thin", "host"] if plan.host else ["thin"],
-        shim_dirs=[f"../{d}" for d in context.shim.include_dirs] if plan.thin.shims and context.shim else None,
+        shim_dirs=[f"../{d}" for d in context.shim.include_dirs]
+        if plan.thin.shims and context.shim
+        else None,
         search=dict.fromkeys(folder for library in context.libraries for folder in library.link_dirs),
         links=[library.link for library in context.libraries if library.link],
     )
-    return files | {place: path.read_bytes() for place, path in plan.support.items() if place.startswith("ada/")}
+    return files | {
+        place: path.read_bytes() for place, path in plan.support.items() if place.startswith("ada/")
+    }
 
 
 def _add_packages(files: Files, folder: str, packages: list[Package], banner: str) -> None:
@@ -103,12 +109,17 @@ def python_files(plan: Plan, banner: str) -> Files:
     for module in modules:
         files[f"{module.name}.py{'i' * module.is_stub}"] = _render("module.py", module=module, banner=banner)
     files |= {f"{name}.py": (_HERE / "support" / f"{name}.py").read_bytes() for name in support}
-    return files | {path.name: path.read_bytes() for place, path in plan.support.items() if place.startswith("python/")}
+    return files | {
+        path.name: path.read_bytes() for place, path in plan.support.items() if place.startswith("python/")
+    }
 
 
 def _shim(context: Context, language: str, shims: list[ShimCall]) -> bytes:
     assert context.shim
-    defines = [(name, value if equals else "1") for name, equals, value in (d.partition("=") for d in context.shim.defines)]
+    defines = [
+        (name, value if equals else "1")
+        for name, equals, value in (d.partition("=") for d in context.shim.defines)
+    ]
     return _render("shim.c", language=language, shims=shims, includes=context.shim.includes, defines=defines)
 
 

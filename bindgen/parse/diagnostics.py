@@ -44,5 +44,7 @@ def _is_cpp(error: clang.Error, sources: Sources) -> bool:
         return False
     if re.search(r"'(bool|true|false|wchar_t|char16_t|char32_t|static_assert)'", error.message):
         return False  # Far more often a C header that lacks an include.
-    with clang.translation_unit(sources.main_text(), sources.clang_arguments("c++"), clang.SKIP_BODIES) as unit:
+    with clang.translation_unit(
+        sources.main_text(), sources.clang_arguments("c++"), clang.SKIP_BODIES
+    ) as unit:
         return not unit.errors

@@ -113,7 +113,9 @@ class _Reader:
             common.update(header=earlier.header, doc=earlier.doc or common["doc"])
             if symbol and len(earlier.param_names) == len(names):
                 names = tuple(old or new for old, new in zip(earlier.param_names, names, strict=True))
-        self._found[ref] = Function(name=name, signature=signature, param_names=names, symbol=symbol, **common)
+        self._found[ref] = Function(
+            name=name, signature=signature, param_names=names, symbol=symbol, **common
+        )
 
     def _variable(self, cursor: clang.Cursor) -> None:
         name = clang.spelling(cursor)

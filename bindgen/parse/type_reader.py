@@ -118,7 +118,9 @@ class TypeReader:
         if ctype.kind == POINTER:
             target = clang.pointee(ctype)
             return Pointer(self.read_again(target) or VOID, qualifiers_of(target))
-        if ctype.kind == _TYPEDEF and (cursor := self._typedefs.get(clang.spelling(clang.declaration(ctype)))):
+        if ctype.kind == _TYPEDEF and (
+            cursor := self._typedefs.get(clang.spelling(clang.declaration(ctype)))
+        ):
             return self.typedef(cursor)
         if ctype.kind == _RECORD:
             ref = Ref("record", clang.type_spelling(clang.cursor_type(clang.declaration(ctype))))

@@ -4,7 +4,17 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Function, Model, Record, Typedef, Variable
+from bindgen.model.declarations import (
+    Constant,
+    Declaration,
+    Enum,
+    Enumerator,
+    Function,
+    Model,
+    Record,
+    Typedef,
+    Variable,
+)
 from bindgen.model.types import VA_LIST, Array, Blob, CType, Pointer, Signature, spell
 from bindgen.plan.layouts import member_names, reachable_fields
 from bindgen.plan.plans import Plan
@@ -20,7 +30,13 @@ def declaration_entries(plan: Plan) -> list[Entry]:
     model = plan.context.model
     entries = [_entry(plan, declaration) for declaration in model.declarations.values()]
     for found in model.unbound:
-        entry: Entry = {"kind": found.kind, "name": found.name, "ada": None, "python": None, "skipped": found.reason}
+        entry: Entry = {
+            "kind": found.kind,
+            "name": found.name,
+            "ada": None,
+            "python": None,
+            "skipped": found.reason,
+        }
         entry["header"] = found.header
         if excluded := plan.context.decisions.own.get(found.ref, {}).get("exclude"):
             entry["rules"] = {"exclude": excluded.origin}
@@ -31,7 +47,11 @@ def declaration_entries(plan: Plan) -> list[Entry]:
 def _entry(plan: Plan, found: Declaration) -> Entry:
     ref, model = found.ref, plan.context.model
     reasons = {"Ada": plan.thin.skipped.get(ref), "Python": plan.mirror.skipped.get(ref)}
-    skipped = reasons["Ada"] if reasons["Ada"] == reasons["Python"] else "; ".join(f"{k}: {v}" for k, v in reasons.items() if v)
+    skipped = (
+        reasons["Ada"]
+        if reasons["Ada"] == reasons["Python"]
+        else "; ".join(f"{k}: {v}" for k, v in reasons.items() if v)
+    )
     if isinstance(found, Enum) and found.anonymous:
         skipped = "it has no name, so only its enumerators are bound"
     entry: Entry = {
@@ -56,7 +76,13 @@ def _entry(plan: Plan, found: Declaration) -> Entry:
         entry |= _constant(model, found)
     elif isinstance(found, Typedef | Variable):
         entry |= {"c": spell(found.type, found.name), "abi": abi(model, found.type)}
-        entry |= {"symbol": found.symbol} if isinstance(found, Variable) else {"align": found.align} if found.align else {}
+        entry |= (
+            {"symbol": found.symbol}
+            if isinstance(found, Variable)
+            else {"align": found.align}
+            if found.align
+            else {}
+        )
     if plan.host and plan.checked:
         for key, name in (("host", plan.host.full_name(ref)), ("checked", plan.checked.full_name(ref))):
             if name:
@@ -75,7 +101,13 @@ def abi(model: Model, ctype: CType) -> str:
     """What a caller's machine code relies on. Names count only for records, which have their own entry."""
     resolved = model.resolve(ctype)
     if scalar := model.scalar(resolved):
-        kind = scalar.kind if scalar.kind in ("void", "bool", "char", "float") else "int" if scalar.signed else "uint"
+        kind = (
+            scalar.kind
+            if scalar.kind in ("void", "bool", "char", "float")
+            else "int"
+            if scalar.signed
+            else "uint"
+        )
         return kind + (str(8 * scalar.size) if kind in ("int", "uint", "float") else "")
     if isinstance(resolved, Pointer):
         return f"*{abi(model, resolved.target)}"
@@ -100,16 +132,26 @@ def _function(plan: Plan, function: Function) -> Entry:
         param: Entry = {"name": name, "type": spell(ctype), "abi": abi(model, ctype)}
         if wrapper:
             argument = wrapper.argument(name)
-            details = {"direction": argument.direction != "in" and argument.direction, "length": argument.length}
+            details = {
+                "direction": argument.direction != "in" and argument.direction,
+                "length": argument.length,
+            }
             details |= {"extra": argument.extra, "optional": argument.optional, "binary": argument.binary}
             details |= {"size_from": argument.size_from and argument.size_from.name}
             param |= {"role": argument.role} | {key: value for key, value in details.items() if value}
             if decided := _origins(plan.context.decisions.members[function.ref, name]):
                 param["rules"] = decided
         params.append(param)
-    entry: Entry = {"symbol": function.symbol, "result": {"type": spell(signature.result), "abi": abi(model, signature.result)}}
+    entry: Entry = {
+        "symbol": function.symbol,
+        "result": {"type": spell(signature.result), "abi": abi(model, signature.result)},
+    }
     entry["params"] = params
-    shims = [language for language, layer in (("ada", plan.thin), ("python", plan.mirror)) if function.ref in layer.shims]
+    shims = [
+        language
+        for language, layer in (("ada", plan.thin), ("python", plan.mirror))
+        if function.ref in layer.shims
+    ]
     optional = {
         "variadic": signature.variadic,
         "alias_of": function.alias_of,
@@ -128,7 +170,12 @@ def _record(plan: Plan, record: Record) -> Entry:
         return {"opaque": True}
     fields = []
     for path, field in reachable_fields(model, record):
-        entry: Entry = {"name": field.name, "type": spell(field.type), "abi": abi(model, field.type), "bit": field.bit_offset}
+        entry: Entry = {
+            "name": field.name,
+            "type": spell(field.type),
+            "abi": abi(model, field.type),
+            "bit": field.bit_offset,
+        }
         if field.bit_width is not None:
             entry["width"] = field.bit_width
         names = {"python": plan.mirror.fields[record.ref][path]}
@@ -144,7 +191,13 @@ def _record(plan: Plan, record: Record) -> Entry:
         for name in member_names(record).values()
         if (origins := _origins(plan.context.decisions.members[record.ref, name]))
     }
-    entry = {"c": record.spelling, "union": record.union, "size": record.size, "align": record.align, "fields": fields}
+    entry = {
+        "c": record.spelling,
+        "union": record.union,
+        "size": record.size,
+        "align": record.align,
+        "fields": fields,
+    }
     return entry | ({"field_rules": decided} if decided else {})
 
 
@@ -158,4 +211,7 @@ def _constant(model: Model, constant: Constant) -> Entry:
         return {"form": "real", "value": value if math.isfinite(value) else str(value)}
     if constant.type and isinstance(model.resolve(constant.type), Pointer):
         return {"form": "pointer", "value": value}
-    return {"form": "character" if constant.character else "enum" if constant.type else "integer", "value": value}
+    return {
+        "form": "character" if constant.character else "enum" if constant.type else "integer",
+        "value": value,
+    }

@@ -10,6 +10,7 @@ from bindgen.plan.context import Context, bare_name
 from bindgen.plan.names import ADA_RESERVED, ADA_ROOTS, split_before_capitals, words
 from bindgen.plan.roles import Wrapper, retyped, wrap
 from bindgen.plan.statuses import Status
+from bindgen.rules.load import BUILTIN_PREFIX
 from bindgen.rules.patterns import matching
 from bindgen.toml_files import nearest
 
@@ -24,7 +25,9 @@ class Idiomatic:
         self._spellings: dict[str, str] = context.rules.snapshot.get("words", {})
         self._names: dict[Ref, str] = {}
         self._members: dict[tuple[str, str | None, str | None], str] = {}
-        renamed = {f.alias_of: f.name for f in context.functions if f.alias_of and f.alias_of.startswith(f.name)}
+        renamed = {
+            f.alias_of: f.name for f in context.functions if f.alias_of and f.alias_of.startswith(f.name)
+        }
         for function in context.functions:
             reason = self._obstacle(function)
             if function.name in renamed:
@@ -32,8 +35,18 @@ class Idiomatic:
             elif reason:
                 self.left_out[function.ref] = reason
             else:
-                status = next((s for s in self.statuses if function.name in s.checked), None)
-                self.wrappers[function.ref] = wrap(context, function, status)
+                self._wrap(function)
+
+    def _wrap(self, function: Function) -> None:
+        status = next((s for s in self.statuses if function.name in s.checked), None)
+        try:
+            self.wrappers[function.ref] = wrap(self.context, function, status)
+        except InputError as error:
+            if not str(error).startswith(BUILTIN_PREFIX):
+                raise
+            # A release that the built-in rules have not met may change a function under them.
+            self.left_out[function.ref] = "the built-in roles do not fit its parameters"
+            self.context.decisions.warnings.append(f"{function.name} is in the thin layer only: {error}")
 
     def _obstacle(self, function: Function) -> str | None:
         if reason := self.context.decisions.get(function.ref, "thin_only"):
@@ -44,7 +57,11 @@ class Idiomatic:
         if signature.variadic:
             return "it is variadic"
         direct = convention.ada_can_call(signature) and convention.python_can_call(signature)
-        return None if function.symbol and direct and not convention.obstacle(function) else "it needs the C shim"
+        return (
+            None
+            if function.symbol and direct and not convention.obstacle(function)
+            else "it needs the C shim"
+        )
 
     @cached_property
     def namesakes(self) -> dict[Ref, Ref]:
@@ -55,7 +72,9 @@ class Idiomatic:
         minor = re.compile(f"(?:{suffix})$").search
         typedefs = [found for found in self.model.declarations.values() if isinstance(found, Typedef)]
         taken: dict[Ref, Ref] = {}
-        for typedef in [t for t in typedefs if not minor(t.name)] + [t for t in typedefs[::-1] if minor(t.name)]:
+        for typedef in [t for t in typedefs if not minor(t.name)] + [
+            t for t in typedefs[::-1] if minor(t.name)
+        ]:
             step: Declaration = typedef
             while isinstance(step, Typedef) and isinstance(step.type, Ref) and not step.align:
                 step = self.model.declarations[step.type]
@@ -76,7 +95,10 @@ class Idiomatic:
             return self.spell(given)
         if "." in ref.name:
             owner, _, member = ref.name.rpartition(".")
-            parent = next((r for kind in ("record", "typedef") if (r := Ref(kind, owner)) in self.model.declarations), None)
+            parent = next(
+                (r for kind in ("record", "typedef") if (r := Ref(kind, owner)) in self.model.declarations),
+                None,
+            )
             stem = self.name(parent).removesuffix("_T") if parent else self.spell(owner)
             return f"{stem}_{self.spell(member.replace('#', 'anon'))}_T"
         whole = bare_name(ref)
@@ -121,7 +143,11 @@ class Idiomatic:
     def is_open(self, enum: Enum) -> bool:
         """Whether values other than the named ones are normal: flag sets and error codes."""
         is_status = any(self.model.resolve(status.type) == enum.ref for status in self.statuses)
-        return is_status or self.context.decisions.get(enum.ref, "flags") or enum.ref not in self.context.enumerators
+        return (
+            is_status
+            or self.context.decisions.get(enum.ref, "flags")
+            or enum.ref not in self.context.enumerators
+        )
 
     def boolean_form(self, wrapper: Wrapper) -> tuple[str, int] | None:
         """The name of the form that answers False for one code in place of raising, and that code."""

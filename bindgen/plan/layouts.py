@@ -34,7 +34,10 @@ def loosely_placed_types(model: Model) -> set[Ref]:
     for declaration in model.declarations.values():
         if isinstance(declaration, Record):
             pending += (f.type for f in declaration.fields if is_placed_loosely(model, declaration, f))
-        elif isinstance(declaration, Typedef) and 0 < (declaration.align or 0) < model.storage(declaration.type)[1]:
+        elif (
+            isinstance(declaration, Typedef)
+            and 0 < (declaration.align or 0) < model.storage(declaration.type)[1]
+        ):
             pending.append(declaration.ref)
     found: set[Ref] = set()
     while pending:

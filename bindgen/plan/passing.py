@@ -95,7 +95,9 @@ class CallingConvention:
                 self._leaves[record.ref] = self._record_leaves(record)
             return self._leaves[record.ref]
         scalar = model.scalar(resolved)
-        return frozenset([_Leaf(0, size, "odd" if size > 8 else "f" if scalar and scalar.kind == "float" else "i")])
+        return frozenset(
+            [_Leaf(0, size, "odd" if size > 8 else "f" if scalar and scalar.kind == "float" else "i")]
+        )
 
     def _record_leaves(self, record: Record) -> frozenset[_Leaf]:
         leaves: set[_Leaf] = set()

@@ -41,7 +41,9 @@ def make_plan(whole: Context) -> Plan:
     statuses = find_statuses(whole.model, rules, whole.decisions.warnings)
     own_types = _own_types(whole)
     model = replace(whole.model, declarations=whole.model.declarations | own_types)
-    context = replace(whole, model=select(model, whole.decisions, _also_needed(replace(whole, model=model), statuses)))
+    context = replace(
+        whole, model=select(model, whole.decisions, _also_needed(replace(whole, model=model), statuses))
+    )
     c_only = {ref: found for ref, found in context.model.declarations.items() if ref not in own_types}
     thin_context = replace(context, model=replace(context.model, declarations=c_only))
     is_idiomatic = bool(rules.errors) or any("package" in library.settings for library in context.libraries)
@@ -72,8 +74,12 @@ def _own_types(context: Context) -> dict[Ref, Typedef]:
         like = find_type(context.model, table["like"], table["origin"])
         typedef = Typedef(name=table["name"], header=header, type=like)
         types[typedef.ref] = typedef
-        values = {"rename": table["name"], "distinct": True} | {k: table[k] for k in ("package",) if k in table}
-        context.decisions.own[typedef.ref] = {key: Setting(value, table["origin"]) for key, value in values.items()}
+        values = {"rename": table["name"], "distinct": True} | {
+            k: table[k] for k in ("package",) if k in table
+        }
+        context.decisions.own[typedef.ref] = {
+            key: Setting(value, table["origin"]) for key, value in values.items()
+        }
     return types
 
 
@@ -87,7 +93,9 @@ def _also_needed(context: Context, statuses: list[Status]) -> dict[Ref, list[Ref
             needed.setdefault(ref, []).append(Ref("function", sizer.value))
     for status in statuses:
         for name in status.checked if status.message else ():
-            needed.setdefault(Ref("function", name), []).extend([status.message.ref] if status.message else [])
+            needed.setdefault(Ref("function", name), []).extend(
+                [status.message.ref] if status.message else []
+            )
     return needed
 
 

@@ -142,7 +142,9 @@ def _argument(context: Context, function: Function, name: str, ctype: CType, set
     what = f"parameter {name} of {function.name}"
 
     def refuse(problem: str) -> InputError:
-        return InputError(f"{settings['role'].origin}: {what} is {spell(ctype)}, but role '{role}' {problem}.")
+        return InputError(
+            f"{settings['role'].origin}: {what} is {spell(ctype)}, but role '{role}' {problem}."
+        )
 
     stored = ctype
     if role not in ("value", "raw", "memory"):
@@ -188,7 +190,9 @@ def _argument(context: Context, function: Function, name: str, ctype: CType, set
     )  # fmt: skip
 
 
-def _count(model: Model, function: Function, user: Argument, found: dict[str, Argument], origin: str) -> Argument:
+def _count(
+    model: Model, function: Function, user: Argument, found: dict[str, Argument], origin: str
+) -> Argument:
     assert user.length
     if user.length not in found:
         hint = nearest(user.length, list(found))
@@ -198,7 +202,9 @@ def _count(model: Model, function: Function, user: Argument, found: dict[str, Ar
     number = pointer.target if isinstance(pointer, Pointer) else count.ctype
     scalar = model.scalar(number)
     if not scalar or scalar.kind not in ("signed", "unsigned"):
-        raise InputError(f"{origin}: {count.name} of {function.name} is no integer, so it cannot be a length.")
+        raise InputError(
+            f"{origin}: {count.name} of {function.name} is no integer, so it cannot be a length."
+        )
     written = isinstance(pointer, Pointer)
     if (written and (user.direction == "in" or user.role == "memory")) or (
         user.role == "count-then-fill" and not written

@@ -78,7 +78,9 @@ def _message_function(model: Model, name: str, origin: str) -> Function:
     found: Declaration | None = model.declarations.get(Ref("function", name))
     if isinstance(found, Function) and found.symbol:
         *params, text = (*found.signature.params, found.signature.result)
-        if (len(params) == 1 and isinstance(text, Pointer)) or (len(params) == 2 and isinstance(params[1], Pointer)):
+        if (len(params) == 1 and isinstance(text, Pointer)) or (
+            len(params) == 2 and isinstance(params[1], Pointer)
+        ):
             return found
     raise InputError(
         f"{origin}: 'message' must name a function like `const char *f(code)` or `f(code, const char **)`, "

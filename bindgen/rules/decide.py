@@ -70,7 +70,9 @@ class _Matcher:
             elif isinstance(declaration, Function):
                 if (base := self._base(ref.name)) != ref.name:
                     self._by_kind["function"][base].append(ref)
-                for name, ctype in zip(parameter_names(declaration), declaration.signature.params, strict=True):
+                for name, ctype in zip(
+                    parameter_names(declaration), declaration.signature.params, strict=True
+                ):
                     self._parameters[spell(ctype)].append((declaration, name, ctype))
 
     def _base(self, name: str) -> str:
@@ -161,7 +163,9 @@ class _Matcher:
 
     def _matching_parameters(self, match: Mapping[str, Any]) -> Iterator[tuple[Function, str]]:
         headers = self._headers(match)
-        names, without = (Pattern(match[key]) if key in match else None for key in ("name", "without_parameter"))
+        names, without = (
+            Pattern(match[key]) if key in match else None for key in ("name", "without_parameter")
+        )
         functions = self._by_kind["function"]
         chosen = None
         if "function" in match:

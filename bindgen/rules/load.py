@@ -113,7 +113,9 @@ def _load(path: Path, rules: RuleSet, includers: tuple[Path, ...]) -> None:
         _require(file, table, ("support", index), "files")
         found = [match for pattern in table["files"] for match in sorted(path.parent.glob(pattern))]
         if not found:
-            raise file.error(("support", index, "files"), "no such files. Give paths from this file's folder.")
+            raise file.error(
+                ("support", index, "files"), "no such files. Give paths from this file's folder."
+            )
         rules.support.append({**table, "files": found, "origin": file.place(("support", index))})
     rules.rules += (_rule(file, table, index, builtin) for index, table in enumerate(data.get("rule", ())))
 

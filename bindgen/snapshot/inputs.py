@@ -41,13 +41,24 @@ def gather(request: Request, replaying: Manifest | None = None) -> Inputs:
         if not header.is_file():
             raise InputError(f"the header {header} does not exist. Check the path, or install its package.")
     if request.headers:
-        sources = Sources(request.headers, request.include_dirs, request.defines, request.target, False, request.doc_comments)
+        sources = Sources(
+            request.headers,
+            request.include_dirs,
+            request.defines,
+            request.target,
+            False,
+            request.doc_comments,
+        )
         return Inputs(request, load(request.rules, request.only), sources, None)
-    rules = load([BUILTIN / "cuda.toml", *map(library_rules, request.libraries), *request.rules], request.only)
+    rules = load(
+        [BUILTIN / "cuda.toml", *map(library_rules, request.libraries), *request.rules], request.only
+    )
     for library in rules.libraries.values():
         if "header" not in library or "files" not in library:
             raise InputError(f"{library['origin']}: a new library needs the keys 'header' and 'files'.")
-    wheels = {library["header"]: library["wheel"] for library in rules.libraries.values() if "wheel" in library}
+    wheels = {
+        library["header"]: library["wheel"] for library in rules.libraries.values() if "wheel" in library
+    }
     if replaying and not request.cuda_root:
         toolkit = choose.matching(replaying["cuda_version"], replaying["inputs"]["headers"], wheels)
     else:
@@ -56,14 +67,20 @@ def gather(request: Request, replaying: Manifest | None = None) -> Inputs:
     entries = []
     for library in rules.libraries.values():
         if not (path := toolkit.header(library["header"])):
-            raise InputError(f"{library['header']} is not in {toolkit.origin}. Install it, or name its folder with -I.")
+            raise InputError(
+                f"{library['header']} is not in {toolkit.origin}. Install it, or name its folder with -I."
+            )
         entries.append(path)
     defines = request.defines + (rules.snapshot["per_thread_define"],) * request.per_thread_stream
-    sources = Sources(tuple(entries), toolkit.include_dirs, defines, request.target, True, request.doc_comments)
+    sources = Sources(
+        tuple(entries), toolkit.include_dirs, defines, request.target, True, request.doc_comments
+    )
     return Inputs(replace(request, cuda_version=toolkit.name), rules, sources, toolkit)
 
 
-def context_for(inputs: Inputs, model: Model, decisions: Decisions, paths: dict[str, Path], out: Path) -> Context:
+def context_for(
+    inputs: Inputs, model: Model, decisions: Decisions, paths: dict[str, Path], out: Path
+) -> Context:
     request, settings = inputs.request, inputs.rules.snapshot
     stem = request.name or settings.get("name") or inputs.sources.entries[0].stem
     name = ada_identifier(re.sub(r"[\W_]+", "_", stem).strip("_").lower() or "library")
@@ -71,16 +88,22 @@ def context_for(inputs: Inputs, model: Model, decisions: Decisions, paths: dict[
     if package in sys.stdlib_module_names:  # zlib.h must not hide, or be hidden by, Python's own zlib.
         package += "_h"
     if inputs.toolkit:
-        libraries = tuple(_toolkit_library(key, table, model, inputs) for key, table in inputs.rules.libraries.items())
+        libraries = tuple(
+            _toolkit_library(key, table, model, inputs) for key, table in inputs.rules.libraries.items()
+        )
     else:
         libraries = (_header_library(inputs, out),)
     shim = None
     if settings.get("shim", True):
         sources, names = inputs.sources, {path: header for header, path in paths.items()}
         includes = [names[entry] for entry in sources.entries]
-        roots = [entry.parents[header.count("/")] for entry, header in zip(sources.entries, includes, strict=True)]
+        roots = [
+            entry.parents[header.count("/")] for entry, header in zip(sources.entries, includes, strict=True)
+        ]
         folders = [f for f in dict.fromkeys((*sources.own_dirs, *roots)) if f not in sources.system_dirs]
-        shim = ShimInputs(tuple(includes), tuple(relative(folder, out) for folder in folders), sources.defines)
+        shim = ShimInputs(
+            tuple(includes), tuple(relative(folder, out) for folder in folders), sources.defines
+        )
     return Context(
         model, decisions, inputs.rules, name, settings.get("ada") or name.title(),
         request.python_name or settings.get("python") or package, libraries, shim,
@@ -99,7 +122,14 @@ def _header_library(inputs: Inputs, out: Path) -> Library:
     if library:
         files = (library if ".so" in library else f"lib{library.removeprefix('lib')}.so",)
     link = f"-l:{files[0]}" if files else None
-    return Library("", package, files, f"-l{library.removeprefix('lib')}" if library and ".so" not in library else link, (), table)
+    return Library(
+        "",
+        package,
+        files,
+        f"-l{library.removeprefix('lib')}" if library and ".so" not in library else link,
+        (),
+        table,
+    )
 
 
 def _toolkit_library(name: str, table: dict[str, object], model: Model, inputs: Inputs) -> Library:
@@ -110,7 +140,9 @@ def _toolkit_library(name: str, table: dict[str, object], model: Model, inputs: 
     def value_of(found: re.Match[str]) -> str:
         constant = model.declarations.get(Ref("constant", found[1]))
         if found[1] != "major" and not isinstance(constant, Constant):
-            raise InputError(f"{settings['origin']}: {found[0]} is neither {{major}} nor a macro of the headers.")
+            raise InputError(
+                f"{settings['origin']}: {found[0]} is neither {{major}} nor a macro of the headers."
+            )
         return str(constant.value if isinstance(constant, Constant) else major)
 
     patterns = settings.get("files_by_major", {}).get(str(major), settings["files"])
@@ -121,6 +153,8 @@ def _toolkit_library(name: str, table: dict[str, object], model: Model, inputs: 
             check = {"symbol": function.symbol, "header": function.header, "major": major}
             settings["version_check"] = check | {"per_major": version.get("per_major", 1000)}
     searched = [pattern.partition("/") for pattern in settings.get("search", ())]
-    folders = tuple((first[1:], f"/{rest}") for first, _, rest in searched if first == "$CUDA_ROOT" and "*" not in rest)
+    folders = tuple(
+        (first[1:], f"/{rest}") for first, _, rest in searched if first == "$CUDA_ROOT" and "*" not in rest
+    )
     link = f"-l:{files[0]}" if settings.get("link_by_default", True) else None
     return Library(name, settings.get("package", name.title()), files, link, folders, settings)

@@ -24,17 +24,25 @@ def read(out: Path) -> Manifest:
     try:
         manifest = json.loads(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError) as error:
-        raise InputError(f"{out} is not a snapshot: it has no {NAME}. Generate one with: bindgen -o {out}") from error
+        raise InputError(
+            f"{out} is not a snapshot: it has no {NAME}. Generate one with: bindgen -o {out}"
+        ) from error
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}. Check its permissions.") from error
     except ValueError as error:
-        raise InputError(f"{path} is damaged ({error}). Restore it, or move the folder away and regenerate.") from error
+        raise InputError(
+            f"{path} is damaged ({error}). Restore it, or move the folder away and regenerate."
+        ) from error
     version = manifest.get("format") if isinstance(manifest, dict) else None
     if isinstance(version, int) and version > FORMAT:
-        raise InputError(f"{path} has format {version}, and this bindgen reads up to format {FORMAT}. Upgrade bindgen.")
+        raise InputError(
+            f"{path} has format {version}, and this bindgen reads up to format {FORMAT}. Upgrade bindgen."
+        )
     if version != FORMAT or not all(isinstance(manifest.get(key), kind) for key, kind in _REQUIRED.items()):
         raise InputError(f"{path} was not written by bindgen. Choose another folder, or move that file away.")
-    if outside := [name for name in manifest["files"] if Path(name).is_absolute() or ".." in Path(name).parts]:
+    if outside := [
+        name for name in manifest["files"] if Path(name).is_absolute() or ".." in Path(name).parts
+    ]:
         raise InputError(f"{path} lists {outside[0]}, which is outside the snapshot. Restore the manifest.")
     whole: Manifest = manifest
     return whole

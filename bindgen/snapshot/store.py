@@ -50,9 +50,8 @@ def _store(out: Path, files: Mapping[str, bytes], keep_edits: bool) -> bool:
         )
     if not changed and not stale:
         return False
-    if not out.exists() or (_may_swap(out) and _has_room_beside(out)):
-        if _swap_in(out, changed, stale):
-            return True
+    if (not out.exists() or (_may_swap(out) and _has_room_beside(out))) and _swap_in(out, changed, stale):
+        return True
     _update_in_place(out, changed, stale)
     return True
 
@@ -60,7 +59,10 @@ def _store(out: Path, files: Mapping[str, bytes], keep_edits: bool) -> bool:
 def _refuse_losses(out: Path, changed: Mapping[str, bytes], ours: Mapping[str, str | None]) -> None:
     for name in changed:
         path = out / name
-        blocker = next((p for p in path.parents if p != out and out in p.parents and (p.is_symlink() or p.is_file())), None)
+        blocker = next(
+            (p for p in path.parents if p != out and out in p.parents and (p.is_symlink() or p.is_file())),
+            None,
+        )
         if blocker or (os.path.lexists(path) and (name not in ours or path.is_dir())):
             raise InputError(
                 f"{blocker or path} is in the way, and bindgen did not write it. Move it, or choose another folder."
@@ -116,7 +118,9 @@ def _swap_in(out: Path, changed: Mapping[str, bytes], stale: list[str]) -> bool:
         _remove(staging, stale)
         _write(staging, changed)
         exchange = getattr(ctypes.CDLL(None), "renameat2", None)
-        return bool(exchange) and exchange(_AT_CWD, bytes(staging), _AT_CWD, bytes(out), _RENAME_EXCHANGE) == 0  # type: ignore[misc]
+        return (
+            bool(exchange) and exchange(_AT_CWD, bytes(staging), _AT_CWD, bytes(out), _RENAME_EXCHANGE) == 0
+        )  # type: ignore[misc]
 
 
 def _update_in_place(out: Path, changed: Mapping[str, bytes], stale: list[str]) -> None:

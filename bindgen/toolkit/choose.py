@@ -18,7 +18,9 @@ def choose(root: Path | None, version: str | None, libraries: Mapping[str, str])
     elif found := layouts.chosen_by_environment() or next(layouts.installed(), None):
         toolkit = found
     else:
-        progress(f"No CUDA toolkit is installed, so CUDA {wheels.DEFAULT_VERSION} comes from NVIDIA's wheels.")
+        progress(
+            f"No CUDA toolkit is installed, so CUDA {wheels.DEFAULT_VERSION} comes from NVIDIA's wheels."
+        )
         toolkit = wheels.fetch(wheels.DEFAULT_VERSION)
     return completed(toolkit, libraries, version)
 
@@ -26,7 +28,12 @@ def choose(root: Path | None, version: str | None, libraries: Mapping[str, str])
 def completed(toolkit: Toolkit, libraries: Mapping[str, str], version: str | None = None) -> Toolkit:
     parts = [wheel for header, wheel in libraries.items() if not toolkit.header(header)]
     pins = wheels.pins_of(version or toolkit.name) if parts else {}
-    folders = [path for part in parts if part in pins for path in wheels.unpacked(pins[part]).glob("nvidia/*/include")]
+    folders = [
+        path
+        for part in parts
+        if part in pins
+        for path in wheels.unpacked(pins[part]).glob("nvidia/*/include")
+    ]
     return replace(toolkit, include_dirs=(*toolkit.include_dirs, *folders))
 
 

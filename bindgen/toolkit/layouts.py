@@ -35,7 +35,9 @@ class Toolkit:
     def _bases(self) -> list[Path]:
         """Beside each include folder, and above `targets/<machine>`."""
         near = [folder.parent for folder in self.include_dirs]
-        return list(dict.fromkeys([*near, *(base.parents[1] for base in near if base.parent.name == "targets")]))
+        return list(
+            dict.fromkeys([*near, *(base.parents[1] for base in near if base.parent.name == "targets")])
+        )
 
     def library_dirs(self) -> list[Path]:
         names = ("lib64", "lib", f"lib/{platform.machine()}-linux-gnu")
@@ -113,7 +115,9 @@ def installed() -> Iterator[Toolkit]:
     guesses = [(Path(os.environ[name]), name) for name in ROOT_VARIABLES if os.environ.get(name)]
     guesses += [(Path(nvcc).resolve().parents[1], "nvcc on PATH")] if nvcc else []
     guesses += [(Path(folder), "the usual folder") for folder in _USUAL_FOLDERS]
-    guesses += [(path, "the usual folder") for path in sorted(Path("/usr/local").glob("cuda-*"), reverse=True)]
+    guesses += [
+        (path, "the usual folder") for path in sorted(Path("/usr/local").glob("cuda-*"), reverse=True)
+    ]
     guesses += [(Path(folder, "nvidia"), "installed wheels") for folder in sys.path if os.path.isabs(folder)]
     for root, origin in guesses:
         try:

@@ -32,7 +32,11 @@ def _download(requirement: str, into: Path) -> Path | None:
     # On a terminal pip draws its own progress bar.
     live = sys.stderr.isatty()
     done = subprocess.run(
-        command, stdout=sys.stderr if live else subprocess.PIPE, stderr=subprocess.PIPE, text=True, errors="replace"
+        command,
+        stdout=sys.stderr if live else subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        errors="replace",
     )
     if done.returncode == 0:
         return next(into.glob("*.whl"))
@@ -46,7 +50,9 @@ def _download(requirement: str, into: Path) -> Path | None:
 
 
 def _broken(what: str, error: Exception) -> JobError:
-    return JobError(f"cannot unpack {what}: {error}. Nothing was kept: free some space if needed, and try again.")
+    return JobError(
+        f"cannot unpack {what}: {error}. Nothing was kept: free some space if needed, and try again."
+    )
 
 
 def _release(requirement: str) -> dict[str, str] | None:
@@ -65,7 +71,9 @@ def _release(requirement: str) -> dict[str, str] | None:
                 if not wheel:
                     return None
                 with zipfile.ZipFile(wheel) as archive:
-                    metadata = archive.read(next(n for n in archive.namelist() if n.endswith("/METADATA"))).decode()
+                    metadata = archive.read(
+                        next(n for n in archive.namelist() if n.endswith("/METADATA"))
+                    ).decode()
             pins = {"release": wheel.name.split("-")[1]}
             for name, version, part in _PIN.findall(metadata):
                 if re.sub(r"-cu\d+$", "", name).endswith(f"-{_PROGRAM_NAMES.get(part, part)}"):
@@ -92,7 +100,9 @@ def unpacked(pin: str) -> Path:
             with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
                 wheel = _download(pin, Path(scratch))
                 if not wheel:
-                    raise JobError(f"the package index has no {pin}. Use an installed toolkit with --cuda-root.")
+                    raise JobError(
+                        f"the package index has no {pin}. Use an installed toolkit with --cuda-root."
+                    )
                 progress(f"Unpacking {wheel.name} ({wheel.stat().st_size / 1e6:.1f} MB)")
                 with zipfile.ZipFile(wheel) as archive:
                     archive.extractall(Path(scratch, "whole"))

@@ -8,7 +8,8 @@ import math
 import operator
 import os
 import sys
-from collections.abc import Sequence, Sized
+import warnings
+from collections.abc import Hashable, Sequence, Sized
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
 
 if TYPE_CHECKING:
@@ -22,12 +23,20 @@ if TYPE_CHECKING:
         @property
         def __array_interface__(self) -> Any: ...
 
-    Memory: TypeAlias = int | ReadableBuffer | DeviceArray | HostArray | ctypes._CData | ctypes._CArgObject | None
+    Memory: TypeAlias = (
+        int | ReadableBuffer | DeviceArray | HostArray | ctypes._CData | ctypes._CArgObject | None
+    )
     Argument: TypeAlias = ReadableBuffer | DeviceArray | HostArray | ctypes._CData
     Text: TypeAlias = str | bytes | os.PathLike[str]
 
 _FunctionPointer: Any = ctypes.CFUNCTYPE(None).__base__
-_POINTERS: Any = (ctypes.c_void_p, ctypes.c_char_p, ctypes._Pointer, _FunctionPointer, type(ctypes.byref(ctypes.c_int())))
+_POINTERS: Any = (
+    ctypes.c_void_p,
+    ctypes.c_char_p,
+    ctypes._Pointer,
+    _FunctionPointer,
+    type(ctypes.byref(ctypes.c_int())),
+)
 # C may call a callback at any later time, so none is ever freed.
 _callbacks: dict[tuple[Any, Any], Any] = {}
 
@@ -63,6 +72,10 @@ class Flags(enum.IntFlag):
     pass
 
 
+def deprecated(name: str) -> None:
+    warnings.warn(f"{name} is deprecated", DeprecationWarning, stacklevel=3)
+
+
 def package_of(name: str | None) -> Any:
     return sys.modules[name or ""]
 
@@ -89,7 +102,7 @@ def record(value: Any, ctype: Any, name: str) -> Any:
 def handle(value: Any, ctype: Any, name: str) -> Any:
     """An int is a handle that another library made, such as a stream of PyTorch's."""
     if value is None or (isinstance(value, int) and not isinstance(value, bool)):
-        return ctypes.cast(value, ctype)
+        return ctypes.cast(value or 0, ctype)
     if not isinstance(value, ctype):
         raise TypeError(f"{name} must be a handle to {ctype._type_.__name__}, not {value!r}")
     return value
@@ -100,7 +113,7 @@ def callback(value: Any, ctype: Any) -> Any:
         return ctype()
     if not isinstance(value, ctype) and not callable(value):
         raise TypeError(f"a callback must be callable, not {type(value).__name__}")
-    key = (value if type(value).__hash__ and not isinstance(value, ctype) else id(value), ctype)
+    key = (value if isinstance(value, Hashable) and not isinstance(value, ctype) else id(value), ctype)
     if key not in _callbacks:
         _callbacks[key] = value if isinstance(value, ctype) else ctype(value)
     return _callbacks[key]
@@ -114,7 +127,7 @@ def string(value: Any, name: str) -> bytes:
 
 
 def decoded(value: Any) -> str:
-    return (value or b"").decode("utf-8", "replace")  # type: ignore[no-any-return]
+    return (value or b"").decode("utf-8", "replace")
 
 
 def number(value: Any) -> int:
@@ -155,7 +168,9 @@ def address(value: Any, name: str, write: bool = False, size: int = 0) -> Any:
         try:
             view = memoryview(value)
         except TypeError:
-            raise TypeError(f"{name} must be an address, a buffer or a device array, not {type(value).__name__}") from None
+            raise TypeError(
+                f"{name} must be an address, a buffer or a device array, not {type(value).__name__}"
+            ) from None
         if not view.c_contiguous:
             raise ValueError(f"{name} must be contiguous in C order")
         start, available, read_only = _buffer_address(view), view.nbytes, view.readonly
@@ -173,7 +188,9 @@ def arguments(values: Sequence[Any] | None, name: str) -> Any:
         if hasattr(value, "__cuda_array_interface__"):
             value = ctypes.c_void_p(address(value, f"{name}[{index}]"))
         elif value is None or isinstance(value, int | float):
-            raise TypeError(f"{name}[{index}] has no C size. Wrap it in ctypes.c_int, c_float, c_void_p or the like")
+            raise TypeError(
+                f"{name}[{index}] has no C size. Wrap it in ctypes.c_int, c_float, c_void_p or the like"
+            )
         held.append(value)
     result = array(ctypes.c_void_p, [_buffer_address(memoryview(value)) for value in held])
     if result is not None:

@@ -18,7 +18,7 @@ _RecordType: Any = type(ctypes.Structure)
 _FunctionPointer: Any = ctypes.CFUNCTYPE(None).__base__
 
 
-class LibraryError(OSError):
+class LibraryError(Exception):
     """The library cannot be loaded, or is of another major version than the bindings."""
 
 
@@ -36,7 +36,9 @@ class _NullableCallback:
         value = getattr(value, "_as_parameter_", value)
         if value is None or isinstance(value, self.prototype):
             return value
-        if isinstance(value, _FunctionPointer) and len(value.argtypes or ()) == len(self.prototype._argtypes_):
+        if isinstance(value, _FunctionPointer) and len(value.argtypes or ()) == len(
+            self.prototype._argtypes_
+        ):
             return value
         raise TypeError(f"expected an instance of the callback type or None, not {type(value).__name__}")
 
@@ -44,7 +46,9 @@ class _NullableCallback:
 @functools.cache
 def _carrier(words: str) -> Any:
     """A struct that travels in the same registers as a record which libffi cannot describe."""
-    fields = [(f"word{n}", ctypes.c_double if word == "f" else ctypes.c_uint64) for n, word in enumerate(words)]
+    fields = [
+        (f"word{n}", ctypes.c_double if word == "f" else ctypes.c_uint64) for n, word in enumerate(words)
+    ]
     return _RecordType("Carrier", (ctypes.Structure,), {"_fields_": fields})
 
 
@@ -81,7 +85,7 @@ def _adapted(ctype: Any) -> Any:
 def _promoted(value: Any) -> Any:
     """C's default promotions. ctypes would refuse a float, and cut an int to 32 bits."""
     if isinstance(value, float | ctypes.c_float):
-        return ctypes.c_double(getattr(value, "value", value))
+        return ctypes.c_double(value if isinstance(value, float) else value.value)
     if isinstance(value, ctypes.c_bool | ctypes.c_byte | ctypes.c_ubyte | ctypes.c_short | ctypes.c_ushort):
         return ctypes.c_int(value.value)
     if isinstance(value, str):
@@ -145,7 +149,11 @@ class Library:
             return
         if not self._files:
             yield None  # Whatever the process has loaded.
-        roots = {"{site}": sys.path, "{prefix}": [sys.prefix, "/usr/local", "/opt"], "~": [os.path.expanduser("~")]}
+        roots = {
+            "{site}": sys.path,
+            "{prefix}": [sys.prefix, "/usr/local", "/opt"],
+            "~": [os.path.expanduser("~")],
+        }
         for pattern in self._search:
             first, _, rest = pattern.partition("/")
             for file in self._files:
@@ -153,7 +161,9 @@ class Library:
                     yield os.path.normpath(os.path.join(self._folder, file)) if "/" in file else file
                 for root in [os.environ.get(first[1:])] if first.startswith("$") else roots.get(first, ()):
                     if root:
-                        yield from sorted(glob.glob(os.path.join(glob.escape(root), rest, file)), reverse=True)
+                        yield from sorted(
+                            glob.glob(os.path.join(glob.escape(root), rest, file)), reverse=True
+                        )
         for file in self._files if self._search == ("",) else ():
             import ctypes.util
 
@@ -211,28 +221,27 @@ class Library:
         name: str,
         prototype: Callable[[], tuple[Any, list[Any]]],
         symbol: str | None = None,
+        deprecated: bool = False,
         **options: Any,
     ) -> Any:
         def first_call(*arguments: object) -> Any:
-            target = self._resolve(function, **options)
-            if options.get("deprecated"):
-                _warn_deprecated(name, 3)
-            result = target(*arguments)
-            if options.get("deprecated"):
-                quiet = target
-
-                def target(*arguments: object) -> Any:
-                    _warn_deprecated(name, 3)
-                    return quiet(*arguments)
-
-            function.__setstate__((target, (), None, function.__dict__))  # type: ignore[attr-defined]
-            if isinstance(target, _FunctionPointer) and self._namespace.get(name) is function:
+            target = self._resolve(made, **options)
+            made.__setstate__((target, (), None, made.__dict__))
+            if isinstance(target, _FunctionPointer) and self._namespace.get(name) is made:
                 self._namespace[name] = target
-            return result
+            return target(*arguments)
 
-        function = Function(first_call)
-        function.__dict__.update(__name__=name, symbol=symbol or name, prototype=prototype, library=self)
-        return function
+        def warning_call(*arguments: object) -> Any:
+            _warn_deprecated(name, 3)
+            if not resolved:
+                resolved.append(self._resolve(made, **options))
+            return resolved[0](*arguments)
+
+        resolved: list[Callable[..., Any]] = []
+        made: Any = Function(warning_call if deprecated else first_call)
+        made.__dict__.update(__name__=name, symbol=symbol or name, prototype=prototype, library=self)
+        made.options = options
+        return made
 
     def _resolve(
         self,
@@ -240,14 +249,15 @@ class Library:
         builds: Sequence[int] | None = None,
         shim: tuple[str, Sequence[int], bool] | None = None,
         variadic: bool = False,
-        deprecated: bool = False,
     ) -> Callable[..., Any]:
         restype, argtypes = function.prototype()
 
         def counted(call: Callable[[Sequence[Any]], Any]) -> Callable[..., Any]:
             def checked(*arguments: Any) -> Any:
                 if len(arguments) != len(argtypes):
-                    raise TypeError(f"{function.__name__} takes {len(argtypes)} arguments, not {len(arguments)}")
+                    raise TypeError(
+                        f"{function.__name__} takes {len(argtypes)} arguments, not {len(arguments)}"
+                    )
                 return call(arguments)
 
             return checked
@@ -257,7 +267,11 @@ class Library:
         if shim:
             return counted(self._through_shim(function, *shim))
         is_carried = hasattr(restype, "_c_words_")
-        call = self.symbol(function.symbol, _carrier(restype._c_words_) if is_carried else restype, [*map(_adapted, argtypes)])
+        call = self.symbol(
+            function.symbol,
+            _carrier(restype._c_words_) if is_carried else restype,
+            [*map(_adapted, argtypes)],
+        )
         if is_carried:
             call.errcheck = lambda result, *_: _copied(result, restype)
         fixed = len(argtypes)
@@ -272,7 +286,8 @@ class Library:
         call = self._shim[name]
         call.restype = None if returns_by_address else restype
         call.argtypes = [ctypes.c_void_p] * (has_symbol + returns_by_address) + [
-            ctypes.c_void_p if index in by_address else _adapted(ctype) for index, ctype in enumerate(argtypes)
+            ctypes.c_void_p if index in by_address else _adapted(ctype)
+            for index, ctype in enumerate(argtypes)
         ]
 
         def forward(arguments: Sequence[Any]) -> Any:
@@ -297,13 +312,19 @@ class Library:
         shim: ctypes.CDLL = builder.load(self._folder, self._shim_dirs)
         return shim
 
-    def variable(self, name: str, symbol: str, ctype: Any, open_array: bool = False, deprecated: bool = False) -> None:
+    def variable(
+        self, name: str, symbol: str, ctype: Any, open_array: bool = False, deprecated: bool = False
+    ) -> None:
         def find() -> Any:
             if deprecated:
                 _warn_deprecated(name, 4)
             handle = self.handle
             try:
-                return ctypes.cast((ctype._type_ * 0).in_dll(handle, symbol), ctype) if open_array else ctype.in_dll(handle, symbol)
+                return (
+                    ctypes.cast((ctype._type_ * 0).in_dll(handle, symbol), ctype)
+                    if open_array
+                    else ctype.in_dll(handle, symbol)
+                )
             except ValueError:
                 raise self._missing(symbol) from None
 

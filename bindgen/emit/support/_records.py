@@ -58,7 +58,7 @@ def exact(kind: Any, align: int) -> Any:
     meta = type(kind)
     if align > 16:
         meta = type("OverAligned", (meta,), {"__mul__": lambda cls, n: aligned_array(cls, n, cls._c_align_)})
-        meta.__rmul__ = meta.__mul__  # type: ignore[operator]
+        meta.__rmul__ = meta.__mul__
     fields = [("_c_alignment", _ALIGNERS.get(align, ctypes.c_longdouble) * 0)]
     aligning = _aligning(align) if align > 16 else {"_c_align_": align}
     return meta(kind.__name__, (kind,), {"_fields_": fields, "__init__": _set_members, **aligning})
@@ -104,7 +104,9 @@ class Trailing:
     def __get__(self, record: Any, owner: object = None) -> Any:
         if record is None:
             return self
-        return ctypes.cast((self._element * 0).from_buffer(record, self.offset), ctypes.POINTER(self._element))
+        return ctypes.cast(
+            (self._element * 0).from_buffer(record, self.offset), ctypes.POINTER(self._element)
+        )
 
     def __set__(self, record: Any, value: object) -> None:
         raise AttributeError("a flexible array cannot be replaced; assign to its elements")

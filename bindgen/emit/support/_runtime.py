@@ -24,13 +24,14 @@ from ._records import returned_function as returned_function
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ctypes
+    from _ctypes import CFuncPtr
     from collections.abc import Callable
     from typing import Any, Generic, TypeAlias, TypeVar
 
     _Target = TypeVar("_Target", bound=ctypes._CData)
     _Value = TypeVar("_Value")
 
-    class Callback(ctypes._CFuncPtr):
+    class Callback(CFuncPtr):
         def __init__(self, function: Callable[..., Any] | int = 0, /) -> None: ...
 
     class Member(Generic[_Value]):
@@ -41,10 +42,12 @@ if TYPE_CHECKING:
 
         def __set__(self, record: object, value: object) -> None: ...
 
-    PointerTo: TypeAlias = ctypes._Pointer[_Target] | ctypes.Array[_Target] | _Target | ctypes._CArgObject | None
+    PointerTo: TypeAlias = (
+        ctypes._Pointer[_Target] | ctypes.Array[_Target] | _Target | ctypes._CArgObject | None
+    )
     Text: TypeAlias = bytes | ctypes.c_char_p | PointerTo[ctypes.c_char]
-    FunctionPointer: TypeAlias = ctypes._CFuncPtr | Callable[..., Any] | None
+    FunctionPointer: TypeAlias = CFuncPtr | Callable[..., Any] | None
     VoidPointer: TypeAlias = (
         int | bytes | ctypes.c_void_p | ctypes.c_char_p | ctypes._Pointer[Any] | ctypes.Array[Any]
-        | ctypes._CArgObject | ctypes._CFuncPtr | None
+        | ctypes._CArgObject | CFuncPtr | None
     )  # fmt: skip

@@ -1,7 +1,18 @@
 """One exception for each error code, and the `Check` that raises them."""
 
 from bindgen.plan.ada.host import HostLayer
-from bindgen.plan.ada.items import Body, Call, Case, If, Item, Object, Package, Parameter, Statement, Subprogram
+from bindgen.plan.ada.items import (
+    Body,
+    Call,
+    Case,
+    If,
+    Item,
+    Object,
+    Package,
+    Parameter,
+    Statement,
+    Subprogram,
+)
 from bindgen.plan.ada.marks import Marks, import_aspects
 from bindgen.plan.names import ada_identifier
 from bindgen.plan.statuses import Status
@@ -23,7 +34,9 @@ def add_exceptions(host: HostLayer) -> None:
             exceptions.items.append(Object(name=names[value], type="exception"))
         for code, value in status.codes.items():
             if value in names and (other := ada_identifier(f"Error_{code}")) not in exceptions.scope:
-                exceptions.items.append(Object(name=exceptions.scope.claim(other), type="exception", renames=names[value]))
+                exceptions.items.append(
+                    Object(name=exceptions.scope.claim(other), type="exception", renames=names[value])
+                )
         _add_check(host, status, exceptions, names)
 
 
@@ -38,16 +51,28 @@ def _add_check(host: HostLayer, status: Status, exceptions: Package, names: dict
         Object(name="Text", type=f"aliased {marks.address}", value=marks.entity("System", "Null_Address")),
         Object(name="Id", type=identity),
     ]
-    alternatives = [(str(value), f"Id := {marks.entity(exceptions.name, name)}'Identity;") for value, name in names.items()]
+    alternatives = [
+        (str(value), f"Id := {marks.entity(exceptions.name, name)}'Identity;")
+        for value, name in names.items()
+    ]
     statements: list[Statement] = [
-        Case("Status", [*alternatives, ("others", f"Id := {marks.entity(exceptions.name, UNKNOWN)}'Identity;")])
+        Case(
+            "Status", [*alternatives, ("others", f"Id := {marks.entity(exceptions.name, UNKNOWN)}'Identity;")]
+        )
     ]
     if status.message and status.message.symbol:
-        describe = Subprogram(name="Describe", params=params[:1], result=marks.address, aspects=import_aspects(status.message.symbol))
+        describe = Subprogram(
+            name="Describe",
+            params=params[:1],
+            result=marks.address,
+            aspects=import_aspects(status.message.symbol),
+        )
         if status.message_by_pointer:  # Its own status does not matter: the text stays null.
             describe.params, describe.result = [params[0], Parameter("Text", marks.address)], None
         locals_.append(describe)
-        statements.append("Describe (Status, Text'Address);" if status.message_by_pointer else "Text := Describe (Status);")
+        statements.append(
+            "Describe (Status, Text'Address);" if status.message_by_pointer else "Text := Describe (Status);"
+        )
     code = f"{marks.entity('Standard', 'Long_Long_Integer')} (Status)"
     statements.append(Call(marks.entity(helpers, "Raise_Error"), ["Id", "Call", code, "Text'Address"]))
     failed = f"Status not in {' | '.join(map(str, status.success))}"

@@ -14,7 +14,14 @@ from bindgen.plan.ordering import without_cycles
 from bindgen.plan.roles import is_handle
 from bindgen.rules.schema import TYPE_KINDS
 
-_PRECEDENCE = {"function": "Call", "record": "T", "enum": "T", "typedef": "T", "enumerator": "Value", "constant": "Value"}
+_PRECEDENCE = {
+    "function": "Call",
+    "record": "T",
+    "enum": "T",
+    "typedef": "T",
+    "enumerator": "Value",
+    "constant": "Value",
+}
 
 
 class HostLayer(AdaLayer):
@@ -48,13 +55,20 @@ class HostLayer(AdaLayer):
         if declaration.kind == "function":
             return declaration.ref in self.idiomatic.wrappers
         opaque = isinstance(declaration, Record) and not declaration.complete
-        return not (opaque or declaration.kind == "variable" or (isinstance(declaration, Enum) and declaration.anonymous))
+        return not (
+            opaque
+            or declaration.kind == "variable"
+            or (isinstance(declaration, Enum) and declaration.anonymous)
+        )
 
     def _wanted_package(self, declaration: Declaration) -> str:
         ref = declaration.ref
         if isinstance(declaration, Enumerator):
             ref = declaration.enum
-        elif "." in ref.name and (owner := Ref("record", ref.name.partition(".")[0])) in self.model.declarations:
+        elif (
+            "." in ref.name
+            and (owner := Ref("record", ref.name.partition(".")[0])) in self.model.declarations
+        ):
             ref = owner
         get = self.context.decisions.get
         chosen = get(self.idiomatic.namesakes.get(ref, ref), "package") or get(ref, "package")
@@ -102,7 +116,9 @@ class HostLayer(AdaLayer):
                     same[ref] = same.get(inner, inner)
         ranked = sorted((ref for ref in refs if ref not in same), key=lambda ref: order.index(ref.kind))
         names = package.scope.claim_all(
-            {ref: name_of(ref) for ref in ranked}, ada_identifier, lambda ref, name: f"{name}_{_PRECEDENCE[ref.kind]}"
+            {ref: name_of(ref) for ref in ranked},
+            ada_identifier,
+            lambda ref, name: f"{name}_{_PRECEDENCE[ref.kind]}",
         )
         self.places.update({ref: (package.name, names[same.get(ref, ref)]) for ref in refs})
 
@@ -113,11 +129,15 @@ class HostLayer(AdaLayer):
             if isinstance(found, Constant):
                 self.add(package, found, [self.constant(found, name, package)])
             elif isinstance(found, Enumerator) and found.enum not in self.places:
-                self.add(package, found, [Object(name=name, type="constant", value=literals.integer(found.value))])
+                self.add(
+                    package, found, [Object(name=name, type="constant", value=literals.integer(found.value))]
+                )
             home = self.packages[self._homes[found.ref]]
             if home is not package and found.kind in TYPE_KINDS and name not in home.scope:
                 mark = Marks(self, home).entity(package.name, name)
-                home.items.insert(0, TypeDeclaration(name=home.scope.claim(name), keyword="subtype", definition=mark))
+                home.items.insert(
+                    0, TypeDeclaration(name=home.scope.claim(name), keyword="subtype", definition=mark)
+                )
 
     def add_type_aliases(self) -> None:
         for ref, (unit, name) in self.places.items():
@@ -144,7 +164,11 @@ class HostLayer(AdaLayer):
     def handle_for(self, pointer: Pointer, user: Package) -> Ref | None:
         record = self.model.record(pointer.target)
         handle = self._handles.get(record.ref) if record else None
-        return handle if handle in self._declared and self.places[handle][0] in (user.name, *user.withs) else None
+        return (
+            handle
+            if handle in self._declared and self.places[handle][0] in (user.name, *user.withs)
+            else None
+        )
 
     def spell_hoisted(self, name: str) -> str:
         return "_".join(word[0].upper() + word[1:] for word in name.replace("_T_", "_").split("_"))
@@ -154,7 +178,13 @@ class HostLayer(AdaLayer):
 
     def component_names(self, record: Record) -> dict[int, str]:
         names = member_names(record)
-        return dict(zip(names, ada_members([self.idiomatic.member(record.ref, n) for n in names.values()]), strict=True))
+        return dict(
+            zip(
+                names,
+                ada_members([self.idiomatic.member(record.ref, n) for n in names.values()]),
+                strict=True,
+            )
+        )
 
     def _is_shared(self, ctype: CType) -> bool:
         """Whether the thin layer's type can serve: nothing in it has another name or type here."""
@@ -167,11 +197,14 @@ class HostLayer(AdaLayer):
             if isinstance(found, Record):
                 thin, own = self._thin.component_names(found), self.component_names(found)
                 shared = all(thin[i].lower() == own[i].lower() for i in own) and all(
-                    self.field_type(found, field) == field.type and self._is_shared(field.type) for field in found.fields
+                    self.field_type(found, field) == field.type and self._is_shared(field.type)
+                    for field in found.fields
                 )
             else:
                 shared = isinstance(found, Typedef) and not isinstance(found.type, Pointer | Array)
-                shared = shared and not self._is_distinct(ctype) and all(map(self._is_shared, found.used_types()))
+                shared = (
+                    shared and not self._is_distinct(ctype) and all(map(self._is_shared, found.used_types()))
+                )
             self._shared[ctype] = shared
         return self._shared[ctype]
 
@@ -212,7 +245,11 @@ class HostLayer(AdaLayer):
         else:
             first = self._first_names(enum.ref)
             listed = [(self.places[first[value].ref][1], value) for value in sorted(first)]
-            items = [Enumeration(name=name, literals=listed, aspects=["Convention => C", f"Size => {8 * enum.base.size}"])]
+            items = [
+                Enumeration(
+                    name=name, literals=listed, aspects=["Convention => C", f"Size => {8 * enum.base.size}"]
+                )
+            ]
             members = [member for member in members if first[member.value] is not member]
         for member in members:
             items.append(self.enum_constant(self.places[member.ref][1], enum.ref, member.value, package))

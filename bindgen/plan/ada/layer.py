@@ -42,7 +42,11 @@ class AdaLayer(ABC):
         return name
 
     def locate(self, ref: Ref, user: Package) -> tuple[str, str]:
-        if self.places[ref][0] == user.name and ref not in self._declared and (record := self.model.record(ref)):
+        if (
+            self.places[ref][0] == user.name
+            and ref not in self._declared
+            and (record := self.model.record(ref))
+        ):
             return self.places[record.ref]  # Announced, but its typedef has to wait for the full type.
         return self.places[ref]
 
@@ -73,7 +77,10 @@ class AdaLayer(ABC):
         if isinstance(declaration, Enum):
             return self.enum_items(declaration, package)
         assert isinstance(declaration, Typedef)
-        if isinstance(declaration.type, Ref) and self.places.get(declaration.type) == self.places[declaration.ref]:
+        if (
+            isinstance(declaration.type, Ref)
+            and self.places.get(declaration.type) == self.places[declaration.ref]
+        ):
             if declaration.deprecated:
                 name = self.places[declaration.ref][1]
                 next(item for item in reversed(package.items) if item.name == name).deprecated = True
@@ -86,7 +93,9 @@ class AdaLayer(ABC):
         resolved = self.model.resolve(ctype)
         if typedef.align:
             definition = f"new {marks.named(ctype, name)}"
-            return TypeDeclaration(name=name, definition=definition, aspects=[f"Alignment => {typedef.align}"])
+            return TypeDeclaration(
+                name=name, definition=definition, aspects=[f"Alignment => {typedef.align}"]
+            )
         if isinstance(resolved, Signature):
             return marks.callback_type(name, resolved)
         if isinstance(ctype, Pointer):
@@ -94,7 +103,9 @@ class AdaLayer(ABC):
                 return marks.callback_type(name, target)
             text = marks.of(ctype, name)
             is_access = text.startswith("access ")
-            return access_type(name, text) if is_access else TypeDeclaration(name=name, definition=f"new {text}")
+            return (
+                access_type(name, text) if is_access else TypeDeclaration(name=name, definition=f"new {text}")
+            )
         if isinstance(ctype, Array | Complex | Vector | Blob):
             return marks.data_type(name, ctype, typedef.ref in self._loose)
         return TypeDeclaration(name=name, keyword="subtype", definition=marks.named(ctype, name))
@@ -158,7 +169,9 @@ class AdaLayer(ABC):
         marks, value = Marks(self, package), constant.value
         if isinstance(value, bytes):
             text = literals.string(value, marks.entity("Standard", "Character"))
-            return Object(name=name, type=f"aliased constant {marks.entity('Standard', 'String')}", value=text)
+            return Object(
+                name=name, type=f"aliased constant {marks.entity('Standard', 'String')}", value=text
+            )
         if isinstance(value, float) and (not math.isfinite(value) or str(value) == "-0.0"):
             bits = int.from_bytes(struct.pack("<d", value), "little")
             return self._from_bits(name, marks.entity(C, "double"), bits, package)
@@ -174,7 +187,9 @@ class AdaLayer(ABC):
         return Object(name=name, type="constant", value=literals.integer(value))
 
     def enum_constant(self, name: str, enum: CType, value: int, package: Package) -> Item:
-        return Object(name=name, type=f"constant {Marks(self, package).of(enum)}", value=literals.integer(value))
+        return Object(
+            name=name, type=f"constant {Marks(self, package).of(enum)}", value=literals.integer(value)
+        )
 
     def _from_bits(self, name: str, mark: str, bits: int, package: Package) -> Item:
         """No literal denotes a sentinel pointer, an infinity or a negative zero."""

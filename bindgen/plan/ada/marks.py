@@ -115,7 +115,11 @@ class Marks:
             if isinstance(named, Ref) and self.is_callable(target):
                 return self.entity(*self._layer.locate(named, self._package))
             return self._callback(target, hint)
-        if isinstance(target, Pointer) or model.is_void(target) or model.storage(target)[0] == 0 and isinstance(target, Array):
+        if (
+            isinstance(target, Pointer)
+            or model.is_void(target)
+            or (model.storage(target)[0] == 0 and isinstance(target, Array))
+        ):
             return self.address
         if isinstance(target, Scalar) and target.kind == "char":
             return self.entity("Interfaces.C.Strings", "chars_ptr")
@@ -187,7 +191,11 @@ class Marks:
                 case Vector(element, length):
                     wanted = f"{element.name}_vector_{length}"
                 case _:
-                    wanted = f"{ctype.name.strip('_')}_storage" if ctype.name.isidentifier() else f"storage_{ctype.size}"
+                    wanted = (
+                        f"{ctype.name.strip('_')}_storage"
+                        if ctype.name.isidentifier()
+                        else f"storage_{ctype.size}"
+                    )
             name = self._claim(wanted.replace(" ", "_") + ("_packed" if loose else ""))
             self._hoist(key, plain.data_type(name, ctype, loose))
         return self.entity(self._package.name, self._package.hoisted[key])
@@ -196,7 +204,9 @@ class Marks:
         aliased = "" if loose else "aliased "
         if isinstance(ctype, Complex):
             part, bits = self.of(ctype.part), 8 * ctype.part.size
-            parts = [Component(n, aliased + part, (i * bits // 8, 0, bits - 1)) for i, n in enumerate(("Re", "Im"))]
+            parts = [
+                Component(n, aliased + part, (i * bits // 8, 0, bits - 1)) for i, n in enumerate(("Re", "Im"))
+            ]
             return RecordType(name=name, components=parts, aspects=["Convention => C_Pass_By_Copy"])
         aspects = ["Convention => C"]
         if isinstance(ctype, Array):
@@ -238,7 +248,11 @@ class Marks:
 
 
 def access_type(name: str, anonymous: str) -> TypeDeclaration:
-    general = anonymous if anonymous.startswith("access constant ") else anonymous.replace("access", "access all", 1)
+    general = (
+        anonymous
+        if anonymous.startswith("access constant ")
+        else anonymous.replace("access", "access all", 1)
+    )
     return TypeDeclaration(name=name, definition=general, aspects=["Convention => C"])
 
 

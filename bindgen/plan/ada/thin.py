@@ -72,7 +72,9 @@ class ThinLayer(AdaLayer):
             for name, header in model.headers.items()
             if name in used_headers or header.entry is not None
         }
-        self.packages = {unit: Package(unit, f"The thin binding of {header}") for header, unit in names.items()}
+        self.packages = {
+            unit: Package(unit, f"The thin binding of {header}") for header, unit in names.items()
+        }
         self._header_packages = wanted = {
             ref: names[declaration.header]
             for ref, declaration in model.declarations.items()
@@ -80,7 +82,9 @@ class ThinLayer(AdaLayer):
         }
         self._units = without_cycles(
             wanted,
-            lambda ref: (used for ctype in model.declarations[ref].used_types() for used, _ in references(ctype)),
+            lambda ref: (
+                used for ctype in model.declarations[ref].used_types() for used, _ in references(ctype)
+            ),
             lambda unit: units.claim(f"{unit}_types"),
         )
         self._members: dict[str, list[Ref]] = {unit: [] for unit in self.packages}
@@ -126,11 +130,13 @@ class ThinLayer(AdaLayer):
         for ref in refs:
             if self._units[ref] != package.name and ref in self._moved:
                 mark = Marks(self, package).entity(*self.places[ref])
-                package.items.append(TypeDeclaration(name=self._moved[ref], keyword="subtype", definition=mark))
+                package.items.append(
+                    TypeDeclaration(name=self._moved[ref], keyword="subtype", definition=mark)
+                )
         for declaration in own:
-            if isinstance(declaration, Constant) and not declaration.type:
-                self._add_value(package, declaration)
-            elif isinstance(declaration, Enumerator) and declaration.enum not in self.places:
+            if (isinstance(declaration, Constant) and not declaration.type) or (
+                isinstance(declaration, Enumerator) and declaration.enum not in self.places
+            ):
                 self._add_value(package, declaration)
         self.declare_types(package, [found.ref for found in own if found.kind in TYPE_KINDS])
         for declaration in own:
@@ -138,7 +144,10 @@ class ThinLayer(AdaLayer):
                 self._add_value(package, declaration)
             elif isinstance(declaration, Enum):
                 continue
-            elif isinstance(declaration, Enumerator) and self._units.get(declaration.enum) not in (None, package.name):
+            elif isinstance(declaration, Enumerator) and self._units.get(declaration.enum) not in (
+                None,
+                package.name,
+            ):
                 package.items += self._enumerator_items(declaration, package)
             elif isinstance(declaration, Variable):
                 self.add(package, declaration, [self._variable(declaration, package)])
@@ -179,7 +188,9 @@ class ThinLayer(AdaLayer):
             # The length is the library's secret, so the index is as good as unchecked.
             ctype = Array(ctype.element, (2**31 - 1) // max(self.model.storage(ctype.element)[0], 1))
         mark = f"aliased {'constant ' * (variable.const and not variable.volatile)}{marks.of(ctype, name)}"
-        return Object(name=name, type=mark, aspects=import_aspects(variable.symbol) + ["Volatile"] * variable.volatile)
+        return Object(
+            name=name, type=mark, aspects=import_aspects(variable.symbol) + ["Volatile"] * variable.volatile
+        )
 
     def _function(self, function: Function, package: Package) -> list[Item]:
         name, signature = self.places[function.ref][1], function.signature
@@ -209,11 +220,20 @@ class ThinLayer(AdaLayer):
         calls: list[Item] = []
         for count in range(1, _MOST_EXTRA_ARGUMENTS + 1):
             local = Scope(True, (param.name for param in fixed.params))
-            formals = [package.scope.claim(f"Extra_{n}_Type") if ("formal", n) not in package.hoisted else package.hoisted["formal", n] for n in range(1, count + 1)]
+            formals = [
+                package.scope.claim(f"Extra_{n}_Type")
+                if ("formal", n) not in package.hoisted
+                else package.hoisted["formal", n]
+                for n in range(1, count + 1)
+            ]
             package.hoisted.update({("formal", n): formal for n, formal in enumerate(formals, 1)})
             extras = [Parameter(local.claim(f"Extra_{n}"), formal) for n, formal in enumerate(formals, 1)]
             call = replace(fixed, name=self._variadic_call_name(package), params=fixed.params + extras)
-            calls.append(VariadicCall(name=package.scope.claim(f"{fixed.name}_Plus_{count}"), formals=formals, call=call))
+            calls.append(
+                VariadicCall(
+                    name=package.scope.claim(f"{fixed.name}_Plus_{count}"), formals=formals, call=call
+                )
+            )
         return calls
 
     def _variadic_call_name(self, package: Package) -> str:
@@ -235,11 +255,15 @@ def aggregate(components: dict[int, str], values: list[str]) -> str:
 
 
 def shim_body(call: ShimCall, item: Subprogram, marks: Marks) -> Body:
-    local = Scope(True, (item.name, *(word for param in item.params for word in re.findall(r"\w+", " ".join(param)))))
+    local = Scope(
+        True, (item.name, *(word for param in item.params for word in re.findall(r"\w+", " ".join(param))))
+    )
     params, actuals, body = [], [], Body()
     if call.function.symbol:
         target = local.claim("Target")
-        body.locals.append(Subprogram(name=target, params=[], result=None, aspects=import_aspects(call.function.symbol)))
+        body.locals.append(
+            Subprogram(name=target, params=[], result=None, aspects=import_aspects(call.function.symbol))
+        )
         params.append(Parameter(target, marks.address))
         actuals.append(f"{target}'Address")
     result = local.claim("Result")
@@ -251,7 +275,9 @@ def shim_body(call: ShimCall, item: Subprogram, marks: Marks) -> Body:
         params.append(Parameter(param.name, marks.address if by_address else param.type))
         actuals.append(f"{param.name}'Address" if by_address else param.name)
     shim, returned = local.claim("Shim"), None if call.result_by_address else item.result
-    body.locals.append(Subprogram(name=shim, params=params, result=returned, aspects=import_aspects(call.symbol)))
+    body.locals.append(
+        Subprogram(name=shim, params=params, result=returned, aspects=import_aspects(call.symbol))
+    )
     body.statements.append(Call(shim, actuals, "return " if returned else ""))
     if call.result_by_address:
         body.statements.append(f"return {result};")

@@ -57,7 +57,9 @@ class _Builder:
         self._names = dict(zip((a.name for a in wrapper.arguments), ada_members(wanted), strict=True))
         scope = Scope(True, self._names.values())
         self._local = {word: scope.claim(word, f"C_{word}") for word in _LOCALS}
-        self._texts = {a.name: scope.claim(f"{self._names[a.name]}_Text") for a in wrapper.arguments if self._has_text(a)}
+        self._texts = {
+            a.name: scope.claim(f"{self._names[a.name]}_Text") for a in wrapper.arguments if self._has_text(a)
+        }
         hidden = [*self._names.values(), *self._local.values(), *self._texts.values()]
         self._spec = Marks(host, package, hidden)
         self._inner = Marks(host, package, hidden, in_body=True)
@@ -65,7 +67,9 @@ class _Builder:
         self._after: list[Statement] = []
 
     def _has_text(self, argument: Argument) -> bool:
-        return argument.role == "string" or (argument.role in ("out", "result") and is_text(self._model, argument.item))
+        return argument.role == "string" or (
+            argument.role in ("out", "result") and is_text(self._model, argument.item)
+        )
 
     def _standard(self, name: str) -> str:
         return self._spec.entity("Standard", name)
@@ -81,7 +85,9 @@ class _Builder:
             assert record
             names = list(self._names.values())
             item.result = self._spec.of(function.signature.result)
-            item.expression = aggregate(self._host.component_names(record), [names[i] for i in function.builds])
+            item.expression = aggregate(
+                self._host.component_names(record), [names[i] for i in function.builds]
+            )
             return item
         item.aspects, item.body = ["Inline"], self._body
         actuals = self._prepare()
@@ -95,14 +101,18 @@ class _Builder:
 
     def predicate(self, name: str, false_code: int) -> Subprogram:
         params, actuals, status = self._profile(), self._prepare(), self._local["Status"]
-        self._body.locals.append(Object(name=status, type=self._inner.of(self._wrapper.function.signature.result)))
+        self._body.locals.append(
+            Object(name=status, type=self._inner.of(self._wrapper.function.signature.result))
+        )
         self._body.statements += [
             self._call(actuals, f"{status} := "),
             If(f"{status} in {false_code}", [f"return {self._standard('False')};"]),
             self._check(status),
             f"return {self._standard('True')};",
         ]
-        return Subprogram(name=name, params=params, result=self._standard("Boolean"), aspects=["Inline"], body=self._body)
+        return Subprogram(
+            name=name, params=params, result=self._standard("Boolean"), aspects=["Inline"], body=self._body
+        )
 
     def _profile(self) -> list[Parameter]:
         params = [
@@ -112,7 +122,9 @@ class _Builder:
         ]
         for buffer in self._wrapper.with_role("string buffer"):
             if buffer.length:
-                params.append(Parameter(self._local["Capacity"], f"{self._standard('Positive')} := {buffer.capacity}"))
+                params.append(
+                    Parameter(self._local["Capacity"], f"{self._standard('Positive')} := {buffer.capacity}")
+                )
         return params
 
     def _parameter(self, argument: Argument) -> str | None:
@@ -129,7 +141,11 @@ class _Builder:
         mark = self._value_type(argument, self._spec)
         if argument.optional and role == "in":
             return f"access constant {mark} := null"
-        default = "" if argument.default is None or mode else f" := {self._literal(argument.item, argument.default)}"
+        default = (
+            ""
+            if argument.default is None or mode
+            else f" := {self._literal(argument.item, argument.default)}"
+        )
         return f"{mode}{mark}{default}"
 
     def _value_type(self, argument: Argument, marks: Marks) -> str:
@@ -143,9 +159,13 @@ class _Builder:
 
     def _literal(self, ctype: CType, value: int) -> str:
         if isinstance(self._model.resolve(ctype), Pointer):
-            return "null" if self._is_access(ctype) else f"{self._spec.named(ctype, '')} ({self._null(self._spec)})"
+            return (
+                "null"
+                if self._is_access(ctype)
+                else f"{self._spec.named(ctype, '')} ({self._null(self._spec)})"
+            )
         scalar = self._model.scalar(ctype)
-        if scalar and scalar.kind in ("bool", "char") or self._host.is_enumeration(ctype):
+        if (scalar and scalar.kind in ("bool", "char")) or self._host.is_enumeration(ctype):
             return f"{self._spec.of(ctype)}'Enum_Val ({value})"
         return f"{value}.0" if scalar and scalar.kind == "float" else str(value)
 
@@ -167,7 +187,9 @@ class _Builder:
             stem = self._host.spell_hoisted(mark.rpartition(".")[2]).removesuffix("_T")
             name = self._package.hoisted[key] = self._package.scope.claim(f"{stem}_Array", f"{stem}_List")
             definition = f"array ({marks.entity('Standard', 'Natural')} range <>) of aliased {mark}"
-            self._package.items.append(TypeDeclaration(name=name, definition=definition, aspects=["Convention => C"]))
+            self._package.items.append(
+                TypeDeclaration(name=name, definition=definition, aspects=["Convention => C"])
+            )
         return self._spec.entity(self._package.name, self._package.hoisted[key])
 
     def _prepare(self) -> dict[str, str]:
@@ -198,7 +220,9 @@ class _Builder:
         if role == "string":
             text = self._texts[argument.name]
             value = f"{self._helper('Terminated')} ({name})"
-            self._body.locals.append(Object(name=text, type=f"constant {self._standard('String')}", value=value))
+            self._body.locals.append(
+                Object(name=text, type=f"constant {self._standard('String')}", value=value)
+            )
             return self._address_or_null(name, text) if argument.optional else f"{text}'Address"
         if role in ("array", "arguments"):
             self._check_length(argument)
@@ -218,7 +242,9 @@ class _Builder:
         size = self._model.storage(argument.item)[0]
         self._body.statements.append(Call(self._helper("Clear"), [f"{name}'Address", str(size)]))
         if self._host.is_enumeration(argument.item):
-            self._after.append(If(f"not {name}'Valid", [Call(self._helper("Unnamed_Value"), [f'"{self._c_name}"'])]))
+            self._after.append(
+                If(f"not {name}'Valid", [Call(self._helper("Unnamed_Value"), [f'"{self._c_name}"'])])
+            )
 
     def _reference_array(self, count: str) -> Argument:
         users = self._wrapper.counted_by(count)
@@ -238,14 +264,22 @@ class _Builder:
         self._body.statements.append(If(wrong, [report]))
 
     def _count(self, count: Argument) -> str:
-        name, mark, first = self._names[count.name], self._inner.of(count.item), self._reference_array(count.name)
+        name, mark, first = (
+            self._names[count.name],
+            self._inner.of(count.item),
+            self._reference_array(count.name),
+        )
         if first.role == "count-then-fill":
             value = "0"
         elif first.role == "string buffer":
             value = f"{mark} ({self._local['Capacity']})"
         else:
             length = f"{self._names[first.name]}'Length"
-            value = f"{mark} ({self._standard('Natural')}'({length}{_offset(-first.extra)}))" if first.extra else length
+            value = (
+                f"{mark} ({self._standard('Natural')}'({length}{_offset(-first.extra)}))"
+                if first.extra
+                else length
+            )
         if count.role == "length":
             return value
         if first.is_returned:
@@ -262,26 +296,36 @@ class _Builder:
         home = self._host.main_package(self._wrapper.status.first_user)
         return Call(self._inner.entity(home.name, "Check"), [status, f'"{self._c_name}"'])
 
-    def _checked_call(self, actuals: dict[str, str], cleanup: list[Statement] | None = None) -> list[Statement]:
+    def _checked_call(
+        self, actuals: dict[str, str], cleanup: list[Statement] | None = None
+    ) -> list[Statement]:
         if not self._wrapper.status:
             return [self._call(actuals)]
         status = self._local["Status"]
         if not any(local.name == status for local in self._body.locals):
             self._body.locals.append(Object(name=status, type=self._inner.of(self._wrapper.status.type)))
         failed = f"{status} not in {' | '.join(map(str, self._wrapper.status.success))}"
-        return [self._call(actuals, f"{status} := "), *([If(failed, cleanup)] if cleanup else []), self._check(status)]
+        return [
+            self._call(actuals, f"{status} := "),
+            *([If(failed, cleanup)] if cleanup else []),
+            self._check(status),
+        ]
 
     def _plain_call(self, actuals: dict[str, str]) -> str | None:
         wrapper, statements = self._wrapper, self._body.statements
         returned = wrapper.function.signature.result
         if not wrapper.status and not self._model.is_void(returned):
             result = self._local["Result"]
-            self._body.locals.append(Object(name=result, type=self._inner.of(returned, f"{self._c_name}_result")))
+            self._body.locals.append(
+                Object(name=result, type=self._inner.of(returned, f"{self._c_name}_result"))
+            )
             statements += [self._call(actuals, f"{result} := "), *self._after]
             return self._return(result, returned, self._spec.of(returned, f"{self._c_name}_result"))
         statements += [*self._checked_call(actuals), *self._after]
         for argument in wrapper.with_role("result"):
-            return self._return(self._names[argument.name], argument.item, self._value_type(argument, self._spec))
+            return self._return(
+                self._names[argument.name], argument.item, self._value_type(argument, self._spec)
+            )
         return None
 
     def _return(self, name: str, ctype: CType, mark: str) -> str:
@@ -294,9 +338,16 @@ class _Builder:
         return mark
 
     def _string_buffer(self, buffer: Argument, actuals: dict[str, str]) -> str:
-        name, room, size = self._names[buffer.name], self._local["Room"], self._inner.entity("Interfaces.C", "size_t")
+        name, room, size = (
+            self._names[buffer.name],
+            self._local["Room"],
+            self._inner.entity("Interfaces.C", "size_t"),
+        )
         value = f"{size} ({self._local['Capacity']})" if buffer.length else str(buffer.extra)
-        self._body.locals += [Object(name=room, type=f"aliased {size}", value=value), Object(name=name, type=self._inner.address)]
+        self._body.locals += [
+            Object(name=room, type=f"aliased {size}", value=value),
+            Object(name=name, type=self._inner.address),
+        ]
         if buffer.size_from:
             imported = self._body.locals[0]
             assert isinstance(imported, Subprogram) and buffer.size_from.symbol
@@ -320,21 +371,31 @@ class _Builder:
         natural, count = self._standard("Natural"), self._names[arrays[0].length]
         names = [self._names[array.name] for array in arrays]
         types = [self._array_type(array.item) for array in arrays]
-        self._body.statements += self._checked_call({**actuals, **{a.name: self._null(self._inner) for a in arrays}})
+        self._body.statements += self._checked_call(
+            {**actuals, **{a.name: self._null(self._inner) for a in arrays}}
+        )
         locals_: list[Item] = [
-            Object(name=array, type=f"{mark} (1 .. {natural} ({count}))") for array, mark in zip(names, types, strict=True)
+            Object(name=array, type=f"{mark} (1 .. {natural} ({count}))")
+            for array, mark in zip(names, types, strict=True)
         ]
         room = self._local["Room"]
         locals_.append(Object(name=room, type=natural, value=f"{names[0]}'Length"))
-        fill = If(f"{room} /= 0", [*self._checked_call(actuals), f"{room} := {natural}'Min ({room}, {natural} ({count}));"])
+        fill = If(
+            f"{room} /= 0",
+            [*self._checked_call(actuals), f"{room} := {natural}'Min ({room}, {natural} ({count}));"],
+        )
         slices = [f"{array} (1 .. {room})" for array in names]
         if len(arrays) == 1:
             self._body.statements.append(Block(locals_, [fill, *self._after, f"return {slices[0]};"]))
             return types[0]
         result = self._package.scope.claim(f"{name}_Result")
         length = Scope(True, names).claim("Count")
-        components = [Component(n, f"{mark} (1 .. {length})", (0, 0, 0)) for n, mark in zip(names, types, strict=True)]
-        self._package.items.append(RecordType(name=result, components=components, discriminant=(length, natural)))
+        components = [
+            Component(n, f"{mark} (1 .. {length})", (0, 0, 0)) for n, mark in zip(names, types, strict=True)
+        ]
+        self._package.items.append(
+            RecordType(name=result, components=components, discriminant=(length, natural))
+        )
         self._body.statements.append(Block(locals_, [fill, *self._after, Call("return", [room, *slices])]))
         return result
 

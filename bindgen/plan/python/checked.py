@@ -52,16 +52,34 @@ class Checked:
 
     def enum_of(self, ctype: CType) -> Ref | None:
         resolved = self.model.resolve(ctype)
-        return resolved if isinstance(resolved, Ref) and resolved.kind == "enum" and resolved in self.places else None
+        return (
+            resolved
+            if isinstance(resolved, Ref) and resolved.kind == "enum" and resolved in self.places
+            else None
+        )
 
     def _plan_module(self, library: Library) -> None:
         name = f"{library.module}_api" if library.module else "api"
-        imports = ["from __future__ import annotations", "", "import builtins as _b", "import ctypes as _ct", "import typing as _t", ""]
+        imports = [
+            "from __future__ import annotations",
+            "",
+            "import builtins as _b",
+            "import ctypes as _ct",
+            "import typing as _t",
+            "",
+        ]
         imports += ["from . import _checking as _in", "from . import _runtime as _rt"]
         imports += ["from . import errors as errors"] * bool(self.idiomatic.statuses)
-        module = Module(name, "Checked functions that raise on errors and return their results", Scope(False, _SUPPORT), imports)
+        module = Module(
+            name,
+            "Checked functions that raise on errors and return their results",
+            Scope(False, _SUPPORT),
+            imports,
+        )
         self.modules[library.module] = module
-        own = [found for found in self.model.declarations.values() if self.context.library_of(found) is library]
+        own = [
+            found for found in self.model.declarations.values() if self.context.library_of(found) is library
+        ]
         for found in own:
             if found.ref in self.idiomatic.wrappers:
                 wanted = python_identifier(self.idiomatic.name(found.ref).lower())
@@ -81,7 +99,9 @@ class Checked:
         self.places[enum.ref] = (module.name, name)
         members = self.context.enumerators.get(enum.ref, [])
         stem = self.idiomatic.name(enum.ref).upper().split("_")
-        names = python_members([_member_name(self.idiomatic.name(member.ref).upper(), stem) for member in members])
+        names = python_members(
+            [_member_name(self.idiomatic.name(member.ref).upper(), stem) for member in members]
+        )
         base = "_in.Flags" if self.context.decisions.get(enum.ref, "flags") else "_in.Enum"
         declared = Class(name=name, base=base, doc=enum.doc)
         for member, short in zip(members, names, strict=True):
@@ -95,14 +115,17 @@ class Checked:
         if isinstance(found, Constant | Enumerator):
             name, annotation = python_identifier(self.idiomatic.name(found.ref).upper()), "_t.Final"
         elif isinstance(found, Record | Typedef) and (
-            isinstance(self.model.resolve(found.ref), Pointer) or ((record := self.model.record(found.ref)) and record.complete)
+            isinstance(self.model.resolve(found.ref), Pointer)
+            or ((record := self.model.record(found.ref)) and record.complete)
         ):
             name, annotation = self._class_name(found.ref), "_t.TypeAlias"
         else:
             return
         if name not in module.scope:
             self.places[found.ref] = (module.name, module.scope.claim(name))
-            module.items.append(Assignment(name=name, annotation=annotation, value=self.thin(found.ref, module)))
+            module.items.append(
+                Assignment(name=name, annotation=annotation, value=self.thin(found.ref, module))
+            )
 
     def check_name(self, status: Status) -> str:
         return f"errors.{self._failures[self.idiomatic.statuses.index(status)]}"
@@ -110,15 +133,26 @@ class Checked:
     def _plan_errors(self) -> Module | None:
         if not self.idiomatic.statuses:
             return None
-        imports = ["import ctypes as _ct", "", "from . import _checking as _in", "from ._checking import Error as Error"]
-        module = Module("errors", "One exception for each error code", Scope(False, (*_SUPPORT, "Error")), imports)
+        imports = [
+            "import ctypes as _ct",
+            "",
+            "from . import _checking as _in",
+            "from ._checking import Error as Error",
+        ]
+        module = Module(
+            "errors", "One exception for each error code", Scope(False, (*_SUPPORT, "Error")), imports
+        )
         for index, status in enumerate(self.idiomatic.statuses):
             library = self.context.library_of(status.first_user).module
             base = module.scope.claim(f"{(library or 'library').capitalize()}Error")
-            module.items.append(Class(name=base, base="Error", doc="Raised itself for a code that the headers do not name."))
+            module.items.append(
+                Class(name=base, base="Error", doc="Raised itself for a code that the headers do not name.")
+            )
             for code, value in status.failures:
                 name = module.scope.claim(python_identifier(code))
-                module.items.append(Class(name=name, base=base, body=[Assignment(name="code", value=str(value))]))
+                module.items.append(
+                    Class(name=name, base=base, body=[Assignment(name="code", value=str(value))])
+                )
             self._failures[index] = module.scope.claim(f"check_{library}" if library else "check")
             module.items.append(self._check(status, self._failures[index], base, module))
         return module
@@ -134,13 +168,17 @@ class Checked:
         failed = f"status != {success[0]}" if len(success) == 1 else f"status not in {success}"
         lines = [f"if {failed}:", *lines, f"    raise {base}.for_code(status, function, {text})"]
         doc = "Raises the exception for a status, unless it means success."
-        return Def(name=name, signature=Signature(["status: int", "function: str"], "None"), lines=lines, doc=doc)
+        return Def(
+            name=name, signature=Signature(["status: int", "function: str"], "None"), lines=lines, doc=doc
+        )
 
 
 def _member_name(name: str, stem: list[str]) -> str:
     """Without the leading words that only repeat the enum's name."""
     words = name.split("_")
-    shared = next((i for i, (a, b) in enumerate(zip(words, stem, strict=False)) if a != b), min(len(words), len(stem)))
+    shared = next(
+        (i for i, (a, b) in enumerate(zip(words, stem, strict=False)) if a != b), min(len(words), len(stem))
+    )
     while shared and (shared == len(words) or not words[shared][0].isalpha()):
         shared -= 1
     return "_".join(words[shared:])

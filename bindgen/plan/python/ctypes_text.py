@@ -29,7 +29,11 @@ class CtypesText:
 
     def _plain(self, ctype: CType) -> CType:
         """A realigned typedef is a class of its own, whose values ctypes would not convert."""
-        while isinstance(ctype, Ref) and isinstance(found := self._model.declarations[ctype], Typedef) and found.align:
+        while (
+            isinstance(ctype, Ref)
+            and isinstance(found := self._model.declarations[ctype], Typedef)
+            and found.align
+        ):
             ctype = found.type
         return ctype
 
@@ -104,7 +108,11 @@ class CtypesText:
         resolved = self._model.resolve(ctype)
         if scalar := self._model.scalar(resolved):
             return _VALUES.get(scalar.kind, "int")
-        if isinstance(resolved, Array) and (element := self._model.scalar(resolved.element)) and element.kind == "char":
+        if (
+            isinstance(resolved, Array)
+            and (element := self._model.scalar(resolved.element))
+            and element.kind == "char"
+        ):
             return "_b.bytes"
         simple = {"_ct.c_void_p": "int | None", "_ct.c_char_p": "_b.bytes | None"}
         return simple.get(self.class_annotation(resolved)) or self.class_annotation(ctype)

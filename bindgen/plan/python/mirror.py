@@ -2,7 +2,16 @@
 
 from fractions import Fraction
 
-from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Function, Record, Typedef, Variable
+from bindgen.model.declarations import (
+    Constant,
+    Declaration,
+    Enum,
+    Enumerator,
+    Function,
+    Record,
+    Typedef,
+    Variable,
+)
 from bindgen.model.types import Array, Pointer, Ref, Signature
 from bindgen.plan.context import Context, Library
 from bindgen.plan.names import Scope, python_identifier, python_members
@@ -15,8 +24,30 @@ from bindgen.plan.shim import ShimCall, shim_call
 from bindgen.rules.decide import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
-_RESERVED = ("_ct", "_rt", "_b", "_t", "_library", "_runtime", "_records", "_loader", "_checking", "__getattr__", "__name__", "__doc__")
-_RESERVED += ("__file__", "__path__", "__package__", "__spec__", "__loader__", "__all__", "__dir__", "__debug__")
+_RESERVED = (
+    "_ct",
+    "_rt",
+    "_b",
+    "_t",
+    "_library",
+    "_runtime",
+    "_records",
+    "_loader",
+    "_checking",
+    "__getattr__",
+    "__name__",
+    "__doc__",
+)
+_RESERVED += (
+    "__file__",
+    "__path__",
+    "__package__",
+    "__spec__",
+    "__loader__",
+    "__all__",
+    "__dir__",
+    "__debug__",
+)
 
 
 class Mirror:
@@ -59,7 +90,9 @@ class Mirror:
             elif isinstance(found, Function):
                 if obstacle := convention.obstacle(found):
                     self.skipped[ref] = obstacle
-                elif found.builds is None and not (found.symbol and convention.python_can_call(found.signature)):
+                elif found.builds is None and not (
+                    found.symbol and convention.python_can_call(found.signature)
+                ):
                     if isinstance(call := shim_call(self.context, found), str):
                         self.skipped[ref] = call
                     else:
@@ -92,16 +125,30 @@ class Mirror:
             if found.deprecated and not isinstance(found, Function | Variable):
                 name = self.places[found.ref][1]
                 hidden[name] = hidden.get(name) or scope.claim(f"_{name}")
-        self._inner_names.update({f.ref: hidden[name] for f in own if (name := self.places[f.ref][1]) in hidden})
+        self._inner_names.update(
+            {f.ref: hidden[name] for f in own if (name := self.places[f.ref][1]) in hidden}
+        )
         self._hidden = hidden
 
     def _plan_module(self, library: Library, own: list[Declaration], scope: Scope) -> None:
         self._name(library, own, scope)
         name = library.module or "__init__"
-        headers = sorted({found.header for found in own if self.model.headers[found.header].entry is not None})
-        summary = f"A ctypes mirror of {library.settings.get('header') or ', '.join(headers[:3]) or 'the headers'}"
-        self._module = module = Module(name, summary, scope, ["import ctypes as _ct", "", "from . import _runtime as _rt"])
-        imports = ["import builtins as _b", "import ctypes as _ct", "import typing as _t", "", module.imports[-1]]
+        headers = sorted(
+            {found.header for found in own if self.model.headers[found.header].entry is not None}
+        )
+        summary = (
+            f"A ctypes mirror of {library.settings.get('header') or ', '.join(headers[:3]) or 'the headers'}"
+        )
+        self._module = module = Module(
+            name, summary, scope, ["import ctypes as _ct", "", "from . import _runtime as _rt"]
+        )
+        imports = [
+            "import builtins as _b",
+            "import ctypes as _ct",
+            "import typing as _t",
+            "",
+            module.imports[-1],
+        ]
         self._stub = Module(name, summary, scope, imports, module.borrowed, is_stub=True)
         self._library = library
         self._text = CtypesText(self.context, self._refer)
@@ -120,7 +167,9 @@ class Mirror:
             elif isinstance(found, Function):
                 self._function(found)
         for public, inner in self._hidden.items():
-            module.items.append(Assignment(name="", value=f"_library.deprecate({text_literal(public)}, {inner})"))
+            module.items.append(
+                Assignment(name="", value=f"_library.deprecate({text_literal(public)}, {inner})")
+            )
             self._stub.items.append(Assignment(name=public, value=inner))
         self.modules += [module, self._stub]
 
@@ -129,15 +178,22 @@ class Mirror:
             return f"[{', '.join(map(text_literal, values))}]"
 
         settings = library.settings
-        arguments = ["globals()", listed([self.context.python_to_root * ("/" in f) + f for f in library.files])]
+        arguments = [
+            "globals()",
+            listed([self.context.python_to_root * ("/" in f) + f for f in library.files]),
+        ]
         if "search" in settings:
             arguments.append(f"search={listed(settings['search'])}")
         if "hint" in settings:
             arguments.append(f"hint={text_literal(settings['hint'])}")
         if check := settings.get("version_check"):
-            arguments.append(f"version=({text_literal(check['symbol'])}, {check['per_major']}, {check['major']})")
+            arguments.append(
+                f"version=({text_literal(check['symbol'])}, {check['per_major']}, {check['major']})"
+            )
         if self.shims and (shim := self.context.shim):
-            arguments += [f"shim_dirs={listed([self.context.python_to_root + folder for folder in shim.include_dirs])}"]
+            arguments += [
+                f"shim_dirs={listed([self.context.python_to_root + folder for folder in shim.include_dirs])}"
+            ]
         return f"_rt.Library({', '.join(arguments)})"
 
     def _refer(self, ref: Ref) -> str:
@@ -179,9 +235,15 @@ class Mirror:
 
     def _constant(self, found: Constant | Enumerator) -> None:
         assert not isinstance(found.value, Fraction)
-        value, annotation = value_literal(found.value), type(found.value).__name__.replace("bytes", "_b.bytes")
+        value, annotation = (
+            value_literal(found.value),
+            type(found.value).__name__.replace("bytes", "_b.bytes"),
+        )
         if isinstance(found, Constant) and found.type and isinstance(self.model.resolve(found.type), Pointer):
-            value, annotation = f"_ct.cast({value}, {self._text.of(found.type)})", self._text.class_annotation(found.type)
+            value, annotation = (
+                f"_ct.cast({value}, {self._text.of(found.type)})",
+                self._text.class_annotation(found.type),
+            )
         name = self._inner_names[found.ref]
         self._module.items.append(Assignment(name=name, value=value, doc=found.doc))
         self._stub.items.append(Assignment(name=name, annotation=f"_t.Final[{annotation}]"))
@@ -194,25 +256,37 @@ class Mirror:
             ctype = variable.type
         extra += ", deprecated=True" * variable.deprecated
         arguments = f"{text_literal(name)}, {text_literal(variable.symbol)}, {self._text.of(ctype)}{extra}"
-        self._module.items.append(Assignment(name="", value=f"_library.variable({arguments})", doc=variable.doc))
+        self._module.items.append(
+            Assignment(name="", value=f"_library.variable({arguments})", doc=variable.doc)
+        )
         self._stub.items.append(Assignment(name=name, annotation=self._text.class_annotation(ctype)))
 
     def _function(self, function: Function) -> None:
         name, signature, text = self._inner_names[function.ref], function.signature, self._text
         types = f"lambda: ({text.of(signature.result)}, [{', '.join(map(text.parameter, signature.params))}])"
-        options = [f"symbol={text_literal(function.symbol)}"] if function.symbol not in (None, name) and function.symbol else []
+        options = (
+            [f"symbol={text_literal(function.symbol)}"]
+            if function.symbol not in (None, name) and function.symbol
+            else []
+        )
         if function.builds is not None:
             options = [f"builds={list(function.builds)}"]
         elif call := self.shims.get(function.ref):
-            by_address = [index for index, flag in enumerate(call.by_address) if flag] + [-1] * call.result_by_address
+            by_address = [index for index, flag in enumerate(call.by_address) if flag] + [
+                -1
+            ] * call.result_by_address
             options += [f"shim=({text_literal(call.symbol)}, {by_address}, {function.symbol is not None})"]
         options += ["variadic=True"] * signature.variadic + ["deprecated=True"] * function.deprecated
         value = f"_library.function({', '.join([text_literal(name), types, *options])})"
         self._module.items.append(Assignment(name=name, value=value, doc=function.doc))
-        self._stub.items.append(Def(name=name, signature=self._stub_signature(function, signature), doc=function.doc))
+        self._stub.items.append(
+            Def(name=name, signature=self._stub_signature(function, signature), doc=function.doc)
+        )
 
     def _stub_signature(self, function: Function, signature: Signature) -> items.Signature:
         names = python_members(parameter_names(function), ["extra"] * signature.variadic)
-        params = [f"{n}: {self._text.accepted_annotation(t)}" for n, t in zip(names, signature.params, strict=True)]
+        params = [
+            f"{n}: {self._text.accepted_annotation(t)}" for n, t in zip(names, signature.params, strict=True)
+        ]
         params += ["/"] * bool(params) + ["*extra: _b.object"] * signature.variadic
         return items.Signature(params, self._text.value_annotation(signature.result))

@@ -22,8 +22,15 @@ _PLAIN_ANNOTATIONS = ("int", "float", "_b.bool", "_b.bytes")
 
 
 class RecordPlanner:
-    def __init__(self, context: Context, text: CtypesText, names: dict[Ref, dict[tuple[int, ...], str]]) -> None:
-        self._model, self._convention, self._text, self._names = context.model, context.convention, text, names
+    def __init__(
+        self, context: Context, text: CtypesText, names: dict[Ref, dict[tuple[int, ...], str]]
+    ) -> None:
+        self._model, self._convention, self._text, self._names = (
+            context.model,
+            context.convention,
+            text,
+            names,
+        )
         self._by_value = {
             record.ref for function in context.functions for ctype in function.used_types()
             if isinstance(ctype, Ref) and (record := self._model.record(ctype))
@@ -58,7 +65,11 @@ class RecordPlanner:
             return [Class(name=name, base="_rt.Opaque", doc=record.doc)]
         ordinary = self._is_ordinary(record)
         kind = "Union" if record.union else "Structure"
-        declared = Class(name=name, base=f"_ct.{kind}" if ordinary else f"_rt.exact(_ct.{kind}, {record.align})", doc=record.doc)
+        declared = Class(
+            name=name,
+            base=f"_ct.{kind}" if ordinary else f"_rt.exact(_ct.{kind}, {record.align})",
+            doc=record.doc,
+        )
         if record.ref in self._by_value and (passing := self._convention.of(record.ref)).way == "carrier":
             words = text_literal(passing.words) if len(passing.words) <= 2 else f'"i" * {len(passing.words)}'
             declared.body.append(Assignment(name="_c_words_", value=words))
@@ -77,11 +88,15 @@ class RecordPlanner:
         return items
 
     def _placed_members(self, record: Record, names: dict[tuple[int, ...], str]) -> list[str]:
-        members = [f"({text_literal(names[i,])}, {self._member(record.fields[i])})" for i in member_names(record)]
+        members = [
+            f"({text_literal(names[i,])}, {self._member(record.fields[i])})" for i in member_names(record)
+        ]
         for path, _ in reachable_fields(self._model, record):
             inner = self._model.record(record.fields[path[0]].type)
             if len(path) > 1 and inner:
-                route = f"{text_literal(names[path[:1]])}, {text_literal(self._member_names(inner)[path[1:]])}"
+                route = (
+                    f"{text_literal(names[path[:1]])}, {text_literal(self._member_names(inner)[path[1:]])}"
+                )
                 members.append(f"({text_literal(names[path])}, _rt.Through({route}))")
         return members
 
@@ -102,7 +117,13 @@ class RecordPlanner:
         for path, field in reachable_fields(self._model, record):
             annotation = self._annotation(field)
             if members.intersection(re.findall(r"(?<![\w.])\w+", annotation)):  # A field hides its type.
-                aliases.append(Assignment(name=scope.claim(f"_{name}_{names[path]}"), annotation="_t.TypeAlias", value=annotation))
+                aliases.append(
+                    Assignment(
+                        name=scope.claim(f"_{name}_{names[path]}"),
+                        annotation="_t.TypeAlias",
+                        value=annotation,
+                    )
+                )
                 annotation = aliases[-1].name
             declared.body.append(Assignment(name=names[path], annotation=annotation, doc=field.doc))
         return [*aliases, declared]

@@ -81,12 +81,16 @@ class _Builder:
         if argument.role == "memory" and argument.length:
             options += f", size={self._names[argument.length]}"
         inward = f"_in.address({{}}, {text_literal(self._names.get(argument.name, ''))}{options})"
-        if isinstance(plain := self._model.resolve(stored), Pointer) and not self._model.is_void(plain.target):
+        if isinstance(plain := self._model.resolve(stored), Pointer) and not self._model.is_void(
+            plain.target
+        ):
             inward = f"_ct.cast({inward}, {self._text.of(stored)})"
         return _Conversion("_in.Memory", inward, "int", "_in.number({})")
 
     def function(self, name: str) -> Def:
         wrapper = self._wrapper
+        if wrapper.function.deprecated:
+            self._lines.append(f"_in.deprecated({text_literal(name)})")
         params, actuals = self._parameters(), self._prepare()
         returned = wrapper.function.signature.result
         if filled := wrapper.with_role("count-then-fill"):
@@ -95,14 +99,24 @@ class _Builder:
             self._lines.append(self._checked_call(actuals))
         else:
             result = self._scope.claim("result")
-            conversion = self._conversion(Argument("", returned, "value", returned, returned), returned, returned)
+            conversion = self._conversion(
+                Argument("", returned, "value", returned, returned), returned, returned
+            )
             self._lines.append(f"{result} = {self._call(actuals)}")
             self._results.insert(0, (conversion.given, conversion.outward.format(result)))
         annotations, values = [r[0] for r in self._results], [r[1] for r in self._results]
         if values:
             self._lines.append(f"return {values[0]}" if len(values) == 1 else f"return ({', '.join(values)})")
-        result = "None" if not values else annotations[0] if len(values) == 1 else f"_b.tuple[{', '.join(annotations)}]"
-        return Def(name=name, signature=items.Signature(params, result), lines=self._lines, doc=wrapper.function.doc)
+        result = (
+            "None"
+            if not values
+            else annotations[0]
+            if len(values) == 1
+            else f"_b.tuple[{', '.join(annotations)}]"
+        )
+        return Def(
+            name=name, signature=items.Signature(params, result), lines=self._lines, doc=wrapper.function.doc
+        )
 
     def predicate(self, name: str, false_code: int) -> Def:
         assert self._wrapper.status
@@ -117,7 +131,9 @@ class _Builder:
         return Def(name=name, signature=items.Signature(params, "_b.bool"), lines=self._lines)
 
     def _call(self, actuals: dict[str, str]) -> str:
-        return f"{self._checked.thin(self._wrapper.function.ref, self._module)}({', '.join(actuals.values())})"
+        return (
+            f"{self._checked.thin(self._wrapper.function.ref, self._module)}({', '.join(actuals.values())})"
+        )
 
     def _check(self, status: str) -> str:
         if not self._wrapper.status:
@@ -133,10 +149,16 @@ class _Builder:
 
     def _parameters(self) -> list[str]:
         listed = [(a, text) for a in self._wrapper.arguments if (text := self._annotation(a))]
-        params = [f"{self._capacity}: int = {b.capacity}" for b in self._wrapper.with_role("string buffer") if b.length]
+        params = [
+            f"{self._capacity}: int = {b.capacity}"
+            for b in self._wrapper.with_role("string buffer")
+            if b.length
+        ]
         may_default = True
         for argument, annotation in reversed(listed):
-            default = "None" if argument.optional else None if argument.default is None else str(argument.default)
+            default = (
+                "None" if argument.optional else None if argument.default is None else str(argument.default)
+            )
             if default == "0" and isinstance(self._model.resolve(argument.item), Pointer):
                 default = "None"
             may_default = may_default and default is not None
@@ -145,7 +167,9 @@ class _Builder:
 
     def _annotation(self, argument: Argument) -> str | None:
         if argument.role in ("length", "filled"):
-            supplied = self._inputs(argument.name) or any(a.is_returned for a in self._wrapper.counted_by(argument.name))
+            supplied = self._inputs(argument.name) or any(
+                a.is_returned for a in self._wrapper.counted_by(argument.name)
+            )
             return None if supplied else "int"
         if argument.direction == "out":
             return None
@@ -171,12 +195,18 @@ class _Builder:
     def _count(self, count: Argument) -> str:
         name, users = self._names[count.name], self._wrapper.counted_by(count.name)
         if inputs := self._inputs(count.name):
-            listed = (f"({text_literal(self._names[a.name])}, {self._names[a.name]}, {a.extra})" for a in inputs)
+            listed = (
+                f"({text_literal(self._names[a.name])}, {self._names[a.name]}, {a.extra})" for a in inputs
+            )
             self._lines.append(f"{name} = _in.count([{', '.join(listed)}])")
         elif users[0].is_returned:
             self._lines.append(f"{name} = {self._capacity if users[0].role == 'string buffer' else 0}")
         value = self._conversion(count, count.item, count.stored).inward.format(name)
-        return value if count.role == "length" else f"_ct.byref({self._hold(count, f'{self._text.of(count.stored)}({value})')})"
+        return (
+            value
+            if count.role == "length"
+            else f"_ct.byref({self._hold(count, f'{self._text.of(count.stored)}({value})')})"
+        )
 
     def _actual(self, argument: Argument) -> str:
         name, role = self._names[argument.name], argument.role
@@ -194,33 +224,55 @@ class _Builder:
         stored = self._text.of(argument.stored)
         if role in ("array", "count-then-fill"):
             return self._array(argument, conversion, stored)
-        is_simple = self._text.value_annotation(argument.stored) != self._text.class_annotation(argument.stored)
+        is_simple = self._text.value_annotation(argument.stored) != self._text.class_annotation(
+            argument.stored
+        )
         if argument.direction == "out":
             held = self._hold(argument, f"{stored}()")
         else:
-            value = f"{stored}({conversion.inward.format(name)})" if is_simple else conversion.inward.format(name)
-            held = self._hold(argument, f"None if {name} is None else {value}" if argument.optional else value)
+            value = (
+                f"{stored}({conversion.inward.format(name)})" if is_simple else conversion.inward.format(name)
+            )
+            held = self._hold(
+                argument, f"None if {name} is None else {value}" if argument.optional else value
+            )
         changed_in_place = argument.direction == "in out" and self._model.record(argument.stored)
         if argument.direction != "in" and not changed_in_place:
-            self._results.append((conversion.given, conversion.outward.format(f"{held}.value" if is_simple else held)))
+            self._results.append(
+                (conversion.given, conversion.outward.format(f"{held}.value" if is_simple else held))
+            )
         return f"_in.reference({held})" if argument.optional else f"_ct.byref({held})"
 
     def _array(self, array: Argument, conversion: _Conversion, stored: str) -> str:
         name = self._names[array.name]
-        length = f"{self._names[array.length]}{f' - {-array.extra}' * bool(array.extra)}" if array.length else str(array.extra)
+        length = (
+            f"{self._names[array.length]}{f' - {-array.extra}' * bool(array.extra)}"
+            if array.length
+            else str(array.extra)
+        )
         if array.direction == "out":
             held = self._hold(array, f"_in.room({stored}, {length})")
         else:
             if not array.length and array.extra:
                 self._lines.append(f"_in.count([({text_literal(name)}, {name}, 0)], {array.extra})")
             item = self._scope.claim("item")
-            held = self._hold(array, f"_in.array({stored}, [{conversion.inward.format(item)} for {item} in {name} or ()])")
+            held = self._hold(
+                array, f"_in.array({stored}, [{conversion.inward.format(item)} for {item} in {name} or ()])"
+            )
         if array.direction != "in":
             counter = self._held.get(array.length or "")
             elements = f"_in.items({held}{f', {counter}.value' * bool(counter)})"
-            converted = elements if conversion.outward == "{}" else f"[{conversion.outward.format('each')} for each in {elements}]"
+            converted = (
+                elements
+                if conversion.outward == "{}"
+                else f"[{conversion.outward.format('each')} for each in {elements}]"
+            )
             is_bytes = conversion.given == "_b.bytes"
-            self._results.append(("_b.bytes", f'b"".join({elements})') if is_bytes else (f"_b.list[{conversion.given}]", converted))
+            self._results.append(
+                ("_b.bytes", f'b"".join({elements})')
+                if is_bytes
+                else (f"_b.list[{conversion.given}]", converted)
+            )
         return held
 
     def _count_first(self, arrays: list[Argument], actuals: dict[str, str]) -> None:
@@ -228,7 +280,9 @@ class _Builder:
         self._lines.append(self._checked_call(actuals))
         self._lines.append(f"if {counter}.value:")
         for array in arrays:
-            self._lines.append(f"    {self._held[array.name]} = _in.room({self._text.of(array.stored)}, {counter}.value)")
+            self._lines.append(
+                f"    {self._held[array.name]} = _in.room({self._text.of(array.stored)}, {counter}.value)"
+            )
         self._lines.append(f"    {self._checked_call(actuals)}")
 
     def _string_buffer(self, buffer: Argument) -> str:
@@ -241,5 +295,7 @@ class _Builder:
             self._lines += [f"{size} = _ct.c_size_t()", self._check(call)]
             size += ".value"
         held = self._hold(buffer, f"_ct.create_string_buffer({size} + 1)")
-        self._results.append(("_b.bytes", f"{held}.raw[:-1]") if buffer.binary else ("_b.str", f"_in.decoded({held}.value)"))
+        self._results.append(
+            ("_b.bytes", f"{held}.raw[:-1]") if buffer.binary else ("_b.str", f"_in.decoded({held}.value)")
+        )
         return held
