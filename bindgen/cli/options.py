@@ -78,7 +78,8 @@ def requested(given: dict[str, Any], start: Path | None = None) -> tuple[Request
     if library and ("/" in library or (".so" in library and os.path.isfile(library))):
         values["library"] = str(Path(library).parent.resolve() / Path(library).name)
     output = values.pop("output", None)
-    return Request(**{key: tuple(v) if isinstance(v, list) else v for key, v in values.items()}), output
+    values = {key: tuple(value) if isinstance(value, list) else value for key, value in values.items()}
+    return Request(**values), output
 
 
 def _refuse_mixtures(values: dict[str, Any]) -> None:

@@ -25,10 +25,10 @@ def profile(head: str, params: list[Parameter], result: str | None, indent: int,
 
 
 def aspects(item: Item, indent: int) -> str:
-    """After other aspects, GNAT takes Obsolescent as an aspect only; with none, the template has a pragma."""
+    """GNAT takes Obsolescent only as the first aspect. With no others, the template has a pragma."""
     if not item.aspects:
         return ""
-    listed = item.aspects + ["Obsolescent"] * item.deprecated
+    listed = ["Obsolescent"] * item.deprecated + item.aspects
     margin, line = " " * indent, ", ".join(listed)
     return f"\n{margin}with " + (
         line if indent + len(line) + 6 <= WIDTH else f",\n{margin}     ".join(listed)

@@ -160,28 +160,29 @@ def extent(cursor: Cursor) -> tuple[Place, Place]:
     return _place(_range_start(span)), _place(_range_end(span))
 
 
-@_ChildVisitor
 def _collect_child(cursor: Cursor, _parent: Cursor, found: list[Cursor]) -> int:
     if cursor.kind != MACRO_USE:
         found.append(cursor)
     return 1
 
 
-@_FieldVisitor
 def _collect_field(cursor: Cursor, found: list[Cursor]) -> int:
     found.append(cursor)
     return 1
 
 
+_child_visitor, _field_visitor = _ChildVisitor(_collect_child), _FieldVisitor(_collect_field)
+
+
 def children(cursor: Cursor) -> list[Cursor]:
     found: list[Cursor] = []
-    _visit_children(cursor, _collect_child, found)
+    _visit_children(cursor, _child_visitor, found)
     return found
 
 
 def fields(record: Type) -> list[Cursor]:
     found: list[Cursor] = []
-    _visit_fields(record, _collect_field, found)
+    _visit_fields(record, _field_visitor, found)
     return found
 
 

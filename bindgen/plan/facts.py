@@ -114,7 +114,8 @@ def abi(model: Model, ctype: CType) -> str:
     if isinstance(resolved, Array):
         return f"[{resolved.length or 0}]{abi(model, resolved.element)}"
     if isinstance(resolved, Signature):
-        return f"fn({', '.join(_shallow(model, part) for part in resolved.params)}) {_shallow(model, resolved.result)}"
+        params = ", ".join(_shallow(model, part) for part in resolved.params)
+        return f"fn({params}) {_shallow(model, resolved.result)}"
     if record := model.record(resolved):
         return f"{{{record.name}}}" if record.complete else "opaque"
     return "va_list" if isinstance(resolved, Blob) and resolved.name == VA_LIST else f"<{spell(resolved)}>"
@@ -132,7 +133,7 @@ def _function(plan: Plan, function: Function) -> Entry:
         param: Entry = {"name": name, "type": spell(ctype), "abi": abi(model, ctype)}
         if wrapper:
             argument = wrapper.argument(name)
-            details = {
+            details: Entry = {
                 "direction": argument.direction != "in" and argument.direction,
                 "length": argument.length,
             }

@@ -77,7 +77,8 @@ def _declaration(layer: str, full_name: str, manifest: Manifest, read: Callable[
     unit, _, name = full_name.rpartition(".")
     if layer in ("ada", "host"):
         path = f"ada/{'thin' if layer == 'ada' else 'host'}/{unit.lower().replace('.', '-')}.ads"
-        pattern = rf"^   ((?:(?:sub)?type|function|procedure) {name}\b(?!;).*?;(?=\n\n|\n   --|\n   pragma)|{name} : [^\n]*)"
+        declared = rf"(?:(?:sub)?type|function|procedure) {name}\b(?!;).*?;(?=\n\n|\n   --|\n   pragma)"
+        pattern = rf"^   ({declared}|{name} : [^\n]*)"
     else:
         module = unit.partition(".")[2] or "__init__"
         folder = "" if manifest["request"].get("subpackage") else f"python/{manifest['python_package']}/"

@@ -93,7 +93,7 @@ def generate(inputs: Inputs, out: Path) -> Snapshot:
 def _files(inputs: Inputs, plan: Plan, banner: str) -> dict[str, bytes]:
     request, context = inputs.request, plan.context
     version = f"{inputs.toolkit.name}.0" if inputs.toolkit else "0.1.0"
-    files = {}
+    files: dict[str, bytes] = {}
     if request.language != "python":
         files |= render.ada_files(plan, banner)
         if request.vendored:

@@ -54,7 +54,9 @@ class Request:
     @classmethod
     def replayed(cls, recorded: dict[str, Any], out: Path) -> "Request":
         known = {f.name for f in fields(cls)}
-        values = {k: tuple(v) if isinstance(v, list) else v for k, v in recorded.items() if k in known}
+        values: dict[str, Any] = {
+            k: tuple(v) if isinstance(v, list) else v for k, v in recorded.items() if k in known
+        }
         for key in _PATH_LISTS:
             target = values.get("target", TARGETS[0])
             values[key] = tuple(restored_path(text, out, target) for text in values.get(key, ()))

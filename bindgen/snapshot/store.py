@@ -65,7 +65,8 @@ def _refuse_losses(out: Path, changed: Mapping[str, bytes], ours: Mapping[str, s
         )
         if blocker or (os.path.lexists(path) and (name not in ours or path.is_dir())):
             raise InputError(
-                f"{blocker or path} is in the way, and bindgen did not write it. Move it, or choose another folder."
+                f"{blocker or path} is in the way, and bindgen did not write it. "
+                "Move it, or choose another folder."
             )
 
 
@@ -118,9 +119,9 @@ def _swap_in(out: Path, changed: Mapping[str, bytes], stale: list[str]) -> bool:
         _remove(staging, stale)
         _write(staging, changed)
         exchange = getattr(ctypes.CDLL(None), "renameat2", None)
-        return (
-            bool(exchange) and exchange(_AT_CWD, bytes(staging), _AT_CWD, bytes(out), _RENAME_EXCHANGE) == 0
-        )  # type: ignore[misc]
+        if exchange is None:
+            return False
+        return not exchange(_AT_CWD, bytes(staging), _AT_CWD, bytes(out), _RENAME_EXCHANGE)
 
 
 def _update_in_place(out: Path, changed: Mapping[str, bytes], stale: list[str]) -> None:

@@ -76,10 +76,10 @@ class _Probe:
         if unit not in self._profiles:
             self._profiles[unit] = _profiles(self._out / "ada/thin" / f"{unit.lower()}.ads")
         profile = self._profiles[unit].get(name)
-        if not profile or question.index >= len(profile.params):
+        if not profile or question.position >= len(profile.params):
             self.known[slot] = "nothing"
             return None
-        mark = profile.result if question.index < 0 else profile.params[question.index]
+        mark = profile.result if question.position < 0 else profile.params[question.position]
         target = re.fullmatch(r"access (?:constant )?(?!function\b|procedure\b)(\S+)", mark or "")
         if question.part is None:
             self.known[slot] = f"{len(profile.params)}{'...' * profile.variadic}"
@@ -126,7 +126,7 @@ def _about_data(slot: int, question: Question, layer: str, name: str, expected: 
             else "Object_Size"
         )
         return _number(slot, f"{name}'{size} / 8" if what == "size" else f"{name}'Alignment", expected)
-    steps = field.get(layer, field["name"]).split(".")
+    steps = str(field.get(layer, field["name"])).split(".")
     paths = [f"Bindgen_Object.{'.'.join(steps[: depth + 1])}" for depth in range(len(steps))]
     if what == "bit offset":
         value = " + ".join(f"{path}'Bit_Position" for path in paths)
@@ -135,7 +135,8 @@ def _about_data(slot: int, question: Question, layer: str, name: str, expected: 
             "'Size" if what == "bit size" else "" if expected.startswith("real") else "'Enum_Rep"
         )
     storage = f"{_PUT}.{'Ones' if what.endswith('ones') else 'Pattern'}'Address"
-    return f"declare Bindgen_Object : {name} with Import, Address => {storage}; begin {_number(slot, value, expected)} end;"
+    overlay = f"Bindgen_Object : {name} with Import, Address => {storage};"
+    return f"declare {overlay} begin {_number(slot, value, expected)} end;"
 
 
 def applies(question: Question, layer: str) -> bool:
@@ -205,7 +206,8 @@ def ask_ada(
 
 def _child(unit: str, lines: list[Line]) -> list[Line]:
     """A child unit sees every name exactly as its parent's declarations do."""
-    text: list[Line] = [(None, f"with Bindgen_Answers; procedure {unit}.Bindgen_Probe is")]
+    heading = f"with Bindgen_Answers; procedure {unit}.Bindgen_Probe is use type {_PUT}.Big;"
+    text: list[Line] = [(None, heading)]
     starts = range(0, len(lines), _CHUNK)
     for start in starts:
         text += [

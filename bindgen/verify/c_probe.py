@@ -21,7 +21,7 @@ def ask_c(
     statements = [
         (n, q.entry["kind"] == "record", _statement(n, q)) for n, q in enumerate(asked) if q.what != "symbol"
     ]
-    lines, calls = list(includes), []
+    lines, calls = list(includes), list[str]()
     for of_records in (False, True):
         chosen: list[Line] = [
             (number, text) for number, is_record, text in statements if is_record == of_records
@@ -91,5 +91,6 @@ def _about_function(number: int, question: Question) -> str:
         same = f"__builtin_types_compatible_p(__typeof__({entry['name']}), {claimed})"
         return f'BINDGEN_TEXT({number}, {same} ? "{count}" : "another prototype than the manifest\'s");'
     if part["abi"] == "void":
-        return f'BINDGEN_TEXT({number}, __builtin_types_compatible_p({part["type"]}, void) ? "void" : "a value");'
+        same = f"__builtin_types_compatible_p({part['type']}, void)"
+        return f'BINDGEN_TEXT({number}, {same} ? "void" : "a value");'
     return f"BINDGEN_SHAPE({number}, {'*' * (what == 'target type')}BINDGEN_OBJECT({part['type']}));"

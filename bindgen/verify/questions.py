@@ -14,7 +14,7 @@ class Question(NamedTuple):
     what: str
     entry: Entry
     part: Entry | None = None  # A field, a parameter or the result.
-    index: int = -1  # Of a parameter.
+    position: int = -1  # Of a parameter.
 
     def __str__(self) -> str:
         part = "" if self.part is None else f", {self.part.get('name', 'result')}"

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ALIGNERS = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_uint32, 8: ctypes.c_uint64}
+_type_modified = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("PyType_Modified", ctypes.pythonapi))
 
 
 def alignment(ctype: Any) -> int:
@@ -151,7 +152,9 @@ def lay_out(cls: Any, size: int, members: Sequence[tuple[str, At | Bits | Traili
         if isinstance(member, Through):
             member.locate(dict(members))
         if not isinstance(member, At):
-            type.__setattr__(cls, name, member) if is_union else setattr(cls, name, member)
+            setattr(cls, name, member)
+    if is_union:  # ctypes sets a union's attributes without telling Python's cache of them.
+        _type_modified(cls)
 
 
 class Opaque(ctypes.Structure):

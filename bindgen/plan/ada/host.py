@@ -11,7 +11,6 @@ from bindgen.plan.idiomatic import Idiomatic
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.plan.ordering import without_cycles
-from bindgen.plan.roles import is_handle
 from bindgen.rules.schema import TYPE_KINDS
 
 _PRECEDENCE = {
@@ -230,9 +229,8 @@ class HostLayer(AdaLayer):
         name, marks = self.places[typedef.ref][1], Marks(self, package)
         if self._is_distinct(typedef.ref) and self.model.scalar(typedef.type):
             return TypeDeclaration(name=name, definition=f"new {marks.of(typedef.type)}")
-        if isinstance(typedef.type, Pointer) and is_handle(self.model, typedef.type):
-            if first := self.handle_for(typedef.type, package):
-                return TypeDeclaration(name=name, keyword="subtype", definition=marks.of(first))
+        if isinstance(typedef.type, Pointer) and (first := self.handle_for(typedef.type, package)):
+            return TypeDeclaration(name=name, keyword="subtype", definition=marks.of(first))
         return super().typedef(typedef, package)
 
     def enum_items(self, enum: Enum, package: Package) -> list[Item]:

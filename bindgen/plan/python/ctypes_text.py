@@ -55,7 +55,8 @@ class CtypesText:
             case Signature(result, params):
                 if not self.is_callable(ctype):
                     return "_ct.c_void_p"
-                return f"_ct.CFUNCTYPE({', '.join([self._callback_result(result), *map(self.parameter, params)])})"
+                parts = [self._callback_result(result), *map(self.parameter, params)]
+                return f"_ct.CFUNCTYPE({', '.join(parts)})"
             case Complex(part):
                 return _COMPLEX[part.size]
             case Vector(element, length, align):

@@ -24,7 +24,7 @@ from bindgen.plan.shim import ShimCall, shim_call
 from bindgen.rules.decide import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
-_RESERVED = (
+_RESERVED: tuple[str, ...] = (
     "_ct",
     "_rt",
     "_b",

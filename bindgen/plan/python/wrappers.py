@@ -138,7 +138,8 @@ class _Builder:
     def _check(self, status: str) -> str:
         if not self._wrapper.status:
             return status
-        return f"{self._checked.check_name(self._wrapper.status)}({status}, {text_literal(self._wrapper.function.name)})"
+        check = self._checked.check_name(self._wrapper.status)
+        return f"{check}({status}, {text_literal(self._wrapper.function.name)})"
 
     def _checked_call(self, actuals: dict[str, str]) -> str:
         return self._check(self._call(actuals))

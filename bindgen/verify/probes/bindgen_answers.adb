@@ -21,7 +21,7 @@ package body Bindgen_Answers is
    end Huge;
 
    procedure Real (Question : Natural; Value : Long_Float) is
-      function Bits is new Ada.Unchecked_Conversion (Long_Float, Unsigned_64);
+      function Bits is new Ada.Unchecked_Conversion (Long_Float, Interfaces.Unsigned_64);
    begin
       Put (Question, (if Value /= Value then "nan" else "real" & Bits (Value)'Image));
    end Real;
@@ -41,7 +41,7 @@ package body Bindgen_Answers is
    end Bytes;
 
    procedure Pointer (Question : Natural; Place : System.Address) is
-      Value : constant Unsigned_64 with Import, Address => Place;
+      Value : constant Interfaces.Unsigned_64 with Import, Address => Place;
    begin
       Put (Question, Value'Image);
    end Pointer;
@@ -60,7 +60,7 @@ package body Bindgen_Answers is
 
 begin
    for Index in Storage'Range loop
-      Pattern (Index) := Unsigned_8 (16#81# + Index * 7 mod 61);
+      Pattern (Index) := Interfaces.Unsigned_8 (16#81# + Index * 7 mod 61);
    end loop;
    Ones := (others => 16#FF#);
 end Bindgen_Answers;

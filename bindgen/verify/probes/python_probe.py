@@ -17,7 +17,7 @@ def kind_of(ctype: Any) -> str:
     if issubclass(ctype, ctypes._Pointer | _FUNCTION_POINTER):
         return "pointer"
     if issubclass(ctype, ctypes._SimpleCData):
-        code: str = ctype._type_  # type: ignore[attr-defined]
+        code: str = ctype._type_
         return _KINDS.get(code, "signed" if code.islower() else "unsigned")
     wide = {"Int128": "signed", "UInt128": "unsigned"}
     return next((wide[base.__name__] for base in ctype.__mro__ if base.__name__ in wide), "aggregate")
