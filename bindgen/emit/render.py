@@ -12,6 +12,7 @@ from bindgen.plan.context import Context
 from bindgen.plan.plans import Plan
 from bindgen.plan.python.items import Module
 from bindgen.plan.shim import ShimCall
+from bindgen.system import decode
 
 _HERE = Path(__file__).parent
 Files = dict[str, bytes]
@@ -39,7 +40,6 @@ def _environment() -> jinja2.Environment:
         comment=ada_layout.comment,
         wrapped=python_layout.wrapped,
         docstring=python_layout.docstring,
-        link_root=lambda variable: f'external ("{variable}", "")' if variable else "project'Project_Dir",
     )
     return environment
 
@@ -67,6 +67,7 @@ def ada_files(plan: Plan, banner: str) -> Files:
         "bindings.gpr",
         banner=banner,
         name=context.name,
+        target=context.model.target,
         project=f"{context.name.title()}_Bindings",
         source_dirs=["thin", "host"] if plan.host else ["thin"],
         shim_dirs=[f"../{d}" for d in context.shim.include_dirs]
@@ -75,9 +76,7 @@ def ada_files(plan: Plan, banner: str) -> Files:
         search=dict.fromkeys(folder for library in context.libraries for folder in library.link_dirs),
         links=[library.link for library in context.libraries if library.link],
     )
-    return files | {
-        place: path.read_bytes() for place, path in plan.support.items() if place.startswith("ada/")
-    }
+    return files | {place: decode(path.read_bytes()).encode() for place, path in plan.support.items()}
 
 
 def _add_packages(files: Files, folder: str, packages: list[Package], banner: str) -> None:
@@ -109,9 +108,7 @@ def python_files(plan: Plan, banner: str) -> Files:
     for module in modules:
         files[f"{module.name}.py{'i' * module.is_stub}"] = _render("module.py", module=module, banner=banner)
     files |= {f"{name}.py": (_HERE / "support" / f"{name}.py").read_bytes() for name in support}
-    return files | {
-        path.name: path.read_bytes() for place, path in plan.support.items() if place.startswith("python/")
-    }
+    return files
 
 
 def _shim(context: Context, language: str, shims: list[ShimCall]) -> bytes:

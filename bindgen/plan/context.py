@@ -19,7 +19,7 @@ class Library:
     package: str  # The idiomatic Ada package.
     files: tuple[str, ...]
     link: str | None  # The linker's switch, unless programs have to ask for it.
-    link_dirs: tuple[tuple[str, str], ...] = ()  # Each after a variable, or after the project's folder.
+    link_dirs: tuple[tuple[str, str, str], ...] = ()  # A variable (or none), its default, and the way on.
     settings: dict[str, Any] = field(default_factory=dict)
 
 

@@ -102,10 +102,8 @@ def _also_needed(context: Context, statuses: list[Status]) -> dict[Ref, list[Ref
 def _add_support(plan: Plan) -> None:
     names = {ref.name for ref in plan.context.model.declarations}
     for table in plan.context.rules.support:
-        if not names.issuperset(table.get("needs", ())):
-            continue
-        for path in table["files"]:
-            if "extends" not in table:
-                plan.support[f"{table.get('to', 'ada/host')}/{path.name}"] = path
-            elif plan.host:
-                plan.host.extend(table["extends"], table.get("withs", []), decode(path.read_bytes()))
+        if plan.host and names.issuperset(table.get("needs", ())):
+            plan.support |= table["files"]
+            if extends := table.get("extends"):
+                text = decode(table["read"][-1].read_bytes())
+                plan.host.extend(extends["package"], extends.get("withs", []), text)

@@ -101,6 +101,12 @@ def _load(path: Path, rules: RuleSet, includers: tuple[Path, ...]) -> None:
     if library := data.get("library"):
         _check_names(file, library, ("library",), ("package", "name"))
         name = library.get("name", next(iter(rules.libraries), ""))
+        if "found_like" in library:
+            if not (other := rules.libraries.get(library["found_like"])):
+                raise file.error(
+                    ("library", "found_like"), "no earlier rule file has a library of this name."
+                )
+            library = {key: other[key] for key in ("search", "default_root") if key in other} | library
         rules.libraries.setdefault(name, {}).update(library, origin=file.place(("library",)))
     if errors := data.get("errors"):
         _require(file, errors, ("errors",), "type")
@@ -110,14 +116,26 @@ def _load(path: Path, rules: RuleSet, includers: tuple[Path, ...]) -> None:
         _check_names(file, table, ("type", index), ("name", "package"))
         rules.types.append({**table, "origin": file.place(("type", index))})
     for index, table in enumerate(data.get("support", ())):
-        _require(file, table, ("support", index), "files")
-        found = [match for pattern in table["files"] for match in sorted(path.parent.glob(pattern))]
-        if not found:
-            raise file.error(
-                ("support", index, "files"), "no such files. Give paths from this file's folder."
-            )
-        rules.support.append({**table, "files": found, "origin": file.place(("support", index))})
+        rules.support.append(_support(file, table, ("support", index), path.parent))
     rules.rules += (_rule(file, table, index, builtin) for index, table in enumerate(data.get("rule", ())))
+
+
+def _support(file: TomlFile, table: dict[str, Any], path: KeyPath, folder: Path) -> dict[str, Any]:
+    """A file lies in the snapshot as it does beside its rule file. `read` lists every file."""
+    _require(file, table, path, "files")
+    files = {}
+    for pattern in table["files"]:
+        is_inside = pattern.startswith("ada/") and ".." not in pattern
+        if not is_inside or not (found := sorted(filter(Path.is_file, folder.glob(pattern)))):
+            raise file.error((*path, "files"), f"'{pattern}' is no file in the folder ada/ beside this one.")
+        files |= {match.relative_to(folder).as_posix(): match for match in found}
+    read = list(files.values())
+    if extends := table.get("extends"):
+        _require(file, extends, (*path, "extends"), "package", "text")
+        read.append(folder / extends["text"])
+        if not read[-1].is_file():
+            raise file.error((*path, "extends"), "no such text. Give its path from this file's folder.")
+    return {**table, "files": files, "read": read}
 
 
 def _require(file: TomlFile, table: Mapping[str, Any], path: KeyPath, *keys: str) -> None:

@@ -78,6 +78,9 @@ RULE_FILE: dict[str, Schema] = {
         "files_by_major": {"*": [str]},
         "link_by_default": bool,
         "wheel": str,
+        "other_wheels": {"*": str},
+        "found_like": str,
+        "default_root": str,
         "search": [str],
         "hint": str,
         "version": {"function": str, "per_major": int},
@@ -86,5 +89,5 @@ RULE_FILE: dict[str, Schema] = {
     "unit_aliases": {"*": str},
     "rule": [_RULE],
     "type": [{"name": str, "like": str, "package": str}],
-    "support": [{"files": [str], "to": str, "needs": [str], "extends": str, "withs": [str]}],
+    "support": [{"files": [str], "needs": [str], "extends": {"package": str, "text": str, "withs": [str]}}],
 }

@@ -107,7 +107,7 @@ def _files(inputs: Inputs, plan: Plan, banner: str) -> dict[str, bytes]:
 
 
 def _support_files(inputs: Inputs) -> list[Path]:
-    return [path.resolve() for table in inputs.rules.support for path in table["files"]]
+    return [path.resolve() for table in inputs.rules.support for path in table["read"]]
 
 
 def _rule_name(path: Path, out: Path) -> str:

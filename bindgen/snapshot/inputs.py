@@ -59,6 +59,8 @@ def gather(request: Request, replaying: Manifest | None = None) -> Inputs:
     wheels = {
         library["header"]: library["wheel"] for library in rules.libraries.values() if "wheel" in library
     }
+    for library in rules.libraries.values():
+        wheels |= library.get("other_wheels", {})
     if replaying and not request.cuda_root:
         toolkit = choose.matching(replaying["cuda_version"], replaying["inputs"]["headers"], wheels)
     else:
@@ -117,7 +119,7 @@ def _header_library(inputs: Inputs, out: Path) -> Library:
     if library and "/" in library:
         path = relative(Path(library), out)
         folder, _, file = path.rpartition("/")
-        return Library("", package, (path,), f"-l:{file}", (("", f"../{folder}"),), table)
+        return Library("", package, (path,), f"-l:{file}", (("", "", f"../{folder}"),), table)
     files = tuple(table.get("files", ()))
     if library:
         files = (library if ".so" in library else f"lib{library.removeprefix('lib')}.so",)
@@ -154,7 +156,9 @@ def _toolkit_library(name: str, table: dict[str, object], model: Model, inputs: 
             settings["version_check"] = check | {"per_major": version.get("per_major", 1000)}
     searched = [pattern.partition("/") for pattern in settings.get("search", ())]
     folders = tuple(
-        (first[1:], f"/{rest}") for first, _, rest in searched if first == "$CUDA_ROOT" and "*" not in rest
+        (first[1:], settings.get("default_root", ""), f"/{rest}")
+        for first, _, rest in searched
+        if first.startswith("$") and "*" not in rest
     )
     link = f"-l:{files[0]}" if settings.get("link_by_default", True) else None
     return Library(name, settings.get("package", name.title()), files, link, folders, settings)

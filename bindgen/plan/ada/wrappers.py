@@ -345,7 +345,7 @@ class _Builder:
         )
         value = f"{size} ({self._local['Capacity']})" if buffer.length else str(buffer.extra)
         self._body.locals += [
-            Object(name=room, type=f"aliased {size}", value=value),
+            Object(name=room, type=f"{'aliased' if buffer.size_from else 'constant'} {size}", value=value),
             Object(name=name, type=self._inner.address),
         ]
         if buffer.size_from:
