@@ -1,10 +1,22 @@
+import os
 import sys
+
+from bindgen.unchanged import Stamp
 
 
 def main() -> None:
+    stamp = Stamp(sys.argv[1:])
+    if answer := stamp.recall():
+        notes, summary = answer
+        sys.stderr.write(notes)
+        print(summary)
+        return
     from bindgen.cli.main import run
 
-    run(sys.argv[1:])
+    status = run(sys.argv[1:], stamp)
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(status)  # Freeing the model object by object would take a tenth of the run.
 
 
 if __name__ == "__main__":

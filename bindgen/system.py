@@ -12,13 +12,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from bindgen.errors import InputError, JobError
+from bindgen.unchanged import cache_root
 
 
 def cache_folder(*parts: str) -> Path:
-    base = os.environ.get("BINDGEN_CACHE") or Path(
-        os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "bindgen"
-    )
-    folder = Path(base, *parts).absolute()
+    folder = Path(cache_root(), *parts)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -12,6 +12,7 @@ from bindgen.errors import InputError
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
 from bindgen.system import progress
+from bindgen.unchanged import Stamp
 
 
 def write_snapshot(
@@ -19,33 +20,39 @@ def write_snapshot(
     output: Path | None,
     replaying: manifest.Manifest | None = None,
     keep_edits: bool = False,
-) -> list[Path]:
-    """Generates, stores and reports. Returns the files that it read and wrote."""
+    stamp: Stamp | None = None,
+) -> None:
     from bindgen.snapshot.generate import default_output, generate
-    from bindgen.snapshot.inputs import gather
+    from bindgen.snapshot.inputs import gather, places_searched
     from bindgen.snapshot.store import store
 
     inputs = gather(request, replaying)
-    if inputs.toolkit:
-        progress(f"Using CUDA {inputs.toolkit.name}: {inputs.toolkit.origin}")
+    notes = [f"Using CUDA {inputs.toolkit.name}: {inputs.toolkit.origin}"] if inputs.toolkit else []
+    for note in notes:
+        progress(note)
     out = output or default_output(inputs)
     snapshot = generate(inputs, out)
     for warning in snapshot.warnings:
-        progress(f"warning: {warning}")
+        notes.append(f"warning: {warning}")
+        progress(notes[-1])
     changed = store(out, snapshot.files, keep_edits)
     click.echo(f"{snapshot.summary()}\n{f'Wrote {out}' if changed else f'{out} is up to date'}.")
-    return [] if snapshot.warnings else [*snapshot.read, *(out / name for name in snapshot.files)]
+    if stamp:
+        answer = ("".join(f"{note}\n" for note in notes), f"{snapshot.summary()}\n{out} is up to date.")
+        others = [*(str(out / name) for name in snapshot.files), *places_searched(inputs, snapshot.read)]
+        stamp.remember(answer, list(map(str, snapshot.read)), others)
 
 
 @click.command()
 @snapshot_options
 @click.option("-o", "--output", type=PATH, metavar="OUT", help="Where to write. Default: generated/cuda-X.Y.")
 @click.argument("more_headers", nargs=-1, type=PATH, metavar="")
-def generate(more_headers: tuple[Path, ...], **given: Any) -> None:
+@click.pass_obj
+def generate(stamp: Stamp, /, more_headers: tuple[Path, ...], **given: Any) -> None:
     """Write Ada and Python bindings for CUDA, or for any C header."""
     if more_headers and not given["headers"]:
         raise click.UsageError(f"unexpected argument '{more_headers[0]}'. Name a header with --header.")
-    write_snapshot(*requested({**given, "headers": given["headers"] + more_headers}))
+    write_snapshot(*requested({**given, "headers": given["headers"] + more_headers}), stamp=stamp)
 
 
 @click.command()

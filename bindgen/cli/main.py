@@ -8,6 +8,7 @@ import click
 
 from bindgen import __version__
 from bindgen.errors import BindgenError
+from bindgen.unchanged import Stamp
 
 _MODULES = {
     "generate": "generating", "vendor": "generating",
@@ -46,14 +47,17 @@ def commands() -> None:
     """CUDA and C bindings for Ada and Python, and Ada kernels with stock GNAT."""
 
 
-def run(arguments: list[str]) -> None:
+def run(arguments: list[str], stamp: Stamp) -> int:
     gc.disable()  # A run is short and frees little, so collecting only costs time.
     sys.setrecursionlimit(20_000)  # Room for the deepest type that the parser admits.
     try:
-        commands.main(arguments, prog_name="bindgen")
+        commands.main(arguments, prog_name="bindgen", obj=stamp)
     except BindgenError as error:
         click.echo(f"bindgen: error: {error}", err=True)
-        sys.exit(error.exit_status)
+        return error.exit_status
     except OSError as error:
         click.echo(f"bindgen: error: {error}", err=True)
-        sys.exit(1)
+        return 1
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    return 0

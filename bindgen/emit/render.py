@@ -2,6 +2,7 @@
 
 import functools
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
@@ -9,7 +10,7 @@ from bindgen.emit import ada_layout, python_layout
 from bindgen.plan.ada.items import Package
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.context import Context
-from bindgen.plan.plans import Plan
+from bindgen.plan.plans import AdaPlan, PythonPlan
 from bindgen.plan.python.items import Module
 from bindgen.plan.shim import ShimCall
 from bindgen.system import decode
@@ -22,9 +23,21 @@ def _gpr_string(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
+class _DirectContext(jinja2.runtime.Context):
+    def call(self, function: Any, /, *values: Any, _loop_vars: Any = None, **named: Any) -> Any:
+        return function(*values, **named)
+
+
+class _Environment(jinja2.Environment):
+    """Plain calls and attributes. jinja2's general ones cost a third of the rendering."""
+
+    context_class = _DirectContext
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+
+
 @functools.cache
 def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+    environment = _Environment(
         loader=jinja2.FileSystemLoader(_HERE / "templates"),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -48,7 +61,7 @@ def _render(template: str, **values: object) -> bytes:
     return _environment().get_template(f"{template}.j2").render(values).encode("utf-8", "surrogateescape")
 
 
-def ada_files(plan: Plan, banner: str) -> Files:
+def ada_files(plan: AdaPlan, banner: str) -> Files:
     context, files = plan.context, Files()
     _add_packages(files, "thin", [*plan.thin.packages.values(), *plan.unit_aliases], banner)
     if plan.host:
@@ -93,7 +106,7 @@ def _parents(host: AdaLayer, root: str) -> list[str]:
     return sorted(parents.difference(host.packages))
 
 
-def python_files(plan: Plan, banner: str) -> Files:
+def python_files(plan: PythonPlan, banner: str) -> Files:
     """The files of the Python package, by their names inside it."""
     context = plan.context
     modules: list[Module] = list(plan.mirror.modules)

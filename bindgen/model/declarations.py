@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar
 
 from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
@@ -18,10 +19,10 @@ class Declaration:
     header: str
     deprecated: bool = False
     doc: str = ""
+    ref: Ref = field(init=False, compare=False)
 
-    @property
-    def ref(self) -> Ref:
-        return Ref(self.kind, self.name)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "ref", Ref(self.kind, self.name))
 
     def used_types(self) -> tuple[CType, ...]:
         return ()
@@ -49,7 +50,7 @@ class Record(Declaration):
     spelling: str | None = None  # How C code can name it, if it can.
 
     def used_types(self) -> tuple[CType, ...]:
-        return tuple(field.type for field in self.fields)
+        return tuple(member.type for member in self.fields)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,27 +146,34 @@ class Model:
     declarations: dict[Ref, Declaration]
     unbound: tuple[Unbound, ...]
 
+    @cached_property
+    def _behind(self) -> dict[Ref, tuple[CType, Record | None, Scalar | None]]:
+        """For each named type: what is behind its typedefs, and that as a record and as a scalar."""
+        behind = {}
+        for ref, found in self.declarations.items():
+            if isinstance(found, Typedef | Record | Enum):
+                ctype: CType = ref
+                while isinstance(ctype, Ref) and isinstance(found := self.declarations[ctype], Typedef):
+                    ctype = found.type
+                plain = found.base if isinstance(found, Enum) else ctype
+                record = found if isinstance(found, Record) else None
+                behind[ref] = (ctype, record, plain if isinstance(plain, Scalar) else None)
+        return behind
+
     def resolve(self, ctype: CType) -> CType:
         """The type behind any typedefs."""
-        while isinstance(ctype, Ref) and isinstance(found := self.declarations[ctype], Typedef):
-            ctype = found.type
-        return ctype
+        return self._behind[ctype][0] if type(ctype) is Ref else ctype
 
     def record(self, ctype: CType) -> Record | None:
-        resolved = self.resolve(ctype)
-        found = self.declarations[resolved] if isinstance(resolved, Ref) else None
-        return found if isinstance(found, Record) else None
+        return self._behind[ctype][1] if type(ctype) is Ref else None
 
     def scalar(self, ctype: CType) -> Scalar | None:
         """The arithmetic type (or void) behind typedefs and enums."""
-        resolved = self.resolve(ctype)
-        if isinstance(resolved, Ref) and isinstance(found := self.declarations[resolved], Enum):
-            return found.base
-        return resolved if isinstance(resolved, Scalar) else None
+        return self._behind[ctype][2] if type(ctype) is Ref else ctype if type(ctype) is Scalar else None
 
     def is_void(self, ctype: CType) -> bool:
-        resolved = self.resolve(ctype)
-        return isinstance(resolved, Scalar) and resolved.kind == "void"
+        scalar = self.scalar(ctype)
+        return scalar is not None and scalar.kind == "void"
 
     def storage(self, ctype: CType) -> tuple[int, int]:
         """Size and alignment in bytes, ignoring alignment that a typedef sets."""

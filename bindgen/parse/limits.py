@@ -1,14 +1,13 @@
 """Limits far above real headers, and a guard for what only libclang itself can run into."""
 
 import os
-import pickle
 import resource
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from bindgen.errors import BindgenError, InputError
+from bindgen.errors import InputError
+from bindgen.forking import ChildDiedError, Forked
 
 MAX_INPUT_BYTES = 64 << 20
 MAX_TYPE_DEPTH = 200
@@ -41,32 +40,18 @@ def _lower(limit: int, wanted: int, most: int) -> None:
 
 def guarded(work: Callable[[], Result], what: str) -> Result:
     """Runs a parse in a child process with bounded time and memory, where a crash harms nothing."""
-    reading, writing = os.pipe()
-    child = os.fork()
-    if child == 0:
-        try:
-            os.close(reading)
-            with open(writing, "wb") as pipe:
-                pickle.dump(_run_bounded(work), pipe)
-        finally:
-            os._exit(0)
-    os.close(writing)
-    with open(reading, "rb") as pipe:
-        data = pipe.read()
-    _, status = os.waitpid(child, 0)
-    outcome: Result | Exception | None = pickle.loads(data) if data and status == 0 else None
-    if outcome is None:
+    try:
+        with Forked(lambda: _run_bounded(work)) as child:
+            return child.result()
+    except (ChildDiedError, MemoryError, RecursionError):
         raise InputError(
             f"{what} cannot be read within the parser's limits ({MAX_PARSE_BYTES >> 20} MB of memory, "
             f"{_PARSE_SECONDS} s, and the stack). Look for a macro that expands without bound, headers that "
             "include each other without guards, or extreme nesting."
-        )
-    if isinstance(outcome, Exception):
-        raise outcome
-    return outcome
+        ) from None
 
 
-def _run_bounded(work: Callable[[], Result]) -> Result | Exception | None:
+def _run_bounded(work: Callable[[], Result]) -> Result:
     global _guarded
     _guarded = True
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # libclang reports its own crashes at length.
@@ -77,11 +62,4 @@ def _run_bounded(work: Callable[[], Result]) -> Result | Exception | None:
         (resource.RLIMIT_CORE, 0),
     ):
         _lower(limit, wanted, resource.getrlimit(limit)[1])
-    try:
-        return work()
-    except BindgenError as error:
-        return error
-    except (MemoryError, RecursionError):
-        return None
-    except Exception:
-        return RuntimeError(traceback.format_exc())
+    return work()

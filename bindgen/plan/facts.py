@@ -1,6 +1,7 @@
 """The manifest's entry for each declaration: the C facts, what it became, and which rule said so."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -13,11 +14,16 @@ from bindgen.model.declarations import (
     Model,
     Record,
     Typedef,
+    Unbound,
     Variable,
 )
-from bindgen.model.types import VA_LIST, Array, Blob, CType, Pointer, Signature, spell
+from bindgen.model.types import VA_LIST, Array, Blob, CType, Pointer, Ref, Signature, spell
+from bindgen.plan.ada.host import HostLayer
+from bindgen.plan.ada.thin import ThinLayer
 from bindgen.plan.layouts import member_names, reachable_fields
-from bindgen.plan.plans import Plan
+from bindgen.plan.plans import AdaPlan, Plan, PythonPlan
+from bindgen.plan.python.checked import Checked
+from bindgen.plan.python.mirror import Mirror
 from bindgen.plan.shim import is_spellable
 from bindgen.rules.decide import Settings, parameter_names
 
@@ -26,42 +32,75 @@ Entry = dict[str, Any]
 _STYLE_KEYS = ("prefix", "suffix", "member_style", "member_prefix", "alias_style")
 
 
-def declaration_entries(plan: Plan) -> list[Entry]:
+def declaration_entries(plan: Plan) -> dict[Ref, Entry]:
+    """The entries before either language has added its names."""
     model = plan.context.model
-    entries = [_entry(plan, declaration) for declaration in model.declarations.values()]
+    entries = {ref: _entry(plan, declaration) for ref, declaration in model.declarations.items()}
     for found in model.unbound:
-        entry: Entry = {
-            "kind": found.kind,
-            "name": found.name,
-            "ada": None,
-            "python": None,
-            "skipped": found.reason,
-        }
-        entry["header"] = found.header
+        entry = entries[Ref(f"unbound {found.kind}", found.name)] = _heading(found, found.reason)
         if excluded := plan.context.decisions.own.get(found.ref, {}).get("exclude"):
             entry["rules"] = {"exclude": excluded.origin}
-        entries.append(entry)
-    return sorted(entries, key=lambda entry: (entry["header"], entry["kind"], entry["name"]))
+    return entries
+
+
+def _heading(found: Declaration | Unbound, skipped: str | None) -> Entry:
+    names = {"kind": found.kind, "name": found.name, "ada": None, "python": None}
+    return names | {"skipped": skipped, "header": found.header}
+
+
+def add_python_names(entries: dict[Ref, Entry], plan: PythonPlan) -> None:
+    _add_names(entries, plan.mirror, "python", plan.checked, "checked")
+    for ref, record, fields in _records(entries, plan.context.model):
+        for entry, (path, field) in zip(fields, reachable_fields(plan.context.model, record), strict=True):
+            if (name := plan.mirror.fields[ref][path]) != field.name:
+                entry["python"] = name
+
+
+def add_ada_names(entries: dict[Ref, Entry], plan: AdaPlan) -> None:
+    model = plan.context.model
+    _add_names(entries, plan.thin, "ada", plan.host, "host")
+    layers = {"ada": plan.thin} | ({"host": plan.host} if plan.host else {})
+    for _, record, fields in _records(entries, model):
+        for entry, (path, field) in zip(fields, reachable_fields(model, record), strict=True):
+            for key, layer in layers.items():
+                steps, owner = [], record
+                for index in path:
+                    steps.append(layer.components[owner.ref][index])
+                    owner = model.record(owner.fields[index].type) or owner
+                if (name := ".".join(steps)) != field.name:
+                    entry[key] = name
+
+
+def _records(entries: dict[Ref, Entry], model: Model) -> Iterator[tuple[Ref, Record, list[Entry]]]:
+    for ref, found in model.declarations.items():
+        if isinstance(found, Record) and found.complete:
+            yield ref, found, entries[ref]["fields"]
+
+
+def _add_names(
+    entries: dict[Ref, Entry],
+    thin: ThinLayer | Mirror,
+    language: str,
+    idiomatic: HostLayer | Checked | None,
+    key: str,
+) -> None:
+    for ref in thin.model.declarations:
+        entry = entries[ref]
+        entry[language] = thin.full_name(ref)
+        if idiomatic and (name := idiomatic.full_name(ref)):
+            entry[key] = name
+    for ref in thin.shims:
+        entries[ref].setdefault("shim", []).insert(0, language)
+    for ref, reason in thin.skipped.items():
+        own, other = f"{language.capitalize()}: {reason}", entries[ref]["skipped"]
+        both = other and other.endswith(f": {reason}")
+        entries[ref]["skipped"] = reason if both else "; ".join(filter(None, (own, other)))
 
 
 def _entry(plan: Plan, found: Declaration) -> Entry:
     ref, model = found.ref, plan.context.model
-    reasons = {"Ada": plan.thin.skipped.get(ref), "Python": plan.mirror.skipped.get(ref)}
-    skipped = (
-        reasons["Ada"]
-        if reasons["Ada"] == reasons["Python"]
-        else "; ".join(f"{k}: {v}" for k, v in reasons.items() if v)
-    )
-    if isinstance(found, Enum) and found.anonymous:
-        skipped = "it has no name, so only its enumerators are bound"
-    entry: Entry = {
-        "kind": found.kind,
-        "name": found.name,
-        "ada": plan.thin.full_name(ref),
-        "python": plan.mirror.full_name(ref),
-        "skipped": skipped,
-        "header": found.header,
-    }
+    is_nameless = isinstance(found, Enum) and found.anonymous
+    entry = _heading(found, "it has no name, so only its enumerators are bound" if is_nameless else None)
     if found.deprecated:
         entry["deprecated"] = True
     if isinstance(found, Function):
@@ -76,17 +115,10 @@ def _entry(plan: Plan, found: Declaration) -> Entry:
         entry |= _constant(model, found)
     elif isinstance(found, Typedef | Variable):
         entry |= {"c": spell(found.type, found.name), "abi": abi(model, found.type)}
-        entry |= (
-            {"symbol": found.symbol}
-            if isinstance(found, Variable)
-            else {"align": found.align}
-            if found.align
-            else {}
-        )
-    if plan.host and plan.checked:
-        for key, name in (("host", plan.host.full_name(ref)), ("checked", plan.checked.full_name(ref))):
-            if name:
-                entry[key] = name
+        if isinstance(found, Variable):
+            entry["symbol"] = found.symbol
+        elif found.align:
+            entry["align"] = found.align
     if decided := _origins(plan.context.decisions.own[ref], found.kind in ("enumerator", "constant")):
         entry["rules"] = decided
     return entry
@@ -148,16 +180,10 @@ def _function(plan: Plan, function: Function) -> Entry:
         "result": {"type": spell(signature.result), "abi": abi(model, signature.result)},
     }
     entry["params"] = params
-    shims = [
-        language
-        for language, layer in (("ada", plan.thin), ("python", plan.mirror))
-        if function.ref in layer.shims
-    ]
     optional = {
         "variadic": signature.variadic,
         "alias_of": function.alias_of,
         "inline": function.builds is not None,
-        "shim": shims,
         "anonymous_types": not is_spellable(signature) or not signature.c_convention,
         "raises": bool(wrapper and wrapper.status),
         "not_wrapped": plan.idiomatic and plan.idiomatic.left_out.get(function.ref),
@@ -170,7 +196,7 @@ def _record(plan: Plan, record: Record) -> Entry:
     if not record.complete:
         return {"opaque": True}
     fields = []
-    for path, field in reachable_fields(model, record):
+    for _, field in reachable_fields(model, record):
         entry: Entry = {
             "name": field.name,
             "type": spell(field.type),
@@ -179,14 +205,7 @@ def _record(plan: Plan, record: Record) -> Entry:
         }
         if field.bit_width is not None:
             entry["width"] = field.bit_width
-        names = {"python": plan.mirror.fields[record.ref][path]}
-        for key, layer in (("ada", plan.thin), ("host", plan.host)):
-            steps, owner = [], record
-            for index in path if layer else ():
-                steps.append(layer.components[owner.ref][index] if layer else "")
-                owner = model.record(owner.fields[index].type) or owner
-            names[key] = ".".join(steps)
-        fields.append(entry | {key: name for key, name in names.items() if name and name != field.name})
+        fields.append(entry)
     decided = {
         name: origins
         for name in member_names(record).values()

@@ -32,6 +32,7 @@ def _escape(found: re.Match[str]) -> str:
     return "_" if found[0] in ".$/-# " else f"u{ord(found[0]):x}"
 
 
+@functools.cache
 def ada_identifier(name: str) -> str:
     """GCC's spelling: `_x` is `u_x`, `a__b` is `a_u_b`, `type` is `c_type`."""
     if not _LEGAL_ADA.fullmatch(name):
@@ -42,6 +43,7 @@ def ada_identifier(name: str) -> str:
     return f"c_{name}" if lower in ADA_RESERVED or lower in ADA_ROOTS else name
 
 
+@functools.cache
 def python_identifier(name: str) -> str:
     name = _ascii(name)
     name = name if name.isidentifier() else f"_{name}"
@@ -60,7 +62,10 @@ class Scope:
         return self._fold(name) in self._taken
 
     def claim(self, wanted: str, *fallbacks: str) -> str:
-        name = wanted if wanted not in self else next((f for f in fallbacks if f not in self), wanted)
+        if (folded := self._fold(wanted)) not in self._taken:
+            self._taken.add(folded)
+            return wanted
+        name = next((fallback for fallback in fallbacks if fallback not in self), wanted)
         while name in self:
             count = self._counts[self._fold(wanted)] = self._counts.get(self._fold(wanted), 1) + 1
             name = f"{wanted}_{count}"
@@ -72,6 +77,10 @@ class Scope:
     ) -> dict[Key, str]:
         """Names that need no change go first, so that a changed name never displaces one."""
         made = {key: legal(name) for key, name in wanted.items()}
+        folded = set(map(self._fold, made.values()))
+        if len(folded) == len(made) and self._taken.isdisjoint(folded):
+            self._taken |= folded
+            return made
         names = {}
         for key, name in made.items():
             if name == wanted[key] and name not in self:
@@ -99,6 +108,7 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(word[0].upper() + word[1:] for word in found)
 
 
+@functools.cache
 def split_before_capitals(name: str, dimensions: bool) -> str:
     """An underscore before each capital that follows neither a capital nor an underscore."""
     if dimensions:

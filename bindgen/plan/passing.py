@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bindgen.model.declarations import Function, Model, Record
-from bindgen.model.types import VA_LIST, Array, Blob, Complex, CType, Ref, Scalar, Signature, Vector
+from bindgen.model.types import VA_LIST, Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
 from bindgen.plan.layouts import natural_alignment
 
 _REGISTER_BYTES = 16
@@ -32,8 +32,16 @@ class CallingConvention:
         self._x86 = model.target.startswith("x86_64")
         self._leaves: dict[Ref, frozenset[_Leaf]] = {}
         self._plain: dict[Ref, bool] = {}
+        self._ways: dict[Ref, Passing] = {}
 
     def of(self, ctype: CType) -> Passing:
+        if type(ctype) is not Ref:
+            return _PLAIN if type(ctype) is Pointer else self._classify(ctype)
+        if ctype not in self._ways:
+            self._ways[ctype] = self._classify(ctype)
+        return self._ways[ctype]
+
+    def _classify(self, ctype: CType) -> Passing:
         resolved = self._model.resolve(ctype)
         if isinstance(resolved, Scalar):
             return _SHIM if resolved.size == 16 and resolved.kind != "float" else _PLAIN

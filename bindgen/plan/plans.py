@@ -24,16 +24,28 @@ from bindgen.system import decode
 _IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "fields", "role", "prefix", "alias"}
 
 
-@dataclass
+@dataclass(frozen=True)
 class Plan:
+    """What both languages start from. Neither needs the other, so they can be planned side by side."""
+
+    context: Context
+    idiomatic: Idiomatic | None
+
+
+@dataclass
+class AdaPlan:
     context: Context
     thin: ThinLayer
-    mirror: Mirror
-    idiomatic: Idiomatic | None = None
     host: HostLayer | None = None
-    checked: Checked | None = None
     unit_aliases: list[Package] = field(default_factory=list)
     support: dict[str, Path] = field(default_factory=dict)  # Hand-written files, by their place.
+
+
+@dataclass(frozen=True)
+class PythonPlan:
+    context: Context
+    mirror: Mirror
+    checked: Checked | None
 
 
 def make_plan(whole: Context) -> Plan:
@@ -48,22 +60,31 @@ def make_plan(whole: Context) -> Plan:
     thin_context = replace(context, model=replace(context.model, declarations=c_only))
     is_idiomatic = bool(rules.errors) or any("package" in library.settings for library in context.libraries)
     is_idiomatic = is_idiomatic or any(_IDIOMATIC_KEYS.intersection(rule.actions) for rule in rules.rules)
-    plan = Plan(thin_context, ThinLayer(thin_context), Mirror(thin_context, is_idiomatic))
+    return Plan(thin_context, Idiomatic(context, statuses) if is_idiomatic else None)
+
+
+def plan_ada(shared: Plan) -> AdaPlan:
+    plan = AdaPlan(shared.context, ThinLayer(shared.context))
     plan.unit_aliases = [
         Package(alias, f"Another name for {unit}", withs={unit}, renames=unit)
-        for alias, unit in rules.unit_aliases.items()
+        for alias, unit in shared.context.rules.unit_aliases.items()
         if unit in plan.thin.packages and alias not in plan.thin.packages
     ]
-    if is_idiomatic:
-        plan.idiomatic = Idiomatic(context, statuses)
-        plan.host = HostLayer(plan.idiomatic, plan.thin)
+    if shared.idiomatic:
+        plan.host = HostLayer(shared.idiomatic, plan.thin)
         add_exceptions(plan.host)
         ada_wrappers.add_wrappers(plan.host)
         plan.host.add_type_aliases()
-        plan.checked = Checked(plan.idiomatic, plan.mirror)
-        python_wrappers.add_wrappers(plan.checked)
-    _add_support(plan)
+        _add_support(plan)
     return plan
+
+
+def plan_python(shared: Plan) -> PythonPlan:
+    mirror = Mirror(shared.context, shared.idiomatic is not None)
+    checked = Checked(shared.idiomatic, mirror) if shared.idiomatic else None
+    if checked:
+        python_wrappers.add_wrappers(checked)
+    return PythonPlan(shared.context, mirror, checked)
 
 
 def _own_types(context: Context) -> dict[Ref, Typedef]:
@@ -99,7 +120,7 @@ def _also_needed(context: Context, statuses: list[Status]) -> dict[Ref, list[Ref
     return needed
 
 
-def _add_support(plan: Plan) -> None:
+def _add_support(plan: AdaPlan) -> None:
     names = {ref.name for ref in plan.context.model.declarations}
     for table in plan.context.rules.support:
         if plan.host and names.issuperset(table.get("needs", ())):

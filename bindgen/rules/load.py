@@ -123,7 +123,7 @@ def _load(path: Path, rules: RuleSet, includers: tuple[Path, ...]) -> None:
 def _support(file: TomlFile, table: dict[str, Any], path: KeyPath, folder: Path) -> dict[str, Any]:
     """A file lies in the snapshot as it does beside its rule file. `read` lists every file."""
     _require(file, table, path, "files")
-    files = {}
+    files: dict[str, Path] = {}
     for pattern in table["files"]:
         is_inside = pattern.startswith("ada/") and ".." not in pattern
         if not is_inside or not (found := sorted(filter(Path.is_file, folder.glob(pattern)))):

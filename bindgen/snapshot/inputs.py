@@ -15,7 +15,7 @@ from bindgen.rules.decide import Decisions
 from bindgen.rules.load import BUILTIN, RuleSet, library_rules, load
 from bindgen.snapshot.manifest import Manifest
 from bindgen.snapshot.request import Request, relative
-from bindgen.toolkit import choose
+from bindgen.toolkit import choose, layouts
 from bindgen.toolkit.layouts import Toolkit
 
 _DEFINE = re.compile(r"[A-Za-z_]\w*(\([\w, .]*\))?(=[^\n]*)?")
@@ -78,6 +78,19 @@ def gather(request: Request, replaying: Manifest | None = None) -> Inputs:
         tuple(entries), toolkit.include_dirs, defines, request.target, True, request.doc_comments
     )
     return Inputs(replace(request, cuda_version=toolkit.name), rules, sources, toolkit)
+
+
+def places_searched(inputs: Inputs, read: list[Path]) -> list[str]:
+    """Where a new file, or a link that now leads elsewhere, would change what the same command reads."""
+    folders = (*inputs.sources.own_dirs, *inputs.sources.system_dirs)
+    headers = {path.relative_to(folder) for path in read for folder in folders if folder in path.parents}
+    here = Path.cwd()
+    places = [
+        folder / name for folder in (here, *here.parents) for name in ("bindgen.toml", "pyproject.toml")
+    ]
+    places += [folder / header for folder in folders for header in headers]
+    places += layouts.usual_places() if inputs.toolkit else []
+    return list(map(str, places))
 
 
 def context_for(

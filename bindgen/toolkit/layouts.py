@@ -110,6 +110,12 @@ def chosen_by_environment() -> Toolkit | None:
     return at(Path(os.environ[name]), name) if name else None
 
 
+def usual_places() -> list[Path]:
+    """What `installed` looks at first."""
+    roots = [*filter(None, map(os.environ.get, ROOT_VARIABLES)), *_USUAL_FOLDERS]
+    return [*(Path(root, "include/cuda.h") for root in roots), *(Path(d, "nvcc") for d in os.get_exec_path())]
+
+
 def installed() -> Iterator[Toolkit]:
     nvcc = shutil.which("nvcc")
     guesses = [(Path(os.environ[name]), name) for name in ROOT_VARIABLES if os.environ.get(name)]
