@@ -74,7 +74,7 @@ def need_program(name: str, package: str) -> str:
 
 
 def run_program(
-    command: Sequence[str | Path],
+    command: Sequence[object],
     *,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,

@@ -18,7 +18,7 @@ def cache_root() -> str:
     return os.path.abspath(os.environ.get("BINDGEN_CACHE") or os.path.join(usual, "bindgen"))
 
 
-def _identity(path: str) -> _Identity:
+def identity(path: str) -> _Identity:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -29,11 +29,11 @@ def _identity(path: str) -> _Identity:
 class Stamp:
     """What one command line printed, and the state of its files then."""
 
-    def __init__(self, arguments: list[str]) -> None:
+    def __init__(self, arguments: list[str], per_folder: bool = True) -> None:
         self._started = time.time_ns()
         targets = [os.path.realpath(word.rpartition("=")[2].removeprefix("-I")) for word in arguments]
         variables = list(map(os.environ.get, _VARIABLES))
-        self._key = repr((arguments, targets, os.getcwd(), __file__, sys.version, variables))
+        self._key = repr((arguments, targets, per_folder and os.getcwd(), __file__, sys.version, variables))
         self._file = os.path.join(cache_root(), "runs", f"{zlib.crc32(ascii(self._key).encode()):08x}")
 
     def recall(self) -> tuple[str, ...] | None:
@@ -42,7 +42,7 @@ class Stamp:
                 key, identities, answer = marshal.loads(file.read())
         except (OSError, ValueError, EOFError, TypeError):
             return None
-        is_current = key == self._key and all(_identity(path) == then for path, then in identities.items())
+        is_current = key == self._key and all(identity(path) == then for path, then in identities.items())
         return tuple(answer) if is_current else None
 
     def remember(self, answer: tuple[str, ...], read: list[str], others: list[str]) -> None:
@@ -51,8 +51,8 @@ class Stamp:
         for folder, _, names in os.walk(package):
             if "__pycache__" not in folder:
                 read = read + [os.path.join(folder, name) for name in names]
-        identities = {path: _identity(path) for path in (*read, *others)}
-        if any((identity := identities[path]) and identity[3] >= self._started for path in read):
+        identities = {path: identity(path) for path in (*read, *others)}
+        if any((found := identities[path]) and found[3] >= self._started for path in read):
             return
         try:
             os.makedirs(os.path.dirname(self._file), exist_ok=True)

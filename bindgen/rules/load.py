@@ -48,6 +48,15 @@ class RuleSet:
     types: list[dict[str, Any]] = field(default_factory=list)
     support: list[dict[str, Any]] = field(default_factory=list)
 
+    @property
+    def wheels(self) -> dict[str, str]:
+        """For each header that a toolkit may lack, the part of NVIDIA's release that has it."""
+        found: dict[str, str] = {}
+        for library in self.libraries.values():
+            found |= {library["header"]: library["wheel"]} if "wheel" in library else {}
+            found |= library.get("other_wheels", {})
+        return found
+
 
 def builtin_libraries() -> list[str]:
     return sorted(path.stem for path in (BUILTIN / "libraries").glob("*.toml"))

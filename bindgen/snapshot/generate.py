@@ -71,6 +71,7 @@ def generate(inputs: Inputs, out: Path) -> Snapshot:
         "target": request.target,
         "python_package": plan.context.python_package,
         "libraries": {library.module: list(library.files) for library in plan.context.libraries},
+        "wheels": inputs.rules.wheels if toolkit else {},
         "request": recorded,
         "inputs": {
             "headers": {n: h.sha256 for n, h in sorted(model.headers.items()) if h.entry is not None},

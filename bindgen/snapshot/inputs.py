@@ -56,11 +56,7 @@ def gather(request: Request, replaying: Manifest | None = None) -> Inputs:
     for library in rules.libraries.values():
         if "header" not in library or "files" not in library:
             raise InputError(f"{library['origin']}: a new library needs the keys 'header' and 'files'.")
-    wheels = {
-        library["header"]: library["wheel"] for library in rules.libraries.values() if "wheel" in library
-    }
-    for library in rules.libraries.values():
-        wheels |= library.get("other_wheels", {})
+    wheels = rules.wheels
     if replaying and not request.cuda_root:
         toolkit = choose.matching(replaying["cuda_version"], replaying["inputs"]["headers"], wheels)
     else:

@@ -143,3 +143,17 @@ def each_update(version: str, parts: Sequence[str]) -> Iterator[Toolkit]:
     while pins:
         yield _toolkit(pins, parts)
         pins = _release(f"cuda-toolkit=={version}.*,<{pins['release']}")
+
+
+def merged(pins: Sequence[str]) -> Path:
+    """The wheels' shared folder as pip would install it, which nvcc needs to find its parts."""
+    parts = [path for pin in pins for path in unpacked(pin).glob("nvidia/cu[0-9]*")]
+    folder = cache_folder("merged")
+    final = folder / pins[0].replace("==", "-")
+    with locked(folder):
+        if not final.is_dir():
+            shutil.rmtree(folder / ".partial", ignore_errors=True)
+            for part in parts:
+                shutil.copytree(part, folder / ".partial", dirs_exist_ok=True, copy_function=os.link)
+            (folder / ".partial").rename(final)
+    return final

@@ -98,8 +98,8 @@ package body CUDA.Primitives is
         Boolean'Pos (Condition xor (Kind = Every));
       Result : Natural;
    begin
-      Asm ("%{ .reg .pred p; setp.ne.u32 p, %1, 0;"
-           & " bar.red.popc.u32 %0, 0, p; %}",
+      Asm ("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
+           & " bar.red.popc.u32 %0, 0, p; }",
            Natural'Asm_Output ("=r", Result), Natural'Asm_Input ("r", Given),
            Clobber => "memory", Volatile => True);
       return (case Kind is
@@ -168,8 +168,8 @@ package body CUDA.Primitives is
    function Ballot (Condition : Boolean; Mask : Word) return Word is
       Result : Word;
    begin
-      Asm ("%{ .reg .pred p; setp.ne.u32 p, %1, 0;"
-           & " vote.sync.ballot.b32 %0, p, %2; %}",
+      Asm ("{ .reg .pred p; setp.ne.u32 p, %1, 0;"
+           & " vote.sync.ballot.b32 %0, p, %2; }",
            Word'Asm_Output ("=r", Result),
            (Word'Asm_Input ("r", Boolean'Pos (Condition)),
             Word'Asm_Input ("r", Mask)),

@@ -59,15 +59,14 @@ package body CUDA.Atomic_Steps is
    with Import, Convention => Intrinsic,
         External_Name => "__sync_val_compare_and_swap_8";
 
+   procedure Update_32 is new Update (Interfaces.Unsigned_32, Float, Swap_32);
+   procedure Update_64 is new Update
+     (Interfaces.Unsigned_64, Long_Float, Swap_64);
+
    function Apply
      (Step : Operation; Target : access Item; Expected, Value : Item)
       return Item
    is
-      procedure Update_32 is new Update
-        (Interfaces.Unsigned_32, Float, Swap_32);
-      procedure Update_64 is new Update
-        (Interfaces.Unsigned_64, Long_Float, Swap_64);
-
       --  Volatile, since they are read and written as bits.
       Wanted : Item := Expected with Volatile;
       Given  : Item := Value with Volatile;

@@ -2,6 +2,7 @@ with Ada.Unchecked_Conversion;
 with CUDA.Releasing;
 with CUDA.Runtime_Api;
 with CUDA.Stddef;
+with System.Address_To_Access_Conversions;
 with System.Storage_Elements;
 
 package body CUDA.Device_Arrays is
@@ -11,6 +12,8 @@ package body CUDA.Device_Arrays is
    pragma Compile_Time_Error
      (Element_Array'Component_Size mod 8 /= 0,
       "a slice of a bit-packed array has no address to copy from");
+
+   package Addresses is new System.Address_To_Access_Conversions (Element);
 
    function First (Item : Device_Array) return Index'Base is
      (Item.Limits.First);
@@ -116,6 +119,11 @@ package body CUDA.Device_Arrays is
       Memcpy_Async (Target'Address, Data (Source), Bytes (Source),
                     Memcpy_Device_To_Host, Stream);
    end Copy_To_Async;
+
+   function First_Element (Item : Device_Array) return access Element is
+   begin
+      return Addresses.To_Pointer (Data (Item));
+   end First_Element;
 
    function View (Item : Device_Array'Class) return Array_Access is
       type Fat_Pointer is record

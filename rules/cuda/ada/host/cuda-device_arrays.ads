@@ -50,6 +50,9 @@ package CUDA.Device_Arrays is
    function Data (Item : Device_Array) return System.Address;
    --  The first element's address on the device, aligned to 256 bytes.
 
+   function First_Element (Item : Device_Array) return access Element;
+   --  For a kernel in CUDA C. The host must not read through it.
+
    generic
       type Array_Access is access Element_Array;
    function View (Item : Device_Array'Class) return Array_Access;

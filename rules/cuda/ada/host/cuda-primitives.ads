@@ -34,8 +34,7 @@ package CUDA.Primitives is
    function Dynamic_Shared return System.Address with Inline_Always;
    function Dynamic_Shared_Bytes return Natural with Inline_Always;
 
-   procedure Print (Format, Text : System.Address; Value : System.Address)
-   with Inline_Always;
+   procedure Print (Format, Text : System.Address; Value : System.Address);
    --  Format takes the C string Text and then, if it wants, the eight bytes at
    --  Value, as an integer or a double.
 

@@ -1,0 +1,1 @@
+"""Builds host and device code on a snapshot on disk. docs/internals.md describes the route."""

@@ -1,0 +1,214 @@
+"""Kernels in `.cu` files: nvcc compiles them, and each gets an Ada spec and a Python launcher."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bindgen.build import cuda_tools
+from bindgen.build.program import files_in
+from bindgen.build.setup import Setup, render
+from bindgen.build.units import Kernel, Parameter, Place
+from bindgen.errors import JobError
+from bindgen.plan.names import Scope, ada_identifier, ada_members
+from bindgen.system import progress, write_if_changed
+
+_ENTRY = re.compile(r"\.entry (\w+)\(([^)]*)\)")
+_PARAMETER = re.compile(r"\.param (?:\.align \d+ )?\.[a-z](\d+) [^,\[]*(?:\[(\d+)\])?")
+
+
+@dataclass(frozen=True)
+class ForeignKernel:
+    source: Path
+    name: str
+    kernel: Kernel
+
+    @property
+    def entity(self) -> str:
+        return f"{_package(self.source)}__{ada_identifier(self.name)}".lower()
+
+
+def _package(source: Path) -> str:
+    return ada_identifier(re.sub(r"[\W_]+", "_", source.stem).strip("_").title() + "_Cu")
+
+
+def _nvcc(setup: Setup, source: Path, suffix: str, switches: list[str]) -> Path:
+    output = setup.work / "cuda_c" / f"{source.stem}{suffix}"
+    headers = files_in(setup.program.source_dirs, (".h", ".cuh", ".hpp")).values()
+    listed = output.with_name(f"{output.name}.d")
+    included = (
+        [Path(name.replace("\\ ", " ")) for name in re.findall(r"/(?:\\ |\S)+", listed.read_text())]
+        if listed.is_file()
+        else []
+    )
+    command = [
+        setup.tools.program("nvcc"),
+        *switches,
+        "-O3",
+        "-lineinfo",
+        "-MMD",
+        "-MF",
+        listed.name,
+        source,
+        "-o",
+        output.name,
+    ]
+
+    def work() -> None:
+        done = setup.steps.run(command, output.parent, check=False)
+        if done.returncode:
+            raise JobError(f"nvcc cannot compile {source.name}:\n{(done.stdout + done.stderr).strip()}")
+
+    outside = sorted(
+        path
+        for path in {path.resolve() for path in included} - {source, *headers}
+        if "include" not in path.parts
+    )
+    return setup.steps.make(output, [source, *headers, *outside], command, work)
+
+
+def _architecture_switches(setup: Setup) -> list[str]:
+    names = cuda_tools.architectures(setup.options.architectures)
+    oldest = names[0].rstrip("af")
+    return [
+        *(f"-gencode=arch=compute_{n},code=sm_{n}" for n in names),
+        f"-gencode=arch=compute_{oldest},code=compute_{oldest}",
+    ]
+
+
+def objects(setup: Setup) -> list[Path]:
+    """Each registers its own kernels, under the address of their stubs on the host."""
+    return [
+        _nvcc(setup, source, ".o", ["-c", *_architecture_switches(setup)])
+        for source in setup.program.cuda_c_files
+    ]
+
+
+def fatbin(setup: Setup, source: Path) -> Path:
+    return _nvcc(setup, source, ".fatbin", ["-fatbin", *_architecture_switches(setup)])
+
+
+def read(setup: Setup) -> list[ForeignKernel]:
+    found = []
+    for source in setup.program.cuda_c_files:
+        oldest = cuda_tools.architectures(setup.options.architectures)[0]
+        ptx = _nvcc(setup, source, ".ptx", ["-ptx", f"-arch=sm_{oldest}"])
+        described = ptx.with_suffix(".json")
+        setup.steps.make(described, [ptx], None, lambda: _describe(setup, source, ptx, described))  # noqa: B023
+        for symbol, name, line, params in json.loads(described.read_text()):
+            listed = [Parameter(param, kind["bits"] // 8, kind["align"], kind) for param, kind in params]
+            found.append(
+                ForeignKernel(source, name, Kernel(symbol, name, Place(source.name, line), "", listed, []))
+            )
+    return found
+
+
+def _describe(setup: Setup, source: Path, ptx: Path, output: Path) -> None:
+    """nvcc says which kernels there are and how large each parameter is. libclang must agree with it."""
+    from bindgen.parse.kernel_types import prototypes
+
+    sizes = {
+        symbol: [int(bits) * int(count or 1) for bits, count in _PARAMETER.findall(params)]
+        for symbol, params in _ENTRY.findall(ptx.read_text(errors="replace"))
+    }
+    search = setup.steps.run([setup.gnat.need("g++"), "-xc++", "-E", "-v", "-"], ptx.parent).stderr
+    folders = [
+        Path(line.strip()) for line in search.partition("<...>")[2].splitlines() if line.startswith(" /")
+    ]
+    own = [folder for folder in folders if not folder.resolve().is_relative_to(setup.gnat.home.resolve())]
+    parsed, usable = prototypes(source, [*setup.tools.toolkit.include_dirs, *own], list(sizes)), []
+    for symbol, expected in sizes.items():
+        if (
+            (found := parsed.get(symbol))
+            and [kind.get("bits") for _, kind in found.params] == expected
+            and "L" not in symbol[2:3]
+        ):
+            usable.append((symbol, *found))
+        else:
+            progress(
+                f"warning: {source.name}: kernel {symbol} gets no spec: it is static or a template, or a parameter is "
+                "no number, pointer or plain struct. Call it from a kernel that is none of these."
+            )
+    output.write_text(json.dumps(usable))
+
+
+def write_specs(setup: Setup, kernels: list[ForeignKernel]) -> Path:
+    folder = setup.work / "specs"
+    folder.mkdir(exist_ok=True)
+    vectors = {
+        entry["name"]: entry["host"]
+        for entry in setup.bindings.manifest["declarations"]
+        if entry["kind"] == "typedef" and entry.get("host", "").startswith("CUDA.Vector_Types.")
+    }
+    texts = {
+        f"{_package(source).lower()}.ads": _Spec(vectors).text(
+            source, [k for k in kernels if k.source == source]
+        )
+        for source in setup.program.cuda_c_files
+    }
+    for stale in (path for path in folder.iterdir() if path.name not in texts):
+        stale.unlink()
+    for name, text in texts.items():
+        write_if_changed(folder / name, text)
+    return folder
+
+
+class _Spec:
+    def __init__(self, vectors: dict[str, str]) -> None:
+        self._vectors = vectors
+        self._scope = Scope(True)
+        self._names: dict[str, str] = {}
+        self._types: list[dict[str, Any]] = []
+
+    def text(self, source: Path, kernels: list[ForeignKernel]) -> str:
+        self._package = _package(source)
+        self._scope = Scope(True, ("CUDA", self._package, *(ada_identifier(each.name) for each in kernels)))
+        procedures = []
+        for each in kernels:
+            names = ada_members([param.name for param in each.kernel.params], ["CUDA", self._package])
+            marks = [self._mark(param.type) for param in each.kernel.params]
+            procedures.append(
+                (ada_identifier(each.name), each.kernel.symbol, list(zip(names, marks, strict=True)))
+            )
+        return render(
+            "cuda_c.ads", file=source.name, package=self._package, types=self._types, procedures=procedures
+        )
+
+    def _mark(self, kind: dict[str, Any]) -> str:
+        match kind["kind"]:
+            case "float":
+                return "Standard.Float" if kind["bits"] == 32 else "Standard.Long_Float"
+            case "boolean":
+                return "Interfaces.C.C_bool"
+            case "integer" if kind["bits"] == 32 and kind["first"]:
+                return "Standard.Integer"
+            case "integer":
+                return f"Interfaces.{'Integer' if kind['first'] else 'Unsigned'}_{kind['bits']}"
+            case "address":
+                return "System.Address"
+            case "access":
+                return f"access {'constant ' * kind['constant']}{self._mark(kind['target'])}"
+        return self._vectors.get(kind.get("name", "")) or f"{self._package}.{self._declared(kind)}"
+
+    def _declared(self, kind: dict[str, Any]) -> str:
+        key = json.dumps(kind)
+        if key not in self._names:
+            if kind["kind"] == "array":
+                parts: dict[str, Any] = {
+                    "element": self._mark(kind["element"]),
+                    "last": kind["indices"][0]["last"],
+                }
+                wanted = f"{parts['element'].rpartition('.')[2]}_Array_{parts['last'] + 1}"
+            else:
+                names = ada_members([name for name, *_ in kind["components"]], ["CUDA", self._package])
+                placed = zip(names, kind["components"], strict=True)
+                parts = {
+                    "components": [
+                        (name, self._mark(inner), at // 8, bits) for name, (_, at, bits, inner) in placed
+                    ]
+                }
+                wanted = ada_identifier(re.sub(r"\W+", "_", kind["name"]).strip("_"))
+            self._names[key] = self._scope.claim(wanted, f"{wanted}_T")
+            self._types.append(kind | parts | {"name": self._names[key]})
+        return self._names[key]

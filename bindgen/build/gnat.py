@@ -1,0 +1,126 @@
+"""The installed GNAT, its parts, and every difference between its versions."""
+
+import platform
+import re
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bindgen.build.steps import Steps, in_parallel, short_hash
+from bindgen.errors import InputError
+from bindgen.system import cache_folder, locked, need_program, progress, run_program
+from bindgen.unchanged import identity
+
+HERE = Path(__file__).parent
+OLDEST = 12
+PLUGIN = "ada_cuda"
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    package: str
+    path: Path | None
+
+
+@dataclass(frozen=True)
+class Gnat:
+    major: int
+    gnatmake: Path
+
+    @classmethod
+    def installed(cls) -> "Gnat":
+        gnatmake = Path(need_program("gnatmake", "gnat"))
+        version = re.search(r"(\d+)\.\d+", run_program([gnatmake, "--version"]).stdout)
+        if not version or int(version[1]) < OLDEST:
+            raise InputError(f"{gnatmake} is older than GNAT {OLDEST}. Install gnat-{OLDEST} or a later one.")
+        return cls(int(version[1]), gnatmake)
+
+    def _program(self, name: str) -> Path | None:
+        found = shutil.which(f"{name}-{self.major}") or shutil.which(name)
+        return Path(found) if found else None
+
+    @cached_property
+    def gcc(self) -> Path:
+        return self._program("gcc") or Path(need_program("gcc", "gcc"))
+
+    @cached_property
+    def home(self) -> Path:
+        """The compiler's own folder, with adainclude, adalib and plugin."""
+        return Path(run_program([self.gcc, "-print-libgcc-file-name"]).stdout.strip()).parent
+
+    @property
+    def runtime_sources(self) -> Path:
+        return self.home / "adainclude"
+
+    @property
+    def runtime_library(self) -> Path:
+        return self.home / "adalib"
+
+    @property
+    def nvptx_libraries(self) -> list[Path]:
+        return [self.home / "accel/nvptx-none" / name for name in ("libgcc.a", "libc.a")]
+
+    @cached_property
+    def parts(self) -> dict[str, Part]:
+        headers = self.home / "plugin/include"
+        nvptx = shutil.which(f"{platform.machine()}-linux-gnu-accel-nvptx-none-gcc-{self.major}")
+        found = {
+            "g++": Part("g++", "g++", self._program("g++")),
+            "plugin": Part(
+                "GCC's plugin headers",
+                f"gcc-{self.major}-plugin-dev",
+                headers if (headers / "gcc-plugin.h").is_file() else None,
+            ),
+            "nvptx": Part(
+                "GCC's nvptx compiler", f"gcc-{self.major}-offload-nvptx", Path(nvptx) if nvptx else None
+            ),
+        }
+        return found
+
+    def need(self, key: str) -> Path:
+        part = self.parts[key]
+        if not part.path:
+            raise InputError(f"{part.name} is missing. Install it with: sudo apt-get install {part.package}")
+        return part.path
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return short_hash(self.major, identity(str(self.gcc)), identity(str(self.gnatmake)))
+
+    # The differences between versions.
+
+    @property
+    def extensions_switch(self) -> str:
+        """What allows storage models."""
+        return "-gnatX" if self.major < 13 else "-gnatX0"
+
+    @property
+    def device_overrides(self) -> list[Path]:
+        """GNAT 12 ignores a model's copy procedures. Later ones would call them in kernels too."""
+        return [] if self.major < 13 else [HERE / "device_runtime/native_models"]
+
+    def nvptx_environment(self, folder: Path) -> dict[str, str]:
+        return {} if self.major < 13 else {"GCC_OFFLOAD_OMP_REQUIRES_FILE": str(folder / "requires")}
+
+    def plugin_switches(self, steps: Steps, side: str, reports: Path) -> list[str]:
+        reports.mkdir(parents=True, exist_ok=True)
+        own = f"-fplugin-arg-{PLUGIN}"
+        return [f"-fplugin={self._plugin(steps)}", f"{own}-side={side}", f"{own}-reports={reports}"]
+
+    def _plugin(self, steps: Steps) -> Path:
+        sources = sorted(path for path in (HERE / "plugin").iterdir() if path.suffix in (".cc", ".h"))
+        folder = cache_folder("plugins", short_hash(self.fingerprint, *map(Path.read_bytes, sources)))
+        plugin = folder / f"{PLUGIN}.so"
+        with locked(folder):
+            if not plugin.is_file():
+                compiler = [self.need("g++"), "-fPIC", "-fno-rtti", "-w", f"-I{self.need('plugin')}"]
+                progress(f"Building the plugin for GNAT {self.major}, once")
+                units = [path for path in sources if path.suffix == ".cc"]
+                in_parallel(lambda unit: steps.run([*compiler, "-c", unit], folder), units)
+                steps.run(
+                    [*compiler, "-shared", *(f"{unit.stem}.o" for unit in units), "-o", "new.so"], folder
+                )
+                (folder / "new.so").rename(plugin)
+        return plugin

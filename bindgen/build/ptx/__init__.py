@@ -1,0 +1,1 @@
+"""Turns the PTX of GCC into a module that CUDA can launch."""

@@ -1,0 +1,92 @@
+"""GCC's PTX as separate functions and variables, and back to one text."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+
+from bindgen.errors import JobError
+
+_ITEM = re.compile(r"^// BEGIN (?:GLOBAL )?(FUNCTION|VAR) (DECL|DEF): (\S+)\n", re.MULTILINE)
+_FILE = re.compile(r"^\s*\.file\s+(\d+) \"(.*)\"\n", re.MULTILINE)
+_COMMENT = re.compile(r"[ \t]*//.*|[ \t]*/\*.*?\*/")
+_NAME = re.compile(r"(?<![\w%.$])[A-Za-z_$][\w$]*")
+_VERSION = "7.8"  # The first with all that the rewrites use. An older one lets older drivers read it.
+
+
+@dataclass
+class Module:
+    functions: dict[str, str] = field(default_factory=dict)
+    variables: dict[str, str] = field(default_factory=dict)
+    declared: dict[str, str] = field(default_factory=dict)
+    files: dict[int, str] = field(default_factory=dict)
+    foreign: str = ""  # Whole definitions from nvcc.
+
+    @classmethod
+    def parse(cls, text: str) -> "Module":
+        module = cls(files={int(number): name for number, name in _FILE.findall(text)})
+        parts = _ITEM.split(_FILE.sub("", text))
+        for kind, form, name, body in zip(parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True):
+            table = (
+                module.declared
+                if form == "DECL"
+                else module.functions
+                if kind == "FUNCTION"
+                else module.variables
+            )
+            table[name] = "\n".join(line for line in _COMMENT.sub("", body).split("\n") if line.strip())
+        return module
+
+    def defines(self, name: str) -> bool:
+        return name in self.functions or name in self.variables
+
+    def names_in(self, name: str) -> list[str]:
+        text = self.functions.get(name) or self.variables.get(name, "")
+        return [
+            n
+            for n in dict.fromkeys(_NAME.findall(text))
+            if n != name and (n in self.declared or self.defines(n))
+        ]
+
+    def keep(self, roots: Iterable[str]) -> None:
+        """Drops what the roots do not reach."""
+        kept = dict.fromkeys(roots)
+        pending = list(kept)
+        while pending:
+            new = [name for name in self.names_in(pending.pop()) if name not in kept]
+            kept |= dict.fromkeys(new)
+            pending += new
+        for table in (self.functions, self.variables, self.declared):
+            for name in table.keys() - kept.keys():
+                del table[name]
+
+    @property
+    def undefined(self) -> list[str]:
+        return [name for name in self.declared if not self.defines(name)]
+
+    def rename(self, names: dict[str, str]) -> None:
+        for table in (self.functions, self.variables, self.declared):
+            old = dict(table)
+            table.clear()
+            table |= {
+                names.get(key, key): _NAME.sub(lambda n: names.get(n[0], n[0]), text)
+                for key, text in old.items()
+            }
+
+    def text(self, architecture: int) -> str:
+        needs = {name: [n for n in self.names_in(name) if n in self.variables] for name in self.variables}
+        try:
+            order = list(TopologicalSorter(needs).static_order())
+        except CycleError as error:
+            raise JobError(
+                f"PTX cannot initialize variables that point at each other: {', '.join(error.args[1][1:])}. "
+                "Link them in the package's body instead."
+            ) from error
+        lines = [f".version {_VERSION}", f".target sm_{architecture}", ".address_size 64", ""]
+        lines += (f'.file {number} "{name}"' for number, name in self.files.items())
+        lines += [self.foreign, *(self.declared[name] for name in self.undefined)]
+        headings = (text.partition("\n")[0] for text in self.functions.values())
+        lines += (f"{heading};" for heading in headings if ".entry " not in heading)
+        lines += (self.variables[name] for name in order)
+        lines += (f"\n{text}" for text in self.functions.values())
+        return "\n".join(lines) + "\n"

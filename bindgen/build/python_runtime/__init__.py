@@ -1,0 +1,1 @@
+"""The start of every Python module that `bindgen build` writes."""

@@ -1,0 +1,103 @@
+"""Says, in the user's terms and at the user's line, what cannot run on the device."""
+
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from bindgen.build.units import Place, Report
+from bindgen.errors import JobError
+
+OBSTACLES = {
+    "handler": "an exception handler cannot run on the device, where a raise ends the kernel. Test the condition instead",
+    "wide float": "the device has no Long_Long_Float, which GNAT also uses for some conversions. Use Long_Float",
+    "nested access": "the device cannot take 'Access of a nested subprogram. Move it to library level, or use a generic",
+    "thread-local": "the device has no thread-local storage. Use a local variable",
+    "initialized": "a variable in shared memory cannot have an initial value. Assign to it in the kernel",
+}
+_HOST_ONLY = (
+    (
+        "ada__(wide_)*text_io|ada__(integer|float)_text_io|gnat__io",
+        "Text_IO cannot run on the device. Use CUDA.Device.Put_Line",
+    ),
+    (
+        "system__task|ada__task|ada__(real_time|calendar)__delays|ada__synchronous",
+        "tasks, protected objects and delays cannot run on the device",
+    ),
+    (
+        "system__secondary_stack",
+        "the device has no secondary stack, which a function with a result of unknown size needs. Use a constrained subtype or an out parameter",
+    ),
+    (
+        "system__(finalization_masters|storage_pools|pool_)|cuda__storage",
+        "the device cannot allocate from a storage pool or model, or allocate a controlled type",
+    ),
+    ("cuda__(runtime|driver)_api|cu(da)?[A-Z]", "CUDA's API cannot be called on the device"),
+    ("cuda__internal", "a kernel cannot launch another kernel"),
+    ("ada__exceptions|__gnat_(re)?raise", "the device can only raise an exception by its name"),
+)
+_OVERLOADED = (
+    "\nIf that line is a pragma CUDA_Execute: GNAT cannot choose among overloaded kernels there. "
+    "Launch a renaming, as in `procedure Add_Floats (A : Floats) renames Add;`."
+)
+_CRASH = re.compile(r"GNAT BUG DETECTED|internal compiler error|sorry, unimplemented")
+
+
+class RefusalError(JobError):
+    def __init__(self, problems: Iterable[str]) -> None:
+        super().__init__("\n".join(dict.fromkeys(problems)))
+
+
+def ada_name(symbol: str) -> str:
+    if "__" not in symbol.strip("_"):
+        return symbol
+    plain = re.sub(r"(__\d+|[.$].*|__cuda_entry)$", "", symbol)
+    plain = re.sub("___elab[sb]$", "'Elaboration", plain)
+    return plain.replace("__", ".").title().replace("Cuda.", "CUDA.")
+
+
+def why_missing(symbol: str) -> str:
+    known = next((text for pattern, text in _HOST_ONLY if re.match(pattern, symbol)), None)
+    return known or f"{ada_name(symbol)} exists only on the host, so device code cannot use it"
+
+
+def users_place(places: Iterable[Place], sources: dict[str, Path]) -> Place | None:
+    """The first of the places that is in one of the user's own files."""
+    found = ((sources.get(Path(place.file).name), place.line) for place in places)
+    return next((Place(str(shown(path)), line) for path, line in found if path), None)
+
+
+def shown(path: Path) -> Path:
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def check_kernels(reports: Collection[Report], others: set[str], sources: dict[str, Path]) -> None:
+    """`others` are the kernels that nvcc compiles."""
+    kernels = [kernel for report in reports for kernel in report.kernels]
+    known = others | {kernel.entity for kernel in kernels}
+    problems = [(k.place, f"kernel {ada_name(k.entity)}: {k.problem}") for k in kernels if k.problem]
+    for launch in (launch for report in reports for launch in report.launches):
+        missing = (
+            f"{ada_name(launch.entity)} is not in the fat binary. Give it a body and the aspect CUDA_Global"
+        )
+        if launch.problem or launch.entity not in known:
+            problems.append((launch.place, launch.problem or missing))
+    if problems:
+        raise RefusalError(f"{users_place([place], sources) or place}: {text}." for place, text in problems)
+
+
+def compiler_failure(output: str, what: str) -> JobError:
+    if not _CRASH.search(output):
+        output += _OVERLOADED * ("context requires function call, found procedure name" in output)
+        lines = (
+            line
+            for line in output.strip().splitlines()
+            if not re.match("(gnatmake|gprbuild|collect2|lto1: note):", line)
+        )
+        return JobError(f"the build for {what} failed:\n" + ("\n".join(lines).strip() or output.strip()))
+    place = re.search(r"([\w/.-]+\.ad[sb]:\d+)", output)
+    unit = re.search(r"In function .([\w.$]+)", output)
+    reason = re.search(r"(?:sorry, unimplemented|internal compiler error): (.*)", output)
+    return JobError(
+        f"{place[1] + ': ' if place else ''}GCC cannot compile {ada_name(unit[1]) if unit else 'this'} for {what}"
+        f"{f' ({reason[1]})' if reason else ''}. Simplify the construct there; docs/limits.md lists the known cases."
+    )

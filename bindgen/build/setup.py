@@ -1,0 +1,68 @@
+"""Everything that the steps of one build share."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import jinja2
+
+from bindgen.build.bindings import Bindings
+from bindgen.build.cuda_tools import CudaTools
+from bindgen.build.gnat import HERE, Gnat
+from bindgen.build.program import Program
+from bindgen.build.steps import Steps, short_hash
+from bindgen.system import cache_folder, locked
+
+
+@dataclass(frozen=True)
+class Options:
+    architectures: tuple[str, ...] = ()
+    checks: bool = True
+    simulate: bool = False
+    debug: bool = False
+    keep_ptx: bool = False
+    output: Path | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    program: Program
+    options: Options
+    gnat: Gnat
+    tools: CudaTools
+    bindings: Bindings
+    steps: Steps
+    work: Path
+
+    @property
+    def language_switches(self) -> list[str]:
+        return [self.gnat.extensions_switch, "-gnata" if self.options.checks else "-gnatp"]
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(HERE / "templates"),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def render(template: str, **values: object) -> str:
+    return _templates().get_template(f"{template}.j2").render(values)
+
+
+def cached_object(setup: Setup, source: Path) -> Path:
+    """One of bindgen's own C files, compiled once for each compiler."""
+    headers = sorted(HERE.glob("*/*.h"))
+    includes = [f"-I{folder}" for folder in (HERE / "host_runtime", *setup.tools.toolkit.include_dirs)]
+    key = short_hash(setup.gnat.fingerprint, setup.tools.toolkit, *map(Path.read_bytes, (source, *headers)))
+    folder = cache_folder("objects", key)
+    output = folder / f"{source.stem}.o"
+    with locked(folder):
+        if not output.is_file():
+            command = [setup.gnat.gcc, "-c", "-O1", "-g", *includes, source, "-o", "new.o"]
+            setup.steps.run(command, folder)
+            (folder / "new.o").rename(output)
+    return output

@@ -1,0 +1,6 @@
+package Kernel is
+   type Fault is (Index, Overflow, Assertion, Own_Exception, Division, Null_Access, Root, Unnoticed);
+   Too_Odd : exception;
+
+   procedure Fail (How : Fault; Zero : Integer) with CUDA_Global;
+end Kernel;
