@@ -11,6 +11,7 @@ from bindgen.build.refusals import (
     RefusalError,
     ada_name,
     compiler_failure,
+    known_reason,
     users_place,
     why_missing,
 )
@@ -22,9 +23,15 @@ ELABORATE, FINALIZE = "cuda_elaboration__elaborate", "cuda_elaboration__finalize
 RUNTIME = HERE / "device_runtime"
 OPTIMIZATION = ["-O3", "-fno-tree-vectorize", "-fno-ipa-icf", "-fno-partial-inlining"]
 _SUPPORT = "cuda_runtime_support"
-_DEVICE_BINDINGS = ("cuda-device", "cuda-primitives", "cuda-atomic_steps", "cuda-device_atomic_functions", "cuda-vector_types")
-# Besides the pure ones, these units of GNAT's runtime need nothing of the host.
-_RUNTIME_UNITS = ("s-finroo", "a-finali", "a-tags", "s-arit64", "s-arit128")
+_DEVICE_BINDINGS = (
+    "cuda-device",
+    "cuda-primitives",
+    "cuda-atomic_steps",
+    "cuda-device_atomic_functions",
+    "cuda-vector_types",
+)
+# The elaboration of these only enters their tags in a table, which the device does not keep.
+_TAGGED_UNITS = ("s-finroo", "a-finali", "a-tags")
 
 
 @dataclass(frozen=True)
@@ -132,7 +139,9 @@ class Device:
         """Adds the library units that the kernels reach, and refuses what no unit can supply."""
         while True:
             missing, problems = self._walk()
-            more = [source for name in missing if (source := self._library_unit(name))]
+            more = [
+                source for name in missing if not known_reason(name) and (source := self._library_unit(name))
+            ]
             if not more:
                 break
             self._add(more)
@@ -172,7 +181,7 @@ class Device:
         def withs(stem: str) -> list[str]:
             if stem not in alis and (path := gnat.runtime_library / f"{stem}.ali").is_file():
                 alis[stem] = Ali.read(path)
-            return alis[stem].withs if stem in alis else []
+            return [file[:-4] for file in alis[stem].dependencies] if stem in alis else []
 
         def prefix(stem: str) -> str:
             return alis[stem].link_prefix if stem in alis else stem.replace("-", "__")
@@ -187,7 +196,7 @@ class Device:
             return None
         if stem in _DEVICE_BINDINGS:
             return unit_file(self._sources, stem)
-        if stem not in alis or not (alis[stem].is_pure or stem in _RUNTIME_UNITS):
+        if stem not in alis or (alis[stem].needs_elaboration and stem not in _TAGGED_UNITS):
             return None
         body = gnat.runtime_sources / f"{stem}.adb"
         return body if body.name in alis[stem].dependencies else body.with_suffix(".ads")

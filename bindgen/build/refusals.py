@@ -55,9 +55,12 @@ def ada_name(symbol: str) -> str:
     return plain.replace("__", ".").title().replace("Cuda.", "CUDA.")
 
 
+def known_reason(symbol: str) -> str | None:
+    return next((text for pattern, text in _HOST_ONLY if re.match(pattern, symbol)), None)
+
+
 def why_missing(symbol: str) -> str:
-    known = next((text for pattern, text in _HOST_ONLY if re.match(pattern, symbol)), None)
-    return known or f"{ada_name(symbol)} exists only on the host, so device code cannot use it"
+    return known_reason(symbol) or f"{ada_name(symbol)} exists only on the host, so device code cannot use it"
 
 
 def users_place(places: Iterable[Place], sources: dict[str, Path]) -> Place | None:

@@ -92,15 +92,18 @@ class Ali:
     name: str
     withs: list[str]
     dependencies: list[str]
-    is_pure: bool
+    needs_elaboration: bool
 
     @classmethod
     def read(cls, path: Path) -> "Ali":
         text = path.read_text(errors="replace").partition("\nX ")[0]
         units = _UNIT.findall(text)
-        is_pure = any("PU" in flags.split() for _, flags in units)
+        needs_elaboration = not all("NE" in flags.split() for _, flags in units)
         return cls(
-            units[0][0] if units else path.stem, _WITH.findall(text), _DEPENDENCY.findall(text), is_pure
+            units[0][0] if units else path.stem,
+            _WITH.findall(text),
+            _DEPENDENCY.findall(text),
+            needs_elaboration,
         )
 
     @property

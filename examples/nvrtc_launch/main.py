@@ -6,7 +6,9 @@ import ctypes
 from cuda_ctypes import driver_api as driver
 from cuda_ctypes import nvrtc_api as nvrtc
 
-SOURCE = 'extern "C" __global__ void squares(int *out) { out[threadIdx.x] = SCALE * threadIdx.x * threadIdx.x; }'
+SOURCE = (
+    'extern "C" __global__ void squares(int *out) { out[threadIdx.x] = SCALE * threadIdx.x * threadIdx.x; }'
+)
 
 driver.init()
 device = driver.device_get(0)

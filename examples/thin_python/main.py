@@ -41,7 +41,11 @@ check(cuda.cudaLibraryLoadData(ctypes.byref(library), code, None, None, 0, None,
 check(cuda.cudaLibraryGetKernel(ctypes.byref(kernel), library, b"vector_add"))
 count = ctypes.c_int(COUNT)
 arguments = (ctypes.c_void_p * 4)(*map(ctypes.addressof, on_gpu), ctypes.addressof(count))
-check(cuda.cudaLaunchKernel(kernel, cuda.dim3((COUNT + 255) // 256, 1, 1), cuda.dim3(256, 1, 1), arguments, 0, None))
+check(
+    cuda.cudaLaunchKernel(
+        kernel, cuda.dim3((COUNT + 255) // 256, 1, 1), cuda.dim3(256, 1, 1), arguments, 0, None
+    )
+)
 
 check(cuda.cudaMemcpy(total, on_gpu[2], ctypes.sizeof(total), cuda.cudaMemcpyDeviceToHost))
 for memory in on_gpu:

@@ -91,13 +91,21 @@ void use_ptx_stack(gimple_stmt_iterator &at, gcall *call) {
     replace_by_ptx(at, "stackrestore.u64 %0;", NULL_TREE, gimple_call_arg(call, 0));
 }
 
+std::set<tree> stream_thunks;
+
 // GNAT ends the names of 'Read, 'Write, 'Input, 'Output and 'Put_Image with two capitals.
-tree drop_if_stream_primitive(tree *operand, int *, void *) {
-  if (TREE_CODE(*operand) != ADDR_EXPR || TREE_CODE(TREE_OPERAND(*operand, 0)) != FUNCTION_DECL) return NULL_TREE;
-  string name = IDENTIFIER_POINTER(DECL_NAME(TREE_OPERAND(*operand, 0)));
+tree find_stream_primitive(tree *operand, int *, void *) {
+  tree function = TREE_CODE(*operand) == ADDR_EXPR ? TREE_OPERAND(*operand, 0) : NULL_TREE;
+  if (!function || TREE_CODE(function) != FUNCTION_DECL) return NULL_TREE;
+  string name = IDENTIFIER_POINTER(DECL_NAME(function));
   while (!name.empty() && (ISDIGIT(name.back()) || strchr("_Xbn", name.back()))) name.pop_back();
   const std::set<string> endings = {"SR", "SW", "SI", "SO", "PI"};
-  if (name.size() > 2 && endings.count(name.substr(name.size() - 2))) *operand = build_zero_cst(TREE_TYPE(*operand));
+  const bool is_primitive = name.size() > 2 && endings.count(name.substr(name.size() - 2));
+  return is_primitive || stream_thunks.count(function) ? function : NULL_TREE;
+}
+
+tree drop_if_stream_primitive(tree *operand, int *, void *) {
+  if (find_stream_primitive(operand, nullptr, nullptr)) *operand = build_zero_cst(TREE_TYPE(*operand));
   return NULL_TREE;
 }
 
@@ -105,6 +113,11 @@ tree drop_if_stream_primitive(tree *operand, int *, void *) {
 
 // Every dispatch table names them, and they would bring in the host's streams.
 void drop_stream_primitives() {
+  cgraph_node *function;
+  FOR_EACH_DEFINED_FUNCTION(function)  // Later versions put a thunk, named T and a number, before 'Input.
+    if (strstr(IDENTIFIER_POINTER(DECL_NAME(function->decl)), "__T"))
+      if (walk_tree_without_duplicates(&DECL_SAVED_TREE(function->decl), find_stream_primitive, nullptr))
+        stream_thunks.insert(function->decl);
   varpool_node *variable;
   FOR_EACH_VARIABLE(variable) walk_tree(&DECL_INITIAL(variable->decl), drop_if_stream_primitive, nullptr, nullptr);
 }
@@ -113,6 +126,8 @@ void rewrite_device_function() {
   if (side == Side::device) cfun->calls_alloca = false;
   each_statement(cfun, [](gimple_stmt_iterator &at) {
     gcall *call = dyn_cast<gcall *>(gsi_stmt(at));
+    if (gimple_assign_single_p(gsi_stmt(at)) || gimple_assign_cast_p(gsi_stmt(at)))  // A table that elaboration fills.
+      drop_if_stream_primitive(gimple_assign_rhs1_ptr(gsi_stmt(at)), nullptr, nullptr);
     if (!call) return;
     const string callee = callee_of(call), check = "__gnat_rcheck_";
     if (startswith(callee.c_str(), check.c_str())) {

@@ -1,13 +1,15 @@
 // What a kernel's parameter may be, and its description for launchers in other languages.
 #include "gnat.h"
 
-#include "wide-int-print.h"
-
 namespace {
 
 string number(int value) {
-  char text[WIDE_INT_PRINT_BUFFER_SIZE];
-  print_dec(wi::to_wide(UI_To_gnu(value, build_nonstandard_integer_type(128, 0))), text, SIGNED);
+  char text[64];
+  mpz_t exact;
+  mpz_init(exact);
+  wi::to_mpz(wi::to_wide(UI_To_gnu(value, build_nonstandard_integer_type(128, 0))), exact, SIGNED);
+  mpz_get_str(text, 10, exact);
+  mpz_clear(exact);
   return text;
 }
 

@@ -35,7 +35,9 @@ def add_gcc_helpers(module: Module, archives: Sequence[Path]) -> None:
     tried, members = set[str](), list[bytes]()
     while wanted := [n for n in module.undefined if n not in tried and _is_gcc_helper(n)]:
         tried.update(wanted)
-        members = members or [member for archive in archives if archive.is_file() for member in _members(archive)]
+        members = members or [
+            member for archive in archives if archive.is_file() for member in _members(archive)
+        ]
         for name in wanted:
             marks = [f"GLOBAL {kind} DEF: {name}\n".encode() for kind in ("FUNCTION", "VAR")]
             if found := next((member for member in members if any(mark in member for mark in marks)), None):

@@ -3,9 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from graphlib import CycleError, TopologicalSorter
-
-from bindgen.errors import JobError
 
 _ITEM = re.compile(r"^// BEGIN (?:GLOBAL )?(FUNCTION|VAR) (DECL|DEF): (\S+)\n", re.MULTILINE)
 _FILE = re.compile(r"^\s*\.file\s+(\d+) \"(.*)\"\n", re.MULTILINE)
@@ -74,19 +71,18 @@ class Module:
             }
 
     def text(self, architecture: int) -> str:
-        needs = {name: [n for n in self.names_in(name) if n in self.variables] for name in self.variables}
-        try:
-            order = list(TopologicalSorter(needs).static_order())
-        except CycleError as error:
-            raise JobError(
-                f"PTX cannot initialize variables that point at each other: {', '.join(error.args[1][1:])}. "
-                "Link them in the package's body instead."
-            ) from error
         lines = [f".version {_VERSION}", f".target sm_{architecture}", ".address_size 64", ""]
         lines += (f'.file {number} "{name}"' for number, name in self.files.items())
         lines += [self.foreign, *(self.declared[name] for name in self.undefined)]
         headings = (text.partition("\n")[0] for text in self.functions.values())
         lines += (f"{heading};" for heading in headings if ".entry " not in heading)
-        lines += (self.variables[name] for name in order)
+        # Initial values may point at each other, as a tagged type's tables do.
+        values = " ".join(text.partition("=")[2] for text in self.variables.values())
+        pointed_at = [name for name in dict.fromkeys(_NAME.findall(values)) if name in self.variables]
+        bare = {name: text.strip().removeprefix(".visible ") for name, text in self.variables.items()}
+        lines += (f".extern {bare[name].partition('=')[0].strip(' ;')};" for name in pointed_at)
+        lines += (
+            f".visible {bare[name]}" if name in pointed_at else text for name, text in self.variables.items()
+        )
         lines += (f"\n{text}" for text in self.functions.values())
         return "\n".join(lines) + "\n"

@@ -76,10 +76,12 @@ def _check_array(interface: dict[str, Any], access: _Type, name: str) -> None:
         raise ValueError(f"{name} is read-only, but the kernel may write to it")
 
 
-def _bounds(shape: Sequence[int], indices: list[_Type], name: str) -> bytes:
+def _bounds(shape: Sequence[int], array: _Type, name: str) -> bytes:
     """Each dimension starts at its index type's first value, or at zero if that type has negative ones."""
     data = b""
-    for length, index in zip(shape, indices, strict=False):
+    for length, index in list(zip(shape, array["indices"], strict=False))[
+        :: -1 if array["by_columns"] else 1
+    ]:
         if index["kind"] == "other" or index["first"] is None or index["last"] is None:
             raise TypeError(f"{name} has an index type whose range Python cannot know")
         first, size = 0 if index["first"] < 0 <= index["last"] else index["first"], index["bits"] // 8
@@ -119,7 +121,7 @@ def _packed(value: Any, kind: _Type, name: str, upload: Callable[[bytes], int]) 
                     f"{name} keeps its bounds before its elements, which another library's array does not"
                 )
             return int(interface["data"][0])
-        bounds = upload(_bounds(interface["shape"], kind["target"]["indices"], name))
+        bounds = upload(_bounds(interface["shape"], kind["target"], name))
         return int(interface["data"][0] or bounds) | bounds << 64  # Ada would take no address for null.
     return _packed_parts(value, kind, name, upload)
 

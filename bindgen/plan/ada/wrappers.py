@@ -186,7 +186,11 @@ class _Builder:
         if key not in self._package.hoisted:
             stem = self._host.spell_hoisted(mark.rpartition(".")[2])
             # A number's name keeps its mark: Device_Array would read as an array on the device.
-            stem = mark.rpartition(".")[2] if self._model.scalar(element) and mark.endswith("_T") else stem.removesuffix("_T")
+            stem = (
+                mark.rpartition(".")[2]
+                if self._model.scalar(element) and mark.endswith("_T")
+                else stem.removesuffix("_T")
+            )
             name = self._package.hoisted[key] = self._package.scope.claim(f"{stem}_Array", f"{stem}_List")
             definition = f"array ({marks.entity('Standard', 'Natural')} range <>) of aliased {mark}"
             self._package.items.append(
