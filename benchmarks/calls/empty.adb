@@ -1,0 +1,6 @@
+package body Empty is
+   procedure Kernel is
+   begin
+      null;
+   end Kernel;
+end Empty;

@@ -1,0 +1,3 @@
+package Empty is
+   procedure Kernel with CUDA_Global;
+end Empty;
