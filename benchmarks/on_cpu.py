@@ -71,12 +71,23 @@ def measure(scratch):
     package = scratch / "out/cuda/python"
     compileall.compile_dir(package, quiet=1)
     ours, theirs = (
-        [sys.executable, "-c", f"import time; t = time.perf_counter(); {line}; print(time.perf_counter() - t)"]
+        [
+            sys.executable,
+            "-c",
+            f"import time; t = time.perf_counter(); {line}; print(time.perf_counter() - t)",
+        ]
         for line in ("from cuda_ctypes import driver, runtime", "from cuda.bindings import driver, runtime")
     )
-    rounds = [[float(subprocess.check_output(each, cwd=package)) for each in (ours, theirs)] for _ in range(3 * ROUNDS)]
+    rounds = [
+        [float(subprocess.check_output(each, cwd=package)) for each in (ours, theirs)]
+        for _ in range(3 * ROUNDS)
+    ]
     mirror, bindings = map(statistics.median, zip(*rounds, strict=True))
-    yield "importing the mirror over cuda-bindings", mirror / bindings, f"{mirror * 1e3:.1f} ms, peer {bindings * 1e3:.1f} ms"
+    yield (
+        "importing the mirror over cuda-bindings",
+        mirror / bindings,
+        f"{mirror * 1e3:.1f} ms, peer {bindings * 1e3:.1f} ms",
+    )
 
     sys.path.insert(0, str(package))
     runtime = importlib.import_module("cuda_ctypes.runtime")
@@ -84,14 +95,32 @@ def measure(scratch):
     by_hand = ctypes.CDLL(through_mirror.library.handle._name).cudaGetErrorName
     by_hand.restype, by_hand.argtypes = ctypes.c_char_p, [ctypes.c_uint]
     rounds = [
-        [timeit.timeit("call(1)", number=100_000, globals={"call": each}) * 1e4 for each in (through_mirror, by_hand)]
+        [
+            timeit.timeit("call(1)", number=100_000, globals={"call": each}) * 1e4
+            for each in (through_mirror, by_hand)
+        ]
         for _ in range(3 * ROUNDS)
     ]
     call, plain = map(statistics.median, zip(*rounds, strict=True))
     yield "a mirror call over a hand-declared one", call / plain, f"{call:.0f} ns, peer {plain:.0f} ns"
 
-    build = [*BINDGEN, "build", ROOT / "examples/vector_add", "--arch=sm_90", "--build-dir=out", "-o", "out/ada"]
-    nvcc = [CudaTools(toolkit).program("nvcc"), "-O3", "-arch=sm_90", ROOT / "benchmarks/vector_add.cu", "-o", "c"]
+    build = [
+        *BINDGEN,
+        "build",
+        ROOT / "examples/vector_add",
+        "--arch=sm_90",
+        "--build-dir=out",
+        "-o",
+        "out/ada",
+    ]
+    nvcc = [
+        CudaTools(toolkit).program("nvcc"),
+        "-O3",
+        "-arch=sm_90",
+        ROOT / "benchmarks/vector_add.cu",
+        "-o",
+        "c",
+    ]
     yield compare("a clean build over nvcc's", build, nvcc, scratch, clean)
 
     large, small = synthetic_header(scratch / "large.h", 10), synthetic_header(scratch / "small.h", 1)

@@ -21,7 +21,9 @@ def measures(options, scratch):
         on_gpu.prepare(scratch, options.arch)
         yield from on_gpu.measure(scratch)
     else:
-        print("There is no GPU here. For the kernels, use --prepare here and --prepared on a machine with one.")
+        print(
+            "There is no GPU here. For the kernels, use --prepare here and --prepared on a machine with one."
+        )
 
 
 def plot(results, picture):
@@ -33,7 +35,9 @@ def plot(results, picture):
     figure, axes = pyplot.subplots(figsize=(7, 5), layout="constrained")
     for shift, variant, label in ((-0.2, "unchecked", "checks off"), (0.2, "checked", "checks on")):
         values = [ratios[f"{name}, {variant}"] for name in names]
-        axes.bar_label(axes.barh([row + shift for row in range(len(names))], values, 0.4, label=label), fmt=" %.2f")
+        axes.bar_label(
+            axes.barh([row + shift for row in range(len(names))], values, 0.4, label=label), fmt=" %.2f"
+        )
     axes.axvline(1, color="black", linewidth=0.8)
     axes.set_yticks(range(len(names)), names)
     axes.set_xlabel("Time of the Ada kernel over that of CUDA C (less is faster)")

@@ -45,7 +45,7 @@ class Host:
         if program.host_project:
             # With / as the root, gprbuild takes the folder above the one that is named.
             tree = [f"--relocate-build-tree={self._folder / 'tree'}", "--root-dir=/"]
-            project = ["-P", program.host_project, f"-aP{bindings.ada}"]
+            project = ["-P", program.host_project, f"-aP{bindings.ada}", "-XCUDA_LINK_LIBRARIES=no"]
             project += [f"-XCUDA_GENERATED={self._generated}"] * bool(program.cuda_c_files)
             return [need_program("gprbuild", "gprbuild"), "-p", f"-j{JOBS}", *steps, *project, *tree]
         folders = (*program.source_dirs, self._generated, *bindings.host_dirs)

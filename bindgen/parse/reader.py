@@ -160,7 +160,9 @@ class _Reader:
     def _constant(
         self, name: str, cursor: clang.Cursor, answer: Answer, declared: dict[Ref, Declaration]
     ) -> None:
-        named = answer.expansion.strip("() ")
+        named = answer.expansion.strip()
+        while named.startswith("(") and named.endswith(")"):
+            named = named[1:-1].strip()
         target = next((declared[ref] for k in _ORDINARY_KINDS if (ref := Ref(k, named)) in declared), None)
         if target and named == name:
             return  # `#define X X` only announces X.

@@ -42,7 +42,12 @@ class Context:
     python_package: str
     libraries: tuple[Library, ...]
     shim: ShimInputs | None
-    python_to_root: str = "../../"  # From the Python package to the snapshot's folder.
+    is_subpackage: bool = False
+
+    @property
+    def python_to_root(self) -> str:
+        """From the Python package to the snapshot's folder."""
+        return "./" if self.is_subpackage else "../../"
 
     @cached_property
     def convention(self) -> CallingConvention:

@@ -215,4 +215,4 @@ def _count(
         )
     if user.role == "memory":
         return count
-    return replace(count, role="filled" if written else "length", item=number, stored=number)
+    return replace(count, role="filled" if written else "length", direction="in", item=number, stored=number)

@@ -118,7 +118,7 @@ def context_for(
     return Context(
         model, decisions, inputs.rules, name, settings.get("ada") or name.title(),
         request.python_name or settings.get("python") or package, libraries, shim,
-        "./" if request.subpackage else "../../",
+        request.subpackage,
     )  # fmt: skip
 
 

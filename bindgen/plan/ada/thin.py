@@ -207,7 +207,7 @@ class ThinLayer(AdaLayer):
             assert record
             item.expression = aggregate(self.component_names(record), [names[i] for i in function.builds])
         elif call := self.shims.get(function.ref):
-            item.body = shim_body(call, item, marks)
+            item.body = shim_body(call, item, Marks(self, package, names, in_body=True))
         else:
             assert function.symbol
             item.aspects = import_aspects(function.symbol, convention(signature))

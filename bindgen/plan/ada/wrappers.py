@@ -326,22 +326,22 @@ class _Builder:
                 Object(name=result, type=self._inner.of(returned, f"{self._c_name}_result"))
             )
             statements += [self._call(actuals, f"{result} := "), *self._after]
-            return self._return(result, returned, self._spec.of(returned, f"{self._c_name}_result"))
+            return self._return(result, returned) or self._spec.of(returned, f"{self._c_name}_result")
         statements += [*self._checked_call(actuals), *self._after]
         for argument in wrapper.with_role("result"):
-            return self._return(
-                self._names[argument.name], argument.item, self._value_type(argument, self._spec)
-            )
+            text = self._return(self._names[argument.name], argument.item)
+            return text or self._value_type(argument, self._spec)
         return None
 
-    def _return(self, name: str, ctype: CType, mark: str) -> str:
+    def _return(self, name: str, ctype: CType) -> str | None:
+        """Adds the return statement. Gives the result's type if that is String."""
         pointer = self._model.resolve(ctype)
         # Only a const string is surely not the caller's to free.
         if isinstance(pointer, Pointer) and pointer.const and is_text(self._model, ctype):
             self._body.statements.append(f"return {self._helper('Text_At')} ({name}'Address);")
             return self._standard("String")
         self._body.statements.append(f"return {name};")
-        return mark
+        return None
 
     def _string_buffer(self, buffer: Argument, actuals: dict[str, str]) -> str:
         name, room, size = (

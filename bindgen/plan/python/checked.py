@@ -34,7 +34,9 @@ class Checked:
         """The mirror's name for a declaration, as `user` reaches it."""
         module = self.mirror.places[ref][0]
         alias = f"_{module or 'c'}"
-        line = f"from . import {module} as {alias}" if module else f"{alias} = _in.package_of(__package__)"
+        package = self.context.python_package
+        whole = f"from .. import {package}" if self.context.is_subpackage else f"import {package}"
+        line = f"{f'from . import {module}' if module else whole} as {alias}"
         if line not in user.imports:
             user.imports.append(line)
         return f"{alias}.{self.mirror.inner_name(ref)}"

@@ -7,7 +7,6 @@ import enum
 import math
 import operator
 import os
-import sys
 import warnings
 from collections.abc import Hashable, Sequence, Sized
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias
@@ -74,10 +73,6 @@ class Flags(enum.IntFlag):
 
 def deprecated(name: str) -> None:
     warnings.warn(f"{name} is deprecated", DeprecationWarning, stacklevel=3)
-
-
-def package_of(name: str | None) -> Any:
-    return sys.modules[name or ""]
 
 
 def integer(value: Any, bits: int, signed: bool, name: str) -> int:

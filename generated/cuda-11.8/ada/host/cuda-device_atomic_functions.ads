@@ -1,0 +1,113 @@
+--  Atomic operations for kernels and for the host. Each returns the old value.
+--  As in CUDA C, they order no other access to memory, and integers wrap.
+
+with CUDA.Atomics;
+with Interfaces.C;
+
+package CUDA.Device_Atomic_Functions is
+
+   package On_Integer is new Atomics.Integers (Integer);
+   package On_Int is new Atomics.Integers (Interfaces.C.int);
+   package On_Unsigned is new Atomics.Integers (Interfaces.C.unsigned);
+   package On_Long is new Atomics.Integers (Long_Long_Integer);
+   package On_Float is new Atomics.Floats (Float);
+   package On_Long_Float is new Atomics.Floats (Long_Float);
+
+   function Atomic_Add
+     (Target : access Integer; Value : Integer)
+      return Integer renames On_Integer.Add;
+
+   function Atomic_Min
+     (Target : access Integer; Value : Integer)
+      return Integer renames On_Integer.Min;
+
+   function Atomic_Max
+     (Target : access Integer; Value : Integer)
+      return Integer renames On_Integer.Max;
+
+   function Atomic_Exch
+     (Target : access Integer; Value : Integer)
+      return Integer renames On_Integer.Exchange;
+
+   function Atomic_CAS
+     (Target : access Integer; Expected, Value : Integer)
+      return Integer renames On_Integer.Compare_And_Swap;
+
+   function Atomic_Add
+     (Target : access Interfaces.C.int; Value : Interfaces.C.int)
+      return Interfaces.C.int renames On_Int.Add;
+
+   function Atomic_Min
+     (Target : access Interfaces.C.int; Value : Interfaces.C.int)
+      return Interfaces.C.int renames On_Int.Min;
+
+   function Atomic_Max
+     (Target : access Interfaces.C.int; Value : Interfaces.C.int)
+      return Interfaces.C.int renames On_Int.Max;
+
+   function Atomic_Exch
+     (Target : access Interfaces.C.int; Value : Interfaces.C.int)
+      return Interfaces.C.int renames On_Int.Exchange;
+
+   function Atomic_CAS
+     (Target : access Interfaces.C.int; Expected, Value : Interfaces.C.int)
+      return Interfaces.C.int renames On_Int.Compare_And_Swap;
+
+   function Atomic_Add
+     (Target : access Interfaces.C.unsigned; Value : Interfaces.C.unsigned)
+      return Interfaces.C.unsigned renames On_Unsigned.Add;
+
+   function Atomic_Min
+     (Target : access Interfaces.C.unsigned; Value : Interfaces.C.unsigned)
+      return Interfaces.C.unsigned renames On_Unsigned.Min;
+
+   function Atomic_Max
+     (Target : access Interfaces.C.unsigned; Value : Interfaces.C.unsigned)
+      return Interfaces.C.unsigned renames On_Unsigned.Max;
+
+   function Atomic_Exch
+     (Target : access Interfaces.C.unsigned; Value : Interfaces.C.unsigned)
+      return Interfaces.C.unsigned renames On_Unsigned.Exchange;
+
+   function Atomic_CAS
+     (Target : access Interfaces.C.unsigned;
+      Expected, Value : Interfaces.C.unsigned)
+      return Interfaces.C.unsigned renames On_Unsigned.Compare_And_Swap;
+
+   function Atomic_Add
+     (Target : access Long_Long_Integer; Value : Long_Long_Integer)
+      return Long_Long_Integer renames On_Long.Add;
+
+   function Atomic_Min
+     (Target : access Long_Long_Integer; Value : Long_Long_Integer)
+      return Long_Long_Integer renames On_Long.Min;
+
+   function Atomic_Max
+     (Target : access Long_Long_Integer; Value : Long_Long_Integer)
+      return Long_Long_Integer renames On_Long.Max;
+
+   function Atomic_Exch
+     (Target : access Long_Long_Integer; Value : Long_Long_Integer)
+      return Long_Long_Integer renames On_Long.Exchange;
+
+   function Atomic_CAS
+     (Target : access Long_Long_Integer; Expected, Value : Long_Long_Integer)
+      return Long_Long_Integer renames On_Long.Compare_And_Swap;
+
+   function Atomic_Add
+     (Target : access Float; Value : Float)
+      return Float renames On_Float.Add;
+
+   function Atomic_Exch
+     (Target : access Float; Value : Float)
+      return Float renames On_Float.Exchange;
+
+   function Atomic_Add
+     (Target : access Long_Float; Value : Long_Float)
+      return Long_Float renames On_Long_Float.Add;
+
+   function Atomic_Exch
+     (Target : access Long_Float; Value : Long_Float)
+      return Long_Float renames On_Long_Float.Exchange;
+
+end CUDA.Device_Atomic_Functions;

@@ -1,0 +1,53 @@
+"""Everything that generated modules take from the support code."""
+
+from ._loader import Library as Library
+from ._loader import LibraryError as LibraryError
+from ._loader import MissingSymbolError as MissingSymbolError
+from ._records import At as At
+from ._records import Bits as Bits
+from ._records import ComplexDouble as ComplexDouble
+from ._records import ComplexFloat as ComplexFloat
+from ._records import ComplexLongDouble as ComplexLongDouble
+from ._records import Int128 as Int128
+from ._records import Opaque as Opaque
+from ._records import Through as Through
+from ._records import Trailing as Trailing
+from ._records import UInt128 as UInt128
+from ._records import aligned_array as aligned_array
+from ._records import alignment as alignment
+from ._records import exact as exact
+from ._records import finish as finish
+from ._records import lay_out as lay_out
+from ._records import realigned as realigned
+from ._records import returned_function as returned_function
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ctypes
+    from _ctypes import CFuncPtr
+    from collections.abc import Callable
+    from typing import Any, Generic, TypeAlias, TypeVar
+
+    _Target = TypeVar("_Target", bound=ctypes._CData)
+    _Value = TypeVar("_Value")
+
+    class Callback(CFuncPtr):
+        def __init__(self, function: Callable[..., Any] | int = 0, /) -> None: ...
+
+    class Member(Generic[_Value]):
+        """A field that ctypes lets several kinds of value be assigned to."""
+
+        def __get__(self, record: object, owner: object = None) -> _Value:
+            raise NotImplementedError
+
+        def __set__(self, record: object, value: object) -> None: ...
+
+    PointerTo: TypeAlias = (
+        ctypes._Pointer[_Target] | ctypes.Array[_Target] | _Target | ctypes._CArgObject | None
+    )
+    Text: TypeAlias = bytes | ctypes.c_char_p | PointerTo[ctypes.c_char]
+    FunctionPointer: TypeAlias = CFuncPtr | Callable[..., Any] | None
+    VoidPointer: TypeAlias = (
+        int | bytes | ctypes.c_void_p | ctypes.c_char_p | ctypes._Pointer[Any] | ctypes.Array[Any]
+        | ctypes._CArgObject | CFuncPtr | None
+    )  # fmt: skip

@@ -1,0 +1,23 @@
+import pytest
+from helpers import ROOT, VERSIONS
+
+from bindgen.build.cuda_tools import local_architectures
+from bindgen.toolkit import wheels
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("gpu") and not local_architectures():
+        pytest.skip("needs an NVIDIA GPU")
+
+
+@pytest.fixture(params=VERSIONS)
+def snapshot(request):
+    """Each committed snapshot."""
+    return ROOT / f"generated/cuda-{request.param}"
+
+
+@pytest.fixture(scope="session")
+def toolkit():
+    """The folder of CUDA 13.0's programs, headers and runtime, merged from NVIDIA's wheels."""
+    pins = wheels.pins_of("13.0")
+    return wheels.merged([pins[part] for part in ("nvcc", "nvvm", "crt", "cudart")])

@@ -1,0 +1,172 @@
+"""The build's own behaviour: what it runs, what it writes, and what it refuses."""
+
+import re
+import shutil
+
+import pytest
+from helpers import CUDA_13, ROOT, bindgen, refusal, run, write
+from kernels import program
+
+from bindgen.build.cuda_tools import local_architectures
+
+
+def test_only_what_changed_is_rebuilt(tmp_path):
+    folder = tmp_path / "my prøject"
+    bindgen("new", folder)
+    assert "exists already" in refusal("new", folder)
+
+    def programs_run():
+        log = bindgen(
+            "build", "--verbose", "--keep-ptx", "--arch", "sm_80", "--arch", "sm_90", cwd=folder
+        ).stderr
+        return " ".join(sorted(set(re.findall(r"side=device|ptxas|fatbinary|gnatlink", log))))
+
+    assert programs_run() == "fatbinary gnatlink ptxas side=device"
+    assert programs_run() == ""
+    main, kernels = folder / "src/main.adb", folder / "src/kernels.adb"
+    main.write_text(main.read_text().replace("doubled", "scaled"))
+    assert programs_run() == "gnatlink" and b"scaled" in (folder / "main").read_bytes()
+    kernels.write_text(kernels.read_text().replace("Factor *", "Factor /"))
+    assert programs_run() == "fatbinary gnatlink ptxas side=device"
+    ptx = (folder / "main.ptx").read_text()
+    assert (
+        ".entry kernels__scale " in ptx
+        and "div.rn.f32" in ptx
+        and re.search(r'\.file \d+ ".*kernels.adb"', ptx)
+    )
+    assert "result is wrong" in bindgen("run", "--simulate", cwd=folder, status=1).stderr
+
+
+def test_the_simulator_is_suggested_but_never_chosen(tmp_path):
+    bindgen("new", tmp_path)
+    if local_architectures():
+        assert "doubled" in bindgen("run", tmp_path).stdout
+    else:
+        message = refusal("run", tmp_path, status=1)
+        assert "--simulate" in message and "CUDAERRORINSUFFICIENTDRIVER" in message
+
+
+def test_the_earlier_project_layout_and_another_snapshot(tmp_path):
+    project = shutil.copytree(ROOT / "tests/gpu/project", tmp_path / "project")
+    for file in project.glob("*.gpr"):
+        text = file.read_text().replace("cuda_api_", "cuda_").replace("CUDA_API_", "CUDA_")
+        file.write_text(
+            text.replace(
+                'for Target use "cuda";', 'for Target use "cuda"; for Runtime ("ada") use "device-cuda";'
+            )
+        )
+    assert (
+        "project: ok"
+        in bindgen("run", "--simulate", project, "--snapshot", ROOT / "generated/cuda-12.9").stdout
+    )
+    bindgen("build", project, "--snapshot", ROOT / "generated/cuda-11.8")
+
+
+def test_device_memory_is_reached_by_its_own_instructions(tmp_path):
+    bindgen(
+        "build",
+        ROOT / "examples/matrix_product",
+        "--keep-ptx",
+        "--build-dir",
+        tmp_path,
+        "-o",
+        tmp_path / "product",
+    )
+    ptx = (tmp_path / "product.ptx").read_text()
+    assert all(text in ptx for text in ("ld.shared", "st.shared", "ld.global.nc", "ld.param", ".maxntid 256"))
+
+
+TAGGED = "type T is tagged null record; type P is access all T'Class;"
+REFUSED = {
+    "handler": ({"body": "Put_Line (\"a\", 1 / Global_Index);\nexception when others => null;"}, "k.adb:5: an exception handler"),
+    "text_io": ({"body": 'Ada.Text_IO.Put_Line ("a");', "withs": "with Ada.Text_IO;"}, "k.adb:4: Text_IO"),
+    "task": ({"body": "declare task T; task body T is begin null; end; begin null; end;"}, "k.adb:4: tasks"),
+    "protected": (
+        {"declarations": "protected P is procedure Q; end; protected body P is procedure Q is begin Put_Line (\"q\"); end; end;", "body": "P.Q;"},
+        "k.adb:2: tasks, protected objects",
+    ),
+    "out": ({"params": "X : out Integer", "body": "X := 1;", "before": "V : Integer;", "arguments": "V"}, "k.ads:2: kernel K.Run: parameter x has mode out"),
+    "unconstrained": ({"params": "X : String", "body": "null;", "arguments": '"a"'}, "k.ads:2: kernel K.Run: parameter x has no fixed size"),
+    "dispatching": ({"spec": TAGGED, "params": "X : P", "body": "null;", "arguments": "null"}, "k.ads:2: kernel K.Run: parameter x holds or designates a tagged"),
+    "callback": ({"params": "X : access procedure", "body": "X.all;", "arguments": "null"}, "an access to a subprogram"),
+    "secondary stack": (
+        {"declarations": "function F (N : Natural) return String is ((1 .. N => 'a')) with No_Inline;", "body": "Put_Line (F (Global_Index));"},
+        "secondary stack",
+    ),
+    "x87": ({"declarations": "X : Long_Long_Float := 1.0 with Volatile;", "body": "X := X * X;"}, "k.adb:4: the device has no Long_Long_Float"),
+    "host call": ({"body": "Device_Synchronize;"}, "k.adb:4: CUDA's API cannot be called on the device"),
+    "import": ({"declarations": "procedure Elsewhere with Import, Convention => C;", "body": "Elsewhere;"}, "k.adb:4: elsewhere exists only on the host"),
+    "elaboration": ({"declarations": "N : Integer := Ada.Command_Line.Argument_Count;", "withs": "with Ada.Command_Line;", "body": "N := 1;"}, "k.adb:2: "),
+    "nested access": (
+        {"declarations": "procedure Call (P : access procedure) with No_Inline is begin P.all; end;",
+         "body": "declare N : Natural := Global_Index; procedure Q is begin Put_Line (\"n\", N); end; begin Call (Q'Access); end;"},
+        "k.adb:3: the device cannot take 'Access of a nested subprogram",
+    ),
+    "too much shared": (
+        {"declarations": 'S : String (1 .. 60_000) with Volatile; pragma Machine_Attribute (S, "shared");', "body": "S (Global_Index) := 'a';"},
+        "k.ads:2: it has more than 48 KB of static shared memory",
+    ),
+    "constant write": (
+        {"declarations": "package C is new CUDA.Constant_Memory (Integer);", "withs": "with CUDA.Constant_Memory;", "body": "C.Data := 1;"},
+        "writes to constant memory",
+    ),
+    "wrong PTX": ({"withs": "with System.Machine_Code;", "body": 'System.Machine_Code.Asm ("nonsense;", Volatile => True);'}, "k.adb:4: the GPU has no code"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("parts", "text"), REFUSED.values(), ids=REFUSED)
+def test_what_cannot_run_is_refused_at_its_line(tmp_path, parts, text):
+    message = refusal("build", "main.adb", cwd=program(tmp_path, **parts), status=1)
+    assert text in message and "ptxas" not in message and not (tmp_path / "main").exists()
+
+
+def test_host_only_code_beside_a_kernel_is_no_obstacle(tmp_path):
+    declarations = """procedure Host is X : Long_Long_Float := 2.0 with Volatile;
+        begin Ada.Text_IO.Put_Line (X'Image); exception when others => null; end;"""
+    program(
+        tmp_path,
+        'Put_Line ("device");',
+        declarations=declarations,
+        spec="procedure Host;",
+        withs="with Ada.Text_IO;",
+        after="Host;",
+    )
+    bindgen("build", tmp_path)
+    assert bindgen("run", "--simulate", tmp_path).stdout.startswith("device\n 2.0")
+
+
+def test_a_launch_of_what_is_no_kernel(tmp_path):
+    spec = program(tmp_path, "null;") / "k.ads"
+    spec.write_text(spec.read_text().replace(" with CUDA_Global", ""))
+    assert "main.adb:3: K.Run is not in the fat binary" in refusal("build", cwd=tmp_path, status=1)
+
+
+def test_an_overloaded_launch_gets_its_cure(tmp_path):
+    program(
+        tmp_path, "null;", params="X : Float", arguments="1.0", spec="procedure Run (X : Integer) is null;"
+    )
+    assert "Launch a renaming" in refusal("build", tmp_path, status=1)
+
+
+def test_the_arguments_of_a_cuda_c_kernel_are_checked(tmp_path):
+    main = shutil.copytree(ROOT / "examples/cuda_c_kernel", tmp_path / "copy") / "main.adb"
+    main.write_text(main.read_text().replace("Count => 3", "Count => 3.0"))
+    assert re.search(r"main.adb:\d+.*expected type \"Standard.Integer\"", refusal("build", main, status=1))
+
+
+def test_bad_input(tmp_path):
+    assert "does not exist" in refusal("build", tmp_path / "absent")
+    assert "holds no Ada sources" in refusal("build", tmp_path)
+    assert "Write it like sm_90" in refusal("build", program(tmp_path, "null;"), "--arch", "hopper")
+    assert "cannot build for sm_999" in refusal("build", tmp_path, "--arch", "sm_999")
+    assert "sudo apt-get install gnat" in refusal("build", tmp_path, env={"PATH": ""})
+    write(tmp_path, {"k.adb": "package body K is\nnonsense"})
+    assert "k.adb:2" in refusal("build", tmp_path, "--snapshot", CUDA_13, status=1)
+
+
+def test_doctor(tmp_path):
+    assert "Ready to build kernels" in bindgen("doctor").stdout
+    (tmp_path / "gcc").symlink_to(shutil.which("gcc"))
+    major = run("gcc", "-dumpversion").stdout.strip()
+    cure = f"sudo apt-get install gnat gprbuild g++ gcc-{major}-plugin-dev gcc-{major}-offload-nvptx"
+    assert cure in bindgen("doctor", env={"PATH": tmp_path}, status=1).stdout

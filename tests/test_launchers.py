@@ -1,0 +1,68 @@
+"""The Python module for kernels with no main: its types, and its checks, which come before any launch."""
+
+import importlib.util
+from types import SimpleNamespace
+
+import pytest
+from helpers import ROOT, bindgen, mypy, refusal, write
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("launchers")
+    bindgen("build", ROOT / "tests/gpu/launchers", "--build-dir", folder, "-o", folder / "launched")
+    return folder
+
+
+def array(typestr, *shape, start=4096, strides=None, read_only=False):
+    interface = {"typestr": typestr, "shape": shape, "data": (start, read_only), "strides": strides}
+    return SimpleNamespace(__cuda_array_interface__=interface)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "arguments", "error", "text"),
+    [
+        (
+            "number",
+            [array("<f4", 3), 1, True],
+            TypeError,
+            "into has elements of type <f4, but the kernel takes i4",
+        ),
+        (
+            "number",
+            [array("<i4", 3, 3), 1, True],
+            ValueError,
+            r"into has shape \(3, 3\), but the kernel takes \(n\)",
+        ),
+        ("number", [array("<i4", 3), 1], TypeError, "missing 1 required"),
+        ("number", [array("<i4", 3), 0, True], ValueError, "step is 0, outside 1 .. 2147483647"),
+        ("number", [array("<i4", 3), 1.5, True], TypeError, "step must be an integer"),
+        ("number", [[1, 2], 1, True], TypeError, "must be an array on the GPU, not list"),
+        ("number", [array("<i4", 3, strides=(8,)), 1, True], ValueError, "contiguous"),
+        ("number", [array("<i4", 3, read_only=True), 1, True], ValueError, "read-only"),
+        ("number", [array("<i4", 2**31), 1, True], ValueError, "more than its index type counts"),
+        ("swap", [array("<f4", 2, 3)], ValueError, r"takes \(n, 4\)"),
+        ("swap", [array("<f4", 2, 4, start=4100)], ValueError, "multiple of 16"),
+        ("mark", [array("<f8", 2, 3)], ValueError, "Fortran order"),
+        ("ramp", [array("<f4", 4), (1, 0.5), 4], TypeError, "takes f8"),
+        ("ramp", [array("<f8", 4), (1,), 4], TypeError, "tuple or a dict of low, step"),
+    ],
+)
+def test_a_wrong_argument(folder, kernel, arguments, error, text):
+    spec = importlib.util.spec_from_file_location("launched", folder / "launched.py")
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    with pytest.raises(error, match=text):
+        getattr(module, kernel)(*arguments, grid=1, block=1)
+
+
+def test_the_module_is_typed(folder):
+    write(folder, {"user.py": "import launched\nlaunched.number(None, 1, True, grid=(1, 2), block=3)\n"})
+    assert "Success" in mypy(folder, folder, "user.py").stdout
+
+
+def test_a_module_of_the_user_is_not_overwritten(folder):
+    write(folder, {"mine.py": "mine"})
+    assert "did not write it" in refusal(
+        "build", ROOT / "tests/gpu/launchers", "--build-dir", folder, "-o", folder / "mine"
+    )
+    assert (folder / "mine.py").read_text() == "mine"

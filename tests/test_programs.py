@@ -1,0 +1,43 @@
+"""Every example and GPU test: built for a GPU and run in the simulator, by both GNATs."""
+
+import os
+import sys
+import tarfile
+
+import bundle
+import pytest
+import run_bundle
+from helpers import BINDGEN, DEBIAN_13, run
+
+COMMANDS = {"native": ([], BINDGEN), "gnat14": (DEBIAN_13, [*DEBIAN_13, "python3", "-m", "bindgen"])}
+both_compilers = pytest.mark.parametrize("compiler", COMMANDS)
+
+
+@both_compilers
+@pytest.mark.parametrize(
+    ("name", "path", "switches"), bundle.ADA_KERNELS, ids=[each[0] for each in bundle.ADA_KERNELS]
+)
+def test_ada_kernels(tmp_path, compiler, name, path, switches):
+    root, command = COMMANDS[compiler]
+    build = [*command, "build", path, *switches, "--build-dir", tmp_path]
+    run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
+    run(*build, "-o", tmp_path / "simulated", "--simulate")
+    environment = os.environ | {"PYTHON": sys.executable}
+    assert run_bundle.problems_of(name, [*root, tmp_path / "simulated"], env=environment) == []
+
+
+@both_compilers
+@pytest.mark.parametrize(("name", "path", "switches"), bundle.OTHERS, ids=[each[0] for each in bundle.OTHERS])
+def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, name, path, switches):
+    run(*COMMANDS[compiler][1], "build", path, "--build-dir", tmp_path, "-o", tmp_path / name / "program")
+    assert os.access(tmp_path / name / "program", os.X_OK)
+
+
+@pytest.mark.gpu
+def test_everything_on_a_gpu(tmp_path):
+    from bindgen.build.cuda_tools import local_architectures
+
+    bundle.main(tmp_path / "bundle.tar.xz", f"sm_{local_architectures()[0]}")
+    with tarfile.open(tmp_path / "bundle.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="tar")
+    run(sys.executable, tmp_path / "bundle/run_bundle.py")
