@@ -143,7 +143,7 @@ def ada_profiles(folder):
 
         def qualified(mark, unit=unit, own=own):
             return re.sub(
-                r"(?<![\w.])\w+$", lambda name: f"{unit}.{name[0]}" if name[0] in own else name[0], mark
+                r"(?<![\w.])\w+$", lambda last: f"{unit}.{last[0]}" if last[0] in own else last[0], mark
             )
 
         for name, params, result in re.findall(

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bindgen.build.ptx.spaces import name_spaces
+from bindgen.build.ptx.spaces import Pointer, name_spaces
 
 START = """.entry k ()
 {
@@ -40,10 +40,12 @@ cvt.s64.s32 %r3, %r7;
     ],
 )
 def test_spaces(steps, space):
-    text, _ = name_spaces(f"{START}{steps}\nld.f32 %r6, [%r9+4];\n}}", [("k_param_0", 8)])
+    text, _ = name_spaces(
+        f"{START}{steps}\nld.f32 %r6, [%r9+4];\n}}", {("k_param_0", 8): Pointer(is_bounds=True)}
+    )
     assert re.search(r"ld\.(?:([\w.]+)\.)?f32", text)[1] == space
 
 
 def test_an_address_that_escapes_stays_generic():
-    text, _ = name_spaces(f"{START}st.u64 [%r1], %r1;\n}}")
+    text, _ = name_spaces(f"{START}st.u64 [%r1], %r1;\n}}", {})
     assert "cvta.shared.u64 %r1, tile;" in text and "st.shared.u64 [%r1_in], %r1;" in text

@@ -14,7 +14,7 @@ from bindgen.errors import JobError
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.system import progress, write_if_changed
 
-_ENTRY = re.compile(r"\.entry (\w+)\(([^)]*)\)")
+_ENTRY = re.compile(r"\.visible \.entry (\w+)\(([^)]*)\)")
 _PARAMETER = re.compile(r"\.param (?:\.align \d+ )?\.[a-z](\d+) [^,\[]*(?:\[(\d+)\])?")
 
 
@@ -119,16 +119,12 @@ def _describe(setup: Setup, source: Path, ptx: Path, output: Path) -> None:
     own = [folder for folder in folders if not folder.resolve().is_relative_to(setup.gnat.home.resolve())]
     parsed, usable = prototypes(source, [*setup.tools.toolkit.include_dirs, *own], list(sizes)), []
     for symbol, expected in sizes.items():
-        if (
-            (found := parsed.get(symbol))
-            and [kind.get("bits") for _, kind in found.params] == expected
-            and "L" not in symbol[2:3]
-        ):
+        if (found := parsed.get(symbol)) and [kind.get("bits") for _, kind in found.params] == expected:
             usable.append((symbol, *found))
         else:
             progress(
-                f"warning: {source.name}: kernel {symbol} gets no spec: it is static or a template, or a parameter is "
-                "no number, pointer or plain struct. Call it from a kernel that is none of these."
+                f"warning: {source.name}: kernel {symbol} gets no spec: it is a template, or a parameter "
+                "is no number, pointer or plain struct."
             )
     output.write_text(json.dumps(usable))
 

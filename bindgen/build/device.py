@@ -21,7 +21,14 @@ from bindgen.build.units import ENTRY_SUFFIX, Ali, Kernel, Place, Report, closur
 
 ELABORATE, FINALIZE = "cuda_elaboration__elaborate", "cuda_elaboration__finalize"
 RUNTIME = HERE / "device_runtime"
-OPTIMIZATION = ["-O3", "-fno-tree-vectorize", "-fno-ipa-icf", "-fno-partial-inlining"]
+OPTIMIZATION = [
+    "-O3",
+    # What suits the host's processor, or makes aliases, which PTX lacks.
+    *("-fno-tree-vectorize", "-fno-ipa-icf", "-fno-partial-inlining", "-fno-tree-loop-distribute-patterns"),
+    # These copy code into the arms of a branch. Lanes would then wait at different copies of a barrier.
+    *("-fno-thread-jumps", "-fno-split-paths", "-fno-unswitch-loops", "-fno-split-loops", "-fno-tracer"),
+    "-freorder-blocks-algorithm=simple",
+]
 _SUPPORT = "cuda_runtime_support"
 _DEVICE_BINDINGS = (
     "cuda-device",
@@ -59,7 +66,8 @@ class Device:
         key = short_hash(self._switches, setup.language_switches, plugin, setup.bindings.folder)
         self.folder = setup.work / f"{side}-{key}"
         self._switches += gnat.plugin_switches(setup.steps, side, self.folder)
-        self._support_dirs = (RUNTIME, *gnat.device_overrides, bodies)
+        for_gpu = [RUNTIME / "mathematics", RUNTIME / ("checked" if options.checks else "unchecked")]
+        self._support_dirs = (RUNTIME, *gnat.device_overrides, bodies, *for_gpu * (not options.simulate))
         self._dirs = (
             *setup.program.device_dirs,
             *setup.program.source_dirs,
@@ -82,8 +90,10 @@ class Device:
         if not ali.is_file():
             is_runtime = source.parent == setup.gnat.runtime_sources
             language = ["-gnatpg"] if is_runtime else setup.language_switches
+            # Only failures run the support code, so it had better be small.
+            size = ["-O1", "-fno-ipa-cp"] if source.stem == _SUPPORT else []
             search = ["-I-", *(f"-I{folder}" for folder in self._dirs)]
-            command = [setup.gnat.gcc, "-c", *language, *self._switches, *search, source]
+            command = [setup.gnat.gcc, "-c", *language, *self._switches, *size, *search, source]
             done = setup.steps.run(command, self.folder, check=False)
             if done.returncode:
                 ali.unlink(missing_ok=True)

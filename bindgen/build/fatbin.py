@@ -6,7 +6,7 @@ from pathlib import Path
 from bindgen.build import cuda_tools
 from bindgen.build.device import OPTIMIZATION, Device
 from bindgen.build.gnat import HERE
-from bindgen.build.ptx import entries, library, spaces
+from bindgen.build.ptx import entries, failures, inlining, library, spaces, widening
 from bindgen.build.ptx.module import Module
 from bindgen.build.refusals import RefusalError, ada_name, compiler_failure, users_place, why_missing
 from bindgen.build.setup import Setup
@@ -36,6 +36,7 @@ def make_ptx(setup: Setup, device: Device, architecture: int) -> Path:
             "-fwhole-program",
         ]
         command += ["-foffload-abi=lp64", "-fopenacc", "-misa=sm_70", "-mptx=7.0", "-fdisable-tree-nrv"]
+        command += ["-fdisable-tree-sincos"]  # It makes a complex exponential of a sine and a cosine.
         command += [*objects, "-o", "from_gcc.ptx"]
         done = setup.steps.run(
             command, device.folder, setup.gnat.nvptx_environment(device.folder), check=False
@@ -63,17 +64,17 @@ def _finish(module: Module, setup: Setup, device: Device) -> None:
         )
     entries.place_variables(module, device.constants)
     for name, text in module.functions.items():
-        text, bounds = entries.pass_by_value(text, kernels[name]) if name in kernels else (text, [])
-        module.functions[name], writes_constants = spaces.name_spaces(text, bounds)
+        text, pointers = entries.pass_by_value(text, kernels[name]) if name in kernels else (text, {})
+        module.functions[name], writes_constants = spaces.name_spaces(
+            widening.fuse_widening(failures.merge_failures(text)), pointers
+        )
         if writes_constants:
             where = (
                 users_place([kernels[name].place], setup.program.device_sources) if name in kernels else None
             )
-            raise RefusalError(
-                [
-                    f"{where or ada_name(name)}: this writes to constant memory, which only the host can. Use Set."
-                ]
-            )
+            cause = "this writes to constant memory, which only the host can. Use Set"
+            raise RefusalError([f"{where or ada_name(name)}: {cause}."])
+    inlining.inline_libdevice(module)
 
 
 def _first_use(module: Module, pattern: str, setup: Setup) -> str:

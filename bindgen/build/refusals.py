@@ -8,9 +8,12 @@ from bindgen.build.units import Place, Report
 from bindgen.errors import JobError
 
 OBSTACLES = {
-    "handler": "an exception handler cannot run on the device, where a raise ends the kernel. Test the condition instead",
-    "wide float": "the device has no Long_Long_Float, which GNAT also uses for some conversions. Use Long_Float",
-    "nested access": "the device cannot take 'Access of a nested subprogram. Move it to library level, or use a generic",
+    "handler": "an exception handler cannot run on the device, where a raise ends the kernel. "
+    "Test the condition instead",
+    "wide float": "the device has no Long_Long_Float, which GNAT also uses for some conversions. "
+    "Use Long_Float",
+    "nested access": "the device cannot take 'Access of a nested subprogram. "
+    "Move it to library level, or use a generic",
     "thread-local": "the device has no thread-local storage. Use a local variable",
     "initialized": "a variable in shared memory cannot have an initial value. Assign to it in the kernel",
 }
@@ -25,7 +28,8 @@ _HOST_ONLY = (
     ),
     (
         "system__secondary_stack",
-        "the device has no secondary stack, which a function with a result of unknown size needs. Use a constrained subtype or an out parameter",
+        "the device has no secondary stack, which a function with a result of unknown size needs. "
+        "Use a constrained subtype or an out parameter",
     ),
     (
         "system__(finalization_masters|storage_pools|pool_)|cuda__storage",
@@ -100,7 +104,8 @@ def compiler_failure(output: str, what: str) -> JobError:
     place = re.search(r"([\w/.-]+\.ad[sb]:\d+)", output)
     unit = re.search(r"In function .([\w.$]+)", output)
     reason = re.search(r"(?:sorry, unimplemented|internal compiler error): (.*)", output)
+    where, why = f"{place[1]}: " if place else "", f" ({reason[1]})" if reason else ""
     return JobError(
-        f"{place[1] + ': ' if place else ''}GCC cannot compile {ada_name(unit[1]) if unit else 'this'} for {what}"
-        f"{f' ({reason[1]})' if reason else ''}. Simplify the construct there; docs/limits.md lists the known cases."
+        f"{where}GCC cannot compile {ada_name(unit[1]) if unit else 'this'} for {what}{why}. "
+        "Simplify the construct there; docs/limits.md lists the known cases."
     )

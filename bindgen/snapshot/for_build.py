@@ -30,8 +30,8 @@ def snapshot_for(
         ) or wheels.fetch(version)
     if toolkit.version[0] != major:
         raise InputError(
-            f"{folder} is for CUDA {version}, but {toolkit.origin} is CUDA {toolkit.name}, whose records have "
-            "other layouts. Use a toolkit of the same major version, or generate the snapshot again."
+            f"{folder} is for CUDA {version}, but {toolkit.origin} is CUDA {toolkit.name}, whose "
+            "records have other layouts. Use a toolkit of the snapshot's major version, or generate it again."
         )
     return folder, stored, _with_libraries(toolkit, stored)
 

@@ -66,16 +66,7 @@ void report_failure(gimple_stmt_iterator &at, const string &what, tree message) 
 }
 
 void replace_by_ptx(gimple_stmt_iterator &at, const char *text, tree result, tree input) {
-  auto operand = [](const char *constraint, tree value) {
-    vec<tree, va_gc> *listed = nullptr;
-    tree name = build_tree_list(NULL_TREE, build_string(strlen(constraint) + 1, constraint));
-    if (value) vec_safe_push(listed, build_tree_list(name, value));
-    return listed;
-  };
-  vec<tree, va_gc> *clobbers = nullptr;
-  vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(7, "memory")));
-  gasm *assembly = gimple_build_asm_vec(text, operand("r", input), operand("=r", result), clobbers, nullptr);
-  gimple_asm_set_volatile(assembly, true);
+  gasm *assembly = ptx(text, result, input ? vector<tree>{input} : vector<tree>(), true);
   gimple_set_location(assembly, gimple_location(gsi_stmt(at)));
   gsi_replace(&at, assembly, false);
 }
@@ -133,7 +124,11 @@ void rewrite_device_function() {
     if (startswith(callee.c_str(), check.c_str())) {
       report_failure(at, check_message(callee.substr(check.size())), NULL_TREE);
     } else if (callee == "__gnat_raise_exception") {
-      report_failure(at, exception_name(gimple_call_arg(call, 0)), gimple_call_arg(call, 1));
+      const string name = exception_name(gimple_call_arg(call, 0));
+      if (name != "Ada.Numerics.Argument_Error")
+        report_failure(at, name, gimple_call_arg(call, 1));
+      else  // Its message would only say where in GNAT's runtime it was raised.
+        report_failure(at, name, NULL_TREE);
     } else if (callee == "system__assertions__raise_assert_failure") {
       report_failure(at, "Assertion_Error", gimple_call_arg(call, 0));
     } else if (side == Side::simulator) {

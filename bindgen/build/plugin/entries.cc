@@ -1,7 +1,10 @@
 // Gives each kernel an entry that takes the address of every argument, as a launch supplies them.
 #include "gnat.h"
 
+#include "gimplify.h"
 #include "tree-nested.h"
+
+std::map<tree, vector<Formal>> entries;
 
 namespace {
 
@@ -49,12 +52,17 @@ void add_entry(tree kernel, const vector<Formal> &formals) {
     values.push_back(in_place ? fold_convert(passed, address) : build_simple_mem_ref(address));
   }
   tree call = build_call_expr_loc_array(place, kernel, values.size(), values.data());
-  DECL_SAVED_TREE(entry) = build3(BIND_EXPR, void_type_node, NULL_TREE, call, DECL_INITIAL(entry));
   if (side == Side::device) {
+    tree type = build_function_type_list(boolean_type_node, NULL_TREE);
+    tree is_usual = build2(TRUTH_ANDIF_EXPR, boolean_type_node, build_call_expr(build_fn_decl(HAS_ARRAYS, type), 0),
+                           build_call_expr(build_fn_decl(IS_USUAL, type), 0));
+    call = build3(COND_EXPR, void_type_node, is_usual, call, unshare_expr(call));
+    entries[entry] = formals;
     add_attribute(entry, "kernel");
     // Only inside one function can the PTX be told which memory an address is in.
     add_attribute(entry, "flatten");
   }
+  DECL_SAVED_TREE(entry) = build3(BIND_EXPR, void_type_node, NULL_TREE, call, DECL_INITIAL(entry));
   push_struct_function(entry);
   cfun->function_end_locus = place;
   pop_cfun();

@@ -31,7 +31,8 @@ Kernel read_kernel(Node procedure) {
                            ? why_not_an_argument(type)
                            : "has mode out or in out, but a launch copies nothing back. Pass an access value";
     if (!why.empty() && kernel.problem.empty()) kernel.problem = "parameter " + name + " " + why;
-    kernel.formals.push_back({name, is_array(type) || is_record(type), why.empty() ? describe_type(type) : ""});
+    kernel.formals.push_back({name, is_array(type) || is_record(type), why.empty() ? describe_type(type) : "",
+                              why.empty() ? first_indices(type) : vector<int>()});
   }
   return kernel;
 }

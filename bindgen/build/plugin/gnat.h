@@ -65,6 +65,7 @@ GNAT(bool, is_float, einfo__utils__is_floating_point_type);
 GNAT(bool, is_boolean, einfo__utils__is_boolean_type);
 GNAT(bool, is_address, einfo__entities__is_descendant_of_address);
 GNAT(bool, has_own_codes, einfo__entities__has_non_standard_rep);
+GNAT(bool, is_packed, einfo__entities__is_packed);
 GNAT(bool, is_biased, einfo__entities__has_biased_representation);
 GNAT(void, spell_unqualified, namet__get_unqualified_decoded_name_string);
 
@@ -112,4 +113,5 @@ extern "C" tree UI_To_gnu(int value, tree type);
 bool Sloc_to_locus(int sloc, location_t *place, bool clear_column, const_tree decl);
 
 string describe_type(Node type, int depth = 0);  // types.cc
+vector<int> first_indices(Node type);
 string why_not_an_argument(Node type);

@@ -60,6 +60,28 @@ struct OffloadPass : simple_ipa_opt_pass {
   }
 };
 
+const pass_data step_data = {GIMPLE_PASS, "*ada_step", OPTGROUP_NONE, TV_NONE, PROP_ssa, 0, 0, 0, 0};
+
+struct Step : gimple_opt_pass {
+  void (*work)();
+  explicit Step(void (*work)()) : gimple_opt_pass(step_data, g), work(work) {}
+  unsigned execute(function *) override {
+    work();
+    return TODO_cleanup_cfg | TODO_update_ssa;
+  }
+};
+
+// Among the early optimizations, after inlining: the nvptx compiler takes no plugin of this target.
+void add_optimizations(const char *plugin) {
+  opt_pass *passes[] = {new Step(specialize_entry), make_pass_ccp(g),    make_pass_forwprop(g), make_pass_fre(g),
+                        make_pass_early_vrp(g),     make_pass_forwprop(g), make_pass_early_vrp(g), make_pass_copy_prop(g),
+                        make_pass_cd_dce(g),        make_pass_lim(g),      new Step(unroll_loops)};
+  for (opt_pass *pass : passes) {
+    register_pass_info place = {pass, "profile_estimate", 1, PASS_POS_INSERT_BEFORE};
+    register_callback(plugin, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+  }
+}
+
 void finish(void *, void *) {
   if (!seen_error()) write_report(report_folder);
 }
@@ -85,6 +107,7 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
     register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
   }
   if (side == Side::device) {
+    add_optimizations(plugin->base_name);
     g->have_offload = true;
     flag_generate_offload = 1;
   }

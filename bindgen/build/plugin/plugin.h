@@ -30,6 +30,8 @@ struct Formal {
   string name;
   bool composite;
   string type;  // As JSON, for launchers in other languages.
+  // For a fat pointer with 32-bit indices: each index subtype's first value if that is 0 or 1, else -1.
+  vector<int> first_indices;
 };
 
 struct Kernel {
@@ -66,7 +68,14 @@ void write_report(const char *folder);
 
 // ---- The steps ----
 
+extern std::map<tree, vector<Formal>> entries;
+// The calls by which an entry chooses a copy of its kernel, until fast_path.cc replaces them.
+#define HAS_ARRAYS "cuda_has_arrays"
+#define IS_USUAL "cuda_is_usual"
+
 void expose_kernels();            // entries.cc
+void specialize_entry();          // fast_path.cc
+void unroll_loops();              // loops.cc
 void rewrite_host_function();     // host.cc
 void rewrite_device_function();   // device.cc
 void drop_stream_primitives();    // device.cc
@@ -91,6 +100,21 @@ inline tree ending_function(const char *name, tree type) {
   TREE_THIS_VOLATILE(decl) = 1;
   add_attribute(decl, "cold");
   return decl;
+}
+
+// Inline PTX, with every operand in a register.
+inline gasm *ptx(const char *text, tree result, const vector<tree> &inputs, bool touches_memory = false) {
+  vec<tree, va_gc> *outputs = nullptr, *listed = nullptr, *clobbers = nullptr;
+  auto operand = [](const char *constraint, tree value) {
+    return build_tree_list(build_tree_list(NULL_TREE, build_string(strlen(constraint) + 1, constraint)), value);
+  };
+  if (result) vec_safe_push(outputs, operand("=r", result));
+  for (tree input : inputs) vec_safe_push(listed, operand("r", input));
+  if (touches_memory) vec_safe_push(clobbers, build_tree_list(NULL_TREE, build_string(7, "memory")));
+  gasm *assembly = gimple_build_asm_vec(text, listed, outputs, clobbers, nullptr);
+  gimple_asm_set_volatile(assembly, touches_memory);
+  if (result && TREE_CODE(result) == SSA_NAME) SSA_NAME_DEF_STMT(result) = assembly;
+  return assembly;
 }
 
 template <typename Visit> void each_statement(function *body, Visit visit) {

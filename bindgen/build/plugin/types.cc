@@ -15,6 +15,10 @@ string number(int value) {
 
 string bound(Node expression) { return is_static(expression) ? number(static_value(expression)) : "null"; }
 
+bool is_by_columns(Node array) {
+  return has_image(convention_images, convention_starts, convention(array), "CONVENTION_FORTRAN");
+}
+
 string host_only_part(Node view, std::set<Node> &seen) {
   const Node type = view ? underlying(view) : 0;
   if (!type || !seen.insert(type).second) return "";
@@ -36,6 +40,20 @@ string why_not_an_argument(Node type) {
   const string part = host_only_part(type, seen);
   if (!part.empty()) return "holds or designates " + part + ". Pass plain data";
   return is_definite(type) ? "" : "has no fixed size, so a launch cannot copy it. Pass an access value";
+}
+
+vector<int> first_indices(Node type) {
+  const Node array = is_access(type) ? underlying(designated(type)) : 0;
+  if (!array || !is_array(array) || !knows_size(type) || number(object_bits(type)) != "128") return {};
+  if (is_packed(array) || is_by_columns(array) || has_own_codes(array)) return {};
+  vector<int> firsts;
+  for (Node index = first_index(array); index; index = next_of(index)) {
+    const Node subtype = underlying(etype(index));
+    if (!knows_size(subtype) || number(object_bits(subtype)) != "32" || has_own_codes(subtype)) return {};
+    const string first = bound(low_bound(subtype));
+    firsts.push_back(first == "0" ? 0 : first == "1" ? 1 : -1);
+  }
+  return firsts;
 }
 
 string describe_type(Node view, int depth) {
@@ -61,8 +79,7 @@ string describe_type(Node view, int depth) {
   } else if (is_array(type)) {
     add("kind", quoted("array"));
     add("constrained", is_constrained(type) ? "true" : "false");
-    const bool by_columns = has_image(convention_images, convention_starts, convention(type), "CONVENTION_FORTRAN");
-    add("by_columns", by_columns ? "true" : "false");
+    add("by_columns", is_by_columns(type) ? "true" : "false");
     add("element", describe_type(component_type(type), depth + 1));
     if (knows_component_size(type)) add("element_bits", number(component_bits(type)));
     for (Node index = first_index(type); index; index = next_of(index))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from bindgen.build.ptx.module import Module
+from bindgen.build.ptx.spaces import Pointer, Pointers
 from bindgen.build.units import Kernel
 
 DYNAMIC_SHARED = "cuda_dynamic_shared"
@@ -11,10 +12,10 @@ _DIRECT_USE = re.compile(r"\.(?:const|global)(\.[\w.]+\s+(?:%\w+,\s*|\{[^}]*\},\
 _ADDRESS_LOAD = re.compile(r"ld\.param\.u64 (%ar\d+), \[%in_ar(\d+)\];")
 
 
-def pass_by_value(entry: str, kernel: Kernel) -> tuple[str, list[tuple[str, int]]]:
+def pass_by_value(entry: str, kernel: Kernel) -> tuple[str, Pointers]:
     """The plugin's entry takes each argument's address. That becomes the address of a parameter.
 
-    Also returns the places in the parameters that hold the address of an array's bounds.
+    Also returns what is known of the pointers among the parameters.
     """
     names = [f"{kernel.symbol}_param_{index}" for index in range(len(kernel.params))]
     params = (
@@ -29,8 +30,15 @@ def pass_by_value(entry: str, kernel: Kernel) -> tuple[str, list[tuple[str, int]
     body = _ADDRESS_LOAD.sub(
         lambda load: f"cvta.param.u64 {load[1]}, {names[int(load[2])]};", entry.partition("\n")[2]
     )
-    fat = [p.type["kind"] == "access" and p.size == 16 for p in kernel.params]
-    return "\n".join([*lines, body]), [(name, 8) for name, is_fat in zip(names, fat, strict=True) if is_fat]
+    pointers: Pointers = {}
+    for name, param in zip(names, kernel.params, strict=True):
+        if param.type["kind"] == "access":
+            target = param.type["target"]
+            # The record that is an element may be aligned; its array's alignment is only GNAT's wish.
+            element = target.get("element", target)
+            pointers[name, 0] = Pointer(align=element.get("align", 1) if element["kind"] == "record" else 1)
+            pointers |= {(name, 8): Pointer(is_bounds=True)} if param.size == 16 else {}
+    return "\n".join([*lines, body]), pointers
 
 
 def place_variables(module: Module, constants: Collection[str]) -> None:

@@ -8,7 +8,6 @@ the register itself keeps its generic value, wherever that is stored, passed or 
 """
 
 import re
-from collections.abc import Collection
 from typing import NamedTuple
 
 _OFFSET = "offset"  # A number with no address in it.
@@ -22,6 +21,14 @@ _ADDRESS = re.compile(r"\[(%\w+)(?:\+(-?\d+))?\]")
 _WIDE_REGISTER = re.compile(r"\.reg\s*\.[ubs]64 (%\w+);")
 _REGISTER = re.compile(r"%\w+")
 _NO_RESULT = ("st", "red", "bra", "call", "stackrestore", "bar.sync", "bar.warp")
+
+
+class Pointer(NamedTuple):
+    align: int = 1
+    is_bounds: bool = False
+
+
+Pointers = dict[tuple[str, int], Pointer]  # By a kernel's parameter and the offset in it.
 
 
 class _Statement(NamedTuple):
@@ -40,8 +47,8 @@ def _statements(line: str) -> list[_Statement]:
 
 
 class _Function:
-    def __init__(self, text: str, bounds: Collection[tuple[str, int]]) -> None:
-        self._bounds = bounds
+    def __init__(self, text: str, pointers: Pointers) -> None:
+        self._pointers = pointers
         self._lines = [(line, _statements(line)) for line in text.split("\n")]
         self._definitions: dict[str, list[_Statement | None]] = {
             name: [] for name in _WIDE_REGISTER.findall(text)
@@ -99,7 +106,13 @@ class _Function:
         if name == "ld" and opcode.endswith("64"):
             # The host has no address of shared or local memory to pass.
             place = self._parameter(sources[0])
-            return _OPAQUE if not place else _BOUNDS if place in self._bounds else "global"
+            return (
+                _OPAQUE
+                if not place
+                else _BOUNDS
+                if self._pointers.get(place, Pointer()).is_bounds
+                else "global"
+            )
         if (
             name == "ld"
             or opcode.startswith("mul.wide")
@@ -131,7 +144,11 @@ class _Function:
         if self._classes.get(target) not in _SPACES or statement.opcode.startswith(_NO_RESULT):
             return None
         if statement.name == "ld":
-            return f"\t{statement.guard}cvta.to.global.u64 {self._twin(target)}, {target};"
+            twin, place = self._twin(target), self._parameter(statement.operands[1])
+            align = self._pointers.get(place, Pointer()).align if place else 1
+            # The mask changes nothing, but lets ptxas join neighbouring accesses into wide ones.
+            mask = f"\n\t{statement.guard}and.b64 {twin}, {twin}, -{align};" * (align >= 8)
+            return f"\t{statement.guard}cvta.to.global.u64 {twin}, {target};{mask}"
         opcode = "mov.u64" if statement.name == "cvta" else statement.opcode
         return f"\t{statement.guard}{opcode} {', '.join(map(self._twin, statement.operands))};"
 
@@ -185,10 +202,7 @@ def _join(classes: set[str | None]) -> str | None:
     return _OPAQUE if classes <= {_OFFSET, _OPAQUE, *_FROM_HOST} else _MIXED
 
 
-def name_spaces(function: str, bounds: Collection[tuple[str, int]] = ()) -> tuple[str, bool]:
-    """The function with its accesses made specific, and whether it writes to constant memory.
-
-    `bounds` lists where, in the parameters of a kernel, a fat pointer has the address of its bounds.
-    """
-    analysed = _Function(function, bounds)
+def name_spaces(function: str, pointers: Pointers) -> tuple[str, bool]:
+    """The function with its accesses made specific, and whether it writes to constant memory."""
+    analysed = _Function(function, pointers)
     return analysed.rewritten(), analysed.writes_constant_memory() or "st.const" in function

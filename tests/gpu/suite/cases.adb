@@ -202,11 +202,12 @@ package body Cases is
    begin
       return Bits (Long_Float (Float'(case I mod 16 is
          when 0 => Sqrt (X), when 1 => Log (X), when 2 => Exp (X),
-         when 3 => Sin (100.0 * X), when 4 => Cos (X), when 5 => Tan (X),
+         when 3 => Sin (100.0 * X), when 4 => Cos (X) + Sin (X) + Cot (X) + Tan (X, 7.0) + Cot (X, 7.0), when 5 => Tan (X),
          when 6 => Arcsin (X), when 7 => Arccos (X), when 8 => Arctan (X, -0.5),
          when 9 => Sinh (X), when 10 => Cosh (X), when 11 => Tanh (X),
-         when 12 => X**(X + 1.5), when 13 => Log (X, 10.0),
-         when 14 => Arcsinh (X), when others => Cos (X * 900.0, 360.0))));
+         when 12 => X**(X + 1.5), when 13 => Log (X, 10.0) + Log (X, 2.0) + Log (X, 3.0),
+         when 14 => Arcsinh (X) + Arccosh (X + 1.0) + Arctanh (X) + Arccoth (X + 1.5) + Coth (X)
+           + Arccot (X) + Arcsin (X, 4.0) + Arccos (X, 4.0) + Arctan (X, 2.0, 4.0) + Arccot (X, 2.0, 4.0), when others => Cos (X * 900.0, 360.0))));
    end Elementary_Single;
 
    function Elementary_Double (I : Input) return Word is
@@ -215,11 +216,12 @@ package body Cases is
    begin
       return Bits (Long_Float (Long_Float'(case I mod 16 is
          when 0 => Sqrt (X), when 1 => Log (X), when 2 => Exp (X),
-         when 3 => Sin (100.0 * X), when 4 => Cos (X), when 5 => Tan (X),
+         when 3 => Sin (100.0 * X), when 4 => Cos (X) + Sin (X) + Cot (X) + Tan (X, 7.0) + Cot (X, 7.0), when 5 => Tan (X),
          when 6 => Arcsin (X), when 7 => Arccos (X), when 8 => Arctan (X, -0.5),
          when 9 => Sinh (X), when 10 => Cosh (X), when 11 => Tanh (X),
-         when 12 => X**(X + 1.5), when 13 => Log (X, 10.0),
-         when 14 => Arcsinh (X), when others => Cos (X * 900.0, 360.0))));
+         when 12 => X**(X + 1.5), when 13 => Log (X, 10.0) + Log (X, 2.0) + Log (X, 3.0),
+         when 14 => Arcsinh (X) + Arccosh (X + 1.0) + Arctanh (X) + Arccoth (X + 1.5) + Coth (X)
+           + Arccot (X) + Arcsin (X, 4.0) + Arccos (X, 4.0) + Arctan (X, 2.0, 4.0) + Arccot (X, 2.0, 4.0), when others => Cos (X * 900.0, 360.0))));
    end Elementary_Double;
 
    function Enumerations (I : Input) return Word is
