@@ -6,7 +6,7 @@ from pathlib import Path
 from bindgen.build import cuda_tools
 from bindgen.build.device import OPTIMIZATION, Device
 from bindgen.build.gnat import HERE
-from bindgen.build.ptx import entries, failures, inlining, library, spaces, widening
+from bindgen.build.ptx import entries, failures, inlining, library, offsets, spaces, widening
 from bindgen.build.ptx.module import Module
 from bindgen.build.refusals import RefusalError, ada_name, compiler_failure, users_place, why_missing
 from bindgen.build.setup import Setup
@@ -14,6 +14,7 @@ from bindgen.build.steps import in_parallel
 from bindgen.build.units import ENTRY_SUFFIX, Place
 from bindgen.errors import InputError, JobError
 
+_REWRITES = (failures.merge_failures, offsets.fold_offsets, offsets.split_sums, widening.fuse_widening)
 _PTXAS_CAUSES = {
     "too much shared data": "it has more than 48 KB of static shared memory. Use dynamic shared memory",
     "too much parameter space": "its parameters take more than 4 KB. Pass an access value",
@@ -65,9 +66,10 @@ def _finish(module: Module, setup: Setup, device: Device) -> None:
     entries.place_variables(module, device.constants)
     for name, text in module.functions.items():
         text, pointers = entries.pass_by_value(text, kernels[name]) if name in kernels else (text, {})
-        module.functions[name], writes_constants = spaces.name_spaces(
-            widening.fuse_widening(failures.merge_failures(text)), pointers
-        )
+        for rewrite in _REWRITES:
+            text = rewrite(text)
+        text, writes_constants = spaces.name_spaces(text, pointers)
+        module.functions[name] = offsets.fold_shared_offsets(text)
         if writes_constants:
             where = (
                 users_place([kernels[name].place], setup.program.device_sources) if name in kernels else None

@@ -4,6 +4,7 @@
 #include "cfgloop.h"
 #include "gimple-ssa.h"
 #include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
 #include "tree-inline.h"
 #include "tree-pass.h"
 #include "tree-ssa-loop.h"
@@ -86,9 +87,27 @@ void unroll_partly(class loop *loop) {
   }
 }
 
+// An assumption counts as a way out of its loop, and only a loop with one way out can be unrolled.
+void drop_assumptions_in_loops() {
+  bool dropped = false;
+  basic_block block;
+  FOR_EACH_BB_FN(block, cfun) {
+    gcond *test = safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)));
+    if (!test || !loop_outer(block->loop_father)) continue;
+    for (edge way : block->succs)
+      if (!EDGE_COUNT(way->dest->succs) && gimple_seq_unreachable_p(bb_seq(way->dest))) {
+        way->flags & EDGE_TRUE_VALUE ? gimple_cond_make_false(test) : gimple_cond_make_true(test);
+        update_stmt(test);
+        dropped = true;
+      }
+  }
+  if (dropped) cleanup_tree_cfg(TODO_update_ssa);
+}
+
 }  // namespace
 
 void unroll_loops() {
+  drop_assumptions_in_loops();
   loop_optimizer_init(LOOPS_NORMAL | LOOPS_HAVE_RECORDED_EXITS);
   if (number_of_loops(cfun) > 1) {
     rewrite_into_loop_closed_ssa(nullptr, TODO_update_ssa);

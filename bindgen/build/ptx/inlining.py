@@ -7,7 +7,8 @@ from bindgen.build.ptx.module import Module
 _MOST_LINES = 100
 _DEFINITION = re.compile(r"\) (libdevice_\w+)\([^{;]*\{(.*?)\n\s*ret;\s*\n\}", re.DOTALL)
 _CALL = re.compile(
-    r"\{([^{}]*)call \(%value_in\), (libdevice_\w+),[^;]*;\s*ld\.param\.[a-z](\d+)\s+(%\w+), \[%value_in\];\s*\}"
+    r"\{([^{}]*)call \(%value_in\), (libdevice_\w+),[^;]*;"
+    r"\s*ld\.param\.[a-z](\d+)\s+(%\w+), \[%value_in\];\s*\}"
 )
 _ARGUMENT = re.compile(r"st\.param\.[a-z](\d+) \[%out_arg\d+\], ([^;]+);")
 _READS = re.compile(r"ld\.param\.[a-z](\d+)\s+(%\w+), \[\w+_param_(\d+)\];")

@@ -1,6 +1,7 @@
 """GCC's PTX as separate functions and variables, and back to one text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -8,7 +9,13 @@ _ITEM = re.compile(r"^// BEGIN (?:GLOBAL )?(FUNCTION|VAR) (DECL|DEF): (\S+)\n", 
 _FILE = re.compile(r"^\s*\.file\s+(\d+) \"(.*)\"\n", re.MULTILINE)
 _COMMENT = re.compile(r"[ \t]*//.*|[ \t]*/\*.*?\*/")
 _NAME = re.compile(r"(?<![\w%.$])[A-Za-z_$][\w$]*")
+_RESULTS = re.compile(r"(?<![\w.%])[a-z][\w.:]*\s+(\{[^{};]*\}|%[\w|%]+)\s*[,;]")
 _VERSION = "7.8"  # The first with all that the rewrites use. An older one lets older drivers read it.
+
+
+def assignments(function: str) -> Counter[str]:
+    """How many statements may assign to each register."""
+    return Counter(re.findall(r"%\w+", " ".join(_RESULTS.findall(function))))
 
 
 @dataclass

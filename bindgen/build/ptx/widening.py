@@ -1,15 +1,15 @@
 """Scales a 32-bit index and widens it in one instruction, where GCC takes two that ptxas makes three of."""
 
 import re
-from collections import Counter
+
+from bindgen.build.ptx.module import assignments
 
 _WIDENED = re.compile(r"^\s*cvt\.([su])64\.(?:\1)32\s+(%r\d+), (%r\d+);$", re.MULTILINE)
-_SCALED = re.compile(r"shl\.b64\s+(%r\d+), (%r\d+), (\d);")
-_ASSIGNED = re.compile(r"^\s*(?:@!?%\w+\s+)?(?!st\.)[a-z][\w.]*\s+(%r\d+),", re.MULTILINE)
+_SCALED = re.compile(r"shl\.b64\s+(%r\w+), (%r\d+), (\d);")
 
 
 def fuse_widening(function: str) -> str:
-    assigned = Counter(_ASSIGNED.findall(function))
+    assigned = assignments(function)
     signs = {wide: sign for sign, wide, _ in _WIDENED.findall(function) if assigned[wide] == 1}
 
     def keep_narrow(found: re.Match[str]) -> str:
