@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from helpers import ada, bind, bindgen, manifest, python
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 BITS = {
@@ -122,6 +122,20 @@ def _ada_call(number, lead, before, entry):
         pragma Assert (Seen.lead = 3{point} and Got.lead = {5 + len(before)}{point}{same}); end;"""
 
 
+def _library_of(*bodies):
+    """A fixed case: each record goes on the stack, with other arguments behind it."""
+    before = ["long"] * 6
+    lines, functions = [], []
+    for n, body in enumerate(bodies):
+        params = f"{''.join(f'long p{i}, ' for i in range(6))}r{n} given, r{n} *seen, double last"
+        lines.append(f"typedef struct {{ int lead; {body} }} r{n}; r{n} echo{n}({params});")
+        functions.append((n, "int", before, params))
+    return "\n".join(lines), functions
+
+
+@example(
+    _library_of("long f0[3]; unsigned : 2;", "r0 f0;", "int f0[5]; long : 0; long : 64;", "r2 f0; r0 f1;")
+)
 @settings(
     max_examples=int(os.environ.get("BINDGEN_EXAMPLES", "6")), derandomize=True, database=None, deadline=None,
     phases=[Phase.generate], suppress_health_check=list(HealthCheck),
@@ -136,7 +150,7 @@ def test_both_languages_agree_with_c(library):
         script = """import lib as m
 def raw(record, name):
     value = getattr(record, name)
-    return repr(value if isinstance(value, int | float | bytes) else getattr(value, "lead", None) or list(value))
+    return repr(value if isinstance(value, int | float | bytes) else value.lead if hasattr(value, "lead") else list(value))
 """
         python(
             out, script + "".join(_python_call(n, before, found[f"r{n}"]) for n, _, before, _ in functions)

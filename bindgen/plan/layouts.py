@@ -23,6 +23,16 @@ def natural_alignment(model: Model, record: Record) -> int | None:
     return most if most <= record.align and record.size == round_up(end, record.align) else None
 
 
+def ends_in_unnamed_bits(model: Model, record: Record) -> bool:
+    """Whether it is larger than its members need. GNAT would pass only the members' part by value."""
+    ends = (
+        field.bit_offset + (field.bit_width or 8 * model.storage(field.type)[0])
+        for field in record.fields
+        if field.name or field.bit_width is None
+    )
+    return 8 * record.size > round_up(max(ends, default=0), 8 * record.align)
+
+
 def is_placed_loosely(model: Model, record: Record, field: Field) -> bool:
     align = model.storage(field.type)[1]
     return field.bit_width is not None or align > record.align or field.bit_offset % (8 * align) != 0

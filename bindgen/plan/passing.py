@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bindgen.model.declarations import Function, Model, Record
 from bindgen.model.types import VA_LIST, Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
-from bindgen.plan.layouts import natural_alignment
+from bindgen.plan.layouts import ends_in_unnamed_bits, natural_alignment
 
 _REGISTER_BYTES = 16
 _INTEGER_REGISTERS = 6
@@ -53,7 +53,7 @@ class CallingConvention:
         return self._of_record(record) if record else _PLAIN
 
     def _of_record(self, record: Record) -> Passing:
-        if record.size == 0 or record.align > 8:
+        if record.size == 0 or record.align > 8 or ends_in_unnamed_bits(self._model, record):
             return _SHIM
         words = "i" * -(-record.size // 8)
         plain = self._is_plain(record.ref)
