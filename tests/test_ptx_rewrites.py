@@ -1,3 +1,4 @@
+from bindgen.build.ptx.deferring import defer_shared_stores
 from bindgen.build.ptx.inlining import inline_libdevice
 from bindgen.build.ptx.module import Module
 from bindgen.build.ptx.offsets import fold_offsets, fold_shared_offsets
@@ -57,3 +58,22 @@ def test_only_a_libdevice_function_without_a_frame_is_inlined():
     inline_libdevice(module)
     assert "libdevice_a" not in module.functions["f"]
     assert "call (%value_in), libdevice_b," in module.functions["f"]
+
+
+def test_a_shared_store_waits_for_checks_but_not_for_a_barrier_or_a_branch():
+    def place_of_store(follower):
+        check = ("@%r3 bra $L1;", "mov.u32 %failure0, 7;", "bra $Failed;", "$L1:")
+        lines = ("st.shared.f32 [%r1_in], %r2;", *check, "ld.global.f32 %r2, [%r4];", follower, "$Failed:")
+        text = defer_shared_stores(function(*lines))
+        assert "@!%r3 bra $L1_failed;" in text and "$L1_failed:\nmov.u32 %failure0, 7;" in text
+        assert text.index("mov.f32 %late0, %r2;") < text.index("ld.global")
+        return text.index("ld.global") < text.index("st.shared") < text.index(follower)
+
+    for follower in (
+        "bar.sync 0;",
+        "@%r5 bra $L9;",
+        "$L8:",
+        "ld.shared.f32 %r6, [%r1_in];",
+        "ld.f32 %r6, [%r7];",
+    ):
+        assert place_of_store(follower)

@@ -6,7 +6,7 @@ from pathlib import Path
 from bindgen.build import cuda_tools
 from bindgen.build.device import OPTIMIZATION, Device
 from bindgen.build.gnat import HERE
-from bindgen.build.ptx import entries, failures, inlining, library, offsets, spaces, widening
+from bindgen.build.ptx import deferring, entries, failures, inlining, library, offsets, spaces, widening
 from bindgen.build.ptx.module import Module
 from bindgen.build.refusals import RefusalError, ada_name, compiler_failure, users_place, why_missing
 from bindgen.build.setup import Setup
@@ -69,7 +69,7 @@ def _finish(module: Module, setup: Setup, device: Device) -> None:
         for rewrite in _REWRITES:
             text = rewrite(text)
         text, writes_constants = spaces.name_spaces(text, pointers)
-        module.functions[name] = offsets.fold_shared_offsets(text)
+        module.functions[name] = deferring.defer_shared_stores(offsets.fold_shared_offsets(text))
         if writes_constants:
             where = (
                 users_place([kernels[name].place], setup.program.device_sources) if name in kernels else None

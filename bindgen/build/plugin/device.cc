@@ -73,13 +73,17 @@ void replace_by_ptx(gimple_stmt_iterator &at, const char *text, tree result, tre
 
 // PTX has a stack that can grow, but GCC's back end does not use it.
 void use_ptx_stack(gimple_stmt_iterator &at, gcall *call) {
+  // The way through memory keeps ptxas from giving up the stack while loads from it are still to come.
+  const char *restore =
+      "{ .reg.u64 top; alloca.u64 top, 16, 16; cvta.local.u64 top, top; st.volatile.u64 [top], %0; "
+      "ld.volatile.u64 top, [top]; stackrestore.u64 top; }";
   tree result = gimple_call_lhs(call);
   if (gimple_alloca_call_p(call) && result)
     replace_by_ptx(at, "alloca.u64 %0, %1, 16; cvta.local.u64 %0, %0;", result, gimple_call_arg(call, 0));
   else if (gimple_call_builtin_p(call, BUILT_IN_STACK_SAVE) && result)
     replace_by_ptx(at, "stacksave.u64 %0;", result, NULL_TREE);
   else if (gimple_call_builtin_p(call, BUILT_IN_STACK_RESTORE))
-    replace_by_ptx(at, "stackrestore.u64 %0;", NULL_TREE, gimple_call_arg(call, 0));
+    replace_by_ptx(at, restore, NULL_TREE, gimple_call_arg(call, 0));
 }
 
 std::set<tree> stream_thunks;
