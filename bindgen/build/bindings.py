@@ -8,7 +8,7 @@ from pathlib import Path
 from bindgen.build.cuda_tools import CudaTools
 from bindgen.build.gnat import Gnat
 from bindgen.build.program import ADA_SUFFIXES, Program, code_of, files_in, unit_file
-from bindgen.build.steps import JOBS, Steps, short_hash
+from bindgen.build.steps import JOBS, Steps, made_once, short_hash
 from bindgen.errors import InputError
 from bindgen.snapshot import manifest
 from bindgen.system import cache_folder, locked, progress, sha256
@@ -86,22 +86,11 @@ class Bindings:
 
     def _driver_stub(self, name: str) -> Path:
         """Stands in for the driver's library at link time, so that building needs no driver."""
-        stub = self.folder / name
-        with locked(self.folder):
-            if not stub.is_file():
-                symbols = (symbol for symbol in self.symbols() if re.match("cu[A-Z]", symbol))
-                (self.folder / "stub.c").write_text(
-                    "".join(f"void {symbol}(void) {{}}\n" for symbol in symbols)
-                )
-                command = [
-                    self._gnat.gcc,
-                    "-shared",
-                    "-fPIC",
-                    f"-Wl,-soname,{name}",
-                    "stub.c",
-                    "-o",
-                    "new.so",
-                ]
-                self._steps.run(command, self.folder)
-                (self.folder / "new.so").rename(stub)
-        return stub
+
+        def make(output: Path) -> None:
+            symbols = (symbol for symbol in self.symbols() if re.match("cu[A-Z]", symbol))
+            (self.folder / "stub.c").write_text("".join(f"void {symbol}(void) {{}}\n" for symbol in symbols))
+            command = [self._gnat.gcc, "-shared", "-fPIC", f"-Wl,-soname,{name}", "stub.c", "-o", output]
+            self._steps.run(command, self.folder)
+
+        return made_once(self.folder / name, make)

@@ -3,6 +3,7 @@
 import ctypes
 import re
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from bindgen.errors import InputError
@@ -38,6 +39,7 @@ def _from_wheels() -> Path:
     return wheels.merged([pins[part] for part in _TOOL_WHEELS])
 
 
+@cache
 def local_architectures() -> list[int]:
     """Empty with no driver or no GPU."""
     try:

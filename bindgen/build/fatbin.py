@@ -60,9 +60,7 @@ def _finish(module: Module, setup: Setup, device: Device) -> None:
     library.add_libdevice(module, setup)
     missing = [name for name in module.undefined if name not in library.FROM_THE_DRIVER]
     if missing:
-        raise RefusalError(
-            f"{_first_use(module, re.escape(name), setup)}{why_missing(name)}." for name in missing
-        )
+        raise RefusalError(f"{_first_use(module, name, setup)}{why_missing(name)}." for name in missing)
     entries.place_variables(module, device.constants)
     for name, text in module.functions.items():
         text, pointers = entries.pass_by_value(text, kernels[name]) if name in kernels else (text, {})
@@ -79,11 +77,15 @@ def _finish(module: Module, setup: Setup, device: Device) -> None:
     inlining.inline_libdevice(module)
 
 
-def _first_use(module: Module, pattern: str, setup: Setup) -> str:
+def _places_in(ptx: str, files: dict[int, str]) -> list[Place]:
+    """The source lines that the text is marked with, the last one first."""
+    return [Place(files[int(file)], int(line)) for file, line in re.findall(r"\.loc (\d+) (\d+)", ptx)[::-1]]
+
+
+def _first_use(module: Module, symbol: str, setup: Setup) -> str:
     for name, text in module.functions.items():
-        if use := re.search(rf"(?<![\w$]){pattern}(?![\w$])", text):
-            marks = re.findall(r"\.loc (\d+) (\d+)", text[: use.start()])
-            places = [Place(module.files[int(file)], int(line)) for file, line in reversed(marks)]
+        if use := re.search(rf"(?<![\w$]){re.escape(symbol)}(?![\w$])", text):
+            places = _places_in(text[: use.start()], module.files)
             return f"{users_place(places, setup.program.device_sources) or ada_name(name)}: "
     return ""
 
@@ -135,9 +137,7 @@ def _explained(
     places = [kernel.place for kernel in device.kernels if f"'{kernel.symbol}'" in message]
     if line := re.search(r"line (\d+);", message):
         text = ptx.read_text()
-        files = dict(re.findall(r'\.file (\d+) "(.*)"', text))
-        marks = re.findall(r"\.loc (\d+) (\d+)", "\n".join(text.split("\n")[: int(line[1])]))
-        places += [Place(files[file], int(number)) for file, number in reversed(marks)]
+        places += _places_in("\n".join(text.split("\n")[: int(line[1])]), Module.parse(text).files)
     where = users_place(places, setup.program.device_sources) or setup.program.name
     detail = message.partition(" : ")[2].strip()
     return RefusalError(

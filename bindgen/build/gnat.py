@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.build.steps import Steps, in_parallel, short_hash
+from bindgen.build.steps import Steps, in_parallel, made_once, short_hash
 from bindgen.errors import InputError
-from bindgen.system import cache_folder, locked, need_program, progress, run_program
+from bindgen.system import cache_folder, need_program, progress, run_program
 from bindgen.unchanged import identity
 
 HERE = Path(__file__).parent
@@ -112,15 +112,12 @@ class Gnat:
     def _plugin(self, steps: Steps) -> Path:
         sources = sorted(path for path in (HERE / "plugin").iterdir() if path.suffix in (".cc", ".h"))
         folder = cache_folder("plugins", short_hash(self.fingerprint, *map(Path.read_bytes, sources)))
-        plugin = folder / f"{PLUGIN}.so"
-        with locked(folder):
-            if not plugin.is_file():
-                compiler = [self.need("g++"), "-fPIC", "-fno-rtti", "-w", f"-I{self.need('plugin')}"]
-                progress(f"Building the plugin for GNAT {self.major}, once")
-                units = [path for path in sources if path.suffix == ".cc"]
-                in_parallel(lambda unit: steps.run([*compiler, "-c", unit], folder), units)
-                steps.run(
-                    [*compiler, "-shared", *(f"{unit.stem}.o" for unit in units), "-o", "new.so"], folder
-                )
-                (folder / "new.so").rename(plugin)
-        return plugin
+
+        def make(output: Path) -> None:
+            compiler = [self.need("g++"), "-fPIC", "-fno-rtti", "-w", f"-I{self.need('plugin')}"]
+            progress(f"Building the plugin for GNAT {self.major}, once")
+            units = [path for path in sources if path.suffix == ".cc"]
+            in_parallel(lambda unit: steps.run([*compiler, "-c", unit], folder), units)
+            steps.run([*compiler, "-shared", *(f"{unit.stem}.o" for unit in units), "-o", output], folder)
+
+        return made_once(folder / f"{PLUGIN}.so", make)

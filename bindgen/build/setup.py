@@ -10,8 +10,8 @@ from bindgen.build.bindings import Bindings
 from bindgen.build.cuda_tools import CudaTools
 from bindgen.build.gnat import HERE, Gnat
 from bindgen.build.program import Program
-from bindgen.build.steps import Steps, short_hash
-from bindgen.system import cache_folder, locked
+from bindgen.build.steps import Steps, made_once, short_hash
+from bindgen.system import cache_folder
 
 
 @dataclass(frozen=True)
@@ -59,10 +59,5 @@ def cached_object(setup: Setup, source: Path) -> Path:
     includes = [f"-I{folder}" for folder in (HERE / "host_runtime", *setup.tools.toolkit.include_dirs)]
     key = short_hash(setup.gnat.fingerprint, setup.tools.toolkit, *map(Path.read_bytes, (source, *headers)))
     folder = cache_folder("objects", key)
-    output = folder / f"{source.stem}.o"
-    with locked(folder):
-        if not output.is_file():
-            command = [setup.gnat.gcc, "-c", "-O1", "-g", *includes, source, "-o", "new.o"]
-            setup.steps.run(command, folder)
-            (folder / "new.o").rename(output)
-    return output
+    command = [setup.gnat.gcc, "-c", "-O1", "-g", *includes, source, "-o"]
+    return made_once(folder / f"{source.stem}.o", lambda output: setup.steps.run([*command, output], folder))

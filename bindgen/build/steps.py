@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from bindgen.system import progress, run_program, sha256
+from bindgen.system import locked, progress, run_program, sha256
 from bindgen.unchanged import identity
 
 Command = Sequence[object]  # Strings and paths.
@@ -27,6 +27,16 @@ def short_hash(*parts: object) -> str:
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     with ThreadPoolExecutor(JOBS) as pool:
         return list(pool.map(work, items))
+
+
+def made_once(output: Path, make: Callable[[Path], object]) -> Path:
+    """For the cache, which builds share. `make` writes to another name, so that `output` is always whole."""
+    with locked(output.parent):
+        if not output.is_file():
+            partial = output.with_name(f"new{output.suffix}")
+            make(partial)
+            partial.rename(output)
+    return output
 
 
 class Steps:

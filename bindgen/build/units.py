@@ -111,10 +111,13 @@ class Ali:
         return self.name.replace(".", "__")
 
 
-def closure(roots: Iterable[str], withs: Callable[[str], Iterable[str]]) -> list[str]:
+def closure(roots: Iterable[str], uses: Callable[[str], Iterable[str]]) -> list[str]:
     found = list(dict.fromkeys(roots))
-    for stem in found:
-        found += (other for other in dict.fromkeys(withs(stem)) if other not in found)
+    seen = set(found)
+    for name in found:
+        new = [other for other in dict.fromkeys(uses(name)) if other not in seen]
+        seen.update(new)
+        found += new
     return found
 
 

@@ -25,11 +25,8 @@ def natural_alignment(model: Model, record: Record) -> int | None:
 
 def ends_in_unnamed_bits(model: Model, record: Record) -> bool:
     """Whether it is larger than its members need. GNAT would pass only the members' part by value."""
-    ends = (
-        field.bit_offset + (field.bit_width or 8 * model.storage(field.type)[0])
-        for field in record.fields
-        if field.name or field.bit_width is None
-    )
+    members = (record.fields[index] for index in member_names(record))
+    ends = (field.bit_offset + (field.bit_width or 8 * model.storage(field.type)[0]) for field in members)
     return 8 * record.size > round_up(max(ends, default=0), 8 * record.align)
 
 

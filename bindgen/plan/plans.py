@@ -113,10 +113,9 @@ def _also_needed(context: Context, statuses: list[Status]) -> dict[Ref, list[Ref
         if (sizer := settings.get("size_from")) and Ref("function", sizer.value) in model.declarations:
             needed.setdefault(ref, []).append(Ref("function", sizer.value))
     for status in statuses:
-        for name in status.checked if status.message else ():
-            needed.setdefault(Ref("function", name), []).extend(
-                [status.message.ref] if status.message else []
-            )
+        if status.message:
+            for name in status.checked:
+                needed.setdefault(Ref("function", name), []).append(status.message.ref)
     return needed
 
 

@@ -1,5 +1,6 @@
 """C functions that stand between a language and what it cannot call itself."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from bindgen.model.declarations import Function, Model
@@ -38,7 +39,7 @@ def _goes_by_address(model: Model, ctype: CType) -> bool:
     return wide or isinstance(resolved, Complex | Vector) or model.record(resolved) is not None
 
 
-def shim_call(context: Context, function: Function) -> ShimCall | str:
+def _shim_call(context: Context, function: Function) -> ShimCall | str:
     """The call through the shim, or the reason that there can be none."""
     model, signature = context.model, function.signature
     why = "it is defined in the header" if function.symbol is None else "its values cannot be passed directly"
@@ -55,6 +56,22 @@ def shim_call(context: Context, function: Function) -> ShimCall | str:
         _goes_by_address(model, signature.result),
         not model.is_void(signature.result),
     )
+
+
+def indirect_calls(
+    context: Context, can_call: Callable[[Signature], bool]
+) -> tuple[dict[Ref, ShimCall], dict[Ref, str]]:
+    """For what a language cannot call itself: the calls through the shim, and why the rest is skipped."""
+    shims, skipped = {}, {}
+    for function in context.functions:
+        if obstacle := context.convention.obstacle(function):
+            skipped[function.ref] = obstacle
+        elif function.builds is None and not (function.symbol and can_call(function.signature)):
+            if isinstance(call := _shim_call(context, function), str):
+                skipped[function.ref] = call
+            else:
+                shims[function.ref] = call
+    return shims, skipped
 
 
 def is_spellable(ctype: CType) -> bool:

@@ -44,7 +44,7 @@ def find_statuses(model: Model, rules: RuleSet, warnings: list[str]) -> list[Sta
             raise InputError(f"{origin}: {name} is no integer or enum, so it cannot be an error type.")
         with matching(origin):
             pattern = Pattern(table.get("codes", []))
-            codes = {d.name: d.value for d in _integers(model, model.resolve(ctype), pattern)}
+            codes = _codes(model, model.resolve(ctype), pattern)
             unchecked = Pattern(table.get("unchecked", [])).among([user.name for user in users])
         for code in table.get("success", ()):
             if code not in codes:
@@ -58,20 +58,14 @@ def find_statuses(model: Model, rules: RuleSet, warnings: list[str]) -> list[Sta
     return statuses
 
 
-@dataclass(frozen=True)
-class _Code:
-    name: str
-    value: int
-
-
-def _integers(model: Model, enum: CType, pattern: Pattern) -> list[_Code]:
-    return [
-        _Code(found.name, found.value)
+def _codes(model: Model, enum: CType, pattern: Pattern) -> dict[str, int]:
+    return {
+        found.name: found.value
         for found in model.declarations.values()
         if isinstance(found, Enumerator | Constant)
         and isinstance(found.value, int)
         and ((isinstance(found, Enumerator) and found.enum == enum) or pattern.matches(found.name))
-    ]
+    }
 
 
 def _message_function(model: Model, name: str, origin: str) -> Function:

@@ -15,7 +15,7 @@ ROOT_VARIABLES = ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH")
 _USUAL_FOLDERS = ("/usr/local/cuda", "/opt/cuda", "/usr")
 _NEEDED = ("cuda_runtime.h", "cuda_runtime_api.h", "crt/host_config.h")
 _VERSION = re.compile(rb"^\s*#\s*define\s+CUDA(?:RT)?_VERSION\s+(\d+)", re.MULTILINE)
-_WHEEL_FOLDERS = ("nvidia", "lib/python*/site-packages/nvidia", ".")
+_WHEEL_FOLDERS = ("nvidia", "lib/python*/site-packages/nvidia")
 _CURE = "Give the folder that holds include/cuda.h, or fetch the headers with --cuda-version X.Y."
 
 
@@ -53,17 +53,13 @@ def _layouts(root: Path) -> Iterator[list[Path]]:
     machines = {"aarch64": ("sbsa", "aarch64")}.get(platform.machine(), (platform.machine(),))
     for machine in (*machines, "*"):
         yield from ([folder] for folder in sorted(root.glob(f"targets/{machine}-linux/include")))
-    for wheels in (root if name == "." else path for name in _WHEEL_FOLDERS for path in _matches(root, name)):
+    for wheels in (*(path for name in _WHEEL_FOLDERS for path in sorted(root.glob(name))), root):
         yield from ([folder] for folder in sorted(wheels.glob("cu[0-9]*/include"), reverse=True))
         yield [wheels / "cuda_runtime/include", *sorted(wheels.glob("*/include"))]
     yield [root / "usr/include"]
     if root.parts[-2:] in (("lib", "cuda"), ("lib", "nvidia-cuda-toolkit")):  # Debian's holds only links.
         yield [root.parents[1] / "include"]
     yield [root]
-
-
-def _matches(root: Path, pattern: str) -> list[Path]:
-    return [root] if pattern == "." else sorted(root.glob(pattern))
 
 
 def at(root: Path, origin: str) -> Toolkit:

@@ -87,7 +87,7 @@ def _ask_python(asked: list[Question], out: Path, manifest: Manifest, folder: Pa
     (folder / "questions.json").write_text(json.dumps(listed))
     root = out.parent if manifest["request"].get("subpackage") else out / "python"
     command = [sys.executable, "-I", "-B", PROBES / "python_probe.py", root, folder / "questions.json"]
-    done = run_program([str(part) for part in command], check=False)
+    done = run_program(command, check=False)
     if done.returncode:
         raise JobError(f"the Python of {out} cannot be imported:\n{done.stderr.strip()[-1500:]}")
     return parse_answers(done.stdout)

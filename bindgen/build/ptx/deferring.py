@@ -7,6 +7,8 @@ time. Shared memory ends with a failed kernel, so nothing can tell that the stor
 import re
 from collections import Counter
 
+from bindgen.build.ptx.module import with_registers
+
 _REPORT = r"(?:\s*(?:\.loc .*|(?:mov|cvta)\.[^;]*;)\n)*\s*bra \$Failed;\n"
 _IN_THE_WAY = re.compile(rf"@(!?)(%r\d+)\s+bra\s+(\$L\d+);\n((?:\$L\d+:\n)*{_REPORT})\3:\n")
 _FAILING = re.compile(rf"(?m)^(\$L\w+):\n(?=(?:\$L\w+:\n)*{_REPORT})")
@@ -38,13 +40,13 @@ def defer_shared_stores(function: str) -> str:
         return function
     function = _straightened(function)
     failing, place = set(_FAILING.findall(function)), ""
-    lines, waiting, registers = list[str](), list[str](), list[str]()
+    lines, waiting, registers = list[str](), list[str](), dict[str, str]()
     for line in function.split("\n"):
         place = line if line.lstrip().startswith(".loc ") else place
         if store := _STORE.fullmatch(line):
             kind, address, offset, value = store.groups("")
-            late = f"%late{len(registers)}"
-            registers.append(f"\n\t.reg.u64 {late}_at;\n\t.reg.{kind} {late};")
+            late = f"%late{len(registers) // 2}"
+            registers |= {f"{late}_at": "u64", late: kind}
             lines += (f"\tmov.u64 {late}_at, {address};", f"\tmov.{kind} {late}, {value};")
             waiting += (place, f"\tst.shared.{kind} [{late}_at{offset}], {late};")
             continue
@@ -53,4 +55,4 @@ def defer_shared_stores(function: str) -> str:
             lines += (*waiting, place)
             waiting.clear()
         lines.append(line)
-    return "\n".join(lines).replace("\n{", "\n{" + "".join(registers), 1)
+    return with_registers("\n".join(lines), registers)

@@ -6,6 +6,8 @@ code that passes its checks.
 
 import re
 
+from bindgen.build.ptx.module import with_registers
+
 _CALL = re.compile(
     r"\{\s*((?:\.param[^;]*;\s*st\.param[^;]*;\s*)+)call (cuda_fail), [^;]*;\s*trap;\s*exit;\s*\}"
 )
@@ -26,6 +28,6 @@ def merge_failures(function: str) -> str:
 
     numbers = iter(range(len(types)))
     shared = _ARGUMENT.sub(lambda a: a[0].replace(f"{a[2]};", f"%failure{next(numbers)};"), calls[0][0])
-    registers = "".join(f"\n\t.reg.{kind} %failure{n};" for n, kind in enumerate(types))
-    body = _CALL.sub(jump, function).replace("\n{", "\n{" + registers, 1).removesuffix("}")
+    registers = {f"%failure{n}": kind for n, kind in enumerate(types)}
+    body = with_registers(_CALL.sub(jump, function), registers).removesuffix("}")
     return f"{body}\tret;\n$Failed:\n\t{shared}\n}}"

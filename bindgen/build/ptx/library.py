@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bindgen.build.ptx.module import Module
 from bindgen.build.setup import Setup, render
-from bindgen.build.steps import short_hash
-from bindgen.system import cache_folder, locked
+from bindgen.build.steps import made_once, short_hash
+from bindgen.system import cache_folder
 from bindgen.unchanged import identity
 
 FROM_THE_DRIVER = ("vprintf", "malloc", "free", "__assertfail")
@@ -79,14 +79,12 @@ def add_libdevice(module: Module, setup: Setup) -> None:
         return
     source, nvcc = render("libdevice.cu", wrappers=wrappers), setup.tools.program("nvcc")
     folder = cache_folder("libdevice", short_hash(source, identity(str(nvcc))))
-    with locked(folder):
-        if not (folder / "wrappers.ptx").is_file():
-            (folder / "wrappers.cu").write_text(source)
-            setup.steps.run(
-                [nvcc, "-ptx", "-rdc=true", "-arch=sm_75", "wrappers.cu", "-o", "new.ptx"], folder
-            )
-            (folder / "new.ptx").rename(folder / "wrappers.ptx")
-    text = (folder / "wrappers.ptx").read_text().partition(".address_size 64")[2]
+
+    def make(output: Path) -> None:
+        (folder / "wrappers.cu").write_text(source)
+        setup.steps.run([nvcc, "-ptx", "-rdc=true", "-arch=sm_75", "wrappers.cu", "-o", output], folder)
+
+    text = made_once(folder / "wrappers.ptx", make).read_text().partition(".address_size 64")[2]
     unknown = re.findall(r"\.extern \.func\s+(?:\([^)]*\) )?(\w+)", text)
     supplied = {name: f"libdevice_{name}" for name, inner, _, _ in wrappers if inner not in unknown}
     module.rename(supplied)

@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+
+from bindgen.build.units import closure
 
 _ITEM = re.compile(r"^// BEGIN (?:GLOBAL )?(FUNCTION|VAR) (DECL|DEF): (\S+)\n", re.MULTILINE)
 _FILE = re.compile(r"^\s*\.file\s+(\d+) \"(.*)\"\n", re.MULTILINE)
@@ -16,6 +18,12 @@ _VERSION = "7.8"  # The first with all that the rewrites use. An older one lets 
 def assignments(function: str) -> Counter[str]:
     """How many statements may assign to each register."""
     return Counter(re.findall(r"%\w+", " ".join(_RESULTS.findall(function))))
+
+
+def with_registers(function: str, types: Mapping[str, str]) -> str:
+    """The function with these registers declared."""
+    declared = "".join(f"\n\t.reg.{kind} {name};" for name, kind in types.items())
+    return function.replace("\n{", "\n{" + declared, 1)
 
 
 @dataclass
@@ -54,14 +62,9 @@ class Module:
 
     def keep(self, roots: Iterable[str]) -> None:
         """Drops what the roots do not reach."""
-        kept = dict.fromkeys(roots)
-        pending = list(kept)
-        while pending:
-            new = [name for name in self.names_in(pending.pop()) if name not in kept]
-            kept |= dict.fromkeys(new)
-            pending += new
+        kept = set(closure(roots, self.names_in))
         for table in (self.functions, self.variables, self.declared):
-            for name in table.keys() - kept.keys():
+            for name in table.keys() - kept:
                 del table[name]
 
     @property

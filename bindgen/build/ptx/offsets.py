@@ -5,7 +5,7 @@ GCC computes `base + ((index + 1) << 2)`. Beside each such register goes one tha
 
 import re
 
-from bindgen.build.ptx.module import assignments
+from bindgen.build.ptx.module import assignments, with_registers
 
 _EXACT = r"add\.u64|shl\.b64|mov\.u64"
 _EXACT_IN_32_BITS = rf"{_EXACT}|add\.u32|shl\.b32|mul\.lo\.u32|mul\.wide\.[su]32|cvt\.[su]64\.[su]32|mov\.u32"
@@ -25,7 +25,7 @@ def _constant_part(operation: str, right: str | None, of_left: int, of_right: in
 
 
 def _fold(function: str, operations: str, access: str, suffix: str) -> str:
-    assigned, parts, registers = assignments(function), dict[str, int](), list[str]()
+    assigned, parts, registers = assignments(function), dict[str, int](), dict[str, str]()
 
     def with_base(step: re.Match[str]) -> str:
         operation, target, left, right = step.groups()
@@ -37,7 +37,7 @@ def _fold(function: str, operations: str, access: str, suffix: str) -> str:
         if operation.startswith("add") and not right.startswith("%"):
             operation, sources = f"mov.u{bits}", sources[:1]
         parts[target] = part
-        registers.append(f"\n\t.reg.u{bits} {target}{suffix};")
+        registers[target + suffix] = f"u{bits}"
         return f"{step[0]}\n\t{operation} {target}{suffix}, {', '.join(sources)};"
 
     def with_offset(found: re.Match[str]) -> str:
@@ -50,7 +50,7 @@ def _fold(function: str, operations: str, access: str, suffix: str) -> str:
         rf"(?m)^\s*({operations})\s+(%r\w+), (%r\w+)(?:, (%r\w+|-?\d+))?;$", with_base, function
     )
     function = re.sub(rf"({access})\[(%r\w+)(?:\+(-?\d+))?\]", with_offset, function)
-    return function.replace("\n{", "\n{" + "".join(registers), 1)
+    return with_registers(function, registers)
 
 
 def fold_offsets(function: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from bindgen.build.ptx.module import assignments
+from bindgen.build.ptx.module import assignments, with_registers
 
 _WIDENED = re.compile(r"^\s*cvt\.([su])64\.(?:\1)32\s+(%r\d+), (%r\d+);$", re.MULTILINE)
 _SCALED = re.compile(r"shl\.b64\s+(%r\w+), (%r\d+), (\d);")
@@ -21,5 +21,5 @@ def fuse_widening(function: str) -> str:
             return found[0]
         return f"mul.wide.{signs[found[2]]}32 {found[1]}, {found[2]}_narrow, {1 << int(found[3])};"
 
-    registers = "".join(f"\n\t.reg.u32 {wide}_narrow;" for wide in signs)
-    return _SCALED.sub(fused, _WIDENED.sub(keep_narrow, function)).replace("\n{", "\n{" + registers, 1)
+    function = _SCALED.sub(fused, _WIDENED.sub(keep_narrow, function))
+    return with_registers(function, {f"{wide}_narrow": "u32" for wide in signs})

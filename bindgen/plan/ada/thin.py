@@ -23,7 +23,7 @@ from bindgen.plan.context import Context, bare_name
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.plan.ordering import without_cycles
-from bindgen.plan.shim import ShimCall, shim_call
+from bindgen.plan.shim import ShimCall, indirect_calls
 from bindgen.rules.decide import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
@@ -43,26 +43,13 @@ def unit_name(header: str) -> str:
 class ThinLayer(AdaLayer):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.skipped: dict[Ref, str] = {}
-        self.shims: dict[Ref, ShimCall] = {}
         self._header_packages: dict[Ref, str] = {}
-        self._find_what_ada_cannot_call()
+        self.shims, self.skipped = indirect_calls(context, Marks(self, Package("", "")).is_callable)
         for package, refs in self._place():
             self._name(package, refs)
         for package in self.packages.values():
             self._declare(package)
         self._add_version_checks()
-
-    def _find_what_ada_cannot_call(self) -> None:
-        marks = Marks(self, Package("", ""))
-        for function in self.context.functions:
-            if obstacle := self.context.convention.obstacle(function):
-                self.skipped[function.ref] = obstacle
-            elif function.builds is None and not (function.symbol and marks.is_callable(function.signature)):
-                if isinstance(call := shim_call(self.context, function), str):
-                    self.skipped[function.ref] = call
-                else:
-                    self.shims[function.ref] = call
 
     def _place(self) -> list[tuple[Package, list[Ref]]]:
         model, units = self.model, Scope(True, [self.context.ada_root])

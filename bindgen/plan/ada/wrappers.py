@@ -27,8 +27,7 @@ from bindgen.plan.roles import SEQUENCES, Argument, Wrapper, is_text
 _LOCALS = ("Call", "Sizer", "Status", "Result", "Capacity", "Room")
 
 
-def add_wrappers(host: HostLayer) -> dict[str, Subprogram]:
-    """Adds every wrapper to its package, and returns them by C name."""
+def add_wrappers(host: HostLayer) -> None:
     made: dict[str, Subprogram] = {}
     for ref, wrapper in host.idiomatic.wrappers.items():
         unit, name = host.places[ref]
@@ -42,7 +41,6 @@ def add_wrappers(host: HostLayer) -> dict[str, Subprogram]:
         package, alias = host.packages[host.places[ref][0]], host.idiomatic.alias(ref)
         if alias and alias not in package.scope and ada_identifier(alias) == alias:
             package.items.append(_renaming(made[ref.name], package.scope.claim(alias)))
-    return made
 
 
 def _renaming(target: Subprogram, name: str) -> Subprogram:

@@ -20,7 +20,7 @@ from bindgen.plan.python import items
 from bindgen.plan.python.ctypes_text import CtypesText
 from bindgen.plan.python.items import Assignment, Def, Module, text_literal, value_literal
 from bindgen.plan.python.records import RecordPlanner
-from bindgen.plan.shim import ShimCall, shim_call
+from bindgen.plan.shim import indirect_calls
 from bindgen.rules.decide import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
@@ -56,8 +56,7 @@ class Mirror:
         self.model = context.model
         self.modules: list[Module] = []
         self.places: dict[Ref, tuple[str, str]] = {}
-        self.skipped: dict[Ref, str] = {}
-        self.shims: dict[Ref, ShimCall] = {}
+        self.shims, self.skipped = indirect_calls(context, context.convention.python_can_call)
         self.fields: dict[Ref, dict[tuple[int, ...], str]] = {}
         self._inner_names: dict[Ref, str] = {}
         self._find_what_python_cannot_hold()
@@ -83,20 +82,9 @@ class Mirror:
         return self._inner_names[ref]
 
     def _find_what_python_cannot_hold(self) -> None:
-        convention = self.context.convention
         for ref, found in self.model.declarations.items():
             if isinstance(found, Constant) and isinstance(found.value, Fraction):
                 self.skipped[ref] = "Python's float cannot hold this long double"
-            elif isinstance(found, Function):
-                if obstacle := convention.obstacle(found):
-                    self.skipped[ref] = obstacle
-                elif found.builds is None and not (
-                    found.symbol and convention.python_can_call(found.signature)
-                ):
-                    if isinstance(call := shim_call(self.context, found), str):
-                        self.skipped[ref] = call
-                    else:
-                        self.shims[ref] = call
 
     def _name(self, library: Library, own: list[Declaration], scope: Scope) -> None:
         thin_name = self.context.thin_name

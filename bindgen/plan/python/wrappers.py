@@ -10,17 +10,13 @@ from bindgen.plan.python.items import Def, Module, text_literal
 from bindgen.plan.roles import Argument, Wrapper, is_handle, is_text
 
 
-def add_wrappers(checked: Checked) -> dict[str, Def]:
-    """Adds every wrapper to its module, and returns them by C name."""
-    made = {}
+def add_wrappers(checked: Checked) -> None:
     for ref, wrapper in checked.idiomatic.wrappers.items():
         module = checked.module_of(wrapper.function)
-        made[ref.name] = _Builder(checked, module, wrapper).function(checked.places[ref][1])
-        module.items.append(made[ref.name])
+        module.items.append(_Builder(checked, module, wrapper).function(checked.places[ref][1]))
         if form := checked.idiomatic.boolean_form(wrapper):
             name = module.scope.claim(python_identifier(form[0].lower()))
             module.items.append(_Builder(checked, module, wrapper).predicate(name, form[1]))
-    return made
 
 
 class _Conversion(NamedTuple):
