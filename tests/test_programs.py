@@ -33,6 +33,18 @@ def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, name, path, 
     assert os.access(tmp_path / name / "program", os.X_OK)
 
 
+@both_compilers
+def test_the_examples_that_are_no_single_program_build(tmp_path, compiler):
+    root, command = COMMANDS[compiler]
+    kernels = bundle.EXAMPLES / "from_python/filters.ads"
+    run(*command, "build", kernels, "--build-dir", tmp_path, "-o", tmp_path / "out/filters")
+    assert "def clamp(" in (tmp_path / "out/filters.py").read_text()
+    script = "import bundle, pathlib, sys; bundle.build_thin_ada(*map(pathlib.Path, sys.argv[1:]))"
+    python = [*root, "python3"] if root else [sys.executable]
+    run(*python, "-c", script, tmp_path, tmp_path / "thin", cwd=bundle.HERE)
+    assert os.access(tmp_path / "thin", os.X_OK)
+
+
 @pytest.mark.gpu
 def test_everything_on_a_gpu(tmp_path):
     from bindgen.build.cuda_tools import local_architectures
