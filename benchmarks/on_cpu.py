@@ -51,7 +51,7 @@ def synthetic_header(path, copies):
 
 
 def measure(scratch):
-    from bindgen.build.cuda_tools import CudaTools
+    from bindgen.kernels.toolchain.cuda_tools import CudaTools
     from bindgen.toolkit.choose import choose
 
     toolkit = choose(None, None, {})

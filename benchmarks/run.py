@@ -14,7 +14,7 @@ def measures(options, scratch):
     if options.prepared:
         yield from on_gpu.measure(options.prepared.resolve())
         return
-    from bindgen.build.cuda_tools import local_architectures
+    from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
     yield from on_cpu.measure(scratch)
     if local_architectures():

@@ -1,7 +1,7 @@
 import pytest
 from helpers import ROOT, VERSIONS
 
-from bindgen.build.cuda_tools import local_architectures
+from bindgen.kernels.toolchain.cuda_tools import local_architectures
 from bindgen.toolkit import wheels
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bindgen.build.ptx.spaces import Pointer, name_spaces
+from bindgen.kernels.device.ptx.spaces import Pointer, name_spaces
 
 START = """.entry k ()
 {

@@ -7,7 +7,7 @@ import pytest
 from helpers import CUDA_13, ROOT, bindgen, refusal, run, write
 from kernels import program
 
-from bindgen.build.cuda_tools import local_architectures
+from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
 
 def test_only_what_changed_is_rebuilt(tmp_path):

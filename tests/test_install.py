@@ -6,7 +6,7 @@ import sys
 import bundle
 from helpers import CUDA_13, ROOT, contents, run
 
-from bindgen.build.cuda_tools import local_architectures
+from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
 
 def copy_of_the_checkout(folder):

@@ -47,7 +47,7 @@ def test_the_examples_that_are_no_single_program_build(tmp_path, compiler):
 
 @pytest.mark.gpu
 def test_everything_on_a_gpu(tmp_path):
-    from bindgen.build.cuda_tools import local_architectures
+    from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
     bundle.main(tmp_path / "bundle.tar.xz", f"sm_{local_architectures()[0]}")
     with tarfile.open(tmp_path / "bundle.tar.xz") as archive:

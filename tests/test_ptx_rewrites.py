@@ -1,8 +1,8 @@
-from bindgen.build.ptx.deferring import defer_shared_stores
-from bindgen.build.ptx.inlining import inline_libdevice
-from bindgen.build.ptx.module import Module
-from bindgen.build.ptx.offsets import fold_offsets, fold_shared_offsets
-from bindgen.build.ptx.widening import fuse_widening
+from bindgen.kernels.device.ptx.deferring import defer_shared_stores
+from bindgen.kernels.device.ptx.inlining import inline_libdevice
+from bindgen.kernels.device.ptx.module import Module
+from bindgen.kernels.device.ptx.offsets import fold_offsets, fold_shared_offsets
+from bindgen.kernels.device.ptx.widening import fuse_widening
 
 SCALED = ("add.u64 %r2, %r1, 3;", "shl.b64 %r3, %r2, 2;", "add.u64 %r4, %r9, %r3;")
 NARROW = ("add.u32 %r2, %r1, 3;", "mul.wide.s32 %r3, %r2, 4;", "add.u64 %r4, %r9, %r3;")

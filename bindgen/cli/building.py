@@ -42,13 +42,13 @@ def _build_options(command: Command) -> Command:
 def _build(
     path: Path, snapshot: Path | None, build_dir: Path | None, verbose: bool, **given: Any
 ) -> list[Path]:
-    from bindgen.build import program as programs
-    from bindgen.build.bindings import Bindings
-    from bindgen.build.cuda_tools import CudaTools, architectures
-    from bindgen.build.gnat import Gnat
-    from bindgen.build.pipeline import build as run_pipeline
-    from bindgen.build.setup import Options, Setup
-    from bindgen.build.steps import Steps
+    from bindgen.kernels import program as programs
+    from bindgen.kernels.bindings import Bindings
+    from bindgen.kernels.pipeline import build as run_pipeline
+    from bindgen.kernels.setup import Options, Setup
+    from bindgen.kernels.steps import Steps
+    from bindgen.kernels.toolchain.cuda_tools import CudaTools, architectures
+    from bindgen.kernels.toolchain.gnat import Gnat
     from bindgen.snapshot.for_build import snapshot_for
 
     program, steps = programs.find(path), Steps(verbose)
@@ -77,7 +77,7 @@ def build(**given: Any) -> None:
 
     Kernels with no main unit become a fat binary and a Python module.
     """
-    from bindgen.build.refusals import shown
+    from bindgen.kernels.device.refusals import shown
 
     for path in _build(**given):
         click.echo(f"Built {shown(path)}")
@@ -88,8 +88,8 @@ def build(**given: Any) -> None:
 @click.argument("arguments", nargs=-1, metavar="[-- ARGUMENTS]")
 def run(arguments: tuple[str, ...], **given: Any) -> None:
     """Build a program and run it."""
-    from bindgen.build.cuda_tools import local_architectures
-    from bindgen.build.program import find
+    from bindgen.kernels.program import find
+    from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
     if not find(given["path"]).has_main:
         raise InputError(f"{given['path']} has no main unit to run. For kernels alone, use bindgen build.")
@@ -104,7 +104,7 @@ def run(arguments: tuple[str, ...], **given: Any) -> None:
 @click.argument("folder", type=PATH, metavar="DIR")
 def new(folder: Path) -> None:
     """Write a starter project."""
-    from bindgen.build.starter import write_starter
+    from bindgen.kernels.starter.writing import write_starter
 
     write_starter(folder)
     click.echo(f"Wrote {folder}. Run it with: bindgen run {folder}")
@@ -114,7 +114,7 @@ def new(folder: Path) -> None:
 @cuda_root
 def doctor(cuda_root: Path | None) -> None:
     """Say what is installed, and how to get the rest."""
-    from bindgen.build.doctor import examine
+    from bindgen.kernels.toolchain.doctor import examine
 
     lines, is_ready = examine(cuda_root)
     click.echo("\n".join(lines))

@@ -55,7 +55,7 @@ def build_thin_ada(folder, output, architecture="sm_75"):
 
 
 def nvcc():
-    from bindgen.build.cuda_tools import CudaTools
+    from bindgen.kernels.toolchain.cuda_tools import CudaTools
     from bindgen.toolkit.choose import choose
 
     return CudaTools(choose(None, None, {})).program("nvcc")

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import jinja2
 
-from bindgen.build.bindings import Bindings
-from bindgen.build.cuda_tools import CudaTools
-from bindgen.build.gnat import HERE, Gnat
-from bindgen.build.program import Program
-from bindgen.build.steps import Steps, made_once, short_hash
+from bindgen.kernels.bindings import Bindings
+from bindgen.kernels.program import Program
+from bindgen.kernels.steps import Steps, made_once, short_hash
+from bindgen.kernels.toolchain.cuda_tools import CudaTools
+from bindgen.kernels.toolchain.gnat import HERE, Gnat
 from bindgen.system import cache_folder
 
 
@@ -42,7 +42,7 @@ class Setup:
 @cache
 def _templates() -> jinja2.Environment:
     return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(HERE / "templates"),
+        loader=jinja2.FileSystemLoader(HERE),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
@@ -55,8 +55,8 @@ def render(template: str, **values: object) -> str:
 
 def cached_object(setup: Setup, source: Path) -> Path:
     """One of bindgen's own C files, compiled once for each compiler."""
-    headers = sorted(HERE.glob("*/*.h"))
-    includes = [f"-I{folder}" for folder in (HERE / "host_runtime", *setup.tools.toolkit.include_dirs)]
+    headers = sorted(HERE.rglob("*.h"))
+    includes = [f"-I{folder}" for folder in (HERE / "host/runtime", *setup.tools.toolkit.include_dirs)]
     key = short_hash(setup.gnat.fingerprint, setup.tools.toolkit, *map(Path.read_bytes, (source, *headers)))
     folder = cache_folder("objects", key)
     command = [setup.gnat.gcc, "-c", "-O1", "-g", *includes, source, "-o"]

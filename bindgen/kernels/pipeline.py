@@ -4,14 +4,16 @@ import os
 import shutil
 from pathlib import Path
 
-from bindgen.build import cuda_c, launchers, simulation
-from bindgen.build.device import ELABORATE, FINALIZE, Device
-from bindgen.build.fatbin import make_fatbin
-from bindgen.build.gnat import HERE
-from bindgen.build.host import Host, HostUnits
-from bindgen.build.refusals import check_kernels
-from bindgen.build.setup import Setup, cached_object, render
 from bindgen.errors import InputError
+from bindgen.kernels.cuda_c import compiling as cuda_c
+from bindgen.kernels.device.compiling import ELABORATE, FINALIZE, Device
+from bindgen.kernels.device.fatbin import make_fatbin
+from bindgen.kernels.device.refusals import check_kernels
+from bindgen.kernels.host.compiling import Host, HostUnits
+from bindgen.kernels.launchers import writing as launchers
+from bindgen.kernels.setup import Setup, cached_object, render
+from bindgen.kernels.simulator import linking as simulation
+from bindgen.kernels.toolchain.gnat import HERE
 from bindgen.system import locked, write_if_changed
 
 _WRAPPED = ("main", "cudaLaunchKernel", "cudaLaunchKernel_ptsz", "cudaDeviceReset", "cudaGetErrorString")
@@ -51,11 +53,11 @@ def _executable(setup: Setup, host: Host, units: HostUnits, device: Device | Non
         objects += simulation.objects(setup, device)
     elif device:
         _, ptx = make_fatbin(setup, device)
-        objects.append(cached_object(setup, HERE / "host_runtime/registration.c"))
+        objects.append(cached_object(setup, HERE / "host/runtime/registration.c"))
         written += [_deliver(ptx, output.with_name(f"{output.name}.ptx"))] if options.keep_ptx else []
     switches = simulation.switches(setup) if options.simulate else setup.bindings.libraries(setup.tools)
     if device or options.simulate:
-        objects += [_tables(setup, device), cached_object(setup, HERE / "host_runtime/lifetime.c")]
+        objects += [_tables(setup, device), cached_object(setup, HERE / "host/runtime/lifetime.c")]
         switches += [f"-Wl,--wrap={name}" for name in _WRAPPED]
     switches += ["-lstdc++"] * bool(setup.program.cuda_c_files)
     _deliver(host.link(units, objects, switches), output)
@@ -69,7 +71,13 @@ def _tables(setup: Setup, device: Device | None) -> Path:
     source, output = folder / "tables.s", folder / "tables.o"
     write_if_changed(
         source,
-        render(source.name, kernels=kernels, constants=constants, own=own, simulate=setup.options.simulate),
+        render(
+            f"host/{source.name}",
+            kernels=kernels,
+            constants=constants,
+            own=own,
+            simulate=setup.options.simulate,
+        ),
     )
     return setup.steps.command(
         output, [source, folder / "kernels.fatbin"], [setup.gnat.gcc, "-c", source.name]

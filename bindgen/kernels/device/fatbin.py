@@ -3,16 +3,25 @@
 import re
 from pathlib import Path
 
-from bindgen.build import cuda_tools
-from bindgen.build.device import OPTIMIZATION, Device
-from bindgen.build.gnat import HERE
-from bindgen.build.ptx import deferring, entries, failures, inlining, library, offsets, spaces, widening
-from bindgen.build.ptx.module import Module
-from bindgen.build.refusals import RefusalError, ada_name, compiler_failure, users_place, why_missing
-from bindgen.build.setup import Setup
-from bindgen.build.steps import in_parallel
-from bindgen.build.units import ENTRY_SUFFIX, Place
 from bindgen.errors import InputError, JobError
+from bindgen.kernels.device.compiling import OPTIMIZATION, Device
+from bindgen.kernels.device.ptx import (
+    deferring,
+    entries,
+    failures,
+    inlining,
+    library,
+    offsets,
+    spaces,
+    widening,
+)
+from bindgen.kernels.device.ptx.module import Module
+from bindgen.kernels.device.refusals import RefusalError, ada_name, compiler_failure, users_place, why_missing
+from bindgen.kernels.setup import Setup
+from bindgen.kernels.steps import in_parallel
+from bindgen.kernels.toolchain import cuda_tools
+from bindgen.kernels.toolchain.gnat import HERE
+from bindgen.kernels.units import ENTRY_SUFFIX, Place
 
 _REWRITES = (failures.merge_failures, offsets.fold_offsets, offsets.split_sums, widening.fuse_widening)
 _PTXAS_CAUSES = {
@@ -48,7 +57,7 @@ def make_ptx(setup: Setup, device: Device, architecture: int) -> Path:
         _finish(module, setup, device)
         ptx.write_text(module.text(architecture))
 
-    own_code = [Path(__file__), *sorted((HERE / "ptx").glob("*.py"))]
+    own_code = [Path(__file__), *sorted((HERE / "device/ptx").glob("*.py"))]
     return setup.steps.make(ptx, [*objects, *own_code], architecture, work)
 
 

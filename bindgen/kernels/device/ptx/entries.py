@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection
 
-from bindgen.build.ptx.module import Module
-from bindgen.build.ptx.spaces import Pointer, Pointers
-from bindgen.build.units import Kernel
+from bindgen.kernels.device.ptx.module import Module
+from bindgen.kernels.device.ptx.spaces import Pointer, Pointers
+from bindgen.kernels.units import Kernel
 
 DYNAMIC_SHARED = "cuda_dynamic_shared"
 _DIRECT_USE = re.compile(r"\.(?:const|global)(\.[\w.]+\s+(?:%\w+,\s*|\{[^}]*\},\s*)?\[?([A-Za-z_$][\w$]*))")

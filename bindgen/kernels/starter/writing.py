@@ -3,14 +3,14 @@
 import os
 from pathlib import Path
 
-from bindgen.build.gnat import HERE
-from bindgen.build.program import WORK_FOLDER
 from bindgen.errors import InputError
+from bindgen.kernels.program import WORK_FOLDER
+from bindgen.kernels.toolchain.gnat import HERE
 
 
 def write_starter(folder: Path) -> None:
     files = {
-        f"src/{path.name}": path.read_text() for path in sorted((HERE / "starter_project").glob("*.ad?"))
+        f"src/{path.name}": path.read_text() for path in sorted((HERE / "starter/project").glob("*.ad?"))
     }
     if taken := [name for name in (*files, "main") if os.path.lexists(folder / name)]:
         raise InputError(f"{folder / taken[0]} exists already. Choose a new folder.")

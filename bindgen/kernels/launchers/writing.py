@@ -6,11 +6,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bindgen.build.device import ELABORATE, FINALIZE
-from bindgen.build.gnat import HERE
-from bindgen.build.setup import render
-from bindgen.build.units import Kernel
 from bindgen.errors import InputError
+from bindgen.kernels.device.compiling import ELABORATE, FINALIZE
+from bindgen.kernels.setup import render
+from bindgen.kernels.toolchain.gnat import HERE
+from bindgen.kernels.units import Kernel
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.system import write_if_changed
 
@@ -35,7 +35,7 @@ class Image(NamedTuple):
 def _runtime() -> str:
     """The support files as one text, with their imports first."""
     text = "\n".join(
-        (HERE / "python_runtime" / name).read_text() for name in ("arguments.py", "launching.py")
+        (HERE / "launchers/runtime" / name).read_text() for name in ("arguments.py", "launching.py")
     )
     imports = re.findall(r"^(?:import|from) \w.*", text, re.MULTILINE)
     rest = re.sub(r"^(?:import|from) .*\n+", "", text, flags=re.MULTILINE)
@@ -89,6 +89,8 @@ def write(module: Path, images: list[Image]) -> Path:
         for number, image in enumerate(images, 1)
         for symbol, size in image.constants.items()
     ]
-    text = render("launchers.py", runtime=runtime, images=images, launchers=launchers, setters=setters)
+    text = render(
+        "launchers/launchers.py", runtime=runtime, images=images, launchers=launchers, setters=setters
+    )
     write_if_changed(module, text.rstrip() + "\n")
     return module

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.build.steps import Steps, in_parallel, made_once, short_hash
 from bindgen.errors import InputError
+from bindgen.kernels.steps import Steps, in_parallel, made_once, short_hash
 from bindgen.system import cache_folder, need_program, progress, run_program
 from bindgen.unchanged import identity
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).parents[1]
 OLDEST = 12
 PLUGIN = "ada_cuda"
 
@@ -99,7 +99,7 @@ class Gnat:
     @property
     def device_overrides(self) -> list[Path]:
         """GNAT 12 ignores a model's copy procedures. Later ones would call them in kernels too."""
-        return [] if self.major < 13 else [HERE / "device_runtime/native_models"]
+        return [] if self.major < 13 else [HERE / "device/runtime/native_models"]
 
     def nvptx_environment(self, folder: Path) -> dict[str, str]:
         return {} if self.major < 13 else {"GCC_OFFLOAD_OMP_REQUIRES_FILE": str(folder / "requires")}

@@ -6,7 +6,7 @@ code that passes its checks.
 
 import re
 
-from bindgen.build.ptx.module import with_registers
+from bindgen.kernels.device.ptx.module import with_registers
 
 _CALL = re.compile(
     r"\{\s*((?:\.param[^;]*;\s*st\.param[^;]*;\s*)+)call (cuda_fail), [^;]*;\s*trap;\s*exit;\s*\}"

@@ -2,7 +2,7 @@
 
 import re
 
-from bindgen.build.ptx.module import assignments, with_registers
+from bindgen.kernels.device.ptx.module import assignments, with_registers
 
 _WIDENED = re.compile(r"^\s*cvt\.([su])64\.(?:\1)32\s+(%r\d+), (%r\d+);$", re.MULTILINE)
 _SCALED = re.compile(r"shl\.b64\s+(%r\w+), (%r\d+), (\d);")

@@ -5,12 +5,12 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.build.program import ADA_SUFFIXES, files_in
-from bindgen.build.refusals import compiler_failure
-from bindgen.build.setup import Setup
-from bindgen.build.steps import JOBS, Command, short_hash
-from bindgen.build.units import Ali, Report, closure, forget_outdated
 from bindgen.errors import JobError
+from bindgen.kernels.device.refusals import compiler_failure
+from bindgen.kernels.program import ADA_SUFFIXES, files_in
+from bindgen.kernels.setup import Setup
+from bindgen.kernels.steps import JOBS, Command, short_hash
+from bindgen.kernels.units import Ali, Report, closure, forget_outdated
 from bindgen.system import need_program, progress
 
 

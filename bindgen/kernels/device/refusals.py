@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from bindgen.build.units import Place, Report
 from bindgen.errors import JobError
+from bindgen.kernels.units import Place, Report
 
 OBSTACLES = {
     "handler": "an exception handler cannot run on the device, where a raise ends the kernel. "

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from typing import Any
 
-from bindgen.build.device import Device
-from bindgen.build.gnat import HERE
-from bindgen.build.setup import Setup, cached_object, render
-from bindgen.build.steps import in_parallel
-from bindgen.build.units import ENTRY_SUFFIX
 from bindgen.errors import InputError
+from bindgen.kernels.device.compiling import Device
+from bindgen.kernels.setup import Setup, cached_object, render
+from bindgen.kernels.steps import in_parallel
+from bindgen.kernels.toolchain.gnat import HERE
+from bindgen.kernels.units import ENTRY_SUFFIX
 from bindgen.system import write_if_changed
 
 _SOURCES = HERE / "simulator"
@@ -72,7 +72,10 @@ def _unsupported(entries: list[dict[str, Any]]) -> str:
             code = refusal(entry["result"]["type"]) if entry["result"]["type"] in statuses else None
             stubs[symbol] = "UNSUPPORTED" if is_text else code or f'stop("{symbol}")'
     return render(
-        "unsupported.c", errors=enums["cudaError"], not_supported=refusal("cudaError_t"), stubs=stubs
+        "simulator/unsupported.c",
+        errors=enums["cudaError"],
+        not_supported=refusal("cudaError_t"),
+        stubs=stubs,
     )
 
 

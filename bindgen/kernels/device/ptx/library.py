@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bindgen.build.ptx.module import Module
-from bindgen.build.setup import Setup, render
-from bindgen.build.steps import made_once, short_hash
+from bindgen.kernels.device.ptx.module import Module
+from bindgen.kernels.setup import Setup, render
+from bindgen.kernels.steps import made_once, short_hash
 from bindgen.system import cache_folder
 from bindgen.unchanged import identity
 
@@ -77,7 +77,7 @@ def add_libdevice(module: Module, setup: Setup) -> None:
         wrappers.append((name, name if name.startswith("__nv_") else f"__nv_{name}", result, params))
     if not wrappers:
         return
-    source, nvcc = render("libdevice.cu", wrappers=wrappers), setup.tools.program("nvcc")
+    source, nvcc = render("device/libdevice.cu", wrappers=wrappers), setup.tools.program("nvcc")
     folder = cache_folder("libdevice", short_hash(source, identity(str(nvcc))))
 
     def make(output: Path) -> None:

@@ -5,7 +5,7 @@ GCC computes `base + ((index + 1) << 2)`. Beside each such register goes one tha
 
 import re
 
-from bindgen.build.ptx.module import assignments, with_registers
+from bindgen.kernels.device.ptx.module import assignments, with_registers
 
 _EXACT = r"add\.u64|shl\.b64|mov\.u64"
 _EXACT_IN_32_BITS = rf"{_EXACT}|add\.u32|shl\.b32|mul\.lo\.u32|mul\.wide\.[su]32|cvt\.[su]64\.[su]32|mov\.u32"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bindgen.build import cuda_tools
-from bindgen.build.program import files_in
-from bindgen.build.setup import Setup, render
-from bindgen.build.units import Kernel, Parameter, Place
 from bindgen.errors import JobError
+from bindgen.kernels.program import files_in
+from bindgen.kernels.setup import Setup, render
+from bindgen.kernels.toolchain import cuda_tools
+from bindgen.kernels.units import Kernel, Parameter, Place
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.system import progress, write_if_changed
 
@@ -168,7 +168,11 @@ class _Spec:
                 (ada_identifier(each.name), each.kernel.symbol, list(zip(names, marks, strict=True)))
             )
         return render(
-            "cuda_c.ads", file=source.name, package=self._package, types=self._types, procedures=procedures
+            "cuda_c/cuda_c.ads",
+            file=source.name,
+            package=self._package,
+            types=self._types,
+            procedures=procedures,
         )
 
     def _mark(self, kind: dict[str, Any]) -> str:

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.build.gnat import HERE
-from bindgen.build.program import ADA_SUFFIXES, files_in, unit_file
-from bindgen.build.ptx.library import is_provided
-from bindgen.build.refusals import (
+from bindgen.kernels.device.ptx.library import is_provided
+from bindgen.kernels.device.refusals import (
     OBSTACLES,
     RefusalError,
     ada_name,
@@ -15,12 +13,14 @@ from bindgen.build.refusals import (
     users_place,
     why_missing,
 )
-from bindgen.build.setup import Setup, render
-from bindgen.build.steps import in_parallel, short_hash
-from bindgen.build.units import ENTRY_SUFFIX, Ali, Kernel, Place, Report, closure, forget_outdated
+from bindgen.kernels.program import ADA_SUFFIXES, files_in, unit_file
+from bindgen.kernels.setup import Setup, render
+from bindgen.kernels.steps import in_parallel, short_hash
+from bindgen.kernels.toolchain.gnat import HERE
+from bindgen.kernels.units import ENTRY_SUFFIX, Ali, Kernel, Place, Report, closure, forget_outdated
 
 ELABORATE, FINALIZE = "cuda_elaboration__elaborate", "cuda_elaboration__finalize"
-RUNTIME = HERE / "device_runtime"
+RUNTIME = HERE / "device/runtime"
 OPTIMIZATION = [
     "-O3",
     # What suits the host's processor, or makes aliases, which PTX lacks.
@@ -139,7 +139,7 @@ class Device:
             if (symbol := f"{prefix}__finalize_{part}") in defined:
                 finalizers.insert(0, symbol)
         source, ali = self.folder / "cuda_elaboration.adb", self.folder / "cuda_elaboration.ali"
-        text = render(source.name, steps=steps, finalizers=finalizers)
+        text = render(f"device/{source.name}", steps=steps, finalizers=finalizers)
         if not source.is_file() or source.read_text() != text:
             ali.unlink(missing_ok=True)
             source.write_text(text)

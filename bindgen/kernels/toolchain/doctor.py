@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from bindgen.build.cuda_tools import CudaTools, local_architectures
-from bindgen.build.gnat import OLDEST, Gnat, Part
 from bindgen.errors import InputError
+from bindgen.kernels.toolchain.cuda_tools import CudaTools, local_architectures
+from bindgen.kernels.toolchain.gnat import OLDEST, Gnat, Part
 from bindgen.system import run_program
 from bindgen.toolkit import layouts
 

@@ -7,7 +7,7 @@ time. Shared memory ends with a failed kernel, so nothing can tell that the stor
 import re
 from collections import Counter
 
-from bindgen.build.ptx.module import with_registers
+from bindgen.kernels.device.ptx.module import with_registers
 
 _REPORT = r"(?:\s*(?:\.loc .*|(?:mov|cvta)\.[^;]*;)\n)*\s*bra \$Failed;\n"
 _IN_THE_WAY = re.compile(rf"@(!?)(%r\d+)\s+bra\s+(\$L\d+);\n((?:\$L\d+:\n)*{_REPORT})\3:\n")

@@ -2,7 +2,7 @@
 
 import re
 
-from bindgen.build.ptx.module import Module
+from bindgen.kernels.device.ptx.module import Module
 
 _MOST_LINES = 100
 _DEFINITION = re.compile(r"\) (libdevice_\w+)\([^{;]*\{(.*?)\n\s*ret;\s*\n\}", re.DOTALL)

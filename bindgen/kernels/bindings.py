@@ -5,11 +5,11 @@ import shutil
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.build.cuda_tools import CudaTools
-from bindgen.build.gnat import Gnat
-from bindgen.build.program import ADA_SUFFIXES, Program, code_of, files_in, unit_file
-from bindgen.build.steps import JOBS, Steps, made_once, short_hash
 from bindgen.errors import InputError
+from bindgen.kernels.program import ADA_SUFFIXES, Program, code_of, files_in, unit_file
+from bindgen.kernels.steps import JOBS, Steps, made_once, short_hash
+from bindgen.kernels.toolchain.cuda_tools import CudaTools
+from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.snapshot import manifest
 from bindgen.system import cache_folder, locked, progress, sha256
 

@@ -1,0 +1,1 @@
+"""Kernels that a project writes in CUDA C."""

@@ -1,0 +1,1 @@
+"""The Python module that launches a fat binary's kernels."""

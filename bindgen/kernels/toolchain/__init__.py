@@ -1,0 +1,1 @@
+"""The programs that a build runs: GNAT and NVIDIA's tools."""
