@@ -10,7 +10,7 @@ from helpers import ROOT, bindgen, mypy, refusal, write
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("launchers")
-    bindgen("build", ROOT / "tests/gpu/launchers", "--build-dir", folder, "-o", folder / "launched")
+    bindgen("build", ROOT / "tests/programs/launchers", "--build-dir", folder, "-o", folder / "launched")
     return folder
 
 
@@ -63,6 +63,6 @@ def test_the_module_is_typed(folder):
 def test_a_module_of_the_user_is_not_overwritten(folder):
     write(folder, {"mine.py": "mine"})
     assert "did not write it" in refusal(
-        "build", ROOT / "tests/gpu/launchers", "--build-dir", folder, "-o", folder / "mine"
+        "build", ROOT / "tests/programs/launchers", "--build-dir", folder, "-o", folder / "mine"
     )
     assert (folder / "mine.py").read_text() == "mine"

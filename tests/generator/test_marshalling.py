@@ -44,7 +44,7 @@ def test_each_argument_arrives_and_each_output_comes_back(snapshot, tmp_path):
     assert len(expected) > 600
     environment = libraries | {"PYTHONPATH": snapshot / "python", "PYTHONDONTWRITEBYTECODE": 1}
     called = run(
-        sys.executable, ROOT / "tests/recorder_caller.py", snapshot / "manifest.json", env=environment
+        sys.executable, ROOT / "tests/support/recorder_caller.py", snapshot / "manifest.json", env=environment
     )
     assert called.stdout.splitlines() == expected
     assert (

@@ -2,7 +2,7 @@
 
 import pytest
 from helpers import bindgen, refusal, run, write
-from kernels import program
+from one_kernel import program
 
 REPORTED = {
     "early return": ({"body": "if Global_Index = 3 then return; end if;\nSync_Threads;"}, "k.adb:5: not all threads reach this barrier: block: [0,0,0], thread: [3,0,0] has ended"),

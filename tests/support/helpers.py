@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
-CASES = ROOT / "tests/c-cases"
+ROOT = Path(__file__).resolve().parents[2]
+CASES = ROOT / "tests/generator/c-cases"
 VERSIONS = ["11.8", "12.9", "13.0", "13.5"]
 CUDA_13 = ROOT / "generated/cuda-13.0"
 BINDGEN = [sys.executable, "-m", "bindgen"]

@@ -1,4 +1,4 @@
-"""Builds the examples and the GPU tests into one archive: python3 tests/gpu/bundle.py BUNDLE.tar.xz [sm_NN]
+"""Builds the examples and the GPU tests into one archive: python3 tests/programs/bundle.py BUNDLE.tar.xz [sm_NN]
 
 On a GPU machine, unpack it and run bundle/run_bundle.py.
 """

@@ -40,7 +40,9 @@ def test_ada_compiles_without_warnings(snapshot, tmp_path, root, extensions):
 
 
 def test_python_passes_strict_mypy(snapshot, tmp_path):
-    scripts = [ROOT / "tests/gpu/tour/tour.py", ROOT / "examples/thin_python/main.py"] * (snapshot == CUDA_13)
+    scripts = [ROOT / "tests/programs/tour/tour.py", ROOT / "examples/thin_python/main.py"] * (
+        snapshot == CUDA_13
+    )
     assert "Success" in mypy(snapshot, tmp_path, snapshot / "python/cuda_ctypes", *scripts).stdout
 
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from helpers import CUDA_13, ROOT, bindgen, refusal, run, write
-from kernels import program
+from one_kernel import program
 
 from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
@@ -47,7 +47,7 @@ def test_the_simulator_is_suggested_but_never_chosen(tmp_path):
 
 
 def test_the_earlier_project_layout_and_another_snapshot(tmp_path):
-    project = shutil.copytree(ROOT / "tests/gpu/project", tmp_path / "project")
+    project = shutil.copytree(ROOT / "tests/programs/project", tmp_path / "project")
     for file in project.glob("*.gpr"):
         text = file.read_text().replace("cuda_api_", "cuda_").replace("CUDA_API_", "CUDA_")
         file.write_text(
