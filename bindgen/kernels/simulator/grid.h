@@ -1,0 +1,17 @@
+// Runs a kernel on the CPU.
+#pragma once
+
+#include "failure.h"
+#include "simulated_device.h"
+
+// A launch that is within the device's limits.
+struct launch {
+  void (*entry)(void **arguments);
+  void **arguments;
+  struct cuda_simulator_triple grid_size;
+  struct cuda_simulator_triple block_size;
+  unsigned dynamic_shared_bytes;
+};
+
+// Runs every block, or stops at the first failure and returns it. One grid runs at a time.
+enum failure simulator_run_grid(const struct launch *launch);
