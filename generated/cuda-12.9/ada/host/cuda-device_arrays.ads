@@ -26,6 +26,8 @@ package CUDA.Device_Arrays is
    function To_Host (Source : Device_Array) return Element_Array;
 
    --  These raise Constraint_Error unless both sides have the same length.
+   --  Like the three above, they come after the work of the default stream,
+   --  and when they return the data is there for every stream.
 
    procedure Copy_From (Target : in out Device_Array; Source : Element_Array);
    procedure Copy_From (Target : in out Device_Array; Source : Device_Array);
@@ -57,7 +59,8 @@ package CUDA.Device_Arrays is
       type Array_Access is access Element_Array;
    function View (Item : Device_Array'Class) return Array_Access;
    --  For a kernel's argument, bounds included. The host must not read through
-   --  it, and it ends with Item.
+   --  it, and it ends with Item. If Item is empty, and Element_Array has no
+   --  room for one of its bounds, the view has another null range.
 
    procedure Free (Item : in out Device_Array);
    --  Frees early, and leaves Item empty.
@@ -67,8 +70,7 @@ private
    type Bounds is record
       First : Index'Base := Index'Base'Last;
       Last  : Index'Base := Index'Base'First;
-   end record
-   with Convention => C;
+   end record;
 
    --  The allocation starts with the bounds, since kernels read them there.
    Header_Bytes : constant := 256;

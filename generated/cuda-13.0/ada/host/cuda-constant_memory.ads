@@ -11,5 +11,6 @@ package CUDA.Constant_Memory is
    pragma Machine_Attribute (Data, "constant");
 
    procedure Set (Value : Item);
-   --  For the host. Sets Data there and on the current device.
+   --  For the host. Sets Data there and on the current device, where every
+   --  stream has the new value when this returns.
 end CUDA.Constant_Memory;

@@ -1,4 +1,5 @@
 with Ada.Unchecked_Conversion;
+with CUDA.Copying;
 with CUDA.Releasing;
 with CUDA.Runtime_Api;
 with CUDA.Stddef;
@@ -8,6 +9,7 @@ with System.Storage_Elements;
 package body CUDA.Device_Arrays is
    use Driver_Types, Runtime_Api;
    use type Stddef.Size_T, System.Address;
+   use type System.Storage_Elements.Storage_Offset;
 
    pragma Compile_Time_Error
      (Element_Array'Component_Size mod 8 /= 0,
@@ -15,14 +17,73 @@ package body CUDA.Device_Arrays is
 
    package Addresses is new System.Address_To_Access_Conversions (Element);
 
+   --  How GNAT represents an access value for an unconstrained array.
+   type Fat_Pointer is record
+      Elements, Limits : System.Address;
+   end record
+   with Convention => C;
+
+   subtype Bounds_Bytes is System.Storage_Elements.Storage_Array
+     (1 .. 2 * Index'Object_Size / System.Storage_Unit);
+
+   type Layout is record
+      Bytes   : Bounds_Bytes;
+      Is_Null : Boolean;  --  To code that reads the bounds from those bytes.
+   end record;
+
+   function Lay_Out (Limits : Bounds) return Layout;
+   --  The bounds as a fat pointer designates them. Their size, bias and codes
+   --  depend on the clauses of Index, so GNAT is made to write them itself.
+
+   function Lay_Out (Limits : Bounds) return Layout is
+      --  Model is never read or written, so nothing about it needs a check.
+      pragma Suppress (All_Checks);
+
+      type Model_Access is access all Element_Array;
+      function To_Fat_Pointer is new Ada.Unchecked_Conversion
+        (Model_Access, Fat_Pointer);
+
+      Nowhere : constant System.Address :=
+        System.Storage_Elements.To_Address (Header_Bytes);
+      Model   : Element_Array (Limits.First .. Limits.Last)
+      with Import, Address => Nowhere;
+
+      Pointer : constant Model_Access := Model'Unrestricted_Access;
+      Place   : constant System.Address := To_Fat_Pointer (Pointer).Limits;
+      Written : constant Bounds_Bytes with Import, Address => Place;
+   begin
+      return (Bytes => Written, Is_Null => Pointer'Last < Pointer'First);
+   end Lay_Out;
+
+   function Null_Range return Bounds is
+     (First => Index'Base'Succ (Index'First), Last => Index'First);
+
+   function Storable (Limits : Bounds) return Bounds;
+   --  The bounds of a null range may be outside Index, and GNAT cuts them to
+   --  its size: in eight bits, 0 .. -1 becomes 0 .. 255. This replaces such a
+   --  range by one that stays null, and returns any other as it is.
+
+   function Storable (Limits : Bounds) return Bounds is
+   begin
+      if Limits.First <= Limits.Last or else Lay_Out (Limits).Is_Null then
+         return Limits;
+      end if;
+      return Null_Range;
+   end Storable;
+
    function First (Item : Device_Array) return Index'Base is
      (Item.Limits.First);
 
    function Last (Item : Device_Array) return Index'Base is (Item.Limits.Last);
 
+   --  A position in a 64-bit modular type may be beyond Long_Long_Integer.
+   function Position (Value : Index'Base) return Long_Long_Long_Integer is
+     (Index'Pos (Value));
+
    function Length (Item : Device_Array) return Long_Long_Integer is
      (if Last (Item) < First (Item) then 0
-      else Index'Pos (Last (Item)) - Index'Pos (First (Item)) + 1);
+      else Long_Long_Integer
+             (Position (Last (Item)) - Position (First (Item)) + 1));
 
    function Data (Item : Device_Array) return System.Address is
      (if Item.Memory = System.Null_Address then Item.Memory
@@ -46,14 +107,16 @@ package body CUDA.Device_Arrays is
    procedure Reserve (Item : in out Device_Array; First, Last : Index'Base);
 
    procedure Reserve (Item : in out Device_Array; First, Last : Index'Base) is
+      Header : aliased constant Bounds_Bytes :=
+        Lay_Out (Storable ((First, Last))).Bytes;
    begin
       if First <= Last and then Last > Index'Last then
          raise Constraint_Error with "the last index is outside its subtype";
       end if;
       Item.Limits := (First, Last);
       Item.Memory := Malloc (Header_Bytes + Bytes (Item));
-      Memcpy (Item.Memory, Item.Limits'Address, Bounds'Object_Size / 8,
-              Memcpy_Host_To_Device);
+      Copying.Copy (Item.Memory, Header'Address, Header'Length,
+                    Memcpy_Host_To_Device);
    end Reserve;
 
    function Allocate (First : Index; Last : Index'Base) return Device_Array is
@@ -72,8 +135,13 @@ package body CUDA.Device_Arrays is
    end To_Device;
 
    function To_Host (Source : Device_Array) return Element_Array is
+      --  GNAT 12 takes the default bounds of a 64-bit modular index for those
+      --  of an array that is too large.
+      Limits : constant Bounds :=
+        (if Source.Memory = System.Null_Address then Null_Range
+         else Storable (Source.Limits));
    begin
-      return Result : Element_Array (First (Source) .. Last (Source)) do
+      return Result : Element_Array (Limits.First .. Limits.Last) do
          Copy_To (Source, Result);
       end return;
    end To_Host;
@@ -82,22 +150,22 @@ package body CUDA.Device_Arrays is
    is
    begin
       Check_Length (Target, Source'Length);
-      Memcpy (Data (Target), Source'Address, Bytes (Target),
-              Memcpy_Host_To_Device);
+      Copying.Copy (Data (Target), Source'Address, Bytes (Target),
+                    Memcpy_Host_To_Device);
    end Copy_From;
 
    procedure Copy_From (Target : in out Device_Array; Source : Device_Array) is
    begin
       Check_Length (Target, Length (Source));
-      Memcpy (Data (Target), Data (Source), Bytes (Target),
-              Memcpy_Device_To_Device);
+      Copying.Copy (Data (Target), Data (Source), Bytes (Target),
+                    Memcpy_Device_To_Device);
    end Copy_From;
 
    procedure Copy_To (Source : Device_Array; Target : out Element_Array) is
    begin
       Check_Length (Source, Target'Length);
-      Memcpy (Target'Address, Data (Source), Bytes (Source),
-              Memcpy_Device_To_Host);
+      Copying.Copy (Target'Address, Data (Source), Bytes (Source),
+                    Memcpy_Device_To_Host);
    end Copy_To;
 
    procedure Copy_From_Async
@@ -126,11 +194,6 @@ package body CUDA.Device_Arrays is
    end First_Element;
 
    function View (Item : Device_Array'Class) return Array_Access is
-      type Fat_Pointer is record
-         Elements, Limits : System.Address;
-      end record
-      with Convention => C;
-
       pragma Compile_Time_Error
         (Array_Access'Size /= 2 * Standard'Address_Size,
          "a view needs an access type with no Size clause");

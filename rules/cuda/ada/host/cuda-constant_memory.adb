@@ -1,3 +1,4 @@
+with CUDA.Copying;
 with CUDA.Driver_Types;
 with CUDA.Runtime_Api;
 with CUDA.Stddef;
@@ -10,6 +11,7 @@ package body CUDA.Constant_Memory is
       Runtime_Api.Memcpy_To_Symbol
         (Data'Address, Data'Address, Stddef.Size_T (Natural'(Data'Size / 8)),
          0, Driver_Types.Memcpy_Host_To_Device);
+      Copying.Wait_For_Arrival;
    end Set;
 
 end CUDA.Constant_Memory;

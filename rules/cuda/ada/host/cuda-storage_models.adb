@@ -1,4 +1,5 @@
 with Ada.Unchecked_Deallocation;
+with CUDA.Copying;
 with CUDA.Internal;
 with CUDA.Runtime_Api;
 with CUDA.Stddef;
@@ -43,7 +44,7 @@ package body CUDA.Storage_Models is
    begin
       Copied := True;
       if Kind = Device_Memory then
-         Memcpy (Target, Source, Stddef.Size_T (Size), Memcpy_Default);
+         Copying.Copy (Target, Source, Stddef.Size_T (Size), Memcpy_Default);
       else
          Move (Target, Source, Size);
       end if;
