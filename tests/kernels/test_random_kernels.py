@@ -1,0 +1,85 @@
+"""Random kernels, translated and run in the simulator under UBSan, do what the same Ada does on the host.
+
+BINDGEN_SEEDS=N runs N seeds for each compiler and each choice of checks, where CI runs one.
+"""
+
+import os
+
+import pytest
+from helpers import BINDGEN, DEBIAN_13, contents, run
+from random_kernels.program import write_program
+
+SEED_COUNT = int(os.environ.get("BINDGEN_SEEDS", "1"))
+
+# Enough for every shape of failing check to have its turn.
+KERNEL_COUNT = 16
+
+# The Debian root starts its command with an empty environment, so `env` sets the variable inside it.
+UNDER_UBSAN = ["env", "BINDGEN_UBSAN=1"]
+COMMANDS = {
+    "native": ([], [*UNDER_UBSAN, *BINDGEN]),
+    "gnat14": (DEBIAN_13, [*DEBIAN_13, *UNDER_UBSAN, "python3", "-m", "bindgen"]),
+}
+REASONS = [
+    "index check failed",
+    "range check failed",
+    "overflow check failed",
+    "divide by zero",
+    "discriminant check failed",
+    "length check failed",
+]
+
+
+def compilers_and_seeds(first_seed):
+    """Each compiler gets seeds of its own, so that CI sees more kernels for its time."""
+    cases = []
+    for count in range(SEED_COUNT):
+        cases.append(("native", first_seed + 2 * count))
+        cases.append(("gnat14", first_seed + 2 * count + 1))
+    return cases
+
+
+def output_of_program(folder, compiler, seed, switches):
+    """The program compares the two sides itself, and `run` asserts that it ends well."""
+    checks_may_fail = "--no-checks" not in switches
+    sources = write_program(folder / "sources", seed, KERNEL_COUNT, checks_may_fail)
+    root, command = COMMANDS[compiler]
+    run(*command, "build", sources, "--simulate", *switches, "-o", folder / "program")
+    output = run(*root, folder / "program", timeout=240).output
+    assert "random_kernels: ok" in output
+    assert "runtime error" not in output, "UBSan has a finding"
+    return output
+
+
+def reasons_in(output):
+    raised = [line for line in output.splitlines() if line.startswith("both raised")]
+    return [reason for reason in REASONS if any(reason in line for line in raised)]
+
+
+@pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=1))
+def test_results_and_failed_checks_are_the_hosts(tmp_path, compiler, seed):
+    output = output_of_program(tmp_path, compiler, seed, ["--debug"])
+    if seed <= 2:
+        assert reasons_in(output) == REASONS
+    else:
+        # By chance, the data of some seeds passes one kind of check in every run.
+        assert reasons_in(output) != []
+
+
+@pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=10_001))
+def test_results_without_checks_are_the_hosts(tmp_path, compiler, seed):
+    output = output_of_program(tmp_path, compiler, seed, ["--debug", "--no-checks"])
+    assert reasons_in(output) == []
+
+
+@pytest.mark.parametrize("compiler", COMMANDS)
+def test_an_optimized_build_agrees_too(tmp_path, compiler):
+    """One fixed seed, because GCC's optimizer gets some random Ada wrong on the host."""
+    output = output_of_program(tmp_path, compiler, seed=20_001, switches=[])
+    assert reasons_in(output) == REASONS
+
+
+def test_a_seed_always_gives_the_same_program(tmp_path):
+    first = write_program(tmp_path / "first", seed=7, kernel_count=4, checks_may_fail=True)
+    second = write_program(tmp_path / "second", seed=7, kernel_count=4, checks_may_fail=True)
+    assert contents(first) == contents(second)
