@@ -14,23 +14,26 @@ both_compilers = pytest.mark.parametrize("compiler", COMMANDS)
 
 
 @both_compilers
-@pytest.mark.parametrize(
-    ("name", "path", "switches"), bundle.ADA_KERNELS, ids=[each[0] for each in bundle.ADA_KERNELS]
-)
-def test_ada_kernels(tmp_path, compiler, name, path, switches):
+@pytest.mark.parametrize("program", bundle.ADA_KERNELS, ids=lambda program: program.name)
+def test_ada_kernels(tmp_path, compiler, program):
     root, command = COMMANDS[compiler]
-    build = [*command, "build", path, *switches, "--build-dir", tmp_path]
+    build = [*command, "build", program.sources, *program.switches, "--build-dir", tmp_path]
     run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
     run(*build, "-o", tmp_path / "simulated", "--simulate")
     environment = os.environ | {"PYTHON": sys.executable}
-    assert run_bundle.problems_of(name, [*root, tmp_path / "simulated"], env=environment) == []
+    assert run_bundle.problems_of(program.name, [*root, tmp_path / "simulated"], env=environment) == []
 
 
 @both_compilers
-@pytest.mark.parametrize(("name", "path", "switches"), bundle.OTHERS, ids=[each[0] for each in bundle.OTHERS])
-def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, name, path, switches):
-    run(*COMMANDS[compiler][1], "build", path, "--build-dir", tmp_path, "-o", tmp_path / name / "program")
-    assert os.access(tmp_path / name / "program", os.X_OK)
+@pytest.mark.parametrize("program", bundle.OTHERS, ids=lambda program: program.name)
+def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, program):
+    _, command = COMMANDS[compiler]
+    switches = list(program.switches)
+    if program.oldest_architecture:
+        switches += ["--arch", "sm_90"]
+    output = tmp_path / program.name / "program"
+    run(*command, "build", program.sources, *switches, "--build-dir", tmp_path, "-o", output)
+    assert os.access(output, os.X_OK)
 
 
 @both_compilers

@@ -10,23 +10,60 @@ import sys
 import tarfile
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-EXAMPLES = HERE.parents[1] / "examples"
-KERNEL_EXAMPLES = [
-    "vector_add", "matrix_product", "reduction", "histogram", "image_filter", "two_streams", "elaborated_table",
-]  # fmt: skip
-# These run in the simulator too. Each has a name, its sources and more switches.
+ROOT = HERE.parents[1]
+EXAMPLES = ROOT / "examples"
+RELEASED_SNAPSHOT = ROOT / "tests/fixtures/release-8172990/snapshot"
+RANDOM_KERNELS_SEED = 1
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    sources: Path
+    switches: tuple = ()
+    oldest_architecture: int = 0
+
+
+def example(name):
+    return Program(name, EXAMPLES / name)
+
+
+def with_checks_on_and_off(name):
+    return [Program(name, HERE / name), Program(f"{name}_unchecked", HERE / name, switches=("--no-checks",))]
+
+
+# These run in the simulator too.
 ADA_KERNELS = [
-    *((name, EXAMPLES / name, []) for name in KERNEL_EXAMPLES),
-    *((name, HERE / name, []) for name in ("suite", "language", "failures", "project")),
-    *((f"{name}_unchecked", HERE / name, ["--no-checks"]) for name in ("suite", "language")),
+    example("vector_add"),
+    example("matrix_product"),
+    example("reduction"),
+    example("histogram"),
+    example("image_filter"),
+    example("two_streams"),
+    example("elaborated_table"),
+    Program("failures", HERE / "failures"),
+    Program("project", HERE / "project"),
+    *with_checks_on_and_off("suite"),
+    *with_checks_on_and_off("language"),
+    *with_checks_on_and_off("data_layout"),
+    *with_checks_on_and_off("synchronization"),
+    *with_checks_on_and_off("arithmetic"),
 ]
+# Only a GPU runs these.
 OTHERS = [
-    *((name, EXAMPLES / name, []) for name in ("cuda_c_kernel", "cublas_product")),
-    ("tour", HERE / "tour", []),
+    example("cuda_c_kernel"),
+    example("cublas_product"),
+    Program("tour", HERE / "tour"),
+    Program("inline_ptx", HERE / "inline_ptx", oldest_architecture=80),
+    Program("inline_ptx_unchecked", HERE / "inline_ptx", switches=("--no-checks",), oldest_architecture=80),
 ]
+ON_RELEASED_SNAPSHOT = Program(
+    "released_library", HERE / "released_library", switches=("--snapshot", RELEASED_SNAPSHOT)
+)
 SCRIPTS = {
     "thin_python": EXAMPLES / "thin_python/main.py",
     "nvrtc_launch": EXAMPLES / "nvrtc_launch/main.py",
@@ -37,21 +74,11 @@ SCRIPTS = {
 
 
 def run(*command, **options):
-    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, **options)
+    subprocess.run([str(word) for word in command], check=True, stdout=subprocess.DEVNULL, **options)
 
 
 def bindgen(*arguments):
     run(sys.executable, "-m", "bindgen", *arguments)
-
-
-def build_thin_ada(folder, output, architecture="sm_75"):
-    """As its project file says, in a copy that keeps the way to the snapshot."""
-    example = shutil.copytree(EXAMPLES / "thin_ada", folder / "examples/thin_ada")
-    shutil.copytree(EXAMPLES.parent / "generated/cuda-13.0/ada", folder / "generated/cuda-13.0/ada")
-    run(nvcc(), "-c", f"-arch={architecture}", "vector_add.cu", cwd=example)
-    root = f"-XCUDA_ROOT={nvcc().parents[1]}"
-    run("gprbuild", "-q", "-p", root, "thin_ada.gpr", "-bargs", "-static", cwd=example)
-    return shutil.copy(example / "main", output)
 
 
 def nvcc():
@@ -61,34 +88,63 @@ def nvcc():
     return CudaTools(choose(None, None, {})).program("nvcc")
 
 
-def build(bundle, work, architecture):
-    programs = bundle / "programs"
-    programs.mkdir(parents=True)
+def build_program(program, output, work, architecture):
+    places = ["-o", output, "--build-dir", work / program.name]
+    bindgen("build", program.sources, *places, "--arch", architecture, *program.switches)
 
-    def build_one(name, path, switches, output=None):
-        bindgen(
-            "build",
-            path,
-            "-o",
-            output or programs / name,
-            "--build-dir",
-            work / name,
-            "--arch",
-            architecture,
-            *switches,
-        )
 
+def build_thin_ada(folder, output, architecture="sm_75"):
+    """As its project file says, in a copy that keeps the way to the snapshot."""
+    copy = shutil.copytree(EXAMPLES / "thin_ada", folder / "examples/thin_ada")
+    shutil.copytree(ROOT / "generated/cuda-13.0/ada", folder / "generated/cuda-13.0/ada")
+    run(nvcc(), "-c", f"-arch={architecture}", "vector_add.cu", cwd=copy)
+    cuda_root = f"-XCUDA_ROOT={nvcc().parents[1]}"
+    run("gprbuild", "-q", "-p", cuda_root, "thin_ada.gpr", "-bargs", "-static", cwd=copy)
+    return shutil.copy(copy / "main", output)
+
+
+def write_random_kernels(work):
+    """With --debug the host's Ada, which says what is right, is not optimized."""
+    sources = work / "random_sources"
+    run(sys.executable, "-m", "random_kernels", RANDOM_KERNELS_SEED, sources, cwd=ROOT / "tests/support")
+    return Program("random_kernels", sources, switches=("--debug",))
+
+
+def add_executables(folder, work, architecture):
+    number = int("".join(filter(str.isdigit, architecture)))
+    programs = [write_random_kernels(work), *ADA_KERNELS, *OTHERS, ON_RELEASED_SNAPSHOT]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(lambda each: build_one(*each), ADA_KERNELS + OTHERS))
-    build_thin_ada(work / "thin", programs / "thin_ada", architecture)
-    run("strip", *programs.iterdir())
+        builds = [
+            pool.submit(build_program, program, folder / program.name, work, architecture)
+            for program in programs
+            if program.oldest_architecture <= number
+        ]
+    for finished in builds:
+        finished.result()
+    build_thin_ada(work / "thin", folder / "thin_ada", architecture)
+    run("strip", *folder.iterdir())
+
+
+def add_python_modules(folder, work, architecture):
     bindgen("vendor", work / "vendored", "--with", "nvrtc", "--language", "python")
-    shutil.copytree(work / "vendored/python", bundle / "python")
-    build_one("filters", EXAMPLES / "from_python/filters.ads", [], bundle / "python/filters")
-    build_one("launchers", HERE / "launchers", [], bundle / "python/kernels")
-    run(nvcc(), "-ptx", EXAMPLES / "thin_ada/vector_add.cu", "-o", programs / "thin_python.ptx")
+    shutil.copytree(work / "vendored/python", folder)
+    build_program(
+        Program("filters", EXAMPLES / "from_python/filters.ads"), folder / "filters", work, architecture
+    )
+    build_program(Program("launchers", HERE / "launchers"), folder / "kernels", work, architecture)
+
+
+def add_scripts(folder):
+    run(nvcc(), "-ptx", EXAMPLES / "thin_ada/vector_add.cu", "-o", folder / "thin_python.ptx")
     for name, script in SCRIPTS.items():
-        shutil.copy(script, programs / f"{name}.py")
+        shutil.copy(script, folder / f"{name}.py")
+
+
+def build(bundle, work, architecture):
+    (bundle / "programs").mkdir(parents=True)
+    add_executables(bundle / "programs", work, architecture)
+    add_python_modules(bundle / "python", work, architecture)
+    add_scripts(bundle / "programs")
     shutil.copy(HERE / "run_bundle.py", bundle)
 
 

@@ -8,9 +8,17 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+SANITIZER = ["compute-sanitizer", "--error-exitcode=9", "--report-api-errors=no"]
+PROGRAMS_AT_ONCE = 6
+SECONDS_FOR_A_RUN = 240
+
+# The sanitizer counts a failed check as an error of its own.
+FAIL_CHECKS_ON_PURPOSE = ("failures", "random_kernels")
+
 PLACE = "block: [1,0,0], thread: [5,0,0]"
 FAILURES = {
     "index": ["kernel.adb:13", PLACE, "Constraint_Error: index check failed"],
@@ -21,58 +29,103 @@ FAILURES = {
     "null_access": ["kernel.adb:18", "access check failed"],
     "root": ["Argument_Error"],
 }
-PRINTED = [
-    "100% from the device\ninteger -42\nfloat 0.5\nlong 1099511627776\n",
-    "finalized at 1040",
-    "finalized at 1042",
-]
+PRINTED_BY_KERNEL = "100% from the device\ninteger -42\nfloat 0.5\nlong 1099511627776\n"
+PRINTED_BY_FINALIZATION = ["finalized at 1040", "finalized at 1042"]
+
+
+@dataclass(frozen=True)
+class Run:
+    """One run of a program, with the texts that its output must hold."""
+
+    texts: list
+    arguments: list = field(default_factory=list)
+    exit_status: int = 0
 
 
 def runs_of(name):
-    """Arguments, the exit status, and texts that the output must hold."""
     if name.startswith("failures"):
-        noticed = [([how], 0, [*texts, "raised on the host"]) for how, texts in FAILURES.items()]
-        return [*noticed, (["unnoticed"], 1, ["index check failed", "no call of the program noticed"])]
-    return [([], 0, [": ok", *(PRINTED if name.startswith("language") else [])])]
+        runs = [Run(arguments=[how], texts=[*texts, "raised on the host"]) for how, texts in FAILURES.items()]
+        unnoticed = ["index check failed", "no call of the program noticed"]
+        return [*runs, Run(arguments=["unnoticed"], texts=unnoticed, exit_status=1)]
+    if name.startswith("language"):
+        return [Run(texts=[": ok", PRINTED_BY_KERNEL, *PRINTED_BY_FINALIZATION])]
+    if name.startswith("released_library"):
+        return [Run(texts=[": ok", PRINTED_BY_KERNEL])]
+    return [Run(texts=[": ok"])]
 
 
-def problems_of(name, command, **options):
+def problems_of(name, command, env=None):
     problems = []
-    for arguments, status, texts in runs_of(name):
-        with tempfile.TemporaryDirectory() as scratch:
-            done = subprocess.run(
-                [*command, *arguments], cwd=scratch, capture_output=True, text=True, **options
-            )
+    for run in runs_of(name):
+        title = " ".join([name, *run.arguments])
+        try:
+            with tempfile.TemporaryDirectory() as scratch:
+                done = subprocess.run(
+                    [*command, *run.arguments],
+                    cwd=scratch,
+                    env=env,
+                    capture_output=True,
+                    text=True,
+                    timeout=SECONDS_FOR_A_RUN,
+                )
+        except subprocess.TimeoutExpired:
+            problems.append(f"{title}: still running after {SECONDS_FOR_A_RUN} seconds")
+            continue
         output = done.stdout + done.stderr
-        if done.returncode != status or not all(text in output for text in texts):
-            problems.append(f"{name} {' '.join(arguments)}: exit status {done.returncode}\n{output[-1500:]}")
+        if done.returncode != run.exit_status or not all(text in output for text in run.texts):
+            problems.append(f"{title}: exit status {done.returncode}\n{output[-1500:]}")
     return problems
 
 
-def main(words):
-    sanitize = ["compute-sanitizer", "--error-exitcode=9", "--report-api-errors=no"] * ("--sanitize" in words)
-    names = [word for word in words if not word.startswith("-")]
-    programs = [path for path in sorted((HERE / "programs").iterdir()) if path.suffix in ("", ".py")]
-    programs = [path for path in programs if not names or path.name.startswith(tuple(names))]
-    # The sanitizer counts a failed check as an error of its own.
-    programs = [path for path in programs if not (sanitize and path.name.startswith("failures"))]
-    wheels = [str(path) for folder in sys.path for path in Path(folder).glob("nvidia/*/lib")]
-    environment = os.environ | {
+def chosen_programs(names, sanitize):
+    programs = []
+    for path in sorted((HERE / "programs").iterdir()):
+        is_program = path.suffix in ("", ".py")
+        is_named = not names or path.name.startswith(tuple(names))
+        upsets_sanitizer = sanitize and path.name.startswith(FAIL_CHECKS_ON_PURPOSE)
+        if is_program and is_named and not upsets_sanitizer:
+            programs.append(path)
+    return programs
+
+
+def command_for(program, sanitize):
+    command = []
+    if sanitize:
+        command += SANITIZER
+    if program.suffix == ".py":
+        command.append(sys.executable)
+    command.append(program)
+    if program.with_suffix(".ptx").exists():
+        command.append(program.with_suffix(".ptx"))
+    return command
+
+
+def environment():
+    """Adds the bundle's Python modules, and the libraries of NVIDIA's wheels."""
+    wheel_libraries = [str(path) for folder in sys.path for path in Path(folder).glob("nvidia/*/lib")]
+    return os.environ | {
         "PYTHONPATH": f"{HERE / 'python'}:{os.environ.get('PYTHONPATH', '')}",
-        "LD_LIBRARY_PATH": ":".join([os.environ.get("LD_LIBRARY_PATH", ""), *wheels]),
+        "LD_LIBRARY_PATH": ":".join([os.environ.get("LD_LIBRARY_PATH", ""), *wheel_libraries]),
     }
 
-    def run(path):
-        command = [*sanitize, *[sys.executable] * (path.suffix == ".py"), path]
-        command += [path.with_suffix(".ptx")] * path.with_suffix(".ptx").exists()
-        problems = problems_of(path.name, command, env=environment, timeout=240)
-        print("\n".join(problems) or f"{path.name}: passed", flush=True)
-        return bool(problems)
 
-    with ThreadPoolExecutor(6) as pool:
-        failed = sum(pool.map(run, programs))
-    print(f"{len(programs) - failed} of {len(programs)} programs passed")
-    return 1 if failed or not programs else 0
+def passes(program, sanitize):
+    problems = problems_of(program.name, command_for(program, sanitize), env=environment())
+    if problems:
+        print("\n".join(problems), flush=True)
+    else:
+        print(f"{program.name}: passed", flush=True)
+    return not problems
+
+
+def main(words):
+    sanitize = "--sanitize" in words
+    names = [word for word in words if not word.startswith("-")]
+    programs = chosen_programs(names, sanitize)
+    with ThreadPoolExecutor(PROGRAMS_AT_ONCE) as pool:
+        verdicts = list(pool.map(lambda program: passes(program, sanitize), programs))
+    print(f"{verdicts.count(True)} of {len(programs)} programs passed")
+    return 0 if programs and all(verdicts) else 1
 
 
 if __name__ == "__main__":
