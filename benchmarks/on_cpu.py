@@ -114,7 +114,7 @@ def measure(scratch):
         "out/ada",
     ]
     nvcc = [
-        CudaTools(toolkit).program("nvcc"),
+        CudaTools(toolkit).nvcc(),
         "-O3",
         "-arch=sm_90",
         ROOT / "benchmarks/vector_add.cu",

@@ -20,6 +20,7 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.option("--simulate", is_flag=True, help="Run the kernels on the CPU."),
     click.option("--debug", is_flag=True, help="No optimization on the host and in the simulator."),
     click.option("--keep-ptx", is_flag=True, help="Write the PTX beside the output."),
+    click.option("--keep-c", is_flag=True, help="Write the kernels' CUDA C beside the output."),
     click.option("-v", "--verbose", is_flag=True, help="Print each command."),
     click.option("--snapshot", type=PATH, metavar="OUT", help="Build on these bindings."),
     click.option(

@@ -6,16 +6,22 @@ from pathlib import Path
 
 from bindgen.errors import InputError
 from bindgen.kernels.cuda_c import compiling as cuda_c
-from bindgen.kernels.device.compiling import ELABORATE, FINALIZE, Device
 from bindgen.kernels.device.fatbin import make_fatbin
+from bindgen.kernels.device.linking import DeviceProgram, link
 from bindgen.kernels.device.refusals import check_kernels
+from bindgen.kernels.device.source import CudaSource, write_source
 from bindgen.kernels.host.compiling import Host, HostUnits
+from bindgen.kernels.host.tables import tables_object
 from bindgen.kernels.launchers import writing as launchers
-from bindgen.kernels.setup import Setup, cached_object, render
+from bindgen.kernels.program import KEPT_C_SUFFIX
+from bindgen.kernels.setup import Setup, cached_object
 from bindgen.kernels.simulator import linking as simulation
+from bindgen.kernels.simulator.compiling import compile_kernels
 from bindgen.kernels.toolchain.gnat import HERE
-from bindgen.system import locked, write_if_changed
+from bindgen.system import locked
 
+_HOST_RUNTIME = HERE / "host/runtime"
+# The linker puts the functions of lifetime.c before these.
 _WRAPPED = ("main", "cudaLaunchKernel", "cudaLaunchKernel_ptsz", "cudaDeviceReset", "cudaGetErrorString")
 
 
@@ -26,84 +32,87 @@ def build(setup: Setup) -> list[Path]:
         host = Host(setup, cuda_c.write_specs(setup, foreign))
         units = host.compile()
         check_kernels(units.reports.values(), {kernel.entity for kernel in foreign}, setup.program.sources)
-        device = _compile_device(setup, host, units)
+        device = _link_device(setup, host, units)
         if setup.program.has_main:
             return _executable(setup, host, units, device)
         return _library(setup, device, foreign)
 
 
-def _compile_device(setup: Setup, host: Host, units: HostUnits) -> Device | None:
+def _link_device(setup: Setup, host: Host, units: HostUnits) -> DeviceProgram | None:
     roots = [stem for stem, report in units.reports.items() if report.kernels or report.constants]
     if not roots:
         return None
-    device = Device(setup)
-    device.compile(roots)
-    check_kernels([unit.report for unit in device.units.values()], set(), setup.program.device_sources)
-    if device.needs_elaboration:
-        device.add_elaboration(host.elaboration_order(units, roots))
-    device.complete()
-    return device
+    return link(setup, roots, elaboration_order=lambda: host.elaboration_order(units, roots))
 
 
-def _executable(setup: Setup, host: Host, units: HostUnits, device: Device | None) -> list[Path]:
+def _executable(setup: Setup, host: Host, units: HostUnits, device: DeviceProgram | None) -> list[Path]:
     options = setup.options
-    output = options.output or setup.program.folder / f"{setup.program.name}{'-simulated' * options.simulate}"
-    objects, written = cuda_c.objects(setup), [output]
+    name = f"{setup.program.name}-simulated" if options.simulate else setup.program.name
+    output = options.output or setup.program.folder / name
+    kept: list[Path] = []
     if options.simulate:
-        objects += simulation.objects(setup, device)
-    elif device:
-        _, ptx = make_fatbin(setup, device)
-        objects.append(cached_object(setup, HERE / "host/runtime/registration.c"))
-        written += [_deliver(ptx, output.with_name(f"{output.name}.ptx"))] if options.keep_ptx else []
-    switches = simulation.switches(setup) if options.simulate else setup.bindings.libraries(setup.tools)
-    if device or options.simulate:
-        objects += [_tables(setup, device), cached_object(setup, HERE / "host/runtime/lifetime.c")]
-        switches += [f"-Wl,--wrap={name}" for name in _WRAPPED]
-    switches += ["-lstdc++"] * bool(setup.program.cuda_c_files)
-    _deliver(host.link(units, objects, switches), output)
-    return written
-
-
-def _tables(setup: Setup, device: Device | None) -> Path:
-    folder, kernels = (device.folder, device.kernels) if device else (setup.work, [])
-    own = [ELABORATE, FINALIZE] if any(kernel.symbol == ELABORATE for kernel in kernels) else []
-    constants = device.constants if device else {}
-    source, output = folder / "tables.s", folder / "tables.o"
-    write_if_changed(
-        source,
-        render(
-            f"host/{source.name}",
-            kernels=kernels,
-            constants=constants,
-            own=own,
-            simulate=setup.options.simulate,
-        ),
-    )
-    return setup.steps.command(
-        output, [source, folder / "kernels.fatbin"], [setup.gnat.gcc, "-c", source.name]
-    )
-
-
-def _library(setup: Setup, device: Device | None, foreign: list[cuda_c.ForeignKernel]) -> list[Path]:
-    program, options = setup.program, setup.options
-    if options.simulate or not (device or foreign):
-        lacks = (
-            "no main unit to simulate" if options.simulate else "neither a main unit nor a CUDA_Global kernel"
-        )
-        raise InputError(f"{program.folder} has {lacks}. Name a main unit, such as main.adb.")
-    module = (options.output or program.folder / program.name).with_suffix(".py")
-    written, images = [], []
+        objects = simulation.objects(setup)
+        switches = simulation.switches(setup)
+    else:
+        objects = cuda_c.objects(setup)
+        switches = setup.bindings.libraries(setup.tools)
     if device:
-        fatbin, ptx = make_fatbin(setup, device)
-        written.append(_deliver(fatbin, module.with_suffix(".fatbin")))
-        images.append(launchers.Image(written[-1].name, device.kernels, device.constants))
-        written += [_deliver(ptx, module.with_suffix(".ptx"))] if options.keep_ptx else []
-    for source in program.cuda_c_files:
-        written.append(_deliver(cuda_c.fatbin(setup, source), module.with_suffix(f".{source.stem}.fatbin")))
-        images.append(
-            launchers.Image(written[-1].name, [each.kernel for each in foreign if each.source == source], {})
+        source = write_source(setup, device)
+        kept += _keep_c(setup, source, output)
+        if options.simulate:
+            objects.append(compile_kernels(setup, device, source))
+        else:
+            kept += _keep_ptx(setup, make_fatbin(setup, device, source).ptx, output)
+            objects.append(cached_object(setup, _HOST_RUNTIME / "registration.c"))
+    if device or options.simulate:
+        objects += [tables_object(setup, device), cached_object(setup, _HOST_RUNTIME / "lifetime.c")]
+        switches += [f"-Wl,--wrap={function}" for function in _WRAPPED]
+    if setup.program.cuda_c_files:
+        switches.append("-lstdc++")
+    return [_deliver(host.link(units, objects, switches), output), *kept]
+
+
+def _library(setup: Setup, device: DeviceProgram | None, foreign: list[cuda_c.ForeignKernel]) -> list[Path]:
+    program = setup.program
+    if setup.options.simulate:
+        raise InputError(
+            f"{program.folder} has no main unit to simulate. Name a main unit, such as main.adb."
         )
+    if not device and not foreign:
+        raise InputError(
+            f"{program.folder} has neither a main unit nor a CUDA_Global kernel. "
+            "Name a main unit, such as main.adb."
+        )
+    module = (setup.options.output or program.folder / program.name).with_suffix(".py")
+    written = []
+    images = []
+    if device:
+        source = write_source(setup, device)
+        kept = _keep_c(setup, source, module.with_suffix(""))
+        fatbin = make_fatbin(setup, device, source)
+        kept += _keep_ptx(setup, fatbin.ptx, module.with_suffix(""))
+        image = _deliver(fatbin.path, module.with_suffix(".fatbin"))
+        constants = {constant.symbol: constant.size for constant in device.constants}
+        images.append(launchers.Image(image.name, device.kernels, constants))
+        written += [image, *kept]
+    for file in program.cuda_c_files:
+        image = _deliver(cuda_c.fatbin(setup, file), module.with_suffix(f".{file.stem}.fatbin"))
+        kernels = [each.kernel for each in foreign if each.source == file]
+        images.append(launchers.Image(image.name, kernels, constants={}))
+        written.append(image)
     return [launchers.write(module, images), *written]
+
+
+def _keep_c(setup: Setup, source: CudaSource, output: Path) -> list[Path]:
+    if not setup.options.keep_c:
+        return []
+    return [_deliver(source.path, output.with_name(output.name + KEPT_C_SUFFIX))]
+
+
+def _keep_ptx(setup: Setup, ptx: Path, output: Path) -> list[Path]:
+    if not setup.options.keep_ptx:
+        return []
+    return [_deliver(ptx, output.with_name(f"{output.name}.ptx"))]
 
 
 def _deliver(built: Path, output: Path) -> Path:

@@ -10,6 +10,7 @@ from bindgen.system import decode
 
 WORK_FOLDER = ".bindgen"
 ADA_SUFFIXES = (".ads", ".adb")
+KEPT_C_SUFFIX = ".kernels.cu"  # Of what --keep-c writes, which is no source though it lies among them.
 _COMMENT = re.compile(r"--.*")
 _PROCEDURE_UNIT = re.compile(
     r"\s*(?:(?:limited\s+|private\s+)*(?:with|use|pragma)\b[^;]*;\s*)*procedure\s+[\w.]+\s+(?:is|with)\b",
@@ -46,7 +47,8 @@ class Program:
 
     @cached_property
     def cuda_c_files(self) -> list[Path]:
-        return list(files_in((*self.device_dirs, *self.source_dirs), (".cu",)).values())
+        files = files_in((*self.device_dirs, *self.source_dirs), (".cu",))
+        return [path for name, path in files.items() if not name.endswith(KEPT_C_SUFFIX)]
 
 
 def files_in(folders: tuple[Path, ...], suffixes: tuple[str, ...]) -> dict[str, Path]:

@@ -21,6 +21,7 @@ class Options:
     simulate: bool = False
     debug: bool = False
     keep_ptx: bool = False
+    keep_c: bool = False
     output: Path | None = None
 
 
@@ -55,9 +56,9 @@ def render(template: str, **values: object) -> str:
 
 def cached_object(setup: Setup, source: Path) -> Path:
     """One of bindgen's own C files, compiled once for each compiler."""
-    headers = sorted(HERE.rglob("*.h"))
+    headers = sorted([*HERE.glob("host/runtime/*.h"), *HERE.glob("simulator/*.h")])
     includes = [f"-I{folder}" for folder in (HERE / "host/runtime", *setup.tools.toolkit.include_dirs)]
     key = short_hash(setup.gnat.fingerprint, setup.tools.toolkit, *map(Path.read_bytes, (source, *headers)))
     folder = cache_folder("objects", key)
-    command = [setup.gnat.gcc, "-c", "-O1", "-g", *includes, source, "-o"]
+    command = [setup.gnat.gcc, "-c", "-O1", "-g", "-Wall", "-Wextra", *includes, source, "-o"]
     return made_once(folder / f"{source.stem}.o", lambda output: setup.steps.run([*command, output], folder))

@@ -1,88 +1,17 @@
-"""What GNAT and the plugin have written about compiled units."""
+"""What GNAT has written about compiled units, and which of them are out of date."""
 
 import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
 
+from bindgen.kernels.steps import Item
 from bindgen.system import sha256
 
 _WITH = re.compile(r"^[WZ] \S+\s+(\S+)\.ad[sb]\s", re.MULTILINE)
 _DEPENDENCY = re.compile(r"^D (\S+)", re.MULTILINE)
 _UNIT = re.compile(r"^U (\S+)%[sb]\s+\S+\s+\w+ (.*)", re.MULTILINE)
-ENTRY_SUFFIX = "__cuda_entry"
-
-
-class Place(NamedTuple):
-    file: str
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
-
-
-class Parameter(NamedTuple):
-    name: str
-    size: int
-    align: int
-    type: dict[str, Any]
-
-
-class Kernel(NamedTuple):
-    symbol: str
-    entity: str  # As a launch names it: the symbol, unless the kernel is exported under another.
-    place: Place
-    problem: str
-    params: list[Parameter]
-    launch_bounds: list[int]
-
-    @property
-    def pointer_bits(self) -> int:
-        return sum(
-            1 << index for index, param in enumerate(self.params[:63]) if param.type["kind"] == "access"
-        )
-
-
-class Launch(NamedTuple):
-    entity: str
-    place: Place
-    problem: str
-
-
-class Symbol(NamedTuple):
-    public: bool
-    obstacle: tuple[str, list[Place]] | None
-    uses: list[tuple[str, list[Place]]]
-
-
-@dataclass(frozen=True)
-class Report:
-    kernels: list[Kernel]
-    launches: list[Launch]
-    constants: dict[str, int]  # Variables in constant memory, and their sizes.
-    symbols: dict[str, Symbol]
-
-    @classmethod
-    def read(cls, path: Path) -> "Report":
-        data = json.loads(path.read_text(errors="surrogateescape")) if path.is_file() else {}
-
-        def placed(what: str, places: list[Any]) -> tuple[str, list[Place]]:
-            return what, [Place(*place) for place in places]
-
-        return cls(
-            [
-                Kernel(symbol, entity, Place(*place), problem, [Parameter(*p) for p in params], bounds)
-                for symbol, entity, place, problem, params, bounds in data.get("kernels", ())
-            ],
-            [Launch(entity, Place(*place), problem) for entity, place, problem in data.get("launches", ())],
-            dict(data.get("constants", ())),
-            {
-                name: Symbol(public, obstacle and placed(*obstacle), [placed(*use) for use in uses])
-                for name, public, obstacle, uses in data.get("symbols", ())
-            },
-        )
 
 
 @dataclass(frozen=True)
@@ -111,7 +40,8 @@ class Ali:
         return self.name.replace(".", "__")
 
 
-def closure(roots: Iterable[str], uses: Callable[[str], Iterable[str]]) -> list[str]:
+def closure(roots: Iterable[Item], uses: Callable[[Item], Iterable[Item]]) -> list[Item]:
+    """The roots and all that they use, directly or not, in the order in which they are found."""
     found = list(dict.fromkeys(roots))
     seen = set(found)
     for name in found:

@@ -96,7 +96,8 @@ def _described(written: clang.Type, depth: int) -> Described:
 
 
 def _record(ctype: clang.Type, sized: Described, depth: int) -> Described:
-    declared, components = clang.declaration(ctype), []
+    declared = clang.declaration(ctype)
+    components: list[Described] = []
     for field in clang.fields(ctype):
         inner = _described(clang.cursor_type(field), depth + 1)
         if (
@@ -105,8 +106,17 @@ def _record(ctype: clang.Type, sized: Described, depth: int) -> Described:
             or not clang.spelling(field).isidentifier()
         ):
             return {"kind": "other"}
-        components.append([clang.spelling(field), clang.field_offset(field), inner["bits"], inner])
-    if declared.kind == clang.UNION or not components or components[0][1]:  # Before the first lies a base.
+        components.append(
+            {
+                "name": clang.spelling(field),
+                "first_bit": clang.field_offset(field),
+                "bits": inner["bits"],
+                "type": inner,
+            }
+        )
+    if declared.kind == clang.UNION or not components:
+        return {"kind": "other"}
+    if components[0]["first_bit"] != 0:  # Before it lies a base class.
         return {"kind": "other"}
     name = clang.type_spelling(clang.cursor_type(declared)).rpartition(" ")[2]
     return sized | {"kind": "record", "name": name, "components": components}

@@ -168,5 +168,5 @@ def test_doctor(tmp_path):
     assert "Ready to build kernels" in bindgen("doctor").stdout
     (tmp_path / "gcc").symlink_to(shutil.which("gcc"))
     major = run("gcc", "-dumpversion").stdout.strip()
-    cure = f"sudo apt-get install gnat gprbuild g++ gcc-{major}-plugin-dev gcc-{major}-offload-nvptx"
+    cure = f"sudo apt-get install gnat gprbuild g++ gcc-{major}-plugin-dev"
     assert cure in bindgen("doctor", env={"PATH": tmp_path}, status=1).stdout

@@ -85,7 +85,7 @@ def nvcc():
     from bindgen.kernels.toolchain.cuda_tools import CudaTools
     from bindgen.toolkit.choose import choose
 
-    return CudaTools(choose(None, None, {})).program("nvcc")
+    return CudaTools(choose(None, None, {})).nvcc()
 
 
 def build_program(program, output, work, architecture):

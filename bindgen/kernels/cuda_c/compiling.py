@@ -3,14 +3,15 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from bindgen.errors import JobError
 from bindgen.kernels.program import files_in
+from bindgen.kernels.report import Kernel, Parameter, Place
 from bindgen.kernels.setup import Setup, render
 from bindgen.kernels.toolchain import cuda_tools
-from bindgen.kernels.units import Kernel, Parameter, Place
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.system import progress, write_if_changed
 
@@ -43,7 +44,7 @@ def _nvcc(setup: Setup, source: Path, suffix: str, switches: list[str]) -> Path:
         else []
     )
     command = [
-        setup.tools.program("nvcc"),
+        setup.tools.nvcc(),
         *switches,
         "-O3",
         "-lineinfo",
@@ -74,6 +75,7 @@ def _architecture_switches(setup: Setup) -> list[str]:
     return [
         *(f"-gencode=arch=compute_{n},code=sm_{n}" for n in names),
         f"-gencode=arch=compute_{oldest},code=compute_{oldest}",
+        "--no-compress",  # Older drivers cannot read the compression of CUDA 13.
     ]
 
 
@@ -95,12 +97,12 @@ def read(setup: Setup) -> list[ForeignKernel]:
         oldest = cuda_tools.architectures(setup.options.architectures)[0]
         ptx = _nvcc(setup, source, ".ptx", ["-ptx", f"-arch=sm_{oldest}"])
         described = ptx.with_suffix(".json")
-        setup.steps.make(described, [ptx], None, lambda: _describe(setup, source, ptx, described))  # noqa: B023
+        describe = partial(_describe, setup, source, ptx, described)
+        setup.steps.make(described, [ptx, Path(__file__)], None, describe)
         for symbol, name, line, params in json.loads(described.read_text()):
             listed = [Parameter(param, kind["bits"] // 8, kind["align"], kind) for param, kind in params]
-            found.append(
-                ForeignKernel(source, name, Kernel(symbol, name, Place(source.name, line), "", listed, []))
-            )
+            kernel = Kernel(symbol=symbol, entity=name, place=Place(source.name, line), params=listed)
+            found.append(ForeignKernel(source, name, kernel))
     return found
 
 
@@ -201,14 +203,17 @@ class _Spec:
                 }
                 wanted = f"{parts['element'].rpartition('.')[2]}_Array_{parts['last'] + 1}"
             else:
-                names = ada_members([name for name, *_ in kind["components"]], ["CUDA", self._package])
-                placed = zip(names, kind["components"], strict=True)
-                parts = {
-                    "components": [
-                        (name, self._mark(inner), at // 8, bits) for name, (_, at, bits, inner) in placed
-                    ]
-                }
+                parts = {"components": self._components(kind)}
                 wanted = ada_identifier(re.sub(r"\W+", "_", kind["name"]).strip("_"))
             self._names[key] = self._scope.claim(wanted, f"{wanted}_T")
             self._types.append(kind | parts | {"name": self._names[key]})
         return self._names[key]
+
+    def _components(self, record: dict[str, Any]) -> list[dict[str, Any]]:
+        """Each with its name and its subtype mark in Ada."""
+        components = record["components"]
+        names = ada_members([component["name"] for component in components], ["CUDA", self._package])
+        return [
+            component | {"name": name, "mark": self._mark(component["type"])}
+            for name, component in zip(names, components, strict=True)
+        ]

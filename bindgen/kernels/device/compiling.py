@@ -1,35 +1,28 @@
-"""Compiles the kernels, and every unit that they reach, for the device or for the simulator."""
+"""Runs GNAT and the plugin on the units that the device needs. Each gives a report that holds its CUDA C."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.kernels.device.ptx.library import is_provided
-from bindgen.kernels.device.refusals import (
-    OBSTACLES,
-    RefusalError,
-    ada_name,
-    compiler_failure,
-    known_reason,
-    users_place,
-    why_missing,
-)
+from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.program import ADA_SUFFIXES, files_in, unit_file
-from bindgen.kernels.setup import Setup, render
+from bindgen.kernels.report import Report
+from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import in_parallel, short_hash
-from bindgen.kernels.toolchain.gnat import HERE
-from bindgen.kernels.units import ENTRY_SUFFIX, Ali, Kernel, Place, Report, closure, forget_outdated
+from bindgen.kernels.toolchain.plugin import Plugin
+from bindgen.kernels.units import Ali, closure, forget_outdated
 
-ELABORATE, FINALIZE = "cuda_elaboration__elaborate", "cuda_elaboration__finalize"
-RUNTIME = HERE / "device/runtime"
-OPTIMIZATION = [
-    "-O3",
-    # What suits the host's processor, or makes aliases, which PTX lacks.
-    *("-fno-tree-vectorize", "-fno-ipa-icf", "-fno-partial-inlining", "-fno-tree-loop-distribute-patterns"),
-    # These copy code into the arms of a branch. Lanes would then wait at different copies of a barrier.
-    *("-fno-thread-jumps", "-fno-split-paths", "-fno-unswitch-loops", "-fno-split-loops", "-fno-tracer"),
-    "-freorder-blocks-algorithm=simple",
+_RUNTIME = Path(__file__).parent / "runtime"
+_SWITCHES = [
+    # The plugin skips GCC's optimizations. These two only make GNAT supply the bodies of Inline subprograms,
+    # whose own units the device may not be able to have.
+    "-O1",
+    "-gnatn2",
+    "-fno-early-inlining",  # Leaves all but Inline_Always to NVIDIA's compiler.
+    "-fno-inline-atomics",  # Keeps each __atomic function a call.
+    "-gnatws",  # The host's build has shown the warnings.
+    f"-gnatec={_RUNTIME / 'device.adc'}",
 ]
-_SUPPORT = "cuda_runtime_support"
+# The units of the bindings that are meant for the device too.
 _DEVICE_BINDINGS = (
     "cuda-device",
     "cuda-primitives",
@@ -45,163 +38,87 @@ _TAGGED_UNITS = ("s-finroo", "a-finali", "a-tags")
 class Unit:
     ali: Ali
     report: Report
-    object: Path
 
 
-class Device:
+class DeviceUnits:
+    """The units so far, by the stems of their files' names."""
+
     def __init__(self, setup: Setup) -> None:
-        self._setup, self.units = setup, dict[str, Unit]()
-        self._own = setup.program.device_sources
-        options, gnat = setup.options, setup.gnat
-        side = "simulator" if options.simulate else "device"
-        if options.simulate:
-            self._switches, bodies = (
-                ["-O0" if options.debug else "-Og", "-g", "-ffunction-sections"],
-                HERE / "simulator",
-            )
-        else:
-            self._switches, bodies = [*OPTIMIZATION, "-gnatn", "-flto"], setup.bindings.ada / "device"
-        self._switches += ["-gnatws", f"-gnatec={RUNTIME / 'device.adc'}"]
-        plugin = gnat.plugin_switches(setup.steps, side, setup.work)[:2]
-        key = short_hash(self._switches, setup.language_switches, plugin, setup.bindings.folder)
-        self.folder = setup.work / f"{side}-{key}"
-        self._switches += gnat.plugin_switches(setup.steps, side, self.folder)
-        for_gpu = [RUNTIME / "mathematics", RUNTIME / ("checked" if options.checks else "unchecked")]
-        self._support_dirs = (RUNTIME, *gnat.device_overrides, bodies, *for_gpu * (not options.simulate))
-        self._dirs = (
-            *setup.program.device_dirs,
-            *setup.program.source_dirs,
-            *self._support_dirs,
-            *setup.bindings.host_dirs,
+        self._setup = setup
+        self.units: dict[str, Unit] = {}
+        plugin = Plugin.built(setup.gnat, setup.steps)
+        key = short_hash(_SWITCHES, setup.language_switches, plugin, setup.bindings.folder)
+        self.folder = setup.work / f"device-{key}"
+        self._switches = [*_SWITCHES, *plugin.switches("device", reports=self.folder)]
+        runtime_dirs = (
+            _RUNTIME,
+            *setup.gnat.device_overrides,
+            _RUNTIME / "mathematics",
+            _RUNTIME / ("checked" if setup.options.checks else "unchecked"),
         )
+        # Of two files with one name, the first counts. So the device's bodies replace the host's.
+        program = setup.program
+        self._dirs = (*program.device_dirs, *program.source_dirs, *runtime_dirs, *setup.bindings.host_dirs)
         self._sources = files_in(self._dirs, ADA_SUFFIXES)
-        forget_outdated(self.folder, self._own | files_in(self._support_dirs, (*ADA_SUFFIXES, ".adc")))
+        forget_outdated(self.folder, program.device_sources | files_in(runtime_dirs, (*ADA_SUFFIXES, ".adc")))
 
     @property
-    def kernels(self) -> list[Kernel]:
-        return [kernel for unit in self.units.values() for kernel in unit.report.kernels]
+    def reports(self) -> list[Report]:
+        return [unit.report for unit in self.units.values()]
 
-    @property
-    def constants(self) -> dict[str, int]:
-        return {name: size for unit in self.units.values() for name, size in unit.report.constants.items()}
+    def add_with_dependencies(self, stems: list[str]) -> None:
+        """These units, and all of the program's own that they depend on."""
+        pending = [file for stem in stems if (file := unit_file(self._sources, stem))]
+        while pending:
+            self._add(pending)
+            withs = {stem for unit in self.units.values() for stem in unit.ali.withs}
+            files = (unit_file(self._setup.program.device_sources, stem) for stem in sorted(withs))
+            pending = [file for file in files if file and file.stem not in self.units]
 
-    def _compile(self, source: Path) -> Unit:
-        setup, ali = self._setup, self.folder / f"{source.stem}.ali"
-        if not ali.is_file():
-            is_runtime = source.parent == setup.gnat.runtime_sources
-            language = ["-gnatpg"] if is_runtime else setup.language_switches
-            # Only failures run the support code, so it had better be small.
-            size = ["-O1", "-fno-ipa-cp"] if source.stem == _SUPPORT else []
-            search = ["-I-", *(f"-I{folder}" for folder in self._dirs)]
-            command = [setup.gnat.gcc, "-c", *language, *self._switches, *size, *search, source]
-            done = setup.steps.run(command, self.folder, check=False)
-            if done.returncode:
-                ali.unlink(missing_ok=True)
-                raise compiler_failure(done.stderr, f"the device, in {source.name},")
-        return Unit(Ali.read(ali), Report.read(ali.with_suffix(".json")), ali.with_suffix(".o"))
+    def add_suppliers(self, symbols: list[str]) -> bool:
+        """Adds the units of the bindings and of GNAT's runtime that define symbols. Returns if there were any."""
+        suppliers = [source for symbol in symbols if (source := self._supplier(symbol))]
+        self._add(suppliers)
+        return bool(suppliers)
 
     def _add(self, sources: list[Path]) -> None:
         wanted = {source.stem: source for source in sources if source.stem not in self.units}
         self.units |= zip(wanted, in_parallel(self._compile, wanted.values()), strict=True)
 
-    def compile(self, roots: list[str]) -> None:
-        """The units of the kernels, and the program's own units that they depend on."""
-        pending = [file for stem in (*roots, _SUPPORT) if (file := unit_file(self._sources, stem))]
-        while pending:
-            self._add(pending)
-            withs = (
-                stem for unit in self.units.values() for stem in unit.ali.withs if stem not in self.units
-            )
-            pending = [file for stem in withs if (file := unit_file(self._own, stem))]
+    def _compile(self, source: Path) -> Unit:
+        setup = self._setup
+        ali = self.folder / f"{source.stem}.ali"
+        report = ali.with_suffix(".json")
+        if not ali.is_file() or not report.is_file():
+            report.unlink(missing_ok=True)
+            is_runtime = source.parent == setup.gnat.runtime_sources
+            language = ["-gnatpg"] if is_runtime else setup.language_switches
+            search = ["-I-", *(f"-I{folder}" for folder in self._dirs)]
+            command = [setup.gnat.gcc, "-S", *language, *self._switches, *search, source]
+            done = setup.steps.run(command, self.folder, check=False)
+            if done.returncode:
+                ali.unlink(missing_ok=True)
+                raise compiler_failure(done.stderr, f"the device, in {source.name},")
+        return Unit(Ali.read(ali), Report.read(report))
 
-    def _defined(self) -> dict[str, str]:
-        symbols = ((stem, *item) for stem, unit in self.units.items() for item in unit.report.symbols.items())
-        return {name: stem for stem, name, symbol in symbols if symbol.public}
+    def _supplier(self, symbol: str) -> Path | None:
+        """None if no unit that is not here yet defines the symbol, or if the device cannot have that unit."""
+        gnat = self._setup.gnat
+        alis = {stem: unit.ali for stem, unit in self.units.items()}
 
-    @property
-    def needs_elaboration(self) -> bool:
-        return any(
-            "___elab" in name or "__finalize_" in name
-            for name, stem in self._defined().items()
-            if stem != _SUPPORT
-        )
+        def dependencies(stem: str) -> list[str]:
+            in_runtime = gnat.runtime_library / f"{stem}.ali"
+            if stem not in alis and in_runtime.is_file():
+                alis[stem] = Ali.read(in_runtime)
+            return [Path(file).stem for file in alis[stem].dependencies] if stem in alis else []
 
-    def add_elaboration(self, order: list[tuple[str, str]]) -> None:
-        """Two more kernels, which do on the device what GNAT's binder does on the host."""
-        defined, steps, finalizers = self._defined(), [], list[str]()
-        last = dict(order)
-        for name, part in order:
-            prefix = name.replace(".", "__")
-            if (symbol := f"{prefix}___elab{part[0]}") in defined:
-                steps.append(("call", symbol))
-            if part == last[name] and f"{prefix}_E" in defined:
-                steps.append(("count", f"{prefix}_E"))
-            if (symbol := f"{prefix}__finalize_{part}") in defined:
-                finalizers.insert(0, symbol)
-        source, ali = self.folder / "cuda_elaboration.adb", self.folder / "cuda_elaboration.ali"
-        text = render(f"device/{source.name}", steps=steps, finalizers=finalizers)
-        if not source.is_file() or source.read_text() != text:
-            ali.unlink(missing_ok=True)
-            source.write_text(text)
-        self._add([source])
-
-    def complete(self) -> None:
-        """Adds the library units that the kernels reach, and refuses what no unit can supply."""
-        while True:
-            missing, problems = self._walk()
-            more = [
-                source for name in missing if not known_reason(name) and (source := self._library_unit(name))
-            ]
-            if not more:
-                break
-            self._add(more)
-        problems += [self._explain(why_missing(name), *way) for name, way in missing.items()]
-        if problems:
-            raise RefusalError(problems)
-
-    def _walk(self) -> tuple[dict[str, tuple[list[Place], str]], list[str]]:
-        defined, problems = self._defined(), []
-        missing: dict[str, tuple[list[Place], str]] = {}
-        entries = [(kernel.symbol + ENTRY_SUFFIX, kernel.entity) for kernel in self.kernels]
-        pending = [(defined[name], name, list[Place](), entity) for name, entity in entries]
-        seen = {(stem, name) for stem, name, _, _ in pending}
-        for stem, name, way, kernel in pending:
-            symbols = self.units[stem].report.symbols
-            if obstacle := symbols[name].obstacle:
-                problems.append(self._explain(OBSTACLES[obstacle[0]], obstacle[1] + way, kernel))
-                continue
-            for used, places in symbols[name].uses:
-                home = stem if used in symbols else defined.get(used)
-                if home and (home, used) not in seen:
-                    seen.add((home, used))
-                    pending.append((home, used, places + way, kernel))
-                elif not home and not is_provided(used):
-                    missing.setdefault(used, (places + way, kernel))
-        return missing, problems
-
-    def _explain(self, text: str, way: list[Place], kernel: str) -> str:
-        origin = {ELABORATE: "its package's elaboration", FINALIZE: "its package's finalization"}
-        reached = origin.get(kernel, f"kernel {ada_name(kernel)}")
-        return f"{users_place(way, self._own) or way[0]}: {text}. It is reached from {reached}."
-
-    def _library_unit(self, symbol: str) -> Path | None:
-        """The unit of the bindings or of GNAT's runtime that defines a symbol, if the device can have it."""
-        gnat, alis = self._setup.gnat, {stem: unit.ali for stem, unit in self.units.items()}
-
-        def withs(stem: str) -> list[str]:
-            if stem not in alis and (path := gnat.runtime_library / f"{stem}.ali").is_file():
-                alis[stem] = Ali.read(path)
-            return [file[:-4] for file in alis[stem].dependencies] if stem in alis else []
-
-        def prefix(stem: str) -> str:
+        def link_prefix(stem: str) -> str:
             return alis[stem].link_prefix if stem in alis else stem.replace("-", "__")
 
-        stems = closure([*self.units, *_DEVICE_BINDINGS], withs)
-        stem = max(
-            (stem for stem in stems if symbol.startswith(f"{prefix(stem)}__")),
-            key=lambda s: len(prefix(s)),
-            default="",
-        )
+        known = closure([*self.units, *_DEVICE_BINDINGS], dependencies)
+        # A child's symbols also start with its parent's prefix, so the longest one decides.
+        candidates = [stem for stem in known if symbol.startswith(f"{link_prefix(stem)}__")]
+        stem = max(candidates, key=lambda each: len(link_prefix(each)), default="")
         if stem in self.units:
             return None
         if stem in _DEVICE_BINDINGS:

@@ -1,154 +1,152 @@
-"""From the device's objects to PTX, and from PTX to a fat binary."""
+"""From the program's CUDA C to PTX and machine code for each architecture, and from those to a fat binary."""
 
 import re
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from bindgen.errors import InputError, JobError
-from bindgen.kernels.device.compiling import OPTIMIZATION, Device
-from bindgen.kernels.device.ptx import (
-    deferring,
-    entries,
-    failures,
-    inlining,
-    library,
-    offsets,
-    spaces,
-    widening,
-)
-from bindgen.kernels.device.ptx.module import Module
-from bindgen.kernels.device.refusals import RefusalError, ada_name, compiler_failure, users_place, why_missing
+from bindgen.kernels.device.intrinsics import LibdeviceFunction
+from bindgen.kernels.device.linking import DeviceProgram
+from bindgen.kernels.device.refusals import OBSTACLES, TOO_MUCH_SHARED, RefusalError, users_place, why_missing
+from bindgen.kernels.device.source import REFUSAL_MARK, CudaSource
+from bindgen.kernels.report import Place
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import in_parallel
 from bindgen.kernels.toolchain import cuda_tools
-from bindgen.kernels.toolchain.gnat import HERE
-from bindgen.kernels.units import ENTRY_SUFFIX, Place
 
-_REWRITES = (failures.merge_failures, offsets.fold_offsets, offsets.split_sums, widening.fuse_widening)
-_PTXAS_CAUSES = {
-    "too much shared data": "it has more than 48 KB of static shared memory. Use dynamic shared memory",
-    "too much parameter space": "its parameters take more than 4 KB. Pass an access value",
-    "too much global constant data": "constant memory holds 64 KB in all. Put the rest into device memory",
-}
+_UNKNOWN_ARCHITECTURE = re.compile("gpu[- ]architecture|gpu-name")
+# NVIDIA's compiler only warns of this, and puts a trap in the store's place.
+_CONSTANT_WRITE = re.compile(r"Cannot store to pointer that points to constant")
+_SOURCE_LINE = re.compile(r"([^\s:][^:\n]*\.ad[sb])\((\d+)\)")
 
 
-def make_ptx(setup: Setup, device: Device, architecture: int) -> Path:
-    ptx, objects = device.folder / "kernels.ptx", [unit.object for unit in device.units.values()]
+@dataclass(frozen=True)
+class FatBinary:
+    path: Path
+    ptx: Path  # For the oldest architecture.
 
-    def work() -> None:
+
+def make_fatbin(setup: Setup, program: DeviceProgram, source: CudaSource) -> FatBinary:
+    architectures = cuda_tools.architectures(setup.options.architectures)
+    # The PTX of an architecture such as 90a is for that GPU alone, so newer ones need that of the plain 90.
+    portable = list(dict.fromkeys(name.rstrip("af") for name in architectures))
+    wanted = list(dict.fromkeys([*architectures, *portable]))
+    compiler = _Compiler(setup, program, source)
+    ptx = dict(zip(wanted, in_parallel(compiler.make_ptx, wanted), strict=True))
+    cubins = in_parallel(lambda name: compiler.make_cubin(ptx[name], name), architectures)
+
+    fatbin = program.folder / "kernels.fatbin"
+    # Drivers before 12.4 cannot read the compression of CUDA 13's fatbinary.
+    command = [setup.tools.fatbinary(), "--64", "--compress=false", f"--create={fatbin.name}"]
+    for name, cubin in zip(architectures, cubins, strict=True):
+        command.append(f"--image3=kind=elf,sm={name},file={cubin.name}")
+    for name in portable:
+        command.append(f"--image3=kind=ptx,sm={name},file={ptx[name].name}")
+    setup.steps.command(fatbin, [*ptx.values(), *cubins], command)
+    return FatBinary(fatbin, ptx[architectures[0]])
+
+
+class _Compiler:
+    def __init__(self, setup: Setup, program: DeviceProgram, source: CudaSource) -> None:
+        self._setup = setup
+        self._program = program
+        self._source = source
+
+    def make_ptx(self, architecture: str) -> Path:
+        ptx = self._program.folder / f"sm_{architecture}.ptx"
+        command = self._setup.tools.ptx_command(self._source.path, ptx, architecture)
+        work = partial(self._compile, command, ptx, architecture)
+        return self._setup.steps.make(ptx, [self._source.path], [command, self._source.exported], work)
+
+    def make_cubin(self, ptx: Path, architecture: str) -> Path:
+        cubin = ptx.with_suffix(".cubin")
         command = [
-            setup.gnat.need("nvptx"),
-            "-xlto",
-            "-m64",
-            "-S",
-            "-g1",
-            "-w",
-            *OPTIMIZATION,
-            "-fwhole-program",
+            self._setup.tools.ptxas(),
+            f"-arch=sm_{architecture}",
+            "-lineinfo",
+            ptx.name,
+            "-o",
+            cubin.name,
         ]
-        command += ["-foffload-abi=lp64", "-fopenacc", "-misa=sm_70", "-mptx=7.0", "-fdisable-tree-nrv"]
-        command += ["-fdisable-tree-sincos"]  # It makes a complex exponential of a sine and a cosine.
-        command += [*objects, "-o", "from_gcc.ptx"]
-        done = setup.steps.run(
-            command, device.folder, setup.gnat.nvptx_environment(device.folder), check=False
-        )
+
+        def work() -> None:
+            done = self._setup.steps.run(command, ptx.parent, check=False)
+            if done.returncode:
+                output = done.stderr + done.stdout
+                self._check_architecture(output, architecture)
+                raise self._refusal_of_ptxas(output, ptx, architecture)
+
+        return self._setup.steps.make(cubin, [ptx], command, work)
+
+    def _compile(self, command: list[object], ptx: Path, architecture: str) -> None:
+        done = self._setup.steps.run(command, ptx.parent, check=False)
+        output = done.stderr + done.stdout
         if done.returncode:
-            raise compiler_failure(done.stderr, "the device")
-        module = Module.parse((device.folder / "from_gcc.ptx").read_text(errors="replace"))
-        _finish(module, setup, device)
-        ptx.write_text(module.text(architecture))
-
-    own_code = [Path(__file__), *sorted((HERE / "device/ptx").glob("*.py"))]
-    return setup.steps.make(ptx, [*objects, *own_code], architecture, work)
-
-
-def _finish(module: Module, setup: Setup, device: Device) -> None:
-    kernels = {kernel.symbol: kernel for kernel in device.kernels}
-    module.keep([*(symbol + ENTRY_SUFFIX for symbol in kernels), *device.constants])
-    module.rename({symbol: f"{symbol}$body" for symbol in kernels} | {s + ENTRY_SUFFIX: s for s in kernels})
-    library.add_gcc_helpers(module, setup.gnat.nvptx_libraries)
-    library.add_libdevice(module, setup)
-    missing = [name for name in module.undefined if name not in library.FROM_THE_DRIVER]
-    if missing:
-        raise RefusalError(f"{_first_use(module, name, setup)}{why_missing(name)}." for name in missing)
-    entries.place_variables(module, device.constants)
-    for name, text in module.functions.items():
-        text, pointers = entries.pass_by_value(text, kernels[name]) if name in kernels else (text, {})
-        for rewrite in _REWRITES:
-            text = rewrite(text)
-        text, writes_constants = spaces.name_spaces(text, pointers)
-        module.functions[name] = deferring.defer_shared_stores(offsets.fold_shared_offsets(text))
-        if writes_constants:
-            where = (
-                users_place([kernels[name].place], setup.program.device_sources) if name in kernels else None
+            self._check_architecture(output, architecture)
+            message = _first_error(output)
+            raise RefusalError(
+                [
+                    f"{self._place_in(message)}: NVIDIA's compiler rejects the CUDA C of this ({message}). "
+                    f"Write it another way. The C is in {self._source.path}."
+                ]
             )
-            cause = "this writes to constant memory, which only the host can. Use Set"
-            raise RefusalError([f"{where or ada_name(name)}: {cause}."])
-    inlining.inline_libdevice(module)
+        for message in output.splitlines():
+            if _CONSTANT_WRITE.search(message):
+                raise RefusalError([f"{self._place_in(message)}: {OBSTACLES['constant write']}."])
+        text = ptx.read_text(errors="surrogateescape")
+        self._check_calls(text)
+        for c_name, symbol in self._source.exported.items():
+            text = text.replace(c_name, symbol)
+        ptx.write_text(text, errors="surrogateescape")
 
+    def _check_architecture(self, output: str, architecture: str) -> None:
+        if _UNKNOWN_ARCHITECTURE.search(output):
+            raise InputError(
+                f"CUDA {self._setup.tools.toolkit.name} cannot build for sm_{architecture}. "
+                "Choose another --arch, or another release with --cuda-version."
+            )
 
-def _places_in(ptx: str, files: dict[int, str]) -> list[Place]:
-    """The source lines that the text is marked with, the last one first."""
-    return [Place(files[int(file)], int(line)) for file, line in re.findall(r"\.loc (\d+) (\d+)", ptx)[::-1]]
+    def _check_calls(self, ptx: str) -> None:
+        """Refuses the calls of what the device lacks, unless they have turned out to be dead code."""
+        kept = sorted({int(number) for number in re.findall(rf"{REFUSAL_MARK} (\d+)", ptx)})
+        if kept:
+            raise self._program.refusal([self._source.refused_calls[number] for number in kept])
+        undefined = re.findall(r"^\.extern \.func\s+(?:\([^)]*\)\s*)?(\w+)", ptx, re.MULTILINE)
+        for use, target in self._program.reach.uses():
+            if isinstance(target, LibdeviceFunction) and target.c_name in undefined:
+                raise RefusalError([f"{self._shown(use.places)}: {why_missing(use.symbol)}."])
 
-
-def _first_use(module: Module, symbol: str, setup: Setup) -> str:
-    for name, text in module.functions.items():
-        if use := re.search(rf"(?<![\w$]){re.escape(symbol)}(?![\w$])", text):
-            places = _places_in(text[: use.start()], module.files)
-            return f"{users_place(places, setup.program.device_sources) or ada_name(name)}: "
-    return ""
-
-
-def make_fatbin(setup: Setup, device: Device) -> tuple[Path, Path]:
-    """The fat binary, and the PTX that is in it for GPUs newer than the named ones."""
-    names = cuda_tools.architectures(setup.options.architectures)
-    oldest = min(int(names[0].rstrip("af")), cuda_tools.USUAL_ARCHITECTURE)
-    ptx = make_ptx(setup, device, oldest)
-    cubins = in_parallel(lambda name: _assemble(setup, device, ptx, name), names)
-    images = [
-        f"--image3=kind=elf,sm={name},file={cubin.name}" for name, cubin in zip(names, cubins, strict=True)
-    ]
-    fatbin = device.folder / "kernels.fatbin"
-    command = [setup.tools.program("fatbinary"), "--64", f"--create={fatbin.name}", *images]
-    return setup.steps.command(
-        fatbin, [ptx, *cubins], [*command, f"--image3=kind=ptx,sm={oldest},file={ptx.name}"]
-    ), ptx
-
-
-def _assemble(setup: Setup, device: Device, ptx: Path, architecture: str) -> Path:
-    cubin = ptx.with_name(f"sm_{architecture}.cubin")
-    command = [
-        setup.tools.program("ptxas"),
-        f"-arch=sm_{architecture}",
-        "-lineinfo",
-        ptx.name,
-        "-o",
-        cubin.name,
-    ]
-
-    def work() -> None:
-        done = setup.steps.run(command, ptx.parent, check=False)
-        if done.returncode:
-            raise _explained(done.stderr + done.stdout, setup, device, ptx, architecture)
-
-    return setup.steps.make(cubin, [ptx], command, work)
-
-
-def _explained(
-    output: str, setup: Setup, device: Device, ptx: Path, architecture: str
-) -> JobError | InputError:
-    if "gpu-name" in output:
-        return InputError(
-            f"{setup.tools.program('ptxas')} cannot build for sm_{architecture}. Choose another --arch."
+    def _refusal_of_ptxas(self, output: str, ptx: Path, architecture: str) -> JobError:
+        message = _first_error(output)
+        places = [kernel.place for kernel in self._program.own_kernels if f"'{kernel.symbol}'" in message]
+        if "too much shared data" in message:
+            return RefusalError([f"{self._shown(places)}: {TOO_MUCH_SHARED}."])
+        if line := re.search(r"line (\d+);", message):
+            places += _places_before(ptx.read_text(errors="replace"), int(line[1]))
+        detail = message.partition(" : ")[2].strip()
+        return RefusalError(
+            [
+                f"{self._shown(places)}: the GPU has no code for this on sm_{architecture} ({detail}). "
+                "If it is inline PTX, correct it, or choose a newer --arch."
+            ]
         )
-    message = next((line for line in output.splitlines() if re.search("error|fatal", line)), output.strip())
-    cause = next((text for key, text in _PTXAS_CAUSES.items() if key in message), None)
-    places = [kernel.place for kernel in device.kernels if f"'{kernel.symbol}'" in message]
-    if line := re.search(r"line (\d+);", message):
-        text = ptx.read_text()
-        places += _places_in("\n".join(text.split("\n")[: int(line[1])]), Module.parse(text).files)
-    where = users_place(places, setup.program.device_sources) or setup.program.name
-    detail = message.partition(" : ")[2].strip()
-    return RefusalError(
-        [f"{where}: {cause or f'the GPU has no code for this ({detail}). If it is inline PTX, correct it'}."]
-    )
+
+    def _place_in(self, message: str) -> str:
+        return self._shown([Place(file, int(line)) for file, line in _SOURCE_LINE.findall(message)])
+
+    def _shown(self, places: list[Place]) -> str:
+        return str(users_place(places, self._program.sources) or self._setup.program.name)
+
+
+def _first_error(output: str) -> str:
+    errors = (line for line in output.splitlines() if re.search(r"\b(error|fatal)\b", line, re.IGNORECASE))
+    return next(errors, output).strip()
+
+
+def _places_before(ptx: str, line_number: int) -> list[Place]:
+    """The source lines that the PTX is marked with up to one of its own lines, the last one first."""
+    files = dict(re.findall(r'\.file\s+(\d+)\s+"(.*?)"', ptx))
+    before = "\n".join(ptx.split("\n")[:line_number])
+    marks = re.findall(r"\.loc\s+(\d+) (\d+)", before)
+    return [Place(files[file], int(line)) for file, line in reversed(marks)]

@@ -5,18 +5,25 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from bindgen.errors import JobError
-from bindgen.kernels.units import Place, Report
+from bindgen.kernels.report import Constant, Kernel, Place, Report
 
+# By the kind that the plugin gives.
 OBSTACLES = {
     "handler": "an exception handler cannot run on the device, where a raise ends the kernel. "
     "Test the condition instead",
-    "wide float": "the device has no Long_Long_Float, which GNAT also uses for some conversions. "
-    "Use Long_Float",
     "nested access": "the device cannot take 'Access of a nested subprogram. "
     "Move it to library level, or use a generic",
     "thread-local": "the device has no thread-local storage. Use a local variable",
     "initialized": "a variable in shared memory cannot have an initial value. Assign to it in the kernel",
+    "constant write": "this writes to constant memory, which only the host can. Use Set",
+    "wide atomic": "the device has no atomic access to over eight bytes. Use a smaller object, or Volatile",
+    "inline PTX": "in this inline PTX, {detail}",
+    "unknown": "bindgen cannot translate this for the device ({detail}). Write it another way",
 }
+TOO_MUCH_SHARED = "it has more than 48 KB of static shared memory. Use dynamic shared memory"
+MOST_STATIC_SHARED_BYTES = 48 << 10
+_MOST_PARAMETER_BYTES = 4 << 10
+_MOST_CONSTANT_BYTES = 64 << 10
 _HOST_ONLY = (
     (
         "ada__(wide_)*text_io|ada__(integer|float)_text_io|gnat__io",
@@ -36,6 +43,10 @@ _HOST_ONLY = (
         "the device cannot allocate from a storage pool or model, or allocate a controlled type",
     ),
     ("cuda__(runtime|driver)_api|cu(da)?[A-Z]", "CUDA's API cannot be called on the device"),
+    (
+        "cuda_long_long_float_mathematics",
+        "the device has no elementary functions for Long_Long_Float. Use Long_Float",
+    ),
     ("cuda__internal", "a kernel cannot launch another kernel"),
     ("ada__exceptions|__gnat_(re)?raise", "the device can only raise an exception by its name"),
 )
@@ -88,17 +99,39 @@ def check_kernels(reports: Collection[Report], others: set[str], sources: dict[s
         )
         if launch.problem or launch.entity not in known:
             problems.append((launch.place, launch.problem or missing))
+    refuse_any(problems, sources)
+
+
+def check_sizes(kernels: list[Kernel], constants: list[Constant], sources: dict[str, Path]) -> None:
+    """Holds parameters and constant memory to what every supported GPU and driver has."""
+    problems = []
+    for kernel in kernels:
+        end = 0
+        for param in kernel.params:
+            padding = -end % param.align
+            end += padding + param.size
+        if end > _MOST_PARAMETER_BYTES:
+            problems.append((kernel.place, "its parameters take more than 4 KB. Pass an access value"))
+    if sum(constant.size for constant in constants) > _MOST_CONSTANT_BYTES:
+        largest = max(constants, key=lambda constant: constant.size)
+        text = f"constant memory holds 64 KB in all. Put {ada_name(largest.symbol)} into device memory"
+        problems.append((kernels[0].place if kernels else largest.place, text))
+    refuse_any(problems, sources)
+
+
+def refuse_any(problems: list[tuple[Place, str]], sources: dict[str, Path]) -> None:
     if problems:
         raise RefusalError(f"{users_place([place], sources) or place}: {text}." for place, text in problems)
 
 
 def compiler_failure(output: str, what: str) -> JobError:
     if not _CRASH.search(output):
-        output += _OVERLOADED * ("context requires function call, found procedure name" in output)
+        if "context requires function call, found procedure name" in output:
+            output += _OVERLOADED
         lines = (
             line
             for line in output.strip().splitlines()
-            if not re.match("(gnatmake|gprbuild|collect2|lto1: note):", line)
+            if not re.match("(gnatmake|gprbuild|collect2):", line)
         )
         return JobError(f"the build for {what} failed:\n" + ("\n".join(lines).strip() or output.strip()))
     place = re.search(r"([\w/.-]+\.ad[sb]:\d+)", output)

@@ -8,9 +8,11 @@ from pathlib import Path
 from bindgen.errors import JobError
 from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.program import ADA_SUFFIXES, files_in
+from bindgen.kernels.report import Report
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import JOBS, Command, short_hash
-from bindgen.kernels.units import Ali, Report, closure, forget_outdated
+from bindgen.kernels.toolchain.plugin import Plugin
+from bindgen.kernels.units import Ali, closure, forget_outdated
 from bindgen.system import need_program, progress
 
 
@@ -24,21 +26,17 @@ class Host:
     def __init__(self, setup: Setup, generated: Path) -> None:
         self._setup, self._program, self._generated = setup, setup.program, generated
         options = setup.options
-        level = (
-            ["-O0", "-g"]
-            if options.debug
-            else ["-g"]
-            if self._program.host_project
-            else ["-O2", "-g", "-gnatn"]
-        )
+        if options.debug:
+            level = ["-O0", "-g"]
+        elif self._program.host_project:
+            level = ["-g"]  # The project chooses its own.
+        else:
+            level = ["-O2", "-g", "-gnatn"]
         # A kernel's host copy may call what only the device has. The linker drops it with its users.
         switches = [*level, "-ffunction-sections", *setup.language_switches]
-        plugin = setup.gnat.plugin_switches(setup.steps, "host", setup.work)[0]
+        plugin = Plugin.built(setup.gnat, setup.steps)
         self._folder = setup.work / f"host-{short_hash(switches, plugin, setup.bindings.folder)}"
-        self._switches = [
-            *switches,
-            *setup.gnat.plugin_switches(setup.steps, "host", self._folder / "reports"),
-        ]
+        self._switches = [*switches, *plugin.switches("host", reports=self._folder / "reports")]
 
     def _make(self, *steps: str) -> list[object]:
         program, bindings = self._program, self._setup.bindings

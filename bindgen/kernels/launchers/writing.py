@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bindgen.errors import InputError
-from bindgen.kernels.device.compiling import ELABORATE, FINALIZE
+from bindgen.kernels.device.elaboration import ELABORATE, FINALIZE
+from bindgen.kernels.report import Kernel
 from bindgen.kernels.setup import render
 from bindgen.kernels.toolchain.gnat import HERE
-from bindgen.kernels.units import Kernel
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.system import write_if_changed
 

@@ -1,115 +1,152 @@
-// Ties the steps to the compiler's events.
-#include "plugin.h"
+// The plugin that `bindgen build` loads into GNAT. This file ties its steps to the compiler's events.
+//
+// GNAT's front end analyses a unit and hands it to GCC, which lowers it to GIMPLE: statements of one
+// operation each, in blocks that jumps connect. For the host, the plugin mends launches and lets GCC go on.
+// For the device, it writes the GIMPLE as CUDA C and ends the compilation. docs/internals.md has the route.
+#include "gcc.h"
 
-#include "context.h"
-#include "diagnostic-core.h"
-#include "langhooks.h"
 #include "plugin-version.h"
-#include "tree-pass.h"
+
+#include "cuda_c/symbols.h"
+#include "front_end/source.h"
+#include "gimple/steps.h"
+#include "report.h"
 
 int plugin_is_GPL_compatible;
-Side side;
 
 namespace {
 
-const char *report_folder = ".";
+Side side = Side::host;
+string report_folder = ".";
 void (*run_front_end)();
 
-// A shared variable exists once for the block, also where a subprogram declares it.
-tree make_static(tree *decl, tree, tree, int, bool *) {
-  if (VAR_P(*decl) && !DECL_EXTERNAL(*decl)) TREE_STATIC(*decl) = 1;
+// A shared or constant variable exists once, also where a subprogram declares it.
+tree make_static(tree *declaration, tree, tree, int, bool *) {
+  if (VAR_P(*declaration) && !DECL_EXTERNAL(*declaration)) {
+    TREE_STATIC(*declaration) = 1;
+  }
   return NULL_TREE;
 }
 
-const attribute_spec attributes[] = {
-    {"shared", 0, 0, true, false, false, false, make_static, nullptr},
-    {"constant", 0, 0, true, false, false, false, make_static, nullptr},
-    {"launch_bounds", 1, 2, true, false, false, false, nullptr, nullptr},
-};
+attribute_spec attribute_of_declarations(const char *name, int fewest_arguments, int most_arguments) {
+  attribute_spec attribute = {};
+  attribute.name = name;
+  attribute.min_length = fewest_arguments;
+  attribute.max_length = most_arguments;
+  attribute.decl_required = true;
+  return attribute;
+}
 
+// What pragma Machine_Attribute may name.
 void register_attributes(void *, void *) {
-  for (const attribute_spec &attribute : attributes) register_attribute(&attribute);
+  static attribute_spec shared = attribute_of_declarations("shared", 0, 0);
+  static attribute_spec constant = attribute_of_declarations("constant", 0, 0);
+  static attribute_spec launch_bounds = attribute_of_declarations("launch_bounds", 1, 2);
+  shared.handler = make_static;
+  constant.handler = make_static;
+  register_attribute(&shared);
+  register_attribute(&constant);
+  register_attribute(&launch_bounds);
 }
 
-void parse_file() {
+void run_front_end_and_read_it() {
   run_front_end();
-  if (seen_error() || !symtab->first_symbol()) return;
-  read_front_end();
-  expose_kernels();
-  if (side != Side::host) drop_stream_primitives();
+  if (seen_error() || !symtab->first_symbol()) {
+    return;
+  }
+  read_source();
+  expose_kernels(side);
+  if (side == Side::device) {
+    drop_stream_primitives_from_tables();
+  }
 }
 
-void before_pass(void *data, void *) {
-  const string name = static_cast<opt_pass *>(data)->name;
-  if (side != Side::host && name == "eh") {
+void before_host_pass(void *pass, void *) {
+  // The last pass of the lowering. It must see the calls as they will stay.
+  if (string(static_cast<opt_pass *>(pass)->name) == "*build_cgraph_edges") {
+    rewrite_host_function();
+  }
+}
+
+void before_device_pass(void *pass, void *) {
+  const string name = static_cast<opt_pass *>(pass)->name;
+  if (name == "eh") {
     // Nothing propagates on the device, so handlers and clean-ups for exceptions are dead code.
     flag_exceptions = 0;
     cfun->can_throw_non_call_exceptions = 0;
   } else if (name == "*build_cgraph_edges") {
-    side == Side::host ? rewrite_host_function() : rewrite_device_function();
+    drop_stream_primitives_from_function();
   }
 }
 
-const pass_data offload_data = {SIMPLE_IPA_PASS, "ada_offload", OPTGROUP_NONE, TV_NONE, 0, 0, 0, 0, 0};
-
-struct OffloadPass : simple_ipa_opt_pass {
-  OffloadPass() : simple_ipa_opt_pass(offload_data, g) {}
-  unsigned execute(function *) override {
-    offload_symbols();
-    return 0;
-  }
-};
-
-const pass_data step_data = {GIMPLE_PASS, "*ada_step", OPTGROUP_NONE, TV_NONE, PROP_ssa, 0, 0, 0, 0};
-
-struct Step : gimple_opt_pass {
-  void (*work)();
-  explicit Step(void (*work)()) : gimple_opt_pass(step_data, g), work(work) {}
-  unsigned execute(function *) override {
-    work();
-    return TODO_cleanup_cfg | TODO_update_ssa;
-  }
-};
-
-// Among the early optimizations, after inlining: the nvptx compiler takes no plugin of this target.
-void add_optimizations(const char *plugin) {
-  opt_pass *passes[] = {new Step(specialize_entry), make_pass_ccp(g),    make_pass_forwprop(g), make_pass_fre(g),
-                        make_pass_early_vrp(g),     make_pass_forwprop(g), make_pass_early_vrp(g), make_pass_copy_prop(g),
-                        make_pass_cd_dce(g),        make_pass_lim(g),      new Step(unroll_loops)};
-  for (opt_pass *pass : passes) {
-    register_pass_info place = {pass, "profile_estimate", 1, PASS_POS_INSERT_BEFORE};
-    register_callback(plugin, PLUGIN_PASS_MANAGER_SETUP, nullptr, &place);
+// GCC's optimizers miscompile some Ada, such as a slice of a local array at a variable place, and they
+// assume that any address may be misaligned at no cost. NVIDIA's compiler optimizes instead.
+void skip_optimizations(void *is_pass_run, void *) {
+  if (current_pass->name && string(current_pass->name) == "early_optimizations") {
+    *static_cast<bool *>(is_pass_run) = false;
   }
 }
 
-void finish(void *, void *) {
-  if (!seen_error()) write_report(report_folder);
+void finish_unit(void *, void *) {
+  if (!seen_error()) {
+    write_report(report_folder);
+  }
+}
+
+pass_data translation_pass_data() {
+  pass_data data = {};
+  data.type = SIMPLE_IPA_PASS;
+  data.name = "*ada_to_cuda_c";
+  data.tv_id = TV_NONE;
+  return data;
+}
+
+struct TranslationPass : simple_ipa_opt_pass {
+  TranslationPass() : simple_ipa_opt_pass(translation_pass_data(), g) {}
+
+  // GCC must not go on to make the host's machine code, which inline PTX would break.
+  unsigned execute(function *) override {
+    translate_symbols();
+    finish_unit(nullptr, nullptr);
+    exit(seen_error() ? FATAL_EXIT_CODE : SUCCESS_EXIT_CODE);
+  }
+};
+
+void read_arguments(const plugin_name_args *plugin) {
+  for (int index = 0; index < plugin->argc; index++) {
+    const string key = plugin->argv[index].key;
+    const string value = plugin->argv[index].value;
+    if (key == "reports") {
+      report_folder = value;
+    } else if (key == "side") {
+      side = value == "device" ? Side::device : Side::host;
+    }
+  }
 }
 
 }  // namespace
 
 int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
-  if (!plugin_default_version_check(version, &gcc_version)) return 1;
-  if (!startswith(lang_hooks.name, "GNU Ada")) return 0;
-  for (int i = 0; i < plugin->argc; i++) {
-    const string key = plugin->argv[i].key, value = plugin->argv[i].value;
-    if (key == "reports") report_folder = plugin->argv[i].value;
-    if (key == "side") side = value == "device" ? Side::device : value == "host" ? Side::host : Side::simulator;
+  if (!plugin_default_version_check(version, &gcc_version)) {
+    return 1;
   }
+  if (!starts_with(lang_hooks.name, "GNU Ada")) {
+    return 0;
+  }
+  read_arguments(plugin);
   run_front_end = lang_hooks.parse_file;
-  lang_hooks.parse_file = parse_file;
-  register_callback(plugin->base_name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
-  register_callback(plugin->base_name, PLUGIN_PASS_EXECUTION, before_pass, nullptr);
-  register_callback(plugin->base_name, PLUGIN_FINISH, finish, nullptr);
-  if (side != Side::host) {
-    // After the early optimizations, which remove what the source only seems to use.
-    register_pass_info pass = {new OffloadPass, "opt_local_passes", 1, PASS_POS_INSERT_AFTER};
-    register_callback(plugin->base_name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &pass);
+  lang_hooks.parse_file = run_front_end_and_read_it;
+  const char *name = plugin->base_name;
+  register_callback(name, PLUGIN_ATTRIBUTES, register_attributes, nullptr);
+  register_callback(name, PLUGIN_FINISH, finish_unit, nullptr);
+  if (side == Side::host) {
+    register_callback(name, PLUGIN_PASS_EXECUTION, before_host_pass, nullptr);
+    return 0;
   }
-  if (side == Side::device) {
-    add_optimizations(plugin->base_name);
-    g->have_offload = true;
-    flag_generate_offload = 1;
-  }
+  register_callback(name, PLUGIN_PASS_EXECUTION, before_device_pass, nullptr);
+  register_callback(name, PLUGIN_OVERRIDE_GATE, skip_optimizations, nullptr);
+  // By then each scalar is assigned once (SSA form), and Inline_Always has been obeyed.
+  register_pass_info translation = {new TranslationPass, "opt_local_passes", 1, PASS_POS_INSERT_AFTER};
+  register_callback(name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &translation);
   return 0;
 }

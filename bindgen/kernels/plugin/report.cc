@@ -1,46 +1,78 @@
-// Writes what the build needs to know about a unit, as JSON beside its object.
-#include "plugin.h"
-
-#include "diagnostic-core.h"
+#include "report.h"
 
 namespace {
-std::map<string, vector<string>> report;
-}
 
-string quoted(const string &text) {
+std::map<string, vector<Json>> report_lists;
+
+string json_string(const string &text) {
   string result = "\"";
   for (unsigned char each : text) {
-    char escaped[8];
-    snprintf(escaped, sizeof escaped, each < ' ' || each == '"' || each == '\\' ? "\\u%04x" : "%c", each);
-    result += escaped;
+    if (each == '\n') {
+      result += "\\n";
+    } else if (each < ' ' || each == '"' || each == '\\') {
+      char escaped[8];
+      snprintf(escaped, sizeof escaped, "\\u%04x", each);
+      result += escaped;
+    } else {
+      result += each;
+    }
   }
   return result + '"';
 }
 
-string joined(const vector<string> &items, const char *open, const char *close) {
-  string result = open;
-  for (const string &item : items) result += (&item == &items[0] ? "" : ", ") + item;
-  return result + close;
+}  // namespace
+
+Json::Json(bool value) : text_(value ? "true" : "false") {}
+Json::Json(long value) : text_(to_string(value)) {}
+Json::Json(const char *value) : text_(json_string(value)) {}
+Json::Json(const string &value) : text_(json_string(value)) {}
+
+Json::Json(const vector<Json> &items) {
+  vector<string> texts;
+  for (const Json &item : items) {
+    texts.push_back(item.text());
+  }
+  text_ = "[" + joined(texts) + "]";
 }
 
-string place_json(location_t place) {
+Json Json::object(const std::map<string, Json> &members) {
+  vector<string> texts;
+  for (const auto &[key, value] : members) {
+    texts.push_back(json_string(key) + ": " + value.text());
+  }
+  Json result;
+  result.text_ = "{" + joined(texts) + "}";
+  return result;
+}
+
+Json Json::big_number(tree integer) {
+  mpz_t exact;
+  mpz_init(exact);
+  wi::to_mpz(wi::to_wide(integer), exact, TYPE_SIGN(TREE_TYPE(integer)));
+  const size_t sign_and_end = 2;
+  vector<char> digits(mpz_sizeinbase(exact, 10) + sign_and_end);
+  mpz_get_str(digits.data(), 10, exact);
+  mpz_clear(exact);
+  Json result;
+  result.text_ = digits.data();
+  return result;
+}
+
+Json place_json(location_t place) {
   const expanded_location found = expand_location(place);
-  return joined({quoted(found.file ? found.file : ""), std::to_string(found.line)});
+  return Json::object({{"file", found.file ? found.file : ""}, {"line", long{found.line}}});
 }
 
-string link_name(tree decl) {
-  const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(decl));
-  return name + (*name == '*');
+void add_to_report(const string &key, const Json &item) {
+  report_lists[key].push_back(item);
 }
 
-void add_to_report(const char *key, const string &json) { report[key].push_back(json); }
-
-void write_report(const char *folder) {
-  const string file = lbasename(main_input_filename);
-  const string path = string(folder) + "/" + file.substr(0, file.rfind('.')) + ".json";
-  vector<string> sections = {"\"source\": " + quoted(main_input_filename)};
-  for (const auto &section : report) sections.push_back(quoted(section.first) + ": " + joined(section.second));
-  FILE *out = fopen(path.c_str(), "w");
-  if (!out || fputs(joined(sections, "{", "}\n").c_str(), out) < 0 || fclose(out))
+void write_report(const string &folder) {
+  const string source_name = lbasename(main_input_filename);
+  const string path = folder + "/" + source_name.substr(0, source_name.rfind('.')) + ".json";
+  const std::map<string, Json> members(report_lists.begin(), report_lists.end());
+  FILE *file = fopen(path.c_str(), "w");
+  if (!file || fputs(Json::object(members).text().c_str(), file) < 0 || fclose(file) != 0) {
     fatal_error(UNKNOWN_LOCATION, "cannot write %s: %m", path.c_str());
+  }
 }

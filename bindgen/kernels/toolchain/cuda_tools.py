@@ -2,6 +2,7 @@
 
 import ctypes
 import re
+import sys
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,30 +14,85 @@ from bindgen.toolkit.layouts import Toolkit
 OLDEST_ARCHITECTURE = 70  # The first whose kernels can take the address of a parameter.
 USUAL_ARCHITECTURE = 75  # The oldest that every supported toolkit builds for.
 _MAJOR, _MINOR = 75, 76  # CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_*
-_TOOL_WHEELS = ("nvcc", "nvvm", "crt", "cudart")
+_NVCC_WHEELS = ("nvcc", "nvvm", "crt", "cudart")
+_NVRTC_COMMAND = Path(__file__).with_name("nvrtc.py")
+TOOL_NAMES = ("kernel compiler", "ptxas", "fatbinary", "nvcc")
 
 
 @dataclass(frozen=True)
 class CudaTools:
+    """Whatever makes code for a GPU comes from the toolkit's own release, since its drivers read no later one's.
+
+    A tool that no installed toolkit has is fetched from NVIDIA's wheels.
+    """
+
     toolkit: Toolkit
 
     def installed(self, name: str) -> Path | None:
-        """The toolkit's own program, or else that of any other toolkit here."""
-        toolkits = (self.toolkit, *layouts.installed())
-        return next((path for toolkit in toolkits if (path := toolkit.file(f"bin/{name}"))), None)
+        """One of TOOL_NAMES. The kernel compiler is NVRTC, which starts faster, or else nvcc."""
+        toolkits = [self.toolkit, *layouts.installed()]
+        same_release = [toolkit for toolkit in toolkits if toolkit.version == self.toolkit.version]
+        if name == "kernel compiler":
+            return _nvrtc_in(same_release) or _program_in(same_release, "nvcc")
+        if name == "ptxas":
+            return _program_in(same_release, name)
+        return _program_in(toolkits, name)
 
-    def program(self, name: str) -> Path:
-        return self.installed(name) or _from_wheels() / "bin" / name
+    def ptx_command(self, source: Path, ptx: Path, architecture: str) -> list[object]:
+        """Compiles CUDA C that includes no header."""
+        compiler = self.installed("kernel compiler") or self._from_wheel("nvrtc", "lib/libnvrtc.so.*")
+        options = [f"-arch=compute_{architecture}", "-std=c++17", "-lineinfo"]
+        if compiler.name == "nvcc":
+            return [compiler, "-ptx", *options, source, "-o", ptx]
+        return [
+            sys.executable,
+            "-I",
+            "-S",
+            _NVRTC_COMMAND,
+            compiler,
+            source,
+            ptx,
+            *options,
+            "--device-int128",
+        ]
+
+    def ptxas(self) -> Path:
+        return self.installed("ptxas") or self._from_wheel("nvcc", "bin/ptxas")
+
+    def fatbinary(self) -> Path:
+        return self.installed("fatbinary") or _default_release_from_wheels() / "bin/fatbinary"
+
+    def nvcc(self) -> Path:
+        return self.installed("nvcc") or _default_release_from_wheels() / "bin/nvcc"
 
     def library(self, *names: str) -> Path | None:
         paths = (folder / name for name in names for folder in self.toolkit.library_dirs())
         return next((path for path in paths if path.is_file()), None)
 
+    def _from_wheel(self, part: str, pattern: str) -> Path:
+        pin = wheels.pins_of(self.toolkit.name)[part]
+        return min(wheels.unpacked(pin).glob(f"nvidia/*/{pattern}"))
 
-def _from_wheels() -> Path:
+
+def _program_in(toolkits: list[Toolkit], name: str) -> Path | None:
+    for toolkit in toolkits:
+        if program := toolkit.file(f"bin/{name}"):
+            return program
+    return None
+
+
+def _nvrtc_in(toolkits: list[Toolkit]) -> Path | None:
+    for toolkit in toolkits:
+        for folder in toolkit.library_dirs():
+            if libraries := sorted(folder.glob("libnvrtc.so.*")):
+                return libraries[0]
+    return None
+
+
+def _default_release_from_wheels() -> Path:
     """Wheels before CUDA 13 have neither nvcc nor fatbinary."""
     pins = wheels.pins_of(wheels.DEFAULT_VERSION)
-    return wheels.merged([pins[part] for part in _TOOL_WHEELS])
+    return wheels.merged([pins[part] for part in _NVCC_WHEELS])
 
 
 @cache

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from bindgen.errors import InputError
-from bindgen.kernels.toolchain.cuda_tools import CudaTools, local_architectures
+from bindgen.kernels.toolchain.cuda_tools import TOOL_NAMES, CudaTools, local_architectures
 from bindgen.kernels.toolchain.gnat import OLDEST, Gnat, Part
 from bindgen.system import run_program
 from bindgen.toolkit import layouts
@@ -27,13 +27,11 @@ def _parts() -> list[Part]:
             if gcc
             else "$(gcc -dumpversion)"
         )
-        names = {"GCC's plugin headers": "plugin-dev", "GCC's nvptx compiler": "offload-nvptx"}
-        rest = [Part(name, f"gcc-{major}-{suffix}", None) for name, suffix in names.items()]
         return [
             Part(f"GNAT {OLDEST} or later", "gnat", None),
             _on_path("gprbuild", "gprbuild"),
             _on_path("g++", "g++"),
-            *rest,
+            Part("GCC's plugin headers", f"gcc-{major}-plugin-dev", None),
         ]
     return [first, _on_path("gprbuild", "gprbuild"), *gnat.parts.values()]
 
@@ -54,7 +52,7 @@ def examine(root: Path | None) -> tuple[list[str], bool]:
     rows.append(
         ("ok", f"CUDA {toolkit.name}", toolkit.origin) if toolkit else ("absent", "CUDA toolkit", later)
     )
-    for name in ("ptxas", "fatbinary", "nvcc"):
+    for name in TOOL_NAMES:
         found = CudaTools(toolkit).installed(name) if toolkit else None
         rows.append(("ok", name, str(found)) if found else ("absent", name, later))
     gpus = ", ".join(f"sm_{number}" for number in local_architectures())

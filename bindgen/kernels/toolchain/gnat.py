@@ -1,6 +1,5 @@
-"""The installed GNAT, its parts, and every difference between its versions."""
+"""The installed GNAT, its parts, and the switches and sources that differ between its versions."""
 
-import platform
 import re
 import shutil
 from dataclasses import dataclass
@@ -8,13 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from bindgen.errors import InputError
-from bindgen.kernels.steps import Steps, in_parallel, made_once, short_hash
-from bindgen.system import cache_folder, need_program, progress, run_program
+from bindgen.kernels.steps import short_hash
+from bindgen.system import need_program, run_program
 from bindgen.unchanged import identity
 
 HERE = Path(__file__).parents[1]
 OLDEST = 12
-PLUGIN = "ada_cuda"
 
 
 @dataclass(frozen=True)
@@ -58,26 +56,17 @@ class Gnat:
     def runtime_library(self) -> Path:
         return self.home / "adalib"
 
-    @property
-    def nvptx_libraries(self) -> list[Path]:
-        return [self.home / "accel/nvptx-none" / name for name in ("libgcc.a", "libc.a")]
-
     @cached_property
     def parts(self) -> dict[str, Part]:
         headers = self.home / "plugin/include"
-        nvptx = shutil.which(f"{platform.machine()}-linux-gnu-accel-nvptx-none-gcc-{self.major}")
-        found = {
+        return {
             "g++": Part("g++", "g++", self._program("g++")),
             "plugin": Part(
                 "GCC's plugin headers",
                 f"gcc-{self.major}-plugin-dev",
                 headers if (headers / "gcc-plugin.h").is_file() else None,
             ),
-            "nvptx": Part(
-                "GCC's nvptx compiler", f"gcc-{self.major}-offload-nvptx", Path(nvptx) if nvptx else None
-            ),
         }
-        return found
 
     def need(self, key: str) -> Path:
         part = self.parts[key]
@@ -100,24 +89,3 @@ class Gnat:
     def device_overrides(self) -> list[Path]:
         """GNAT 12 ignores a model's copy procedures. Later ones would call them in kernels too."""
         return [] if self.major < 13 else [HERE / "device/runtime/native_models"]
-
-    def nvptx_environment(self, folder: Path) -> dict[str, str]:
-        return {} if self.major < 13 else {"GCC_OFFLOAD_OMP_REQUIRES_FILE": str(folder / "requires")}
-
-    def plugin_switches(self, steps: Steps, side: str, reports: Path) -> list[str]:
-        reports.mkdir(parents=True, exist_ok=True)
-        own = f"-fplugin-arg-{PLUGIN}"
-        return [f"-fplugin={self._plugin(steps)}", f"{own}-side={side}", f"{own}-reports={reports}"]
-
-    def _plugin(self, steps: Steps) -> Path:
-        sources = sorted(path for path in (HERE / "plugin").iterdir() if path.suffix in (".cc", ".h"))
-        folder = cache_folder("plugins", short_hash(self.fingerprint, *map(Path.read_bytes, sources)))
-
-        def make(output: Path) -> None:
-            compiler = [self.need("g++"), "-fPIC", "-fno-rtti", "-w", f"-I{self.need('plugin')}"]
-            progress(f"Building the plugin for GNAT {self.major}, once")
-            units = [path for path in sources if path.suffix == ".cc"]
-            in_parallel(lambda unit: steps.run([*compiler, "-c", unit], folder), units)
-            steps.run([*compiler, "-shared", *(f"{unit.stem}.o" for unit in units), "-o", output], folder)
-
-        return made_once(folder / f"{PLUGIN}.so", make)

@@ -31,7 +31,7 @@ def _layout(kind: _Type) -> tuple[list[str], list[int | None]]:
     if kind["kind"] == "array" and kind.get("element_bits") == kind["element"].get("bits"):
         codes, inner = _layout(kind["element"])
         return codes, [_length(index) if kind["constrained"] else None for index in kind["indices"]] + inner
-    parts = [part[3] for part in kind.get("components", ())]
+    parts = [component["type"] for component in kind.get("components", ())]
     if parts and all(part == parts[0] for part in parts) and len(parts) * parts[0].get("bits", 0) == 8 * size:
         codes, inner = _layout(parts[0])
         return codes, [len(parts), *inner]
@@ -126,20 +126,31 @@ def _packed(value: Any, kind: _Type, name: str, upload: Callable[[bytes], int]) 
     return _packed_parts(value, kind, name, upload)
 
 
+def _parts_of(kind: _Type) -> list[dict[str, Any]]:
+    """A record's components, or an array's elements in the same form."""
+    if kind["kind"] != "array" or not kind.get("element_bits") or kind["by_columns"]:
+        return list(kind.get("components", ()))
+    first_length, *other_lengths = [_length(index) or 0 for index in kind["indices"]]
+    inner = kind | {"indices": kind["indices"][1:]} if other_lengths else kind["element"]
+    bits = kind["element_bits"] * math.prod(other_lengths)
+    return [
+        {"name": str(position), "first_bit": position * bits, "bits": bits, "type": inner}
+        for position in range(first_length)
+    ]
+
+
 def _packed_parts(value: Any, kind: _Type, name: str, upload: Callable[[bytes], int]) -> int:
-    parts = kind.get("components")
-    if kind["kind"] == "array" and kind.get("element_bits") and not kind["by_columns"]:
-        lengths = [_length(index) or 0 for index in kind["indices"]]
-        inner = kind | {"indices": kind["indices"][1:]} if lengths[1:] else kind["element"]
-        bits = kind["element_bits"] * math.prod(lengths[1:])
-        parts = [(str(at), at * bits, bits, inner) for at in range(lengths[0])]
-    if not parts or any(offset is None for _, offset, _, _ in parts):
+    parts = _parts_of(kind)
+    if not parts or any(part["first_bit"] is None for part in parts):
         raise TypeError(f"{name} has a type that Python cannot make")
-    if isinstance(value, Mapping) and set(value) == {part[0] for part in parts}:
-        value = [value[part[0]] for part in parts]
+    names = [part["name"] for part in parts]
+    if isinstance(value, Mapping) and set(value) == set(names):
+        value = [value[part_name] for part_name in names]
     if not isinstance(value, Sequence) or len(value) != len(parts):
-        raise TypeError(f"{name} must be a tuple or a dict of {', '.join(part[0] for part in parts)}")
-    return sum(
-        (_packed(item, inner, f"{name}.{part}", upload) & (1 << bits) - 1) << offset
-        for item, (part, offset, bits, inner) in zip(value, parts, strict=True)
-    )
+        raise TypeError(f"{name} must be a tuple or a dict of {', '.join(names)}")
+    whole = 0
+    for item, part in zip(value, parts, strict=True):
+        bits = _packed(item, part["type"], f"{name}.{part['name']}", upload)
+        mask = (1 << part["bits"]) - 1
+        whole |= (bits & mask) << part["first_bit"]
+    return whole

@@ -12,72 +12,77 @@ package body Ada.Numerics.Generic_Elementary_Functions is
 
    Single : constant Boolean := Real'Digits <= Float'Digits;
 
+   --  libdevice has nothing more precise than Long_Float.
+   function Double (X : Real) return Long_Float is
+     (if Real'Digits <= Long_Float'Digits then Long_Float (X)
+      else Lib.Too_Precise);
+
    function C_Sqrt (X : Real) return Real is
      (if Single then Real (Lib.Sqrt (Float (X)))
-      else Real (Lib.Sqrt (Long_Float (X))));
+      else Real (Lib.Sqrt (Double (X))));
    function C_Log (X : Real) return Real is
      (if Single then Real (Lib.Log (Float (X)))
-      else Real (Lib.Log (Long_Float (X))));
+      else Real (Lib.Log (Double (X))));
    function C_Log2 (X : Real) return Real is
      (if Single then Real (Lib.Log2 (Float (X)))
-      else Real (Lib.Log2 (Long_Float (X))));
+      else Real (Lib.Log2 (Double (X))));
    function C_Log10 (X : Real) return Real is
      (if Single then Real (Lib.Log10 (Float (X)))
-      else Real (Lib.Log10 (Long_Float (X))));
+      else Real (Lib.Log10 (Double (X))));
    function C_Exp (X : Real) return Real is
      (if Single then Real (Lib.Exp (Float (X)))
-      else Real (Lib.Exp (Long_Float (X))));
+      else Real (Lib.Exp (Double (X))));
    function C_Sin (X : Real) return Real is
      (if Single then Real (Lib.Sin (Float (X)))
-      else Real (Lib.Sin (Long_Float (X))));
+      else Real (Lib.Sin (Double (X))));
    function C_Cos (X : Real) return Real is
      (if Single then Real (Lib.Cos (Float (X)))
-      else Real (Lib.Cos (Long_Float (X))));
+      else Real (Lib.Cos (Double (X))));
    function C_Tan (X : Real) return Real is
      (if Single then Real (Lib.Tan (Float (X)))
-      else Real (Lib.Tan (Long_Float (X))));
+      else Real (Lib.Tan (Double (X))));
    function C_Asin (X : Real) return Real is
      (if Single then Real (Lib.Asin (Float (X)))
-      else Real (Lib.Asin (Long_Float (X))));
+      else Real (Lib.Asin (Double (X))));
    function C_Acos (X : Real) return Real is
      (if Single then Real (Lib.Acos (Float (X)))
-      else Real (Lib.Acos (Long_Float (X))));
+      else Real (Lib.Acos (Double (X))));
    function C_Atan (X : Real) return Real is
      (if Single then Real (Lib.Atan (Float (X)))
-      else Real (Lib.Atan (Long_Float (X))));
+      else Real (Lib.Atan (Double (X))));
    function C_Sinh (X : Real) return Real is
      (if Single then Real (Lib.Sinh (Float (X)))
-      else Real (Lib.Sinh (Long_Float (X))));
+      else Real (Lib.Sinh (Double (X))));
    function C_Cosh (X : Real) return Real is
      (if Single then Real (Lib.Cosh (Float (X)))
-      else Real (Lib.Cosh (Long_Float (X))));
+      else Real (Lib.Cosh (Double (X))));
    function C_Tanh (X : Real) return Real is
      (if Single then Real (Lib.Tanh (Float (X)))
-      else Real (Lib.Tanh (Long_Float (X))));
+      else Real (Lib.Tanh (Double (X))));
    function C_Asinh (X : Real) return Real is
      (if Single then Real (Lib.Asinh (Float (X)))
-      else Real (Lib.Asinh (Long_Float (X))));
+      else Real (Lib.Asinh (Double (X))));
    function C_Acosh (X : Real) return Real is
      (if Single then Real (Lib.Acosh (Float (X)))
-      else Real (Lib.Acosh (Long_Float (X))));
+      else Real (Lib.Acosh (Double (X))));
    function C_Atanh (X : Real) return Real is
      (if Single then Real (Lib.Atanh (Float (X)))
-      else Real (Lib.Atanh (Long_Float (X))));
+      else Real (Lib.Atanh (Double (X))));
    function C_Pow (X, Y : Real) return Real is
      (if Single then Real (Lib.Pow (Float (X), Float (Y)))
-      else Real (Lib.Pow (Long_Float (X), Long_Float (Y))));
+      else Real (Lib.Pow (Double (X), Double (Y))));
    function C_Atan2 (X, Y : Real) return Real is
      (if Single then Real (Lib.Atan2 (Float (X), Float (Y)))
-      else Real (Lib.Atan2 (Long_Float (X), Long_Float (Y))));
+      else Real (Lib.Atan2 (Double (X), Double (Y))));
    function C_Remainder (X, Y : Real) return Real is
      (if Single then Real (Lib.Remainder (Float (X), Float (Y)))
-      else Real (Lib.Remainder (Long_Float (X), Long_Float (Y))));
+      else Real (Lib.Remainder (Double (X), Double (Y))));
    function C_Sinpi (X : Real) return Real is
      (if Single then Real (Lib.Sinpi (Float (X)))
-      else Real (Lib.Sinpi (Long_Float (X))));
+      else Real (Lib.Sinpi (Double (X))));
    function C_Cospi (X : Real) return Real is
      (if Single then Real (Lib.Cospi (Float (X)))
-      else Real (Lib.Cospi (Long_Float (X))));
+      else Real (Lib.Cospi (Double (X))));
 
    procedure Refuse (Is_Wrong : Boolean; Is_Pole : Boolean := False) is
    begin

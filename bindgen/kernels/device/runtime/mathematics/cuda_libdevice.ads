@@ -3,6 +3,10 @@
 package CUDA_Libdevice is
    pragma Pure;
 
+   function Too_Precise return Long_Float
+   with Import, External_Name => "cuda_long_long_float_mathematics";
+   --  Nothing defines it, so the build refuses a kernel that reaches it.
+
    function Sqrt (X : Float) return Float
    with Import, Convention => Intrinsic, Pure_Function,
         External_Name => "__builtin_sqrtf";

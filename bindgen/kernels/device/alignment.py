@@ -1,0 +1,34 @@
+"""Which functions must test a pointer's alignment before they use it. ../plugin/cuda_c/alignment.h says why."""
+
+from pathlib import Path
+
+from bindgen.kernels.device.reach import Definition, Reach
+from bindgen.kernels.report import Function, Variable
+from bindgen.kernels.units import closure
+
+
+def doubting_functions(reach: Reach, elaboration: list[Definition], gnat_runtime: Path) -> set[Definition]:
+    """Legal Ada hands a misaligned address only downwards, to what it calls, unless an elaboration keeps it."""
+    lenders = [definition for definition in reach.targets if _lends(reach, definition)]
+    if set(lenders) & set(reach.reached_from(elaboration)):
+        return set(reach.targets)
+
+    addressed = [target for use, target in reach.uses() if isinstance(target, Function) and not use.signature]
+
+    def may_call(user: Definition) -> list[Definition]:
+        if isinstance(user, Function) and user.calls_indirectly:
+            return [*reach.used_by(user), *addressed]
+        return reach.used_by(user)
+
+    # GNAT's runtime is written for x86, and lays its own types over whatever address it is given.
+    in_runtime = {each for each in reach.targets if Path(each.place.file).is_relative_to(gnat_runtime)}
+    return set(closure(lenders, may_call)) | in_runtime
+
+
+def _lends(reach: Reach, definition: Definition) -> bool:
+    """A function also lends the misaligned addresses that are in the constants that it uses."""
+
+    def variables_used_by(user: Definition) -> list[Definition]:
+        return [used for used in reach.used_by(user) if isinstance(used, Variable)]
+
+    return any(each.lends_misaligned for each in closure([definition], variables_used_by))

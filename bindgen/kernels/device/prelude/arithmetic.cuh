@@ -1,0 +1,187 @@
+// ---- Arithmetic that C lacks ----
+
+// For a type of fewer bits than its C type has. A signed one repeats its sign in the rest.
+template <int Count, class Integer>
+INLINE Integer low_bits(Integer value) {
+  constexpr int unused = 8 * sizeof(Integer) - Count;
+  const Integer at_the_top = Integer(Unsigned<Integer>(value) << unused);
+  return at_the_top >> unused;
+}
+
+template <class Number>
+INLINE Number least(Number left, Number right) {
+  return left < right ? left : right;
+}
+
+template <class Number>
+INLINE Number greatest(Number left, Number right) {
+  return left > right ? left : right;
+}
+
+template <class Integer>
+INLINE bool is_within(Integer value, Integer low, Integer high) {
+  return low <= value && value <= high;
+}
+
+template <class Integer>
+INLINE Unsigned<Integer> unsigned_magnitude(Integer value) {
+  const Unsigned<Integer> bits = value;
+  return value < 0 ? 0 - bits : bits;
+}
+
+template <class Integer>
+INLINE Integer magnitude(Integer value) {
+  return unsigned_magnitude(value);
+}
+
+INLINE f32 magnitude(f32 value) {
+#if ON_GPU
+  return fabsf(value);
+#else
+  return __builtin_fabsf(value);
+#endif
+}
+
+INLINE f64 magnitude(f64 value) {
+#if ON_GPU
+  return fabs(value);
+#else
+  return __builtin_fabs(value);
+#endif
+}
+
+// Whether the exact quotient is negative, and lies between two integers.
+template <class Integer>
+INLINE bool is_truncated_upwards(Integer dividend, Integer divisor) {
+  const Integer remainder = dividend % divisor;
+  return remainder != 0 && (remainder < 0) != (divisor < 0);
+}
+
+template <class Integer>
+INLINE Integer floor_quotient(Integer dividend, Integer divisor) {
+  return dividend / divisor - is_truncated_upwards(dividend, divisor);
+}
+
+template <class Integer>
+INLINE Integer ceiling_quotient(Integer dividend, Integer divisor) {
+  return floor_quotient(dividend, divisor) + (dividend % divisor != 0);
+}
+
+// To the nearest, and away from zero in a tie.
+template <class Integer>
+INLINE Integer rounded_quotient(Integer dividend, Integer divisor) {
+  const Unsigned<Integer> rest = unsigned_magnitude(Integer(dividend % divisor));
+  if (rest < Unsigned<Integer>(unsigned_magnitude(divisor) - rest)) {
+    return dividend / divisor;
+  }
+  return (dividend < 0) == (divisor < 0) ? dividend / divisor + 1 : dividend / divisor - 1;
+}
+
+// Ada's mod.
+template <class Integer>
+INLINE Integer floor_remainder(Integer dividend, Integer divisor) {
+  if (divisor > 0 && (divisor & (divisor - 1)) == 0) {
+    return dividend & (divisor - 1);
+  }
+  const Integer remainder = dividend % divisor;
+  return is_truncated_upwards(dividend, divisor) ? remainder + divisor : remainder;
+}
+
+template <int Bits, class Integer>
+INLINE Integer rotated_left(Integer value, u32 count) {
+  const Unsigned<Integer> bits = low_bits<Bits>(Unsigned<Integer>(value));
+  const u32 left = count % Bits;
+  const u32 right = (Bits - left) % Bits;
+  return bits << left | bits >> right;
+}
+
+template <int Bits, class Integer>
+INLINE Integer rotated_right(Integer value, u32 count) {
+  return rotated_left<Bits>(value, Bits - count % Bits);
+}
+
+template <class Scalar>
+INLINE Scalar reversed_bytes(Scalar value) {
+  Unsigned<Scalar> rest = same_bits<Unsigned<Scalar>>(value);
+  Unsigned<Scalar> reversed = 0;
+  UNROLLED for (u32 index = 0; index < sizeof(Scalar); index++) {
+    reversed = reversed << 8 | u8(rest);
+    rest = rest >> 8;
+  }
+  return same_bits<Scalar>(reversed);
+}
+
+template <class Real>
+INLINE bool are_ordered(Real left, Real right) {
+  return left == left && right == right;
+}
+
+template <class Real>
+INLINE bool are_less_or_greater(Real left, Real right) {
+  return left < right || left > right;
+}
+
+// ---- Overflow checks ----
+
+template <class Integer>
+struct Checked {
+  Integer value;  // It wraps.
+  bool has_overflowed;
+};
+
+template <class Integer>
+INLINE Checked<Integer> checked_sum(Integer left, Integer right) {
+  const Integer sum = Unsigned<Integer>(left) + Unsigned<Integer>(right);
+  if constexpr (is_signed<Integer>) {
+    // Both operands have a sign that the sum lacks.
+    return {sum, ((left ^ sum) & (right ^ sum)) < 0};
+  } else {
+    return {sum, sum < left};
+  }
+}
+
+template <class Integer>
+INLINE Checked<Integer> checked_difference(Integer left, Integer right) {
+  const Integer difference = Unsigned<Integer>(left) - Unsigned<Integer>(right);
+  if constexpr (is_signed<Integer>) {
+    // The left operand has a sign that the other two lack.
+    return {difference, ((left ^ right) & (left ^ difference)) < 0};
+  } else {
+    return {difference, left < right};
+  }
+}
+
+// No wider type exists to hold this product, so it is made from halves.
+INLINE Checked<u128> checked_product_of_halves(u128 left, u128 right) {
+  const u64 left_high = left >> 64, left_low = left;
+  const u64 right_high = right >> 64, right_low = right;
+  const u128 low = u128(left_low) * right_low;
+  // One of the two products is zero, unless both high halves are set.
+  const u128 high = u128(left_high) * right_low + u128(left_low) * right_high + (low >> 64);
+  const bool are_both_large = left_high != 0 && right_high != 0;
+  return {left * right, are_both_large || high >> 64 != 0};
+}
+
+template <class Integer>
+INLINE Checked<Integer> checked_product(Integer left, Integer right) {
+  if constexpr (sizeof(Integer) < 16) {
+    using SignedWide = Either<sizeof(Integer) <= 4, i64, i128>;
+    using Wide = Either<is_signed<Integer>, SignedWide, Unsigned<SignedWide>>;
+    const Wide exact = Wide(left) * Wide(right);
+    return {Integer(exact), Integer(exact) != exact};
+  } else if constexpr (!is_signed<Integer>) {
+    return checked_product_of_halves(left, right);
+  } else {
+    const Checked<u128> size = checked_product_of_halves(unsigned_magnitude(left), unsigned_magnitude(right));
+    const bool is_negative = (left < 0) != (right < 0);
+    const u128 largest = (u128(1) << 127) - (is_negative ? 0 : 1);
+    return {Integer(u128(left) * u128(right)), size.has_overflowed || size.value > largest};
+  }
+}
+
+// For operands whose types are not the result's.
+template <class Integer, int Bits>
+INLINE Checked<Integer> checked_narrowing(Checked<i128> exact) {
+  const Integer value = low_bits<Bits>(Integer(exact.value));
+  return {value, exact.has_overflowed || value != exact.value};
+}

@@ -1,0 +1,225 @@
+// ---- Intrinsics that stand in for the C library, for GCC's built-in functions and for GNAT's runtime ----
+
+template <class Piece>
+INLINE void move_pieces(ptr to, ptr from, u64 size) {
+  const bool would_overwrite_source = u64(to) - u64(from) < size;
+  if (would_overwrite_source) {
+    copy_downwards<Piece>(to, from, size);
+  } else {
+    copy_upwards<Piece>(to, from, size);
+  }
+}
+
+INLINE bool is_in_words(ptr to, ptr from, u64 size) {
+  return (u64(to) | u64(from) | size) % sizeof(u32) == 0;
+}
+
+// With a size of zero, as for a null slice, the address may be anything.
+INLINE void check_bytes([[maybe_unused]] ptr address, u64 size) {
+  if (size > 0) {
+    CHECK_AT_PLACE(address, size, 1);
+  }
+}
+
+INTRINSIC(ptr, memmove, ptr to, ptr from, u64 size) {
+  check_bytes(to, size);
+  check_bytes(from, size);
+  if (is_in_words(to, from, size)) {
+    move_pieces<u32>(to, from, size);
+  } else {
+    move_pieces<u8>(to, from, size);
+  }
+  return to;
+}
+
+INTRINSIC(ptr, memcpy, ptr to, ptr from, u64 size) {
+  check_bytes(to, size);
+  check_bytes(from, size);
+  if (is_in_words(to, from, size)) {
+    copy_upwards<u32>(to, from, size);
+  } else {
+    copy_upwards<u8>(to, from, size);
+  }
+  return to;
+}
+
+INTRINSIC(ptr, memset, ptr to, i32 byte, u64 size) {
+  check_bytes(to, size);
+  if (is_in_words(to, to, size)) {
+    fill<u32>(to, u8(byte) * 0x01010101u, size);
+  } else {
+    fill<u8>(to, byte, size);
+  }
+  return to;
+}
+
+INTRINSIC(i32, memcmp, ptr left, ptr right, u64 size) {
+  check_bytes(left, size);
+  check_bytes(right, size);
+  for (u64 index = 0; index < size; index++) {
+    if (left[index] != right[index]) {
+      return u8(left[index]) - u8(right[index]);
+    }
+  }
+  return 0;
+}
+
+INTRINSIC(u64, strlen, ptr text) {
+  u64 length = 0;
+  while (text[length] != 0) {
+    length++;
+  }
+  return length;
+}
+
+#if ON_GPU
+// CUDA C's headers know this name only as the host's function, which has another profile.
+namespace driver {
+extern "C" __device__ int vprintf(const char *format, void *values);
+}
+#endif
+
+// The values lie one after another, each aligned to its size.
+INTRINSIC(i32, vprintf, ptr format, ptr values) {
+#if ON_GPU
+  return driver::vprintf(format, values);
+#else
+  return cuda_simulator_print(format, values);
+#endif
+}
+
+INTRINSIC(void, __assertfail, ptr message, ptr file, i32 line, ptr, u64) {
+  fail(message, file, line);
+}
+
+INTRINSIC(void, __builtin_trap) {
+#if ON_GPU
+  __trap();
+#else
+  cuda_simulator_trap();
+#endif
+}
+
+// ---- The heap ----
+
+INTRINSIC(ptr, malloc, u64 size) {
+#if ON_GPU
+  return ptr(malloc(size));
+#else
+  return ptr(cuda_simulator_malloc(size));
+#endif
+}
+
+INTRINSIC(void, free, ptr memory) {
+#if ON_GPU
+  free(memory);
+#else
+  cuda_simulator_free(memory);
+#endif
+}
+
+INTRINSIC(ptr, __gnat_malloc, u64 size) {
+  const ptr memory = intrinsic_malloc(greatest<u64>(size, 1));
+  if (memory == nullptr) {
+    fail("Storage_Error: the device's heap is full", "an allocator", 0);
+  }
+  return memory;
+}
+
+INTRINSIC(void, __gnat_free, ptr memory) {
+  intrinsic_free(memory);
+}
+
+// ---- The device keeps no table of tags, and aborts nothing. ----
+
+INTRINSIC(void, ada__tags__register_tag, ptr) {}
+
+INTRINSIC(void, ada__tags__unregister_tag, ptr) {}
+
+INTRINSIC(void, ada__tags__check_tsd, ptr) {}
+
+INTRINSIC(u8, ada__exceptions__triggered_by_abort) {
+  return false;
+}
+
+// ---- Bits. GCC's functions for long are those for long long. ----
+
+INTRINSIC(i32, __builtin_popcountll, u64 bits) {
+#if ON_GPU
+  return __popcll(bits);
+#else
+  return __builtin_popcountll(bits);
+#endif
+}
+
+INTRINSIC(i32, __builtin_popcount, u32 bits) {
+#if ON_GPU
+  return __popc(bits);
+#else
+  return __builtin_popcount(bits);
+#endif
+}
+
+INTRINSIC(i32, __builtin_parityll, u64 bits) {
+  return intrinsic___builtin_popcountll(bits) & 1;
+}
+
+INTRINSIC(i32, __builtin_parity, u32 bits) {
+  return intrinsic___builtin_popcount(bits) & 1;
+}
+
+INTRINSIC(i32, __builtin_clzll, u64 bits) {
+  return 64 - bit_length(bits);
+}
+
+INTRINSIC(i32, __builtin_clz, u32 bits) {
+#if ON_GPU
+  return __clz(bits);
+#else
+  return 32 - bit_length(bits);
+#endif
+}
+
+INTRINSIC(i32, __builtin_ctzll, u64 bits) {
+  const u64 below_lowest = ~bits & (bits - 1);
+  return intrinsic___builtin_popcountll(below_lowest);
+}
+
+INTRINSIC(i32, __builtin_ctz, u32 bits) {
+  const u32 below_lowest = ~bits & (bits - 1);
+  return intrinsic___builtin_popcount(below_lowest);
+}
+
+INTRINSIC(i32, ffsll, i64 bits) {
+  return bits == 0 ? 0 : intrinsic___builtin_ctzll(bits) + 1;
+}
+
+INTRINSIC(i32, ffs, i32 bits) {
+  return bits == 0 ? 0 : intrinsic___builtin_ctz(bits) + 1;
+}
+
+INTRINSIC(u16, __builtin_bswap16, u16 bytes) {
+  return reversed_bytes(bytes);
+}
+
+INTRINSIC(u32, __builtin_bswap32, u32 bytes) {
+  return reversed_bytes(bytes);
+}
+
+INTRINSIC(u64, __builtin_bswap64, u64 bytes) {
+  return reversed_bytes(bytes);
+}
+
+INTRINSIC(u128, __builtin_bswap128, u128 bytes) {
+  return reversed_bytes(bytes);
+}
+
+// ---- Flags of one byte ----
+
+INTRINSIC(u8, __atomic_test_and_set, ptr flag, i32 order) {
+  return atomic_fetch_update<Update::exchange, u8>(flag, 1, order) != 0;
+}
+
+INTRINSIC(void, __atomic_clear, ptr flag, i32 order) {
+  atomic_store<u8>(flag, 0, order);
+}

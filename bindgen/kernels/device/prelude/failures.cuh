@@ -1,0 +1,38 @@
+// ---- Failures ----
+
+#if ON_GPU && !defined(__CUDACC_RTC__)
+// The driver supplies it. NVRTC declares it by itself.
+extern "C" __device__ void __assertfail(const char *message, const char *file, unsigned line,
+                                        const char *function, size_t character_size);
+#endif
+
+// Prints the message with the block and the thread, and ends the kernel.
+OUT_OF_LINE __attribute__((noreturn)) void fail(const char *message, const char *file, int line) {
+#if ON_GPU
+  __assertfail(message, file, line, "Ada", sizeof(char));
+  __trap();
+  UNREACHABLE();
+#else
+  cuda_simulator_fail(message, file, line);
+#endif
+}
+
+// For a raise whose message is an Ada String.
+OUT_OF_LINE __attribute__((noreturn)) void fail_with_message(const char *exception, FatPointer text,
+                                                             const char *file, int line) {
+  constexpr int longest = 200;
+  char message[longest + sizeof ": "];
+  int length = 0;
+  for (; length < longest && exception[length] != 0; length++) {
+    message[length] = exception[length];
+  }
+  message[length++] = ':';
+  message[length++] = ' ';
+  const i64 first = PART(i32, text.bounds);
+  const i64 last = PART(i32, text.bounds + sizeof(i32));
+  for (i64 index = first; index <= last && length < longest; index++) {
+    message[length++] = text.data[index - first];
+  }
+  message[length] = 0;
+  fail(message, file, line);
+}

@@ -1,0 +1,242 @@
+// ---- Memory ----
+// The usual accesses are macros, so that a tool that reports one names the Ada line and not a line here.
+
+// A scalar at a fixed and aligned place in a variable.
+#define PART(Type, address) (*(Type *)(address))
+
+// A scalar whose alignment is proven.
+#define READ_ALIGNED(Type, address) PART(Type, REACHED(address, sizeof(Type), sizeof(Type)))
+#define WRITE_ALIGNED(Type, address, value) READ_ALIGNED(Type, address) = (value)
+
+// A scalar that may lack its alignment.
+#define READ_ANYWHERE(Type, address) read_anywhere((Type *)nullptr, REACHED(address, sizeof(Type), 1))
+#define WRITE_ANYWHERE(Type, address, value) \
+  write_anywhere((Type *)nullptr, REACHED(address, sizeof(Type), 1), value)
+
+// A scalar whose alignment only a pointer's type promises. Before each function, POINTERS is defined as
+// ALIGNED if the promise holds there, and else as ANYWHERE.
+#define JOINED_NOW(left, right) left##right
+#define JOINED(left, right) JOINED_NOW(left, right)
+#define READ(Type, address) JOINED(READ_, POINTERS)(Type, address)
+#define WRITE(Type, address, value) JOINED(WRITE_, POINTERS)(Type, address, value)
+
+// The alignment of a copy, likewise.
+#define PROMISED(alignment) JOINED(PROMISED_, POINTERS)(alignment)
+#define PROMISED_ALIGNED(alignment) alignment
+#define PROMISED_ANYWHERE(alignment) 1
+
+// The first parameter of each of these only gives the type, which may be volatile.
+
+template <class Scalar>
+INLINE u8 *bytes_like(Scalar *, ptr address) {
+  return (u8 *)address;
+}
+
+template <class Scalar>
+INLINE volatile u8 *bytes_like(volatile Scalar *, ptr address) {
+  return (volatile u8 *)address;
+}
+
+template <class Scalar>
+MEMBER Scalar without_volatile(volatile Scalar *);
+
+template <class Scalar>
+INLINE auto read_anywhere(Scalar *type, ptr address) -> decltype(without_volatile(type)) {
+  if (u64(address) % sizeof(Scalar) == 0) {
+    return PART(Scalar, address);
+  }
+  Unsigned<Scalar> bits = 0;
+  UNROLLED for (u32 index = 0; index < sizeof(Scalar); index++) {
+    bits |= Unsigned<Scalar>(bytes_like(type, address)[index]) << (8 * index);
+  }
+  return same_bits<decltype(without_volatile(type))>(bits);
+}
+
+template <class Scalar>
+INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(type)) value) {
+  if (u64(address) % sizeof(Scalar) == 0) {
+    PART(Scalar, address) = value;
+    return;
+  }
+  const Unsigned<Scalar> bits = same_bits<Unsigned<Scalar>>(value);
+  UNROLLED for (u32 index = 0; index < sizeof(Scalar); index++) {
+    bytes_like(type, address)[index] = u8(bits >> (8 * index));
+  }
+}
+
+// ---- Records and arrays ----
+// The size of each of these is a multiple of its alignment.
+
+#define WHOLE(address, size, alignment) (*(Bytes<size, alignment> *)REACHED(address, size, alignment))
+#define COPY(to, from, size, alignment) \
+  WHOLE(to, size, alignment) = Bytes<size, alignment>(WHOLE(from, size, alignment))
+#define CLEAR(to, size, alignment) WHOLE(to, size, alignment) = {}
+
+// NVIDIA's compiler would copy a large object byte by byte.
+#define COPY_IN_LOOP(to, from, size, alignment)                                                           \
+  copy_upwards<Bytes<alignment, alignment>>(REACHED(to, size, alignment), REACHED(from, size, alignment), \
+                                            size)
+#define COPY_VOLATILE(to, from, size, alignment) \
+  copy_upwards<volatile Word<alignment>>(REACHED(to, size, alignment), REACHED(from, size, alignment), size)
+#define CLEAR_IN_LOOP(to, size, alignment) \
+  fill<Bytes<alignment, alignment>>(REACHED(to, size, alignment), {}, size)
+
+template <class Piece>
+INLINE void copy_upwards(ptr to, ptr from, u64 size) {
+  for (u64 offset = 0; offset < size; offset += sizeof(Piece)) {
+    const auto piece = PART(Piece, from + offset);
+    PART(Piece, to + offset) = piece;
+  }
+}
+
+template <class Piece>
+INLINE void copy_downwards(ptr to, ptr from, u64 size) {
+  for (u64 end = size; end > 0; end -= sizeof(Piece)) {
+    PART(Piece, to + end - sizeof(Piece)) = PART(Piece, from + end - sizeof(Piece));
+  }
+}
+
+template <class Piece>
+INLINE void fill(ptr to, Piece piece, u64 size) {
+  for (u64 offset = 0; offset < size; offset += sizeof(Piece)) {
+    PART(Piece, to + offset) = piece;
+  }
+}
+
+// ---- A kernel's arguments ----
+
+// Nothing writes to an array's bounds. Told so, the compiler need not read them again after each store.
+#define BOUNDS_STAY(array)                                \
+  const char *__restrict__ array##_bounds = array.bounds; \
+  array.bounds = ptr(array##_bounds)
+
+#if !ON_GPU
+template <class Argument>
+INLINE Argument copied_argument(const void *address, u64 size) {
+  Argument argument = {};
+  __builtin_memcpy(&argument, address, size);
+  return argument;
+}
+#endif
+
+// ---- Bit fields ----
+// They are accessed a byte at a time, so that no byte outside the field is touched: another thread may own
+// it.
+
+template <class Byte>
+struct BitField {
+  Byte *bytes;
+  int first;  // Within the first byte.
+  long count;
+  bool is_reversed;  // Bits then count from the top of each byte, and the first one is the highest.
+
+  MEMBER int byte_count() const {
+    return (first + count + 7) / 8;
+  }
+
+  MEMBER BitField part(long offset, long most) const {
+    return {bytes + (first + offset) / 8, int((first + offset) % 8), least(count - offset, most),
+            is_reversed};
+  }
+};
+
+#define BITS(Byte, address, first, count, is_reversed)                              \
+  BitField<Byte> {                                                                  \
+    (Byte *)REACHED(address, (first + count + 7) / 8, 1), first, count, is_reversed \
+  }
+
+// The bits of a field that lie in one of its bytes.
+struct BitsInByte {
+  u8 mask;
+  int place_in_byte;
+  int place_in_value;
+};
+
+template <class Byte>
+INLINE BitsInByte bits_in_byte(BitField<Byte> field, int index) {
+  const int byte_start = 8 * index;
+  const int field_end = field.first + field.count;
+  const int start = greatest(field.first, byte_start);
+  const int end = least(field_end, byte_start + 8);
+  const int place_in_byte = field.is_reversed ? byte_start + 8 - end : start - byte_start;
+  const int place_in_value = field.is_reversed ? field_end - end : start - field.first;
+  const u8 mask = ((1 << (end - start)) - 1) << place_in_byte;
+  return {mask, place_in_byte, place_in_value};
+}
+
+template <class Value, class Byte>
+INLINE Value read_bits(BitField<Byte> field) {
+  Value value = 0;
+  UNROLLED for (int index = 0; index < field.byte_count(); index++) {
+    const BitsInByte bits = bits_in_byte(field, index);
+    value |= Value((field.bytes[index] & bits.mask) >> bits.place_in_byte) << bits.place_in_value;
+  }
+  return value;
+}
+
+template <class Value, class Byte>
+INLINE void write_bits(BitField<Byte> field, Value value) {
+  UNROLLED for (int index = 0; index < field.byte_count(); index++) {
+    const BitsInByte bits = bits_in_byte(field, index);
+    const u8 others = bits.mask == 0xFF ? 0 : field.bytes[index] & ~bits.mask;
+    const u8 own = u8(value >> bits.place_in_value) << bits.place_in_byte & bits.mask;
+    field.bytes[index] = others | own;
+  }
+}
+
+template <class ToByte, class FromByte>
+INLINE void copy_bits(BitField<ToByte> to, BitField<FromByte> from) {
+  for (long offset = 0; offset < to.count; offset += 64) {
+    write_bits(to.part(offset, 64), read_bits<u64>(from.part(offset, 64)));
+  }
+}
+
+template <class Byte>
+INLINE void clear_bits(BitField<Byte> to) {
+  for (long offset = 0; offset < to.count; offset += 64) {
+    write_bits(to.part(offset, 64), u64(0));
+  }
+}
+
+// ---- The stack, for objects whose size is known only at run time ----
+
+INLINE ptr aligned_upwards(ptr address, u64 alignment) {
+  return address + (0 - u64(address)) % alignment;
+}
+
+#define STACK_ALLOCATE(size, alignment) \
+  aligned_upwards(STACK_GROW(size + (alignment > 16 ? alignment : 0)), alignment)
+
+#if ON_GPU
+
+// CUDA C has alloca, but no way to give the memory back before the function ends.
+
+INLINE ptr STACK_GROW(u64 size) {
+  ptr memory;
+  asm volatile("alloca.u64 %0, %1, 16; cvta.local.u64 %0, %0;" : "=l"(memory) : "l"(size) : "memory");
+  return memory;
+}
+
+INLINE ptr STACK_MARK() {
+  ptr mark;
+  asm volatile("stacksave.u64 %0;" : "=l"(mark) : : "memory");
+  return mark;
+}
+
+// The way through memory keeps ptxas from giving up the stack while loads from it are still to come.
+INLINE void STACK_RELEASE(ptr mark) {
+  asm volatile(
+      "{ .reg.u64 top; alloca.u64 top, 16, 16; cvta.local.u64 top, top; st.volatile.u64 [top], %0; "
+      "ld.volatile.u64 top, [top]; stackrestore.u64 top; }"
+      :
+      : "l"(mark)
+      : "memory");
+}
+
+#else
+
+#define STACK_GROW(size) ptr(__builtin_alloca(size))
+#define STACK_MARK() ptr(__builtin_stack_save())
+#define STACK_RELEASE(mark) __builtin_stack_restore(mark)
+
+#endif

@@ -1,0 +1,81 @@
+// ---- The target ----
+// NVIDIA's compiler reads this program for a GPU, and g++ reads it for the simulator. These macros hold most
+// of what differs. The rest is in the bodies of the atomic operations and of the intrinsics.
+
+#ifdef __CUDACC__
+
+#define ON_GPU 1
+#define FUNCTION static __device__
+#define INLINE static __device__ __forceinline__
+#define MEMBER __device__ __forceinline__
+#define OUT_OF_LINE static __device__ __noinline__
+#define KERNEL extern "C" __global__
+#define LAUNCH_BOUNDS(...) __launch_bounds__(__VA_ARGS__)
+#define IN_PLACE const __grid_constant__  // A parameter whose address can be taken without a copy.
+#define UNROLLED _Pragma("unroll")
+
+#define GLOBAL_VARIABLE static __device__
+#define READ_ONLY_VARIABLE static __device__ const
+#define SHARED_VARIABLE static __shared__
+#define CONSTANT_VARIABLE __constant__
+
+// A function of NVIDIA's libdevice, and the C library's name for the same.
+#define LIBDEVICE(declaration, name_in_c) extern "C" __device__ declaration;
+
+#define PTX(...) asm(__VA_ARGS__)
+#define VOLATILE_PTX(...) asm volatile(__VA_ARGS__)
+
+#define REACHED(address, size, alignment) (address)
+#define PLACED(...) __VA_ARGS__
+#define CHECK_AT_PLACE(address, size, alignment)
+#define POLL()
+
+#else
+
+#include "simulated_device.h"
+
+#define ON_GPU 0
+#define FUNCTION static
+#define INLINE static inline
+#define MEMBER inline
+#define OUT_OF_LINE static __attribute__((noinline))
+#define KERNEL static
+#define LAUNCH_BOUNDS(...)
+#define IN_PLACE const
+#define UNROLLED
+
+#define GLOBAL_VARIABLE static __attribute__((section(CUDA_SIMULATOR_VARIABLES)))
+#define READ_ONLY_VARIABLE GLOBAL_VARIABLE
+#define SHARED_VARIABLE static __attribute__((section(CUDA_SIMULATOR_SHARED_VARIABLES)))
+#define CONSTANT_VARIABLE __attribute__((section(CUDA_SIMULATOR_VARIABLES)))
+
+#define LIBDEVICE(declaration, name_in_c) extern "C" declaration asm(name_in_c);
+
+#define PTX(...) cuda_simulator_fail("the simulator cannot run inline PTX: use a GPU", __FILE__, __LINE__)
+#define VOLATILE_PTX(...) PTX(__VA_ARGS__)
+
+// An address that is about to be accessed. The simulator reports the Ada line if a GPU would fault on it.
+#define REACHED(address, size, alignment) \
+  (cuda_simulator_check_access(address, size, alignment, __FILE__, __LINE__), address)
+
+// PLACED(function)(...) lets a function of this prelude report the Ada line that calls it.
+static const char *placed_file;
+static int placed_line;
+
+template <class Function>
+static inline Function *placed(const char *file, int line, Function *function) {
+  placed_file = file;
+  placed_line = line;
+  return function;
+}
+
+#define PLACED(...) placed(__FILE__, __LINE__, __VA_ARGS__)
+#define CHECK_AT_PLACE(address, size, alignment) \
+  cuda_simulator_check_access(address, size, alignment, placed_file, placed_line)
+
+#define POLL() cuda_simulator_poll()
+
+#endif
+
+#define UNREACHABLE() __builtin_unreachable()
+#define COMPILER_BARRIER() asm volatile("" ::: "memory")

@@ -1,1 +1,0 @@
-"""Turns the PTX of GCC into a module that CUDA can launch."""

@@ -1,0 +1,32 @@
+"""The object that tells a program's host which kernels it has, and that holds their fat binary."""
+
+from pathlib import Path
+
+from bindgen.kernels.device.linking import DeviceProgram
+from bindgen.kernels.setup import Setup, render
+from bindgen.system import write_if_changed
+
+
+def tables_object(setup: Setup, program: DeviceProgram | None) -> Path:
+    """The simulator needs the tables even if they are empty."""
+    rows = []
+    if program:
+        for kernel in program.kernels:
+            row = {
+                "symbol": kernel.symbol,
+                "most_threads": kernel.launch_bounds[0] if kernel.launch_bounds else 0,
+                "static_shared_bytes": program.static_shared_bytes(kernel),
+            }
+            rows.append(row)
+    text = render(
+        "host/tables.s",
+        kernels=rows,
+        constants=program.constants if program else [],
+        lifetime_kernels=program.lifetime_kernels if program else [],
+        simulate=setup.options.simulate,
+    )
+    folder = program.folder if program else setup.work
+    source = folder / ("simulated_tables.s" if setup.options.simulate else "tables.s")
+    write_if_changed(source, text)
+    inputs = [source] if setup.options.simulate else [source, folder / "kernels.fatbin"]
+    return setup.steps.command(source.with_suffix(".o"), inputs, [setup.gnat.gcc, "-c", source.name])

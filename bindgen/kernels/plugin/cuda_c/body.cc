@@ -1,0 +1,111 @@
+#include "body.h"
+
+#include "alignment.h"
+#include "types.h"
+
+Body::Body(tree function)
+    : Symbol(link_name(function), linkage_of(function), DECL_SOURCE_LOCATION(function)) {}
+
+// Ada's name, for the reader, and a number, which keeps it apart from every other name and from C's words.
+string Body::new_name(tree identifier) {
+  const string number = to_string(++name_count_);
+  if (!identifier) {
+    return "t" + number;
+  }
+  string name = IDENTIFIER_POINTER(identifier);
+  const size_t last_prefix = name.rfind("__");
+  if (last_prefix != string::npos) {
+    name.erase(0, last_prefix + 2);
+  }
+  for (char &each : name) {
+    each = ISALNUM(each) ? TOLOWER(each) : '_';
+  }
+  if (name.empty() || !ISALPHA(name[0])) {
+    name = "v" + name;
+  }
+  return name + "_" + number;
+}
+
+string Body::read_register(tree ssa_name) {
+  if (!SSA_NAME_IS_DEFAULT_DEF(ssa_name)) {
+    need(SSA_NAME_DEF_STMT(ssa_name));
+    return register_name(ssa_name);
+  }
+  tree variable = SSA_NAME_VAR(ssa_name);
+  const bool is_result_address =
+      variable && TREE_CODE(variable) == RESULT_DECL && DECL_BY_REFERENCE(variable);
+  if (is_result_address || (variable && TREE_CODE(variable) == PARM_DECL)) {
+    return local_name(variable);
+  }
+  // Ada may read a variable that has no value yet. In C, that would let the compiler drop the code around it.
+  return c_type(*this, TREE_TYPE(ssa_name)) + "{}";
+}
+
+string Body::register_name(tree ssa_name) {
+  if (!names_.count(ssa_name)) {
+    names_[ssa_name] = new_name(SSA_NAME_IDENTIFIER(ssa_name));
+    declare(c_type(*this, TREE_TYPE(ssa_name)), names_[ssa_name]);
+  }
+  return names_[ssa_name];
+}
+
+string Body::local_name(tree declaration) {
+  if (names_.count(declaration)) {
+    return names_[declaration];
+  }
+  const string name = new_name(DECL_NAME(declaration));
+  names_[declaration] = name;
+  const bool is_result_address = TREE_CODE(declaration) == RESULT_DECL && DECL_BY_REFERENCE(declaration);
+  if (TREE_CODE(declaration) == PARM_DECL || is_result_address) {
+    return name;
+  }
+  tree size = DECL_SIZE_UNIT(declaration);
+  if (!size || !tree_fits_shwi_p(size)) {
+    refuse_unknown("a local variable whose size varies");
+    return name;
+  }
+  const long bytes = std::max(tree_to_shwi(size), int_size_in_bytes(TREE_TYPE(declaration)));
+  declare(bytes_type(bytes, declared_alignment(declaration)), name);
+  return name;
+}
+
+string Body::temporary(const string &type) {
+  const string name = new_name(NULL_TREE);
+  declare(type, name);
+  return name;
+}
+
+void Body::declare(const string &type, const string &name) {
+  declarations_.push_back(type + " " + name + ";");
+}
+
+void Body::begin(gimple *statement) {
+  current_ = statement;
+  blame(statement);
+}
+
+void Body::write(const string &line) {
+  lines_[current_].push_back(line);
+}
+
+void Body::need(gimple *statement) {
+  if (needed_.insert(statement).second) {
+    queue_.push_back(statement);
+  }
+}
+
+bool Body::is_needed(gimple *statement) const {
+  return needed_.count(statement) > 0;
+}
+
+gimple *Body::next_needed() {
+  return handed_out_ < queue_.size() ? queue_[handed_out_++] : nullptr;
+}
+
+const vector<string> &Body::lines_of(gimple *statement) {
+  return lines_[statement];
+}
+
+const vector<string> &Body::declarations() const {
+  return declarations_;
+}

@@ -1,0 +1,252 @@
+// A function's GIMPLE as the body of a C function: a label for each block, and gotos between them.
+//
+// Statements with an effect are translated first, and then, on demand, those that compute what they read.
+// So what only served the host, such as the identity of an exception, leaves no trace and is never refused.
+#include "../front_end/source.h"
+#include "calls.h"
+#include "types.h"
+#include "values.h"
+
+namespace {
+
+string label_of(basic_block block) {
+  return "block_" + to_string(block->index);
+}
+
+bool has_effect(gimple *statement) {
+  switch (gimple_code(statement)) {
+    case GIMPLE_DEBUG:
+    case GIMPLE_LABEL:
+    case GIMPLE_NOP:
+    case GIMPLE_PREDICT:
+      return false;
+    case GIMPLE_ASSIGN:
+      if (gimple_clobber_p(statement)) {
+        return false;  // It only marks the end of a variable's life.
+      }
+      return TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME || gimple_has_volatile_ops(statement);
+    default:
+      return true;
+  }
+}
+
+class Function {
+ public:
+  explicit Function(tree function) : function_(function), body_(function) {}
+
+  Json translate() {
+    refuse_handler();
+    vector<string> parameter_names;
+    const Signature signature = signature_of_definition(body_, parameter_names);
+    translate_needed_statements();
+    lay_out();
+    std::map<string, Json> members = body_.json_members();
+    members["signature"] = signature.json();
+    members["parameter_names"] = vector<Json>(parameter_names.begin(), parameter_names.end());
+    members["declarations"] = vector<Json>(body_.declarations().begin(), body_.declarations().end());
+    members["statements"] = text_;
+    members["stays_out_of_line"] = body_.must_stay_out_of_line || DECL_UNINLINABLE(function_);
+    members["calls_indirectly"] = body_.calls_indirectly;
+    return Json::object(members);
+  }
+
+ private:
+  void refuse_handler() {
+    const bool is_elaboration = ends_with(link_name(function_), "___elabb");
+    const auto handler = source.handlers.find(is_elaboration ? NULL_TREE : DECL_NAME(function_));
+    if (handler != source.handlers.end()) {
+      body_.refuse_at(handler->second, "handler");
+    }
+  }
+
+  // ---- Translating ----
+
+  void translate_needed_statements() {
+    basic_block block;
+    FOR_EACH_BB_FN(block, cfun) {
+      for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+        if (has_effect(gsi_stmt(at))) {
+          body_.need(gsi_stmt(at));
+        }
+      }
+    }
+    while (gimple *statement = body_.next_needed()) {
+      body_.begin(statement);
+      translate_statement(statement);
+    }
+  }
+
+  void translate_statement(gimple *statement) {
+    switch (gimple_code(statement)) {
+      case GIMPLE_ASSIGN:
+        return translate_assignment(body_, as_a<gassign *>(statement));
+      case GIMPLE_CALL:
+        return translate_call(body_, as_a<gcall *>(statement));
+      case GIMPLE_ASM:
+        return translate_inline_ptx(body_, as_a<gasm *>(statement));
+      case GIMPLE_PHI:
+        return translate_phi(as_a<gphi *>(statement));
+      case GIMPLE_COND:
+        return translate_condition(as_a<gcond *>(statement));
+      case GIMPLE_SWITCH:
+        return translate_switch(as_a<gswitch *>(statement));
+      case GIMPLE_RETURN:
+        return translate_return(as_a<greturn *>(statement));
+      default:
+        return body_.refuse_unknown(string("GCC's statement ") + gimple_code_name[gimple_code(statement)]);
+    }
+  }
+
+  // A phi picks a value by the way that led to its block. Each way leaves its value in a second variable,
+  // because one phi of a block may read what another is about to replace.
+  void translate_phi(gphi *phi) {
+    tree result = gimple_phi_result(phi);
+    const string incoming = body_.register_name(result) + "_next";
+    body_.declare(c_type(body_, TREE_TYPE(result)), incoming);
+    body_.write(body_.register_name(result) + " = " + incoming + ";");
+    for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
+      const string value = scalar_value(body_, gimple_phi_arg_def(phi, index));
+      phi_inputs_[gimple_phi_arg_edge(phi, index)->src].push_back(incoming + " = " + value + ";");
+    }
+  }
+
+  void translate_condition(gcond *condition) {
+    edge when_true, when_false;
+    extract_true_false_edges_from_block(gimple_bb(condition), &when_true, &when_false);
+    const vector<tree> operands = {gimple_cond_lhs(condition), gimple_cond_rhs(condition)};
+    const string test = operation_value(body_, gimple_cond_code(condition), boolean_type_node, operands);
+    body_.write("if (" + test + ") goto " + label_of(when_true->dest) + "; else goto " +
+                label_of(when_false->dest) + ";");
+  }
+
+  string jump_of_case(tree choice) {
+    return "goto " + label_of(label_to_block(cfun, CASE_LABEL(choice))) + ";";
+  }
+
+  // C has no ranges among its cases, and no cases of 128 bits on a GPU. Those are tested one by one.
+  void translate_switch(gswitch *choice) {
+    tree index = gimple_switch_index(choice);
+    const string value = scalar_value(body_, index);
+    const bool is_too_wide = int_size_in_bytes(TREE_TYPE(index)) > 8;
+    vector<string> cases;
+    for (unsigned number = 1; number < gimple_switch_num_labels(choice); number++) {
+      tree label = gimple_switch_label(choice, number);
+      tree last = CASE_HIGH(label) ? CASE_HIGH(label) : CASE_LOW(label);
+      const string low = constant_text(body_, fold_convert(TREE_TYPE(index), CASE_LOW(label)));
+      const string high = constant_text(body_, fold_convert(TREE_TYPE(index), last));
+      if (CASE_HIGH(label) || is_too_wide) {
+        body_.write("if (" + call_text("is_within", {value, low, high}) + ") " + jump_of_case(label));
+      } else {
+        cases.push_back("case " + low + ": " + jump_of_case(label));
+      }
+    }
+    if (!cases.empty()) {
+      body_.write("switch (" + value + ") { " + joined(cases, " ") + " }");
+    }
+    body_.write(jump_of_case(gimple_switch_default_label(choice)));
+  }
+
+  void translate_return(greturn *statement) {
+    tree type = TREE_TYPE(TREE_TYPE(function_));
+    tree value = gimple_return_retval(statement);
+    if (VOID_TYPE_P(type) || DECL_BY_REFERENCE(DECL_RESULT(function_))) {
+      body_.write("return;");
+    } else if (!value) {
+      body_.write("return {};");
+    } else {
+      body_.write("return " + passed_value(body_, value, type) + ";");
+    }
+  }
+
+  // ---- Laying out ----
+
+  // Code of the CUDA library that was inlined counts as the line that called it.
+  void move_to_place_of(gimple *statement) {
+    for (location_t place : places_of_statement(statement)) {
+      place_ = place;
+      if (!starts_with(file_name_of(place), "cuda-")) {
+        return;
+      }
+    }
+  }
+
+  void add_line(const string &line) {
+    const expanded_location place = expand_location(place_);
+    if (place.file && place.line > 0) {
+      text_ += "#line " + to_string(place.line);
+      if (file_ != place.file) {
+        file_ = place.file;
+        text_ += " " + string_literal(file_);
+      }
+      text_ += "\n";
+    }
+    text_ += "  " + line + "\n";
+  }
+
+  void add_statement(gimple *statement) {
+    if (!body_.is_needed(statement)) {
+      return;
+    }
+    move_to_place_of(statement);
+    for (const string &line : body_.lines_of(statement)) {
+      add_line(line);
+    }
+  }
+
+  void add_phi_inputs(basic_block block) {
+    for (const string &line : phi_inputs_[block]) {
+      add_line(line);
+    }
+  }
+
+  void add_block(basic_block block) {
+    text_ += label_of(block) + ":\n";
+    for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at)) {
+      add_statement(at.phi());
+    }
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+      if (is_ctrl_stmt(gsi_stmt(at))) {
+        add_phi_inputs(block);
+        add_statement(gsi_stmt(at));
+        return;
+      }
+      add_statement(gsi_stmt(at));
+    }
+    add_way_out(block);
+  }
+
+  // For a block that ends with no jump of its own.
+  void add_way_out(basic_block block) {
+    add_phi_inputs(block);
+    if (EDGE_COUNT(block->succs) == 0) {
+      add_line("UNREACHABLE();");
+    } else if (single_succ_p(block) && !(single_succ_edge(block)->flags & EDGE_COMPLEX)) {
+      add_line("goto " + label_of(single_succ(block)) + ";");
+    } else {
+      body_.blame(gsi_stmt(gsi_last_bb(block)));
+      body_.refuse_unknown("a jump out of a subprogram");
+    }
+  }
+
+  void lay_out() {
+    place_ = DECL_SOURCE_LOCATION(function_);
+    add_way_out(ENTRY_BLOCK_PTR_FOR_FN(cfun));
+    basic_block block;
+    FOR_EACH_BB_FN(block, cfun) {
+      add_block(block);
+    }
+  }
+
+  tree function_;
+  Body body_;
+  std::map<basic_block, vector<string>> phi_inputs_;  // By the block that they come from.
+  string text_;
+  location_t place_ = UNKNOWN_LOCATION;
+  string file_;
+};
+
+}  // namespace
+
+Json translate_function(tree function) {
+  return Function(function).translate();
+}

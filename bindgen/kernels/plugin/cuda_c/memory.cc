@@ -1,0 +1,284 @@
+#include "memory.h"
+
+#include "types.h"
+#include "values.h"
+
+namespace {
+
+string plus_bytes(const string &address, long offset) {
+  if (offset == 0) {
+    return address;
+  }
+  return address + (offset > 0 ? " + " : " - ") + to_string(absu_hwi(offset));
+}
+
+// A value in a register gets a place in memory when the code looks at its parts.
+string spill(Body &body, tree value, tree reference) {
+  const long own_size = int_size_in_bytes(TREE_TYPE(value));
+  const long size = std::max(own_size, int_size_in_bytes(TREE_TYPE(reference)));
+  const string name = body.temporary(bytes_type(size, std::max(own_size, declared_alignment(value))));
+  const string type = c_type(body, TREE_TYPE(value));
+  if (size > own_size) {
+    body.write(name + " = {};");
+  }
+  body.write("PART(" + type + ", ptr(&" + name + ")) = " + scalar_value(body, value) + ";");
+  return "ptr(&" + name + ")";
+}
+
+bool is_static_object(tree base) {
+  if (VAR_P(base)) {
+    return is_global_var(base);
+  }
+  return TREE_CODE(base) == STRING_CST || TREE_CODE(base) == CONST_DECL || TREE_CODE(base) == CONSTRUCTOR;
+}
+
+string base_address(Body &body, tree base, tree reference) {
+  if (TREE_CODE(base) == MEM_REF) {
+    return scalar_value(body, TREE_OPERAND(base, 0));
+  }
+  if (is_static_object(base)) {
+    return "ptr(&" + placeholder(body.use_address(base)) + ")";
+  }
+  if (VAR_P(base) || TREE_CODE(base) == PARM_DECL || TREE_CODE(base) == RESULT_DECL) {
+    return "ptr(&" + body.local_name(base) + ")";
+  }
+  if (TREE_CODE(base) == SSA_NAME || CONSTANT_CLASS_P(base) || TREE_CODE(base) == ADDR_EXPR) {
+    return spill(body, base, reference);
+  }
+  body.refuse_unknown(string("the address of GCC's ") + get_tree_code_name(TREE_CODE(base)));
+  return "";
+}
+
+// GNAT views an object as a type that is larger than it is, such as the same type with padding.
+long bits_that_exist(tree reference, long bits) {
+  if (TREE_CODE(reference) != VIEW_CONVERT_EXPR || is_gimple_val(TREE_OPERAND(reference, 0))) {
+    return bits;
+  }
+  tree viewed = TREE_OPERAND(reference, 0);
+  const long viewed_bits = bits_that_exist(viewed, Reference(viewed).bits);
+  return viewed_bits >= 0 && viewed_bits < bits ? viewed_bits : bits;
+}
+
+bool is_whole_bytes(const Storage &storage, long bits) {
+  return storage.first_bit == 0 && bits % BITS_PER_UNIT == 0;
+}
+
+string qualified(const Storage &storage, const string &type) {
+  return storage.is_volatile ? "volatile " + type : type;
+}
+
+// Whether one instruction can do the access, given the alignment.
+bool is_plain_scalar(const Storage &storage, tree type) {
+  const long size = int_size_in_bytes(type);
+  const bool has_volatile_form = size <= 8;
+  return storage.first_bit == 0 && storage.bits == size * BITS_PER_UNIT &&
+         (!storage.is_volatile || has_volatile_form);
+}
+
+// The prelude has READ and WRITE in each of these forms.
+string access_form(const Storage &storage, tree type) {
+  if (storage.alignment.bytes < int_size_in_bytes(type)) {
+    return "_ANYWHERE";
+  }
+  return storage.alignment.is_proven ? "_ALIGNED" : "";
+}
+
+bool is_plain_part(const Storage &storage, tree type) {
+  return storage.is_in_variable && access_form(storage, type) == "_ALIGNED";
+}
+
+string bit_field(const Storage &storage, long bits, bool is_reversed) {
+  return call_text("BITS", {qualified(storage, "u8"), storage.address, to_string(storage.first_bit),
+                            to_string(bits), is_reversed ? "true" : "false"});
+}
+
+// The unsigned type through which a scalar's bit field is read and written.
+string bit_field_word(const Storage &storage) {
+  if (storage.bits <= 32) {
+    return "u32";
+  }
+  return storage.bits <= 64 ? "u64" : "u128";
+}
+
+string read_bit_field(Body &body, const Storage &from, tree type) {
+  const string field = bit_field(from, from.bits, from.is_reversed);
+  const string bits = "read_bits<" + bit_field_word(from) + ">(" + field + ")";
+  const long type_bits = BITS_PER_UNIT * int_size_in_bytes(type);
+  if (!INTEGRAL_TYPE_P(type)) {
+    return "same_bits<" + c_type(body, type) + ">(" + integer_type(type_bits, true) + "(" + bits + "))";
+  }
+  const string value = converted(body, type, bits);
+  if (!TYPE_UNSIGNED(type) && from.bits > 0 && from.bits < TYPE_PRECISION(type)) {
+    return "low_bits<" + to_string(from.bits) + ">(" + value + ")";
+  }
+  return value;
+}
+
+void write_bit_field(Body &body, const Storage &to, tree type, const string &value) {
+  string bits = value;
+  if (!INTEGRAL_TYPE_P(type)) {
+    bits = "same_bits<" + integer_type(BITS_PER_UNIT * int_size_in_bytes(type), true) + ">(" + value + ")";
+  }
+  const string word = bit_field_word(to) + "(" + bits + ")";
+  body.write(call_text("write_bits", {bit_field(to, to.bits, to.is_reversed), word}) + ";");
+}
+
+// The simulator lets other threads run here, since this one may be waiting for them.
+void poll_if_volatile(Body &body, const Storage &from) {
+  if (from.is_volatile) {
+    body.write("POLL();");
+  }
+}
+
+string alignment_text(const Alignment &alignment) {
+  const string bytes = to_string(alignment.bytes);
+  return alignment.is_proven || alignment.bytes == 1 ? bytes : "PROMISED(" + bytes + ")";
+}
+
+// Some bytes that are a whole number of words.
+struct Run {
+  long offset;
+  long size;
+  Alignment word;
+};
+
+// Words as large as the alignment allows, and then smaller ones for the rest.
+vector<Run> runs_of(long size, Alignment alignment) {
+  vector<Run> runs;
+  long offset = 0;
+  for (Alignment word = alignment.after_offset(0); offset < size; word.bytes /= 2) {
+    const long whole_words = (size - offset) / word.bytes;
+    if (whole_words > 0) {
+      runs.push_back({offset, whole_words * word.bytes, word});
+      offset += whole_words * word.bytes;
+    }
+  }
+  return runs;
+}
+
+void copy_bytes(Body &body, const Storage &to, const Storage &from, long size) {
+  for (const Run &run : runs_of(size, to.alignment.common_with(from.alignment))) {
+    string macro = run.size <= largest_straight_copy ? "COPY" : "COPY_IN_LOOP";
+    if (to.is_volatile || from.is_volatile) {
+      macro = "COPY_VOLATILE";
+    }
+    const vector<string> arguments = {plus_bytes(to.address, run.offset),
+                                      plus_bytes(from.address, run.offset), to_string(run.size),
+                                      alignment_text(run.word)};
+    body.write(call_text(macro, arguments) + ";");
+  }
+}
+
+// A record that starts or ends within a byte counts its bits from the end that its storage order says.
+bool counts_bits_in_reverse(tree type) {
+  return is_aggregate(type) && TYPE_REVERSE_STORAGE_ORDER(type);
+}
+
+}  // namespace
+
+Storage storage_of_reference(Body &body, tree reference) {
+  const Reference parts(reference);
+  const bool is_through_pointer = TREE_CODE(parts.base) == MEM_REF;
+  long offset = parts.byte_offset;
+  if (is_through_pointer) {
+    offset += TREE_INT_CST_LOW(TREE_OPERAND(parts.base, 1));
+  }
+  Storage storage;
+  storage.address = base_address(body, parts.base, reference);
+  if (parts.variable_offset) {
+    // The offsets are summed first: either of them alone may lead out of the object, which C forbids.
+    const string sum = plus_bytes("u64(" + scalar_value(body, parts.variable_offset) + ")", offset);
+    storage.address += " + i64(" + sum + ")";
+  } else {
+    storage.address = plus_bytes(storage.address, offset);
+  }
+  storage.alignment = alignment_of_reference(reference);
+  storage.first_bit = parts.first_bit;
+  storage.bits = bits_that_exist(reference, parts.bits);
+  storage.is_reversed = parts.is_reversed;
+  storage.is_volatile = parts.is_volatile;
+  storage.is_in_variable = !is_through_pointer && !parts.variable_offset;
+  return storage;
+}
+
+Storage storage_at_pointer(Body &body, tree pointer, long size) {
+  Storage storage;
+  storage.address = scalar_value(body, pointer);
+  storage.alignment = alignment_of_pointer(pointer, 1);
+  storage.bits = size * BITS_PER_UNIT;
+  return storage;
+}
+
+Storage storage_of_temporary(const string &name, tree type) {
+  Storage storage;
+  storage.address = "ptr(&" + name + ")";
+  storage.alignment = {long{TYPE_ALIGN_UNIT(type)}, true};
+  storage.bits = int_size_in_bytes(type) * BITS_PER_UNIT;
+  storage.is_in_variable = true;
+  return storage;
+}
+
+string read_scalar(Body &body, const Storage &from, tree type) {
+  poll_if_volatile(body, from);
+  if (!is_plain_scalar(from, type)) {
+    return read_bit_field(body, from, type);
+  }
+  const string macro = is_plain_part(from, type) ? "PART" : "READ" + access_form(from, type);
+  string value = call_text(macro, {qualified(from, c_type(body, type)), from.address});
+  if (from.is_reversed) {
+    value = call_text("reversed_bytes", {value});
+  }
+  const bool has_unused_bits = INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) < from.bits;
+  return has_unused_bits ? converted(body, type, value) : value;
+}
+
+void write_scalar(Body &body, const Storage &to, tree type, const string &value) {
+  if (!is_plain_scalar(to, type)) {
+    write_bit_field(body, to, type, value);
+    return;
+  }
+  const string name = c_type(body, type);
+  const string stored = to.is_reversed ? call_text("reversed_bytes", {name + "(" + value + ")"}) : value;
+  if (is_plain_part(to, type)) {
+    body.write(call_text("PART", {qualified(to, name), to.address}) + " = " + stored + ";");
+  } else {
+    body.write(call_text("WRITE" + access_form(to, type), {qualified(to, name), to.address, stored}) + ";");
+  }
+}
+
+void copy_aggregate(Body &body, const Storage &to, const Storage &from, tree type) {
+  if (to.bits < 0 && from.bits < 0) {
+    body.refuse_unknown("a copy whose size varies");
+    return;
+  }
+  long bits = std::min(to.bits, from.bits);
+  if (bits < 0) {
+    bits = std::max(to.bits, from.bits);
+  }
+  if (to.bits > bits && TYPE_MODE(type) != BLKmode) {
+    // The host moves such a record through a register, so GNAT may count on the spare bits being zero.
+    clear_aggregate(body, to, type);
+  }
+  poll_if_volatile(body, from);
+  if (is_whole_bytes(to, bits) && is_whole_bytes(from, bits)) {
+    copy_bytes(body, to, from, bits / BITS_PER_UNIT);
+  } else {
+    const bool is_reversed = counts_bits_in_reverse(type);
+    body.write(
+        call_text("copy_bits", {bit_field(to, bits, is_reversed), bit_field(from, bits, is_reversed)}) + ";");
+  }
+}
+
+void clear_aggregate(Body &body, const Storage &to, tree type) {
+  if (to.bits < 0) {
+    body.refuse_unknown("clearing an object whose size varies");
+  } else if (!is_whole_bytes(to, to.bits) || to.is_volatile) {
+    body.write(call_text("clear_bits", {bit_field(to, to.bits, counts_bits_in_reverse(type))}) + ";");
+  } else {
+    for (const Run &run : runs_of(to.bits / BITS_PER_UNIT, to.alignment)) {
+      const string macro = run.size <= largest_straight_copy ? "CLEAR" : "CLEAR_IN_LOOP";
+      const string address = plus_bytes(to.address, run.offset);
+      body.write(call_text(macro, {address, to_string(run.size), alignment_text(run.word)}) + ";");
+    }
+  }
+}

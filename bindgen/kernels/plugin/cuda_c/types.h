@@ -1,0 +1,29 @@
+// GCC's types and constants in CUDA C. ../../device/prelude/types.cuh declares the names.
+//
+// A scalar keeps a C type of its size. Every pointer is a `ptr`, to bytes. A record or an array is only a
+// number of bytes, so that no rule of C's about layout or aliasing can differ from GNAT's.
+#pragma once
+
+#include "symbols.h"
+
+inline bool is_aggregate(tree type) {
+  return AGGREGATE_TYPE_P(type);
+}
+
+// The C type of a value. Refuses a type that has none.
+string c_type(Symbol &symbol, tree type);
+
+string integer_type(long bits, bool is_unsigned);
+string bytes_type(long size, long alignment);
+
+// Converts a C expression to a scalar type, and drops the bits that the type's precision lacks.
+string converted(Symbol &symbol, tree type, const string &expression);
+
+// An integer, a floating-point number or an address that is a plain number.
+string constant_text(Symbol &symbol, tree constant);
+
+string string_literal(const string &text);
+
+inline string call_text(const string &function, const vector<string> &arguments) {
+  return function + "(" + joined(arguments) + ")";
+}

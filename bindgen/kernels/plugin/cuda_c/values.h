@@ -1,0 +1,18 @@
+// GIMPLE's operands and assignments as C.
+#pragma once
+
+#include "body.h"
+
+// A C expression that can stand beside any operator.
+string scalar_value(Body &body, tree value);
+
+// A C expression for a value that is passed or returned as `type`. An aggregate is copied for it.
+string passed_value(Body &body, tree value, tree type);
+
+// Gives a register or a reference the value of a C expression, which has the C type of `type`.
+void assign_value(Body &body, tree target, tree type, const string &value);
+
+void translate_assignment(Body &body, gassign *assignment);
+
+// One operation on one to three operands, as in operations.cc.
+string operation_value(Body &body, tree_code code, tree type, const vector<tree> &operands);

@@ -1,0 +1,155 @@
+#include "arguments.h"
+
+namespace {
+
+// Types can be nested without end, through access values.
+const int deepest_description = 8;
+
+Json number_json(int universal_integer) {
+  tree widest = build_nonstandard_integer_type(128, SIGNED);
+  return Json::big_number(UI_To_gnu(universal_integer, widest));
+}
+
+Json bound_json(Node expression) {
+  return is_static(expression) ? number_json(static_value(expression)) : Json();
+}
+
+bool is_by_columns(Node array) {
+  return has_image(convention_images, convention_starts, convention(array), "CONVENTION_FORTRAN");
+}
+
+// Names the first part of a type that has a meaning on the host alone. Empty if there is none.
+string host_only_part(Node view, std::set<Node> &seen) {
+  const Node type = view ? underlying(view) : 0;
+  if (!type || !seen.insert(type).second) {
+    return "";
+  }
+  if (is_tagged(type)) {
+    return "a tagged type, whose dispatch table is on the host";
+  }
+  if (is_concurrent(type)) {
+    return "a task or protected type";
+  }
+  if (is_callback(type)) {
+    return "an access to a subprogram, whose code is on the host";
+  }
+  if (is_access(type)) {
+    return host_only_part(designated(type), seen);
+  }
+  if (is_array(type)) {
+    return host_only_part(component_type(type), seen);
+  }
+  if (is_record(type)) {
+    for (Node component = first_component(type); component; component = next_component(component)) {
+      const string found = host_only_part(etype(component), seen);
+      if (!found.empty()) {
+        return found;
+      }
+    }
+  }
+  return "";
+}
+
+using Description = std::map<string, Json>;
+
+Json described(Node view, int depth);
+
+Json undescribed() {
+  return Json::object({{"kind", "other"}});
+}
+
+Description array_description(Node type, int depth) {
+  vector<Json> indices;
+  for (Node index = first_index(type); index; index = next_of(index)) {
+    indices.push_back(described(etype(index), depth + 1));
+  }
+  Description description = {
+      {"kind", "array"},
+      {"constrained", is_constrained(type)},
+      {"by_columns", is_by_columns(type)},
+      {"element", described(component_type(type), depth + 1)},
+      {"indices", indices},
+  };
+  if (knows_component_size(type)) {
+    description["element_bits"] = number_json(component_bits(type));
+  }
+  return description;
+}
+
+Description record_description(Node type, int depth) {
+  vector<Json> components;
+  for (Node component = first_component(type); component; component = next_component(component)) {
+    const bool is_placed = knows_offset(component) && knows_size(component);
+    components.push_back(Json::object({
+        {"name", text_of(chars(component))},
+        {"first_bit", is_placed ? number_json(bit_offset(component)) : Json()},
+        {"bits", is_placed ? number_json(object_bits(component)) : Json()},
+        {"type", described(etype(component), depth + 1)},
+    }));
+  }
+  return {{"kind", "record"}, {"components", components}};
+}
+
+Description description_by_kind(Node type, int depth) {
+  if (is_address(type)) {
+    return {{"kind", "address"}};
+  }
+  if (is_float(type)) {
+    return {{"kind", "float"}};
+  }
+  if (is_discrete(type) && !is_biased(type) && !has_own_codes(type)) {
+    return {
+        {"kind", is_boolean(type) ? "boolean" : "integer"},
+        {"first", bound_json(low_bound(type))},
+        {"last", bound_json(high_bound(type))},
+    };
+  }
+  if (is_access(type)) {
+    const bool is_the_parameter = depth == 0;
+    return {
+        {"kind", "access"},
+        {"constant", is_access_constant(type)},
+        {"target", is_the_parameter ? described(designated(type), depth + 1) : undescribed()},
+    };
+  }
+  if (is_array(type)) {
+    return array_description(type, depth);
+  }
+  if (is_record(type)) {
+    return record_description(type, depth);
+  }
+  return {{"kind", "other"}};
+}
+
+Json described(Node view, int depth) {
+  const Node type = view ? underlying(view) : 0;
+  if (!type || depth > deepest_description) {
+    return undescribed();
+  }
+  Description description = description_by_kind(type, depth);
+  if (knows_size(type)) {
+    description["bits"] = number_json(object_bits(type));
+  }
+  if (knows_alignment(type)) {
+    description["align"] = number_json(alignment(type));
+  }
+  return Json::object(description);
+}
+
+}  // namespace
+
+string why_not_an_argument(Node type) {
+  std::set<Node> seen;
+  const string part = host_only_part(type, seen);
+  if (!part.empty()) {
+    return "holds or designates " + part + ". Pass plain data";
+  }
+  if (!is_definite(type)) {
+    return "has no fixed size, so a launch cannot copy it. Pass an access value";
+  }
+  return "";
+}
+
+Json describe_type(Node type) {
+  return described(type, 0);
+}

@@ -1,0 +1,11 @@
+// What a kernel's parameter may be, and its description for launchers in other languages.
+#pragma once
+
+#include "../report.h"
+#include "gnat.h"
+
+// The end of a sentence about the parameter. Empty if a launch can pass the type.
+string why_not_an_argument(Node type);
+
+// ../../launchers/runtime/arguments.py reads the description.
+Json describe_type(Node type);

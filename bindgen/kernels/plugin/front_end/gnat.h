@@ -1,0 +1,118 @@
+// The functions of GNAT's front end that the plugin asks. They are written in Ada, and the compiler exports
+// them under their link names. Each takes a node of the tree that GNAT has analysed, or a number of a table.
+#pragma once
+
+#include "../gcc.h"
+
+using Node = int;  // Zero is none.
+
+#define GNAT(result, name, symbol) extern "C" result name(int) asm(#symbol)
+
+extern "C" Node last_node() asm("atree__last_node_id");
+GNAT(Node, original, atree__original_node);
+GNAT(Node, first_of, nlists__first);
+GNAT(Node, next_of, nlists__next);
+GNAT(unsigned char, node_kind, sinfo__nodes__nkind);
+GNAT(int, sloc, sinfo__nodes__sloc);
+GNAT(int, chars, sinfo__nodes__chars);
+GNAT(bool, comes_from_source, sinfo__nodes__comes_from_source);
+GNAT(Node, etype, sinfo__nodes__etype);
+GNAT(Node, name_of, sinfo__nodes__name);
+GNAT(Node, selector, sinfo__nodes__selector_name);
+GNAT(Node, named_actual, sinfo__nodes__explicit_actual_parameter);
+GNAT(int, call_arguments, sinfo__nodes__parameter_associations);
+GNAT(int, pragma_arguments, sinfo__nodes__pragma_argument_associations);
+GNAT(Node, pragma_argument, sinfo__utils__get_pragma_arg);
+GNAT(int, pragma_name, sinfo__utils__pragma_name);
+GNAT(Node, entity, sinfo__nodes__entity_or_associated_node);
+GNAT(Node, unique_entity, sem_util__unique_defining_entity);
+GNAT(bool, in_runtime, lib__in_predefined_unit);
+GNAT(unsigned char, entity_kind, einfo__entities__ekind);
+GNAT(bool, is_kernel, einfo__entities__is_cuda_kernel);
+GNAT(Node, ultimate_alias, sem_aux__ultimate_alias);
+GNAT(Node, first_formal, einfo__utils__first_formal);
+GNAT(Node, next_formal, einfo__utils__next_formal);
+GNAT(Node, underlying, einfo__utils__underlying_type);
+GNAT(Node, designated, einfo__utils__designated_type);
+GNAT(Node, component_type, einfo__entities__component_type);
+GNAT(Node, first_component, einfo__utils__first_component_or_discriminant);
+GNAT(Node, next_component, einfo__utils__next_component_or_discriminant);
+GNAT(Node, first_index, einfo__entities__first_index);
+GNAT(Node, low_bound, einfo__utils__type_low_bound);
+GNAT(Node, high_bound, einfo__utils__type_high_bound);
+GNAT(bool, is_static, sem_eval__compile_time_known_value);
+GNAT(int, static_value, sem_eval__expr_value);
+GNAT(int, object_bits, einfo__entities__esize);
+GNAT(int, component_bits, einfo__entities__component_size);
+GNAT(int, bit_offset, einfo__entities__component_bit_offset);
+GNAT(int, alignment, einfo__entities__alignment);
+GNAT(bool, knows_alignment, einfo__utils__known_alignment);
+GNAT(unsigned char, convention, einfo__entities__basic_convention);
+GNAT(bool, knows_size, einfo__utils__known_static_esize);
+GNAT(bool, knows_component_size, einfo__utils__known_static_component_size);
+GNAT(bool, knows_offset, einfo__utils__known_static_component_bit_offset);
+GNAT(bool, is_definite, sem_aux__is_definite_subtype);
+GNAT(bool, is_constrained, einfo__entities__is_constrained);
+GNAT(bool, is_tagged, einfo__entities__is_tagged_type);
+GNAT(bool, is_concurrent, einfo__utils__is_concurrent_type);
+GNAT(bool, is_access, einfo__utils__is_access_type);
+GNAT(bool, is_access_constant, einfo__entities__is_access_constant);
+GNAT(bool, is_callback, einfo__utils__is_access_subprogram_type);
+GNAT(bool, is_array, einfo__utils__is_array_type);
+GNAT(bool, is_record, einfo__utils__is_record_type);
+GNAT(bool, is_scalar, einfo__utils__is_scalar_type);
+GNAT(bool, is_discrete, einfo__utils__is_discrete_type);
+GNAT(bool, is_float, einfo__utils__is_floating_point_type);
+GNAT(bool, is_boolean, einfo__utils__is_boolean_type);
+GNAT(bool, is_address, einfo__entities__is_descendant_of_address);
+GNAT(bool, has_own_codes, einfo__entities__has_non_standard_rep);
+GNAT(bool, is_biased, einfo__entities__has_biased_representation);
+GNAT(void, spell_unqualified, namet__get_unqualified_decoded_name_string);
+
+// The name of this one differs between versions.
+extern "C" Node parent_12(Node) asm("atree__parent") __attribute__((weak));
+extern "C" Node parent_14(Node) asm("atree__node_parent") __attribute__((weak));
+
+inline Node parent(Node node) {
+  return parent_14 ? parent_14(node) : parent_12(node);
+}
+
+struct NameBuffer {
+  int capacity, length;
+  char text[1];
+};
+extern "C" NameBuffer name_buffer asm("namet__global_name_buffer");
+
+// The tables behind 'Image. With them, no kind's number has to be known.
+extern "C" const char node_images[] asm("sinfo__nodes__node_kindS");
+extern "C" const short node_starts[] asm("sinfo__nodes__node_kindN");
+extern "C" const char entity_images[] asm("einfo__entities__entity_kindS");
+extern "C" const short entity_starts[] asm("einfo__entities__entity_kindN");
+extern "C" const char convention_images[] asm("snames__convention_idS");
+extern "C" const short convention_starts[] asm("snames__convention_idN");
+
+inline bool has_image(const char *images, const short *starts, int kind, const char *wanted) {
+  const size_t length = starts[kind + 1] - starts[kind];
+  const char *image = images + starts[kind] - 1;  // Ada counts from 1.
+  return string(image, length) == wanted;
+}
+
+inline bool is(Node node, const char *kind) {
+  return has_image(node_images, node_starts, node_kind(node), kind);
+}
+
+inline bool is_entity(Node node, const char *kind) {
+  return is(node, "N_DEFINING_IDENTIFIER") &&
+         has_image(entity_images, entity_starts, entity_kind(node), kind);
+}
+
+inline string text_of(int name) {
+  spell_unqualified(name);
+  return string(name_buffer.text, name_buffer.length);
+}
+
+// From the part of the compiler that turns GNAT's tree into GCC's.
+tree get_entity_name(int entity);
+tree max_size(tree size, bool largest);
+extern "C" tree UI_To_gnu(int value, tree type);
+bool Sloc_to_locus(int sloc, location_t *place, bool clear_column, const_tree decl);

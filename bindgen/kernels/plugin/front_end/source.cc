@@ -1,0 +1,175 @@
+// Reads kernels, launches and handlers from the tree that GNAT's front end has analysed.
+#include "source.h"
+
+#include "arguments.h"
+#include "gnat.h"
+
+Source source;
+
+namespace {
+
+location_t place_of_node(Node node) {
+  location_t place = UNKNOWN_LOCATION;
+  Sloc_to_locus(sloc(node), &place, false, NULL_TREE);
+  return place;
+}
+
+bool is_pragma(Node node, const char *name) {
+  return is(node, "N_PRAGMA") && text_of(pragma_name(node)) == name;
+}
+
+Node first_argument(Node pragma) {
+  return pragma_argument(first_of(pragma_arguments(pragma)));
+}
+
+// Zero if the node is no plain name.
+Node named_entity(Node name) {
+  if (is(name, "N_DEFINING_IDENTIFIER")) {
+    return name;
+  }
+  if (is(name, "N_IDENTIFIER") || is(name, "N_EXPANDED_NAME")) {
+    return entity(name);
+  }
+  return 0;
+}
+
+string why_not_a_formal(Node formal) {
+  if (!is_entity(formal, "E_IN_PARAMETER")) {
+    return "has mode out or in out, but a launch copies nothing back. Pass an access value";
+  }
+  return why_not_an_argument(underlying(etype(formal)));
+}
+
+Kernel read_kernel(Node procedure) {
+  Kernel kernel;
+  kernel.name = get_entity_name(procedure);
+  kernel.place = place_of_node(procedure);
+  for (Node node = first_formal(procedure); node; node = next_formal(node)) {
+    Formal formal;
+    formal.name = text_of(chars(node));
+    const string problem = why_not_a_formal(node);
+    if (!problem.empty()) {
+      kernel.problem = "parameter " + formal.name + " " + problem;
+      return kernel;
+    }
+    const Node type = underlying(etype(node));
+    formal.is_composite = is_array(type) || is_record(type);
+    formal.type = describe_type(type);
+    kernel.formals.push_back(formal);
+  }
+  return kernel;
+}
+
+long stored_bits(Node type) {
+  return tree_to_shwi(UI_To_gnu(object_bits(type), integer_type_node));
+}
+
+// GNAT's expansion of a launch copies an argument as its own subtype, which the kernel reads as the formal's.
+bool is_stored_alike(Node actual, Node formal) {
+  const Node given = underlying(etype(actual));
+  const Node wanted = underlying(etype(formal));
+  if (!is_scalar(wanted) || !knows_size(given) || !knows_size(wanted)) {
+    return true;
+  }
+  if (is_biased(given) || is_biased(wanted)) {
+    return given == wanted;
+  }
+  if (is_float(wanted)) {
+    return stored_bits(given) == stored_bits(wanted);
+  }
+  return stored_bits(given) >= stored_bits(wanted);
+}
+
+bool is_named_argument(Node argument) {
+  return is(argument, "N_PARAMETER_ASSOCIATION");
+}
+
+// Where a formal's argument stands in the call. Past the end if it has none.
+unsigned position_of_argument(const vector<Node> &arguments, unsigned formal_index, const string &name) {
+  if (formal_index < arguments.size() && !is_named_argument(arguments[formal_index])) {
+    return formal_index;
+  }
+  for (unsigned position = 0; position < arguments.size(); position++) {
+    const Node argument = arguments[position];
+    if (is_named_argument(argument) && text_of(chars(selector(argument))) == name) {
+      return position;
+    }
+  }
+  return arguments.size();
+}
+
+// GNAT's expansion passes the arguments in the order of the text, whatever their names say.
+void match_arguments(Launch &launch, Node kernel, const vector<Node> &arguments) {
+  for (Node formal = first_formal(kernel); formal; formal = next_formal(formal)) {
+    const string name = text_of(chars(formal));
+    const unsigned position = position_of_argument(arguments, launch.argument_positions.size(), name);
+    if (position == arguments.size()) {
+      launch.problem = "GNAT passes no default in a launch. Give an argument for " + name;
+      return;
+    }
+    const Node argument = arguments[position];
+    if (!is_stored_alike(is_named_argument(argument) ? named_actual(argument) : argument, formal)) {
+      launch.problem =
+          "the argument for " + name + " is stored in another size. Convert it to the formal's subtype";
+      return;
+    }
+    launch.argument_positions.push_back(position);
+  }
+}
+
+Launch read_launch(Node pragma) {
+  Launch launch = {};
+  launch.place = place_of_node(pragma);
+  const Node call = first_argument(pragma);
+  const bool has_arguments = is(call, "N_PROCEDURE_CALL_STATEMENT") || is(call, "N_FUNCTION_CALL");
+  const Node kernel = named_entity(has_arguments ? name_of(call) : call);
+  if (!kernel) {
+    launch.problem = "the call must name a kernel directly";
+    return launch;
+  }
+  launch.kernel_name = get_entity_name(ultimate_alias(kernel));
+  vector<Node> arguments;
+  if (has_arguments) {
+    for (Node argument = first_of(call_arguments(call)); argument; argument = next_of(argument)) {
+      arguments.push_back(argument);
+    }
+  }
+  match_arguments(launch, kernel, arguments);
+  return launch;
+}
+
+void note_handler(Node handler) {
+  Node body = handler;
+  while (body && !is(body, "N_SUBPROGRAM_BODY") && !is(body, "N_COMPILATION_UNIT")) {
+    body = parent(body);
+  }
+  if (!body) {
+    return;
+  }
+  const location_t place = place_of_node(handler);
+  if (is(body, "N_SUBPROGRAM_BODY")) {
+    source.handlers.insert({get_entity_name(unique_entity(body)), place});
+  } else if (file_name_of(place) == lbasename(main_input_filename)) {
+    source.handlers.insert({NULL_TREE, place});
+  }
+}
+
+}  // namespace
+
+void read_source() {
+  const Node first_node = 2;  // After GNAT's nodes Empty and Error.
+  for (Node node = first_node; node <= last_node(); node++) {
+    if (is_entity(node, "E_PROCEDURE") && is_kernel(node)) {
+      source.kernels.push_back(read_kernel(node));
+    } else if (is_pragma(node, "cuda_device")) {
+      if (const Node named = named_entity(first_argument(node))) {
+        source.device_only.insert(get_entity_name(named));
+      }
+    } else if (is(node, "N_BLOCK_STATEMENT") && is_pragma(original(node), "cuda_execute")) {
+      source.launches.push_back(read_launch(original(node)));
+    } else if (is(node, "N_EXCEPTION_HANDLER") && comes_from_source(node) && !in_runtime(node)) {
+      // The handlers of GNAT's runtime only turn one exception into another, so they can be left out.
+      note_handler(node);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// GCC's plugin headers, in the one order that compiles, and small helpers on GCC's trees.
+#pragma once
+
+// GCC forbids some names of the standard library once its own headers are in, so it includes these itself.
+#define INCLUDE_ALGORITHM
+#define INCLUDE_MAP
+#define INCLUDE_MEMORY
+#define INCLUDE_SET
+#define INCLUDE_STRING
+#define INCLUDE_VECTOR
+#include "gcc-plugin.h"
+
+#include "backend.h"
+#include "rtl.h"
+#include "tree.h"
+#include "gimple.h"
+#include "ssa.h"
+#include "attribs.h"
+#include "calls.h"
+#include "cgraph.h"
+#include "context.h"
+#include "diagnostic-core.h"
+#include "expr.h"
+#include "fold-const.h"
+#include "gimple-iterator.h"
+#include "gimplify.h"
+#include "internal-fn.h"
+#include "langhooks.h"
+#include "stmt.h"
+#include "tree-cfg.h"
+#include "tree-pass.h"
+
+using std::string;
+using std::to_string;
+using std::vector;
+
+inline bool starts_with(const string &text, const string &start) {
+  return text.compare(0, start.size(), start) == 0;
+}
+
+inline bool ends_with(const string &text, const string &end) {
+  return text.size() >= end.size() && text.compare(text.size() - end.size(), end.size(), end) == 0;
+}
+
+inline string joined(const vector<string> &items, const string &separator = ", ") {
+  string result;
+  for (size_t index = 0; index < items.size(); index++) {
+    if (index > 0) {
+      result += separator;
+    }
+    result += items[index];
+  }
+  return result;
+}
+
+// The name by which the linker knows a declaration. GCC marks a name that is final with a star.
+inline string link_name(tree declaration) {
+  const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration));
+  return name[0] == '*' ? name + 1 : name;
+}
+
+// Empty unless the statement calls a function by its name.
+inline string callee_name(gimple *statement) {
+  tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+  return callee ? link_name(callee) : "";
+}
+
+inline void add_attribute(tree declaration, const char *name) {
+  DECL_ATTRIBUTES(declaration) = tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(declaration));
+}
+
+inline bool has_attribute(tree declaration, const char *name) {
+  return lookup_attribute(name, DECL_ATTRIBUTES(declaration)) != NULL_TREE;
+}
+
+// Without its folder. Empty if the place is unknown.
+inline string file_name_of(location_t place) {
+  const char *path = LOCATION_FILE(place);
+  return path ? lbasename(path) : "";
+}

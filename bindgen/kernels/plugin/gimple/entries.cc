@@ -1,0 +1,220 @@
+// Reports the unit's kernels, and gives each an entry on the device.
+//
+// Ada passes some parameters by copy and some by reference, and adds hidden ones. An entry hides that: it
+// takes the address of each argument, as a launch supplies them, and calls the kernel's procedure.
+#include "../front_end/gnat.h"
+#include "../front_end/source.h"
+#include "steps.h"
+
+namespace {
+
+const char entry_suffix[] = "__cuda_entry";
+
+void keep_visible(symtab_node *node) {
+  TREE_PUBLIC(node->decl) = 1;
+  DECL_PRESERVE_P(node->decl) = 1;
+  node->force_output = true;
+  add_attribute(node->decl, "externally_visible");
+}
+
+bool is_passed_by_reference(const Formal &formal, tree parameter) {
+  return formal.is_composite && POINTER_TYPE_P(TREE_TYPE(parameter));
+}
+
+// The type of what a launch copies for a parameter.
+tree argument_type(const Formal &formal, tree parameter) {
+  tree passed = TREE_TYPE(parameter);
+  return is_passed_by_reference(formal, parameter) ? TREE_TYPE(passed) : passed;
+}
+
+// With its parameters, and no body yet.
+tree declare_entry(tree kernel, const vector<Formal> &formals) {
+  const location_t place = DECL_SOURCE_LOCATION(kernel);
+  vector<tree> types;
+  tree addresses = NULL_TREE;
+  tree parameter = DECL_ARGUMENTS(kernel);
+  for (const Formal &formal : formals) {
+    tree type = build_pointer_type(argument_type(formal, parameter));
+    tree address = build_decl(place, PARM_DECL, DECL_NAME(parameter), type);
+    DECL_ARG_TYPE(address) = type;
+    types.push_back(type);
+    addresses = chainon(addresses, address);
+    parameter = DECL_CHAIN(parameter);
+  }
+  tree name = get_identifier((link_name(kernel) + entry_suffix).c_str());
+  tree type = build_function_type_array(void_type_node, types.size(), types.data());
+  tree entry = build_decl(place, FUNCTION_DECL, name, type);
+  SET_DECL_ASSEMBLER_NAME(entry, name);
+  TREE_STATIC(entry) = 1;
+  DECL_ARTIFICIAL(entry) = 1;
+  DECL_ARGUMENTS(entry) = addresses;
+  for (tree address = addresses; address; address = DECL_CHAIN(address)) {
+    DECL_CONTEXT(address) = entry;
+  }
+  DECL_RESULT(entry) = build_decl(place, RESULT_DECL, NULL_TREE, void_type_node);
+  DECL_CONTEXT(DECL_RESULT(entry)) = entry;
+  DECL_INITIAL(entry) = make_node(BLOCK);
+  BLOCK_SUPERCONTEXT(DECL_INITIAL(entry)) = entry;
+  return entry;
+}
+
+tree call_from_entry(tree entry, tree kernel, const vector<Formal> &formals) {
+  vector<tree> arguments;
+  tree address = DECL_ARGUMENTS(entry);
+  tree parameter = DECL_ARGUMENTS(kernel);
+  for (const Formal &formal : formals) {
+    if (is_passed_by_reference(formal, parameter)) {
+      arguments.push_back(fold_convert(TREE_TYPE(parameter), address));
+    } else {
+      arguments.push_back(build_simple_mem_ref(address));
+    }
+    address = DECL_CHAIN(address);
+    parameter = DECL_CHAIN(parameter);
+  }
+  // The rest are GNAT's own: the accessibility level of each access parameter.
+  for (; parameter; parameter = DECL_CHAIN(parameter)) {
+    arguments.push_back(build_zero_cst(TREE_TYPE(parameter)));
+  }
+  return build_call_expr_loc_array(DECL_SOURCE_LOCATION(kernel), kernel, arguments.size(), arguments.data());
+}
+
+void add_entry(tree kernel, const vector<Formal> &formals) {
+  tree entry = declare_entry(kernel, formals);
+  tree call = call_from_entry(entry, kernel, formals);
+  DECL_SAVED_TREE(entry) = build3(BIND_EXPR, void_type_node, NULL_TREE, call, DECL_INITIAL(entry));
+  push_struct_function(entry);
+  cfun->function_end_locus = DECL_SOURCE_LOCATION(kernel);
+  pop_cfun();
+  keep_visible(cgraph_node::get_create(entry));
+  cgraph_node::finalize_function(entry, true);
+}
+
+// Null unless it is known at compile time.
+tree argument_size(const Formal &formal, tree parameter) {
+  tree largest = max_size(TYPE_SIZE_UNIT(argument_type(formal, parameter)), true);
+  return tree_fits_uhwi_p(largest) ? largest : NULL_TREE;
+}
+
+string why_not_launchable(tree function, const Kernel &kernel) {
+  if (decl_function_context(function)) {
+    return "it is inside a subprogram. Declare it in a library-level package";
+  }
+  if (!kernel.problem.empty()) {
+    return kernel.problem;
+  }
+  tree parameter = DECL_ARGUMENTS(function);
+  for (const Formal &formal : kernel.formals) {
+    if (!argument_size(formal, parameter)) {
+      return "the size of parameter " + formal.name + " is not known at compile time. Pass an access value";
+    }
+    parameter = DECL_CHAIN(parameter);
+  }
+  return "";
+}
+
+vector<Json> parameters_json(tree function, const Kernel &kernel) {
+  vector<Json> parameters;
+  tree parameter = DECL_ARGUMENTS(function);
+  for (const Formal &formal : kernel.formals) {
+    parameters.push_back(Json::object({
+        {"name", formal.name},
+        {"size", Json::big_number(argument_size(formal, parameter))},
+        {"align", long{TYPE_ALIGN_UNIT(argument_type(formal, parameter))}},
+        {"type", formal.type},
+    }));
+    parameter = DECL_CHAIN(parameter);
+  }
+  return parameters;
+}
+
+vector<Json> launch_bounds_json(tree function) {
+  vector<Json> bounds;
+  if (tree attribute = lookup_attribute("launch_bounds", DECL_ATTRIBUTES(function))) {
+    for (tree each = TREE_VALUE(attribute); each; each = TREE_CHAIN(each)) {
+      tree bound = TREE_VALUE(each);
+      bounds.push_back(tree_fits_shwi_p(bound) ? long{tree_to_shwi(bound)} : 0L);
+    }
+  }
+  return bounds;
+}
+
+void expose_kernel(cgraph_node *node, const Kernel &kernel, Side side) {
+  tree function = node->decl;
+  const string problem = why_not_launchable(function, kernel);
+  const Json reported = Json::object({
+      {"symbol", link_name(function)},
+      {"entity", IDENTIFIER_POINTER(kernel.name)},
+      {"place", place_json(kernel.place)},
+      {"problem", problem},
+      {"params", problem.empty() ? parameters_json(function, kernel) : vector<Json>()},
+      {"launch_bounds", launch_bounds_json(function)},
+  });
+  add_to_report("kernels", reported);
+  if (!problem.empty()) {
+    return;
+  }
+  if (side == Side::host) {
+    keep_visible(node);  // There its address is its identity, so the registration must be able to name it.
+  } else {
+    add_entry(function, kernel.formals);
+  }
+}
+
+void report_launches() {
+  for (const Launch &launch : source.launches) {
+    const Json reported = Json::object({
+        {"entity", launch.kernel_name ? IDENTIFIER_POINTER(launch.kernel_name) : ""},
+        {"place", place_json(launch.place)},
+        {"problem", launch.problem},
+    });
+    add_to_report("launches", reported);
+  }
+}
+
+void expose_constant_memory() {
+  varpool_node *variable;
+  FOR_EACH_DEFINED_VARIABLE(variable) {
+    if (has_attribute(variable->decl, "constant") && !DECL_EXTERNAL(variable->decl)) {
+      keep_visible(variable);  // The host writes it, which the compiler cannot see.
+      const Json reported = Json::object({
+          {"symbol", link_name(variable->decl)},
+          {"size", Json::big_number(DECL_SIZE_UNIT(variable->decl))},
+          {"place", place_json(DECL_SOURCE_LOCATION(variable->decl))},
+      });
+      add_to_report("constants", reported);
+    }
+  }
+}
+
+// A subprogram with a handler must not be inlined, or the handler would be gone before it is refused.
+void keep_out_of_line(tree function) {
+  DECL_ATTRIBUTES(function) = remove_attribute("always_inline", DECL_ATTRIBUTES(function));
+  DECL_DISREGARD_INLINE_LIMITS(function) = 0;
+  DECL_UNINLINABLE(function) = 1;
+}
+
+}  // namespace
+
+void expose_kernels(Side side) {
+  std::map<tree, cgraph_node *> defined;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION(node) {
+    tree function = node->decl;
+    if (!DECL_EXTERNAL(function) && DECL_INITIAL(function)) {
+      defined[DECL_NAME(function)] = node;
+    }
+    if (side == Side::device && source.handlers.count(DECL_NAME(function))) {
+      keep_out_of_line(function);
+    }
+  }
+  for (const Kernel &kernel : source.kernels) {
+    if (defined.count(kernel.name)) {
+      expose_kernel(defined[kernel.name], kernel, side);
+      defined.erase(kernel.name);  // Its spec and its body may both be among the kernels.
+    }
+  }
+  if (side == Side::host) {
+    report_launches();
+  }
+  expose_constant_memory();
+}

@@ -1,0 +1,27 @@
+// The steps that change GCC's form of the unit, before it becomes machine code or CUDA C.
+#pragma once
+
+#include "../gcc.h"
+
+enum class Side { host, device };
+
+// Reports the unit's kernels, launches and constant memory. On the device, each kernel gets an entry.
+void expose_kernels(Side side);
+
+// For the current function: mends its launches, and takes out what is for the device alone.
+void rewrite_host_function();
+
+// Every dispatch table names its type's stream primitives, which would bring in the host's streams.
+// These put null in their place: in tables that are static, and in the current function, which may fill one.
+void drop_stream_primitives_from_tables();
+void drop_stream_primitives_from_function();
+
+template <typename Visit>
+void for_each_statement(Visit visit) {
+  basic_block block;
+  FOR_EACH_BB_FN(block, cfun) {
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+      visit(at);
+    }
+  }
+}

@@ -1,0 +1,190 @@
+"""What the plugin reports about one compiled unit. Each class is a JSON object whose keys are its fields."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, Self
+
+Json = dict[str, Any]
+ENTRY_SUFFIX = "__cuda_entry"  # After a kernel's symbol: the function that takes its arguments' addresses.
+
+
+@dataclass(frozen=True)
+class Place:
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+def _with(data: Json, **converted: object) -> Json:
+    """The same keys, of which some now hold objects of this module."""
+    return data | converted
+
+
+def _places(listed: list[Json]) -> list[Place]:
+    return [Place(**place) for place in listed]
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    size: int
+    align: int
+    type: Json  # As the Python launchers read it.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kernel:
+    symbol: str
+    entity: str  # As a launch names it: the symbol, unless the kernel is exported under another.
+    place: Place
+    problem: str = ""
+    params: list[Parameter] = field(default_factory=list)
+    launch_bounds: list[int] = field(default_factory=list)  # Threads in a block, and perhaps blocks at once.
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        params = [Parameter(**param) for param in data["params"]]
+        return cls(**_with(data, place=Place(**data["place"]), params=params))
+
+
+@dataclass(frozen=True)
+class Launch:
+    entity: str
+    place: Place
+    problem: str
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, place=Place(**data["place"])))
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A variable in constant memory."""
+
+    symbol: str
+    size: int
+    place: Place
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, place=Place(**data["place"])))
+
+
+@dataclass(frozen=True)
+class Signature:
+    """The C types of a function."""
+
+    result: str
+    parameters: tuple[str, ...]
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(data["result"], tuple(data["parameters"]))
+
+
+@dataclass(frozen=True)
+class Use:
+    symbol: str
+    is_function: bool
+    signature: Signature | None  # That of a call. None where only the address is taken.
+    places: list[Place]  # Of the first such use, and then of the calls that it was inlined through.
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        signature = Signature.from_json(data["signature"]) if data["signature"] else None
+        return cls(**_with(data, signature=signature, places=_places(data["places"])))
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    """Why the device cannot have a symbol."""
+
+    kind: str
+    detail: str
+    places: list[Place]
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, places=_places(data["places"])))
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """A function or a variable of the device. Two units may each have a private one of the same name."""
+
+    name: str
+    linkage: Literal["public", "private", "copy"]  # A copy is of what another unit defines.
+    place: Place
+    uses: list[Use]
+    obstacle: Obstacle | None
+    lends_misaligned: bool  # Whether it passes on an address that lacks the alignment of its type.
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        uses = [Use.from_json(use) for use in data["uses"]]
+        obstacle = Obstacle.from_json(data["obstacle"]) if data["obstacle"] else None
+        return cls(**_with(data, place=Place(**data["place"]), uses=uses, obstacle=obstacle))
+
+
+@dataclass(frozen=True, eq=False)
+class Function(Symbol):
+    signature: Signature
+    parameter_names: list[str]
+    declarations: list[str]
+    statements: str  # In which @0@ stands for the first of its uses.
+    stays_out_of_line: bool
+    calls_indirectly: bool
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return super().from_json(_with(data, signature=Signature.from_json(data["signature"])))
+
+
+@dataclass(frozen=True)
+class Address:
+    """An address within a variable's initial value."""
+
+    offset: int
+    use: int  # Which of the variable's uses it is the address of.
+    addend: int
+
+
+@dataclass(frozen=True, eq=False)
+class Variable(Symbol):
+    size: int
+    alignment: int
+    space: Literal["global", "read-only", "shared", "constant"]
+    initial_bytes: bytes  # The rest are zero, and so are those under an address.
+    addresses: list[Address]
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        initial_bytes = bytes.fromhex(data["initial_bytes"])
+        addresses = [Address(**address) for address in data["addresses"]]
+        return super().from_json(_with(data, initial_bytes=initial_bytes, addresses=addresses))
+
+
+@dataclass(frozen=True)
+class Report:
+    kernels: list[Kernel]
+    launches: list[Launch]  # On the host only.
+    constants: list[Constant]
+    symbols: dict[str, Function | Variable]  # On the device only.
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """A unit that was compiled without the plugin has no file, and nothing to report."""
+        data = json.loads(path.read_text(errors="surrogateescape")) if path.is_file() else {}
+        symbols: list[Function | Variable] = []
+        symbols += map(Function.from_json, data.get("functions", ()))
+        symbols += map(Variable.from_json, data.get("variables", ()))
+        return cls(
+            kernels=[Kernel.from_json(kernel) for kernel in data.get("kernels", ())],
+            launches=[Launch.from_json(launch) for launch in data.get("launches", ())],
+            constants=[Constant.from_json(constant) for constant in data.get("constants", ())],
+            symbols={symbol.name: symbol for symbol in symbols},
+        )

@@ -1,0 +1,43 @@
+"""The plugin for GNAT, built once for each compiler from the C++ in ../plugin."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from bindgen.kernels.steps import Steps, made_once, short_hash
+from bindgen.kernels.toolchain.gnat import HERE, Gnat
+from bindgen.system import cache_folder, progress
+
+NAME = "ada_cuda"
+SOURCES = HERE / "plugin"
+
+
+def compile_command(gnat: Gnat) -> list[object]:
+    """GCC's own headers count as the system's, so that the warnings are about the plugin."""
+    language = ["-std=gnu++17", "-fno-rtti", "-Wall", "-Wextra"]
+    return [gnat.need("g++"), *language, "-isystem", gnat.need("plugin")]
+
+
+@dataclass(frozen=True)
+class Plugin:
+    library: Path
+
+    @classmethod
+    def built(cls, gnat: Gnat, steps: Steps) -> "Plugin":
+        units = sorted(SOURCES.rglob("*.cc"))
+        contents = [path.read_bytes() for path in (*units, *sorted(SOURCES.rglob("*.h")))]
+        folder = cache_folder("plugins", short_hash(gnat.fingerprint, *contents))
+
+        def make(output: Path) -> None:
+            command = compile_command(gnat)
+            progress(f"Building the plugin for GNAT {gnat.major}, once")
+            # As one unit: GCC's headers take far longer to read than any of these files.
+            includes = [f"--include={unit}" for unit in units]
+            steps.run([*command, "-shared", "-fPIC", *includes, "-xc++", "/dev/null", "-o", output], folder)
+
+        return cls(made_once(folder / f"{NAME}.so", make))
+
+    def switches(self, side: Literal["host", "device"], reports: Path) -> list[str]:
+        reports.mkdir(parents=True, exist_ok=True)
+        argument = f"-fplugin-arg-{NAME}"
+        return [f"-fplugin={self.library}", f"{argument}-side={side}", f"{argument}-reports={reports}"]
