@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bindgen.errors import InputError, JobError
+from bindgen.kernels.device import ptxas_faults
 from bindgen.kernels.device.intrinsics import LibdeviceFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import OBSTACLES, TOO_MUCH_SHARED, RefusalError, users_place, why_missing
@@ -57,7 +58,9 @@ class _Compiler:
         ptx = self._program.folder / f"sm_{architecture}.ptx"
         command = self._setup.tools.ptx_command(self._source.path, ptx, architecture)
         work = partial(self._compile, command, ptx, architecture)
-        return self._setup.steps.make(ptx, [self._source.path], [command, self._source.exported], work)
+        return self._setup.steps.make(
+            ptx, [self._source.path, Path(ptxas_faults.__file__)], [command, self._source.exported], work
+        )
 
     def make_cubin(self, ptx: Path, architecture: str) -> Path:
         cubin = ptx.with_suffix(".cubin")
@@ -72,6 +75,10 @@ class _Compiler:
 
         def work() -> None:
             done = self._setup.steps.run(command, ptx.parent, check=False)
+            if done.returncode < 0:
+                raise JobError(
+                    f"{command[0]} has crashed on {ptx}. Choose another release of CUDA with --cuda-version."
+                )
             if done.returncode:
                 output = done.stderr + done.stdout
                 self._check_architecture(output, architecture)
@@ -95,6 +102,7 @@ class _Compiler:
             if _CONSTANT_WRITE.search(message):
                 raise RefusalError([f"{self._place_in(message)}: {OBSTACLES['constant write']}."])
         text = ptx.read_text(errors="surrogateescape")
+        text = ptxas_faults.avoid_ptxas_faults(text, self._setup.tools.toolkit.version)
         self._check_calls(text)
         for c_name, symbol in self._source.exported.items():
             text = text.replace(c_name, symbol)

@@ -93,17 +93,12 @@ class _Writer:
             variables=[self._variable(variable) for variable in program.variables.in_order],
             helpers=list(self._helpers.values()),
             kernels=[self._kernel(kernel) for kernel in program.kernels],
-            constants={each.symbol: self._public_name(each.symbol) for each in program.constants},
         )
 
     # ---- Names ----
 
     def _new_name(self, definition: Definition) -> str:
-        if (
-            isinstance(definition, Variable)
-            and definition.space == "constant"
-            and definition.linkage == "public"
-        ):
+        if _is_set_by_host(definition):
             return self._visible_name(definition.name)
         # The plugin's local names are in lower case, so the capital keeps these apart from them.
         return self._scope.claim("Ada_" + re.sub(r"\W", "_", definition.name, flags=re.ASCII))
@@ -184,6 +179,7 @@ class _Writer:
         return {
             "name": self._names[variable],
             "specifier": f"{space.upper().replace('-', '_')}_VARIABLE",
+            "host_symbol": variable.name if _is_set_by_host(variable) else None,
             "is_read_only": space == "read-only",
             "initializer": self._pointers(variable, early) if early else _plain_bytes(variable),
         }
@@ -234,6 +230,10 @@ class _Writer:
             name = self._public_name(step.symbol)
             statements.append(f"{name}();" if isinstance(step, Call) else f"PART(i16, &{name}) = 1;")
         return statements
+
+
+def _is_set_by_host(definition: Definition) -> bool:
+    return isinstance(definition, Variable) and definition.space == "constant"
 
 
 def _plain_bytes(variable: Variable) -> _Initializer:

@@ -34,7 +34,15 @@ def compile_kernels(setup: Setup, program: DeviceProgram, source: CudaSource) ->
     refuse_any(_problems_of(program), program.sources)
     output = program.folder / "simulated.o"
     level = "-O0" if setup.options.debug else "-Og"
-    command = [setup.gnat.need("g++"), "-c", *_LANGUAGE, level, "-g", *sanitizer_switches(), f"-iquote{_HERE}"]
+    command = [
+        setup.gnat.need("g++"),
+        "-c",
+        *_LANGUAGE,
+        level,
+        "-g",
+        *sanitizer_switches(),
+        f"-iquote{_HERE}",
+    ]
     inputs = [source.path, _HERE / "simulated_device.h"]
     return setup.steps.command(output, inputs, [*command, source.path, "-o", output])
 

@@ -8,6 +8,36 @@ INLINE Integer low_bits(Integer value) {
   return at_the_top >> unused;
 }
 
+// NVIDIA's compiler gets some shifts of 128 bits by a variable count wrong, such as ~(1 << n). These are by
+// halves. The count is below 128.
+
+INLINE u128 shifted_left(u128 value, u32 count) {
+  const u64 high = value >> 64;
+  const u64 low = value;
+  const u32 within_half = count % 64;
+  if (count >= 64) {
+    return make_u128(low << within_half, 0);
+  }
+  const u64 carried = low >> 1 >> (63 - within_half);
+  return make_u128(high << within_half | carried, low << within_half);
+}
+
+INLINE u128 shifted_right(u128 value, u32 count) {
+  const u64 high = value >> 64;
+  const u64 low = value;
+  const u32 within_half = count % 64;
+  if (count >= 64) {
+    return high >> within_half;
+  }
+  const u64 carried = high << 1 << (63 - within_half);
+  return make_u128(high >> within_half, low >> within_half | carried);
+}
+
+INLINE i128 shifted_right(i128 value, u32 count) {
+  const u128 sign = value >> 127;
+  return shifted_right(value ^ sign, count) ^ sign;
+}
+
 template <class Number>
 INLINE Number least(Number left, Number right) {
   return left < right ? left : right;
@@ -92,7 +122,11 @@ INLINE Integer rotated_left(Integer value, u32 count) {
   const Unsigned<Integer> bits = low_bits<Bits>(Unsigned<Integer>(value));
   const u32 left = count % Bits;
   const u32 right = (Bits - left) % Bits;
-  return bits << left | bits >> right;
+  if constexpr (sizeof(Integer) == 16) {
+    return shifted_left(bits, left) | shifted_right(bits, right);
+  } else {
+    return bits << left | bits >> right;
+  }
 }
 
 template <int Bits, class Integer>

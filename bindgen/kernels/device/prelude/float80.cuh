@@ -28,13 +28,13 @@ INLINE ExactNumber rounded(ExactNumber number, int precision, int lowest_exponen
   const int dropped = greatest(bit_length(number.digits) - precision, lowest_exponent - number.exponent);
   const int exponent = number.exponent + dropped;
   if (dropped <= 0) {
-    return {number.is_negative, number.digits << -dropped, exponent};
+    return {number.is_negative, shifted_left(number.digits, -dropped), exponent};
   }
   if (dropped > 128) {
     return {number.is_negative, 0, exponent};
   }
-  const u128 half = u128(1) << (dropped - 1);
-  const u128 kept = number.digits >> (dropped - 1) >> 1;
+  const u128 half = shifted_left(1, dropped - 1);
+  const u128 kept = shifted_right(number.digits, dropped - 1) >> 1;
   const u128 rest = number.digits & (half - 1 + half);
   const bool rounds_up = rest > half || (rest == half && (kept & 1) != 0);
   return {number.is_negative, kept + rounds_up, exponent};
@@ -85,8 +85,10 @@ struct alignas(16) f80 {
   MEMBER explicit operator Integer() const {
     const ExactNumber number = exact();
     u128 size = 0;
-    if (is_within(number.exponent, -127, 127)) {
-      size = number.exponent < 0 ? number.digits >> -number.exponent : number.digits << number.exponent;
+    if (is_within(number.exponent, 0, 127)) {
+      size = shifted_left(number.digits, number.exponent);
+    } else if (is_within(number.exponent, -127, -1)) {
+      size = shifted_right(number.digits, -number.exponent);
     }
     return Integer(is_negative() ? 0 - size : size);
   }
@@ -193,8 +195,9 @@ FUNCTION f80 operator+(f80 left, f80 right) {
   const int guard_digits = 62;
   const int distance = least(larger.exponent - smaller.exponent, 127);
   const u128 whole = smaller.digits << guard_digits;
-  const bool loses_digits = whole >> distance << distance != whole;
-  const u128 addend = whole >> distance | loses_digits;
+  const u128 kept = shifted_right(whole, distance);
+  const bool loses_digits = shifted_left(kept, distance) != whole;
+  const u128 addend = kept | loses_digits;
   const u128 base = larger.digits << guard_digits;
   const u128 sum = larger.is_negative == smaller.is_negative ? base + addend : base - addend;
   const bool is_negative = sum == 0 ? larger.is_negative && smaller.is_negative : larger.is_negative;
@@ -233,12 +236,12 @@ FUNCTION f80 operator/(f80 left, f80 right) {
   }
   // The first division gives at least 64 digits, and the second enough more to round them.
   const int scale = 128 - bit_length(left.digits);
-  const u128 dividend = u128(left.digits) << scale;
+  const u128 dividend = shifted_left(left.digits, scale);
   const u128 quotient = dividend / right.digits;
   const int more_digits = least(128 - bit_length(quotient), 3);
-  const u128 rest = (dividend % right.digits) << more_digits;
+  const u128 rest = shifted_left(dividend % right.digits, more_digits);
   const bool loses_digits = rest % right.digits != 0;
-  const u128 digits = quotient << more_digits | rest / right.digits | loses_digits;
+  const u128 digits = shifted_left(quotient, more_digits) | rest / right.digits | loses_digits;
   const int exponent = left.exact().exponent - right.exact().exponent - scale - more_digits;
   return f80(ExactNumber{is_negative, digits, exponent});
 }

@@ -20,12 +20,12 @@ INLINE u32 along(i32 axis, Triple triple) {
   return axis == 1 ? triple.y : triple.z;
 }
 
-// The hardware's limits let the compiler drop checks on index arithmetic.
-INLINE u32 known_within(u32 value, [[maybe_unused]] u32 low, [[maybe_unused]] u32 high) {
-#if ON_GPU
-  __builtin_assume(value >= low);
-  __builtin_assume(value <= high);
-#endif
+// The hardware's limits let the compiler drop checks on index arithmetic. __builtin_assume would tell it the
+// same, but counts as a write to memory, after which it reads every array's bounds again.
+INLINE u32 known_within(u32 value, u32 low, u32 high) {
+  if (value < low || value > high) {
+    UNREACHABLE();
+  }
   return value;
 }
 

@@ -105,11 +105,6 @@ INLINE void fill(ptr to, Piece piece, u64 size) {
 
 // ---- A kernel's arguments ----
 
-// Nothing writes to an array's bounds. Told so, the compiler need not read them again after each store.
-#define BOUNDS_STAY(array)                                \
-  const char *__restrict__ array##_bounds = array.bounds; \
-  array.bounds = ptr(array##_bounds)
-
 #if !ON_GPU
 template <class Argument>
 INLINE Argument copied_argument(const void *address, u64 size) {

@@ -18,6 +18,7 @@
 #define READ_ONLY_VARIABLE static __device__ const
 #define SHARED_VARIABLE static __shared__
 #define CONSTANT_VARIABLE __constant__
+#define SIMULATED_AS(symbol)
 
 // A function of NVIDIA's libdevice, and the C library's name for the same.
 #define LIBDEVICE(declaration, name_in_c) extern "C" __device__ declaration;
@@ -29,6 +30,11 @@
 #define PLACED(...) __VA_ARGS__
 #define CHECK_AT_PLACE(address, size, alignment)
 #define POLL()
+
+// After a call that does not return. With no instruction there, ptxas would see a way on to the next block.
+#define DEAD_END()             \
+  asm volatile("trap; exit;"); \
+  UNREACHABLE()
 
 #else
 
@@ -48,6 +54,7 @@
 #define READ_ONLY_VARIABLE GLOBAL_VARIABLE
 #define SHARED_VARIABLE static __attribute__((section(CUDA_SIMULATOR_SHARED_VARIABLES)))
 #define CONSTANT_VARIABLE __attribute__((section(CUDA_SIMULATOR_VARIABLES)))
+#define SIMULATED_AS(symbol) asm(symbol)  // The host's own variable has the plain symbol.
 
 #define LIBDEVICE(declaration, name_in_c) extern "C" declaration asm(name_in_c);
 
@@ -74,6 +81,8 @@ static inline Function *placed(const char *file, int line, Function *function) {
   cuda_simulator_check_access(address, size, alignment, placed_file, placed_line)
 
 #define POLL() cuda_simulator_poll()
+
+#define DEAD_END() UNREACHABLE()
 
 #endif
 

@@ -55,6 +55,18 @@ long factor_of(tree number, int steps_left) {
   return factor_of_operation(TREE_CODE(number), TREE_OPERAND(number, 0), right, steps_left - 1);
 }
 
+// GNAT drops the mark from some references, such as the operand of a conversion. The component keeps it.
+bool names_volatile_component(tree reference) {
+  for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0)) {
+    const bool is_volatile_field =
+        TREE_CODE(part) == COMPONENT_REF && TREE_THIS_VOLATILE(TREE_OPERAND(part, 1));
+    if (is_volatile_field || TYPE_VOLATILE(TREE_TYPE(part))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Follows an address back to every place that it may come from, and takes the least of their alignments.
 class OriginSearch {
  public:
@@ -159,7 +171,7 @@ Reference::Reference(tree reference) {
   first_bit = num_trailing_bits(position);
   byte_offset = bits_to_bytes_round_down(position).to_constant();
   is_reversed = reversed;
-  is_volatile = volatile_part || TREE_THIS_VOLATILE(reference) || TREE_THIS_VOLATILE(base);
+  is_volatile = volatile_part || TREE_THIS_VOLATILE(base) || names_volatile_component(reference);
 }
 
 long promised_alignment(tree type) {

@@ -3,6 +3,8 @@
 // Statements with an effect are translated first, and then, on demand, those that compute what they read.
 // So what only served the host, such as the identity of an exception, leaves no trace and is never refused.
 #include "../front_end/source.h"
+#include "alignment.h"
+#include "bounds.h"
 #include "calls.h"
 #include "types.h"
 #include "values.h"
@@ -11,6 +13,10 @@ namespace {
 
 string label_of(basic_block block) {
   return "block_" + to_string(block->index);
+}
+
+bool reads_volatile(gimple *statement) {
+  return gimple_assign_load_p(statement) && Reference(gimple_assign_rhs1(statement)).is_volatile;
 }
 
 bool has_effect(gimple *statement) {
@@ -24,7 +30,7 @@ bool has_effect(gimple *statement) {
       if (gimple_clobber_p(statement)) {
         return false;  // It only marks the end of a variable's life.
       }
-      return TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME || gimple_has_volatile_ops(statement);
+      return TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME || reads_volatile(statement);
     default:
       return true;
   }
@@ -32,7 +38,7 @@ bool has_effect(gimple *statement) {
 
 class Function {
  public:
-  explicit Function(tree function) : function_(function), body_(function) {}
+  explicit Function(tree function) : function_(function), body_(function), bounds_(body_) {}
 
   Json translate() {
     refuse_handler();
@@ -79,7 +85,10 @@ class Function {
   void translate_statement(gimple *statement) {
     switch (gimple_code(statement)) {
       case GIMPLE_ASSIGN:
-        return translate_assignment(body_, as_a<gassign *>(statement));
+        if (!bounds_.translate(as_a<gassign *>(statement))) {
+          translate_assignment(body_, as_a<gassign *>(statement));
+        }
+        return;
       case GIMPLE_CALL:
         return translate_call(body_, as_a<gcall *>(statement));
       case GIMPLE_ASM:
@@ -201,6 +210,9 @@ class Function {
 
   void add_block(basic_block block) {
     text_ += label_of(block) + ":\n";
+    for (const string &line : bounds_.reads_in(block)) {
+      add_line(line);
+    }
     for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at)) {
       add_statement(at.phi());
     }
@@ -219,7 +231,7 @@ class Function {
   void add_way_out(basic_block block) {
     add_phi_inputs(block);
     if (EDGE_COUNT(block->succs) == 0) {
-      add_line("UNREACHABLE();");
+      add_line("DEAD_END();");
     } else if (single_succ_p(block) && !(single_succ_edge(block)->flags & EDGE_COMPLEX)) {
       add_line("goto " + label_of(single_succ(block)) + ";");
     } else {
@@ -239,6 +251,7 @@ class Function {
 
   tree function_;
   Body body_;
+  KeptBounds bounds_;
   std::map<basic_block, vector<string>> phi_inputs_;  // By the block that they come from.
   string text_;
   location_t place_ = UNKNOWN_LOCATION;

@@ -72,6 +72,9 @@ bool takes_pointers_as_they_are(tree_code code, tree type) {
 string unconverted_value(tree_code code, tree type, const vector<string> &operands) {
   const string &left = operands.front();
   const string &right = operands.back();
+  if ((code == LSHIFT_EXPR || code == RSHIFT_EXPR) && int_size_in_bytes(type) == 16) {
+    return call_text(code == LSHIFT_EXPR ? "shifted_left" : "shifted_right", operands);
+  }
   if (plain_operators.count(code)) {
     return left + " " + plain_operators.at(code) + " " + right;
   }
@@ -120,6 +123,13 @@ string unconverted_value(tree_code code, tree type, const vector<string> &operan
 }
 
 }  // namespace
+
+string wrapping_sum(Body &body, tree left, tree right) {
+  tree type = TREE_TYPE(left);
+  const string sum = in_wrapping_type(type, scalar_value(body, left)) + " + " +
+                     in_wrapping_type(type, scalar_value(body, right));
+  return converted(body, type, sum);
+}
 
 string operation_value(Body &body, tree_code code, tree type, const vector<tree> &operands) {
   vector<string> values;

@@ -68,6 +68,19 @@ void assign_aggregate(Body &body, const Storage &to, tree value) {
   }
 }
 
+// The loops that GNAT writes, as for the copy of a packed slice, step an index once more after its last use.
+// That overflows if the array ends at the last value of its index type.
+bool steps_hidden_index(gassign *assignment) {
+  tree target = gimple_assign_lhs(assignment);
+  tree left = gimple_assign_rhs1(assignment);
+  if (gimple_assign_rhs_code(assignment) != PLUS_EXPR || TREE_CODE(target) != SSA_NAME ||
+      TREE_CODE(left) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(target))) {
+    return false;
+  }
+  tree variable = SSA_NAME_VAR(target);
+  return variable && variable == SSA_NAME_VAR(left) && DECL_ARTIFICIAL(variable);
+}
+
 }  // namespace
 
 string scalar_value(Body &body, tree value) {
@@ -134,6 +147,8 @@ void translate_assignment(Body &body, gassign *assignment) {
   tree first = gimple_assign_rhs1(assignment);
   if (is_aggregate(type)) {
     assign_aggregate(body, storage_to_write(body, target), first);
+  } else if (steps_hidden_index(assignment)) {
+    assign_value(body, target, type, wrapping_sum(body, first, gimple_assign_rhs2(assignment)));
   } else if (!gimple_assign_single_p(assignment)) {
     vector<tree> operands;
     for (unsigned index = 1; index < gimple_num_ops(assignment); index++) {

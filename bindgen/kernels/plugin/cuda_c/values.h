@@ -16,3 +16,6 @@ void translate_assignment(Body &body, gassign *assignment);
 
 // One operation on one to three operands, as in operations.cc.
 string operation_value(Body &body, tree_code code, tree type, const vector<tree> &operands);
+
+// Of two integers of one type, signed or not.
+string wrapping_sum(Body &body, tree left, tree right);

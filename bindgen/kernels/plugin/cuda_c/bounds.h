@@ -1,0 +1,41 @@
+// Reads the bounds of an array parameter once, and keeps them in variables.
+//
+// The bounds of an unconstrained array lie in memory, behind the second half of its fat pointer. To NVIDIA's
+// compiler any store or barrier might change them, so it would read them again at each access. But Ada writes
+// them once, when it makes the array, and that was before the call.
+//
+// They are read at the earliest point from which every way leads to a read of one, or to a failure. Reading
+// them at the start would be wrong: a kernel may be passed an array of the host's that it never touches.
+//
+// `restrict` on the pointer is no way to the same end. NVIDIA's compiler then takes each element whose index
+// involves a bound for restricted too, and loses stores between arrays that overlap.
+#pragma once
+
+#include "body.h"
+
+class KeptBounds {
+ public:
+  // Looks at the current function, and gives it a block of its own at each point where bounds are read.
+  explicit KeptBounds(Body &body);
+
+  // Returns whether the statement reads such a bound, and then translates it.
+  bool translate(gassign *assignment);
+
+  // The C statements that a block starts with.
+  const vector<string> &reads_in(basic_block block);
+
+ private:
+  struct Array {
+    tree parameter;
+    std::set<basic_block> reading_blocks;
+    vector<string> reads;
+  };
+
+  void note_read(Array &array, gassign *read);
+  void place_reads(const Array &array);
+
+  Body &body_;
+  std::map<gimple *, string> variables_of_reads_;
+  std::set<string> variables_;
+  std::map<basic_block, vector<string>> placed_reads_;
+};
