@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from subprocess import CompletedProcess
 
 from bindgen.errors import InputError, JobError
-from bindgen.kernels.device import ptxas_faults
 from bindgen.kernels.device.intrinsics import LibdeviceFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import OBSTACLES, TOO_MUCH_SHARED, RefusalError, users_place, why_missing
@@ -14,7 +14,7 @@ from bindgen.kernels.device.source import REFUSAL_MARK, CudaSource
 from bindgen.kernels.report import Place
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import in_parallel
-from bindgen.kernels.toolchain import cuda_tools
+from bindgen.kernels.toolchain import cuda_tools, nvidia_faults
 
 _UNKNOWN_ARCHITECTURE = re.compile("gpu[- ]architecture|gpu-name")
 # NVIDIA's compiler only warns of this, and puts a trap in the store's place.
@@ -59,32 +59,36 @@ class _Compiler:
         command = self._setup.tools.ptx_command(self._source.path, ptx, architecture)
         work = partial(self._compile, command, ptx, architecture)
         return self._setup.steps.make(
-            ptx, [self._source.path, Path(ptxas_faults.__file__)], [command, self._source.exported], work
+            ptx, [self._source.path, Path(nvidia_faults.__file__)], [command, self._source.exported], work
         )
 
     def make_cubin(self, ptx: Path, architecture: str) -> Path:
         cubin = ptx.with_suffix(".cubin")
-        command = [
+        command: list[object] = [
             self._setup.tools.ptxas(),
             f"-arch=sm_{architecture}",
             "-lineinfo",
-            ptx.name,
             "-o",
             cubin.name,
         ]
-
-        def work() -> None:
-            done = self._setup.steps.run(command, ptx.parent, check=False)
-            if done.returncode < 0:
-                raise JobError(
-                    f"{command[0]} has crashed on {ptx}. Choose another release of CUDA with --cuda-version."
-                )
-            if done.returncode:
-                output = done.stderr + done.stdout
-                self._check_architecture(output, architecture)
-                raise self._refusal_of_ptxas(output, ptx, architecture)
-
+        work = partial(self._assemble, command, ptx, architecture)
         return self._setup.steps.make(cubin, [ptx], command, work)
+
+    def _assemble(self, command: list[object], ptx: Path, architecture: str) -> None:
+        done = self._setup.steps.run([*command, ptx.name], ptx.parent, check=False)
+        if _has_crashed(done):
+            plainer = ptx.with_suffix(".plain.ptx")
+            text = nvidia_faults.without_inlining_marks(ptx.read_text(errors="surrogateescape"))
+            plainer.write_text(text, errors="surrogateescape")
+            done = self._setup.steps.run([*command, plainer.name], ptx.parent, check=False)
+        if _has_crashed(done):
+            raise JobError(
+                f"{command[0]} has crashed on {ptx}. Choose another release of CUDA with --cuda-version."
+            )
+        if done.returncode:
+            output = done.stderr + done.stdout
+            self._check_architecture(output, architecture)
+            raise self._refusal_of_ptxas(output, ptx, architecture)
 
     def _compile(self, command: list[object], ptx: Path, architecture: str) -> None:
         done = self._setup.steps.run(command, ptx.parent, check=False)
@@ -102,7 +106,7 @@ class _Compiler:
             if _CONSTANT_WRITE.search(message):
                 raise RefusalError([f"{self._place_in(message)}: {OBSTACLES['constant write']}."])
         text = ptx.read_text(errors="surrogateescape")
-        text = ptxas_faults.avoid_ptxas_faults(text, self._setup.tools.toolkit.version)
+        text = nvidia_faults.without_narrow_extremes(text)
         self._check_calls(text)
         for c_name, symbol in self._source.exported.items():
             text = text.replace(c_name, symbol)
@@ -145,6 +149,10 @@ class _Compiler:
 
     def _shown(self, places: list[Place]) -> str:
         return str(users_place(places, self._program.sources) or self._setup.program.name)
+
+
+def _has_crashed(done: CompletedProcess[str]) -> bool:
+    return done.returncode < 0
 
 
 def _first_error(output: str) -> str:

@@ -42,10 +42,10 @@ class _Helper:
 
 
 @dataclass(frozen=True)
-class _Initializer:
-    element_type: str
-    length: int
-    alignment: int
+class _Piece:
+    """A part of a variable with its initial value: some bytes, or one address."""
+
+    declaration: str
     elements: list[str]
 
 
@@ -180,25 +180,26 @@ class _Writer:
             "name": self._names[variable],
             "specifier": f"{space.upper().replace('-', '_')}_VARIABLE",
             "host_symbol": variable.name if _is_set_by_host(variable) else None,
-            "is_read_only": space == "read-only",
-            "initializer": self._pointers(variable, early) if early else _plain_bytes(variable),
+            "has_initializer": space != "shared",
+            "alignment": max(variable.alignment, POINTER_BYTES) if early else variable.alignment,
+            "pieces": self._pieces(variable, early),
         }
 
     def _address(self, variable: Variable, address: Address) -> str:
         name = self._used_name(self._reach.targets[variable][address.use], called_as=None)
         return f"ptr(&{name}) + {address.addend}" if address.addend else f"ptr(&{name})"
 
-    def _pointers(self, variable: Variable, addresses: list[Address]) -> _Initializer:
-        """A variable that holds an address is an array of pointers, of which the others are plain numbers."""
-        by_offset = {address.offset: address for address in addresses}
-        elements = []
-        for offset in range(0, variable.size, POINTER_BYTES):
-            if offset in by_offset:
-                elements.append(self._address(variable, by_offset[offset]))
-            else:
-                number = int.from_bytes(variable.initial_bytes[offset : offset + POINTER_BYTES], "little")
-                elements.append(f"ptr({number:#x}ull)")
-        return _Initializer("ptr", len(elements), max(variable.alignment, POINTER_BYTES), elements)
+    def _pieces(self, variable: Variable, addresses: list[Address]) -> list[_Piece]:
+        pieces = []
+        start = 0
+        for address in sorted(addresses, key=lambda each: each.offset):
+            if start < address.offset:
+                pieces.append(_bytes_piece(variable, start, address.offset))
+            pieces.append(_Piece(f"ptr at_{address.offset}[1]", [self._address(variable, address)]))
+            start = address.offset + POINTER_BYTES
+        if start < variable.size:
+            pieces.append(_bytes_piece(variable, start, variable.size))
+        return pieces
 
     # ---- Kernels ----
 
@@ -236,9 +237,8 @@ def _is_set_by_host(definition: Definition) -> bool:
     return isinstance(definition, Variable) and definition.space == "constant"
 
 
-def _plain_bytes(variable: Variable) -> _Initializer:
-    elements = [str(byte) for byte in variable.initial_bytes]
-    return _Initializer("u8", variable.size, variable.alignment, elements)
+def _bytes_piece(variable: Variable, start: int, end: int) -> _Piece:
+    return _Piece(f"u8 at_{start}[{end - start}]", [str(byte) for byte in variable.initial_bytes[start:end]])
 
 
 def _numbered_parameters(signature: Signature) -> list[str]:

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from bindgen.errors import InputError
+from bindgen.kernels.toolchain.nvidia_faults import SOUND_LOOP_ANALYSIS
 from bindgen.toolkit import layouts, wheels
 from bindgen.toolkit.layouts import Toolkit
 
@@ -43,18 +44,10 @@ class CudaTools:
         compiler = self.installed("kernel compiler") or self._from_wheel("nvrtc", "lib/libnvrtc.so.*")
         options = [f"-arch=compute_{architecture}", "-std=c++17", "-lineinfo"]
         if compiler.name == "nvcc":
+            options += ["-Xcicc=--Xopt", f"-Xcicc={SOUND_LOOP_ANALYSIS}"]
             return [compiler, "-ptx", *options, source, "-o", ptx]
-        return [
-            sys.executable,
-            "-I",
-            "-S",
-            _NVRTC_COMMAND,
-            compiler,
-            source,
-            ptx,
-            *options,
-            "--device-int128",
-        ]
+        options += ["-Xnvvm=-Xopt", f"-Xnvvm={SOUND_LOOP_ANALYSIS}", "--device-int128"]
+        return [sys.executable, "-I", "-S", _NVRTC_COMMAND, compiler, source, ptx, *options]
 
     def ptxas(self) -> Path:
         return self.installed("ptxas") or self._from_wheel("nvcc", "bin/ptxas")

@@ -67,12 +67,14 @@ string qualified(const Storage &storage, const string &type) {
   return storage.is_volatile ? "volatile " + type : type;
 }
 
-// Whether one instruction can do the access, given the alignment.
+// Else it is accessed as a bit field, a byte at a time.
 bool is_plain_scalar(const Storage &storage, tree type) {
   const long size = int_size_in_bytes(type);
-  const bool has_volatile_form = size <= 8;
-  return storage.first_bit == 0 && storage.bits == size * BITS_PER_UNIT &&
-         (!storage.is_volatile || has_volatile_form);
+  const bool is_whole = storage.first_bit == 0 && storage.bits == size * BITS_PER_UNIT;
+  const bool lacks_instruction = storage.is_volatile && size > 8;
+  // A test of its address would keep a local variable out of registers.
+  const bool is_misaligned_in_variable = storage.alignment.is_proven && storage.alignment.bytes < size;
+  return is_whole && !lacks_instruction && !is_misaligned_in_variable;
 }
 
 // The prelude has READ and WRITE in each of these forms.

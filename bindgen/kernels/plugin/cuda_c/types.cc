@@ -93,7 +93,9 @@ string c_type(Symbol &symbol, tree type) {
   } else if (int_size_in_bytes(type) < 0) {
     symbol.refuse_unknown("passing a value whose size varies");
   }
-  return bytes_type(int_size_in_bytes(type), TYPE_ALIGN_UNIT(type));
+  // In whole words, or each byte would be passed in a register of its own.
+  const long word = 4;
+  return bytes_type(int_size_in_bytes(type), std::max(long{TYPE_ALIGN_UNIT(type)}, word));
 }
 
 string converted(Symbol &symbol, tree type, const string &expression) {

@@ -1,0 +1,42 @@
+"""Steers around faults of NVIDIA's compiler and assembler that no way of writing the C avoids.
+
+tests/programs/compiler_faults has a kernel for each.
+"""
+
+import re
+
+# With this analysis on, NVIDIA's optimizer ends a loop after its first pass if the loop may exit on `i < first`,
+# where i counts up from first. Every index check in a loop is such an exit. Seen from CUDA 11.8 to 13.0.
+SOUND_LOOP_ANALYSIS = "-track-trip-count-more=false"
+
+_NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
+_INLINED_AT = re.compile(r", function_name \S+, inlined_at \d+ \d+ \d+")
+
+
+def without_inlining_marks(ptx: str) -> str:
+    """For sm_90, ptxas 11.8 and 12.0 crash on some line marks that say where their code was inlined."""
+    return _INLINED_AT.sub("", ptx)
+
+
+def without_narrow_extremes(ptx: str) -> str:
+    """Does each minimum and maximum of 16-bit numbers in 32 bits.
+
+    For sm_90, ptxas 13.0 takes an instruction for pairs of such numbers. Where the result is then compared with an
+    operand, the answer is wrong. An enumeration's 'Max followed by 'Pos is enough.
+    """
+    return _NARROW_EXTREME.sub(_in_32_bits, ptx)
+
+
+def _in_32_bits(instruction: re.Match[str]) -> str:
+    operation, sign, result, left, right = instruction.groups()
+    steps = [
+        ".reg .b16 %narrow;",
+        ".reg .b32 %left, %right;",
+        f"mov.b16 %narrow, {left};",
+        f"cvt.{sign}32.{sign}16 %left, %narrow;",
+        f"mov.b16 %narrow, {right};",
+        f"cvt.{sign}32.{sign}16 %right, %narrow;",
+        f"{operation}.{sign}32 %left, %left, %right;",
+        f"cvt.u16.u32 {result}, %left;",
+    ]
+    return f"{{ {' '.join(steps)} }}"
