@@ -8,6 +8,7 @@
 #include "plugin-version.h"
 
 #include "cuda_c/symbols.h"
+#include "debugging/debugging.h"
 #include "front_end/source.h"
 #include "gimple/steps.h"
 #include "report.h"
@@ -58,6 +59,7 @@ void run_front_end_and_read_it() {
   expose_kernels(side);
   if (side == Side::device) {
     drop_stream_primitives_from_tables();
+    prepare_for_debugging();
   }
 }
 
@@ -106,6 +108,7 @@ struct TranslationPass : simple_ipa_opt_pass {
 
   // GCC must not go on to make the host's machine code, which inline PTX would break.
   unsigned execute(function *) override {
+    describe_subprograms();
     translate_symbols();
     finish_unit(nullptr, nullptr);
     exit(seen_error() ? FATAL_EXIT_CODE : SUCCESS_EXIT_CODE);
@@ -120,6 +123,8 @@ void read_arguments(const plugin_name_args *plugin) {
       report_folder = value;
     } else if (key == "side") {
       side = value == "device" ? Side::device : Side::host;
+    } else if (key == "debugging") {
+      enable_debugging(plugin->base_name);
     }
   }
 }

@@ -2,6 +2,7 @@
 //
 // Statements with an effect are translated first, and then, on demand, those that compute what they read.
 // So what only served the host, such as the identity of an exception, leaves no trace and is never refused.
+#include "../debugging/debugging.h"
 #include "../front_end/source.h"
 #include "alignment.h"
 #include "bounds.h"
@@ -44,6 +45,7 @@ class Function {
     refuse_handler();
     vector<string> parameter_names;
     const Signature signature = signature_of_definition(body_, parameter_names);
+    text_ = debugging_prologue(body_);
     translate_needed_statements();
     lay_out();
     std::map<string, Json> members = body_.json_members();
@@ -197,6 +199,7 @@ class Function {
       return;
     }
     move_to_place_of(statement);
+    text_ += debugging_mark(statement);
     for (const string &line : body_.lines_of(statement)) {
       add_line(line);
     }
