@@ -174,6 +174,7 @@ class Report:
     launches: list[Launch]  # On the host only.
     constants: list[Constant]
     symbols: dict[str, Function | Variable]  # On the device only.
+    debugging: list[Json]  # Only if it was asked for. simulator/debugging/description.py reads it.
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -187,4 +188,5 @@ class Report:
             launches=[Launch.from_json(launch) for launch in data.get("launches", ())],
             constants=[Constant.from_json(constant) for constant in data.get("constants", ())],
             symbols={symbol.name: symbol for symbol in symbols},
+            debugging=data.get("debugging", []),
         )

@@ -1,5 +1,6 @@
 """Everything that the steps of one build share."""
 
+import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,11 @@ class Options:
     keep_ptx: bool = False
     keep_c: bool = False
     output: Path | None = None
+
+    @property
+    def is_for_debugger(self) -> bool:
+        """That changes the CUDA C. So it is off in the tests under UBSan, which check the C that ships."""
+        return self.simulate and self.debug and not os.environ.get("BINDGEN_UBSAN")
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,11 @@ def cached_object(setup: Setup, source: Path) -> Path:
     """One of bindgen's own C files, compiled once for each compiler."""
     headers = sorted([*HERE.glob("host/runtime/*.h"), *HERE.glob("simulator/*.h")])
     includes = [f"-I{folder}" for folder in (HERE / "host/runtime", *setup.tools.toolkit.include_dirs)]
-    key = short_hash(setup.gnat.fingerprint, setup.tools.toolkit, *map(Path.read_bytes, (source, *headers)))
-    folder = cache_folder("objects", key)
-    command = [setup.gnat.gcc, "-c", "-O1", "-g", "-Wall", "-Wextra", *includes, source, "-o"]
+    # While the user debugs Ada, gdb must step over these files. It does if it has no lines for them.
+    lines = [] if setup.options.is_for_debugger else ["-g"]
+    contents = [path.read_bytes() for path in (source, *headers)]
+    folder = cache_folder(
+        "objects", short_hash(setup.gnat.fingerprint, setup.tools.toolkit, lines, *contents)
+    )
+    command = [setup.gnat.gcc, "-c", "-O1", *lines, "-Wall", "-Wextra", *includes, source, "-o"]
     return made_once(folder / f"{source.stem}.o", lambda output: setup.steps.run([*command, output], folder))

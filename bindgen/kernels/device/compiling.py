@@ -47,9 +47,10 @@ class DeviceUnits:
         self._setup = setup
         self.units: dict[str, Unit] = {}
         plugin = Plugin.built(setup.gnat, setup.steps)
-        key = short_hash(_SWITCHES, setup.language_switches, plugin, setup.bindings.folder)
+        debugging = plugin.debugging_switches if setup.options.is_for_debugger else []
+        key = short_hash(_SWITCHES, debugging, setup.language_switches, plugin, setup.bindings.folder)
         self.folder = setup.work / f"device-{key}"
-        self._switches = [*_SWITCHES, *plugin.switches("device", reports=self.folder)]
+        self._switches = [*_SWITCHES, *plugin.switches("device", reports=self.folder), *debugging]
         runtime_dirs = (
             _RUNTIME,
             *setup.gnat.device_overrides,

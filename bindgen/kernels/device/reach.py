@@ -33,7 +33,8 @@ class Reach:
         self.public: dict[str, Definition] = {}
         self._copies: dict[str, Definition] = {}
         self._reports: dict[Definition, Report] = {}
-        for report in reports:
+        self.reports = list(reports)
+        for report in self.reports:
             for name, definition in report.symbols.items():
                 self._reports[definition] = report
                 if definition.linkage == "public":

@@ -29,6 +29,7 @@ class CudaSource:
     exported: dict[str, str]
     # By number: the calls that the device cannot make. The build fails if NVIDIA's compiler keeps one.
     refused_calls: list[Problem]
+    names: dict[Definition, str]  # In the C.
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def write_source(setup: Setup, program: DeviceProgram) -> CudaSource:
     writer = _Writer(program, setup.gnat.runtime_sources)
     path = program.folder / "kernels.cu"
     write_if_changed(path, writer.text().encode(errors="surrogateescape"))
-    return CudaSource(path, writer.exported, writer.refused_calls)
+    return CudaSource(path, writer.exported, writer.refused_calls, writer.names)
 
 
 def _c_string(text: str) -> str:
@@ -81,6 +82,10 @@ class _Writer:
         self._helpers: dict[tuple[Target, Signature], _Helper] = {}
         self._scope = Scope(False)
         self._names = {definition: self._new_name(definition) for definition in self._reach.targets}
+
+    @property
+    def names(self) -> dict[Definition, str]:
+        return self._names
 
     def text(self) -> str:
         program = self._program

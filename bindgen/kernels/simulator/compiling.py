@@ -10,6 +10,7 @@ from bindgen.kernels.device.refusals import MOST_STATIC_SHARED_BYTES, TOO_MUCH_S
 from bindgen.kernels.device.source import CudaSource
 from bindgen.kernels.report import Place
 from bindgen.kernels.setup import Setup
+from bindgen.kernels.simulator.debugging.assembling import compile_for_debugger
 
 _HERE = Path(__file__).parent
 _LANGUAGE = [
@@ -32,19 +33,13 @@ def compile_kernels(setup: Setup, program: DeviceProgram, source: CudaSource) ->
     if program.reach.problems:
         raise program.refusal(program.reach.problems)
     refuse_any(_problems_of(program), program.sources)
+    compiler = [setup.gnat.need("g++"), *_LANGUAGE, *sanitizer_switches(), f"-iquote{_HERE}"]
+    inputs = [source.path, _HERE / "simulated_device.h"]
+    if setup.options.is_for_debugger:
+        return compile_for_debugger(setup, program, source, compiler, inputs)
     output = program.folder / "simulated.o"
     level = "-O0" if setup.options.debug else "-Og"
-    command = [
-        setup.gnat.need("g++"),
-        "-c",
-        *_LANGUAGE,
-        level,
-        "-g",
-        *sanitizer_switches(),
-        f"-iquote{_HERE}",
-    ]
-    inputs = [source.path, _HERE / "simulated_device.h"]
-    return setup.steps.command(output, inputs, [*command, source.path, "-o", output])
+    return setup.steps.command(output, inputs, [*compiler, "-c", level, "-g", source.path, "-o", output])
 
 
 def _problems_of(program: DeviceProgram) -> list[tuple[Place, str]]:

@@ -41,3 +41,10 @@ class Plugin:
         reports.mkdir(parents=True, exist_ok=True)
         argument = f"-fplugin-arg-{NAME}"
         return [f"-fplugin={self.library}", f"{argument}-side={side}", f"{argument}-reports={reports}"]
+
+    @property
+    def debugging_switches(self) -> list[str]:
+        """With these too, a device unit's report describes its variables and types."""
+        # GNAT prepares its types for a debugger only with -g. The last two keep GCC's notes out of the code.
+        gnat = ["-g", "-fgnat-encodings=minimal", "-fno-var-tracking-assignments", "-gno-statement-frontiers"]
+        return [*gnat, f"-fplugin-arg-{NAME}-debugging=yes"]
