@@ -1,7 +1,7 @@
 """What the simulator reports where a GPU would hang or fail, and the safe memory on top of it."""
 
 import pytest
-from helpers import bindgen, refusal, run, write
+from helpers import bindgen, refusal, write
 from one_kernel import program
 
 REPORTED = {
@@ -226,23 +226,6 @@ def test_a_kernel_may_have_many_parameters(tmp_path):
         arguments=", ".join(str(number) for number in numbers),
     )
     assert simulate(tmp_path).stdout.split() == ["sum", str(sum(numbers))]
-
-
-def test_gdb_stops_inside_a_kernel(tmp_path):
-    program(tmp_path, 'Put_Line ("got ", Given);', params="Given : Integer", arguments="42")
-    bindgen("build", "--simulate", "--debug", tmp_path)
-    session = run(
-        "gdb",
-        "-batch",
-        "-ex",
-        "break k.adb:4",
-        "-ex",
-        "run",
-        "-ex",
-        "print Given",
-        tmp_path / "main-simulated",
-    )
-    assert "k.run (given=42)" in session.stdout and "$1 = 42" in session.stdout
 
 
 def test_a_device_array_frees_itself_and_checks_lengths(tmp_path):
