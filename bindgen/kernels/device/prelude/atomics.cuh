@@ -117,46 +117,56 @@ INLINE void atomic_store(ptr address, Value value, int order) {
   }
 }
 
+// One instruction on four or eight bytes, with no fence before it. Returns the old value.
+template <class Value>
+INLINE Value swap_word(ptr address, Value expected, Value desired, int order) {
+  Value result;
+  FOR_ORDER(SWAP_PTX, "cas.b")
+  return result;
+}
+
+// For what has no instruction of its own. The GPU swaps whole words, so a smaller object takes its neighbours
+// along. Returns the old value.
+template <class Value, class Change>
+INLINE Value change_by_swapping(ptr address, int order, Change change) {
+  if (__isLocal(address)) {
+    const Value old = PART(Value, address);
+    PART(Value, address) = change(old);
+    return old;
+  }
+  using Whole = Register<Value>;
+  const int offset = u64(address) % sizeof(Whole);
+  const int place = 8 * offset;
+  const Whole mask = Whole(Value(-1)) << place;
+  fence_if_seq_cst(order);
+  Whole guess = atomic_load<Whole>(address - offset, order_relaxed);
+  while (true) {
+    const Value changed = change(Value(guess >> place));
+    const Whole desired = (guess & ~mask) | Whole(changed) << place;
+    const Whole old = swap_word(address - offset, guess, desired, order);
+    if (old == guess) {
+      return old >> place;
+    }
+    guess = old;
+  }
+}
+
 // Returns the old value.
 template <class Value>
 INLINE Value atomic_compare_and_swap(ptr address, Value expected, Value desired, int order) {
-  if (__isLocal(address)) {
-    const Value old = PART(Value, address);
-    PART(Value, address) = old == expected ? desired : old;
-    return old;
-  }
   if constexpr (sizeof(Value) >= 4) {
-    fence_if_seq_cst(order);
-    Value result;
-    FOR_ORDER(SWAP_PTX, "cas.b")
-    return result;
-  } else {
-    // The GPU swaps whole words. Try again when only the neighbours in the word were not as guessed.
-    const int offset = u64(address) % 4;
-    const int place = 8 * offset;
-    const u32 mask = u32(Value(-1)) << place;
-    u32 neighbours = atomic_load<u32>(address - offset, order_relaxed) & ~mask;
-    while (true) {
-      const u32 old = atomic_compare_and_swap<u32>(address - offset, neighbours | u32(expected) << place,
-                                                   neighbours | u32(desired) << place, order);
-      if ((old & ~mask) == neighbours || Value(old >> place) != expected) {
-        return old >> place;
-      }
-      neighbours = old & ~mask;
+    if (!__isLocal(address)) {
+      fence_if_seq_cst(order);
+      return swap_word(address, expected, desired, order);
     }
   }
+  return change_by_swapping<Value>(address, order,
+                                   [=](Value old) { return old == expected ? desired : old; });
 }
 
 template <Update How, class Value>
 INLINE Value update_by_swapping(ptr address, Value operand, int order) {
-  Value guess = atomic_load<Value>(address, order_relaxed);
-  while (true) {
-    const Value old = atomic_compare_and_swap(address, guess, updated<How>(guess, operand), order);
-    if (old == guess) {
-      return old;
-    }
-    guess = old;
-  }
+  return change_by_swapping<Value>(address, order, [=](Value old) { return updated<How>(old, operand); });
 }
 
 // Returns the old value.

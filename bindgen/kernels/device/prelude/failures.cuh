@@ -7,7 +7,7 @@ extern "C" __device__ void __assertfail(const char *message, const char *file, u
 #endif
 
 // Prints the message with the block and the thread, and ends the kernel.
-INLINE void fail(const char *message, const char *file, int line) {
+OUT_OF_LINE void fail(const char *message, const char *file, int line) {
 #if ON_GPU
   __assertfail(message, file, line, "Ada", sizeof(char));
   __trap();
@@ -15,40 +15,6 @@ INLINE void fail(const char *message, const char *file, int line) {
   cuda_simulator_fail(message, file, line);
 #endif
 }
-
-#if ON_GPU
-
-struct Failure {
-  const char *message;
-  const char *file;
-  int line;
-};
-
-OUT_OF_LINE void report_failure(const Failure *failure) {
-  fail(failure->message, failure->file, failure->line);
-}
-
-// All checks of a function share one call. Around each call, ptxas keeps values in particular registers,
-// which slows the code that passes its checks.
-#define FAILURE_VARIABLE const Failure *failure
-#define FAIL(message, file, line)                          \
-  {                                                        \
-    static const Failure this_one = {message, file, line}; \
-    failure = &this_one;                                   \
-    goto failed;                                           \
-  }
-#define FAILURE_EXIT       \
-  failed:                  \
-  report_failure(failure); \
-  DEAD_END()
-
-#else
-
-#define FAILURE_VARIABLE
-#define FAIL(message, file, line) fail(message, file, line)
-#define FAILURE_EXIT DEAD_END()
-
-#endif
 
 // For a raise whose message is an Ada String.
 OUT_OF_LINE void fail_with_message(const char *exception, FatPointer text, const char *file, int line) {

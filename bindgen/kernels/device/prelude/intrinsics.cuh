@@ -20,12 +20,12 @@ INLINE u32 along(i32 axis, Triple triple) {
   return axis == 1 ? triple.y : triple.z;
 }
 
-// The hardware's limits let the compiler drop checks on index arithmetic. __builtin_assume would tell it the
-// same, but counts as a write to memory, after which it reads every array's bounds again.
-INLINE u32 known_within(u32 value, u32 low, u32 high) {
-  if (value < low || value > high) {
-    UNREACHABLE();
-  }
+// The hardware's limits let the compiler drop checks on index arithmetic.
+INLINE u32 known_within(u32 value, [[maybe_unused]] u32 low, [[maybe_unused]] u32 high) {
+#if ON_GPU
+  __builtin_assume(value >= low);
+  __builtin_assume(value <= high);
+#endif
   return value;
 }
 
@@ -84,11 +84,19 @@ INTRINSIC(i32, cuda_dynamic_shared_bytes) {
 }
 
 // ---- Barriers and fences ----
+// __syncthreads would promise that a warp's lanes arrive together. ptxas may then gather them well before the
+// barrier, so that a lane waits there with a lock that the others spin on. `barrier` makes no such promise,
+// and gives the same machine code wherever the lanes cannot have parted.
 
 // Waits for the block. Returns how many of its threads gave a condition other than zero.
 INTRINSIC(i32, cuda_sync_threads_count, i32 condition) {
 #if ON_GPU
-  return __syncthreads_count(condition);
+  i32 count;
+  asm volatile("{ .reg .pred holds; setp.ne.s32 holds, %1, 0; barrier.red.popc.u32 %0, 0, holds; }"
+               : "=r"(count)
+               : "r"(condition)
+               : "memory");
+  return count;
 #else
   cuda_simulator_at(placed_file, placed_line);
   return cuda_simulator_barrier(condition);
@@ -97,7 +105,7 @@ INTRINSIC(i32, cuda_sync_threads_count, i32 condition) {
 
 INTRINSIC(void, cuda_sync_threads) {
 #if ON_GPU
-  __syncthreads();
+  asm volatile("barrier.sync 0;" ::: "memory");
 #else
   intrinsic_cuda_sync_threads_count(0);
 #endif

@@ -171,7 +171,8 @@ Reference::Reference(tree reference) {
   first_bit = num_trailing_bits(position);
   byte_offset = bits_to_bytes_round_down(position).to_constant();
   is_reversed = reversed;
-  is_volatile = volatile_part || TREE_THIS_VOLATILE(base) || names_volatile_component(reference);
+  const bool is_volatile_object = TREE_THIS_VOLATILE(base) || TYPE_VOLATILE(TREE_TYPE(base));
+  is_volatile = volatile_part || is_volatile_object || names_volatile_component(reference);
 }
 
 long promised_alignment(tree type) {

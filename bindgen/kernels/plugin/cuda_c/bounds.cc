@@ -53,6 +53,20 @@ bool ends_in_failure(basic_block block) {
   return block != EXIT_BLOCK_PTR_FOR_FN(cfun) && EDGE_COUNT(block->succs) == 0;
 }
 
+// Whether something may stop the kernel for a null access value, before the bounds would have been read: a
+// check or a raise in this function, or a subprogram that is given the value.
+bool may_stop_for_null(tree parameter) {
+  bool may_stop = false;
+  for_each_statement([&](gimple_stmt_iterator &at) {
+    gimple *statement = gsi_stmt(at);
+    may_stop = may_stop || ends_in_failure(gimple_bb(statement));
+    for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
+      may_stop = may_stop || gimple_op(statement, index) == parameter;
+    }
+  });
+  return may_stop;
+}
+
 bool leads_only_to(basic_block block, const std::set<basic_block> &blocks) {
   bool leads_to_one = false;
   for (edge way : block->succs) {
@@ -137,8 +151,7 @@ void KeptBounds::note_read(Array &array, gassign *read) {
 
 void KeptBounds::place_reads(const Array &array) {
   string reads = joined(array.reads, " ");
-  if (!is_the_array_itself(array.parameter)) {
-    // The check that an access value is not null may still be to come.
+  if (!is_the_array_itself(array.parameter) && may_stop_for_null(array.parameter)) {
     reads = "if (same_bits<FatPointer>(" + body_.local_name(array.parameter) + ").data) { " + reads + " }";
   }
   for (edge way : first_ways_into(blocks_bound_to_read(array.reading_blocks))) {

@@ -58,7 +58,7 @@ string exception_name(tree identity) {
 }
 
 string failure_text(const string &what, const string &file, long line) {
-  return call_text("FAIL", {string_literal(what), string_literal(file), to_string(line)}) + ";";
+  return call_text("fail", {string_literal(what), string_literal(file), to_string(line)}) + ";";
 }
 
 // A check names the line that the host's message would, which is not always the statement's.

@@ -77,8 +77,9 @@ bool steps_hidden_index(gassign *assignment) {
       TREE_CODE(left) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(target))) {
     return false;
   }
-  tree variable = SSA_NAME_VAR(target);
-  return variable && variable == SSA_NAME_VAR(left) && DECL_ARTIFICIAL(variable);
+  // Only GNAT's own names have a capital.
+  tree name = SSA_NAME_IDENTIFIER(target);
+  return name && name == SSA_NAME_IDENTIFIER(left) && ISUPPER(IDENTIFIER_POINTER(name)[0]);
 }
 
 }  // namespace
