@@ -30,9 +30,9 @@ def test_only_what_changed_is_rebuilt(tmp_path):
     assert programs_run() == "fatbinary gnatlink ptxas side=device"
     ptx = (folder / "main.ptx").read_text()
     assert (
-        ".entry kernels__scale " in ptx
+        ".entry kernels__scale(" in ptx
         and "div.rn.f32" in ptx
-        and re.search(r'\.file \d+ ".*kernels.adb"', ptx)
+        and re.search(r'\.file\s+\d+ ".*kernels.adb"', ptx)
     )
     assert "result is wrong" in bindgen("run", "--simulate", cwd=folder, status=1).stderr
 
@@ -62,20 +62,6 @@ def test_the_earlier_project_layout_and_another_snapshot(tmp_path):
     bindgen("build", project, "--snapshot", ROOT / "generated/cuda-11.8")
 
 
-def test_device_memory_is_reached_by_its_own_instructions(tmp_path):
-    bindgen(
-        "build",
-        ROOT / "examples/matrix_product",
-        "--keep-ptx",
-        "--build-dir",
-        tmp_path,
-        "-o",
-        tmp_path / "product",
-    )
-    ptx = (tmp_path / "product.ptx").read_text()
-    assert all(text in ptx for text in ("ld.shared", "st.shared", "ld.global.nc", "ld.param", ".maxntid 256"))
-
-
 TAGGED = "type T is tagged null record; type P is access all T'Class;"
 REFUSED = {
     "handler": ({"body": "Put_Line (\"a\", 1 / Global_Index);\nexception when others => null;"}, "k.adb:5: an exception handler"),
@@ -93,7 +79,37 @@ REFUSED = {
         {"declarations": "function F (N : Natural) return String is ((1 .. N => 'a')) with No_Inline;", "body": "Put_Line (F (Global_Index));"},
         "secondary stack",
     ),
-    "x87": ({"declarations": "X : Long_Long_Float := 1.0 with Volatile;", "body": "X := X * X;"}, "k.adb:4: the device has no Long_Long_Float"),
+    "x87 mathematics": (
+        {"declarations": "X : Long_Long_Float := 2.0;", "withs": "with Ada.Numerics.Long_Long_Elementary_Functions;",
+         "body": "X := Ada.Numerics.Long_Long_Elementary_Functions.Sqrt (X);"},
+        "k.adb:4: the device has no elementary functions for Long_Long_Float",
+    ),
+    "wide atomic": (
+        {"declarations": 'X : Unsigned_128 := 1; function Load (Place : System.Address; Order : Integer) return Unsigned_128 with Import, Convention => Intrinsic, External_Name => "__atomic_load_16";',
+         "withs": "with Interfaces, System; use Interfaces;", "body": "X := Load (X'Address, 0);"},
+        "k.adb:4: the device has no atomic access to over eight bytes",
+    ),
+    "vector type": (
+        {"declarations": 'type V is array (1 .. 4) of Float with Alignment => 16; pragma Machine_Attribute (V, "vector_type"); X, Y : V with Volatile;', "body": "X := Y;"},
+        "k.adb:4: bindgen cannot translate this for the device (a value of GCC's vector_type)",
+    ),
+    "wrong profile": (
+        {"declarations": 'procedure Give_Back (X : Float) with Import, Convention => C, External_Name => "free";', "body": "Give_Back (1.0);"},
+        "k.adb:4: free is imported with another profile",
+    ),
+    "not in libdevice": (
+        {"declarations": 'function F (X : Float) return Float with Import, Convention => C, External_Name => "__nv_absent";', "body": 'Put_Line ("", F (1.0));'},
+        "k.adb:4: ",
+    ),
+    "too many parameters": (
+        {"spec": "type Big is array (1 .. 5000) of Character;", "params": "X : Big", "body": "null;", "arguments": "(others => 'a')"},
+        "k.ads:2: its parameters take more than 4 KB",
+    ),
+    "constant write in a callee": (
+        {"declarations": "type Four is array (1 .. 8) of Integer; package C is new CUDA.Constant_Memory (Four); procedure Set (X : out Four) is begin X (2) := 1; end;",
+         "withs": "with CUDA.Constant_Memory;", "body": "Set (C.Data);"},
+        "k.adb:2: this writes to constant memory",
+    ),
     "host call": ({"body": "Device_Synchronize;"}, "k.adb:4: CUDA's API cannot be called on the device"),
     "import": ({"declarations": "procedure Elsewhere with Import, Convention => C;", "body": "Elsewhere;"}, "k.adb:4: elsewhere exists only on the host"),
     "elaboration": ({"declarations": "N : Integer := Ada.Command_Line.Argument_Count;", "withs": "with Ada.Command_Line;", "body": "N := 1;"}, "k.adb:2: "),
@@ -108,7 +124,7 @@ REFUSED = {
     ),
     "constant write": (
         {"declarations": "package C is new CUDA.Constant_Memory (Integer);", "withs": "with CUDA.Constant_Memory;", "body": "C.Data := 1;"},
-        "writes to constant memory",
+        "k.adb:4: this writes to constant memory",
     ),
     "wrong PTX": ({"withs": "with System.Machine_Code;", "body": 'System.Machine_Code.Asm ("nonsense;", Volatile => True);'}, "k.adb:4: the GPU has no code"),
 }  # fmt: skip

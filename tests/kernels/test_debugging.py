@@ -4,10 +4,9 @@ import re
 import shutil
 
 import pytest
-from helpers import BINDGEN, DEBIAN_13, ROOT, bindgen, run
+from helpers import BINDGEN_BY_GNAT, DEBIAN_13, ROOT, bindgen, run
 from one_kernel import program
 
-COMMANDS = {"native": BINDGEN, "gnat14": [*DEBIAN_13, "python3", "-m", "bindgen"]}
 SOURCES = ROOT / "tests/programs/debugged"
 SEPARATOR = "==== next command ===="
 
@@ -50,10 +49,10 @@ def take_out_of_debian_13(executable):
     executable.write_bytes(executable.read_bytes().replace(loader, beside.ljust(len(loader), b"\0"), 1))
 
 
-@pytest.fixture(scope="module", params=COMMANDS)
+@pytest.fixture(scope="module", params=BINDGEN_BY_GNAT)
 def executable(request, tmp_path_factory):
     folder = shutil.copytree(SOURCES, tmp_path_factory.mktemp("debugged") / "program")
-    run(*COMMANDS[request.param], "build", "--simulate", "--debug", folder)
+    run(*BINDGEN_BY_GNAT[request.param], "build", "--simulate", "--debug", folder)
     if request.param == "gnat14":
         take_out_of_debian_13(folder / "main-simulated")
     return folder / "main-simulated"

@@ -52,6 +52,7 @@ ADA_KERNELS = [
     *with_checks_on_and_off("data_layout"),
     *with_checks_on_and_off("synchronization"),
     *with_checks_on_and_off("arithmetic"),
+    *with_checks_on_and_off("compiler_faults"),
 ]
 # Only a GPU runs these.
 OTHERS = [

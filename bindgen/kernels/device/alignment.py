@@ -1,4 +1,4 @@
-"""Which functions must test a pointer's alignment before they use it. ../plugin/cuda_c/alignment.h says why."""
+"""Which functions must test the alignment of pointers. ../plugin/cuda_c/alignment.h says why."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from bindgen.kernels.units import closure
 
 
 def doubting_functions(reach: Reach, elaboration: list[Definition], gnat_runtime: Path) -> set[Definition]:
-    """Legal Ada hands a misaligned address only downwards, to what it calls, unless an elaboration keeps it."""
+    """Legal Ada hands a misaligned address only to what it calls, unless an elaboration keeps it."""
     lenders = [definition for definition in reach.targets if _lends(reach, definition)]
     if set(lenders) & set(reach.reached_from(elaboration)):
         return set(reach.targets)

@@ -77,7 +77,7 @@ class DeviceUnits:
             pending = [file for file in files if file and file.stem not in self.units]
 
     def add_suppliers(self, symbols: list[str]) -> bool:
-        """Adds the units of the bindings and of GNAT's runtime that define symbols. Returns if there were any."""
+        """Adds the library units that define the symbols. Returns whether there were any."""
         suppliers = [source for symbol in symbols if (source := self._supplier(symbol))]
         self._add(suppliers)
         return bool(suppliers)

@@ -1,4 +1,4 @@
-"""Two more kernels, which do on the device what GNAT's binder does on the host, before its main and after it."""
+"""Two more kernels, which do on the device what GNAT's binder does on the host around its main."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -116,7 +116,7 @@ def _complete_reach(units: DeviceUnits, origins: dict[str, str]) -> Reach:
 
 
 def _has_only_calls_as_problems(reach: Reach) -> bool:
-    """Such a call may be dead code, as in `if Verbose then Put_Line`. NVIDIA's optimizer is left to decide."""
+    """Such a call may be dead code, as in `if Verbose then Put_Line`. NVIDIA's optimizer decides that."""
     in_calls = [target for use, target in reach.uses() if use.signature and isinstance(target, Problem)]
     return len(in_calls) == len(reach.problems)
 

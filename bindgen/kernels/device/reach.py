@@ -1,4 +1,4 @@
-"""Follows what the kernels use, from unit to unit, as a linker would. Only that becomes part of the program."""
+"""Follows what the kernels use, from unit to unit, as a linker would. Only that is in the program."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -100,7 +100,7 @@ class Reach:
 def _why_unusable(user: Definition, use: Use, target: Definition | Intrinsic) -> str | None:
     name = ada_name(use.symbol)
     if use.is_function == isinstance(target, Variable):
-        return f"{name} is imported as a subprogram in one place, and is an object in another. Declare them alike"
+        return f"{name} is a subprogram in one place, and an object in another. Declare them alike"
     if isinstance(target, Variable):
         if isinstance(user, Variable) and target.space == "shared":
             return (

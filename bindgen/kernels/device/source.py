@@ -109,7 +109,7 @@ class _Writer:
         return self._scope.claim("Ada_" + re.sub(r"\W", "_", definition.name, flags=re.ASCII))
 
     def _visible_name(self, symbol: str) -> str:
-        """For what the host looks up by its symbol. An exported one may be a word of C, such as `int` or `min`."""
+        """For what the host looks up by its symbol. An exported one may be a word of C, such as `int`."""
         if _QUALIFIED_ADA_NAME.fullmatch(symbol):
             return symbol
         name = f"Exported_{len(self.exported)}_symbol"

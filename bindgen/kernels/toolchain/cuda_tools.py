@@ -22,7 +22,7 @@ TOOL_NAMES = ("kernel compiler", "ptxas", "fatbinary", "nvcc")
 
 @dataclass(frozen=True)
 class CudaTools:
-    """Whatever makes code for a GPU comes from the toolkit's own release, since its drivers read no later one's.
+    """Code for a GPU is made by the toolkit's own release, since its drivers read no later one's.
 
     A tool that no installed toolkit has is fetched from NVIDIA's wheels.
     """

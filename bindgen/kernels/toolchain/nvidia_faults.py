@@ -5,8 +5,9 @@ tests/programs/compiler_faults has a kernel for each.
 
 import re
 
-# With this analysis on, NVIDIA's optimizer ends a loop after its first pass if the loop may exit on `i < first`,
-# where i counts up from first. Every index check in a loop is such an exit. Seen from CUDA 11.8 to 13.0.
+# With this analysis on, NVIDIA's optimizer ends a loop after its first pass if the loop may exit on
+# `i < first`, where i counts up from first. An index check is such an exit. Seen from CUDA 11.8 to 13.0, for
+# architectures before sm_100.
 SOUND_LOOP_ANALYSIS = "-track-trip-count-more=false"
 
 _NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
@@ -21,8 +22,8 @@ def without_inlining_marks(ptx: str) -> str:
 def without_narrow_extremes(ptx: str) -> str:
     """Does each minimum and maximum of 16-bit numbers in 32 bits.
 
-    For sm_90, ptxas 13.0 takes an instruction for pairs of such numbers. Where the result is then compared with an
-    operand, the answer is wrong. An enumeration's 'Max followed by 'Pos is enough.
+    For sm_90, ptxas 13.0 takes an instruction for pairs of such numbers. Where the result is then compared
+    with an operand, the answer is wrong. An enumeration's 'Max followed by 'Pos is enough.
     """
     return _NARROW_EXTREME.sub(_in_32_bits, ptx)
 

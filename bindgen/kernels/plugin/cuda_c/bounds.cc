@@ -46,7 +46,7 @@ bool may_be_assigned(tree parameter) {
 
 // Else it is an access value, which may be null. GNAT calls this flag DECL_BY_REF_P.
 bool is_the_array_itself(tree parameter) {
-  return DECL_LANG_FLAG_0(parameter);
+  return DECL_LANG_FLAG_1(parameter);
 }
 
 bool ends_in_failure(basic_block block) {

@@ -1,0 +1,127 @@
+"""The CUDA C: that one file serves the GPU and the simulator, and which of NVIDIA's releases compile it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from helpers import BINDGEN_BY_GNAT, DEBIAN_13, ROOT, bindgen, refusal, run, write
+from one_kernel import program
+
+from bindgen.kernels.device.intrinsics import prelude
+
+KERNELS = ROOT / "bindgen/kernels"
+SUITE = ROOT / "tests/programs/suite"
+WARNINGS = ["-Wall", "-Wextra", "-Werror"]
+
+
+def test_the_simulator_compiles_the_c_that_the_gpu_gets(tmp_path):
+    bindgen("new", tmp_path)
+    bindgen("build", tmp_path, "--keep-c", "-o", tmp_path / "src/for_gpu")
+    bindgen("build", tmp_path, "--keep-c", "--simulate", "-o", tmp_path / "src/simulated")
+    kept = (tmp_path / "src/for_gpu.kernels.cu").read_text()
+    assert kept == (tmp_path / "src/simulated.kernels.cu").read_text()
+    assert re.search(r'#line \d+ ".*/src/kernels.adb"', kept) and "void kernels__scale(" in kept
+    # The kept files lie among the sources, but are not taken for the project's own CUDA C.
+    assert "doubled" in bindgen("run", "--simulate", tmp_path).stdout
+
+
+def test_each_architecture_gets_its_own_code_and_none_is_compressed(tmp_path):
+    write(tmp_path, {"k.ads": "package K is procedure Run is null with CUDA_Global; end K;"})
+    bindgen("build", tmp_path / "k.ads", "--arch=sm_80", "--arch=sm_90a", "--keep-ptx")
+    image = (tmp_path / "k.fatbin").read_bytes()
+    assert image.count(b"\x7fELF") == 2
+    for_newer_gpus = re.findall(rb"\n\.target (sm_\w+)\n", image)
+    assert for_newer_gpus == [b"sm_80", b"sm_90"]
+    assert ".target sm_80" in (tmp_path / "k.ptx").read_text()
+
+
+@pytest.mark.parametrize(
+    ("release", "ptx_version", "oldest"), [("11.8", "7.8", "sm_70"), ("12.9", "8.8", "sm_75")]
+)
+def test_a_release_from_the_wheels_compiles_with_its_own_nvrtc(tmp_path, release, ptx_version, oldest):
+    switches = ["--cuda-version", release, "--arch", oldest, "--arch", "sm_90", "--keep-ptx", "--verbose"]
+    log = bindgen("build", SUITE, *switches, "--build-dir", tmp_path, "-o", tmp_path / "suite").stderr
+    assert "libnvrtc.so" in log
+    assert f".version {ptx_version}" in (tmp_path / "suite.ptx").read_text()
+
+
+def test_an_instruction_of_a_newer_architecture_needs_it(tmp_path):
+    body = """System.Machine_Code.Asm ("redux.sync.add.s32 %0, %1, -1;",
+        Integer'Asm_Output ("=r", X.all), Integer'Asm_Input ("r", X.all), Volatile => True);"""
+    program(tmp_path, body, withs="with System.Machine_Code;", params="X : access Integer", arguments="null")
+    bindgen("build", tmp_path, "--arch=sm_80")
+    message = refusal("build", "--arch=sm_75", cwd=tmp_path, status=1)
+    assert "k.adb:4: the GPU has no code for this on sm_75" in message and "newer --arch" in message
+
+
+def test_host_code_that_a_constant_argument_skips_is_no_obstacle(tmp_path):
+    step = (
+        'procedure Step (Verbose : Boolean) is begin if Verbose then Ada.Text_IO.Put_Line ("a"); end if; end;'
+    )
+    parts = {"declarations": step, "withs": "with Ada.Text_IO;"}
+    bindgen("build", program(tmp_path, "Step (False);", **parts))
+    assert "k.adb:2: Text_IO" in refusal("build", cwd=program(tmp_path, "Step (True);", **parts), status=1)
+
+
+def test_an_import_may_declare_an_address_where_the_export_has_an_access(tmp_path):
+    declarations = """
+        procedure Bump (X : access Integer) with Export, Convention => C, External_Name => "bump";
+        procedure Bump (X : access Integer) is begin X.all := X.all + 1; end;
+        procedure Bump_At (X : System.Address) with Import, Convention => C, External_Name => "bump";
+        Count : aliased Integer := 41;"""
+    body = """Bump_At (Count'Address); Put_Line ("count ", Count);"""
+    program(tmp_path, body, declarations=declarations, withs="with System;")
+    bindgen("build", tmp_path)
+    assert bindgen("run", "--simulate", tmp_path).stdout == "count 42\n"
+
+
+@pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
+def test_an_array_at_address_zero_keeps_its_bounds(tmp_path, command):
+    declarations = """
+        function Length_Of (Text : String) return Natural with No_Inline is
+        begin if Global_Index > 0 then raise Program_Error; end if; return Text'Length; end;"""
+    body = """declare Text : String (3 .. 9) with Import, Address => System'To_Address (Global_Index);
+        begin Put_Line ("length ", Length_Of (Text)); end;"""
+    program(tmp_path, body, declarations=declarations, withs="with System;")
+    assert run(*command, "run", "--simulate", tmp_path).stdout == "length 7\n"
+
+
+@pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
+def test_a_null_array_fails_its_access_check(tmp_path, command):
+    spec = "type P is access all String;"
+    program(
+        tmp_path, "for I in X'Range loop X (I) := 'a'; end loop;", spec=spec, params="X : P", arguments="null"
+    )
+    message = run(*command, "run", "--simulate", tmp_path, status=1).stderr
+    assert "k.adb:4" in message and "access check failed" in message
+
+
+def test_long_long_float_has_the_results_of_x86(tmp_path):
+    write(tmp_path, {"prelude.h": prelude()})
+    switches = ["-std=c++17", "-O1", *WARNINGS, "-Wno-unused-function", "-fsanitize=undefined"]
+    includes = [f"-iquote{KERNELS / 'simulator'}", "-include", "prelude.h"]
+    run(
+        "g++", *switches, *includes, Path(__file__).with_name("float80_check.cc"), "-o", "check", cwd=tmp_path
+    )
+    assert run(tmp_path / "check").output == "0 differences\n"
+
+
+@pytest.mark.parametrize("root", [[], DEBIAN_13], ids=["native", "gnat14"])
+def test_the_c_and_the_c_plus_plus_have_no_warnings(root, toolkit):
+    plugin_headers = Path(run(*root, "gcc", "-print-file-name=plugin").stdout.strip(), "include")
+    units = [f"--include={unit}" for unit in sorted(KERNELS.glob("plugin/**/*.cc"))]
+    run(
+        *root,
+        "g++",
+        "-std=gnu++17",
+        "-fsyntax-only",
+        *WARNINGS,
+        "-isystem",
+        plugin_headers,
+        *units,
+        "-xc++",
+        "/dev/null",
+    )
+    sources = [*KERNELS.glob("simulator/*.c"), *KERNELS.glob("host/runtime/*.c")]
+    includes = [f"-I{KERNELS / 'host/runtime'}", "-isystem", toolkit / "include"]
+    run(*root, "gcc", "-fsyntax-only", *WARNINGS, *includes, *sources)

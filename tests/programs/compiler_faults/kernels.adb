@@ -1,0 +1,57 @@
+with CUDA.Device; use CUDA.Device;
+with CUDA.Device_Atomic_Functions; use CUDA.Device_Atomic_Functions;
+with CUDA.Runtime_Api; use CUDA.Runtime_Api;
+
+package body Kernels is
+   procedure Number_From_First (Items : Vector_Access; Count : Integer) is
+   begin
+      for Step in 1 .. Count loop
+         Items (Items'First + Step) := Step;
+      end loop;
+   end Number_From_First;
+
+   procedure Count_Until_Carry (Result : Vector_Access; Start, Count : Unsigned_32) is
+   begin
+      for Step in 1 .. Count loop
+         exit when Start + Step < Start;
+         Result (0) := Integer (Step);
+      end loop;
+   end Count_Until_Carry;
+
+   procedure Rank_Of_Greater (Ranks : Vector_Access) is
+      type Coded is (Low, Middle, High);
+      for Coded use (Low => 3, Middle => 70, High => 9000);
+   begin
+      Ranks (Global_Index) := Coded'Pos (Coded'Max (Coded'Val (Global_Index mod 3), Middle));
+   end Rank_Of_Greater;
+
+   procedure Bit_Seven_Of_All_But_One (Bits : Vector_Access) is
+      All_But_One : constant Unsigned_128 := not Shift_Left (1, Global_Index mod 128);
+   begin
+      Bits (Global_Index) := Integer (Shift_Right (All_But_One, 7) and 1);
+   end Bit_Seven_Of_All_But_One;
+
+   procedure Increment_Twice (Target, Source : Vector_Access) is
+   begin
+      for Round in 1 .. 2 loop
+         Target (Global_Index) := Source (Global_Index) + 1;
+      end loop;
+   end Increment_Twice;
+
+   Lock  : aliased Integer := 0;
+   Count : Integer := 0 with Volatile;
+
+   procedure Count_Under_Lock (Total : Vector_Access) is
+      Unused : Integer;
+   begin
+      while Atomic_CAS (Lock'Access, 0, 1) /= 0 loop
+         null;
+      end loop;
+      Thread_Fence;
+      Count := Count + 1;
+      Thread_Fence;
+      Unused := Atomic_Exch (Lock'Access, 0);
+      Sync_Threads;
+      Total (Global_Index) := Count;
+   end Count_Under_Lock;
+end Kernels;

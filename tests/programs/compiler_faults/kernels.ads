@@ -1,0 +1,25 @@
+with CUDA.Storage_Pools;
+with Interfaces; use Interfaces;
+
+package Kernels is
+   type Vector is array (Integer range <>) of Integer;
+   type Vector_Access is access Vector with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   procedure Number_From_First (Items : Vector_Access; Count : Integer) with CUDA_Global;
+   --  A loop whose index check compares an index with the bound that it counts up from.
+
+   procedure Count_Until_Carry (Result : Vector_Access; Start, Count : Unsigned_32) with CUDA_Global;
+   --  The same exit from a loop, written out.
+
+   procedure Rank_Of_Greater (Ranks : Vector_Access) with CUDA_Global;
+   --  A 16-bit maximum that is then compared with its operand.
+
+   procedure Bit_Seven_Of_All_But_One (Bits : Vector_Access) with CUDA_Global;
+   --  The complement of a 128-bit shift, of which only low bits are used.
+
+   procedure Increment_Twice (Target, Source : Vector_Access) with CUDA_Global;
+   --  Reads an element again after a store through another parameter.
+
+   procedure Count_Under_Lock (Total : Vector_Access) with CUDA_Global;
+   --  A barrier directly after a critical section.
+end Kernels;

@@ -1,0 +1,36 @@
+--  Kernels that NVIDIA's compiler or assembler gets wrong, if their CUDA C is written and compiled the plain way.
+
+with CUDA.Runtime_Api; use CUDA.Runtime_Api;
+with Expectations; use Expectations;
+with Kernels; use Kernels;
+
+procedure Main is
+   Items : constant Vector_Access := new Vector'(0 .. 127 => 0);
+begin
+   pragma CUDA_Execute (Number_From_First (Items, 9), 1, 1);
+   Device_Synchronize;
+   Expect ((for all I in 1 .. 9 => Items (I) = I), "a loop that counts from the first index");
+
+   pragma CUDA_Execute (Count_Until_Carry (Items, 16#FFFF_FFFA#, 20), 1, 1);
+   Device_Synchronize;
+   Expect (Items (0) = 5, "a loop that exits on a carry");
+
+   pragma CUDA_Execute (Rank_Of_Greater (Items), 1, 3);
+   Device_Synchronize;
+   Expect (Items (0 .. 2) = (1, 1, 2), "the greater of two enumeration values");
+
+   pragma CUDA_Execute (Bit_Seven_Of_All_But_One (Items), 1, 128);
+   Device_Synchronize;
+   Expect ((for all I in Items'Range => Items (I) = Boolean'Pos (I /= 7)), "a shift of 128 bits");
+
+   Items.all := (others => 0);
+   pragma CUDA_Execute (Increment_Twice (Items, Items), 1, 128);
+   Device_Synchronize;
+   Expect ((for all Item of Items.all => Item = 2), "one array as two arguments");
+
+   pragma CUDA_Execute (Count_Under_Lock (Items), 1, 128);
+   Device_Synchronize;
+   Expect ((for all Item of Items.all => Item = 128), "a lock before a barrier");
+
+   Conclude ("compiler_faults");
+end Main;
