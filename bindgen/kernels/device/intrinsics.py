@@ -66,6 +66,11 @@ def _prelude_functions() -> dict[str, PreludeFunction]:
     return functions
 
 
+def replaces_runtime(symbol: str) -> bool:
+    """Whether the prelude has its own version of a subprogram of GNAT's runtime."""
+    return symbol.startswith(("ada__", "system__")) and symbol in _prelude_functions()
+
+
 def find(symbol: str) -> Intrinsic | None:
     if _FOR_LONG.fullmatch(symbol):
         symbol += "l"

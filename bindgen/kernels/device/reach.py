@@ -70,6 +70,8 @@ class Reach:
         return closure(roots, self.used_by)
 
     def _definition(self, user: Definition, name: str) -> Definition | None:
+        if intrinsics.replaces_runtime(name):
+            return None
         in_same_unit = self._reports[user].symbols.get(name)
         if in_same_unit and in_same_unit.linkage == "private":
             return in_same_unit

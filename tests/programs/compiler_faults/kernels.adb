@@ -54,4 +54,10 @@ package body Kernels is
       Sync_Threads;
       Total (Global_Index) := Count;
    end Count_Under_Lock;
+
+   procedure Move_Flags (Rows : Flag_Rows_Access; Distance : Positive) is
+      Own : constant access Flags := Rows (Global_Index)'Access;
+   begin
+      Own (1 .. 8 - Distance) := Own (1 + Distance .. 8);
+   end Move_Flags;
 end Kernels;

@@ -22,4 +22,11 @@ package Kernels is
 
    procedure Count_Under_Lock (Total : Vector_Access) with CUDA_Global;
    --  A barrier directly after a critical section.
+
+   type Flags is array (1 .. 8) of Boolean with Pack;
+   type Flag_Rows is array (0 .. 127) of aliased Flags;
+   type Flag_Rows_Access is access Flag_Rows with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   procedure Move_Flags (Rows : Flag_Rows_Access; Distance : Positive) with CUDA_Global;
+   --  Each thread copies a packed slice of its own, in the same word as those of its neighbours.
 end Kernels;

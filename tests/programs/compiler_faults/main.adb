@@ -1,4 +1,4 @@
---  Kernels that NVIDIA's compiler or assembler gets wrong, if their CUDA C is written and compiled the plain way.
+--  Kernels that NVIDIA's tools or GNAT's runtime get wrong on a GPU, if they are built the plain way.
 
 with CUDA.Runtime_Api; use CUDA.Runtime_Api;
 with Expectations; use Expectations;
@@ -6,6 +6,7 @@ with Kernels; use Kernels;
 
 procedure Main is
    Items : constant Vector_Access := new Vector'(0 .. 127 => 0);
+   Rows  : constant Flag_Rows_Access := new Flag_Rows'(others => (1 | 5 => True, others => False));
 begin
    pragma CUDA_Execute (Number_From_First (Items, 9), 1, 1);
    Device_Synchronize;
@@ -31,6 +32,10 @@ begin
    pragma CUDA_Execute (Count_Under_Lock (Items), 1, 128);
    Device_Synchronize;
    Expect ((for all Item of Items.all => Item = 128), "a lock before a barrier");
+
+   pragma CUDA_Execute (Move_Flags (Rows, 3), 1, 128);
+   Device_Synchronize;
+   Expect ((for all Row of Rows.all => Row = Flags'(2 => True, others => False)), "packed slices");
 
    Conclude ("compiler_faults");
 end Main;

@@ -142,6 +142,26 @@ INTRINSIC(u8, ada__exceptions__triggered_by_abort) {
   return false;
 }
 
+// ---- Slices of packed arrays ----
+
+// GNAT's own rewrites whole words around the slice. Those may lie outside the array, or be another thread's.
+INTRINSIC(void, system__bitfields__utils__copy_bitfield, u64 from_address, i32 from_bit, u64 to_address,
+          i32 to_bit, i32 count) {
+  if (count == 0) {
+    return;
+  }
+  check_bytes(ptr(from_address), (from_bit + count + 7) / 8);
+  check_bytes(ptr(to_address), (to_bit + count + 7) / 8);
+  const BitField<u8> from = {(u8 *)from_address, from_bit, count, false};
+  const BitField<u8> to = {(u8 *)to_address, to_bit, count, false};
+  const bool is_upwards = to_address < from_address || (to_address == from_address && to_bit < from_bit);
+  const int pieces = (count + 63) / 64;
+  for (int step = 0; step < pieces; step++) {
+    const long offset = 64L * (is_upwards ? step : pieces - 1 - step);
+    write_bits(to.part(offset, 64), read_bits<u64>(from.part(offset, 64)));
+  }
+}
+
 // ---- Bits. GCC's functions for long are those for long long. ----
 
 INTRINSIC(i32, __builtin_popcountll, u64 bits) {
