@@ -7,16 +7,15 @@ import tarfile
 import bundle
 import pytest
 import run_bundle
-from helpers import BINDGEN, DEBIAN_13, run
+from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, run
 
-COMMANDS = {"native": ([], BINDGEN), "gnat14": (DEBIAN_13, [*DEBIAN_13, "python3", "-m", "bindgen"])}
-both_compilers = pytest.mark.parametrize("compiler", COMMANDS)
+both_compilers = pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
 
 
 @both_compilers
 @pytest.mark.parametrize("program", bundle.ADA_KERNELS, ids=lambda program: program.name)
 def test_ada_kernels(tmp_path, compiler, program):
-    root, command = COMMANDS[compiler]
+    root, command = ROOT_BY_GNAT[compiler], BINDGEN_BY_GNAT[compiler]
     build = [*command, "build", program.sources, *program.switches, "--build-dir", tmp_path]
     run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
     run(*build, "-o", tmp_path / "simulated", "--simulate")
@@ -27,7 +26,7 @@ def test_ada_kernels(tmp_path, compiler, program):
 @both_compilers
 @pytest.mark.parametrize("program", bundle.OTHERS, ids=lambda program: program.name)
 def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, program):
-    _, command = COMMANDS[compiler]
+    command = BINDGEN_BY_GNAT[compiler]
     switches = list(program.switches)
     if program.oldest_architecture:
         switches += ["--arch", "sm_90"]
@@ -38,7 +37,7 @@ def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, program):
 
 @both_compilers
 def test_the_examples_that_are_no_single_program_build(tmp_path, compiler):
-    root, command = COMMANDS[compiler]
+    root, command = ROOT_BY_GNAT[compiler], BINDGEN_BY_GNAT[compiler]
     kernels = bundle.EXAMPLES / "from_python/filters.ads"
     run(*command, "build", kernels, "--build-dir", tmp_path, "-o", tmp_path / "out/filters")
     assert "def clamp(" in (tmp_path / "out/filters.py").read_text()

@@ -10,9 +10,8 @@ import sys
 import bundle
 import pytest
 import run_bundle
-from helpers import BINDGEN, DEBIAN_13, manifest, run
+from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, manifest, run
 
-COMMANDS = {"native": ([], BINDGEN), "gnat14": (DEBIAN_13, [*DEBIAN_13, "python3", "-m", "bindgen"])}
 PROGRAMS = [
     bundle.ON_RELEASED_SNAPSHOT,
     bundle.Program(
@@ -28,10 +27,10 @@ def test_the_fixture_is_as_it_was_released():
         assert hashlib.sha256((bundle.RELEASED_SNAPSHOT / name).read_bytes()).hexdigest() == recorded, name
 
 
-@pytest.mark.parametrize("compiler", COMMANDS)
+@pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.name)
 def test_programs_build_on_it(tmp_path, compiler, program):
-    root, command = COMMANDS[compiler]
+    root, command = ROOT_BY_GNAT[compiler], BINDGEN_BY_GNAT[compiler]
     build = [*command, "build", program.sources, *program.switches, "--build-dir", tmp_path]
     run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
     run(*build, "-o", tmp_path / "simulated", "--simulate")

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import BINDGEN_BY_GNAT, DEBIAN_13, ROOT, bindgen, refusal, run, write
+from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, refusal, run, write
 from one_kernel import program
 
 from bindgen.kernels.device.intrinsics import prelude
@@ -106,7 +106,7 @@ def test_long_long_float_has_the_results_of_x86(tmp_path):
     assert run(tmp_path / "check").output == "0 differences\n"
 
 
-@pytest.mark.parametrize("root", [[], DEBIAN_13], ids=["native", "gnat14"])
+@pytest.mark.parametrize("root", ROOT_BY_GNAT.values(), ids=ROOT_BY_GNAT)
 def test_the_c_and_the_c_plus_plus_have_no_warnings(root, toolkit):
     plugin_headers = Path(run(*root, "gcc", "-print-file-name=plugin").stdout.strip(), "include")
     units = [f"--include={unit}" for unit in sorted(KERNELS.glob("plugin/**/*.cc"))]

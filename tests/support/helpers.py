@@ -12,6 +12,7 @@ VERSIONS = ["11.8", "12.9", "13.0", "13.5"]
 CUDA_13 = ROOT / "generated/cuda-13.0"
 BINDGEN = [sys.executable, "-m", "bindgen"]
 DEBIAN_13 = [ROOT / ".ci/debian13"]
+ROOT_BY_GNAT = {"native": [], "gnat14": DEBIAN_13}
 BINDGEN_BY_GNAT = {"native": BINDGEN, "gnat14": [*DEBIAN_13, "python3", "-m", "bindgen"]}
 
 
