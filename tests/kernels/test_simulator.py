@@ -322,3 +322,11 @@ def test_a_view_has_the_bounds_of_any_index_type(tmp_path):
     units = ", ".join(INDEX_TYPES)
     files["main.adb"] = f"with CUDA.Device_Arrays, {units};\nprocedure Main is begin\n{trials}end Main;\n"
     assert simulate(write(tmp_path, files)).stdout == ""
+
+
+@pytest.mark.parametrize("megabytes", [2, 20])
+def test_a_stack_that_overflows_is_named(tmp_path, megabytes):
+    body = f"""declare Large : String (1 .. {megabytes} * 2**20) with Volatile;
+        begin Large (Global_Index + 1) := 'a'; end;"""
+    message = refusal("run", "--simulate", program(tmp_path, body), status=1)
+    assert "a kernel overflowed its stack in block: [0,0,0]" in message

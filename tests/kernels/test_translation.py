@@ -54,6 +54,44 @@ def test_an_instruction_of_a_newer_architecture_needs_it(tmp_path):
     assert "k.adb:4: the GPU has no code for this on sm_75" in message and "newer --arch" in message
 
 
+def test_inline_ptx_without_operands_can_name_a_special_register(tmp_path):
+    body = 'System.Machine_Code.Asm ("{ .reg .u32 t; mov.u32 t, %%laneid; }", Volatile => True);'
+    bindgen("build", program(tmp_path, body, withs="with System.Machine_Code;"), "--keep-ptx")
+    assert "mov.u32 t, %laneid;" in (tmp_path / "main.ptx").read_text()
+
+
+def test_a_misspelt_instruction_is_refused_at_its_line(tmp_path):
+    body = 'System.Machine_Code.Asm ("membarr.gl;", Volatile => True);'
+    message = refusal("build", cwd=program(tmp_path, body, withs="with System.Machine_Code;"), status=1)
+    assert "k.adb:4:" in message and "membarr" in message and "If it is inline PTX, correct it" in message
+
+
+def test_an_inspection_point_is_not_inline_ptx(tmp_path):
+    body = 'declare X : Integer := Global_Index; begin pragma Inspection_Point (X); Put_Line ("x ", X); end;'
+    bindgen("build", program(tmp_path, body))
+    assert bindgen("run", "--simulate", tmp_path).stdout == "x 0\n"
+
+
+def test_imports_of_clrsb_and_lround(tmp_path):
+    declarations = """
+        function Spare_Bits (X : Integer) return Integer
+          with Import, Convention => Intrinsic, External_Name => "__builtin_clrsb";
+        function Rounded (X : Long_Float) return Long_Integer
+          with Import, Convention => C, External_Name => "lround";"""
+    body = """Put_Line ("", Spare_Bits (Global_Index - 8)); Put_Line ("", Spare_Bits (Global_Index));
+        Put_Line ("", Integer (Rounded (Long_Float (Global_Index) - 2.5)));"""
+    bindgen("build", program(tmp_path, body, declarations=declarations))
+    assert bindgen("run", "--simulate", tmp_path).stdout.split() == ["28", "31", "-3"]
+
+
+@pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
+def test_bad_input_for_value_is_reported_within_a_stack_of_known_size(tmp_path, command):
+    program(tmp_path, """Put_Line ("", Integer'Value ("x" & Character'Val (Global_Index + 56)));""")
+    run(*command, "build", tmp_path, "--keep-ptx")
+    assert "alloca" not in (tmp_path / "main.ptx").read_text()
+    assert 'bad input for \'Value: "x8"' in run(*command, "run", "--simulate", tmp_path, status=1).stderr
+
+
 def test_host_code_that_a_constant_argument_skips_is_no_obstacle(tmp_path):
     step = (
         'procedure Step (Verbose : Boolean) is begin if Verbose then Ada.Text_IO.Put_Line ("a"); end if; end;'

@@ -96,6 +96,8 @@ class _Compiler:
         if done.returncode:
             self._check_architecture(output, architecture)
             message = _first_error(output)
+            if message.startswith("ptxas") and ptx.exists():  # nvcc has it check the PTX's syntax.
+                raise self._refusal_of_ptxas(output, ptx, architecture)
             raise RefusalError(
                 [
                     f"{self._place_in(message)}: NVIDIA's compiler rejects the CUDA C of this ({message}). "

@@ -21,7 +21,8 @@ _PRELUDE_ORDER = (
     "c_library",
 )
 _DECLARATION = re.compile(r"^INTRINSIC\(([^)]*)\)", re.MULTILINE)
-_FOR_LONG = re.compile(r"(__builtin_(popcount|parity|clz|ctz)|ffs)l")
+_FOR_LONG = re.compile(r"(__builtin_(popcount|parity|clz|ctz|clrsb)|ffs)l")
+_ROUNDS_TO_LONG = re.compile(r"l(round|rint)f?")
 _MATHEMATICS = re.compile(
     r"(a?(sin|cos|tan)h?|sincos|atan2|exp(2|10|m1)?|log(2|10|1p)?|pow|sqrt|cbrt|hypot|erfc?|[lt]gamma"
     r"|fmod|remainder|ldexp|scalbn|frexp|modf|(ll)?round|(ll)?rint|nearbyint|floor|ceil|trunc|fma|fmin|fmax"
@@ -74,6 +75,8 @@ def replaces_runtime(symbol: str) -> bool:
 def find(symbol: str) -> Intrinsic | None:
     if _FOR_LONG.fullmatch(symbol):
         symbol += "l"
+    if _ROUNDS_TO_LONG.fullmatch(symbol):
+        symbol = "l" + symbol
     if symbol in _prelude_functions():
         return _prelude_functions()[symbol]
     if symbol.startswith(_LIBDEVICE_PREFIX):

@@ -47,6 +47,7 @@ _HOST_ONLY = (
         "cuda_long_long_float_mathematics",
         "the device has no elementary functions for Long_Long_Float. Use Long_Float",
     ),
+    ("__gnat_init_float", "the device has no 'Image or 'Value for Long_Long_Float. Use Long_Float"),
     ("cuda__internal", "a kernel cannot launch another kernel"),
     ("ada__exceptions|__gnat_(re)?raise", "the device can only raise an exception by its name"),
 )
@@ -140,5 +141,5 @@ def compiler_failure(output: str, what: str) -> JobError:
     where, why = f"{place[1]}: " if place else "", f" ({reason[1]})" if reason else ""
     return JobError(
         f"{where}GCC cannot compile {ada_name(unit[1]) if unit else 'this'} for {what}{why}. "
-        "Simplify the construct there; docs/limits.md lists the known cases."
+        "Write the construct there another way."
     )

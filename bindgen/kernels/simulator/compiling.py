@@ -19,6 +19,7 @@ _LANGUAGE = [
     "-fno-exceptions",
     "-fno-strict-aliasing",  # The C reads memory under whichever type the Ada has for it.
     "-ffp-contract=off",
+    "-fstack-clash-protection",  # A large frame must not step over the guard below a thread's stack.
 ]
 
 

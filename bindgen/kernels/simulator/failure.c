@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -54,12 +55,24 @@ enum { caught_signal_count = sizeof caught_signals / sizeof caught_signals[0] };
 static struct sigaction earlier_actions[caught_signal_count];
 static stack_t earlier_handler_stack;
 
-static void on_signal(int number) {
+static bool is_in_stack_guard(const char *address) {
+  const char *guard_end = simulator_selected_thread->stack_end - thread_stack_bytes;
+  return address >= guard_end - guard_bytes && address < guard_end;
+}
+
+static const char *cause_of_signal(int number, const siginfo_t *details) {
+  if (number == SIGFPE) {
+    return "divided by zero";
+  }
+  return is_in_stack_guard(details->si_addr) ? "overflowed its stack" : "used an illegal address";
+}
+
+static void on_signal(int number, siginfo_t *details, __attribute__((unused)) void *context) {
   if (number == SIGILL) {
     // This is how the host's compiler traps.
     cuda_simulator_trap();
   }
-  const char *what = number == SIGFPE ? "divided by zero" : "used an illegal address";
+  const char *what = cause_of_signal(number, details);
   simulator_report(illegal_address, "a kernel %s in %s", what, simulator_position_text());
   simulator_abandon_thread();
 }
@@ -71,7 +84,8 @@ void simulator_catch_signals(void) {
   sigaltstack(&handler_stack, &earlier_handler_stack);
 
   // The handler never returns, so the signal must not be blocked while it runs.
-  const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_NODEFER};
+  const struct sigaction action = {.sa_sigaction = on_signal,
+                                   .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
   for (int index = 0; index < caught_signal_count; index++) {
     sigaction(caught_signals[index], &action, &earlier_actions[index]);
   }

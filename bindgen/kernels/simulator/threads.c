@@ -13,9 +13,6 @@
 #include "failure.h"
 #include "threads.h"
 
-// No access is allowed below a stack, so that an overflow faults.
-enum { guard_bytes = 64 * 1024 };
-
 // A stack serves the thread of one number in every block of every launch.
 struct stack {
   char *end;  // Null until it is first needed.

@@ -47,6 +47,9 @@ struct thread {
 // The bytes of a thread's stack, which end at its stack_end.
 enum { thread_stack_bytes = 1024 * 1024 };
 
+// No access is allowed below a stack, so that an overflow faults.
+enum { guard_bytes = 64 * 1024 };
+
 extern struct thread simulator_threads[most_threads_in_block];
 extern int simulator_thread_count;
 extern struct thread *simulator_selected_thread;

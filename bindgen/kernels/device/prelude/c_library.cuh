@@ -200,6 +200,14 @@ INTRINSIC(i32, __builtin_clz, u32 bits) {
 #endif
 }
 
+INTRINSIC(i32, __builtin_clrsbll, i64 bits) {
+  return intrinsic___builtin_clzll(bits < 0 ? ~bits : bits) - 1;
+}
+
+INTRINSIC(i32, __builtin_clrsb, i32 bits) {
+  return intrinsic___builtin_clz(bits < 0 ? ~bits : bits) - 1;
+}
+
 INTRINSIC(i32, __builtin_ctzll, u64 bits) {
   const u64 below_lowest = ~bits & (bits - 1);
   return intrinsic___builtin_popcountll(below_lowest);

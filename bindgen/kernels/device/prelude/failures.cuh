@@ -16,20 +16,22 @@ OUT_OF_LINE void fail(const char *message, const char *file, int line) {
 #endif
 }
 
-// For a raise whose message is an Ada String.
-OUT_OF_LINE void fail_with_message(const char *exception, FatPointer text, const char *file, int line) {
+// For a raise whose message has an Ada String in it. A long one is cut.
+OUT_OF_LINE void fail_with_message(const char *before, FatPointer text, const char *after, const char *file,
+                                   int line) {
   constexpr int longest = 200;
-  char message[longest + sizeof ": "];
+  char message[longest + 1];
   int length = 0;
-  for (; length < longest && exception[length] != 0; length++) {
-    message[length] = exception[length];
+  ROLLED while (*before != 0 && length < longest) {
+    message[length++] = *before++;
   }
-  message[length++] = ':';
-  message[length++] = ' ';
   const i64 first = PART(i32, text.bounds);
   const i64 last = PART(i32, text.bounds + sizeof(i32));
-  for (i64 index = first; index <= last && length < longest; index++) {
+  ROLLED for (i64 index = first; index <= last && length < longest; index++) {
     message[length++] = text.data[index - first];
+  }
+  ROLLED while (*after != 0 && length < longest) {
+    message[length++] = *after++;
   }
   message[length] = 0;
   fail(message, file, line);

@@ -13,6 +13,7 @@
 #define LAUNCH_BOUNDS(...) __launch_bounds__(__VA_ARGS__)
 #define IN_PLACE const __grid_constant__  // A parameter whose address can be taken without a copy.
 #define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
 
 #define GLOBAL_VARIABLE static __device__
 #define READ_ONLY_VARIABLE static __device__ const
@@ -49,6 +50,7 @@
 #define LAUNCH_BOUNDS(...)
 #define IN_PLACE const
 #define UNROLLED
+#define ROLLED
 
 #define GLOBAL_VARIABLE static __attribute__((section(CUDA_SIMULATOR_VARIABLES)))
 #define READ_ONLY_VARIABLE GLOBAL_VARIABLE

@@ -45,6 +45,27 @@ struct alignas(Alignment) Bytes {
   Word<Alignment> words[(Size + sizeof(Word<Alignment>) - 1) / sizeof(Word<Alignment>)];
 };
 
+template <class Real>
+struct Complex {
+  Real re;
+  Real im;
+};
+
+template <class Real>
+INLINE Complex<Real> make_complex(Real re, Real im) {
+  return {re, im};
+}
+
+template <class Real>
+INLINE bool operator==(Complex<Real> left, Complex<Real> right) {
+  return left.re == right.re && left.im == right.im;
+}
+
+template <class Real>
+INLINE bool operator!=(Complex<Real> left, Complex<Real> right) {
+  return !(left == right);
+}
+
 // GNAT's access to an unconstrained array.
 struct FatPointer {
   ptr data;

@@ -72,19 +72,27 @@ void write_failed_check(Body &body, gcall *call, const string &check) {
   }
 }
 
-// `message` is a String, as its fat pointer.
+// `text` is a String, as its fat pointer.
+void write_failure_around(Body &body, gcall *call, const string &before, tree text, const string &after) {
+  const location_t place = gimple_location(call);
+  const vector<string> arguments = {
+      string_literal(before),
+      "same_bits<FatPointer>(" + passed_value(body, text, TREE_TYPE(text)) + ")",
+      string_literal(after),
+      string_literal(file_name_of(place)),
+      to_string(LOCATION_LINE(place)),
+  };
+  body.write(call_text("fail_with_message", arguments) + ";");
+}
+
 void write_raise(Body &body, gcall *call, const string &exception, tree message) {
-  const string file = file_name_of(gimple_location(call));
-  const long line = LOCATION_LINE(gimple_location(call));
+  const location_t place = gimple_location(call);
   if (exception == "Ada.Numerics.Argument_Error") {
     // Its message would only say where in the mathematics it was raised.
-    body.write(failure_text(exception, file, line));
-    return;
+    body.write(failure_text(exception, file_name_of(place), LOCATION_LINE(place)));
+  } else {
+    write_failure_around(body, call, exception + ": ", message, "");
   }
-  const string text = "same_bits<FatPointer>(" + passed_value(body, message, TREE_TYPE(message)) + ")";
-  body.write(call_text("fail_with_message",
-                       {string_literal(exception), text, string_literal(file), to_string(line)}) +
-             ";");
 }
 
 }  // namespace
@@ -101,6 +109,10 @@ bool translate_failure(Body &body, gcall *call) {
     write_raise(body, call, exception_name(gimple_call_arg(call, 0)), gimple_call_arg(call, 1));
   } else if (callee == "system__assertions__raise_assert_failure") {
     write_raise(body, call, "Assertion_Error", gimple_call_arg(call, 0));
+  } else if (callee == "system__val_util__bad_value") {
+    // GNAT's own sizes the message at run time. ptxas could then not tell how much stack the kernel needs.
+    write_failure_around(body, call, "Constraint_Error: bad input for 'Value: \"", gimple_call_arg(call, 0),
+                         "\"");
   } else {
     return false;
   }

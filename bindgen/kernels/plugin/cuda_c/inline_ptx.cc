@@ -210,11 +210,15 @@ class InlinePtx {
     const string text = template_text();
     const bool clobbers_memory =
         touches_memory_ || gimple_asm_input_p(statement_) || gimple_asm_clobbers_memory_p(statement_);
+    const bool is_barrier_alone = text.empty() && outputs.empty() && inputs_.empty();
+    if (outputs.empty() && inputs_.empty()) {
+      new_input("n", "0");  // Without an operand, NVIDIA's compiler would leave %% as it is.
+    }
     string parts = string_literal(text) + " : " + joined(outputs) + " : " + joined(inputs_);
     if (clobbers_memory) {
       parts += " : \"memory\"";
     }
-    if (text.empty() && outputs.empty() && inputs_.empty()) {
+    if (is_barrier_alone) {
       body_.write("COMPILER_BARRIER();");
     } else if (gimple_asm_volatile_p(statement_) || outputs.empty()) {
       body_.write("VOLATILE_PTX(" + parts + ");");
@@ -236,5 +240,9 @@ class InlinePtx {
 }  // namespace
 
 void translate_inline_ptx(Body &body, gasm *statement) {
+  // GNAT writes this comment for the host's assembler, at a pragma Inspection_Point.
+  if (starts_with(gimple_asm_string(statement), "# inspection point")) {
+    return;
+  }
   InlinePtx(body, statement).translate();
 }

@@ -125,6 +125,16 @@ void write_bit_field(Body &body, const Storage &to, tree type, const string &val
   body.write(call_text("write_bits", {bit_field(to, to.bits, to.is_reversed), word}) + ";");
 }
 
+// Where the real part of a complex number is, at index 0, or the imaginary part.
+Storage storage_of_half(const Storage &number, tree half_type, int index) {
+  const long size = int_size_in_bytes(half_type);
+  Storage half = number;
+  half.address = plus_bytes(number.address, index * size);
+  half.alignment = number.alignment.after_offset(index * size);
+  half.bits = size * BITS_PER_UNIT;
+  return half;
+}
+
 // The simulator lets other threads run here, since this one may be waiting for them.
 void poll_if_volatile(Body &body, const Storage &from) {
   if (from.is_volatile) {
@@ -221,6 +231,11 @@ Storage storage_of_temporary(const string &name, tree type) {
 }
 
 string read_scalar(Body &body, const Storage &from, tree type) {
+  if (is_complex_number(type)) {
+    tree half = TREE_TYPE(type);
+    return call_text("make_complex", {read_scalar(body, storage_of_half(from, half, 0), half),
+                                      read_scalar(body, storage_of_half(from, half, 1), half)});
+  }
   poll_if_volatile(body, from);
   if (!is_plain_scalar(from, type)) {
     return read_bit_field(body, from, type);
@@ -235,6 +250,12 @@ string read_scalar(Body &body, const Storage &from, tree type) {
 }
 
 void write_scalar(Body &body, const Storage &to, tree type, const string &value) {
+  if (is_complex_number(type)) {
+    tree half = TREE_TYPE(type);
+    write_scalar(body, storage_of_half(to, half, 0), half, value + ".re");
+    write_scalar(body, storage_of_half(to, half, 1), half, value + ".im");
+    return;
+  }
   if (!is_plain_scalar(to, type)) {
     write_bit_field(body, to, type, value);
     return;

@@ -138,7 +138,14 @@ string operation_value(Body &body, tree_code code, tree type, const vector<tree>
     const bool is_pointer = POINTER_TYPE_P(TREE_TYPE(operand));
     values.push_back(is_pointer && !takes_pointers_as_they_are(code, type) ? "u64(" + value + ")" : value);
   }
-  if (code == COMPLEX_EXPR && INTEGRAL_TYPE_P(TREE_TYPE(type))) {
+  if (code == COMPLEX_EXPR && is_complex_number(type)) {
+    return call_text("make_complex", values);
+  }
+  if (CONVERT_EXPR_CODE_P(code) && is_complex_number(type) &&
+      c_type(body, type) == c_type(body, TREE_TYPE(operands[0]))) {
+    return values[0];
+  }
+  if (code == COMPLEX_EXPR) {
     return c_type(body, type) + "{" + values[0] + ", " + values[1] + " != 0}";
   }
   string value = values.empty() ? "" : unconverted_value(code, type, values);

@@ -88,6 +88,9 @@ string c_type(Symbol &symbol, tree type) {
     // GCC pairs a result with its overflow flag in a complex number.
     return "Checked<" + c_type(symbol, TREE_TYPE(type)) + ">";
   }
+  if (is_complex_number(type)) {
+    return "Complex<" + c_type(symbol, TREE_TYPE(type)) + ">";
+  }
   if (!is_aggregate(type)) {
     symbol.refuse_unknown(string("a value of GCC's ") + get_tree_code_name(TREE_CODE(type)));
   } else if (int_size_in_bytes(type) < 0) {
@@ -114,7 +117,11 @@ string constant_text(Symbol &symbol, tree constant) {
   if (TREE_CODE(constant) == REAL_CST) {
     return float_text(symbol, constant);
   }
-  if (TREE_CODE(constant) == COMPLEX_CST && INTEGRAL_TYPE_P(TREE_TYPE(TREE_TYPE(constant)))) {
+  if (is_complex_number(TREE_TYPE(constant))) {
+    return call_text("make_complex", {float_text(symbol, TREE_REALPART(constant)),
+                                      float_text(symbol, TREE_IMAGPART(constant))});
+  }
+  if (TREE_CODE(constant) == COMPLEX_CST) {
     const string value = integer_text(symbol, TREE_REALPART(constant));
     const string has_overflowed = integer_zerop(TREE_IMAGPART(constant)) ? "false" : "true";
     return c_type(symbol, TREE_TYPE(constant)) + "{" + value + ", " + has_overflowed + "}";

@@ -10,6 +10,11 @@ inline bool is_aggregate(tree type) {
   return AGGREGATE_TYPE_P(type);
 }
 
+// GCC's type for a record with pragma Complex_Representation. Unlike other records, it can be in a register.
+inline bool is_complex_number(tree type) {
+  return COMPLEX_FLOAT_TYPE_P(type);
+}
+
 // The C type of a value. Refuses a type that has none.
 string c_type(Symbol &symbol, tree type);
 

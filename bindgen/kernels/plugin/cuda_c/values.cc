@@ -24,20 +24,24 @@ bool is_view_of_register(tree value) {
 string view_of_register(Body &body, tree view) {
   tree type = TREE_TYPE(view);
   tree viewed = TREE_OPERAND(view, 0);
-  if (SCALAR_FLOAT_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(TREE_TYPE(viewed))) {
+  if (FLOAT_TYPE_P(type) || FLOAT_TYPE_P(TREE_TYPE(viewed))) {
     return converted(body, type, "same_bits<" + c_type(body, type) + ">(" + scalar_value(body, viewed) + ")");
   }
   return operation_value(body, NOP_EXPR, type, {viewed});
 }
 
-// The value or the overflow flag of a checked operation.
-bool is_part_of_checked(tree value) {
+// A half of a complex number, or the value or the overflow flag of a checked operation.
+bool is_part_of_register(tree value) {
   const bool is_part = TREE_CODE(value) == REALPART_EXPR || TREE_CODE(value) == IMAGPART_EXPR;
   return is_part && is_gimple_val(TREE_OPERAND(value, 0));
 }
 
-string part_of_checked(Body &body, tree part) {
-  const string member = TREE_CODE(part) == REALPART_EXPR ? ".value" : ".has_overflowed";
+string part_of_register(Body &body, tree part) {
+  const bool is_first = TREE_CODE(part) == REALPART_EXPR;
+  string member = is_first ? ".value" : ".has_overflowed";
+  if (is_complex_number(TREE_TYPE(TREE_OPERAND(part, 0)))) {
+    member = is_first ? ".re" : ".im";
+  }
   return converted(body, TREE_TYPE(part), scalar_value(body, TREE_OPERAND(part, 0)) + member);
 }
 
@@ -97,8 +101,8 @@ string scalar_value(Body &body, tree value) {
   if (is_view_of_register(value)) {
     return view_of_register(body, value);
   }
-  if (is_part_of_checked(value)) {
-    return part_of_checked(body, value);
+  if (is_part_of_register(value)) {
+    return part_of_register(body, value);
   }
   if (DECL_P(value) || REFERENCE_CLASS_P(value)) {
     return read_scalar(body, storage_of_reference(body, value), TREE_TYPE(value));

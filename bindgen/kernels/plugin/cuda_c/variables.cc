@@ -27,6 +27,10 @@ class InitialValue {
       case INTEGER_CST:
       case REAL_CST:
         return encode_number(value, slot);
+      case COMPLEX_CST:
+        return encode_complex(TREE_REALPART(value), TREE_IMAGPART(value), slot);
+      case COMPLEX_EXPR:
+        return encode_complex(TREE_OPERAND(value, 0), TREE_OPERAND(value, 1), slot);
       case STRING_CST:
         return encode_string(value, slot);
       case CONSTRUCTOR:
@@ -84,6 +88,12 @@ class InitialValue {
       symbol_.refuse_unknown("a constant of over 128 bits");
     }
     put_bits(encoded, {slot.first_bit, std::min(slot.bits, size * BITS_PER_UNIT), slot.is_reversed});
+  }
+
+  void encode_complex(tree real, tree imaginary, const Slot &slot) {
+    const long half = BITS_PER_UNIT * int_size_in_bytes(TREE_TYPE(real));
+    encode(real, {slot.first_bit, half, slot.is_reversed});
+    encode(imaginary, {slot.first_bit + half, half, slot.is_reversed});
   }
 
   void encode_string(tree text, const Slot &slot) {
