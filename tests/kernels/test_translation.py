@@ -60,6 +60,11 @@ def test_inline_ptx_without_operands_can_name_a_special_register(tmp_path):
     assert "mov.u32 t, %laneid;" in (tmp_path / "main.ptx").read_text()
 
 
+def test_a_quote_in_the_folders_name_is_named_as_the_obstacle(tmp_path):
+    folder = program(tmp_path / 'a "b', 'Put_Line ("here");')
+    assert "cannot read the double quote" in refusal("build", folder)
+
+
 def test_a_misspelt_instruction_is_refused_at_its_line(tmp_path):
     body = 'System.Machine_Code.Asm ("membarr.gl;", Volatile => True);'
     message = refusal("build", cwd=program(tmp_path, body, withs="with System.Machine_Code;"), status=1)

@@ -29,6 +29,7 @@ class FatBinary:
 
 
 def make_fatbin(setup: Setup, program: DeviceProgram, source: CudaSource) -> FatBinary:
+    _check_paths([program.folder, *program.sources.values()])
     architectures = cuda_tools.architectures(setup.options.architectures)
     # The PTX of an architecture such as 90a is for that GPU alone, so newer ones need that of the plain 90.
     portable = list(dict.fromkeys(name.rstrip("af") for name in architectures))
@@ -46,6 +47,15 @@ def make_fatbin(setup: Setup, program: DeviceProgram, source: CudaSource) -> Fat
         command.append(f"--image3=kind=ptx,sm={name},file={ptx[name].name}")
     setup.steps.command(fatbin, [*ptx.values(), *cubins], command)
     return FatBinary(fatbin, ptx[architectures[0]])
+
+
+def _check_paths(paths: list[Path]) -> None:
+    """The PTX names each file for its line information."""
+    for path in paths:
+        if '"' in str(path):
+            raise InputError(
+                f"NVIDIA's assembler cannot read the double quote in {path}. Rename that folder."
+            )
 
 
 class _Compiler:

@@ -331,6 +331,8 @@ Json type_json(tree type, long number) {
       return plain_scalar(type, "boolean");
     case REAL_TYPE:
       return plain_scalar(type, "float");
+    case COMPLEX_TYPE:
+      return COMPLEX_FLOAT_TYPE_P(type) ? plain_scalar(type, "complex") : raw_type(type);
     case INTEGER_TYPE:
       return integer_or_subtype(type);
     case ENUMERAL_TYPE:

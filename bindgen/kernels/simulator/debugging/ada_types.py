@@ -18,6 +18,7 @@ from bindgen.kernels.simulator.debugging.locations import Locations
 
 _ENCODINGS = {
     "boolean": 0x02,
+    "complex": 0x03,
     "float": 0x04,
     "signed": 0x05,
     "unsigned": 0x07,

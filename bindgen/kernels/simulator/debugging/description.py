@@ -84,7 +84,7 @@ class Raw(Type):
 
 @dataclass(frozen=True)
 class Scalar(Type):
-    encoding: Literal["signed", "unsigned", "float", "boolean", "character"]
+    encoding: Literal["signed", "unsigned", "float", "complex", "boolean", "character"]
 
 
 @dataclass(frozen=True)
