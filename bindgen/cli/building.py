@@ -12,6 +12,8 @@ from bindgen.cli.options import PATH, Command, cuda_root, requested
 from bindgen.errors import InputError
 from bindgen.system import progress
 
+# A GPU gives a thread 512 KB for both stacks and all of its frames.
+_THREAD_BYTES = click.IntRange(min=16, max=384 << 10)
 _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.argument("path", type=PATH, default="."),
     click.option("--arch", "architectures", multiple=True, metavar="sm_NN", help="Default: the local GPU's."),
@@ -19,6 +21,32 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.option("--checks/--no-checks", default=True, help="Ada's checks and assertions. Default: on."),
     click.option("--simulate", is_flag=True, help="Run the kernels on the CPU."),
     click.option("--debug", is_flag=True, help="No optimization on the host and in the simulator."),
+    click.option(
+        "--survive-failures",
+        "survives_failures",
+        is_flag=True,
+        help="An unhandled exception ends its kernel, and CUDA goes on working.",
+    ),
+    click.option(
+        "--stack-size",
+        type=_THREAD_BYTES,
+        default=8192,
+        metavar="BYTES",
+        help="Of a thread, for recursion and objects of run-time size. Default: 8192.",
+    ),
+    click.option(
+        "--secondary-stack-size",
+        type=_THREAD_BYTES,
+        default=4096,
+        metavar="BYTES",
+        help="Of a thread, for results of run-time size. Default: 4096.",
+    ),
+    click.option(
+        "--heap-size",
+        type=click.IntRange(min=1),
+        metavar="BYTES",
+        help="Of the device, for allocators in kernels. Default: CUDA's 8 MB.",
+    ),
     click.option("--keep-ptx", is_flag=True, help="Write the PTX beside the output."),
     click.option("--keep-c", is_flag=True, help="Write the kernels' CUDA C beside the output."),
     click.option("-v", "--verbose", is_flag=True, help="Print each command."),

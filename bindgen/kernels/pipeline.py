@@ -10,19 +10,16 @@ from bindgen.kernels.device.fatbin import make_fatbin
 from bindgen.kernels.device.linking import DeviceProgram, link
 from bindgen.kernels.device.refusals import check_kernels
 from bindgen.kernels.device.source import CudaSource, write_source
+from bindgen.kernels.device.stack import StackNeed
+from bindgen.kernels.device.warnings import warnings_about_copies
+from bindgen.kernels.host import linking as host_linking
 from bindgen.kernels.host.compiling import Host, HostUnits
-from bindgen.kernels.host.tables import tables_object
 from bindgen.kernels.launchers import writing as launchers
 from bindgen.kernels.program import KEPT_C_SUFFIX
 from bindgen.kernels.setup import Setup, cached_object
 from bindgen.kernels.simulator import linking as simulation
 from bindgen.kernels.simulator.compiling import compile_kernels
-from bindgen.kernels.toolchain.gnat import HERE
-from bindgen.system import locked
-
-_HOST_RUNTIME = HERE / "host/runtime"
-# The linker puts the functions of lifetime.c before these.
-_WRAPPED = ("main", "cudaLaunchKernel", "cudaLaunchKernel_ptsz", "cudaDeviceReset", "cudaGetErrorString")
+from bindgen.system import locked, progress
 
 
 def build(setup: Setup) -> list[Path]:
@@ -42,7 +39,10 @@ def _link_device(setup: Setup, host: Host, units: HostUnits) -> DeviceProgram | 
     roots = [stem for stem, report in units.reports.items() if report.kernels or report.constants]
     if not roots:
         return None
-    return link(setup, roots, elaboration_order=lambda: host.elaboration_order(units, roots))
+    device = link(setup, roots, elaboration_order=lambda: host.elaboration_order(units, roots))
+    for warning in warnings_about_copies(device, units.reports.values()):
+        progress(warning)
+    return device
 
 
 def _executable(setup: Setup, host: Host, units: HostUnits, device: DeviceProgram | None) -> list[Path]:
@@ -56,17 +56,23 @@ def _executable(setup: Setup, host: Host, units: HostUnits, device: DeviceProgra
     else:
         objects = cuda_c.objects(setup)
         switches = setup.bindings.libraries(setup.tools)
+    stack = StackNeed()
     if device:
         source = write_source(setup, device)
         kept += _keep_c(setup, source, output)
         if options.simulate:
-            objects.append(compile_kernels(setup, device, source))
+            simulated = compile_kernels(setup, device, source)
+            objects.append(simulated.object_file)
+            stack = simulated.stack
         else:
-            kept += _keep_ptx(setup, make_fatbin(setup, device, source).ptx, output)
-            objects.append(cached_object(setup, _HOST_RUNTIME / "registration.c"))
+            fatbin = make_fatbin(setup, device, source)
+            kept += _keep_ptx(setup, fatbin.ptx, output)
+            objects.append(cached_object(setup, host_linking.RUNTIME / "registration.c"))
+            stack = fatbin.stack
     if device or options.simulate:
-        objects += [tables_object(setup, device), cached_object(setup, _HOST_RUNTIME / "lifetime.c")]
-        switches += [f"-Wl,--wrap={function}" for function in _WRAPPED]
+        runtime = host_linking.runtime_for(setup, device, stack)
+        objects += runtime.objects
+        switches += runtime.switches
     if setup.program.cuda_c_files:
         switches.append("-lstdc++")
     return [_deliver(host.link(units, objects, switches), output), *kept]
@@ -93,14 +99,14 @@ def _library(setup: Setup, device: DeviceProgram | None, foreign: list[cuda_c.Fo
         kept += _keep_ptx(setup, fatbin.ptx, module.with_suffix(""))
         image = _deliver(fatbin.path, module.with_suffix(".fatbin"))
         constants = {constant.symbol: constant.size for constant in device.constants}
-        images.append(launchers.Image(image.name, device.kernels, constants))
+        images.append(launchers.Image(image.name, device.kernels, constants, fatbin.stack))
         written += [image, *kept]
     for file in program.cuda_c_files:
         image = _deliver(cuda_c.fatbin(setup, file), module.with_suffix(f".{file.stem}.fatbin"))
         kernels = [each.kernel for each in foreign if each.source == file]
-        images.append(launchers.Image(image.name, kernels, constants={}))
+        images.append(launchers.Image(image.name, kernels, constants={}, stack=None))
         written.append(image)
-    return [launchers.write(module, images), *written]
+    return [launchers.write(module, images, setup.options), *written]
 
 
 def _keep_c(setup: Setup, source: CudaSource, output: Path) -> list[Path]:

@@ -75,15 +75,30 @@ class Constant:
 
 
 @dataclass(frozen=True)
+class Assignment:
+    """A place where the host writes a variable of a package. Both names are entities."""
+
+    variable: str
+    subprogram: str  # Empty in an elaboration.
+    place: Place
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, place=Place(**data["place"])))
+
+
+@dataclass(frozen=True)
 class Signature:
     """The C types of a function."""
 
     result: str
     parameters: tuple[str, ...]
+    # For a call of what may be a function of C: what each parameter points to, or "".
+    pointees: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(data["result"], tuple(data["parameters"]))
+        return cls(data["result"], tuple(data["parameters"]), tuple(data["pointees"]))
 
 
 @dataclass(frozen=True)
@@ -92,6 +107,7 @@ class Use:
     is_function: bool
     signature: Signature | None  # That of a call. None where only the address is taken.
     places: list[Place]  # Of the first such use, and then of the calls that it was inlined through.
+    effect: Literal["reads", "lends", "changes"]  # On a variable. See plugin/cuda_c/symbols.h.
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -117,6 +133,7 @@ class Symbol:
     """A function or a variable of the device. Two units may each have a private one of the same name."""
 
     name: str
+    entity: str  # As Ada names it, with its packages. The name differs if it is nested or exported.
     linkage: Literal["public", "private", "copy"]  # A copy is of what another unit defines.
     place: Place
     uses: list[Use]
@@ -130,18 +147,33 @@ class Symbol:
         return cls(**_with(data, place=Place(**data["place"]), uses=uses, obstacle=obstacle))
 
 
+Trait = Literal[
+    "raises",
+    "handles",
+    "finalizes",  # It has a clean-up that makes calls, for an exception that passes through.
+    "computes message",
+    "uses secondary stack",
+    "grows stack",
+    "makes descriptor",
+]
+
+
 @dataclass(frozen=True, eq=False)
 class Function(Symbol):
+    step_of: str | None  # The procedure that elaborates or finalizes a package, if this is a part of one.
     signature: Signature
     parameter_names: list[str]
     declarations: list[str]
     statements: str  # In which @0@ stands for the first of its uses.
     stays_out_of_line: bool
-    calls_indirectly: bool
+    traits: list[Trait]
+    indirect_calls: list[Signature]
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return super().from_json(_with(data, signature=Signature.from_json(data["signature"])))
+        signature = Signature.from_json(data["signature"])
+        indirect_calls = [Signature.from_json(call) for call in data["indirect_calls"]]
+        return super().from_json(_with(data, signature=signature, indirect_calls=indirect_calls))
 
 
 @dataclass(frozen=True)
@@ -158,6 +190,7 @@ class Variable(Symbol):
     size: int
     alignment: int
     space: Literal["global", "read-only", "shared", "constant"]
+    is_dispatch_table: bool
     initial_bytes: bytes  # The rest are zero, and so are those under an address.
     addresses: list[Address]
 
@@ -172,6 +205,7 @@ class Variable(Symbol):
 class Report:
     kernels: list[Kernel]
     launches: list[Launch]  # On the host only.
+    assignments: list[Assignment]  # On the host only.
     constants: list[Constant]
     symbols: dict[str, Function | Variable]  # On the device only.
     debugging: list[Json]  # Only if it was asked for. simulator/debugging/description.py reads it.
@@ -186,6 +220,7 @@ class Report:
         return cls(
             kernels=[Kernel.from_json(kernel) for kernel in data.get("kernels", ())],
             launches=[Launch.from_json(launch) for launch in data.get("launches", ())],
+            assignments=[Assignment.from_json(each) for each in data.get("assignments", ())],
             constants=[Constant.from_json(constant) for constant in data.get("constants", ())],
             symbols={symbol.name: symbol for symbol in symbols},
             debugging=data.get("debugging", []),

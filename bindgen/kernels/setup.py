@@ -15,7 +15,7 @@ from bindgen.kernels.toolchain.gnat import HERE, Gnat
 from bindgen.system import cache_folder
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Options:
     architectures: tuple[str, ...] = ()
     checks: bool = True
@@ -24,6 +24,10 @@ class Options:
     keep_ptx: bool = False
     keep_c: bool = False
     output: Path | None = None
+    survives_failures: bool = False
+    stack_size: int
+    secondary_stack_size: int
+    heap_size: int | None = None  # None leaves it to CUDA.
 
     @property
     def is_for_debugger(self) -> bool:
@@ -44,6 +48,15 @@ class Setup:
     @property
     def language_switches(self) -> list[str]:
         return [self.gnat.extensions_switch, "-gnata" if self.options.checks else "-gnatp"]
+
+    @property
+    def generated_specs(self) -> Path:
+        """The folder of the Ada packages for the .cu files."""
+        return self.work / "specs"
+
+    def cuda_c_inputs(self, source: Path) -> list[Path]:
+        """What stands for a .cu file and all that it includes: its PTX is made anew when one of them changes."""
+        return [source, self.work / "cuda_c" / f"{source.stem}.ptx"]
 
 
 @cache
@@ -70,5 +83,16 @@ def cached_object(setup: Setup, source: Path) -> Path:
     folder = cache_folder(
         "objects", short_hash(setup.gnat.fingerprint, setup.tools.toolkit, lines, *contents)
     )
-    command = [setup.gnat.gcc, "-c", "-O1", *lines, "-Wall", "-Wextra", *includes, source, "-o"]
+    command = [
+        setup.gnat.gcc,
+        "-c",
+        "-O1",
+        "-ffunction-sections",
+        *lines,
+        "-Wall",
+        "-Wextra",
+        *includes,
+        source,
+        "-o",
+    ]
     return made_once(folder / f"{source.stem}.o", lambda output: setup.steps.run([*command, output], folder))

@@ -11,7 +11,7 @@ from bindgen.system import sha256
 
 _WITH = re.compile(r"^[WZ] \S+\s+(\S+)\.ad[sb]\s", re.MULTILINE)
 _DEPENDENCY = re.compile(r"^D (\S+)", re.MULTILINE)
-_UNIT = re.compile(r"^U (\S+)%[sb]\s+\S+\s+\w+ (.*)", re.MULTILINE)
+_UNIT = re.compile(r"^U (\S+)%[sb]\s", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -21,19 +21,12 @@ class Ali:
     name: str
     withs: list[str]
     dependencies: list[str]
-    needs_elaboration: bool
 
     @classmethod
     def read(cls, path: Path) -> "Ali":
         text = path.read_text(errors="replace").partition("\nX ")[0]
         units = _UNIT.findall(text)
-        needs_elaboration = not all("NE" in flags.split() for _, flags in units)
-        return cls(
-            units[0][0] if units else path.stem,
-            _WITH.findall(text),
-            _DEPENDENCY.findall(text),
-            needs_elaboration,
-        )
+        return cls(units[0] if units else path.stem, _WITH.findall(text), _DEPENDENCY.findall(text))
 
     @property
     def link_prefix(self) -> str:

@@ -132,7 +132,7 @@ def _describe(setup: Setup, source: Path, ptx: Path, output: Path) -> None:
 
 
 def write_specs(setup: Setup, kernels: list[ForeignKernel]) -> Path:
-    folder = setup.work / "specs"
+    folder = setup.generated_specs
     folder.mkdir(exist_ok=True)
     vectors = {
         entry["name"]: entry["host"]

@@ -2,22 +2,24 @@
 
 from pathlib import Path
 
-from bindgen.kernels.device.reach import Definition, Reach
+from bindgen.kernels.device.elaboration import ELABORATE
+from bindgen.kernels.device.linking import DeviceProgram
+from bindgen.kernels.device.reach import Reach
+from bindgen.kernels.device.symbols import Definition
 from bindgen.kernels.report import Function, Variable
 from bindgen.kernels.units import closure
 
 
-def doubting_functions(reach: Reach, elaboration: list[Definition], gnat_runtime: Path) -> set[Definition]:
+def doubting_functions(program: DeviceProgram, gnat_runtime: Path) -> set[Definition]:
     """Legal Ada hands a misaligned address only to what it calls, unless an elaboration keeps it."""
+    reach = program.reach
     lenders = [definition for definition in reach.targets if _lends(reach, definition)]
-    if set(lenders) & set(reach.reached_from(elaboration)):
+    if set(lenders) & set(reach.reached_from(program.roots_of(ELABORATE))):
         return set(reach.targets)
 
-    addressed = [target for use, target in reach.uses() if isinstance(target, Function) and not use.signature]
-
     def may_call(user: Definition) -> list[Definition]:
-        if isinstance(user, Function) and user.calls_indirectly:
-            return [*reach.used_by(user), *addressed]
+        if isinstance(user, Function):
+            return [*reach.used_by(user), *program.calls.indirect[user]]
         return reach.used_by(user)
 
     # GNAT's runtime is written for x86, and lays its own types over whatever address it is given.

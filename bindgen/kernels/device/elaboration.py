@@ -1,46 +1,117 @@
-"""Two more kernels, which do on the device what GNAT's binder does on the host around its main."""
+"""Two more kernels, which do on the device what GNAT's binder does on the host around its main.
 
-from collections.abc import Collection
+They hold only the steps that matter to what the kernels reach. ../plugin/gimple/elaboration.h says what a step
+is. So a package may also declare what only the host can have, or what the device has no room for.
+"""
+
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+
+from bindgen.kernels.device.symbols import Definition, Symbols
+from bindgen.kernels.report import Function, Variable
+from bindgen.kernels.units import closure
 
 ELABORATE = "cuda_elaboration__elaborate"
 FINALIZE = "cuda_elaboration__finalize"
-
-
-@dataclass(frozen=True)
-class Call:
-    symbol: str
-
-
-@dataclass(frozen=True)
-class MarkElaborated:
-    """Sets a unit's counter, which GNAT tests before a call that may come too early."""
-
-    symbol: str
+_FINALIZER_SUFFIXES = ("__finalize_spec", "__finalize_body")
+_COUNTER_SUFFIX = "_E"
 
 
 @dataclass(frozen=True)
 class Elaboration:
-    steps: list[Call | MarkElaborated] = field(default_factory=list)
-    finalizers: list[Call] = field(default_factory=list)
+    # A variable is a unit's counter. It is set, since GNAT tests it before a call that may come too early.
+    steps: list[Function | Variable] = field(default_factory=list)
+    finalizers: list[Function] = field(default_factory=list)
 
 
-def is_needed(public_symbols: Collection[str]) -> bool:
-    return any("___elab" in symbol or "__finalize_" in symbol for symbol in public_symbols)
+@dataclass(frozen=True)
+class _Effects:
+    changed: set[Variable]
+    lent: set[Variable]
 
 
-def plan(order: list[tuple[str, str]], public_symbols: Collection[str]) -> Elaboration:
-    """`order` has each unit's name with `spec` or `body`."""
-    steps: list[Call | MarkElaborated] = []
-    finalizers = []
+def is_finalizer(step: Function) -> bool:
+    return bool(step.step_of and step.step_of.endswith(_FINALIZER_SUFFIXES))
+
+
+def wanted_steps(
+    symbols: Symbols, reached: Collection[Definition], can_run: Callable[[Function], bool]
+) -> list[Function]:
+    """Those that are not reached yet, and that matter to the variables that are."""
+    wanted = []
+    for step in symbols.public.values():
+        if not isinstance(step, Function) or not step.step_of or step in reached:
+            continue
+        if is_finalizer(step):
+            is_wanted = any(variable in reached for variable in _finalized_by(symbols, step))
+        else:
+            effects = _effects_of(symbols, step)
+            # Where Ada lets nothing be written, a step that only the host can run is taken to read.
+            is_wanted = not effects.changed.isdisjoint(reached) or (
+                not effects.lent.isdisjoint(reached) and can_run(step)
+            )
+        if is_wanted:
+            wanted.append(step)
+    return wanted
+
+
+def _finalized_by(symbols: Symbols, step: Function) -> list[Variable]:
+    named = (symbols.find(step, use.symbol) for use in step.uses if use.effect != "reads")
+    return [each for each in named if _is_writable(each) and isinstance(each, Variable)]
+
+
+def _is_writable(definition: Definition | None) -> bool:
+    return isinstance(definition, Variable) and definition.space == "global"
+
+
+def _effects_of(symbols: Symbols, step: Function) -> _Effects:
+    def pointed_to_by(variable: Variable) -> list[Variable]:
+        return [each for each in symbols.named_by(variable) if isinstance(each, Variable)]
+
+    effects = _Effects(changed=set(), lent=set())
+    root: Definition = step
+    for user in closure([root], symbols.named_by):
+        for use in user.uses:
+            variable = symbols.find(user, use.symbol)
+            if use.effect != "reads" and isinstance(variable, Variable):
+                affected = effects.changed if use.effect == "changes" else effects.lent
+                affected.update(filter(_is_writable, closure([variable], pointed_to_by)))
+    return effects
+
+
+def is_needed(reached: Collection[Definition]) -> bool:
+    return any(_is_step(each) or _is_counter(each) for each in reached)
+
+
+def _is_step(definition: Definition) -> bool:
+    return isinstance(definition, Function) and definition.step_of is not None
+
+
+def _is_counter(definition: Definition) -> bool:
+    return isinstance(definition, Variable) and definition.name.endswith(_COUNTER_SUFFIX)
+
+
+def plan(order: list[tuple[str, str]], symbols: Symbols, reached: Collection[Definition]) -> Elaboration:
+    """`order` has each unit's name with `spec` or `body`, as the host elaborates them."""
+    steps_by_procedure: dict[str, list[Function]] = {}
+    for step in symbols.public.values():
+        if isinstance(step, Function) and step.step_of and step in reached:
+            steps_by_procedure.setdefault(step.step_of, []).append(step)
+
+    steps: list[Function | Variable] = []
+    finalizers: list[Function] = []
     last_part = dict(order)
     for unit, part in order:
         prefix = unit.replace(".", "__")
-        steps.append(Call(f"{prefix}___elab{part[0]}"))
-        if part == last_part[unit]:
-            steps.append(MarkElaborated(f"{prefix}_E"))
-        finalizers.append(Call(f"{prefix}__finalize_{part}"))
+        steps += steps_by_procedure.pop(f"{prefix}___elab{part[0]}", [])
+        counter = symbols.public.get(prefix + _COUNTER_SUFFIX)
+        if part == last_part[unit] and counter and counter in reached:
+            steps.append(counter)
+        finalizers = [*steps_by_procedure.pop(f"{prefix}__finalize_{part}", []), *finalizers]
+
+    # What is left is of units that only the device has. None of them depends on the host's own.
+    left = [step for each in steps_by_procedure.values() for step in each]
     return Elaboration(
-        steps=[step for step in steps if step.symbol in public_symbols],
-        finalizers=[call for call in reversed(finalizers) if call.symbol in public_symbols],
+        steps=[*(step for step in left if not is_finalizer(step)), *steps],
+        finalizers=[*finalizers, *filter(is_finalizer, left)],
     )

@@ -11,12 +11,13 @@ from bindgen.kernels.device.intrinsics import LibdeviceFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import OBSTACLES, TOO_MUCH_SHARED, RefusalError, users_place, why_missing
 from bindgen.kernels.device.source import REFUSAL_MARK, CudaSource
-from bindgen.kernels.report import Place
+from bindgen.kernels.device.stack import Frames, StackNeed, stack_need
+from bindgen.kernels.report import Function, Place
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import in_parallel
 from bindgen.kernels.toolchain import cuda_tools, nvidia_faults
 
-_UNKNOWN_ARCHITECTURE = re.compile("gpu[- ]architecture|gpu-name")
+_FRAME = re.compile(r"Function properties for (\S+)\s+(\d+) bytes stack frame")
 # NVIDIA's compiler only warns of this, and puts a trap in the store's place.
 _CONSTANT_WRITE = re.compile(r"Cannot store to pointer that points to constant")
 _SOURCE_LINE = re.compile(r"([^\s:][^:\n]*\.ad[sb])\((\d+)\)")
@@ -26,6 +27,7 @@ _SOURCE_LINE = re.compile(r"([^\s:][^:\n]*\.ad[sb])\((\d+)\)")
 class FatBinary:
     path: Path
     ptx: Path  # For the oldest architecture.
+    stack: StackNeed
 
 
 def make_fatbin(setup: Setup, program: DeviceProgram, source: CudaSource) -> FatBinary:
@@ -46,7 +48,26 @@ def make_fatbin(setup: Setup, program: DeviceProgram, source: CudaSource) -> Fat
     for name in portable:
         command.append(f"--image3=kind=ptx,sm={name},file={ptx[name].name}")
     setup.steps.command(fatbin, [*ptx.values(), *cubins], command)
-    return FatBinary(fatbin, ptx[architectures[0]])
+    frames = _frames_in([cubin.with_suffix(".log").read_text() for cubin in cubins], program, source)
+    return FatBinary(
+        fatbin, ptx[architectures[0]], stack_need(program.calls, frames, setup.options.stack_size)
+    )
+
+
+def _frames_in(logs: list[str], program: DeviceProgram, source: CudaSource) -> Frames:
+    """From what ptxas has said for each architecture. The largest counts."""
+    largest: dict[str, int] = {}
+    for name, size in _FRAME.findall("\n".join(logs)):
+        largest[name] = max(int(size), largest.get(name, 0))
+    of_kernels = [largest.pop(kernel.symbol, 0) for kernel in program.kernels]
+    of_ada: dict[Function, int] = {}
+    of_others = 0
+    for mangled, size in largest.items():
+        if function := source.function_in(mangled):
+            of_ada[function] = max(size, of_ada.get(function, 0))
+        else:
+            of_others += size
+    return Frames(of_ada, of_largest_kernel=max(of_kernels, default=0), of_all_others=of_others)
 
 
 def _check_paths(paths: list[Path]) -> None:
@@ -63,19 +84,21 @@ class _Compiler:
         self._setup = setup
         self._program = program
         self._source = source
+        self._includes_files = bool(program.included_files)
 
     def make_ptx(self, architecture: str) -> Path:
         ptx = self._program.folder / f"sm_{architecture}.ptx"
-        command = self._setup.tools.ptx_command(self._source.path, ptx, architecture)
+        command = self._setup.tools.ptx_command(self._source.path, ptx, architecture, self._includes_files)
+        included = [path for file in self._program.included_files for path in self._setup.cuda_c_inputs(file)]
+        inputs = [self._source.path, Path(nvidia_faults.__file__), *included]
         work = partial(self._compile, command, ptx, architecture)
-        return self._setup.steps.make(
-            ptx, [self._source.path, Path(nvidia_faults.__file__)], [command, self._source.exported], work
-        )
+        return self._setup.steps.make(ptx, inputs, [command, self._source.exported], work)
 
     def make_cubin(self, ptx: Path, architecture: str) -> Path:
         cubin = ptx.with_suffix(".cubin")
         command: list[object] = [
-            self._setup.tools.ptxas(),
+            self._setup.tools.ptxas(self._includes_files),
+            "--verbose",
             f"-arch=sm_{architecture}",
             "-lineinfo",
             "-o",
@@ -97,14 +120,15 @@ class _Compiler:
             )
         if done.returncode:
             output = done.stderr + done.stdout
-            self._check_architecture(output, architecture)
+            self._setup.tools.check_architecture(output, architecture)
             raise self._refusal_of_ptxas(output, ptx, architecture)
+        ptx.with_suffix(".log").write_text(done.stderr + done.stdout)
 
     def _compile(self, command: list[object], ptx: Path, architecture: str) -> None:
         done = self._setup.steps.run(command, ptx.parent, check=False)
         output = done.stderr + done.stdout
         if done.returncode:
-            self._check_architecture(output, architecture)
+            self._setup.tools.check_architecture(output, architecture)
             message = _first_error(output)
             if message.startswith("ptxas") and ptx.exists():  # nvcc has it check the PTX's syntax.
                 raise self._refusal_of_ptxas(output, ptx, architecture)
@@ -123,13 +147,6 @@ class _Compiler:
         for c_name, symbol in self._source.exported.items():
             text = text.replace(c_name, symbol)
         ptx.write_text(text, errors="surrogateescape")
-
-    def _check_architecture(self, output: str, architecture: str) -> None:
-        if _UNKNOWN_ARCHITECTURE.search(output):
-            raise InputError(
-                f"CUDA {self._setup.tools.toolkit.name} cannot build for sm_{architecture}. "
-                "Choose another --arch, or another release with --cuda-version."
-            )
 
     def _check_calls(self, ptx: str) -> None:
         """Refuses the calls of what the device lacks, unless they have turned out to be dead code."""

@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.kernels.device import elaboration
+from bindgen.kernels.device import elaboration, imports
+from bindgen.kernels.device.calls import CallGraph
 from bindgen.kernels.device.compiling import DeviceUnits
 from bindgen.kernels.device.elaboration import ELABORATE, FINALIZE, Elaboration
-from bindgen.kernels.device.reach import Definition, Problem, Reach
+from bindgen.kernels.device.imports import Import, ImportedFunction, Verdict
+from bindgen.kernels.device.intrinsics import LibdeviceFunction
+from bindgen.kernels.device.reach import Problem, Reach, Target
 from bindgen.kernels.device.refusals import (
     RefusalError,
     ada_name,
@@ -17,8 +20,9 @@ from bindgen.kernels.device.refusals import (
     known_reason,
     users_place,
 )
+from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.device.variables import VariableLayout, lay_out_variables
-from bindgen.kernels.report import ENTRY_SUFFIX, Constant, Kernel, Place, Variable
+from bindgen.kernels.report import ENTRY_SUFFIX, Constant, Function, Kernel, Place, Variable
 from bindgen.kernels.setup import Setup
 
 
@@ -35,6 +39,20 @@ class DeviceProgram:
     def variables(self) -> VariableLayout:
         return lay_out_variables(self.reach)
 
+    @cached_property
+    def calls(self) -> CallGraph:
+        return CallGraph(self.reach)
+
+    @cached_property
+    def imported(self) -> list[ImportedFunction]:
+        targets = (target for _, target in self.reach.uses())
+        return list(dict.fromkeys(each for each in targets if isinstance(each, ImportedFunction)))
+
+    @property
+    def included_files(self) -> list[Path]:
+        """The .cu files whose functions it calls."""
+        return list(dict.fromkeys(each.file for each in self.imported if each.file))
+
     @property
     def lifetime_kernels(self) -> list[Kernel]:
         """Those that elaborate and finalize, if there is anything to do."""
@@ -46,8 +64,14 @@ class DeviceProgram:
     def kernels(self) -> list[Kernel]:
         return [*self.own_kernels, *self.lifetime_kernels]
 
-    def roots_of(self, kernel_symbol: str) -> list[Definition]:
-        return [self.reach.public[name] for name in _root_symbols(kernel_symbol, self.elaboration)]
+    def roots_of(self, kernel_symbol: str) -> list[Function]:
+        if kernel_symbol == ELABORATE:
+            return [step for step in self.elaboration.steps if isinstance(step, Function)]
+        if kernel_symbol == FINALIZE:
+            return self.elaboration.finalizers
+        entry = self.reach.symbols.public[kernel_symbol + ENTRY_SUFFIX]
+        assert isinstance(entry, Function)
+        return [entry]
 
     def static_shared_bytes(self, kernel: Kernel) -> int:
         total = 0
@@ -56,6 +80,9 @@ class DeviceProgram:
                 padding = -total % variable.alignment
                 total += padding + variable.size
         return total
+
+    def is_in_library(self, function: Function) -> bool:
+        return bool(function.place.file) and Path(function.place.file).name not in self.sources
 
     def refusal(self, problems: list[Problem]) -> RefusalError:
         return _refusal(problems, self.sources)
@@ -73,19 +100,17 @@ def link(
     constants = [constant for report in units.reports for constant in report.constants]
     check_sizes(kernels, constants, sources)
 
-    public_symbols = Reach(units.reports).public
-    steps = Elaboration()
-    if elaboration.is_needed(public_symbols):
-        steps = elaboration.plan(elaboration_order(), public_symbols)
-
-    origins = {constant.symbol: "constant memory" for constant in constants}
+    linker = _Linker(setup, units)
+    origins = {linker.symbols.public[constant.symbol]: "constant memory" for constant in constants}
     for kernel in kernels:
-        origins[kernel.symbol + ENTRY_SUFFIX] = f"kernel {ada_name(kernel.entity)}"
-    origins |= dict.fromkeys(_root_symbols(ELABORATE, steps), "its package's elaboration")
-    origins |= dict.fromkeys(_root_symbols(FINALIZE, steps), "its package's finalization")
-    reach = _complete_reach(units, origins)
+        origins[linker.symbols.public[kernel.symbol + ENTRY_SUFFIX]] = f"kernel {ada_name(kernel.entity)}"
+    reach = linker.reach_with_elaboration(origins)
     if not _has_only_calls_as_problems(reach):
         raise _refusal(reach.problems, sources)
+
+    steps = Elaboration()
+    if elaboration.is_needed(reach.targets):
+        steps = elaboration.plan(elaboration_order(), reach.symbols, reach.targets)
     return DeviceProgram(
         folder=units.folder,
         own_kernels=kernels,
@@ -96,23 +121,67 @@ def link(
     )
 
 
-def _root_symbols(kernel_symbol: str, steps: Elaboration) -> list[str]:
-    if kernel_symbol == ELABORATE:
-        return [step.symbol for step in steps.steps]
-    if kernel_symbol == FINALIZE:
-        return [call.symbol for call in steps.finalizers]
-    return [kernel_symbol + ENTRY_SUFFIX]
+class _Linker:
+    def __init__(self, setup: Setup, units: DeviceUnits) -> None:
+        self._setup = setup
+        self._units = units
+        self._verdicts: dict[Import, Verdict] = {}
+        self._runnable: dict[Function, bool] = {}
+        self.symbols = Symbols(units.reports)
+
+    def reach_with_elaboration(self, origins: dict[Definition, str]) -> Reach:
+        """A step that is added reaches more variables, to which more steps may matter."""
+        while True:
+            reach = self._complete_reach(origins)
+            wanted = elaboration.wanted_steps(reach.symbols, reach.targets, self._can_run)
+            added = {step: _origin_of(step) for step in wanted if step not in origins}
+            if not added:
+                return reach
+            origins = origins | added
+
+    def _can_run(self, step: Function) -> bool:
+        if step not in self._runnable:
+            self._runnable[step] = not self._complete_reach({step: _origin_of(step)}).problems
+        return self._runnable[step]
+
+    def _complete_reach(self, origins: dict[Definition, str]) -> Reach:
+        """Adds library units, and then functions of CUDA C, until none supplies anything that is missing."""
+        while True:
+            reach = Reach(self.symbols, self._verdicts)
+            for root, origin in origins.items():
+                reach.add(root, origin)
+            missing = dict.fromkeys(problem.missing_symbol for problem in reach.problems)
+            if self._units.add_suppliers(
+                [symbol for symbol in missing if symbol and not known_reason(symbol)]
+            ):
+                self.symbols = Symbols(self._units.reports)
+            elif unknown := self._unknown_imports(reach):
+                self._verdicts |= imports.look_up(self._setup, self._units.folder, unknown)
+            else:
+                return reach
+
+    def _unknown_imports(self, reach: Reach) -> list[Import]:
+        unknown = []
+        for use, target in reach.uses():
+            imported = Import.of(use)
+            is_users_own = users_place(use.places, self._setup.program.device_sources) is not None
+            if _needs_looking_up(target) and is_users_own and imported.may_be_cuda_c:
+                unknown.append(imported)
+        return [each for each in dict.fromkeys(unknown) if each not in self._verdicts]
 
 
-def _complete_reach(units: DeviceUnits, origins: dict[str, str]) -> Reach:
-    """Adds library units until none supplies anything that is missing."""
-    while True:
-        reach = Reach(units.reports)
-        for symbol, origin in origins.items():
-            reach.add(symbol, origin)
-        missing = dict.fromkeys(problem.missing_symbol for problem in reach.problems)
-        if not units.add_suppliers([symbol for symbol in missing if symbol and not known_reason(symbol)]):
-            return reach
+def _needs_looking_up(target: Target) -> bool:
+    if isinstance(target, LibdeviceFunction):
+        return target.signature is None
+    if isinstance(target, Problem) and target.missing_symbol:
+        return not known_reason(target.missing_symbol)
+    return False
+
+
+def _origin_of(step: Function) -> str:
+    if elaboration.is_finalizer(step):
+        return "the finalization of a variable that kernels use"
+    return "the elaboration of a variable that kernels use"
 
 
 def _has_only_calls_as_problems(reach: Reach) -> bool:

@@ -29,6 +29,26 @@ def can_adapt(called_as: Signature, real: Signature) -> bool:
     return all(map(_can_convert, called_as.parameters, real.parameters))
 
 
+def may_reach(call: Signature, real: Signature) -> bool:
+    """For a call through a pointer. A nested subprogram takes its frame as one more parameter."""
+    with_frame = Signature(call.result, (*call.parameters, "ptr"))
+    has_result_alike = (call.result == "void") == (real.result == "void")
+    return has_result_alike and (can_adapt(call, real) or can_adapt(with_frame, real))
+
+
+def has_same_sizes(called_as: Signature, real: Signature) -> bool:
+    """Then an adapter changes no value's bits."""
+
+    def without_signs(signature: Signature) -> list[str]:
+        types = (signature.result, *signature.parameters)
+        return ["i64" if each == "ptr" else re.sub("^u", "i", each) for each in types]
+
+    # A System.Address says nothing of what it points to.
+    pointees = zip(called_as.pointees, real.pointees, strict=False)
+    are_pointees_alike = all(given[1:] == wanted[1:] for given, wanted in pointees if given)
+    return without_signs(called_as) == without_signs(real) and are_pointees_alike
+
+
 def _converted(value: str, given: str, wanted: str) -> str:
     if given == wanted:
         return value
@@ -37,9 +57,13 @@ def _converted(value: str, given: str, wanted: str) -> str:
     return f"{wanted}(u64({value}))"
 
 
-def adapter_statement(callee: str, called_as: Signature, real: Signature, parameter_names: list[str]) -> str:
+def adapter_statement(
+    callee: str, called_as: Signature, real: Signature, parameter_names: list[str], takes_thread: bool
+) -> str:
     """The body of an adapter that has the signature `called_as`."""
-    arguments = map(_converted, parameter_names, called_as.parameters, real.parameters)
+    arguments = list(map(_converted, parameter_names, called_as.parameters, real.parameters))
+    if takes_thread:
+        arguments.insert(0, "thread")
     call = f"{callee}({', '.join(arguments)})"
     if called_as.result == "void":
         return f"{call};"

@@ -1,15 +1,15 @@
 """Follows what the kernels use, from unit to unit, as a linker would. Only that is in the program."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from bindgen.kernels.device import intrinsics, profiles
-from bindgen.kernels.device.intrinsics import Intrinsic, PreludeFunction
+from bindgen.kernels.device.imports import Import, ImportedFunction, Verdict
+from bindgen.kernels.device.intrinsics import Intrinsic, LibdeviceFunction, PreludeFunction, PreludeVariable
 from bindgen.kernels.device.refusals import OBSTACLES, ada_name, why_missing
-from bindgen.kernels.report import Function, Place, Report, Use, Variable
+from bindgen.kernels.device.symbols import Definition, Symbols
+from bindgen.kernels.report import Function, Place, Signature, Use, Variable
 from bindgen.kernels.units import closure
-
-Definition = Function | Variable
 
 
 @dataclass(frozen=True)
@@ -22,42 +22,52 @@ class Problem:
     missing_symbol: str | None = None  # If another unit might still supply it.
 
 
-Target = Definition | Intrinsic | Problem
+@dataclass(frozen=True)
+class Uncalled:
+    """Stands in a dispatch table for a primitive that no dispatching call of the program could reach."""
+
+
+Target = Definition | Intrinsic | ImportedFunction | Problem | Uncalled
+
+
+@dataclass(frozen=True)
+class _Link:
+    """One use, and how the search came to it."""
+
+    user: Definition
+    number: int
+    way: tuple[Place, ...]
+    origin: str
+
+    @property
+    def use(self) -> Use:
+        return self.user.uses[self.number]
 
 
 class Reach:
-    def __init__(self, reports: Iterable[Report]) -> None:
+    def __init__(self, symbols: Symbols, verdicts: Mapping[Import, Verdict]) -> None:
+        """`verdicts` says what has been found out about the imports so far."""
+        self.symbols = symbols
         # For each definition that is reached, what each of its uses comes to.
         self.targets: dict[Definition, list[Target]] = {}
         self.problems: list[Problem] = []
-        self.public: dict[str, Definition] = {}
-        self._copies: dict[str, Definition] = {}
-        self._reports: dict[Definition, Report] = {}
-        self.reports = list(reports)
-        for report in self.reports:
-            for name, definition in report.symbols.items():
-                self._reports[definition] = report
-                if definition.linkage == "public":
-                    self.public[name] = definition
-                elif definition.linkage == "copy":
-                    self._copies.setdefault(name, definition)
+        self._verdicts = verdicts
+        self._indirect_calls: set[Signature] = set()
+        self._uncalled: list[_Link] = []
 
-    def add(self, symbol: str, origin: str) -> None:
-        """Reaches a public symbol, and all that it uses."""
-        root = self.public[symbol]
+    def add(self, root: Definition, origin: str) -> None:
+        """Reaches a definition, and all that it uses."""
         if self._obstacle_of(root, way=(), origin=origin):
             return
-        pending: list[tuple[Definition, tuple[Place, ...]]] = [(root, ())]
-        for user, way in pending:
-            if user in self.targets:
+        pending = self._enter(root, way=(), origin=origin)
+        for link in pending:
+            if self._is_uncalled(link):
+                self._uncalled.append(link)
                 continue
-            self.targets[user] = []
-            for use in user.uses:
-                way_to_target = (*use.places, *way)
-                target = self._target_of(user, use, way_to_target, origin)
-                self.targets[user].append(target)
-                if isinstance(target, Definition):
-                    pending.append((target, way_to_target))
+            target = self._target_of(link)
+            self.targets[link.user][link.number] = target
+            if isinstance(target, Definition):
+                pending += self._enter(target, link.way, link.origin)
 
     def uses(self) -> Iterator[tuple[Use, Target]]:
         for user, targets in self.targets.items():
@@ -69,22 +79,46 @@ class Reach:
     def reached_from(self, roots: Iterable[Definition]) -> list[Definition]:
         return closure(roots, self.used_by)
 
-    def _definition(self, user: Definition, name: str) -> Definition | None:
-        if intrinsics.replaces_runtime(name):
-            return None
-        in_same_unit = self._reports[user].symbols.get(name)
-        if in_same_unit and in_same_unit.linkage == "private":
-            return in_same_unit
-        return self.public.get(name) or self._copies.get(name)
+    def _enter(self, definition: Definition, way: tuple[Place, ...], origin: str) -> list[_Link]:
+        """Returns the uses that are to be followed now."""
+        if definition in self.targets:
+            return []
+        self.targets[definition] = [Uncalled() for _ in definition.uses]
+        links = [
+            _Link(definition, number, (*use.places, *way), origin)
+            for number, use in enumerate(definition.uses)
+        ]
+        if isinstance(definition, Function) and not self._indirect_calls.issuperset(
+            definition.indirect_calls
+        ):
+            self._indirect_calls.update(definition.indirect_calls)
+            links += self._uncalled
+            self._uncalled = []
+        return links
 
-    def _target_of(self, user: Definition, use: Use, way: tuple[Place, ...], origin: str) -> Target:
-        target = self._definition(user, use.symbol) or intrinsics.find(use.symbol)
+    def _is_uncalled(self, link: _Link) -> bool:
+        """This lets a type that kernels use have primitives for the host."""
+        if not (isinstance(link.user, Variable) and link.user.is_dispatch_table and link.use.is_function):
+            return False
+        primitive = self.symbols.find(link.user, link.use.symbol)
+        if not isinstance(primitive, Function):
+            return not self._indirect_calls
+        return not any(profiles.may_reach(call, primitive.signature) for call in self._indirect_calls)
+
+    def _target_of(self, link: _Link) -> Target:
+        use = link.use
+        target = self.symbols.find(link.user, use.symbol) or intrinsics.find(use.symbol)
+        verdict = self._verdicts.get(Import.of(use))
+        if isinstance(verdict, str) and not isinstance(target, Definition):
+            return self._noted(Problem(verdict, link.way, link.origin))
         if target is None:
-            return self._noted(Problem(why_missing(use.symbol), way, origin, missing_symbol=use.symbol))
-        if isinstance(target, Definition) and (problem := self._obstacle_of(target, way, origin)):
+            if isinstance(verdict, ImportedFunction):
+                return verdict
+            return self._noted(Problem(why_missing(use.symbol), link.way, link.origin, use.symbol))
+        if isinstance(target, Definition) and (problem := self._obstacle_of(target, link.way, link.origin)):
             return problem
-        if text := _why_unusable(user, use, target):
-            return self._noted(Problem(text, way, origin))
+        if text := _why_unusable(link.user, use, target):
+            return self._noted(Problem(text, link.way, link.origin))
         return target
 
     def _obstacle_of(self, definition: Definition, way: tuple[Place, ...], origin: str) -> Problem | None:
@@ -101,10 +135,10 @@ class Reach:
 
 def _why_unusable(user: Definition, use: Use, target: Definition | Intrinsic) -> str | None:
     name = ada_name(use.symbol)
-    if use.is_function == isinstance(target, Variable):
+    if use.is_function == isinstance(target, Variable | PreludeVariable):
         return f"{name} is a subprogram in one place, and an object in another. Declare them alike"
-    if isinstance(target, Variable):
-        if isinstance(user, Variable) and target.space == "shared":
+    if isinstance(target, Variable | PreludeVariable):
+        if isinstance(user, Variable) and isinstance(target, Variable) and target.space == "shared":
             return (
                 "each block has its own shared memory, so its address is no constant. Take it in the kernel"
             )
@@ -113,8 +147,12 @@ def _why_unusable(user: Definition, use: Use, target: Definition | Intrinsic) ->
         if isinstance(target, Function):
             return None
         return f"the device cannot take the address of {name}. Call it from a subprogram of your own"
-    if isinstance(target, Function | PreludeFunction) and not profiles.can_adapt(
-        use.signature, target.signature
-    ):
+    if not _fits(use.signature, target):
         return f"{name} is imported with another profile than it has. Declare them alike"
     return None
+
+
+def _fits(called_as: Signature, target: Function | PreludeFunction | LibdeviceFunction) -> bool:
+    if isinstance(target, LibdeviceFunction):
+        return target.signature is None or profiles.has_same_sizes(called_as, target.signature)
+    return profiles.can_adapt(called_as, target.signature)

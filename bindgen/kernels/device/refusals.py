@@ -9,10 +9,8 @@ from bindgen.kernels.report import Constant, Kernel, Place, Report
 
 # By the kind that the plugin gives.
 OBSTACLES = {
-    "handler": "an exception handler cannot run on the device, where a raise ends the kernel. "
-    "Test the condition instead",
-    "nested access": "the device cannot take 'Access of a nested subprogram. "
-    "Move it to library level, or use a generic",
+    "large frame": "a GPU gives a thread at most 512 KB for its local objects, and these take more. "
+    "Use device memory",
     "thread-local": "the device has no thread-local storage. Use a local variable",
     "initialized": "a variable in shared memory cannot have an initial value. Assign to it in the kernel",
     "constant write": "this writes to constant memory, which only the host can. Use Set",
@@ -34,13 +32,12 @@ _HOST_ONLY = (
         "tasks, protected objects and delays cannot run on the device",
     ),
     (
-        "system__secondary_stack",
-        "the device has no secondary stack, which a function with a result of unknown size needs. "
-        "Use a constrained subtype or an out parameter",
+        "cuda__storage",
+        "the device cannot allocate from CUDA's storage pools and models. Allocate on the host",
     ),
     (
-        "system__(finalization_masters|storage_pools|pool_)|cuda__storage",
-        "the device cannot allocate from a storage pool or model, or allocate a controlled type",
+        "ada__tags__(internal|descendant)_tag",
+        "the device keeps no table of tags by their external names. Pass the tag itself",
     ),
     ("cuda__(runtime|driver)_api|cu(da)?[A-Z]", "CUDA's API cannot be called on the device"),
     (
@@ -49,12 +46,16 @@ _HOST_ONLY = (
     ),
     ("__gnat_init_float", "the device has no 'Image or 'Value for Long_Long_Float. Use Long_Float"),
     ("cuda__internal", "a kernel cannot launch another kernel"),
-    ("ada__exceptions|__gnat_(re)?raise", "the device can only raise an exception by its name"),
 )
 _OVERLOADED = (
     "\nIf that line is a pragma CUDA_Execute: GNAT cannot choose among overloaded kernels there. "
     "Launch a renaming, as in `procedure Add_Floats (A : Floats) renames Add;`."
 )
+_IN_GENERIC = (
+    "\nGNAT allows CUDA_Global neither in a generic nor on a renaming or an instance. After the declaration of the "
+    'procedure or the instance, write instead: pragma Machine_Attribute (NAME, "cuda_global");'
+)
+_MISPLACED_ASPECT = re.compile(r'must reside in a library-level package|aspect "CUDA_Global"', re.IGNORECASE)
 _CRASH = re.compile(r"GNAT BUG DETECTED|internal compiler error|sorry, unimplemented")
 
 
@@ -129,6 +130,8 @@ def compiler_failure(output: str, what: str) -> JobError:
     if not _CRASH.search(output):
         if "context requires function call, found procedure name" in output:
             output += _OVERLOADED
+        if _MISPLACED_ASPECT.search(output):
+            output += _IN_GENERIC
         lines = (
             line
             for line in output.strip().splitlines()

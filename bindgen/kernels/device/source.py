@@ -3,23 +3,32 @@
 import os
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from bindgen.kernels.device import intrinsics, profiles
+from bindgen.kernels.device import imports, intrinsics, profiles
 from bindgen.kernels.device.alignment import doubting_functions
-from bindgen.kernels.device.elaboration import ELABORATE, Call
-from bindgen.kernels.device.intrinsics import LibdeviceFunction, PreludeFunction
+from bindgen.kernels.device.elaboration import ELABORATE
+from bindgen.kernels.device.imports import ImportedFunction
+from bindgen.kernels.device.initial_values import pieces_of
+from bindgen.kernels.device.intrinsics import LibdeviceFunction, PreludeFunction, PreludeVariable
 from bindgen.kernels.device.linking import DeviceProgram
-from bindgen.kernels.device.reach import Definition, Problem, Target
+from bindgen.kernels.device.propagation import Variant
+from bindgen.kernels.device.reach import Problem, Target, Uncalled
+from bindgen.kernels.device.threads import Threads
 from bindgen.kernels.device.variables import POINTER_BYTES
-from bindgen.kernels.report import ENTRY_SUFFIX, Address, Function, Kernel, Parameter, Signature, Variable
+from bindgen.kernels.report import Address, Function, Kernel, Parameter, Signature, Variable
 from bindgen.kernels.setup import Setup, render
 from bindgen.plan.names import Scope
 from bindgen.system import write_if_changed
 
-_PLACEHOLDER = re.compile(r"@(\d+)@")
+_TEST_AFTER_CALL = re.compile(r"  AFTER_CALL\(@(?P<use>\d+|indirect)@, (?P<rest>.*\n)")
+_CALL = re.compile(r"@(?P<use>\d+)@\((?P<end>\)?)")
+_PLACEHOLDER = re.compile(r"@(?P<use>\d+)@")
 _QUALIFIED_ADA_NAME = re.compile(r"[a-z][a-z0-9_]*__\w+", re.ASCII)
 REFUSAL_MARK = "bindgen refuses call"  # With its number, it is a comment in the PTX.
+# One thread elaborates, so its secondary stack can be large.
+_LEAST_SECONDARY_STACK_OF_ELABORATION = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -29,7 +38,14 @@ class CudaSource:
     exported: dict[str, str]
     # By number: the calls that the device cannot make. The build fails if NVIDIA's compiler keeps one.
     refused_calls: list[Problem]
-    names: dict[Definition, str]  # In the C.
+    # Both by their names in the C. A function may have two.
+    functions: dict[str, Function]
+    variables: dict[str, Variable]
+
+    def function_in(self, mangled: str) -> Function | None:
+        """C++ writes a name after its length, and the parameters' types after that."""
+        found = re.search(r"(\d+)(Ada_\w+)", mangled)
+        return self.functions.get(found[2][: int(found[1])]) if found else None
 
 
 @dataclass(frozen=True)
@@ -43,18 +59,23 @@ class _Helper:
 
 
 @dataclass(frozen=True)
-class _Piece:
-    """A part of a variable with its initial value: some bytes, or one address."""
-
-    declaration: str
-    elements: list[str]
+class _Callee:
+    name: str
+    takes_thread: bool
+    may_raise: bool = False
 
 
 def write_source(setup: Setup, program: DeviceProgram) -> CudaSource:
-    writer = _Writer(program, setup.gnat.runtime_sources)
+    writer = _Writer(setup, program)
     path = program.folder / "kernels.cu"
     write_if_changed(path, writer.text().encode(errors="surrogateescape"))
-    return CudaSource(path, writer.exported, writer.refused_calls, writer.names)
+    return CudaSource(
+        path=path,
+        exported=writer.exported,
+        refused_calls=writer.refused_calls,
+        functions={name: variant.function for variant, name in writer.function_names.items()},
+        variables={name: variable for variable, name in writer.variable_names.items()},
+    )
 
 
 def _c_string(text: str) -> str:
@@ -72,28 +93,37 @@ def _parameter_form(param: Parameter) -> str:
 
 
 class _Writer:
-    def __init__(self, program: DeviceProgram, gnat_runtime: Path) -> None:
+    def __init__(self, setup: Setup, program: DeviceProgram) -> None:
+        self._options = setup.options
         self._program = program
         self._reach = program.reach
-        self._doubting = doubting_functions(self._reach, program.roots_of(ELABORATE), gnat_runtime)
+        self._threads = Threads(program, setup.options)
+        self._propagation = self._threads.propagation
+        self._doubting = doubting_functions(program, setup.gnat.runtime_sources)
         self.exported: dict[str, str] = {}
         self.refused_calls: list[Problem] = []
         self._libdevice: dict[LibdeviceFunction, Signature] = {}
-        self._helpers: dict[tuple[Target, Signature], _Helper] = {}
+        self._helpers: dict[tuple[object, Signature], _Helper] = {}
         self._scope = Scope(False)
-        self._names = {definition: self._new_name(definition) for definition in self._reach.targets}
-
-    @property
-    def names(self) -> dict[Definition, str]:
-        return self._names
+        self.variable_names = {each: self._variable_name(each) for each in program.variables.in_order}
+        self.function_names = {each: self._function_name(each) for each in self._propagation.variants}
+        self._adapters = {
+            each.imported: self._scope.claim(f"Imported_{each.imported.symbol}") for each in program.imported
+        }
 
     def text(self) -> str:
         program = self._program
-        functions = [self._function(each) for each in self._reach.targets if isinstance(each, Function)]
+        functions = [self._function(variant) for variant in self._propagation.variants]
         return render(
             "device/kernels.cu",
-            prelude=intrinsics.prelude(),
+            survives_failures=self._options.survives_failures,
+            computes_messages=self._threads.needs_of_all.message,
+            has_descriptors=any("makes descriptor" in each.traits for each in program.calls.functions),
+            has_files=bool(program.included_files),
+            prelude=intrinsics.prelude(with_imports=bool(self._adapters)),
             libdevice=self._libdevice,
+            adapters=self._adapters,
+            adapters_text=imports.adapters_text(self._adapters, program.included_files),
             functions=functions,
             variables=[self._variable(variable) for variable in program.variables.in_order],
             helpers=list(self._helpers.values()),
@@ -102,11 +132,17 @@ class _Writer:
 
     # ---- Names ----
 
-    def _new_name(self, definition: Definition) -> str:
-        if _is_set_by_host(definition):
-            return self._visible_name(definition.name)
+    def _variable_name(self, variable: Variable) -> str:
+        if variable.space == "constant":
+            return self._visible_name(variable.name)
+        return self._new_name(variable.name)
+
+    def _function_name(self, variant: Variant) -> str:
+        return self._new_name(variant.function.name + ("_propagating" if variant.propagates else ""))
+
+    def _new_name(self, symbol: str) -> str:
         # The plugin's local names are in lower case, so the capital keeps these apart from them.
-        return self._scope.claim("Ada_" + re.sub(r"\W", "_", definition.name, flags=re.ASCII))
+        return self._scope.claim("Ada_" + re.sub(r"\W", "_", symbol, flags=re.ASCII))
 
     def _visible_name(self, symbol: str) -> str:
         """For what the host looks up by its symbol. An exported one may be a word of C, such as `int`."""
@@ -116,53 +152,92 @@ class _Writer:
         self.exported[name] = symbol
         return name
 
-    def _public_name(self, symbol: str) -> str:
-        return self._names[self._reach.public[symbol]]
+    def _addressed_name(self, target: Target) -> str:
+        if isinstance(target, Function):
+            return self.function_names[self._propagation.variant(target)]
+        if isinstance(target, PreludeVariable):
+            return target.c_name
+        assert isinstance(target, Variable)
+        return self.variable_names[target]
 
     # ---- Functions ----
 
-    def _function(self, function: Function) -> dict[str, object]:
-        def final_name(placeholder: re.Match[str]) -> str:
-            number = int(placeholder[1])
-            return self._used_name(self._reach.targets[function][number], function.uses[number].signature)
-
+    def _function(self, variant: Variant) -> dict[str, object]:
+        function = variant.function
         return {
-            "name": self._names[function],
+            "name": self.function_names[variant],
             "signature": function.signature,
             "parameter_names": function.parameter_names,
             "specifier": "OUT_OF_LINE" if function.stays_out_of_line else "FUNCTION",
             "pointers": "ANYWHERE" if function in self._doubting else "ALIGNED",
+            "propagates": variant.propagates,
+            "is_in_library": self._program.is_in_library(function),
+            "tests_stack": function in self._threads.recursive,
+            "file": _c_string(Path(function.place.file).name),
+            "line_number": function.place.line,
             "line": _line_directive(function.place.file, function.place.line),
             "declarations": function.declarations,
-            "statements": _PLACEHOLDER.sub(final_name, function.statements),
+            "statements": self._statements(variant),
         }
 
-    def _used_name(self, target: Target, called_as: Signature | None) -> str:
-        if called_as is None:
-            assert isinstance(target, Definition)
-            return self._names[target]
+    def _statements(self, variant: Variant) -> str:
+        function = variant.function
+
+        def test_if_needed(found: re.Match[str]) -> str:
+            if found["use"] == "indirect":
+                is_needed = self._propagation.indirect_calls_propagate(function)
+            else:
+                is_needed = self._callee(variant, int(found["use"])).may_raise
+            return f"  AFTER_CALL({found['rest']}" if is_needed else "\n"
+
+        def start_of_call(found: re.Match[str]) -> str:
+            callee = self._callee(variant, int(found["use"]))
+            if not callee.takes_thread:
+                return f"{callee.name}({found['end']}"
+            return f"{callee.name}(thread{found['end'] or ', '}"
+
+        def final_name(found: re.Match[str]) -> str:
+            return self._addressed_name(self._reach.targets[function][int(found["use"])])
+
+        text = _TEST_AFTER_CALL.sub(test_if_needed, function.statements)
+        text = _CALL.sub(start_of_call, text)
+        return _PLACEHOLDER.sub(final_name, text)
+
+    def _callee(self, caller: Variant, use_number: int) -> _Callee:
+        target = self._reach.targets[caller.function][use_number]
+        use = caller.function.uses[use_number]
+        called_as = use.signature
+        assert called_as
         match target:
             case Function():
-                return self._callee(target, self._names[target], target.signature, called_as)
+                variant = self._propagation.variant(target, caller)
+                real = _Callee(self.function_names[variant], takes_thread=True, may_raise=variant.propagates)
+                return self._adapted(real, target.signature, called_as)
             case PreludeFunction():
-                return f"PLACED({self._callee(target, target.c_name, target.signature, called_as)})"
+                real = _Callee(target.c_name, target.takes_thread, may_raise=target.takes_thread)
+                callee = self._adapted(real, target.signature, called_as)
+                return _Callee(f"PLACED({callee.name})", callee.takes_thread, callee.may_raise)
             case LibdeviceFunction():
-                declared = self._libdevice.setdefault(target, called_as)
-                return self._callee(target, target.c_name, declared, called_as)
+                declared = self._libdevice.setdefault(target, target.signature or called_as)
+                return self._adapted(_Callee(target.c_name, takes_thread=False), declared, called_as)
+            case ImportedFunction():
+                return _Callee(self._adapters[target.imported], takes_thread=False)
             case Problem():
-                return self._refused_callee(target, called_as)
-            case Variable():
-                raise AssertionError(f"the variable {target.name} is called")
+                return _Callee(self._refused_callee(target, called_as), takes_thread=True)
+            case Variable() | PreludeVariable() | Uncalled():
+                raise AssertionError(f"{use.symbol} is called, and is no function")
 
-    def _callee(self, target: Target, name: str, real: Signature, called_as: Signature) -> str:
+    def _adapted(self, callee: _Callee, real: Signature, called_as: Signature) -> _Callee:
         if called_as == real:
-            return name
-        if (target, called_as) not in self._helpers:
+            return callee
+        if (callee, called_as) not in self._helpers:
             parameter_names = _numbered_parameters(called_as)
-            statement = profiles.adapter_statement(name, called_as, real, parameter_names)
-            adapter = self._scope.claim(f"Adapted_{name}")
-            self._helpers[target, called_as] = _Helper(adapter, called_as, parameter_names, statement)
-        return self._helpers[target, called_as].name
+            statement = profiles.adapter_statement(
+                callee.name, called_as, real, parameter_names, takes_thread=callee.takes_thread
+            )
+            adapter = self._scope.claim(f"Adapted_{callee.name}")
+            self._helpers[callee, called_as] = _Helper(adapter, called_as, parameter_names, statement)
+        return _Callee(self._helpers[callee, called_as].name, takes_thread=True, may_raise=callee.may_raise)
 
     def _refused_callee(self, problem: Problem, called_as: Signature) -> str:
         if (problem, called_as) not in self._helpers:
@@ -182,68 +257,66 @@ class _Writer:
         early = [address for address in variable.addresses if address not in late]
         space = "global" if late and variable.space == "read-only" else variable.space
         return {
-            "name": self._names[variable],
+            "name": self.variable_names[variable],
             "specifier": f"{space.upper().replace('-', '_')}_VARIABLE",
-            "host_symbol": variable.name if _is_set_by_host(variable) else None,
+            "host_symbol": variable.name if variable.space == "constant" else None,
             "has_initializer": space != "shared",
             "alignment": max(variable.alignment, POINTER_BYTES) if early else variable.alignment,
-            "pieces": self._pieces(variable, early),
+            "pieces": pieces_of(variable, early, partial(self._address, variable)),
         }
 
     def _address(self, variable: Variable, address: Address) -> str:
-        name = self._used_name(self._reach.targets[variable][address.use], called_as=None)
+        target = self._reach.targets[variable][address.use]
+        if isinstance(target, Uncalled):
+            return "nullptr"
+        name = self._addressed_name(target)
         return f"ptr(&{name}) + {address.addend}" if address.addend else f"ptr(&{name})"
-
-    def _pieces(self, variable: Variable, addresses: list[Address]) -> list[_Piece]:
-        pieces = []
-        start = 0
-        for address in sorted(addresses, key=lambda each: each.offset):
-            if start < address.offset:
-                pieces.append(_bytes_piece(variable, start, address.offset))
-            pieces.append(_Piece(f"ptr at_{address.offset}[1]", [self._address(variable, address)]))
-            start = address.offset + POINTER_BYTES
-        if start < variable.size:
-            pieces.append(_bytes_piece(variable, start, variable.size))
-        return pieces
 
     # ---- Kernels ----
 
     def _kernel(self, kernel: Kernel) -> dict[str, object]:
         is_own = kernel in self._program.own_kernels
+        secondary_stack_size = self._options.secondary_stack_size
+        if not is_own:
+            secondary_stack_size = max(secondary_stack_size, _LEAST_SECONDARY_STACK_OF_ELABORATION)
         return {
             "symbol": kernel.symbol,
             "name": self._visible_name(kernel.symbol),
+            "is_own": is_own,
             "launch_bounds": kernel.launch_bounds,
             "line": _line_directive(kernel.place.file, kernel.place.line),
             "params": [
                 {"form": _parameter_form(param), "size": max(param.size, 1), "align": param.align}
                 for param in kernel.params
             ],
-            "entry": self._public_name(kernel.symbol + ENTRY_SUFFIX) if is_own else None,
-            "statements": [] if is_own else self._lifetime_statements(kernel),
+            "needs": self._threads.needs_of(kernel),
+            "secondary_stack_size": secondary_stack_size,
+            "statements": self._kernel_statements(kernel),
         }
 
-    def _lifetime_statements(self, kernel: Kernel) -> list[str]:
+    def _kernel_statements(self, kernel: Kernel) -> list[str]:
         program = self._program
         if kernel.symbol != ELABORATE:
-            return [f"{self._public_name(call.symbol)}();" for call in program.elaboration.finalizers]
+            arguments = [f"ptr(&argument_{number})" for number in range(len(kernel.params))]
+            return [self._call_from_kernel(root, arguments) for root in program.roots_of(kernel.symbol)]
         statements = []
         for variable, addresses in program.variables.late_addresses.items():
             for address in addresses:
-                place = f"ptr(&{self._names[variable]}) + {address.offset}"
+                place = f"ptr(&{self.variable_names[variable]}) + {address.offset}"
                 statements.append(f"WRITE_ANYWHERE(ptr, {place}, {self._address(variable, address)});")
         for step in program.elaboration.steps:
-            name = self._public_name(step.symbol)
-            statements.append(f"{name}();" if isinstance(step, Call) else f"PART(i16, &{name}) = 1;")
+            if isinstance(step, Function):
+                statements.append(self._call_from_kernel(step, arguments=[]))
+            else:
+                statements.append(f"PART(i16, &{self.variable_names[step]}) = 1;")
         return statements
 
-
-def _is_set_by_host(definition: Definition) -> bool:
-    return isinstance(definition, Variable) and definition.space == "constant"
-
-
-def _bytes_piece(variable: Variable, start: int, end: int) -> _Piece:
-    return _Piece(f"u8 at_{start}[{end - start}]", [str(byte) for byte in variable.initial_bytes[start:end]])
+    def _call_from_kernel(self, root: Function, arguments: list[str]) -> str:
+        variant = self._propagation.variant(root)
+        call = f"{self.function_names[variant]}({', '.join(['thread', *arguments])});"
+        return (
+            f"{call} if (thread->is_raising) fail_with(thread->occurrence);" if variant.propagates else call
+        )
 
 
 def _numbered_parameters(signature: Signature) -> list[str]:

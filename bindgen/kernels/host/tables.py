@@ -1,13 +1,16 @@
 """The object that tells a program's host which kernels it has, and that holds their fat binary."""
 
+import ctypes
 from pathlib import Path
 
 from bindgen.kernels.device.linking import DeviceProgram
+from bindgen.kernels.device.stack import StackNeed
+from bindgen.kernels.launchers.runtime.device_state import _DeviceState
 from bindgen.kernels.setup import Setup, render
 from bindgen.system import write_if_changed
 
 
-def tables_object(setup: Setup, program: DeviceProgram | None) -> Path:
+def tables_object(setup: Setup, program: DeviceProgram | None, stack: StackNeed) -> Path:
     """The simulator needs the tables even if they are empty."""
     rows = []
     if program:
@@ -23,6 +26,9 @@ def tables_object(setup: Setup, program: DeviceProgram | None) -> Path:
         kernels=rows,
         constants=program.constants if program else [],
         lifetime_kernels=program.lifetime_kernels if program else [],
+        state_size=ctypes.sizeof(_DeviceState),
+        options=setup.options,
+        stack=stack,
         simulate=setup.options.simulate,
     )
     folder = program.folder if program else setup.work

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from bindgen.errors import InputError
 from bindgen.kernels.device.elaboration import ELABORATE, FINALIZE
+from bindgen.kernels.device.stack import StackNeed
 from bindgen.kernels.report import Kernel
-from bindgen.kernels.setup import render
+from bindgen.kernels.setup import Options, render
 from bindgen.kernels.toolchain.gnat import HERE
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.system import write_if_changed
@@ -26,6 +27,7 @@ class Image(NamedTuple):
     file: str
     kernels: list[Kernel]
     constants: dict[str, int]
+    stack: StackNeed | None  # None for CUDA C.
 
     @property
     def lifetime(self) -> list[str]:
@@ -35,7 +37,8 @@ class Image(NamedTuple):
 def _runtime() -> str:
     """The support files as one text, with their imports first."""
     text = "\n".join(
-        (HERE / "launchers/runtime" / name).read_text() for name in ("arguments.py", "launching.py")
+        (HERE / "launchers/runtime" / name).read_text()
+        for name in ("arguments.py", "device_state.py", "driver.py", "modules.py", "launching.py")
     )
     imports = re.findall(r"^(?:import|from) \w.*", text, re.MULTILINE)
     rest = re.sub(r"^(?:import|from) .*\n+", "", text, flags=re.MULTILINE)
@@ -47,7 +50,7 @@ def _plain_name(entity: str) -> str:
     return re.sub(r"__\d+$", "", entity).rpartition("__")[2]
 
 
-def write(module: Path, images: list[Image]) -> Path:
+def write(module: Path, images: list[Image], options: Options) -> Path:
     if module.exists() and _MARK not in module.read_text(errors="replace")[:300]:
         raise InputError(
             f"{module} is in the way, and bindgen did not write it. Name another module with -o."
@@ -61,11 +64,12 @@ def write(module: Path, images: list[Image]) -> Path:
         (n, k) for n, image in enumerate(images, 1) for k in image.kernels if k.symbol not in image.lifetime
     ]
     counts = Counter(_plain_name(kernel.entity) for _, kernel in kernels)
+    keywords = (*_KEYWORDS, "wait") if options.survives_failures else _KEYWORDS
     launchers: list[dict[str, Any]] = []
     for number, kernel in kernels:
         plain = _plain_name(kernel.entity)
         wanted = python_identifier(plain if counts[plain] == 1 else kernel.entity.replace("__", "_"))
-        names = python_members([param.name for param in kernel.params], _KEYWORDS)
+        names = python_members([param.name for param in kernel.params], keywords)
         params = [
             {
                 "name": name,
@@ -90,7 +94,13 @@ def write(module: Path, images: list[Image]) -> Path:
         for symbol, size in image.constants.items()
     ]
     text = render(
-        "launchers/launchers.py", runtime=runtime, images=images, launchers=launchers, setters=setters
+        "launchers/launchers.py",
+        runtime=runtime,
+        images=images,
+        options=options,
+        launchers=launchers,
+        setters=setters,
+        synchronize=scope.claim("synchronize", "synchronize_"),  # A kernel of that name keeps it.
     )
     write_if_changed(module, text.rstrip() + "\n")
     return module

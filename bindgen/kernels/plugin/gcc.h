@@ -17,17 +17,22 @@
 #include "ssa.h"
 #include "attribs.h"
 #include "calls.h"
+#include "cfghooks.h"
 #include "cgraph.h"
 #include "context.h"
 #include "diagnostic-core.h"
+#include "except.h"
 #include "expr.h"
 #include "fold-const.h"
 #include "gimple-iterator.h"
+#include "gimple-walk.h"
 #include "gimplify.h"
 #include "internal-fn.h"
 #include "langhooks.h"
 #include "stmt.h"
 #include "tree-cfg.h"
+#include "tree-eh.h"
+#include "tree-iterator.h"
 #include "tree-pass.h"
 
 using std::string;
@@ -77,4 +82,11 @@ inline bool has_attribute(tree declaration, const char *name) {
 inline string file_name_of(location_t place) {
   const char *path = LOCATION_FILE(place);
   return path ? lbasename(path) : "";
+}
+
+// A file's name, and a line of it.
+using Line = std::pair<string, long>;
+
+inline Line line_of(location_t place) {
+  return {file_name_of(place), LOCATION_LINE(place)};
 }

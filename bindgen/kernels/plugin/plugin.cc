@@ -7,9 +7,11 @@
 
 #include "plugin-version.h"
 
+#include "cuda_c/calls.h"
 #include "cuda_c/symbols.h"
 #include "debugging/debugging.h"
 #include "front_end/source.h"
+#include "gimple/elaboration.h"
 #include "gimple/steps.h"
 #include "report.h"
 
@@ -43,11 +45,13 @@ void register_attributes(void *, void *) {
   static attribute_spec shared = attribute_of_declarations("shared", 0, 0);
   static attribute_spec constant = attribute_of_declarations("constant", 0, 0);
   static attribute_spec launch_bounds = attribute_of_declarations("launch_bounds", 1, 2);
+  static attribute_spec cuda_global = attribute_of_declarations("cuda_global", 0, 0);
   shared.handler = make_static;
   constant.handler = make_static;
   register_attribute(&shared);
   register_attribute(&constant);
   register_attribute(&launch_bounds);
+  register_attribute(&cuda_global);
 }
 
 void run_front_end_and_read_it() {
@@ -59,6 +63,8 @@ void run_front_end_and_read_it() {
   expose_kernels(side);
   if (side == Side::device) {
     drop_stream_primitives_from_tables();
+    let_stack_allocations_raise();
+    mark_elaboration_steps();
     prepare_for_debugging();
   }
 }
@@ -73,8 +79,7 @@ void before_host_pass(void *pass, void *) {
 void before_device_pass(void *pass, void *) {
   const string name = static_cast<opt_pass *>(pass)->name;
   if (name == "eh") {
-    // Nothing propagates on the device, so handlers and clean-ups for exceptions are dead code.
-    flag_exceptions = 0;
+    // On the host a signal may raise too. On the device only calls do, which is what Ada's checks are.
     cfun->can_throw_non_call_exceptions = 0;
   } else if (name == "*build_cgraph_edges") {
     drop_stream_primitives_from_function();
@@ -83,8 +88,10 @@ void before_device_pass(void *pass, void *) {
 
 // GCC's optimizers miscompile some Ada, such as a slice of a local array at a variable place, and they
 // assume that any address may be misaligned at no cost. NVIDIA's compiler optimizes instead.
+// Nor can GCC tell which functions never raise, since the build adds the test for a full stack.
 void skip_optimizations(void *is_pass_run, void *) {
-  if (current_pass->name && string(current_pass->name) == "early_optimizations") {
+  const string name = current_pass->name ? current_pass->name : "";
+  if (name == "early_optimizations" || name == "nothrow") {
     *static_cast<bool *>(is_pass_run) = false;
   }
 }

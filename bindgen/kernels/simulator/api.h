@@ -15,5 +15,8 @@ cudaError_t simulator_begin_call_in_stream(cudaStream_t stream);
 // Releases the lock, and keeps an error for cudaGetLastError. Returns the status.
 cudaError_t simulator_end_call(cudaError_t status);
 
+// For a reset of the device.
+void simulator_reset_heap(void);
+
 // Under the lock: makes every later call fail, as a GPU does once a kernel has failed.
 void simulator_set_kernel_failure(cudaError_t failure);

@@ -149,11 +149,11 @@ static cudaError_t find_in_constant(const void *symbol, size_t offset, size_t si
   return cudaErrorInvalidSymbol;
 }
 
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
-                               enum cudaMemcpyKind kind) {
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size, size_t offset,
+                                    enum cudaMemcpyKind kind, cudaStream_t stream) {
   (void)kind;
   void *to = NULL;
-  cudaError_t status = simulator_begin_call();
+  cudaError_t status = simulator_begin_call_in_stream(stream);
   if (status == cudaSuccess) {
     status = find_in_constant(symbol, offset, size, &to);
   }
@@ -161,6 +161,11 @@ cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size
     status = cudaMemcpy(to, from, size, cudaMemcpyDefault);
   }
   return simulator_end_call(status);
+}
+
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
+                               enum cudaMemcpyKind kind) {
+  return cudaMemcpyToSymbolAsync(symbol, from, size, offset, kind, cudaStreamLegacy);
 }
 
 cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, size_t offset,

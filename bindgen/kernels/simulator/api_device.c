@@ -107,13 +107,6 @@ cudaError_t cudaSetDeviceFlags(unsigned flags) {
   return simulator_end_call(status);
 }
 
-cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
-  (void)limit;
-  (void)value;
-  const cudaError_t status = simulator_begin_call();
-  return simulator_end_call(status);
-}
-
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device) {
   const cudaError_t status = begin_call_on_device(device);
   if (status == cudaSuccess) {

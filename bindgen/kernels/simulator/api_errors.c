@@ -39,8 +39,12 @@ cudaError_t cudaGetLastError(void) {
   return status;
 }
 
+// As with a GPU, a process whose kernel has failed gets no new context.
 cudaError_t cudaDeviceReset(void) {
-  kernel_failure = cudaSuccess;
+  if (kernel_failure != cudaSuccess) {
+    kernel_failure = cudaErrorDevicesUnavailable;
+  }
+  simulator_reset_heap();
   last_error = cudaSuccess;
   return cudaSuccess;
 }

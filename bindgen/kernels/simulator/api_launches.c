@@ -132,7 +132,9 @@ cudaError_t cudaLaunchKernel(const void *host, dim3 grid, dim3 block, void **arg
 
     // As on a GPU, the launch itself succeeds, and the next call hears of a failure.
     const enum failure failure = simulator_run_grid(&launch);
-    simulator_set_kernel_failure((cudaError_t)failure);
+    if (failure != survived_failure) {
+      simulator_set_kernel_failure((cudaError_t)failure);
+    }
   }
   return simulator_end_call(status);
 }

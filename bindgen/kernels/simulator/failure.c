@@ -44,6 +44,11 @@ void cuda_simulator_fail(const char *message, const char *file, int line) {
   simulator_abandon_thread();
 }
 
+void cuda_simulator_end_launch(void) {
+  simulator_failure = survived_failure;
+  simulator_abandon_thread();
+}
+
 void cuda_simulator_trap(void) {
   simulator_report(launch_failed, "a kernel trapped in %s", simulator_position_text());
   simulator_abandon_thread();

@@ -3,6 +3,7 @@
 
 // The values are those of cudaError_t.
 enum failure {
+  survived_failure = -1,  // Only the launch hears of it.
   no_failure = 0,
   illegal_address = 700,
   assertion_failed = 710,

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "memory.h"
-#include "simulated_device.h"
 
 static const size_t half_bytes = (size_t)1 << 38;
 
@@ -190,19 +189,4 @@ void simulator_open_all_device_memory(void) {
 
 void simulator_close_all_device_memory(void) {
   simulator_close_device_memory(range, device_half.first_unused_page << page_bits);
-}
-
-void *cuda_simulator_malloc(size_t size) {
-  void *memory = simulator_allocate(device_memory, size);
-  if (memory != NULL) {
-    // With the spare byte, so that the open pages have no gaps. The system allows only so many.
-    simulator_open_device_memory(memory, size + 1);
-  }
-  return memory;
-}
-
-void cuda_simulator_free(void *memory) {
-  if (simulator_memory_at(memory).kind != page_locked_memory) {
-    simulator_free(memory);
-  }
 }

@@ -53,13 +53,19 @@ unsigned cuda_simulator_exchange(enum cuda_simulator_exchange kind, unsigned val
 // Prints a failed check as CUDA prints a failed assertion, and ends the launch.
 __attribute__((noreturn)) void cuda_simulator_fail(const char *message, const char *file, int line);
 
+// Ends the launch with no report and no error, for a failure that the program survives.
+__attribute__((noreturn)) void cuda_simulator_end_launch(void);
+
 // Ends the launch as the instruction `trap` does.
 __attribute__((noreturn)) void cuda_simulator_trap(void);
 
 // CUDA's vprintf: the values lie one after another, each aligned to its size.
 int cuda_simulator_print(const char *format, const void *values);
 
-// The heap of `new` in a kernel. Its blocks are aligned to 16 bytes.
+// An address just below the caller's frame.
+unsigned long long cuda_simulator_stack_pointer(void);
+
+// The heap of `new` in a kernel. Its blocks are aligned to 16 bytes. Null if it is full.
 void *cuda_simulator_malloc(size_t size);
 void cuda_simulator_free(void *memory);
 

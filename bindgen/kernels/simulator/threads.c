@@ -68,14 +68,13 @@ void simulator_abandon_thread(void) {
   _longjmp(scheduler, 1);
 }
 
-// An address below all of the caller's frame.
-__attribute__((noinline)) static char *below_caller(void) {
-  return __builtin_frame_address(0);
+__attribute__((noinline)) unsigned long long cuda_simulator_stack_pointer(void) {
+  return (unsigned long long)__builtin_frame_address(0);
 }
 
 void simulator_wait(enum thread_state state) {
   simulator_selected_thread->state = state;
-  simulator_selected_thread->stack_in_use = below_caller();
+  simulator_selected_thread->stack_in_use = (char *)cuda_simulator_stack_pointer();
   if (_setjmp(simulator_selected_thread->continuation) == 0) {
     _longjmp(scheduler, 1);
   }

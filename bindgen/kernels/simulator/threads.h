@@ -44,8 +44,8 @@ struct thread {
   char *stack_end;
 };
 
-// The bytes of a thread's stack, which end at its stack_end.
-enum { thread_stack_bytes = 1024 * 1024 };
+// The bytes of a thread's stack, which end at its stack_end. Kernels keep to a smaller limit of their own.
+enum { thread_stack_bytes = 8 * 1024 * 1024 };
 
 // No access is allowed below a stack, so that an overflow faults.
 enum { guard_bytes = 64 * 1024 };

@@ -17,6 +17,7 @@ USUAL_ARCHITECTURE = 75  # The oldest that every supported toolkit builds for.
 _MAJOR, _MINOR = 75, 76  # CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_*
 _NVCC_WHEELS = ("nvcc", "nvvm", "crt", "cudart")
 _NVRTC_COMMAND = Path(__file__).with_name("nvrtc.py")
+_UNKNOWN_ARCHITECTURE = re.compile("gpu[- ]architecture|gpu-name")
 TOOL_NAMES = ("kernel compiler", "ptxas", "fatbinary", "nvcc")
 
 
@@ -39,9 +40,12 @@ class CudaTools:
             return _program_in(same_release, name)
         return _program_in(toolkits, name)
 
-    def ptx_command(self, source: Path, ptx: Path, architecture: str) -> list[object]:
-        """Compiles CUDA C that includes no header."""
-        compiler = self.installed("kernel compiler") or self._from_wheel("nvrtc", "lib/libnvrtc.so.*")
+    def ptx_command(self, source: Path, ptx: Path, architecture: str, includes_files: bool) -> list[object]:
+        """Only nvcc can compile what includes the user's own files, which may hold code for the host."""
+        if includes_files:
+            compiler = self.nvcc()
+        else:
+            compiler = self.installed("kernel compiler") or self._from_wheel("nvrtc", "lib/libnvrtc.so.*")
         options = [f"-arch=compute_{architecture}", "-std=c++17", "-lineinfo"]
         if compiler.name == "nvcc":
             options += ["-Xcicc=--Xopt", f"-Xcicc={SOUND_LOOP_ANALYSIS}"]
@@ -49,7 +53,10 @@ class CudaTools:
         options += ["-Xnvvm=-Xopt", f"-Xnvvm={SOUND_LOOP_ANALYSIS}", "--device-int128"]
         return [sys.executable, "-I", "-S", _NVRTC_COMMAND, compiler, source, ptx, *options]
 
-    def ptxas(self) -> Path:
+    def ptxas(self, includes_files: bool = False) -> Path:
+        """The one that reads what ptx_command writes."""
+        if includes_files:
+            return self.nvcc().with_name("ptxas")
         return self.installed("ptxas") or self._from_wheel("nvcc", "bin/ptxas")
 
     def fatbinary(self) -> Path:
@@ -61,6 +68,14 @@ class CudaTools:
     def library(self, *names: str) -> Path | None:
         paths = (folder / name for name in names for folder in self.toolkit.library_dirs())
         return next((path for path in paths if path.is_file()), None)
+
+    def check_architecture(self, output: str, architecture: str) -> None:
+        """For the output of a tool that has failed."""
+        if _UNKNOWN_ARCHITECTURE.search(output):
+            raise InputError(
+                f"CUDA {self.toolkit.name} cannot build for sm_{architecture}. "
+                "Choose another --arch, or another release with --cuda-version."
+            )
 
     def _from_wheel(self, part: str, pattern: str) -> Path:
         pin = wheels.pins_of(self.toolkit.name)[part]

@@ -89,6 +89,7 @@ INLINE void fence_if_seq_cst(int order) {
 
 template <class Value>
 INLINE Value atomic_load(ptr address, int order) {
+  POLL();
   if (__isLocal(address)) {
     return PART(Value, address);
   }
@@ -154,6 +155,7 @@ INLINE Value change_by_swapping(ptr address, int order, Change change) {
 // Returns the old value.
 template <class Value>
 INLINE Value atomic_compare_and_swap(ptr address, Value expected, Value desired, int order) {
+  POLL();
   if constexpr (sizeof(Value) >= 4) {
     if (!__isLocal(address)) {
       fence_if_seq_cst(order);
@@ -180,6 +182,7 @@ INLINE Value atomic_fetch_update(ptr address, Value operand, int order) {
     if (__isLocal(address)) {
       return update_by_swapping<How>(address, operand, order);
     }
+    POLL();
     fence_if_seq_cst(order);
     Value result;
     if constexpr (How == Update::exchange) {

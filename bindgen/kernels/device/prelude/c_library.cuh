@@ -100,37 +100,7 @@ INTRINSIC(void, __builtin_trap) {
 #endif
 }
 
-// ---- The heap ----
-
-INTRINSIC(ptr, malloc, u64 size) {
-#if ON_GPU
-  return ptr(malloc(size));
-#else
-  return ptr(cuda_simulator_malloc(size));
-#endif
-}
-
-INTRINSIC(void, free, ptr memory) {
-#if ON_GPU
-  free(memory);
-#else
-  cuda_simulator_free(memory);
-#endif
-}
-
-INTRINSIC(ptr, __gnat_malloc, u64 size) {
-  const ptr memory = intrinsic_malloc(greatest<u64>(size, 1));
-  if (memory == nullptr) {
-    fail("Storage_Error: the device's heap is full", "an allocator", 0);
-  }
-  return memory;
-}
-
-INTRINSIC(void, __gnat_free, ptr memory) {
-  intrinsic_free(memory);
-}
-
-// ---- The device keeps no table of tags, and aborts nothing. ----
+// ---- The device keeps no table of tags. ----
 
 INTRINSIC(void, ada__tags__register_tag, ptr) {}
 
@@ -138,8 +108,59 @@ INTRINSIC(void, ada__tags__unregister_tag, ptr) {}
 
 INTRINSIC(void, ada__tags__check_tsd, ptr) {}
 
-INTRINSIC(u8, ada__exceptions__triggered_by_abort) {
-  return false;
+// ---- The lock of GNAT's runtime. It guards the lists of allocated controlled objects, and it can nest. ----
+
+// Never zero, and another for each thread that runs.
+INLINE u64 own_lock_mark() {
+  u64 mark = 0;
+  UNROLLED for (int axis = 0; axis < 3; axis++) {
+    mark = mark * intrinsic_cuda_grid_size(axis) + intrinsic_cuda_block_index(axis);
+    mark = mark * intrinsic_cuda_block_size(axis) + intrinsic_cuda_thread_index(axis);
+  }
+#if ON_GPU
+  constexpr int bits_for_threads = 44;
+  mark += u64(launch_number()) << bits_for_threads;
+#endif
+  return ~mark;
+}
+
+INTRINSIC(void, system__soft_links__lock_task) {
+  const ptr owner = ptr(&cuda_state.lock_owner);
+  const u64 own = own_lock_mark();
+  u32 pause = 0;
+  while (true) {
+    // Reading first spares the memory most of the waiters' writes.
+    const u64 found = atomic_load<u64>(owner, order_relaxed);
+    if (found == own || (found == 0 && atomic_try_swap<u64>(owner, 0, own, order_acquire))) {
+      break;
+    }
+    constexpr u32 longest_pause = 500000;
+    pause = least(2 * pause + 32, longest_pause);
+    SLEEP_NANOSECONDS(pause);
+  }
+  cuda_state.lock_depth++;
+}
+
+INTRINSIC(void, system__soft_links__unlock_task) {
+  if (--cuda_state.lock_depth == 0) {
+    atomic_store<u64>(ptr(&cuda_state.lock_owner), 0, order_release);
+  }
+}
+
+// ---- The device has no tasks to abort or to wait for. ----
+
+INTRINSIC(void, system__soft_links__abort_defer) {}
+
+INTRINSIC(void, system__soft_links__abort_undefer) {}
+
+INTRINSIC(void, system__standard_library__abort_undefer_direct) {}
+
+INTRINSIC(void, system__soft_links__enter_master) {}
+
+INTRINSIC(void, system__soft_links__complete_master) {}
+
+INTRINSIC(i32, system__soft_links__current_master) {
+  return 0;
 }
 
 // ---- Slices of packed arrays ----

@@ -1,8 +1,5 @@
-// ---- Intrinsics ----
-// What Ada can import by External_Name, with no unit to define it. ../intrinsics.py finds each by its first
-// line. Each works on every architecture from sm_70 on.
-
-#define INTRINSIC(Result, name, ...) INLINE Result intrinsic_##name(__VA_ARGS__)
+// ---- The intrinsics of CUDA's library for Ada ----
+// Each works on every architecture from sm_70 on.
 
 // ---- The thread's position. An axis is 0 for X, 1 for Y and 2 for Z. ----
 
@@ -88,14 +85,25 @@ INTRINSIC(i32, cuda_dynamic_shared_bytes) {
 // barrier, so that a lane waits there with a lock that the others spin on. `barrier` makes no such promise,
 // and gives the same machine code wherever the lanes cannot have parted.
 
-// Waits for the block. Returns how many of its threads gave a condition other than zero.
-INTRINSIC(i32, cuda_sync_threads_count, i32 condition) {
 #if ON_GPU
-  i32 count;
+INLINE u32 counting_barrier(i32 condition) {
+  u32 count;
   asm volatile("{ .reg .pred holds; setp.ne.s32 holds, %1, 0; barrier.red.popc.u32 %0, 0, holds; }"
                : "=r"(count)
                : "r"(condition)
                : "memory");
+  return count;
+}
+#endif
+
+// Waits for the block. Returns how many of its threads gave a condition other than zero.
+INTRINSIC(i32, cuda_sync_threads_count, i32 condition) {
+#if ON_GPU
+  const u32 count = counting_barrier(condition);
+  // If all have been counted, none has failed.
+  if (SURVIVES_FAILURES && count < blockDim.x * blockDim.y * blockDim.z) {
+    end_if_launch_has_failed();
+  }
   return count;
 #else
   cuda_simulator_at(placed_file, placed_line);
@@ -105,7 +113,11 @@ INTRINSIC(i32, cuda_sync_threads_count, i32 condition) {
 
 INTRINSIC(void, cuda_sync_threads) {
 #if ON_GPU
-  asm volatile("barrier.sync 0;" ::: "memory");
+  if (SURVIVES_FAILURES) {
+    intrinsic_cuda_sync_threads_count(1);
+  } else {
+    asm volatile("barrier.sync 0;" ::: "memory");
+  }
 #else
   intrinsic_cuda_sync_threads_count(0);
 #endif
@@ -141,7 +153,15 @@ INTRINSIC(void, __sync_synchronize) {
 
 // ---- Warps. Each waits for the lanes of its mask. ----
 
-#if !ON_GPU
+#if ON_GPU
+// A lane of the mask that has failed would leave the others with a value that means nothing.
+INLINE u32 with_no_failed_lane(u32 mask) {
+  if (SURVIVES_FAILURES && __ballot_sync(mask, true) != mask) {
+    end_if_launch_has_failed();
+  }
+  return mask;
+}
+#else
 INLINE u32 exchange_in_warp(enum cuda_simulator_exchange kind, u32 value, u32 operand, u32 width, u32 mask) {
   cuda_simulator_at(placed_file, placed_line);
   return cuda_simulator_exchange(kind, value, operand, width, mask);
@@ -150,7 +170,7 @@ INLINE u32 exchange_in_warp(enum cuda_simulator_exchange kind, u32 value, u32 op
 
 INTRINSIC(void, cuda_sync_warp, u32 mask) {
 #if ON_GPU
-  __syncwarp(mask);
+  __syncwarp(with_no_failed_lane(mask));
 #else
   exchange_in_warp(cuda_simulator_rendezvous, 0, 0, 32, mask);
 #endif
@@ -158,7 +178,7 @@ INTRINSIC(void, cuda_sync_warp, u32 mask) {
 
 INTRINSIC(u32, cuda_ballot, i32 condition, u32 mask) {
 #if ON_GPU
-  return __ballot_sync(mask, condition);
+  return __ballot_sync(with_no_failed_lane(mask), condition);
 #else
   return exchange_in_warp(cuda_simulator_ballot, condition != 0, 0, 32, mask);
 #endif
@@ -167,7 +187,7 @@ INTRINSIC(u32, cuda_ballot, i32 condition, u32 mask) {
 // The value of the lane that the operand numbers, within a group of `width` lanes.
 INTRINSIC(u32, cuda_shuffle, u32 value, u32 operand, u32 width, u32 mask) {
 #if ON_GPU
-  return __shfl_sync(mask, value, operand, width);
+  return __shfl_sync(with_no_failed_lane(mask), value, operand, width);
 #else
   return exchange_in_warp(cuda_simulator_shuffle_numbered, value, operand, width, mask);
 #endif
@@ -175,7 +195,7 @@ INTRINSIC(u32, cuda_shuffle, u32 value, u32 operand, u32 width, u32 mask) {
 
 INTRINSIC(u32, cuda_shuffle_down, u32 value, u32 operand, u32 width, u32 mask) {
 #if ON_GPU
-  return __shfl_down_sync(mask, value, operand, width);
+  return __shfl_down_sync(with_no_failed_lane(mask), value, operand, width);
 #else
   return exchange_in_warp(cuda_simulator_shuffle_down, value, operand, width, mask);
 #endif
@@ -183,7 +203,7 @@ INTRINSIC(u32, cuda_shuffle_down, u32 value, u32 operand, u32 width, u32 mask) {
 
 INTRINSIC(u32, cuda_shuffle_up, u32 value, u32 operand, u32 width, u32 mask) {
 #if ON_GPU
-  return __shfl_up_sync(mask, value, operand, width);
+  return __shfl_up_sync(with_no_failed_lane(mask), value, operand, width);
 #else
   return exchange_in_warp(cuda_simulator_shuffle_up, value, operand, width, mask);
 #endif
@@ -191,7 +211,7 @@ INTRINSIC(u32, cuda_shuffle_up, u32 value, u32 operand, u32 width, u32 mask) {
 
 INTRINSIC(u32, cuda_shuffle_xor, u32 value, u32 operand, u32 width, u32 mask) {
 #if ON_GPU
-  return __shfl_xor_sync(mask, value, operand, width);
+  return __shfl_xor_sync(with_no_failed_lane(mask), value, operand, width);
 #else
   return exchange_in_warp(cuda_simulator_shuffle_xor, value, operand, width, mask);
 #endif
@@ -219,6 +239,7 @@ enum class Step {
 template <class Value, class Signed, class Real>
 INLINE Value atomic_step(Step step, ptr address, Value expected, Value value) {
   Value *target = (Value *)address;
+  POLL();
   switch (step) {
     case Step::sum:
       return atomicAdd(target, value);

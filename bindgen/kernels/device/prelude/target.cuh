@@ -18,7 +18,8 @@
 #define GLOBAL_VARIABLE static __device__
 #define READ_ONLY_VARIABLE static __device__ const
 #define SHARED_VARIABLE static __shared__
-#define CONSTANT_VARIABLE __constant__
+#define CONSTANT_VARIABLE extern "C" __constant__
+#define HOST_SET_VARIABLE extern "C" __device__
 #define SIMULATED_AS(symbol)
 
 // A function of NVIDIA's libdevice, and the C library's name for the same.
@@ -30,7 +31,9 @@
 #define REACHED(address, size, alignment) (address)
 #define PLACED(...) __VA_ARGS__
 #define CHECK_AT_PLACE(address, size, alignment)
-#define POLL()
+#define COPY_BYTES(to, from, size) memcpy(to, from, size)
+#define POLL() poll_for_failure()
+#define SLEEP_NANOSECONDS(count) __nanosleep(count)
 
 // After a call that does not return. With no instruction there, ptxas would see a way on to the next block.
 #define DEAD_END()             \
@@ -56,6 +59,7 @@
 #define READ_ONLY_VARIABLE GLOBAL_VARIABLE
 #define SHARED_VARIABLE static __attribute__((section(CUDA_SIMULATOR_SHARED_VARIABLES)))
 #define CONSTANT_VARIABLE __attribute__((section(CUDA_SIMULATOR_VARIABLES)))
+#define HOST_SET_VARIABLE CONSTANT_VARIABLE
 #define SIMULATED_AS(symbol) asm(symbol)  // The host's own variable has the plain symbol.
 
 #define LIBDEVICE(declaration, name_in_c) extern "C" declaration asm(name_in_c);
@@ -82,11 +86,17 @@ static inline Function *placed(const char *file, int line, Function *function) {
 #define CHECK_AT_PLACE(address, size, alignment) \
   cuda_simulator_check_access(address, size, alignment, placed_file, placed_line)
 
+#define COPY_BYTES(to, from, size) __builtin_memcpy(static_cast<void *>(to), from, size)
 #define POLL() cuda_simulator_poll()
+#define SLEEP_NANOSECONDS(count)
 
 #define DEAD_END() UNREACHABLE()
 
 #endif
+
+// A function that Ada can import by External_Name, with no unit to define it. ../intrinsics.py finds each by its
+// first line. One that takes the Thread as its first parameter gets that unasked, and may raise.
+#define INTRINSIC(Result, name, ...) INLINE Result intrinsic_##name(__VA_ARGS__)
 
 #define UNREACHABLE() __builtin_unreachable()
 #define COMPILER_BARRIER() asm volatile("" ::: "memory")

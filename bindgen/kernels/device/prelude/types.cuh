@@ -72,15 +72,13 @@ struct FatPointer {
   ptr bounds;
 };
 
+using FatBytes = Bytes<16, 8>;  // As it is passed.
+
 template <class To, class From>
 INLINE To same_bits(From from) {
   static_assert(sizeof(To) == sizeof(From), "a view must have the size of what it views");
   To to;
-#if ON_GPU
-  memcpy(&to, &from, sizeof to);
-#else
-  __builtin_memcpy(static_cast<void *>(&to), &from, sizeof to);
-#endif
+  COPY_BYTES(&to, &from, sizeof to);
   return to;
 }
 

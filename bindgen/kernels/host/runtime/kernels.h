@@ -15,6 +15,7 @@ struct cuda_kernel {
   long static_shared_bytes;
 };
 
+// Each variable in constant memory, and cuda_state.
 struct cuda_constant {
   // The address of the host's variable, by which a copy names it.
   void *host;
@@ -23,7 +24,22 @@ struct cuda_constant {
   void *device;
 
   unsigned long size;
+  long is_in_constant_memory;
 };
+
+// From the options of the build, and from ../../device/stack.py. A size of zero is left to CUDA.
+struct cuda_program {
+  long survives_failures;
+  unsigned long stack_size;
+  unsigned long stack_allowance;
+  unsigned long stack_reserve;
+  unsigned long heap_size;
+};
+
+extern const struct cuda_program cuda_program;
+
+// The address by which a copy names the device's variable of device_state.h.
+extern const char cuda_state;
 
 // Both end with a null entry.
 extern const struct cuda_kernel cuda_kernels[];

@@ -1,46 +1,27 @@
-// Elaborates and finalizes the kernels' packages on each device, and reports a failure that the program never
-// asked about. The linker's --wrap sends each call of NAME to __wrap_NAME here, and __real_NAME to the real
-// one.
+// Sets each device up before its first launch, and elaborates and finalizes the kernels' packages there.
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "cuda_calls.h"
+#include "failures.h"
 #include "kernels.h"
+#include "settings.h"
 
-// What this file needs of CUDA's runtime. Its headers would rename calls from one version to the next.
-
-enum { success = 0, first_kernel_failure = 700, last_kernel_failure = 719 };
-
-struct dim3 {
-  unsigned x, y, z;
-};
-
-typedef int launcher(const void *kernel, struct dim3 grid, struct dim3 block, void **arguments,
-                     size_t shared_bytes, void *stream);
-
-int cudaGetDevice(int *device);
-int cudaSetDevice(int device);
-int cudaDeviceSynchronize(void);
-const char *cudaGetErrorName(int status);
-
-launcher __real_cudaLaunchKernel;
-launcher __real_cudaLaunchKernel_ptsz;
-int __real_cudaDeviceReset(void);
-const char *__real_cudaGetErrorString(int status);
 int __real_main(int count, char **arguments, char **environment);
 
-enum { most_devices = 256 };
-
-static pthread_mutex_t elaboration_lock = PTHREAD_MUTEX_INITIALIZER;
-static atomic_bool is_elaborated[most_devices];
+static pthread_mutex_t preparation_lock = PTHREAD_MUTEX_INITIALIZER;
+static atomic_bool is_prepared[most_devices];
 static atomic_bool has_launched;
-static atomic_bool has_noticed_failure;
 
-// Runs a kernel in one thread, and waits for it.
+// Runs a kernel in one thread, and waits for it. Null stands for one with nothing to do.
 static int run_alone(const void *kernel) {
+  if (kernel == NULL) {
+    return success;
+  }
+  has_launched = true;
   const struct dim3 one = {1, 1, 1};
   const int status = __real_cudaLaunchKernel(kernel, one, one, NULL, 0, NULL);
   if (status != success) {
@@ -49,30 +30,33 @@ static int run_alone(const void *kernel) {
   return cudaDeviceSynchronize();
 }
 
-static int elaborate_current_device(void) {
-  if (cuda_elaboration_kernel == NULL) {
+static int prepare_current_device(void) {
+  if (cuda_kernels[0].host == NULL) {
     return success;
   }
   int device;
   int status = cudaGetDevice(&device);
-  if (status != success || is_elaborated[device]) {
+  if (status != success || is_prepared[device]) {
     return status;
   }
 
-  pthread_mutex_lock(&elaboration_lock);
-  has_launched = true;
+  pthread_mutex_lock(&preparation_lock);
 
   // Another task may have done it while this one waited for the lock.
-  if (!is_elaborated[device]) {
-    status = run_alone(cuda_elaboration_kernel);
-    is_elaborated[device] = status == success;
+  if (!is_prepared[device]) {
+    status = cuda_set_up_device(device);
+    if (status == success) {
+      status = run_alone(cuda_elaboration_kernel);
+    }
+    is_prepared[device] = status == success;
   }
-  pthread_mutex_unlock(&elaboration_lock);
+  pthread_mutex_unlock(&preparation_lock);
   return status;
 }
 
 static int prepare_launch(void) {
-  const int status = elaborate_current_device();
+  const int status = prepare_current_device();
+  cuda_note_launch();
 
   // An atomic store costs more than a load, and this is on the path of every launch.
   if (!has_launched) {
@@ -100,24 +84,15 @@ int __wrap_cudaLaunchKernel_ptsz(const void *kernel, struct dim3 grid, struct di
   return __real_cudaLaunchKernel_ptsz(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
-static bool is_kernel_failure(int status) {
-  return status >= first_kernel_failure && status <= last_kernel_failure;
-}
-
-// The bindings ask for an error's text when they raise its exception.
-const char *__wrap_cudaGetErrorString(int status) {
-  if (is_kernel_failure(status)) {
-    has_noticed_failure = true;
-  }
-  return __real_cudaGetErrorString(status);
-}
-
-// A reset gives the device's variables their static values again.
+// A reset gives the device's variables their static values again, and frees the record of failures.
 int __wrap_cudaDeviceReset(void) {
   int device;
-  if (cuda_elaboration_kernel != NULL && cudaGetDevice(&device) == success && is_elaborated[device]) {
-    run_alone(cuda_finalization_kernel);
-    is_elaborated[device] = false;
+  if (cudaGetDevice(&device) == success) {
+    if (is_prepared[device]) {
+      run_alone(cuda_finalization_kernel);
+    }
+    is_prepared[device] = false;
+    cuda_forget_device(device);
   }
   has_launched = false;
   return __real_cudaDeviceReset();
@@ -127,7 +102,7 @@ int __wrap_cudaDeviceReset(void) {
 static int finalize_devices(void) {
   int status = has_launched ? cudaDeviceSynchronize() : success;
   for (int device = 0; device < most_devices && status == success; device++) {
-    if (!is_elaborated[device]) {
+    if (!is_prepared[device] || cuda_finalization_kernel == NULL) {
       continue;
     }
     status = cudaSetDevice(device);
@@ -140,13 +115,13 @@ static int finalize_devices(void) {
 
 int __wrap_main(int count, char **arguments, char **environment) {
   // If this fails, the first launch tries again and raises.
-  elaborate_current_device();
+  if (cuda_elaboration_kernel != NULL || cuda_program.survives_failures) {
+    prepare_current_device();
+  }
 
   const int exit_status = __real_main(count, arguments, environment);
-  const int status = finalize_devices();
-  if (!is_kernel_failure(status) || has_noticed_failure) {
-    return exit_status;
+  if (cuda_report_if_unnoticed(finalize_devices()) && exit_status == EXIT_SUCCESS) {
+    return EXIT_FAILURE;
   }
-  fprintf(stderr, "a kernel failed, and no call of the program noticed: %s\n", cudaGetErrorName(status));
-  return exit_status == EXIT_SUCCESS ? EXIT_FAILURE : exit_status;
+  return exit_status;
 }

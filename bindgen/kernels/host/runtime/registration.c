@@ -37,7 +37,7 @@ __attribute__((constructor)) static void register_kernels(void) {
   for (const struct cuda_constant *constant = cuda_constants; constant->host != NULL; constant++) {
     const char *name = constant->device;
     __cudaRegisterVar(handle, constant->host, name, name, /*is_external=*/0, constant->size,
-                      /*is_constant=*/1, /*is_global=*/0);
+                      constant->is_in_constant_memory, /*is_global=*/0);
   }
   __cudaRegisterFatBinaryEnd(handle);
 }

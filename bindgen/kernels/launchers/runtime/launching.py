@@ -1,45 +1,17 @@
-import atexit
 import ctypes
 import functools
 import os
 import sys
-import threading
 from collections.abc import Sequence
 from typing import Any
 
 from .arguments import _packed, _Type
+from .driver import _call, _Current, _made
+from .modules import _AdaProgram, _Module
 
 Size = int | tuple[int] | tuple[int, int] | tuple[int, int, int]
 _Parameter = tuple[str, int, _Type]
 _DEVICE_ORDINAL, _MOST_DYNAMIC_SHARED, _USUAL_SHARED = 9, 8, 48 << 10
-_lock = threading.RLock()
-
-
-class CudaError(RuntimeError):
-    """CUDA's driver refused a call."""
-
-
-@functools.cache
-def _driver() -> ctypes.CDLL:
-    try:
-        driver = ctypes.CDLL("libcuda.so.1")
-    except OSError as error:
-        raise CudaError(f"{error}. Launching a kernel needs NVIDIA's driver.") from None
-    driver.cuInit(0)
-    return driver
-
-
-def _call(name: str, *arguments: object) -> None:
-    if status := getattr(_driver(), name)(*arguments):
-        text = ctypes.c_char_p()
-        _driver().cuGetErrorName(status, ctypes.byref(text))
-        raise CudaError(f"{name}: {(text.value or b'unknown error').decode()} ({status})")
-
-
-def _made(name: str, *arguments: object) -> ctypes.c_void_p:
-    result = ctypes.c_void_p()
-    _call(name, ctypes.byref(result), *arguments)
-    return result
 
 
 @functools.cache
@@ -86,34 +58,18 @@ def _dimensions(size: Size, name: str) -> tuple[int, ...]:
 class _Image:
     """One fat binary, loaded and elaborated once in each context."""
 
-    def __init__(self, file: str, lifetime: Sequence[str] = ()) -> None:
-        self._path, self._lifetime = os.path.join(os.path.dirname(os.path.abspath(__file__)), file), lifetime
-        self._modules: dict[int, ctypes.c_void_p] = {}
-        self._functions: dict[tuple[int, str], ctypes.c_void_p] = {}
+    def __init__(self, file: str, program: _AdaProgram | None = None) -> None:
+        self._path = os.path.join(os.path.dirname(os.path.abspath(__file__)), file)
+        self._program = program
+        self._modules: dict[int, _Module] = {}
         self._bounds: dict[tuple[int, bytes], int] = {}
         self._room: dict[int, tuple[int, int]] = {}
 
-    def _module(self, context: int) -> ctypes.c_void_p:
+    def _module(self, context: int) -> _Module:
         if context not in self._modules:
             with open(self._path, "rb") as file:
-                self._modules[context] = _made("cuModuleLoadData", file.read())
-            if self._lifetime:
-                self._run_alone(context, self._lifetime[0])
-                atexit.register(self._run_alone, context, self._lifetime[1])
+                self._modules[context] = _Module(file.read(), context, self._program)
         return self._modules[context]
-
-    def _function(self, context: int, symbol: str) -> ctypes.c_void_p:
-        if (context, symbol) not in self._functions:
-            self._functions[context, symbol] = _made(
-                "cuModuleGetFunction", self._module(context), symbol.encode()
-            )
-        return self._functions[context, symbol]
-
-    def _run_alone(self, context: int, symbol: str) -> None:
-        with _Current(context):
-            _call("cuCtxSynchronize")
-            _call("cuLaunchKernel", self._function(context, symbol), 1, 1, 1, 1, 1, 1, 0, None, None, None)
-            _call("cuCtxSynchronize")
 
     def _uploaded(self, context: int, data: bytes) -> int:
         """A kernel may still read a shape's bounds at any later time, so they stay."""
@@ -128,7 +84,7 @@ class _Image:
 
     def launch(
         self, symbol: str, params: Sequence[_Parameter], values: Sequence[Any], grid: Size, block: Size,
-        shared: int, stream: Any,
+        shared: int, stream: Any, wait: bool = False,
     ) -> None:  # fmt: skip
         pairs, sizes = (
             list(zip(params, values, strict=True)),
@@ -140,18 +96,26 @@ class _Image:
         context = _context_for(
             [found for v in values if (found := getattr(v, "__cuda_array_interface__", None))]
         )
-        with _Current(context):
+        with _Current(context), self._module(context).explaining_failure():
             upload = functools.partial(self._uploaded, context)
             data = [
                 _packed(value, kind, name, upload).to_bytes(size, "little")
                 for (name, size, kind), value in pairs
             ]
-            function = self._function(context, symbol)
+            function = self._module(context).function(symbol)
             if shared > _USUAL_SHARED:
                 _call("cuFuncSetAttribute", function, _MOST_DYNAMIC_SHARED, shared)
             _call(
                 "cuLaunchKernel", function, *sizes, shared, handle, (ctypes.c_char_p * len(data))(*data), None
             )
+        if wait:
+            with _Current(context):
+                self._module(context).synchronize(handle)
+
+    def synchronize(self) -> None:
+        for context, module in list(self._modules.items()):
+            with _Current(context):
+                module.synchronize()
 
     def set_constant(self, symbol: str, size: int, value: Any) -> None:
         data = memoryview(value).tobytes()
@@ -159,20 +123,5 @@ class _Image:
             raise ValueError(f"the value has {len(data)} bytes, but the constant {size}")
         context = _context_for([])
         with _Current(context):
-            address = _made("cuModuleGetGlobal_v2", None, self._module(context), symbol.encode())
-            _call("cuCtxSynchronize")
-            _call("cuMemcpyHtoD_v2", address, data, ctypes.c_size_t(size))
-            _call("cuCtxSynchronize")
-
-
-class _Current:
-    def __init__(self, context: int) -> None:
-        self._context = context
-
-    def __enter__(self) -> None:
-        _call("cuCtxPushCurrent_v2", ctypes.c_void_p(self._context))
-        _lock.acquire()
-
-    def __exit__(self, *_: object) -> None:
-        _lock.release()
-        _made("cuCtxPopCurrent_v2")
+            self._module(context).synchronize()
+            self._module(context).write_variable(symbol, data)

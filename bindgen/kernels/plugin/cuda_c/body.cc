@@ -3,8 +3,15 @@
 #include "alignment.h"
 #include "types.h"
 
-Body::Body(tree function)
-    : Symbol(link_name(function), linkage_of(function), DECL_SOURCE_LOCATION(function)) {}
+namespace {
+
+// What a GPU allows a thread for all of its stack.
+const long most_variable_bytes = 512 * 1024;
+
+}  // namespace
+
+Body::Body(tree function, const string &name)
+    : Symbol(name, linkage_of(function), DECL_SOURCE_LOCATION(function)) {}
 
 // Ada's name, for the reader, and a number, which keeps it apart from every other name and from C's words.
 string Body::new_name(tree identifier) {
@@ -27,8 +34,9 @@ string Body::new_name(tree identifier) {
 }
 
 string Body::read_register(tree ssa_name) {
-  if (!SSA_NAME_IS_DEFAULT_DEF(ssa_name)) {
-    need(SSA_NAME_DEF_STMT(ssa_name));
+  gimple *definition = SSA_NAME_DEF_STMT(ssa_name);
+  if (!SSA_NAME_IS_DEFAULT_DEF(ssa_name) && (only_blocks.empty() || only_blocks.count(gimple_bb(definition)))) {
+    need(definition);
     return register_name(ssa_name);
   }
   tree variable = SSA_NAME_VAR(ssa_name);
@@ -65,6 +73,10 @@ string Body::local_name(tree declaration) {
     return name;
   }
   const long bytes = std::max(tree_to_shwi(size), int_size_in_bytes(TREE_TYPE(declaration)));
+  variable_bytes_ += bytes;
+  if (variable_bytes_ > most_variable_bytes) {
+    refuse("large frame");
+  }
   declare(bytes_type(bytes, declared_alignment(declaration)), name);
   return name;
 }
@@ -106,6 +118,26 @@ const vector<string> &Body::lines_of(gimple *statement) {
   return lines_[statement];
 }
 
-const vector<string> &Body::declarations() const {
-  return declarations_;
+const vector<gimple *> &Body::statements() const {
+  return queue_;
+}
+
+void Body::note_trait(const string &trait) {
+  traits_.insert(trait);
+}
+
+void Body::note_indirect_call(const Signature &signature) {
+  indirect_calls_[signature.json().text()] = signature.json();
+}
+
+std::map<string, Json> Body::json_members() const {
+  vector<Json> indirect_calls;
+  for (const auto &[text, signature] : indirect_calls_) {
+    indirect_calls.push_back(signature);
+  }
+  std::map<string, Json> members = Symbol::json_members();
+  members["declarations"] = vector<Json>(declarations_.begin(), declarations_.end());
+  members["traits"] = vector<Json>(traits_.begin(), traits_.end());
+  members["indirect_calls"] = indirect_calls;
+  return members;
 }

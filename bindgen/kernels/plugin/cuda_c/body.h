@@ -5,7 +5,8 @@
 
 class Body : public Symbol {
  public:
-  explicit Body(tree function);
+  // `name` is that of the function, or of one of its steps.
+  Body(tree function, const string &name);
 
   // ---- Variables. Each is declared at its first use. ----
 
@@ -31,9 +32,22 @@ class Body : public Symbol {
   gimple *next_needed();
 
   const vector<string> &lines_of(gimple *statement);
-  const vector<string> &declarations() const;
 
-  bool calls_indirectly = false;
+  // The statements that have been needed so far.
+  const vector<gimple *> &statements() const;
+
+  // ---- What the build must know ----
+
+  // `trait` is one of Trait in ../../report.py.
+  void note_trait(const string &trait);
+  void note_indirect_call(const Signature &signature);
+
+  // The keys of the report that follow from all that has been written.
+  std::map<string, Json> json_members() const;
+
+  // For a step: its blocks. What the others compute counts as zero.
+  std::set<basic_block> only_blocks;
+  std::map<eh_region, string> kept_occurrences;
   bool must_stay_out_of_line = false;
 
  private:
@@ -41,6 +55,9 @@ class Body : public Symbol {
 
   std::map<tree, string> names_;
   long name_count_ = 0;
+  long variable_bytes_ = 0;
+  std::set<string> traits_;
+  std::map<string, Json> indirect_calls_;
   vector<string> declarations_;
   std::set<gimple *> needed_;
   vector<gimple *> queue_;
@@ -48,3 +65,12 @@ class Body : public Symbol {
   std::map<gimple *, vector<string>> lines_;
   gimple *current_ = nullptr;
 };
+
+// Whether only an exception leads out of the block, if anything does.
+inline bool never_goes_on(basic_block block) {
+  return EDGE_COUNT(block->succs) == 0 || (single_succ_p(block) && (single_succ_edge(block)->flags & EDGE_EH));
+}
+
+inline string label_of(basic_block block) {
+  return "block_" + to_string(block->index);
+}

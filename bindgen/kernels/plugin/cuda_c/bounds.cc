@@ -50,7 +50,7 @@ bool is_the_array_itself(tree parameter) {
 }
 
 bool ends_in_failure(basic_block block) {
-  return block != EXIT_BLOCK_PTR_FOR_FN(cfun) && EDGE_COUNT(block->succs) == 0;
+  return block != EXIT_BLOCK_PTR_FOR_FN(cfun) && never_goes_on(block);
 }
 
 // Whether something may stop the kernel for a null access value, before the bounds would have been read: a
@@ -70,6 +70,9 @@ bool may_stop_for_null(tree parameter) {
 bool leads_only_to(basic_block block, const std::set<basic_block> &blocks) {
   bool leads_to_one = false;
   for (edge way : block->succs) {
+    if (way->flags & EDGE_EH) {
+      continue;
+    }
     if (blocks.count(way->dest)) {
       leads_to_one = true;
     } else if (!ends_in_failure(way->dest)) {
@@ -155,7 +158,9 @@ void KeptBounds::place_reads(const Array &array) {
     reads = "if (same_bits<FatPointer>(" + body_.local_name(array.parameter) + ").data) { " + reads + " }";
   }
   for (edge way : first_ways_into(blocks_bound_to_read(array.reading_blocks))) {
-    placed_reads_[split_edge(way)].push_back(reads);
+    // A landing pad must stay one. To read the bounds again on its other ways in does no harm.
+    basic_block reading_block = way->flags & EDGE_EH ? way->dest : split_edge(way);
+    placed_reads_[reading_block].push_back(reads);
   }
 }
 

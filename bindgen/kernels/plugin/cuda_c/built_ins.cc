@@ -2,6 +2,7 @@
 //
 // Any other, such as memcmp or sinf, stays a call. The build supplies it as an intrinsic, or refuses it.
 #include "calls.h"
+#include "exceptions.h"
 #include "memory.h"
 #include "types.h"
 #include "values.h"
@@ -68,8 +69,7 @@ void translate_checked_wide_product(Body &body, gcall *call) {
   const string product = body.temporary("Checked<i128>");
   const vector<string> operands = {argument_value(body, call, 0), argument_value(body, call, 1)};
   body.write(product + " = " + call_text("checked_product<i128>", operands) + ";");
-  body.write("if (" + product + ".has_overflowed) " +
-             failed_check("CE_Overflow_Check", gimple_location(call)));
+  body.write("if (" + product + ".has_overflowed) " + failed_check(body, call, "CE_Overflow_Check"));
   finish_call(body, call, product + ".value");
 }
 
@@ -111,16 +111,12 @@ bool translate_fixed_clearing(Body &body, gcall *call) {
   return true;
 }
 
-void translate_stack_allocation(Body &body, gcall *call) {
-  long alignment = 1;
-  if (gimple_call_num_args(call) > 1) {
-    alignment = tree_to_shwi(gimple_call_arg(call, 1)) / BITS_PER_UNIT;
-  }
-  // Only the end of the function frees this memory, and NVIDIA's inliner does not know that it is there.
-  if (!gimple_call_alloca_for_var_p(call)) {
-    body.must_stay_out_of_line = true;
-  }
-  finish_call(body, call, call_text("STACK_ALLOCATE", {argument_value(body, call, 0), to_string(alignment)}));
+// See Descriptor in ../../device/prelude/calls.cuh. A trampoline is the same here.
+void translate_descriptor(Body &body, gcall *call) {
+  const vector<string> arguments = {argument_value(body, call, 0), argument_value(body, call, 1),
+                                    argument_value(body, call, 2)};
+  body.note_trait("makes descriptor");
+  body.write(call_text("fill_descriptor", arguments) + ";");
 }
 
 bool translate_by_code(Body &body, gcall *call, built_in_function code) {
@@ -131,17 +127,6 @@ bool translate_by_code(Body &body, gcall *call, built_in_function code) {
       return translate_fixed_copy(body, call, true);
     case BUILT_IN_MEMSET:
       return translate_fixed_clearing(body, call);
-    case BUILT_IN_ALLOCA:
-    case BUILT_IN_ALLOCA_WITH_ALIGN:
-    case BUILT_IN_ALLOCA_WITH_ALIGN_AND_MAX:
-      translate_stack_allocation(body, call);
-      return true;
-    case BUILT_IN_STACK_SAVE:
-      finish_call(body, call, "STACK_MARK()");
-      return true;
-    case BUILT_IN_STACK_RESTORE:
-      body.write(call_text("STACK_RELEASE", {argument_value(body, call, 0)}) + ";");
-      return true;
     case BUILT_IN_EXPECT:
     case BUILT_IN_EXPECT_WITH_PROBABILITY:
     case BUILT_IN_ASSUME_ALIGNED:
@@ -156,10 +141,12 @@ bool translate_by_code(Body &body, gcall *call, built_in_function code) {
       body.write("UNREACHABLE();");
       return true;
     case BUILT_IN_INIT_DESCRIPTOR:
-    case BUILT_IN_ADJUST_DESCRIPTOR:
     case BUILT_IN_INIT_TRAMPOLINE:
+      translate_descriptor(body, call);
+      return true;
+    case BUILT_IN_ADJUST_DESCRIPTOR:
     case BUILT_IN_ADJUST_TRAMPOLINE:
-      body.refuse("nested access");
+      finish_call(body, call, call_text("marked_as_descriptor", {argument_value(body, call, 0)}));
       return true;
     default:
       return false;

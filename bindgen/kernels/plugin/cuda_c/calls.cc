@@ -1,5 +1,6 @@
 #include "calls.h"
 
+#include "exceptions.h"
 #include "memory.h"
 #include "types.h"
 #include "values.h"
@@ -9,6 +10,36 @@ namespace {
 // GNAT marks the type of a function whose caller supplies the result's place.
 bool returns_in_place(tree function_type) {
   return TREE_ADDRESSABLE(function_type);
+}
+
+// GNAT calls parts of its runtime through variables, so that tasking can replace them. The device has no
+// tasks, and has a subprogram under the name of each such variable. Empty for any other call.
+string soft_link_called(gcall *call) {
+  tree pointer = gimple_call_fn(call);
+  if (TREE_CODE(pointer) != SSA_NAME || !gimple_assign_load_p(SSA_NAME_DEF_STMT(pointer))) {
+    return "";
+  }
+  tree variable = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
+  const bool is_soft_link = VAR_P(variable) && DECL_EXTERNAL(variable) &&
+                            starts_with(link_name(variable), "system__soft_links__");
+  return is_soft_link ? link_name(variable) : "";
+}
+
+// The C type of the scalars that a pointer points to, or the size of the records. Empty if it is neither.
+string pointee_of(Symbol &symbol, tree type) {
+  if (!POINTER_TYPE_P(type)) {
+    return "";
+  }
+  tree target = TREE_TYPE(type);
+  while (TREE_CODE(target) == ARRAY_TYPE) {
+    target = TREE_TYPE(target);
+  }
+  const long size = COMPLETE_TYPE_P(target) ? int_size_in_bytes(target) : -1;
+  if (is_aggregate(target) && size > 0) {
+    return bytes_type(size, 1);
+  }
+  const bool is_number = INTEGRAL_TYPE_P(target) || SCALAR_FLOAT_TYPE_P(target);
+  return is_number && pow2p_hwi(size) && size <= 8 ? c_type(symbol, target) : "";
 }
 
 class Call {
@@ -22,11 +53,16 @@ class Call {
       return;
     }
     signature_.result = c_type(body_, TREE_TYPE(function_type));
-    const string text = complete_call();
-    if (tree target = gimple_call_lhs(call_)) {
-      assign_value(body_, target, TREE_TYPE(function_type), text);
+    tree target = gimple_call_lhs(call_);
+    if (!target) {
+      write_call("");
+    } else if (TREE_CODE(target) == SSA_NAME) {
+      write_call(body_.register_name(target) + " = ");
     } else {
-      body_.write(text + ";");
+      // If the callee raises, the target keeps its value.
+      const string result = body_.temporary(signature_.result);
+      write_call(result + " = ");
+      assign_variable(body_, target, TREE_TYPE(function_type), result);
     }
   }
 
@@ -50,18 +86,34 @@ class Call {
         body_.lend_misaligned_address();
       }
       add_argument("ptr", place.address);
-      body_.write(complete_call() + ";");
+      write_call("");
       return;
     }
     const Storage result = storage_of_temporary(body_.temporary(c_type(body_, type)), type);
     add_argument("ptr", result.address);
-    body_.write(complete_call() + ";");
+    write_call("");
     if (target) {
       copy_aggregate(body_, storage_of_reference(body_, target), result, type);
     }
   }
 
-  string complete_call() {
+  // `before` is the start of the C statement.
+  void write_call(const string &before) {
+    add_formals();
+    const string callee = named_callee();
+    if (callee.empty()) {
+      body_.write(before + indirect_call() + ";");
+      write_test_for_exception(body_, call_, "@indirect@");
+    } else {
+      body_.write(before + call_text(callee, arguments_) + ";");
+      write_test_for_exception(body_, call_, callee);
+    }
+  }
+
+  void add_formals() {
+    tree function = gimple_call_fndecl(call_);
+    // Every name of Ada's own has its package before it.
+    const bool may_be_foreign = function && link_name(function).find("__", 2) == string::npos;
     tree formal = TYPE_ARG_TYPES(gimple_call_fntype(call_));
     for (unsigned index = 0; index < gimple_call_num_args(call_); index++) {
       tree argument = gimple_call_arg(call_, index);
@@ -71,21 +123,31 @@ class Call {
         formal = TREE_CHAIN(formal);
       }
       add_argument(c_type(body_, type), passed_value(body_, argument, type));
+      if (may_be_foreign) {
+        signature_.pointees.push_back(pointee_of(body_, type));
+      }
     }
     if (tree frame = gimple_call_chain(call_)) {
       add_argument("ptr", scalar_value(body_, frame));
     }
-    return call_text(callee(), arguments_);
   }
 
-  string callee() {
+  // Empty for a call through a pointer.
+  string named_callee() {
     if (tree function = gimple_call_fndecl(call_)) {
       return placeholder(body_.use_in_call(function, signature_));
     }
-    // The pointer is to plain code: whatever would make a descriptor of a nested subprogram is refused.
-    body_.calls_indirectly = true;
-    const string type = signature_.result + " (*)(" + joined(signature_.parameters) + ")";
-    return "reinterpret_cast<" + type + ">(" + scalar_value(body_, gimple_call_fn(call_)) + ")";
+    const string soft_link = soft_link_called(call_);
+    return soft_link.empty() ? "" : placeholder(body_.use_function_named(soft_link, signature_));
+  }
+
+  string indirect_call() {
+    body_.note_indirect_call(signature_);
+    vector<string> types = {signature_.result};
+    types.insert(types.end(), signature_.parameters.begin(), signature_.parameters.end());
+    vector<string> arguments = {scalar_value(body_, gimple_call_fn(call_)), "thread"};
+    arguments.insert(arguments.end(), arguments_.begin(), arguments_.end());
+    return call_text("call_indirectly<" + joined(types) + ">", arguments);
   }
 
   Body &body_;
@@ -121,6 +183,10 @@ Signature signature_of_definition(Body &body, vector<string> &parameter_names) {
   return signature;
 }
 
+bool returns_nothing(tree function) {
+  return VOID_TYPE_P(TREE_TYPE(TREE_TYPE(function))) || DECL_BY_REFERENCE(DECL_RESULT(function));
+}
+
 void finish_call(Body &body, gcall *call, const string &value) {
   tree target = gimple_call_lhs(call);
   if (!target) {
@@ -135,8 +201,11 @@ void finish_call(Body &body, gcall *call, const string &value) {
 }
 
 void translate_call(Body &body, gcall *call) {
-  if (translate_failure(body, call) || translate_atomic(body, call) || translate_built_in(body, call)) {
-    return;
+  for (auto translate_its_kind :
+       {translate_raise, translate_handler_call, translate_storage, translate_atomic, translate_built_in}) {
+    if (translate_its_kind(body, call)) {
+      return;
+    }
   }
   Call(body, call).translate();
 }

@@ -1,4 +1,4 @@
-// Calls as C: of the program's subprograms, of GCC's built-in functions, and those that raise.
+// Calls as C: of the program's subprograms, and of GCC's built-in functions.
 #pragma once
 
 #include "body.h"
@@ -7,17 +7,20 @@
 // result if GNAT returns it in place, the formals, and for a nested subprogram the frame around it.
 Signature signature_of_definition(Body &body, vector<string> &parameter_names);
 
+// Whether the function's C result is void.
+bool returns_nothing(tree function);
+
 void translate_call(Body &body, gcall *call);
 
 // Each returns whether the call was of its kind.
-bool translate_failure(Body &body, gcall *call);   // failures.cc
+bool translate_storage(Body &body, gcall *call);   // storage.cc
 bool translate_built_in(Body &body, gcall *call);  // built_ins.cc
 bool translate_atomic(Body &body, gcall *call);    // atomics.cc
 
 // Stores the value of a C expression where the call wants its result, if it does.
 void finish_call(Body &body, gcall *call, const string &value);
 
-// A C statement that reports a failed check, such as "CE_Overflow_Check", and ends the kernel.
-string failed_check(const string &check, location_t place);
+// After the front end: has GCC give each object of run-time size a way to the handlers around it.
+void let_stack_allocations_raise();
 
 void translate_inline_ptx(Body &body, gasm *statement);  // inline_ptx.cc

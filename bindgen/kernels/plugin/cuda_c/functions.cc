@@ -1,20 +1,18 @@
 // A function's GIMPLE as the body of a C function: a label for each block, and gotos between them.
 //
 // Statements with an effect are translated first, and then, on demand, those that compute what they read.
-// So what only served the host, such as the identity of an exception, leaves no trace and is never refused.
+// So what only served the host, such as the address of a frame, leaves no trace and is never refused.
 #include "../debugging/debugging.h"
-#include "../front_end/source.h"
+#include "../gimple/elaboration.h"
 #include "alignment.h"
 #include "bounds.h"
 #include "calls.h"
+#include "effects.h"
+#include "exceptions.h"
 #include "types.h"
 #include "values.h"
 
 namespace {
-
-string label_of(basic_block block) {
-  return "block_" + to_string(block->index);
-}
 
 bool reads_volatile(gimple *statement) {
   return gimple_assign_load_p(statement) && Reference(gimple_assign_rhs1(statement)).is_volatile;
@@ -33,45 +31,63 @@ bool has_effect(gimple *statement) {
       }
       return TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME || reads_volatile(statement);
     default:
-      return true;
+      return !is_step_mark(statement);
   }
+}
+
+bool jumps_by_itself(gimple *statement) {
+  return is_ctrl_stmt(statement) || gimple_code(statement) == GIMPLE_EH_DISPATCH;
+}
+
+// Null if there is none, or more than one.
+edge only_way_without_exception(basic_block block) {
+  vector<edge> ways;
+  for (edge way : block->succs) {
+    if (!(way->flags & EDGE_EH)) {
+      ways.push_back(way);
+    }
+  }
+  return ways.size() == 1 && !(ways[0]->flags & EDGE_COMPLEX) ? ways[0] : nullptr;
 }
 
 class Function {
  public:
-  explicit Function(tree function) : function_(function), body_(function), bounds_(body_) {}
+  // All of the current function, or one of its steps.
+  Function(const string &name, const Step *step)
+      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_) {
+    basic_block block;
+    FOR_EACH_BB_FN(block, cfun) {
+      if (!step || step->blocks.count(block)) {
+        blocks_.push_back(block);
+      }
+    }
+    if (step) {
+      body_.only_blocks = step->blocks;
+    }
+  }
 
   Json translate() {
-    refuse_handler();
     vector<string> parameter_names;
     const Signature signature = signature_of_definition(body_, parameter_names);
     text_ = debugging_prologue(body_);
     translate_needed_statements();
     lay_out();
+    note_effects(body_, body_.statements());
     std::map<string, Json> members = body_.json_members();
+    members["entity"] = IDENTIFIER_POINTER(DECL_NAME(function_));
+    members["step_of"] = step_ ? Json(link_name(function_)) : Json();
     members["signature"] = signature.json();
     members["parameter_names"] = vector<Json>(parameter_names.begin(), parameter_names.end());
-    members["declarations"] = vector<Json>(body_.declarations().begin(), body_.declarations().end());
     members["statements"] = text_;
     members["stays_out_of_line"] = body_.must_stay_out_of_line || DECL_UNINLINABLE(function_);
-    members["calls_indirectly"] = body_.calls_indirectly;
     return Json::object(members);
   }
 
  private:
-  void refuse_handler() {
-    const bool is_elaboration = ends_with(link_name(function_), "___elabb");
-    const auto handler = source.handlers.find(is_elaboration ? NULL_TREE : DECL_NAME(function_));
-    if (handler != source.handlers.end()) {
-      body_.refuse_at(handler->second, "handler");
-    }
-  }
-
   // ---- Translating ----
 
   void translate_needed_statements() {
-    basic_block block;
-    FOR_EACH_BB_FN(block, cfun) {
+    for (basic_block block : blocks_) {
       for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
         if (has_effect(gsi_stmt(at))) {
           body_.need(gsi_stmt(at));
@@ -101,6 +117,10 @@ class Function {
         return translate_condition(as_a<gcond *>(statement));
       case GIMPLE_SWITCH:
         return translate_switch(as_a<gswitch *>(statement));
+      case GIMPLE_EH_DISPATCH:
+        return translate_dispatch(body_, as_a<geh_dispatch *>(statement));
+      case GIMPLE_RESX:
+        return translate_resumption(body_, as_a<gresx *>(statement));
       case GIMPLE_RETURN:
         return translate_return(as_a<greturn *>(statement));
       default:
@@ -116,8 +136,13 @@ class Function {
     body_.declare(c_type(body_, TREE_TYPE(result)), incoming);
     body_.write(body_.register_name(result) + " = " + incoming + ";");
     for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
+      edge way = gimple_phi_arg_edge(phi, index);
+      if (step_ && !step_->blocks.count(way->src)) {
+        continue;
+      }
       const string value = scalar_value(body_, gimple_phi_arg_def(phi, index));
-      phi_inputs_[gimple_phi_arg_edge(phi, index)->src].push_back(incoming + " = " + value + ";");
+      auto &inputs = way->flags & EDGE_EH ? phi_inputs_on_exception_ : phi_inputs_;
+      inputs[way->src].push_back(incoming + " = " + value + ";");
     }
   }
 
@@ -160,7 +185,7 @@ class Function {
   void translate_return(greturn *statement) {
     tree type = TREE_TYPE(TREE_TYPE(function_));
     tree value = gimple_return_retval(statement);
-    if (VOID_TYPE_P(type) || DECL_BY_REFERENCE(DECL_RESULT(function_))) {
+    if (returns_nothing(function_)) {
       body_.write("return;");
     } else if (!value) {
       body_.write("return {};");
@@ -170,16 +195,6 @@ class Function {
   }
 
   // ---- Laying out ----
-
-  // Code of the CUDA library that was inlined counts as the line that called it.
-  void move_to_place_of(gimple *statement) {
-    for (location_t place : places_of_statement(statement)) {
-      place_ = place;
-      if (!starts_with(file_name_of(place), "cuda-")) {
-        return;
-      }
-    }
-  }
 
   void add_line(const string &line) {
     const expanded_location place = expand_location(place_);
@@ -194,49 +209,62 @@ class Function {
     text_ += "  " + line + "\n";
   }
 
+  void add_lines(const vector<string> &lines) {
+    for (const string &line : lines) {
+      add_line(line);
+    }
+  }
+
   void add_statement(gimple *statement) {
     if (!body_.is_needed(statement)) {
       return;
     }
-    move_to_place_of(statement);
+    if (!places_of_statement(statement).empty()) {
+      place_ = shown_place(statement);
+    }
     text_ += debugging_mark(statement);
-    for (const string &line : body_.lines_of(statement)) {
-      add_line(line);
-    }
-  }
-
-  void add_phi_inputs(basic_block block) {
-    for (const string &line : phi_inputs_[block]) {
-      add_line(line);
-    }
+    add_lines(body_.lines_of(statement));
   }
 
   void add_block(basic_block block) {
     text_ += label_of(block) + ":\n";
-    for (const string &line : bounds_.reads_in(block)) {
-      add_line(line);
-    }
+    add_lines(landing_statements(body_, block));
+    add_lines(bounds_.reads_in(block));
     for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at)) {
       add_statement(at.phi());
     }
     for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      if (is_ctrl_stmt(gsi_stmt(at))) {
-        add_phi_inputs(block);
-        add_statement(gsi_stmt(at));
+      gimple *statement = gsi_stmt(at);
+      if (gsi_one_before_end_p(at)) {
+        add_lines(phi_inputs_on_exception_[block]);
+      }
+      if (is_step_mark(statement)) {
+        add_way_from_mark(block);
         return;
       }
-      add_statement(gsi_stmt(at));
+      if (jumps_by_itself(statement)) {
+        add_lines(phi_inputs_[block]);
+        add_statement(statement);
+        return;
+      }
+      add_statement(statement);
     }
     add_way_out(block);
   }
 
+  // The first mark leads to the step, and any other ends it.
+  void add_way_from_mark(basic_block block) {
+    const bool is_first = integer_zerop(gimple_call_arg(gsi_stmt(gsi_last_bb(block)), 0));
+    add_line(is_first ? "goto " + label_of(step_->first) + ";" : "return;");
+  }
+
   // For a block that ends with no jump of its own.
   void add_way_out(basic_block block) {
-    add_phi_inputs(block);
-    if (EDGE_COUNT(block->succs) == 0) {
+    add_lines(phi_inputs_[block]);
+    if (never_goes_on(block)) {
       add_line("DEAD_END();");
-    } else if (single_succ_p(block) && !(single_succ_edge(block)->flags & EDGE_COMPLEX)) {
-      add_line("goto " + label_of(single_succ(block)) + ";");
+    } else if (edge way = only_way_without_exception(block)) {
+      add_line("goto " + label_of(way->dest) + ";");
     } else {
       body_.blame(gsi_stmt(gsi_last_bb(block)));
       body_.refuse_unknown("a jump out of a subprogram");
@@ -246,16 +274,19 @@ class Function {
   void lay_out() {
     place_ = DECL_SOURCE_LOCATION(function_);
     add_way_out(ENTRY_BLOCK_PTR_FOR_FN(cfun));
-    basic_block block;
-    FOR_EACH_BB_FN(block, cfun) {
+    for (basic_block block : blocks_) {
       add_block(block);
     }
   }
 
   tree function_;
+  const Step *step_;
   Body body_;
   KeptBounds bounds_;
-  std::map<basic_block, vector<string>> phi_inputs_;  // By the block that they come from.
+  vector<basic_block> blocks_;
+  // Both by the block that they come from.
+  std::map<basic_block, vector<string>> phi_inputs_;
+  std::map<basic_block, vector<string>> phi_inputs_on_exception_;
   string text_;
   location_t place_ = UNKNOWN_LOCATION;
   string file_;
@@ -263,6 +294,15 @@ class Function {
 
 }  // namespace
 
-Json translate_function(tree function) {
-  return Function(function).translate();
+vector<Json> translate_function() {
+  const string name = link_name(current_function_decl);
+  const vector<Step> steps = elaboration_steps();
+  if (steps.empty()) {
+    return {Function(name, nullptr).translate()};
+  }
+  vector<Json> translated;
+  for (const Step &step : steps) {
+    translated.push_back(Function(name + "." + to_string(translated.size()), &step).translate());
+  }
+  return translated;
 }

@@ -54,7 +54,8 @@ void give_thunks_bodies() {
 
 Json Signature::json() const {
   const vector<Json> listed(parameters.begin(), parameters.end());
-  return Json::object({{"result", result}, {"parameters", listed}});
+  const vector<Json> listed_pointees(pointees.begin(), pointees.end());
+  return Json::object({{"result", result}, {"parameters", listed}, {"pointees", listed_pointees}});
 }
 
 Symbol::Symbol(const string &name, const string &linkage, location_t place)
@@ -72,30 +73,52 @@ long Symbol::use_in_call(tree function, const Signature &signature) {
   return use(function, signature.json());
 }
 
+long Symbol::use_variable_named(const string &name) {
+  return use_named(name, false, Json());
+}
+
+long Symbol::use_function_named(const string &name, const Signature &signature) {
+  return use_named(name, true, signature.json());
+}
+
 long Symbol::use(tree target, const Json &signature) {
   target = without_aliases(target);
   const bool is_function = TREE_CODE(target) == FUNCTION_DECL;
-  const string name = is_function ? link_name(target) : name_of_variable(target);
+  return use_named(is_function ? link_name(target) : name_of_variable(target), is_function, signature);
+}
+
+long Symbol::use_named(const string &name, bool is_function, const Json &signature) {
   const string key = name + signature.text();
   if (!use_numbers_.count(key)) {
     use_numbers_[key] = uses_.size();
-    uses_.push_back(Json::object({
-        {"symbol", name},
-        {"is_function", is_function},
-        {"signature", signature},
-        {"places", blamed_places()},
-    }));
+    uses_.push_back({name, is_function, signature, blamed_places()});
   }
   return use_numbers_[key];
 }
 
-void Symbol::refuse(const string &kind, const string &detail) {
-  obstacles_.push_back(Json::object({{"kind", kind}, {"detail", detail}, {"places", blamed_places()}}));
+void Symbol::note_effect(tree variable, Effect effect) {
+  Effect &greatest = effects_[link_name(without_aliases(variable))];
+  greatest = std::max(greatest, effect);
 }
 
-void Symbol::refuse_at(location_t place, const string &kind) {
-  const vector<Json> places = {place_json(place)};
-  obstacles_.push_back(Json::object({{"kind", kind}, {"detail", ""}, {"places", places}}));
+Json Symbol::use_json(const Use &use) const {
+  static const std::map<Effect, const char *> effect_names = {
+      {Effect::reads, "reads"},
+      {Effect::lends, "lends"},
+      {Effect::changes, "changes"},
+  };
+  const Effect effect = effects_.count(use.symbol) ? effects_.at(use.symbol) : Effect::reads;
+  return Json::object({
+      {"symbol", use.symbol},
+      {"is_function", use.is_function},
+      {"signature", use.signature},
+      {"places", use.places},
+      {"effect", effect_names.at(effect)},
+  });
+}
+
+void Symbol::refuse(const string &kind, const string &detail) {
+  obstacles_.push_back(Json::object({{"kind", kind}, {"detail", detail}, {"places", blamed_places()}}));
 }
 
 void Symbol::refuse_unknown(const string &what) {
@@ -107,11 +130,15 @@ void Symbol::lend_misaligned_address() {
 }
 
 std::map<string, Json> Symbol::json_members() const {
+  vector<Json> uses;
+  for (const Use &each : uses_) {
+    uses.push_back(use_json(each));
+  }
   return {
       {"name", name_},
       {"linkage", linkage_},
       {"place", place_json(place_)},
-      {"uses", uses_},
+      {"uses", uses},
       // Later ones may only follow from the first.
       {"obstacle", obstacles_.empty() ? Json() : obstacles_.front()},
       {"lends_misaligned", lends_misaligned_},
@@ -143,6 +170,16 @@ vector<location_t> places_of_statement(gimple *statement) {
   return places;
 }
 
+location_t shown_place(gimple *statement) {
+  const vector<location_t> places = places_of_statement(statement);
+  for (location_t place : places) {
+    if (!starts_with(file_name_of(place), "cuda-")) {
+      return place;
+    }
+  }
+  return places.empty() ? DECL_SOURCE_LOCATION(current_function_decl) : places.back();
+}
+
 string linkage_of(tree declaration) {
   if (DECL_EXTERNAL(declaration)) {
     return "copy";
@@ -161,7 +198,9 @@ void translate_symbols() {
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
     push_cfun(DECL_STRUCT_FUNCTION(node->decl));
-    add_to_report("functions", translate_function(node->decl));
+    for (const Json &translated : translate_function()) {
+      add_to_report("functions", translated);
+    }
     pop_cfun();
   }
   // The list grows while it is walked, as one variable's value may hold the address of another.

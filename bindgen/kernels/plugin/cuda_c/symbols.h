@@ -10,8 +10,16 @@
 struct Signature {
   string result;
   vector<string> parameters;
+  vector<string> pointees;  // For an import: what each parameter points to, or nothing if that is not known.
 
   Json json() const;
+};
+
+// The most that a function may do to a static variable.
+enum class Effect {
+  reads,
+  lends,  // It passes the address on, where Ada lets nothing be written. GNAT's own code may write, though.
+  changes,
 };
 
 // What functions and variables have in common, while one is translated.
@@ -26,10 +34,15 @@ class Symbol {
   long use_address(tree target);
   long use_in_call(tree function, const Signature &signature);
 
+  // The same for what the unit has no declaration of.
+  long use_variable_named(const string &name);
+  long use_function_named(const string &name, const Signature &signature);
+
+  void note_effect(tree variable, Effect effect);
+
   // Notes that the device cannot have this symbol. The translation goes on, but its text is never compiled.
   // `kind` is a key of OBSTACLES in ../../device/refusals.py.
   void refuse(const string &kind, const string &detail = "");
-  void refuse_at(location_t place, const string &kind);
   void refuse_unknown(const string &what);
 
   // Notes that it passes on an address that lacks the alignment of its type. See alignment.h.
@@ -39,14 +52,24 @@ class Symbol {
   std::map<string, Json> json_members() const;
 
  private:
+  struct Use {
+    string symbol;
+    bool is_function;
+    Json signature;
+    vector<Json> places;
+  };
+
   long use(tree target, const Json &signature);
+  long use_named(const string &name, bool is_function, const Json &signature);
+  Json use_json(const Use &use) const;
   vector<Json> blamed_places() const;
 
   string name_;
   string linkage_;
   location_t place_;
   gimple *statement_ = nullptr;
-  vector<Json> uses_;
+  vector<Use> uses_;
+  std::map<string, Effect> effects_;
   std::map<string, long> use_numbers_;
   vector<Json> obstacles_;
   bool lends_misaligned_ = false;
@@ -59,11 +82,16 @@ inline string placeholder(long use) {
 // The place of a statement, and then those of the calls that it was inlined through.
 vector<location_t> places_of_statement(gimple *statement);
 
+// Code of the CUDA library that was inlined counts as the line that called it.
+location_t shown_place(gimple *statement);
+
 // "public", "private" to the unit, or a "copy" of what another unit defines.
 string linkage_of(tree declaration);
 
 // Adds every function and variable of the unit to the report.
 void translate_symbols();
 
-Json translate_function(tree function);                      // functions.cc
+// Of the current function: itself, or its steps if it elaborates or finalizes a package.
+vector<Json> translate_function();  // functions.cc
+
 Json translate_variable(tree variable, const string &name);  // variables.cc

@@ -132,17 +132,21 @@ string passed_value(Body &body, tree value, tree type) {
 }
 
 void assign_value(Body &body, tree target, tree type, const string &value) {
-  if (is_aggregate(type)) {
-    const string copy = body.temporary(c_type(body, type));
-    body.write(copy + " = " + value + ";");
-    copy_aggregate(body, storage_to_write(body, target), storage_of_temporary(copy, type), type);
-  } else if (TREE_CODE(target) == SSA_NAME) {
+  if (TREE_CODE(target) == SSA_NAME) {
     body.write(body.register_name(target) + " = " + value + ";");
+    return;
+  }
+  // A macro may name its argument twice, and the value may be a call.
+  const string copy = body.temporary(c_type(body, type));
+  body.write(copy + " = " + value + ";");
+  assign_variable(body, target, type, copy);
+}
+
+void assign_variable(Body &body, tree target, tree type, const string &variable) {
+  if (is_aggregate(type)) {
+    copy_aggregate(body, storage_to_write(body, target), storage_of_temporary(variable, type), type);
   } else {
-    // A macro may name its argument twice, and the value may be a call.
-    const string copy = body.temporary(c_type(body, type));
-    body.write(copy + " = " + value + ";");
-    write_scalar(body, storage_to_write(body, target), TREE_TYPE(target), copy);
+    write_scalar(body, storage_to_write(body, target), TREE_TYPE(target), variable);
   }
 }
 

@@ -12,6 +12,9 @@ string passed_value(Body &body, tree value, tree type);
 // Gives a register or a reference the value of a C expression, which has the C type of `type`.
 void assign_value(Body &body, tree target, tree type, const string &value);
 
+// The same from a C variable, to a target in memory.
+void assign_variable(Body &body, tree target, tree type, const string &variable);
+
 void translate_assignment(Body &body, gassign *assignment);
 
 // One operation on one to three operands, as in operations.cc.

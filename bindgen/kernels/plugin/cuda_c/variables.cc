@@ -217,6 +217,22 @@ string space_of(tree object) {
   return TREE_READONLY(object) && !TREE_THIS_VOLATILE(object) ? "read-only" : "global";
 }
 
+// Of a tagged type's own primitives, or of its predefined ones. Ada.Tags declares the types of both.
+bool is_dispatch_table(tree object) {
+  if (!VAR_P(object) || !DECL_ARTIFICIAL(object)) {
+    return false;
+  }
+  tree type = TREE_TYPE(object);
+  while (TREE_CODE(type) == ARRAY_TYPE) {
+    type = TREE_TYPE(type);
+  }
+  if (RECORD_OR_UNION_TYPE_P(type)) {
+    tree first = TYPE_FIELDS(type);
+    return first && DECL_NAME(first) && id_equal(DECL_NAME(first), "num_prims");
+  }
+  return TYPE_IDENTIFIER(type) && id_equal(TYPE_IDENTIFIER(type), "ada__tags__prim_ptr");
+}
+
 long size_of_object(tree object) {
   long size = int_size_in_bytes(TREE_TYPE(object));
   if (VAR_P(object)) {
@@ -247,6 +263,8 @@ Json translate_variable(tree variable, const string &name) {
     initial.encode(value, {0, size * BITS_PER_UNIT, false});
   }
   std::map<string, Json> members = symbol.json_members();
+  members["entity"] = is_declared && DECL_NAME(variable) ? IDENTIFIER_POINTER(DECL_NAME(variable)) : "";
+  members["is_dispatch_table"] = is_dispatch_table(variable);
   members["size"] = size;
   members["alignment"] = declared_alignment(variable);
   members["space"] = space;

@@ -1,5 +1,6 @@
 #include "debugging.h"
 
+#include "../gimple/elaboration.h"
 #include "ada_types.h"
 #include "debug.h"
 #include "expressions.h"
@@ -139,7 +140,7 @@ tree inlined_as(tree scope) {
 }
 
 bool is_stepped_over(tree function) {
-  return DECL_IGNORED_P(function) || is_in_library(DECL_SOURCE_LOCATION(function));
+  return DECL_IGNORED_P(function) || has_steps(function) || is_in_library(DECL_SOURCE_LOCATION(function));
 }
 
 class SubprogramDescription {

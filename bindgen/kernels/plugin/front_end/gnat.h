@@ -18,6 +18,7 @@ GNAT(int, chars, sinfo__nodes__chars);
 GNAT(bool, comes_from_source, sinfo__nodes__comes_from_source);
 GNAT(Node, etype, sinfo__nodes__etype);
 GNAT(Node, name_of, sinfo__nodes__name);
+GNAT(Node, prefix, sinfo__nodes__prefix);
 GNAT(Node, selector, sinfo__nodes__selector_name);
 GNAT(Node, named_actual, sinfo__nodes__explicit_actual_parameter);
 GNAT(int, call_arguments, sinfo__nodes__parameter_associations);
@@ -26,9 +27,11 @@ GNAT(Node, pragma_argument, sinfo__utils__get_pragma_arg);
 GNAT(int, pragma_name, sinfo__utils__pragma_name);
 GNAT(Node, entity, sinfo__nodes__entity_or_associated_node);
 GNAT(Node, unique_entity, sem_util__unique_defining_entity);
-GNAT(bool, in_runtime, lib__in_predefined_unit);
+GNAT(bool, is_at_library_level, sem_util__is_library_level_entity);
+GNAT(bool, is_in_main_unit, lib__in_extended_main_code_unit);
 GNAT(unsigned char, entity_kind, einfo__entities__ekind);
 GNAT(bool, is_kernel, einfo__entities__is_cuda_kernel);
+GNAT(bool, has_machine_attribute, einfo__entities__has_gigi_rep_item);
 GNAT(Node, ultimate_alias, sem_aux__ultimate_alias);
 GNAT(Node, first_formal, einfo__utils__first_formal);
 GNAT(Node, next_formal, einfo__utils__next_formal);
@@ -68,6 +71,9 @@ GNAT(bool, is_address, einfo__entities__is_descendant_of_address);
 GNAT(bool, has_own_codes, einfo__entities__has_non_standard_rep);
 GNAT(bool, is_biased, einfo__entities__has_biased_representation);
 GNAT(void, spell_unqualified, namet__get_unqualified_decoded_name_string);
+
+// With `only_by_assignment` false, also as an out parameter, by a renaming, or as the prefix of 'Access.
+extern "C" bool known_to_be_assigned(Node name, bool only_by_assignment) asm("sem_util__known_to_be_assigned");
 
 // The name of this one differs between versions.
 extern "C" Node parent_12(Node) asm("atree__parent") __attribute__((weak));
@@ -116,3 +122,9 @@ tree get_entity_name(int entity);
 tree max_size(tree size, bool largest);
 extern "C" tree UI_To_gnu(int value, tree type);
 bool Sloc_to_locus(int sloc, location_t *place, bool clear_column, const_tree decl);
+
+inline location_t place_of_node(Node node) {
+  location_t place = UNKNOWN_LOCATION;
+  Sloc_to_locus(sloc(node), &place, false, NULL_TREE);
+  return place;
+}

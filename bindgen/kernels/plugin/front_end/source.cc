@@ -8,12 +8,6 @@ Source source;
 
 namespace {
 
-location_t place_of_node(Node node) {
-  location_t place = UNKNOWN_LOCATION;
-  Sloc_to_locus(sloc(node), &place, false, NULL_TREE);
-  return place;
-}
-
 bool is_pragma(Node node, const char *name) {
   return is(node, "N_PRAGMA") && text_of(pragma_name(node)) == name;
 }
@@ -138,28 +132,32 @@ Launch read_launch(Node pragma) {
   return launch;
 }
 
-void note_handler(Node handler) {
-  Node body = handler;
-  while (body && !is(body, "N_SUBPROGRAM_BODY") && !is(body, "N_COMPILATION_UNIT")) {
-    body = parent(body);
+// GNAT allows the aspect CUDA_Global in no generic. There, pragma Machine_Attribute says the same.
+std::set<tree> names_with_kernel_attribute() {
+  std::set<tree> names;
+  cgraph_node *node;
+  FOR_EACH_FUNCTION(node) {
+    if (has_attribute(node->decl, "cuda_global")) {
+      names.insert(DECL_NAME(node->decl));
+    }
   }
-  if (!body) {
-    return;
+  return names;
+}
+
+bool is_marked_as_kernel(Node node, const std::set<tree> &with_attribute) {
+  if (!is_entity(node, "E_PROCEDURE")) {
+    return false;
   }
-  const location_t place = place_of_node(handler);
-  if (is(body, "N_SUBPROGRAM_BODY")) {
-    source.handlers.insert({get_entity_name(unique_entity(body)), place});
-  } else if (file_name_of(place) == lbasename(main_input_filename)) {
-    source.handlers.insert({NULL_TREE, place});
-  }
+  return is_kernel(node) || (has_machine_attribute(node) && with_attribute.count(get_entity_name(node)));
 }
 
 }  // namespace
 
 void read_source() {
   const Node first_node = 2;  // After GNAT's nodes Empty and Error.
+  const std::set<tree> with_kernel_attribute = names_with_kernel_attribute();
   for (Node node = first_node; node <= last_node(); node++) {
-    if (is_entity(node, "E_PROCEDURE") && is_kernel(node)) {
+    if (is_marked_as_kernel(node, with_kernel_attribute)) {
       source.kernels.push_back(read_kernel(node));
     } else if (is_pragma(node, "cuda_device")) {
       if (const Node named = named_entity(first_argument(node))) {
@@ -167,9 +165,10 @@ void read_source() {
       }
     } else if (is(node, "N_BLOCK_STATEMENT") && is_pragma(original(node), "cuda_execute")) {
       source.launches.push_back(read_launch(original(node)));
-    } else if (is(node, "N_EXCEPTION_HANDLER") && comes_from_source(node) && !in_runtime(node)) {
-      // The handlers of GNAT's runtime only turn one exception into another, so they can be left out.
-      note_handler(node);
+    } else if (is(node, "N_EXCEPTION_HANDLER") && comes_from_source(node)) {
+      source.handlers.insert(line_of(place_of_node(node)));
+    } else {
+      note_change(node);
     }
   }
 }

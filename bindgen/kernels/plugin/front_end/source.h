@@ -23,15 +23,28 @@ struct Launch {
   string problem;
 };
 
+// A place where a variable of a package may be written.
+struct Change {
+  tree variable_name;
+  tree subprogram_name;  // Null in an elaboration.
+  location_t place;
+  vector<Line> lines;       // Of the name, and of what it is part of.
+  bool makes_alias;         // Then the writing may be anywhere.
+  bool is_written_by_user;  // In this unit, and not by GNAT's expansion.
+};
+
 struct Source {
   vector<Kernel> kernels;
   vector<Launch> launches;
   std::set<tree> device_only;  // The names of what has the aspect CUDA_Device.
-  // The first exception handler of each subprogram, by its name. NULL_TREE stands for the elaboration.
-  std::map<tree, location_t> handlers;
+  std::set<Line> handlers;  // Those that somebody wrote, and not GNAT.
+  vector<Change> changes;
 };
 
 extern Source source;
 
 // Fills `source`. The front end must have run.
 void read_source();
+
+// Adds to `source.changes` if the node names a variable that may be written there.
+void note_change(int node);

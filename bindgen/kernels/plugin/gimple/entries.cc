@@ -186,11 +186,18 @@ void expose_constant_memory() {
   }
 }
 
-// A subprogram with a handler must not be inlined, or the handler would be gone before it is refused.
-void keep_out_of_line(tree function) {
-  DECL_ATTRIBUTES(function) = remove_attribute("always_inline", DECL_ATTRIBUTES(function));
-  DECL_DISREGARD_INLINE_LIMITS(function) = 0;
-  DECL_UNINLINABLE(function) = 1;
+// The build warns of those that a kernel will not see.
+void report_assignments() {
+  for (const Change &change : source.changes) {
+    if (change.is_written_by_user && !change.makes_alias) {
+      const Json reported = Json::object({
+          {"variable", IDENTIFIER_POINTER(change.variable_name)},
+          {"subprogram", change.subprogram_name ? IDENTIFIER_POINTER(change.subprogram_name) : ""},
+          {"place", place_json(change.place)},
+      });
+      add_to_report("assignments", reported);
+    }
+  }
 }
 
 }  // namespace
@@ -203,9 +210,6 @@ void expose_kernels(Side side) {
     if (!DECL_EXTERNAL(function) && DECL_INITIAL(function)) {
       defined[DECL_NAME(function)] = node;
     }
-    if (side == Side::device && source.handlers.count(DECL_NAME(function))) {
-      keep_out_of_line(function);
-    }
   }
   for (const Kernel &kernel : source.kernels) {
     if (defined.count(kernel.name)) {
@@ -215,6 +219,7 @@ void expose_kernels(Side side) {
   }
   if (side == Side::host) {
     report_launches();
+    report_assignments();
   }
   expose_constant_memory();
 }

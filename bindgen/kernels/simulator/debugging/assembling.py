@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.source import CudaSource
+from bindgen.kernels.device.symbols import Definition
 from bindgen.kernels.report import Report, Variable
 from bindgen.kernels.setup import Setup, render
 from bindgen.kernels.simulator.debugging.description import read_description
@@ -51,21 +52,23 @@ def compile_for_debugger(
 
 
 def _with_dwarf(assembler_text: str, program: DeviceProgram, source: CudaSource) -> str:
-    units = [(report, read_description(report.debugging)) for report in program.reach.reports]
+    units = [(report, read_description(report.debugging)) for report in program.reach.symbols.reports]
+    named: dict[str, Definition] = {**source.functions, **source.variables}
+    names = {definition: name for name, definition in named.items()}
     subprograms = {}
     for report, unit in units:
         for subprogram in unit.subprograms:
-            if name := source.names.get(report.symbols[subprogram.symbol]):
+            if name := names.get(report.symbols[subprogram.symbol]):
                 subprograms[name] = subprogram
     machine_code = MachineCode(assembler_text, subprograms)
 
     entries = []
     for report, unit in units:
-        c_names = {symbol: source.names.get(each, "") for symbol, each in report.symbols.items()}
+        c_names = {symbol: names.get(each, "") for symbol, each in report.symbols.items()}
         functions = {
             symbol: machine_code.functions[name] for symbol, name in c_names.items() if name in subprograms
         }
-        locations = Locations(partial(_label_of_static, program, source, report))
+        locations = Locations(partial(_label_of_static, program, names, report))
         entries += UnitEntries(unit, locations, machine_code, functions).entries()
 
     # One unit for all, since gdb prefers the variables of the unit where it has stopped to the host's.
@@ -90,13 +93,15 @@ def _with_dwarf(assembler_text: str, program: DeviceProgram, source: CudaSource)
     )
 
 
-def _label_of_static(program: DeviceProgram, source: CudaSource, report: Report, symbol: str) -> str | None:
+def _label_of_static(
+    program: DeviceProgram, names: dict[Definition, str], report: Report, symbol: str
+) -> str | None:
     """None if no device code uses the variable."""
     variable = report.symbols.get(symbol)
     if variable is None or variable.linkage != "private":
-        variable = program.reach.public.get(symbol, variable)
-    if not isinstance(variable, Variable) or variable not in source.names:
+        variable = program.reach.symbols.public.get(symbol, variable)
+    if not isinstance(variable, Variable) or variable not in names:
         return None
-    name = source.names[variable]
+    name = names[variable]
     is_static_in_c = variable.space != "constant"
     return f"_ZL{len(name)}{name}" if is_static_in_c else name

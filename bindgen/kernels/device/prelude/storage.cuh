@@ -1,0 +1,106 @@
+// ---- The stack ----
+// The build knows what a kernel needs of it, but for recursion and for objects whose size is known only at run
+// time. Both test for room. See ../stack.py.
+
+INLINE ptr aligned_upwards(ptr address, u64 alignment) {
+  return address + (0 - u64(address)) % alignment;
+}
+
+#define STACK_ALLOCATE(size, alignment) \
+  aligned_upwards(STACK_GROW(size + (alignment > 16 ? alignment : 0)), alignment)
+
+#if ON_GPU
+
+// CUDA C has alloca, but no way to give the memory back before the function ends.
+
+INLINE ptr STACK_GROW(u64 size) {
+  ptr memory;
+  asm volatile("alloca.u64 %0, %1, 16; cvta.local.u64 %0, %0;" : "=l"(memory) : "l"(size) : "memory");
+  return memory;
+}
+
+INLINE ptr STACK_MARK() {
+  ptr mark;
+  asm volatile("stacksave.u64 %0;" : "=l"(mark) : : "memory");
+  return mark;
+}
+
+// The way through memory keeps ptxas from giving up the stack while loads from it are still to come.
+INLINE void STACK_RELEASE(ptr mark) {
+  asm volatile(
+      "{ .reg.u64 top; alloca.u64 top, 16, 16; cvta.local.u64 top, top; st.volatile.u64 [top], %0; "
+      "ld.volatile.u64 top, [top]; stackrestore.u64 top; }"
+      :
+      : "l"(mark)
+      : "memory");
+}
+
+#define STACK_POINTER() u64(STACK_MARK())
+
+#else
+
+#define STACK_POINTER() cuda_simulator_stack_pointer()
+#define STACK_GROW(size) ptr(__builtin_alloca(size))
+#define STACK_MARK() ptr(__builtin_stack_save())
+#define STACK_RELEASE(mark) __builtin_stack_restore(mark)
+
+#endif
+
+// For the start of a kernel. The stack grows downwards.
+INLINE u64 stack_limit_below(u64 top) {
+  const u64 bytes = cuda_state.settings.stack_bytes;
+  return bytes == 0 || bytes > top ? 0 : top - bytes;
+}
+
+INLINE bool has_room(u64 top, u64 limit, u64 size, u64 alignment) {
+  const u64 room = top - limit;
+  return top >= limit && size <= room && alignment <= room - size;
+}
+
+#define STACK_HAS_ROOM(size, alignment) has_room(STACK_POINTER(), thread->stack_limit, size, alignment)
+
+// ---- The secondary stack, where functions leave results whose size their caller cannot know ----
+
+// Null if there is no room.
+INLINE ptr secondary_allocate(Thread *thread, u64 size, u64 alignment) {
+  const ptr start = aligned_upwards(thread->secondary_top, alignment);
+  if (start > thread->secondary_end || size > u64(thread->secondary_end - start)) {
+    return nullptr;
+  }
+  thread->secondary_top = start + size;
+  return start;
+}
+
+template <long Size>
+INLINE void set_secondary_stack(Thread *thread, Bytes<Size, 16> &memory) {
+  thread->secondary_top = ptr(&memory);
+  thread->secondary_end = ptr(&memory) + Size;
+}
+
+// ---- The heap ----
+
+INTRINSIC(ptr, malloc, u64 size) {
+#if ON_GPU
+  return ptr(malloc(size));
+#else
+  return ptr(cuda_simulator_malloc(size));
+#endif
+}
+
+INTRINSIC(void, free, ptr memory) {
+#if ON_GPU
+  free(memory);
+#else
+  cuda_simulator_free(memory);
+#endif
+}
+
+// For an allocator, which must not give null for no bytes.
+INLINE ptr heap_allocate(u64 size) {
+  constexpr u64 more_than_any_heap = u64(1) << 48;  // CUDA's malloc wraps around near the largest size.
+  return size < more_than_any_heap ? intrinsic_malloc(greatest<u64>(size, 1)) : nullptr;
+}
+
+INTRINSIC(void, __gnat_free, ptr memory) {
+  intrinsic_free(memory);
+}

@@ -1,0 +1,79 @@
+"""Keeps a thread within its stack. A GPU has no guard page, and an overflow there is an illegal address.
+
+The stack is tested at each object of run-time size, and at the start of one function in each cycle of calls.
+Between two tests it can only grow by a chain of frames with no cycle. The compiler says how large each frame
+is, so the host can leave room for the longest such chain.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from bindgen.kernels.device.calls import CallGraph
+from bindgen.kernels.report import Function
+
+# For the driver's own functions, such as malloc and printf.
+_DRIVER_BYTES = 1024
+# A driver that compiles the PTX for a newer GPU makes frames of its own.
+_GROWTH_ON_OTHER_GPUS = 1.25
+
+
+@dataclass(frozen=True)
+class Frames:
+    """The bytes of stack that each function takes. One that was inlined counts within its caller."""
+
+    of_ada: Mapping[Function, int]
+    of_largest_kernel: int = 0
+    of_all_others: int = 0
+
+
+@dataclass(frozen=True)
+class StackNeed:
+    """All zero if NVIDIA's tools can tell the need by themselves."""
+
+    size: int = 0  # For recursion and for objects of run-time size. The user sets it.
+    allowance: int = 0  # What the tests allow beyond that, for the frames that a call has in any case.
+    reserve: int = 0  # What CUDA must provide beyond both.
+
+
+def recursive_functions(calls: CallGraph) -> set[Function]:
+    """At least one of each cycle: those to which a depth-first search comes back."""
+    found: set[Function] = set()
+    under_way: set[Function] = set()
+    done: set[Function] = set()
+
+    def search(function: Function) -> None:
+        if function in under_way:
+            found.add(function)
+        elif function not in done:
+            under_way.add(function)
+            for callee in calls.callees(function):
+                search(callee)
+            under_way.remove(function)
+            done.add(function)
+
+    for function in calls.functions:
+        search(function)
+    return found
+
+
+def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
+    recursive = recursive_functions(calls)
+    is_tested = bool(recursive) or any("grows stack" in each.traits for each in calls.functions)
+    if not is_tested and not any(each.indirect_calls for each in calls.functions):
+        return StackNeed()
+
+    def frame(function: Function) -> int:
+        return frames.of_ada.get(function, 0)
+
+    @cache
+    def longest_chain(caller: Function) -> int:
+        below = (frame(each) if each in recursive else longest_chain(each) for each in calls.callees(caller))
+        return frame(caller) + max(below, default=0)
+
+    chain = max(map(longest_chain, calls.functions))
+    known = frames.of_largest_kernel + chain + frames.of_all_others
+    reserve = int(known * _GROWTH_ON_OTHER_GPUS) + _DRIVER_BYTES
+    if not is_tested:
+        return StackNeed(reserve=reserve)
+    return StackNeed(size=size, allowance=chain, reserve=reserve)

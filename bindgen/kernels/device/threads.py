@@ -1,0 +1,69 @@
+"""What each function does with exceptions, and what each kernel must set up in its Thread for that."""
+
+from dataclasses import dataclass
+
+from bindgen.kernels.device.intrinsics import PreludeFunction
+from bindgen.kernels.device.linking import DeviceProgram
+from bindgen.kernels.device.propagation import Propagation, Variant
+from bindgen.kernels.device.stack import recursive_functions
+from bindgen.kernels.report import Function, Kernel, Trait
+from bindgen.kernels.setup import Options
+
+
+@dataclass(frozen=True)
+class ThreadNeeds:
+    exceptions: bool
+    message: bool
+    buffers: bool
+    secondary_stack: bool
+    stack_limit: bool
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.exceptions or self.secondary_stack or self.stack_limit)
+
+
+class Threads:
+    def __init__(self, program: DeviceProgram, options: Options) -> None:
+        self._program = program
+        functions = program.calls.functions
+        self.recursive = recursive_functions(program.calls)
+        self._using_buffers = {each for each in functions if self._passes_thread_to_prelude(each)}
+        raising = {each for each in functions if "raises" in each.traits}
+        always = set()
+        for function in functions:
+            # After a fatal failure, nothing is left that a finalization could matter to.
+            must_finalize = options.survives_failures and "finalizes" in function.traits
+            if "handles" in function.traits or must_finalize or program.is_in_library(function):
+                always.add(function)
+        self.propagation = Propagation(
+            program.calls,
+            roots=[root for kernel in program.kernels for root in program.roots_of(kernel.symbol)],
+            raising=raising | self.recursive | self._using_buffers,
+            always=always,
+            allows_two_variants=not options.is_for_debugger,  # It knows one place for each subprogram.
+        )
+
+    def needs_of(self, kernel: Kernel) -> ThreadNeeds:
+        return self._needs_of(self.propagation.reached_from(self._program.roots_of(kernel.symbol)))
+
+    @property
+    def needs_of_all(self) -> ThreadNeeds:
+        return self._needs_of(self.propagation.variants)
+
+    def _needs_of(self, variants: list[Variant]) -> ThreadNeeds:
+        functions = {variant.function for variant in variants}
+        traits: set[Trait] = {trait for function in functions for trait in function.traits}
+        propagating = [variant.function for variant in variants if variant.propagates]
+        buffers = not functions.isdisjoint(self._using_buffers)
+        return ThreadNeeds(
+            exceptions=bool(propagating),
+            message=buffers or any("computes message" in function.traits for function in propagating),
+            buffers=buffers,
+            secondary_stack="uses secondary stack" in traits,
+            stack_limit="grows stack" in traits or not functions.isdisjoint(self.recursive),
+        )
+
+    def _passes_thread_to_prelude(self, function: Function) -> bool:
+        targets = self._program.reach.targets[function]
+        return any(isinstance(target, PreludeFunction) and target.takes_thread for target in targets)

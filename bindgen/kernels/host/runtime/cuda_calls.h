@@ -1,0 +1,40 @@
+// What these files need of CUDA's runtime. Its headers would rename calls from one version to the next.
+//
+// The linker's --wrap sends each call of NAME to __wrap_NAME, and each of __real_NAME to CUDA's own.
+#pragma once
+
+#include <stddef.h>
+
+enum { success = 0, first_kernel_failure = 700, assertion_failed = 710, last_kernel_failure = 719 };
+enum { stack_limit = 0, heap_limit = 2 };
+enum { portable_and_mapped = 3, non_blocking = 1, host_to_device = 1, relaxed_capture = 2 };
+enum { most_devices = 256 };
+
+struct dim3 {
+  unsigned x, y, z;
+};
+
+typedef int launcher(const void *kernel, struct dim3 grid, struct dim3 block, void **arguments,
+                     size_t shared_bytes, void *stream);
+
+int cudaGetDevice(int *device);
+int cudaSetDevice(int device);
+int cudaDeviceSynchronize(void);
+int cudaDeviceGetLimit(size_t *value, int limit);
+int cudaHostAlloc(void **start, size_t size, unsigned flags);
+int cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size, size_t offset, int kind,
+                            void *stream);
+int cudaStreamCreateWithFlags(void **stream, unsigned flags);
+int cudaStreamSynchronize(void *stream);
+int cudaStreamDestroy(void *stream);
+int cudaThreadExchangeStreamCaptureMode(int *mode);
+const char *cudaGetErrorName(int status);
+
+launcher __real_cudaLaunchKernel;
+launcher __real_cudaLaunchKernel_ptsz;
+int __real_cudaDeviceReset(void);
+int __real_cudaDeviceSetLimit(int limit, size_t value);
+const char *__real_cudaGetErrorString(int status);
+
+// It is weak, so that a program that does not call the driver need not find its library.
+__attribute__((weak)) int __real_cuGetErrorString(int status, const char **text);

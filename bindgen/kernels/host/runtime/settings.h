@@ -1,0 +1,17 @@
+// What each device must be told before a kernel runs there. Each function is for the current device, whose
+// number it is given, and returns CUDA's status.
+#pragma once
+
+#include "device_state.h"
+
+// Sets the sizes of stack and heap, and gives the kernels a record for their failure.
+int cuda_set_up_device(int device);
+
+// Null before that.
+struct cuda_failure_record *cuda_record_of_device(int device);
+
+// Makes the kernels' state what it was before a failure. None of them may be running.
+int cuda_clear_device_state(int device);
+
+// For when the device is reset.
+void cuda_forget_device(int device);

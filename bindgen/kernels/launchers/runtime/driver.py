@@ -1,0 +1,49 @@
+import ctypes
+import functools
+import threading
+
+_lock = threading.RLock()
+
+
+class CudaError(RuntimeError):
+    """CUDA's driver refused a call."""
+
+
+class KernelError(CudaError):
+    """A kernel has not handled an exception. The text names it, with its file, line, block and thread."""
+
+
+@functools.cache
+def _driver() -> ctypes.CDLL:
+    try:
+        driver = ctypes.CDLL("libcuda.so.1")
+    except OSError as error:
+        raise CudaError(f"{error}. Launching a kernel needs NVIDIA's driver.") from None
+    driver.cuInit(0)
+    return driver
+
+
+def _call(name: str, *arguments: object) -> None:
+    if status := getattr(_driver(), name)(*arguments):
+        text = ctypes.c_char_p()
+        _driver().cuGetErrorName(status, ctypes.byref(text))
+        raise CudaError(f"{name}: {(text.value or b'unknown error').decode()} ({status})")
+
+
+def _made(name: str, *arguments: object) -> ctypes.c_void_p:
+    result = ctypes.c_void_p()
+    _call(name, ctypes.byref(result), *arguments)
+    return result
+
+
+class _Current:
+    def __init__(self, context: int) -> None:
+        self._context = context
+
+    def __enter__(self) -> None:
+        _call("cuCtxPushCurrent_v2", ctypes.c_void_p(self._context))
+        _lock.acquire()
+
+    def __exit__(self, *_: object) -> None:
+        _lock.release()
+        _made("cuCtxPopCurrent_v2")

@@ -1,0 +1,107 @@
+import atexit
+import contextlib
+import ctypes
+import sys
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .device_state import _DeviceState, _FailureRecord
+from .driver import CudaError, KernelError, _call, _Current, _made
+
+_STACK_LIMIT = 0
+_HEAP_LIMIT = 2
+_PORTABLE_AND_MAPPED = 3
+
+
+class _AdaProgram(NamedTuple):
+    """What Ada kernels need of the context that they run in. A size of zero is left to CUDA."""
+
+    lifetime: Sequence[str]  # The kernels that elaborate and finalize, if there are any.
+    survives_failures: bool
+    stack_bytes: int
+    stack_reserve: int
+    heap_bytes: int
+
+
+class _Module:
+    """A fat binary in one context, which must be the current one for each call."""
+
+    def __init__(self, image: bytes, context: int, program: _AdaProgram | None) -> None:
+        self._context = context
+        self._program = program
+        self._functions: dict[str, ctypes.c_void_p] = {}
+        self._record = _FailureRecord()
+        self._handle = _made("cuModuleLoadData", image)
+        if program:
+            self._set_up(program)
+
+    def function(self, symbol: str) -> ctypes.c_void_p:
+        if symbol not in self._functions:
+            self._functions[symbol] = _made("cuModuleGetFunction", self._handle, symbol.encode())
+        return self._functions[symbol]
+
+    def write_variable(self, symbol: str, data: bytes) -> None:
+        """No kernel may be running that uses it."""
+        address = _made("cuModuleGetGlobal_v2", None, self._handle, symbol.encode())
+        _call("cuMemcpyHtoD_v2", address, data, ctypes.c_size_t(len(data)))
+        _call("cuStreamSynchronize", None)  # The copy may return before it has arrived.
+
+    def synchronize(self, stream: ctypes.c_void_p | None = None) -> None:
+        """With no stream, it waits for all of them."""
+        with self.explaining_failure():
+            if stream is None:
+                _call("cuCtxSynchronize")
+            else:
+                _call("cuStreamSynchronize", stream)
+        if self._record.is_complete:
+            _call("cuCtxSynchronize")  # The failed kernel's other threads must see its mark before that goes.
+            error = KernelError(str(self._record.failure))
+            self._clear_state()
+            raise error
+
+    @contextlib.contextmanager
+    def explaining_failure(self) -> Iterator[None]:
+        """After a fatal failure every call of the driver fails. This says why."""
+        try:
+            yield
+        except CudaError as error:
+            if self._record.is_complete and self._program and not self._program.survives_failures:
+                raise KernelError(f"{error}: {self._record.failure}") from None
+            raise
+
+    def _set_up(self, program: _AdaProgram) -> None:
+        # Other code shares the context, so its limits are never lowered.
+        wanted = {_STACK_LIMIT: program.stack_bytes + program.stack_reserve, _HEAP_LIMIT: program.heap_bytes}
+        for limit, size in wanted.items():
+            if size > (_made("cuCtxGetLimit", limit).value or 0):
+                _call("cuCtxSetLimit", limit, ctypes.c_size_t(size))
+        size = ctypes.sizeof(_FailureRecord)
+        memory = _made("cuMemHostAlloc", ctypes.c_size_t(size), _PORTABLE_AND_MAPPED)
+        self._record = _FailureRecord.from_address(memory.value or 0)
+        self._clear_state()
+        if program.lifetime:
+            self._run_alone(program.lifetime[0])
+        if program.lifetime or program.survives_failures:
+            atexit.register(self._finalize, program)
+
+    def _clear_state(self) -> None:
+        assert self._program
+        self._record.is_complete = 0
+        state = _DeviceState(record=ctypes.addressof(self._record), stack_bytes=self._program.stack_bytes)
+        self.write_variable("cuda_state", bytes(state))
+
+    def _run_alone(self, symbol: str) -> None:
+        self.synchronize()
+        _call("cuLaunchKernel", self.function(symbol), 1, 1, 1, 1, 1, 1, 0, None, None, None)
+        self.synchronize()
+
+    def _finalize(self, program: _AdaProgram) -> None:
+        with _Current(self._context):
+            try:
+                self.synchronize()
+            except KernelError as error:
+                if program.survives_failures:
+                    print(f"a kernel failed, and no call of the program noticed: {error}", file=sys.stderr)
+                return
+            if program.lifetime:
+                self._run_alone(program.lifetime[1])

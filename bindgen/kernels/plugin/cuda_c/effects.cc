@@ -1,0 +1,117 @@
+#include "effects.h"
+
+#include "../front_end/source.h"
+
+namespace {
+
+string name_of_type(tree type) {
+  tree name = TYPE_IDENTIFIER(type);
+  return name ? IDENTIFIER_POINTER(name) : "";
+}
+
+bool is_tag(tree field) {
+  return DECL_NAME(field) && id_equal(DECL_NAME(field), "_tag");
+}
+
+// Whether a value of the type may lead to other data.
+bool holds_addresses(tree type) {
+  if (POINTER_TYPE_P(type)) {
+    return !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type));
+  }
+  if (TREE_CODE(type) == ARRAY_TYPE) {
+    return holds_addresses(TREE_TYPE(type));
+  }
+  if (!RECORD_OR_UNION_TYPE_P(type)) {
+    return name_of_type(type) == "system__address";
+  }
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+    if (TREE_CODE(field) == FIELD_DECL && !is_tag(field) && holds_addresses(TREE_TYPE(field))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// GNAT makes a reference of a renaming, and of an object whose size is not static.
+bool is_reference(tree variable) {
+  return TREE_CODE(TREE_TYPE(variable)) == REFERENCE_TYPE;
+}
+
+bool is_exception(tree variable) {
+  return name_of_type(TREE_TYPE(variable)) == "exception" ||
+         name_of_type(TREE_TYPE(variable)) == "system__standard_library__exception_data";
+}
+
+class Effects {
+ public:
+  Effects(Symbol &symbol, const vector<gimple *> &statements) : symbol_(symbol) {
+    for (gimple *statement : statements) {
+      for (location_t place : places_of_statement(statement)) {
+        lines_.insert(line_of(place));
+      }
+    }
+    for (gimple *statement : statements) {
+      walk_stmt_load_store_addr_ops(statement, this, on_load, on_store, on_address);
+    }
+  }
+
+ private:
+  static bool on_load(gimple *, tree base, tree, void *effects) {
+    if (is_static_variable(base) && holds_addresses(TREE_TYPE(base))) {
+      static_cast<Effects *>(effects)->note_indirect(base);
+    }
+    return false;
+  }
+
+  static bool on_store(gimple *, tree base, tree, void *effects) {
+    if (is_static_variable(base)) {
+      static_cast<Effects *>(effects)->symbol_.note_effect(base, Effect::changes);
+    }
+    return false;
+  }
+
+  static bool on_address(gimple *, tree object, tree, void *effects) {
+    tree base = get_base_address(object);
+    if (is_static_variable(base) && !is_exception(base)) {
+      static_cast<Effects *>(effects)->note_indirect(base);
+    }
+    return false;
+  }
+
+  static bool is_static_variable(tree base) {
+    return base && VAR_P(base) && is_global_var(base);
+  }
+
+  // For a variable whose address is taken, or from which one is read.
+  void note_indirect(tree variable) {
+    tree type = is_reference(variable) ? TREE_TYPE(TREE_TYPE(variable)) : TREE_TYPE(variable);
+    const bool leads_to_users_data = !DECL_ARTIFICIAL(variable) && holds_addresses(type);
+    const bool is_changed = leads_to_users_data || is_changed_here(variable);
+    symbol_.note_effect(variable, is_changed ? Effect::changes : Effect::lends);
+  }
+
+  bool is_changed_here(tree variable) const {
+    if (!DECL_ARTIFICIAL(variable) && lines_.count(line_of(DECL_SOURCE_LOCATION(variable)))) {
+      return true;  // It gets its initial value.
+    }
+    for (const Change &change : source.changes) {
+      if (change.variable_name != DECL_NAME(variable)) {
+        continue;
+      }
+      const auto is_here = [&](const Line &line) { return lines_.count(line) > 0; };
+      if (change.makes_alias || std::any_of(change.lines.begin(), change.lines.end(), is_here)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Symbol &symbol_;
+  std::set<Line> lines_;
+};
+
+}  // namespace
+
+void note_effects(Symbol &symbol, const vector<gimple *> &statements) {
+  Effects(symbol, statements);
+}

@@ -1,0 +1,10 @@
+// What a function may do to the static variables that it names. The build elaborates by this.
+//
+// GIMPLE does not say whether a callee writes what it gets the address of. The front end knows: see
+// ../front_end/changes.cc.
+#pragma once
+
+#include "symbols.h"
+
+// For each variable that the statements name, tells the symbol its effect.
+void note_effects(Symbol &symbol, const vector<gimple *> &statements);

@@ -1,0 +1,108 @@
+// The stack, the secondary stack and the heap. Each raises Storage_Error at the line that finds it full.
+//
+// ../../device/prelude/storage.cuh has the functions.
+#include "calls.h"
+#include "exceptions.h"
+#include "memory.h"
+#include "types.h"
+#include "values.h"
+
+namespace {
+
+// What GNAT 12 gives everything on its secondary stack. Later versions name an alignment in the call.
+const long usual_secondary_alignment = 16;
+
+string argument(Body &body, gcall *call, unsigned index) {
+  return scalar_value(body, gimple_call_arg(call, index));
+}
+
+// `allocation` is a C expression that gives null if there is no room.
+void write_allocation(Body &body, gcall *call, const string &allocation, const string &text) {
+  const string memory = body.temporary("ptr");
+  body.write(memory + " = " + allocation + ";");
+  body.write("if (!" + memory + ") " + lack_of_storage(body, call, text));
+  finish_call(body, call, memory);
+}
+
+void translate_stack_allocation(Body &body, gcall *call) {
+  long alignment = 1;
+  if (gimple_call_num_args(call) > 1) {
+    alignment = tree_to_shwi(gimple_call_arg(call, 1)) / BITS_PER_UNIT;
+  }
+  // Only the end of the function frees this memory, and NVIDIA's inliner does not know that it is there.
+  if (!gimple_call_alloca_for_var_p(call)) {
+    body.must_stay_out_of_line = true;
+  }
+  body.note_trait("grows stack");
+  const vector<string> arguments = {argument(body, call, 0), to_string(alignment)};
+  body.write("if (!" + call_text("STACK_HAS_ROOM", arguments) + ") " +
+             lack_of_storage(body, call, "stack overflow"));
+  finish_call(body, call, call_text("STACK_ALLOCATE", arguments));
+}
+
+void translate_secondary_allocation(Body &body, gcall *call) {
+  const bool has_alignment = gimple_call_num_args(call) > 1;
+  const string alignment = has_alignment ? argument(body, call, 1) : to_string(usual_secondary_alignment);
+  const string allocation = call_text("secondary_allocate", {"thread", argument(body, call, 0), alignment});
+  write_allocation(body, call, allocation, "secondary stack overflow");
+}
+
+// GNAT's record for a mark is larger than ours, which is an address in its first bytes.
+string mark_in(Body &body, tree record) {
+  const bool is_by_reference = POINTER_TYPE_P(TREE_TYPE(record));
+  const string address =
+      is_by_reference ? scalar_value(body, record) : storage_of_reference(body, record).address;
+  return "PART(ptr, " + address + ")";
+}
+
+bool translate_secondary_stack(Body &body, gcall *call) {
+  const string callee = callee_name(call);
+  if (callee == "system__secondary_stack__ss_allocate") {
+    translate_secondary_allocation(body, call);
+  } else if (callee == "system__secondary_stack__ss_mark") {
+    if (tree mark = gimple_call_lhs(call)) {
+      body.write(mark_in(body, mark) + " = thread->secondary_top;");
+    }
+  } else if (callee == "system__secondary_stack__ss_release") {
+    body.write("thread->secondary_top = " + mark_in(body, gimple_call_arg(call, 0)) + ";");
+  } else {
+    return false;
+  }
+  body.note_trait("uses secondary stack");
+  return true;
+}
+
+bool translate_stack(Body &body, gcall *call) {
+  tree callee = gimple_call_fndecl(call);
+  if (!callee || !fndecl_built_in_p(callee, BUILT_IN_NORMAL)) {
+    return false;
+  }
+  const built_in_function code = DECL_FUNCTION_CODE(callee);
+  if (ALLOCA_FUNCTION_CODE_P(code)) {
+    translate_stack_allocation(body, call);
+  } else if (code == BUILT_IN_STACK_SAVE) {
+    finish_call(body, call, "STACK_MARK()");
+  } else if (code == BUILT_IN_STACK_RESTORE) {
+    body.write(call_text("STACK_RELEASE", {argument(body, call, 0)}) + ";");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+void let_stack_allocations_raise() {
+  for (built_in_function code :
+       {BUILT_IN_ALLOCA, BUILT_IN_ALLOCA_WITH_ALIGN, BUILT_IN_ALLOCA_WITH_ALIGN_AND_MAX}) {
+    TREE_NOTHROW(builtin_decl_explicit(code)) = 0;
+  }
+}
+
+bool translate_storage(Body &body, gcall *call) {
+  if (callee_name(call) == "__gnat_malloc") {
+    write_allocation(body, call, call_text("heap_allocate", {argument(body, call, 0)}), "heap exhausted");
+    return true;
+  }
+  return translate_stack(body, call) || translate_secondary_stack(body, call);
+}

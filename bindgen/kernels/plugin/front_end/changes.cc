@@ -1,0 +1,80 @@
+// Finds where the unit may change a variable of a package.
+#include "gnat.h"
+#include "source.h"
+
+namespace {
+
+// For a name such as A in `A (I).B`, the whole of that.
+Node whole_name(Node name) {
+  for (Node outer = parent(name); outer; name = outer, outer = parent(name)) {
+    const bool is_part = is(outer, "N_INDEXED_COMPONENT") || is(outer, "N_SELECTED_COMPONENT") ||
+                         is(outer, "N_SLICE");
+    const bool is_view = is(outer, "N_TYPE_CONVERSION") || is(outer, "N_UNCHECKED_TYPE_CONVERSION");
+    if (!is_view && !(is_part && prefix(outer) == name)) {
+      break;
+    }
+  }
+  return name;
+}
+
+// Whether the object gets a second name there, by a renaming or by an attribute such as 'Access.
+bool gets_alias(Node name) {
+  const Node user = parent(name);
+  if (is(user, "N_ATTRIBUTE_REFERENCE")) {
+    return known_to_be_assigned(name, false);
+  }
+  return is(user, "N_OBJECT_RENAMING_DECLARATION") || is(user, "N_REFERENCE");
+}
+
+Node package_variable_named_by(Node name) {
+  if (!is(name, "N_IDENTIFIER") && !is(name, "N_EXPANDED_NAME")) {
+    return 0;
+  }
+  const Node named = entity(name);
+  if (!named) {
+    return 0;
+  }
+  // GNAT's expansion writes to a constant, to give it its value.
+  const bool is_variable =
+      is_entity(named, "E_VARIABLE") || (is_entity(named, "E_CONSTANT") && !comes_from_source(name));
+  if (!is_variable || !is_at_library_level(named)) {
+    return 0;
+  }
+  const bool is_selector = parent(name) && is(parent(name), "N_EXPANDED_NAME");
+  return parent(name) && !is_selector ? named : 0;
+}
+
+// GCC's statements have the line of the name, or of something around it.
+void note_surroundings(Change &change, Node name) {
+  for (Node node = name; node && !is(node, "N_COMPILATION_UNIT"); node = parent(node)) {
+    if (is(node, "N_SUBPROGRAM_BODY")) {
+      change.subprogram_name = get_entity_name(unique_entity(node));
+      return;
+    }
+    const bool holds_other_statements = is(node, "N_HANDLED_SEQUENCE_OF_STATEMENTS") ||
+                                        is(node, "N_PACKAGE_SPECIFICATION") || is(node, "N_PACKAGE_BODY");
+    if (!holds_other_statements) {
+      change.lines.push_back(line_of(place_of_node(node)));
+    }
+  }
+}
+
+}  // namespace
+
+void note_change(Node node) {
+  const Node variable = package_variable_named_by(node);
+  if (!variable) {
+    return;
+  }
+  const Node name = whole_name(node);
+  Change change = {};
+  if (!gets_alias(name) && !known_to_be_assigned(node, false)) {
+    return;
+  }
+  change.makes_alias = gets_alias(name) && is_entity(variable, "E_VARIABLE");
+  change.variable_name = get_entity_name(variable);
+  change.place = place_of_node(node);
+  change.is_written_by_user = comes_from_source(node) && is_in_main_unit(node);
+  note_surroundings(change, node);
+  source.changes.push_back(change);
+}

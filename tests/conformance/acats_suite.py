@@ -1,0 +1,57 @@
+"""Finds the tests of ACATS, Ada's conformance suite, that a kernel could run.
+
+The suite comes from Debian's package gcc-N-source, and is unpacked into bindgen's cache.
+"""
+
+import hashlib
+import re
+import subprocess
+from pathlib import Path
+
+from bindgen.kernels.steps import made_once, short_hash
+from bindgen.system import cache_folder
+
+# The executable tests of the core language, without those of tasks (c9) and of separate compilation (ca).
+CHAPTERS = ("c2", "c3", "c4", "c5", "c6", "c7", "c8", "cb", "cc", "cd")
+STRING_OR_COMMENT = re.compile(r'"[^"\n]*"|--.*')
+NEEDS_A_HOST = re.compile(r"\b(task|delay|protected|calendar|\w+_io)\b", re.IGNORECASE)
+NEEDS_MORE_FILES = re.compile(r"\b(separate|spprt13|length_check|enum_check)\b", re.IGNORECASE)
+
+
+def unpacked():
+    archives = sorted(Path("/usr/src").glob("gcc-*/gcc-*.tar.xz"))
+    if not archives:
+        raise SystemExit("ACATS is missing. Install it with: sudo apt-get install gcc-$(gcc -dumpversion)-source")
+
+    def unpack(folder):
+        folder.mkdir(exist_ok=True)
+        inside = "*/gcc/testsuite/ada/acats/tests"
+        depth = f"--strip-components={inside.count('/') + 1}"
+        subprocess.run(["tar", "xf", archives[0], "-C", folder, depth, "--wildcards", inside], check=True)
+
+    cache = cache_folder("acats", short_hash(archives[0]))
+
+    def unpack_and_mark(mark):
+        unpack(cache / "tests")
+        mark.touch()
+
+    made_once(cache / "complete", unpack_and_mark)
+    return cache / "tests"
+
+
+def candidates():
+    """The tests of one file that need no task, clock or file."""
+    folder = unpacked()
+    found = []
+    for chapter in CHAPTERS:
+        for path in sorted((folder / chapter).glob("???????.ada")):
+            code = STRING_OR_COMMENT.sub("", path.read_text("latin-1"))
+            if not NEEDS_A_HOST.search(code) and not NEEDS_MORE_FILES.search(code):
+                found.append(path)
+    return found
+
+
+def sample(count, salt=""):
+    """The same for the same salt. All of them if the count is None."""
+    shuffled = sorted(candidates(), key=lambda path: hashlib.sha256(f"{salt}{path.name}".encode()).digest())
+    return shuffled[:count]
