@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 Json = dict[str, Any]
+ANY_SLOT = -1
 ENTRY_SUFFIX = "__cuda_entry"  # After a kernel's symbol: the function that takes its arguments' addresses.
 
 
@@ -168,6 +169,7 @@ class Function(Symbol):
     stays_out_of_line: bool
     traits: list[Trait]
     indirect_calls: list[Signature]
+    slots_read: list[int]  # Of dispatch tables.
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -190,7 +192,7 @@ class Variable(Symbol):
     size: int
     alignment: int
     space: Literal["global", "read-only", "shared", "constant"]
-    is_dispatch_table: bool
+    first_slot_offset: int | None  # If it is a dispatch table.
     initial_bytes: bytes  # The rest are zero, and so are those under an address.
     addresses: list[Address]
 

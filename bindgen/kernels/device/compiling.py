@@ -150,7 +150,7 @@ class DeviceUnits:
 
         known = closure([*self.units, *_DEVICE_BINDINGS], dependencies)
         # A child's symbols also start with its parent's prefix, so the longest one decides.
-        candidates = [stem for stem in known if symbol.startswith(f"{link_prefix(stem)}__")]
+        candidates = [stem for stem in known if _may_define(link_prefix(stem), symbol)]
         stem = max(candidates, key=lambda each: len(link_prefix(each)), default="")
         if stem in self.units:
             return None
@@ -160,3 +160,8 @@ class DeviceUnits:
             return None
         body = gnat.runtime_sources / f"{stem}.adb"
         return body if body.name in alis[stem].dependencies else body.with_suffix(".ads")
+
+
+def _may_define(link_prefix: str, symbol: str) -> bool:
+    """The second form is that of a unit that is a subprogram."""
+    return symbol.startswith(f"{link_prefix}__") or symbol == f"_ada_{link_prefix}"

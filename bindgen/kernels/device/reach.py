@@ -8,8 +8,12 @@ from bindgen.kernels.device.imports import Import, ImportedFunction, Verdict
 from bindgen.kernels.device.intrinsics import Intrinsic, LibdeviceFunction, PreludeFunction, PreludeVariable
 from bindgen.kernels.device.refusals import OBSTACLES, ada_name, why_missing
 from bindgen.kernels.device.symbols import Definition, Symbols
-from bindgen.kernels.report import Function, Place, Signature, Use, Variable
+from bindgen.kernels.report import ANY_SLOT, Function, Place, Signature, Use, Variable
 from bindgen.kernels.units import closure
+
+_SLOT_BYTES = 8
+# Primitives of GNAT's runtime that only a debugger calls.
+_FOR_DEBUGGERS = ("__print_master", "__print_pool", "__print_subpool")
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Reach:
         self.problems: list[Problem] = []
         self._verdicts = verdicts
         self._indirect_calls: set[Signature] = set()
+        self._slots_read: set[int] = set()
         self._uncalled: list[_Link] = []
 
     def add(self, root: Definition, origin: str) -> None:
@@ -88,21 +93,27 @@ class Reach:
             _Link(definition, number, (*use.places, *way), origin)
             for number, use in enumerate(definition.uses)
         ]
-        if isinstance(definition, Function) and not self._indirect_calls.issuperset(
-            definition.indirect_calls
-        ):
+        if isinstance(definition, Function) and (definition.indirect_calls or definition.slots_read):
             self._indirect_calls.update(definition.indirect_calls)
+            self._slots_read.update(definition.slots_read)
             links += self._uncalled
             self._uncalled = []
         return links
 
     def _is_uncalled(self, link: _Link) -> bool:
         """This lets a type that kernels use have primitives for the host."""
-        if not (isinstance(link.user, Variable) and link.user.is_dispatch_table and link.use.is_function):
+        table = link.user
+        if not isinstance(table, Variable) or table.first_slot_offset is None or not link.use.is_function:
             return False
-        primitive = self.symbols.find(link.user, link.use.symbol)
+        if link.use.symbol.startswith("system__") and link.use.symbol.endswith(_FOR_DEBUGGERS):
+            return True
+        offsets = (address.offset for address in table.addresses if address.use == link.number)
+        slots = [(offset - table.first_slot_offset) // _SLOT_BYTES for offset in offsets]
+        if self._slots_read.isdisjoint([*slots, ANY_SLOT]):
+            return True
+        primitive = self.symbols.find(table, link.use.symbol)
         if not isinstance(primitive, Function):
-            return not self._indirect_calls
+            return False
         return not any(profiles.may_reach(call, primitive.signature) for call in self._indirect_calls)
 
     def _target_of(self, link: _Link) -> Target:

@@ -70,6 +70,12 @@ inline string callee_name(gimple *statement) {
   return callee ? link_name(callee) : "";
 }
 
+// GCC's own test also wants the arguments' types to fit, which those of GNAT's calls need not.
+inline bool calls_built_in(gimple *statement, built_in_function code) {
+  tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+  return callee && fndecl_built_in_p(callee, code);
+}
+
 inline void add_attribute(tree declaration, const char *name) {
   DECL_ATTRIBUTES(declaration) = tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(declaration));
 }

@@ -4,8 +4,13 @@
 --  parent's spec from one GNAT to the next. Each subprogram takes the link
 --  name of the one that it stands for, and has that one's contract.
 
-package Ada.Exceptions.Device is
+private package Ada.Exceptions.Device is
    pragma Preelaborate;
+
+   None : constant Exception_Occurrence :=
+     (Msg => (others => ' '), Machine_Occurrence => System.Null_Address,
+      Tracebacks => (others => System.Null_Address), others => <>)
+   with Export, External_Name => "ada__exceptions__null_occurrence";
 
    function Name_Of_Id (Id : Exception_Id) return String
    with Export, External_Name => "ada__exceptions__exception_name";

@@ -40,9 +40,7 @@ string Body::read_register(tree ssa_name) {
     return register_name(ssa_name);
   }
   tree variable = SSA_NAME_VAR(ssa_name);
-  const bool is_result_address =
-      variable && TREE_CODE(variable) == RESULT_DECL && DECL_BY_REFERENCE(variable);
-  if (is_result_address || (variable && TREE_CODE(variable) == PARM_DECL)) {
+  if (variable && (TREE_CODE(variable) == PARM_DECL || is_result_in_place(variable))) {
     return local_name(variable);
   }
   // Ada may read a variable that has no value yet. In C, that would let the compiler drop the code around it.
@@ -63,8 +61,7 @@ string Body::local_name(tree declaration) {
   }
   const string name = new_name(DECL_NAME(declaration));
   names_[declaration] = name;
-  const bool is_result_address = TREE_CODE(declaration) == RESULT_DECL && DECL_BY_REFERENCE(declaration);
-  if (TREE_CODE(declaration) == PARM_DECL || is_result_address) {
+  if (TREE_CODE(declaration) == PARM_DECL || is_result_in_place(declaration)) {
     return name;
   }
   tree size = DECL_SIZE_UNIT(declaration);

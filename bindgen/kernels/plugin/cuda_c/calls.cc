@@ -9,7 +9,7 @@ namespace {
 
 // GNAT marks the type of a function whose caller supplies the result's place.
 bool returns_in_place(tree function_type) {
-  return TREE_ADDRESSABLE(function_type);
+  return TREE_ADDRESSABLE(function_type) || is_varying_result(TREE_TYPE(function_type));
 }
 
 // GNAT calls parts of its runtime through variables, so that tasking can replace them. The device has no
@@ -161,19 +161,16 @@ class Call {
 Signature signature_of_definition(Body &body, vector<string> &parameter_names) {
   tree result = DECL_RESULT(current_function_decl);
   Signature signature;
-  vector<tree> parameters;
-  if (DECL_BY_REFERENCE(result)) {
+  if (is_result_in_place(result)) {
     signature.result = "void";
-    parameters.push_back(result);
+    signature.parameters.push_back("ptr");
+    parameter_names.push_back(body.local_name(result));
   } else {
     signature.result = c_type(body, TREE_TYPE(TREE_TYPE(current_function_decl)));
   }
   for (tree formal = DECL_ARGUMENTS(current_function_decl); formal; formal = DECL_CHAIN(formal)) {
-    parameters.push_back(formal);
-  }
-  for (tree parameter : parameters) {
-    signature.parameters.push_back(c_type(body, TREE_TYPE(parameter)));
-    parameter_names.push_back(body.local_name(parameter));
+    signature.parameters.push_back(c_type(body, TREE_TYPE(formal)));
+    parameter_names.push_back(body.local_name(formal));
   }
   if (DECL_STATIC_CHAIN(current_function_decl)) {
     tree frame = cfun->static_chain_decl;
@@ -184,7 +181,7 @@ Signature signature_of_definition(Body &body, vector<string> &parameter_names) {
 }
 
 bool returns_nothing(tree function) {
-  return VOID_TYPE_P(TREE_TYPE(TREE_TYPE(function))) || DECL_BY_REFERENCE(DECL_RESULT(function));
+  return VOID_TYPE_P(TREE_TYPE(TREE_TYPE(function))) || is_result_in_place(DECL_RESULT(function));
 }
 
 void finish_call(Body &body, gcall *call, const string &value) {

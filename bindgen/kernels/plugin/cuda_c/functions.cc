@@ -7,6 +7,7 @@
 #include "alignment.h"
 #include "bounds.h"
 #include "calls.h"
+#include "dispatching.h"
 #include "effects.h"
 #include "exceptions.h"
 #include "types.h"
@@ -76,6 +77,7 @@ class Function {
     std::map<string, Json> members = body_.json_members();
     members["entity"] = IDENTIFIER_POINTER(DECL_NAME(function_));
     members["step_of"] = step_ ? Json(link_name(function_)) : Json();
+    members["slots_read"] = slots_read_by(body_.statements());
     members["signature"] = signature.json();
     members["parameter_names"] = vector<Json>(parameter_names.begin(), parameter_names.end());
     members["statements"] = text_;
@@ -185,7 +187,9 @@ class Function {
   void translate_return(greturn *statement) {
     tree type = TREE_TYPE(TREE_TYPE(function_));
     tree value = gimple_return_retval(statement);
-    if (returns_nothing(function_)) {
+    if (value && is_varying_result(TREE_TYPE(value)) && value != DECL_RESULT(function_)) {
+      body_.refuse_unknown("returning an object whose size varies");
+    } else if (returns_nothing(function_)) {
       body_.write("return;");
     } else if (!value) {
       body_.write("return {};");

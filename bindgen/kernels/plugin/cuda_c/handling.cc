@@ -125,7 +125,7 @@ void write_test_for_exception(Body &body, gcall *call, const string &callee) {
 
 bool translate_handler_call(Body &body, gcall *call) {
   const string callee = callee_name(call);
-  if (gimple_call_builtin_p(call, BUILT_IN_EH_POINTER)) {
+  if (calls_built_in(call, BUILT_IN_EH_POINTER)) {
     translate_occurrence_pointer(body, call);
   } else if (callee == begin_handler) {
     note_handler(body, call);

@@ -39,6 +39,9 @@ string base_address(Body &body, tree base, tree reference) {
   if (is_static_object(base)) {
     return "ptr(&" + placeholder(body.use_address(base)) + ")";
   }
+  if (TREE_CODE(base) == RESULT_DECL && is_varying_result(TREE_TYPE(base))) {
+    return body.local_name(base);
+  }
   if (VAR_P(base) || TREE_CODE(base) == PARM_DECL || TREE_CODE(base) == RESULT_DECL) {
     return "ptr(&" + body.local_name(base) + ")";
   }

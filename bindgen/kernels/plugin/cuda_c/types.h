@@ -15,6 +15,17 @@ inline bool is_complex_number(tree type) {
   return COMPLEX_FLOAT_TYPE_P(type);
 }
 
+// Whether the size of a function's result is known only at run time, to both it and its caller.
+inline bool is_varying_result(tree type) {
+  return is_aggregate(type) && int_size_in_bytes(type) < 0;
+}
+
+// Whether it is a function's result, and the C has a parameter with its address.
+inline bool is_result_in_place(tree declaration) {
+  return TREE_CODE(declaration) == RESULT_DECL &&
+         (DECL_BY_REFERENCE(declaration) || is_varying_result(TREE_TYPE(declaration)));
+}
+
 // The C type of a value. Refuses a type that has none.
 string c_type(Symbol &symbol, tree type);
 

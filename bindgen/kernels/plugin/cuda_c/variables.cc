@@ -1,5 +1,6 @@
 // A static variable or a constant, as its bytes and the addresses among them.
 #include "alignment.h"
+#include "dispatching.h"
 #include "symbols.h"
 
 namespace {
@@ -217,22 +218,6 @@ string space_of(tree object) {
   return TREE_READONLY(object) && !TREE_THIS_VOLATILE(object) ? "read-only" : "global";
 }
 
-// Of a tagged type's own primitives, or of its predefined ones. Ada.Tags declares the types of both.
-bool is_dispatch_table(tree object) {
-  if (!VAR_P(object) || !DECL_ARTIFICIAL(object)) {
-    return false;
-  }
-  tree type = TREE_TYPE(object);
-  while (TREE_CODE(type) == ARRAY_TYPE) {
-    type = TREE_TYPE(type);
-  }
-  if (RECORD_OR_UNION_TYPE_P(type)) {
-    tree first = TYPE_FIELDS(type);
-    return first && DECL_NAME(first) && id_equal(DECL_NAME(first), "num_prims");
-  }
-  return TYPE_IDENTIFIER(type) && id_equal(TYPE_IDENTIFIER(type), "ada__tags__prim_ptr");
-}
-
 long size_of_object(tree object) {
   long size = int_size_in_bytes(TREE_TYPE(object));
   if (VAR_P(object)) {
@@ -264,7 +249,7 @@ Json translate_variable(tree variable, const string &name) {
   }
   std::map<string, Json> members = symbol.json_members();
   members["entity"] = is_declared && DECL_NAME(variable) ? IDENTIFIER_POINTER(DECL_NAME(variable)) : "";
-  members["is_dispatch_table"] = is_dispatch_table(variable);
+  members["first_slot_offset"] = first_slot_offset(variable);
   members["size"] = size;
   members["alignment"] = declared_alignment(variable);
   members["space"] = space;

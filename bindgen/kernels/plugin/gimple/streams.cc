@@ -34,10 +34,10 @@ tree drop_if_stream_primitive(tree *operand, int *, void *) {
   return NULL_TREE;
 }
 
-// GNAT 14 puts a thunk before 'Input, named T and a number.
+// GNAT puts a thunk, named T and a number, before a primitive of an interface. GNAT 14 does before 'Input too.
 void find_stream_thunks() {
   cgraph_node *node;
-  FOR_EACH_DEFINED_FUNCTION(node) {
+  FOR_EACH_FUNCTION(node) {
     const bool may_be_thunk = strstr(IDENTIFIER_POINTER(DECL_NAME(node->decl)), "__T") != nullptr;
     if (may_be_thunk &&
         walk_tree_without_duplicates(&DECL_SAVED_TREE(node->decl), find_stream_primitive, nullptr)) {
@@ -61,6 +61,8 @@ void drop_stream_primitives_from_function() {
     gimple *statement = gsi_stmt(at);
     if (gimple_assign_single_p(statement) || gimple_assign_cast_p(statement)) {
       drop_if_stream_primitive(gimple_assign_rhs1_ptr(statement), nullptr, nullptr);
+    } else if (calls_built_in(statement, BUILT_IN_INIT_DESCRIPTOR)) {
+      drop_if_stream_primitive(gimple_call_arg_ptr(statement, 1), nullptr, nullptr);
     }
   });
 }

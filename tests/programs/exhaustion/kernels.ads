@@ -1,0 +1,17 @@
+--  Each kernel takes so much of one kind of storage, and says what came of it.
+
+with CUDA.Storage_Pools;
+
+package Kernels is
+   type Outcome is record
+      Length : Natural := 0;
+      Text   : String (1 .. 200);
+   end record;
+   type Outcome_Access is access Outcome
+   with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   type Storage is (Recursion, Local_Object, Secondary_Stack, Heap);
+
+   procedure Take (Kind : Storage; Amount : Natural; Result : Outcome_Access)
+   with CUDA_Global;
+end Kernels;

@@ -1,0 +1,28 @@
+// Its names and macros are also names in the CUDA C that bindgen writes.
+#define READ 3
+#define N 2
+
+struct Text {
+  float low, high;
+};
+
+__device__ float least(float value, int times) {
+  return value * times + READ;
+}
+
+extern "C" __device__ void swap_ends(Text *range) {
+  *range = {range->high, range->low};
+}
+
+static __device__ Text widened(Text range, const float &by) {
+  return {range.low - by, range.high + by};
+}
+
+template <class Number>
+__device__ Number twice(Number value) {
+  return N * value;
+}
+
+__global__ void clear(float *value) {
+  *value = 0;
+}
