@@ -55,7 +55,7 @@ class Setup:
         return self.work / "specs"
 
     def cuda_c_inputs(self, source: Path) -> list[Path]:
-        """What stands for a .cu file and all that it includes: its PTX is made anew when one of them changes."""
+        """They stand for a .cu file and all that it includes, as its PTX follows each of these."""
         return [source, self.work / "cuda_c" / f"{source.stem}.ptx"]
 
 

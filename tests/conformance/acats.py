@@ -49,7 +49,9 @@ def write_program(test, folder):
 
 
 def finished(*command):
-    return subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=SECONDS_FOR_A_TEST)
+    return subprocess.run(
+        command, capture_output=True, text=True, errors="replace", timeout=SECONDS_FOR_A_TEST
+    )
 
 
 def outcome_of(test, bindgen=BINDGEN, programs=None):

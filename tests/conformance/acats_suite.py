@@ -21,7 +21,9 @@ NEEDS_MORE_FILES = re.compile(r"\b(separate|spprt13|length_check|enum_check)\b",
 def unpacked():
     archives = sorted(Path("/usr/src").glob("gcc-*/gcc-*.tar.xz"))
     if not archives:
-        raise SystemExit("ACATS is missing. Install it with: sudo apt-get install gcc-$(gcc -dumpversion)-source")
+        raise SystemExit(
+            "ACATS is missing. Install it with: sudo apt-get install gcc-$(gcc -dumpversion)-source"
+        )
 
     def unpack(folder):
         folder.mkdir(exist_ok=True)

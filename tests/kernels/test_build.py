@@ -64,7 +64,6 @@ def test_the_earlier_project_layout_and_another_snapshot(tmp_path):
 
 TAGGED = "type T is tagged null record; type P is access all T'Class;"
 REFUSED = {
-    "handler": ({"body": "Put_Line (\"a\", 1 / Global_Index);\nexception when others => null;"}, "k.adb:5: an exception handler"),
     "text_io": ({"body": 'Ada.Text_IO.Put_Line ("a");', "withs": "with Ada.Text_IO;"}, "k.adb:4: Text_IO"),
     "task": ({"body": "declare task T; task body T is begin null; end; begin null; end;"}, "k.adb:4: tasks"),
     "protected": (
@@ -75,9 +74,15 @@ REFUSED = {
     "unconstrained": ({"params": "X : String", "body": "null;", "arguments": '"a"'}, "k.ads:2: kernel K.Run: parameter x has no fixed size"),
     "dispatching": ({"spec": TAGGED, "params": "X : P", "body": "null;", "arguments": "null"}, "k.ads:2: kernel K.Run: parameter x holds or designates a tagged"),
     "callback": ({"params": "X : access procedure", "body": "X.all;", "arguments": "null"}, "an access to a subprogram"),
-    "secondary stack": (
-        {"declarations": "function F (N : Natural) return String is ((1 .. N => 'a')) with No_Inline;", "body": "Put_Line (F (Global_Index));"},
-        "secondary stack",
+    "file": ({"withs": "with Ada.Sequential_IO;", "declarations": "package IO is new Ada.Sequential_IO (Integer);", "body": "declare F : IO.File_Type; begin IO.Create (F); end;"}, "k.adb:4: files cannot be used on the device"),
+    "delay": ({"body": "delay 1.0;"}, "k.adb:4: tasks, protected objects and delays"),
+    "large frame": (
+        {"body": "declare Large : String (1 .. 2**20) with Volatile; begin Large (Global_Index + 1) := 'a'; end;"},
+        "k.adb:3: a GPU gives a thread at most 512 KB",
+    ),
+    "CUDA's pool": (
+        {"withs": "with CUDA.Storage_Pools;", "declarations": "type P is access Integer with Storage_Pool => CUDA.Storage_Pools.Managed; X : P;", "body": "X := new Integer;"},
+        "k.adb:4: the device cannot allocate from CUDA's storage pools",
     ),
     "x87 mathematics": (
         {"declarations": "X : Long_Long_Float := 2.0;", "withs": "with Ada.Numerics.Long_Long_Elementary_Functions;",
@@ -112,12 +117,7 @@ REFUSED = {
     ),
     "host call": ({"body": "Device_Synchronize;"}, "k.adb:4: CUDA's API cannot be called on the device"),
     "import": ({"declarations": "procedure Elsewhere with Import, Convention => C;", "body": "Elsewhere;"}, "k.adb:4: elsewhere exists only on the host"),
-    "elaboration": ({"declarations": "N : Integer := Ada.Command_Line.Argument_Count;", "withs": "with Ada.Command_Line;", "body": "N := 1;"}, "k.adb:2: "),
-    "nested access": (
-        {"declarations": "procedure Call (P : access procedure) with No_Inline is begin P.all; end;",
-         "body": "declare N : Natural := Global_Index; procedure Q is begin Put_Line (\"n\", N); end; begin Call (Q'Access); end;"},
-        "k.adb:3: the device cannot take 'Access of a nested subprogram",
-    ),
+    "elaboration": ({"declarations": "N : Integer := Ada.Command_Line.Argument_Count;", "withs": "with Ada.Command_Line;", "body": 'Put_Line ("", N);'}, "k.adb:2: Ada.Command_Line.Argument_Count exists only on the host"),
     "too much shared": (
         {"declarations": 'S : String (1 .. 60_000) with Volatile; pragma Machine_Attribute (S, "shared");', "body": "S (Global_Index) := 'a';"},
         "k.ads:2: it has more than 48 KB of static shared memory",

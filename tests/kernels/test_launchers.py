@@ -1,10 +1,13 @@
 """The Python module for kernels with no main: its types, and its checks, which come before any launch."""
 
+import ctypes
 import importlib.util
 from types import SimpleNamespace
 
 import pytest
-from helpers import ROOT, bindgen, mypy, refusal, write
+from helpers import ROOT, bindgen, mypy, refusal, run, write
+
+from bindgen.kernels.launchers.runtime import device_state
 
 
 @pytest.fixture(scope="module")
@@ -66,3 +69,21 @@ def test_a_module_of_the_user_is_not_overwritten(folder):
         "build", ROOT / "tests/programs/launchers", "--build-dir", folder, "-o", folder / "mine"
     )
     assert (folder / "mine.py").read_text() == "mine"
+
+
+def test_python_and_c_lay_out_the_state_of_a_device_alike(tmp_path):
+    structs = {
+        "cuda_failure": device_state._Failure,
+        "cuda_failure_record": device_state._FailureRecord,
+        "cuda_device_state": device_state._DeviceState,
+    }
+    checks = ""
+    for name, struct in structs.items():
+        checks += f'_Static_assert(sizeof(struct {name}) == {ctypes.sizeof(struct)}, "{name}");\n'
+        for field, _ in struct._fields_:
+            member = f"settings.{field}" if field in ("record", "stack_bytes") else field
+            offset = getattr(struct, field).offset
+            checks += f'_Static_assert(__builtin_offsetof(struct {name}, {member}) == {offset}, "{field}");\n'
+    write(tmp_path, {"checks.c": checks})
+    header = ROOT / "bindgen/kernels/host/runtime/device_state.h"
+    run("gcc", "-fsyntax-only", "-include", header, tmp_path / "checks.c")

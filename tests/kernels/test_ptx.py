@@ -150,6 +150,16 @@ def test_the_library_s_atomics_are_one_instruction(unchecked):
     assert steps == ["ld.param.u64", "atom.global.add.u32"]
 
 
+def test_only_a_kernel_with_a_handler_pays_for_exceptions(checked):
+    """Both call one function that may raise. Where it propagates, its flag is in the thread's own memory."""
+    assert checked["divide_unguarded"].instructions(".local", "ld.local", "st.local") == []
+    assert checked["divide_guarded"].instructions("ld.local") != []
+
+
+def test_a_function_of_cuda_is_inlined(unchecked):
+    assert unchecked["count_ones"].instructions("popc", "call") == ["popc.b32"]
+
+
 # The rest guard against faults of NVIDIA's tools. tests/programs/compiler_faults shows each on a GPU.
 
 

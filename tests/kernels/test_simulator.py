@@ -324,9 +324,26 @@ def test_a_view_has_the_bounds_of_any_index_type(tmp_path):
     assert simulate(write(tmp_path, files)).stdout == ""
 
 
-@pytest.mark.parametrize("megabytes", [2, 20])
-def test_a_stack_that_overflows_is_named(tmp_path, megabytes):
-    body = f"""declare Large : String (1 .. {megabytes} * 2**20) with Volatile;
-        begin Large (Global_Index + 1) := 'a'; end;"""
-    message = refusal("run", "--simulate", program(tmp_path, body), status=1)
-    assert "a kernel overflowed its stack in block: [0,0,0]" in message
+def test_a_reset_does_not_undo_a_failure_any_more_than_on_a_gpu(tmp_path):
+    attempt = """procedure Attempt (Divisor : Integer) is
+       begin
+          pragma CUDA_Execute (Run (Divisor), 1, 1);
+          Device_Synchronize;
+          Put_Line ("ran");
+       exception
+          when E : others => Put_Line (Exception_Name (E));
+       end Attempt;"""
+    program(
+        tmp_path,
+        "pragma Assert (6 / Divisor > 0);",
+        params="Divisor : Integer",
+        arguments="1",
+        before=attempt,
+        after="Attempt (0); Attempt (1); Device_Reset; Attempt (1);",
+    )
+    with_clauses(tmp_path, "main.adb", "with Ada.Exceptions, Ada.Text_IO; use Ada.Exceptions, Ada.Text_IO;")
+    assert simulate(tmp_path).stdout.split() == [
+        "CUDA.EXCEPTIONS.ERROR_CUDAERRORASSERT",
+        "CUDA.EXCEPTIONS.ERROR_CUDAERRORASSERT",
+        "CUDA.EXCEPTIONS.ERROR_CUDAERRORDEVICESUNAVAILABLE",
+    ]

@@ -142,6 +142,7 @@ def test_a_null_array_fails_its_access_check(tmp_path, command):
 def test_long_long_float_has_the_results_of_x86(tmp_path):
     write(tmp_path, {"prelude.h": prelude()})
     switches = ["-std=c++17", "-O1", *WARNINGS, "-Wno-unused-function", "-fsanitize=undefined"]
+    switches += [f"-D{name}=false" for name in ("SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS")]
     includes = [f"-iquote{KERNELS / 'simulator'}", "-include", "prelude.h"]
     run(
         "g++", *switches, *includes, Path(__file__).with_name("float80_check.cc"), "-o", "check", cwd=tmp_path

@@ -18,6 +18,8 @@ ROOT = HERE.parents[1]
 EXAMPLES = ROOT / "examples"
 RELEASED_SNAPSHOT = ROOT / "tests/fixtures/release-8172990/snapshot"
 RANDOM_KERNELS_SEED = 1
+LARGER_STORAGE = ("--secondary-stack-size", "20000", "--heap-size", "40000000")
+SURVIVING = ("--survive-failures",)
 
 
 @dataclass(frozen=True)
@@ -53,12 +55,17 @@ ADA_KERNELS = [
     *with_checks_on_and_off("synchronization"),
     *with_checks_on_and_off("arithmetic"),
     *with_checks_on_and_off("compiler_faults"),
+    Program("sequential", HERE / "sequential"),
+    Program("beside_host", HERE / "beside_host"),
+    Program("exhaustion", HERE / "exhaustion", switches=LARGER_STORAGE),
+    Program("survival", HERE / "survival", switches=SURVIVING),
 ]
 # Only a GPU runs these.
 OTHERS = [
     example("cuda_c_kernel"),
     example("cublas_product"),
     Program("tour", HERE / "tour"),
+    Program("imports", HERE / "imports"),
     Program("inline_ptx", HERE / "inline_ptx", oldest_architecture=80),
     Program("inline_ptx_unchecked", HERE / "inline_ptx", switches=("--no-checks",), oldest_architecture=80),
 ]
@@ -70,6 +77,8 @@ SCRIPTS = {
     "nvrtc_launch": EXAMPLES / "nvrtc_launch/main.py",
     "from_python": EXAMPLES / "from_python/main.py",
     "launchers": HERE / "launchers/check.py",
+    "fatal_python": HERE / "python_failures/fatal.py",
+    "survival_python": HERE / "python_failures/survival.py",
     "tour_python": HERE / "tour/tour.py",
 }
 
@@ -133,6 +142,8 @@ def add_python_modules(folder, work, architecture):
         Program("filters", EXAMPLES / "from_python/filters.ads"), folder / "filters", work, architecture
     )
     build_program(Program("launchers", HERE / "launchers"), folder / "kernels", work, architecture)
+    for name, switches in {"fatal_kernels": (), "surviving_kernels": SURVIVING}.items():
+        build_program(Program(name, HERE / "python_failures", switches), folder / name, work, architecture)
 
 
 def add_scripts(folder):

@@ -17,17 +17,18 @@ PROGRAMS_AT_ONCE = 6
 SECONDS_FOR_A_RUN = 240
 
 # The sanitizer counts a failed check as an error of its own.
-FAIL_CHECKS_ON_PURPOSE = ("failures", "random_kernels")
+FAIL_CHECKS_ON_PURPOSE = ("failures", "fatal_python", "random_kernels")
 
 PLACE = "block: [1,0,0], thread: [5,0,0]"
+# The line of each, and what the failure says.
 FAILURES = {
-    "index": ["kernel.adb:13", PLACE, "Constraint_Error: index check failed"],
-    "overflow": ["kernel.adb:14", "overflow check failed"],
-    "assertion": ["kernel.adb:15", "Assertion_Error: zero is not positive"],
-    "own_exception": ["kernel.adb:16", "Kernel.Too_Odd: thread 37"],
-    "division": ["kernel.adb:17", "divide by zero"],
-    "null_access": ["kernel.adb:18", "access check failed"],
-    "root": ["Argument_Error"],
+    "index": (13, "Constraint_Error: index check failed"),
+    "overflow": (14, "Constraint_Error: overflow check failed"),
+    "assertion": (15, "Assertion_Error: zero is not positive"),
+    "own_exception": (16, "Kernel.Too_Odd: thread 37"),
+    "division": (17, "Constraint_Error: divide by zero"),
+    "null_access": (18, "Constraint_Error: access check failed"),
+    "root": (19, "Argument_Error"),
 }
 PRINTED_BY_KERNEL = "100% from the device\ninteger -42\nfloat 0.5\nlong 1099511627776\n"
 PRINTED_BY_FINALIZATION = ["finalized at 1040", "finalized at 1042"]
@@ -40,13 +41,28 @@ class Run:
     texts: list
     arguments: list = field(default_factory=list)
     exit_status: int = 0
+    printed_once: str = ""  # On standard error.
+
+    def is_met_by(self, done):
+        has_texts = all(text in done.stdout + done.stderr for text in self.texts)
+        is_printed_once = not self.printed_once or done.stderr.count(self.printed_once) == 1
+        return done.returncode == self.exit_status and has_texts and is_printed_once
+
+
+def runs_of_failures():
+    runs = []
+    for how, (line, text) in FAILURES.items():
+        in_exception = f"kernel.adb:{line}: {PLACE}: "
+        runs.append(Run(arguments=[how], texts=["raised on the host", in_exception, text], printed_once=text))
+    _, text = FAILURES["index"]
+    runs.append(Run(arguments=["everywhere"], texts=["raised on the host"], printed_once=text))
+    runs.append(Run(arguments=["unnoticed"], texts=[text, "no call of the program noticed"], exit_status=1))
+    return runs
 
 
 def runs_of(name):
     if name.startswith("failures"):
-        runs = [Run(arguments=[how], texts=[*texts, "raised on the host"]) for how, texts in FAILURES.items()]
-        unnoticed = ["index check failed", "no call of the program noticed"]
-        return [*runs, Run(arguments=["unnoticed"], texts=unnoticed, exit_status=1)]
+        return runs_of_failures()
     if name.startswith("language"):
         return [Run(texts=[": ok", PRINTED_BY_KERNEL, *PRINTED_BY_FINALIZATION])]
     if name.startswith("released_library"):
@@ -71,8 +87,8 @@ def problems_of(name, command, env=None):
         except subprocess.TimeoutExpired:
             problems.append(f"{title}: still running after {SECONDS_FOR_A_RUN} seconds")
             continue
-        output = done.stdout + done.stderr
-        if done.returncode != run.exit_status or not all(text in output for text in run.texts):
+        if not run.is_met_by(done):
+            output = done.stdout + done.stderr
             problems.append(f"{title}: exit status {done.returncode}\n{output[-1500:]}")
     return problems
 

@@ -1,7 +1,7 @@
 """Two more kernels, which do on the device what GNAT's binder does on the host around its main.
 
-They hold only the steps that matter to what the kernels reach. ../plugin/gimple/elaboration.h says what a step
-is. So a package may also declare what only the host can have, or what the device has no room for.
+They hold only the steps that matter to what the kernels reach. So a package may also declare what only the
+host can have, or what the device has no room for. ../plugin/gimple/elaboration.h says what a step is.
 """
 
 from collections.abc import Callable, Collection

@@ -1,8 +1,8 @@
 """Functions of CUDA C that Ada imports: those of the project's .cu files, and CUDA's own.
 
-Each is called through an adapter that is compiled together with the function, so that the call is inlined. The
-C++ compiler holds the adapter's types against the function's: see prelude/imports.cuh. To learn which file has
-an import, and whether it fits, the adapters are first compiled on their own.
+Each is called through an adapter that is compiled together with the function, so that the call is inlined.
+The C++ compiler holds the adapter's types against the function's: see prelude/imports.cuh. To learn which
+file has an import, and whether it fits, the adapters are first compiled on their own.
 """
 
 import json

@@ -1,7 +1,7 @@
 """Decides which functions pass an exception on to their caller. prelude/exceptions.cuh says how they do.
 
-That costs a test after each call, so it is done only under a handler. A function that is called both there and
-elsewhere is compiled twice. Libraries always propagate, so that a failure can name the user's own line.
+That costs a test after each call, so it is done only under a handler. A function that is called both there
+and elsewhere is compiled twice. Libraries always propagate, so that a failure can name the user's own line.
 """
 
 from collections.abc import Collection, Iterable

@@ -28,6 +28,10 @@ _HOST_ONLY = (
         "Text_IO cannot run on the device. Use CUDA.Device.Put_Line",
     ),
     (
+        "system__(file|sequential|direct)_io|ada__streams__stream_io|ada__directories",
+        "files cannot be used on the device",
+    ),
+    (
         "system__task|ada__task|ada__(real_time|calendar)__delays|ada__synchronous",
         "tasks, protected objects and delays cannot run on the device",
     ),
@@ -52,8 +56,8 @@ _OVERLOADED = (
     "Launch a renaming, as in `procedure Add_Floats (A : Floats) renames Add;`."
 )
 _IN_GENERIC = (
-    "\nGNAT allows CUDA_Global neither in a generic nor on a renaming or an instance. After the declaration of the "
-    'procedure or the instance, write instead: pragma Machine_Attribute (NAME, "cuda_global");'
+    "\nGNAT allows CUDA_Global neither in a generic nor on a renaming or an instance. After the declaration "
+    'of the procedure or the instance, write instead: pragma Machine_Attribute (NAME, "cuda_global");'
 )
 _MISPLACED_ASPECT = re.compile(r'must reside in a library-level package|aspect "CUDA_Global"', re.IGNORECASE)
 _CRASH = re.compile(r"GNAT BUG DETECTED|internal compiler error|sorry, unimplemented")

@@ -47,6 +47,6 @@ def _of_cuda_c_variables(program: DeviceProgram) -> Iterable[str]:
             if target == imported and imported.file and imported.variables:
                 yield (
                     f"{users_place(use.places, program.sources)}: warning: {use.symbol} uses "
-                    f"{', '.join(imported.variables)}. Ada's kernels have a copy of their own, which the host and "
-                    f"the kernels of {imported.file.name} do not see. Pass the data as a parameter."
+                    f"{', '.join(imported.variables)}. Ada's kernels have a copy of their own, which the "
+                    f"host and the kernels of {imported.file.name} do not see. Pass the data as a parameter."
                 )

@@ -61,7 +61,8 @@ inline unsigned long long __umul64hi(unsigned long long left, unsigned long long
   return static_cast<unsigned __int128>(left) * right >> 64;
 }
 
-// ---- Mathematics. The C library declares __expf, __logf, __sinf and their kin, but keeps them to itself. ----
+// ---- Mathematics. The C library declares __expf, __logf, __sinf and their kin, but keeps them to itself.
+// ----
 
 #define __expf expf
 #define __exp10f exp10f

@@ -8,9 +8,9 @@ package body Kernel is
    procedure Fail (How : Fault; Zero : Integer) is
       I : constant Integer := CUDA.Device.Global_Index;
    begin
-      if I = 37 then
+      if I = 37 or How = Everywhere then
          case How is
-            when Index | Unnoticed => Table (I + Zero) := 1;
+            when Index | Unnoticed | Everywhere => Table (I + 4 + Zero) := 1;
             when Overflow => Table (0) := Integer'Last - Zero + I;
             when Assertion => pragma Assert (Zero > 0, "zero is not positive");
             when Own_Exception => raise Too_Odd with "thread" & Integer'Image (I + Zero);

@@ -1,5 +1,5 @@
 package Kernel is
-   type Fault is (Index, Overflow, Assertion, Own_Exception, Division, Null_Access, Root, Unnoticed);
+   type Fault is (Index, Overflow, Assertion, Own_Exception, Division, Null_Access, Root, Unnoticed, Everywhere);
    Too_Odd : exception;
 
    procedure Fail (How : Fault; Zero : Integer) with CUDA_Global;

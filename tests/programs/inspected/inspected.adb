@@ -164,4 +164,24 @@ package body Inspected is
    begin
       Result.all := Unsigned_64'Mod (not Shift_Left (Unsigned_128'(1), Bit mod 128));
    end Clear_One_Bit;
+
+   function Quotient (Left, Right : Integer) return Integer is (Left / Right) with No_Inline;
+
+   procedure Divide_Unguarded (Items : Counts_Access) is
+   begin
+      Items (0) := Quotient (Items (1), Items (2));
+   end Divide_Unguarded;
+
+   procedure Divide_Guarded (Items : Counts_Access) is
+   begin
+      Items (0) := Quotient (Items (1), Items (2));
+   exception
+      when Constraint_Error => Items (0) := 0;
+   end Divide_Guarded;
+
+   procedure Count_Ones (Items : Counts_Access) is
+      function Ones (Bits : Integer) return Integer with Import, Convention => C, External_Name => "__popc";
+   begin
+      Items (0) := Ones (Items (1));
+   end Count_Ones;
 end Inspected;

@@ -43,4 +43,7 @@ package Inspected is
    procedure Count_Until_Carry (Items : Counts_Access; Start, Count : Unsigned_32) with CUDA_Global;
    procedure Keep_Greater (Packet : Bytes_Access) with CUDA_Global;
    procedure Clear_One_Bit (Result : access Unsigned_64; Bit : Natural) with CUDA_Global;
+   procedure Divide_Unguarded (Items : Counts_Access) with CUDA_Global;
+   procedure Divide_Guarded (Items : Counts_Access) with CUDA_Global;
+   procedure Count_Ones (Items : Counts_Access) with CUDA_Global;
 end Inspected;

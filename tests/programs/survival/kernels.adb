@@ -71,7 +71,7 @@ package body Kernels is
                null;
             end loop;
          when On_Lock =>
-            while Atomic_Exchange (Shared.Lock'Unrestricted_Access, 1) /= 0 loop
+            while Atomic_Exch (Shared.Lock'Unrestricted_Access, 1) /= 0 loop
                null;
             end loop;
             Check (Failing, Shared);

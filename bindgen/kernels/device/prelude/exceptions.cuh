@@ -2,8 +2,8 @@
 // A GPU cannot unwind a stack. So a raise sets a flag and jumps, to a handler or out of its function, and the
 // caller tests the flag. Once calls are inlined, NVIDIA's compiler makes plain jumps of that.
 //
-// Where nothing can handle an exception, a raise fails at once, and no call is followed by a test. Before each
-// function, PROPAGATES says which of the two it does, and IN_LIBRARY whether it is not the user's own.
+// Where nothing can handle an exception, a raise fails at once, and no call is followed by a test. Before
+// each function, PROPAGATES says which of the two it does, and IN_LIBRARY whether it is not the user's own.
 
 // The start of GNAT's record for an exception. Its address is the exception's identity.
 struct Identity {
@@ -13,8 +13,8 @@ struct Identity {
   const char *name;
 };
 
-#define STANDARD_EXCEPTION(symbol, name)          \
-  READ_ONLY_VARIABLE char name_of_##symbol[] = name;    \
+#define STANDARD_EXCEPTION(symbol, name)             \
+  READ_ONLY_VARIABLE char name_of_##symbol[] = name; \
   GLOBAL_VARIABLE Identity intrinsic_##symbol = {false, 'A', sizeof name, name_of_##symbol};
 
 STANDARD_EXCEPTION(constraint_error, "CONSTRAINT_ERROR")
@@ -93,7 +93,8 @@ INLINE Text without_place(Text message, Text file) {
     return message;
   }
   start++;
-  ROLLED while (start < message.length && (is_digit(message.characters[start]) || message.characters[start] == ' ')) {
+  ROLLED while (start < message.length &&
+                (is_digit(message.characters[start]) || message.characters[start] == ' ')) {
     start++;
   }
   return {message.characters + start, message.length - start};
@@ -141,32 +142,32 @@ INLINE const Identity *identity_at(ptr address) {
 
 #define LITERAL_TEXT(literal) (Text{literal, sizeof(literal) - 1})
 
-#define RAISE_CHECK(Name, text, file, line, ...)                                                   \
-  if (PROPAGATES) {                                                                                \
+#define RAISE_CHECK(Name, text, file, line, ...)                                                        \
+  if (PROPAGATES) {                                                                                     \
     raise(thread, IDENTITY_OF_##Name, LITERAL_TEXT(file ":" #line " " text), {file, line, IN_LIBRARY}); \
-    __VA_ARGS__;                                                                                   \
-  } else {                                                                                         \
-    fail(#Name ": " text, file, line);                                                             \
-    DEAD_END();                                                                                    \
+    __VA_ARGS__;                                                                                        \
+  } else {                                                                                              \
+    fail(#Name ": " text, file, line);                                                                  \
+    DEAD_END();                                                                                         \
   }
 
 #define RAISE(identity, message, needs_copy, file, line, ...)                                      \
   if (PROPAGATES) {                                                                                \
-    (needs_copy ? raise_with_copy : raise)(thread, identity_at(identity), text_of_string(message),  \
+    (needs_copy ? raise_with_copy : raise)(thread, identity_at(identity), text_of_string(message), \
                                            {file, line, IN_LIBRARY});                              \
     __VA_ARGS__;                                                                                   \
   } else {                                                                                         \
-    fail_with(identity_at(identity), text_of_string(message), file, line);                          \
+    fail_with(identity_at(identity), text_of_string(message), file, line);                         \
     DEAD_END();                                                                                    \
   }
 
 // The build keeps this only after the call of a function that propagates.
-#define AFTER_CALL(file, line, ...)                          \
-  if (thread->is_raising) {                                  \
+#define AFTER_CALL(file, line, ...)                               \
+  if (thread->is_raising) {                                       \
     if (!IN_LIBRARY && thread->occurrence.origin.is_in_library) { \
-      thread->occurrence.origin = {file, line, false};       \
-    }                                                        \
-    RESUME(__VA_ARGS__);                                     \
+      thread->occurrence.origin = {file, line, false};            \
+    }                                                             \
+    RESUME(__VA_ARGS__);                                          \
   }
 
 // ---- Handling ----
@@ -210,7 +211,8 @@ INLINE void restore_occurrence(Thread *thread, const KeptOccurrence &kept) {
 #define KEEP_OCCURRENCE(kept) keep_occurrence(thread, kept)
 #define RESTORE_OCCURRENCE(kept) restore_occurrence(thread, kept)
 
-// ---- For Ada.Exceptions, which is ../runtime/a-excdev.adb here. Each of these may use the thread's buffers. ----
+// ---- For Ada.Exceptions, which is ../runtime/a-excdev.adb here. Each of these may use the thread's buffers.
+// ----
 
 INTRINSIC(ptr, cuda_occurrence_buffer, Thread *thread) {
   return thread->buffers->for_gnat;
@@ -239,7 +241,8 @@ INTRINSIC(void, cuda_raise, Thread *thread, ptr identity, u64 message, i32 lengt
   raise_with_copy(thread, (Identity *)identity, text, origin ? PART(Origin, origin) : Origin{"", 0, true});
 }
 
-// GNAT's own builds its message in an object of run-time size, for which every thread would need a large stack.
+// GNAT's own builds its message in an object of run-time size, for which every thread would need a large
+// stack.
 INTRINSIC(void, system__val_util__bad_value, Thread *thread, FatBytes input) {
   constexpr int longest_shown = 128;
   Text shown = text_of_string(same_bits<FatPointer>(input));

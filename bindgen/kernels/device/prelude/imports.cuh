@@ -1,6 +1,6 @@
 // ---- Imported functions of CUDA C ----
-// An import fits if each of its types is of the same kind and size as the function's. What a pointer points to
-// must fit too, unless one side does not say. A System.Address serves for any pointer. See ../imports.py.
+// An import fits if each of its types is of the same kind and size as the function's. What a pointer points
+// to must fit too, unless one side does not say. A System.Address serves for any pointer. See ../imports.py.
 
 // Unlike INLINE, it stays defined after the project's own files.
 #if ON_GPU
@@ -104,8 +104,12 @@ struct Passing<To &> {
 
 template <class Result, class... Parameters>
 struct Profile {
-  // Of a name with several functions, the one with exactly these types. Else the only one, whatever it has.
+  // Of a name with several functions, the one with exactly these parameters. Else the only one, whatever it
+  // has. The first form also chooses the instance of a template.
   static MEMBER Profile of(Result (*)(Parameters...), int);
+
+  template <class OtherResult>
+  static MEMBER Profile<OtherResult, Parameters...> of(OtherResult (*)(Parameters...), int);
 
   template <class OtherResult, class... Others>
   static MEMBER Profile<OtherResult, Others...> of(OtherResult (*)(Others...), long);

@@ -1,6 +1,6 @@
 // ---- The stack ----
-// The build knows what a kernel needs of it, but for recursion and for objects whose size is known only at run
-// time. Both test for room. See ../stack.py.
+// The build knows what a kernel needs of it, but for recursion and for objects whose size is known only at
+// run time. Both test for room. See ../stack.py.
 
 INLINE ptr aligned_upwards(ptr address, u64 alignment) {
   return address + (0 - u64(address)) % alignment;

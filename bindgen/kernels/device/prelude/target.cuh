@@ -94,8 +94,8 @@ static inline Function *placed(const char *file, int line, Function *function) {
 
 #endif
 
-// A function that Ada can import by External_Name, with no unit to define it. ../intrinsics.py finds each by its
-// first line. One that takes the Thread as its first parameter gets that unasked, and may raise.
+// A function that Ada can import by External_Name, with no unit to define it. ../intrinsics.py finds each by
+// its first line. One that takes the Thread as its first parameter gets that unasked, and may raise.
 #define INTRINSIC(Result, name, ...) INLINE Result intrinsic_##name(__VA_ARGS__)
 
 #define UNREACHABLE() __builtin_unreachable()

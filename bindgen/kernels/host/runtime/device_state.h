@@ -1,5 +1,5 @@
-// What a program's host and its kernels tell each other. The host's C includes this file, each program's CUDA C
-// has a copy, and ../../launchers/runtime/device_state.py says the same for Python.
+// What a program's host and its kernels tell each other. The host's C includes this file, each program's CUDA
+// C has a copy, and ../../launchers/runtime/device_state.py says the same for Python.
 
 struct cuda_coordinates {
   unsigned x, y, z;

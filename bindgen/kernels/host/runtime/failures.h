@@ -9,5 +9,6 @@ void cuda_note_launch(void);
 // In a program that survives failures, each call that waits for the device passes its status through this.
 int cuda_status_after_waiting(int status);
 
-// For the status of the program's last wait. Returns whether that is a failure that the program has not heard of.
+// For the status of the program's last wait. Returns whether that is a failure that the program has not heard
+// of.
 bool cuda_report_if_unnoticed(int status);

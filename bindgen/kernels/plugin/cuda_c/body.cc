@@ -35,7 +35,8 @@ string Body::new_name(tree identifier) {
 
 string Body::read_register(tree ssa_name) {
   gimple *definition = SSA_NAME_DEF_STMT(ssa_name);
-  if (!SSA_NAME_IS_DEFAULT_DEF(ssa_name) && (only_blocks.empty() || only_blocks.count(gimple_bb(definition)))) {
+  if (!SSA_NAME_IS_DEFAULT_DEF(ssa_name) &&
+      (only_blocks.empty() || only_blocks.count(gimple_bb(definition)))) {
     need(definition);
     return register_name(ssa_name);
   }

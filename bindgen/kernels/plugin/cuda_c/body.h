@@ -68,7 +68,8 @@ class Body : public Symbol {
 
 // Whether only an exception leads out of the block, if anything does.
 inline bool never_goes_on(basic_block block) {
-  return EDGE_COUNT(block->succs) == 0 || (single_succ_p(block) && (single_succ_edge(block)->flags & EDGE_EH));
+  return EDGE_COUNT(block->succs) == 0 ||
+         (single_succ_p(block) && (single_succ_edge(block)->flags & EDGE_EH));
 }
 
 inline string label_of(basic_block block) {

@@ -20,8 +20,8 @@ string soft_link_called(gcall *call) {
     return "";
   }
   tree variable = gimple_assign_rhs1(SSA_NAME_DEF_STMT(pointer));
-  const bool is_soft_link = VAR_P(variable) && DECL_EXTERNAL(variable) &&
-                            starts_with(link_name(variable), "system__soft_links__");
+  const bool is_soft_link =
+      VAR_P(variable) && DECL_EXTERNAL(variable) && starts_with(link_name(variable), "system__soft_links__");
   return is_soft_link ? link_name(variable) : "";
 }
 

@@ -32,7 +32,8 @@ Json first_slot_offset(tree object) {
   if (is_array_of_slots(type)) {
     return 0L;
   }
-  for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field; field = DECL_CHAIN(field)) {
+  for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
+       field = DECL_CHAIN(field)) {
     if (TREE_CODE(field) == FIELD_DECL && is_array_of_slots(TREE_TYPE(field))) {
       return long{int_byte_position(field)};
     }

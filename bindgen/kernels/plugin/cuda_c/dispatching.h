@@ -4,7 +4,8 @@
 
 #include "../report.h"
 
-// Where its slots start, if the object is the table of a type's own primitives or of its predefined ones. Else null.
+// Where its slots start, if the object is the table of a type's own primitives or of its predefined ones.
+// Else null.
 Json first_slot_offset(tree object);
 
 // The numbers of the slots that the statements read, from zero. -1 stands for any.

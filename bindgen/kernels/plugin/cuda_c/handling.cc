@@ -1,8 +1,8 @@
 // The way from a raise to its handler.
 //
-// A thread holds one occurrence, the latest. That serves to choose a handler and to fill its choice parameter.
-// Only a handler that raises it again, and a clean-up that makes calls, may need it after another exception
-// has come and gone. Those alone keep a copy.
+// A thread holds one occurrence, the latest. That serves to choose a handler and to fill its choice
+// parameter. Only a handler that raises it again, and a clean-up that makes calls, may need it after another
+// exception has come and gone. Those alone keep a copy.
 #include "../front_end/source.h"
 #include "calls.h"
 #include "exceptions.h"

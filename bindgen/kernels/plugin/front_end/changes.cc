@@ -7,8 +7,8 @@ namespace {
 // For a name such as A in `A (I).B`, the whole of that.
 Node whole_name(Node name) {
   for (Node outer = parent(name); outer; name = outer, outer = parent(name)) {
-    const bool is_part = is(outer, "N_INDEXED_COMPONENT") || is(outer, "N_SELECTED_COMPONENT") ||
-                         is(outer, "N_SLICE");
+    const bool is_part =
+        is(outer, "N_INDEXED_COMPONENT") || is(outer, "N_SELECTED_COMPONENT") || is(outer, "N_SLICE");
     const bool is_view = is(outer, "N_TYPE_CONVERSION") || is(outer, "N_UNCHECKED_TYPE_CONVERSION");
     if (!is_view && !(is_part && prefix(outer) == name)) {
       break;

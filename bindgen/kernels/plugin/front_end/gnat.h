@@ -73,7 +73,8 @@ GNAT(bool, is_biased, einfo__entities__has_biased_representation);
 GNAT(void, spell_unqualified, namet__get_unqualified_decoded_name_string);
 
 // With `only_by_assignment` false, also as an out parameter, by a renaming, or as the prefix of 'Access.
-extern "C" bool known_to_be_assigned(Node name, bool only_by_assignment) asm("sem_util__known_to_be_assigned");
+extern "C" bool known_to_be_assigned(Node name,
+                                     bool only_by_assignment) asm("sem_util__known_to_be_assigned");
 
 // The name of this one differs between versions.
 extern "C" Node parent_12(Node) asm("atree__parent") __attribute__((weak));

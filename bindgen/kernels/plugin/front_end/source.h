@@ -37,7 +37,7 @@ struct Source {
   vector<Kernel> kernels;
   vector<Launch> launches;
   std::set<tree> device_only;  // The names of what has the aspect CUDA_Device.
-  std::set<Line> handlers;  // Those that somebody wrote, and not GNAT.
+  std::set<Line> handlers;     // Those that somebody wrote, and not GNAT.
   vector<Change> changes;
 };
 

@@ -162,7 +162,8 @@ bool is_step_mark(gimple *statement) {
 }
 
 void mark_elaboration_steps() {
-  tree mark = build_fn_decl(step_mark, build_function_type_list(void_type_node, integer_type_node, NULL_TREE));
+  tree mark =
+      build_fn_decl(step_mark, build_function_type_list(void_type_node, integer_type_node, NULL_TREE));
   cgraph_node *node;
   FOR_EACH_FUNCTION(node) {
     tree function = node->decl;

@@ -34,7 +34,8 @@ tree drop_if_stream_primitive(tree *operand, int *, void *) {
   return NULL_TREE;
 }
 
-// GNAT puts a thunk, named T and a number, before a primitive of an interface. GNAT 14 does before 'Input too.
+// GNAT puts a thunk, named T and a number, before a primitive of an interface. GNAT 14 does before 'Input
+// too.
 void find_stream_thunks() {
   cgraph_node *node;
   FOR_EACH_FUNCTION(node) {

@@ -1,0 +1,75 @@
+"""Functions of CUDA C that kernels import. tests/programs/imports calls some on a GPU."""
+
+import pytest
+from helpers import bindgen, refusal, write
+from one_kernel import program
+
+HELPERS = """
+__device__ int calls;
+__device__ float scaled(float value, int times) { return value * times; }
+__device__ void clear(float *value) { *value = 0; }
+__device__ int counted() { return ++calls; }
+__device__ float declared_only(float value);
+float on_host(float value) { return value; }
+"""
+
+
+def importing(folder, profile, name, statement, has_file=True):
+    declarations = f'X : aliased Float; N : aliased Integer; {profile} with Import, Convention => C, External_Name => "{name}";'
+    program(folder, statement, declarations=declarations)
+    return write(folder, {"helpers.cu": HELPERS} if has_file else {})
+
+
+UNFIT = {
+    "order": ("function F (N : Integer; X : Float) return Float", "scaled", "X := F (N, X);", "`float (int32_t, float)`, which is not its profile in helpers.cu"),
+    "result": ("function F (X : Float; N : Integer) return Integer", "scaled", "N := F (X, N);", "not its profile in helpers.cu"),
+    "count": ("function F (X : Float) return Float", "scaled", "X := F (X);", "not its profile in helpers.cu"),
+    "pointee": ("procedure F (N : in out Integer)", "clear", "F (N);", "`void (int32_t *)`"),
+    "precision": ("function F (X : Long_Float) return Long_Float", "erff", "X := Float (F (Long_Float (X)));", "not its profile in CUDA C"),
+    "width": ("function F (N : Long_Integer) return Integer", "__popc", "N := F (Long_Integer (N));", "not its profile in CUDA C"),
+    "libdevice": ("function F (N : Integer) return Float", "__nv_erff", "X := F (N);", "not its profile in CUDA C"),
+    "no body": ("function F (X : Float) return Float", "declared_only", "X := F (X);", "declared_only exists only on the host"),
+    "host function": ("function F (X : Float) return Float", "on_host", "X := F (X);", "on_host exists only on the host"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("profile", "name", "statement", "text"), UNFIT.values(), ids=UNFIT)
+def test_an_import_that_does_not_fit_is_refused_at_its_call(tmp_path, profile, name, statement, text):
+    message = refusal("build", importing(tmp_path, profile, name, statement), status=1)
+    assert "k.adb:4: " in message and text in message
+
+
+def test_a_function_of_the_project_is_inlined_and_follows_its_file(tmp_path):
+    importing(tmp_path, "function F (X : Float; N : Integer) return Float", "scaled", "X := F (X, N);")
+    bindgen("build", tmp_path, "--keep-ptx")
+    ptx = (tmp_path / "main.ptx").read_text()
+    assert "mul.f32" in ptx and "call" not in ptx
+
+    write(tmp_path, {"helpers.cu": HELPERS.replace("value * times", "value / times")})
+    bindgen("build", tmp_path, "--keep-ptx")
+    assert "div.rn.f32" in (tmp_path / "main.ptx").read_text()
+
+
+def test_a_variable_of_the_file_gets_a_warning(tmp_path):
+    importing(tmp_path, "function F return Integer", "counted", "N := F;")
+    assert "k.adb:4: warning: counted uses calls" in bindgen("build", tmp_path).stderr
+
+
+@pytest.mark.parametrize(
+    ("profile", "name", "argument", "printed"),
+    [
+        ("function F (N : Integer) return Integer", "__popc", "-Global_Size", "32"),
+        ("function F (X : Float) return Float", "erff", "Float (Global_Size)", "0.842701"),
+    ],
+)
+def test_the_simulator_has_common_functions_of_cuda(tmp_path, profile, name, argument, printed):
+    importing(tmp_path, profile, name, f'Put_Line ("", F ({argument}));', has_file=False)
+    assert bindgen("run", "--simulate", tmp_path).stdout.strip() == printed
+
+
+def test_the_simulator_names_a_function_that_it_lacks(tmp_path):
+    importing(
+        tmp_path, "function F (X : Float) return Float", "cyl_bessel_i0f", "X := F (X);", has_file=False
+    )
+    message = refusal("build", "--simulate", tmp_path, status=1)
+    assert "k.adb:4: " in message and "cyl_bessel_i0f" in message

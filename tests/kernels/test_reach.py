@@ -1,0 +1,122 @@
+"""Only what kernels reach is on the device: generic kernels, and the variables that exist on both sides."""
+
+import pytest
+from helpers import BINDGEN_BY_GNAT, bindgen, refusal, run, write
+from one_kernel import program
+
+both_compilers = pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
+
+GENERICS = {
+    "scaling.ads": """generic
+          By : Integer;
+       package Scaling is
+          procedure Print (Value : Integer);
+       end Scaling;""",
+    "scaling.adb": """with CUDA.Device, CUDA.Runtime_Api;
+       package body Scaling is
+          procedure Kernel (Value : Integer);
+          pragma Machine_Attribute (Kernel, "cuda_global");
+
+          procedure Kernel (Value : Integer) is
+          begin
+             CUDA.Device.Put_Line ("scaled ", Value * By);
+          end Kernel;
+
+          procedure Print (Value : Integer) is
+          begin
+             pragma CUDA_Execute (Kernel (Value), 1, 1);
+             CUDA.Runtime_Api.Device_Synchronize;
+          end Print;
+       end Scaling;""",
+    "shift.ads": "generic By : Integer; procedure Shift (Value : Integer);",
+    "shift.adb": """with CUDA.Device;
+       procedure Shift (Value : Integer) is begin CUDA.Device.Put_Line ("shifted ", Value + By); end Shift;""",
+    "tripling.ads": "with Scaling; package Tripling is new Scaling (3);",
+    "instances.ads": """with Scaling, Shift;
+       package Instances is
+          package Doubling is new Scaling (2);
+          procedure Step is new Shift (1);
+          pragma Machine_Attribute (Step, "cuda_global");
+       end Instances;""",
+    "main.adb": """with CUDA.Runtime_Api, Instances, Tripling;
+       procedure Main is
+       begin
+          Instances.Doubling.Print (7);
+          Tripling.Print (7);
+          pragma CUDA_Execute (Instances.Step (7), 1, 1);
+          CUDA.Runtime_Api.Device_Synchronize;
+       end Main;""",
+}
+
+
+@both_compilers
+def test_each_instance_has_its_own_kernel(tmp_path, command):
+    write(tmp_path, GENERICS)
+    run(*command, "build", tmp_path)
+    printed = run(*command, "run", "--simulate", tmp_path).stdout
+    assert printed.splitlines() == ["scaled 14", "scaled 21", "shifted 8"]
+
+
+MISPLACED = {
+    "in a generic": ("scaling.adb", ';\n          pragma Machine_Attribute (Kernel, "cuda_global");', " with CUDA_Global;"),
+    "on a renaming": ("instances.ads", 'pragma Machine_Attribute (Step, "cuda_global");', "procedure Other (Value : Integer) renames Step with CUDA_Global;"),
+}  # fmt: skip
+
+
+@both_compilers
+@pytest.mark.parametrize(("file", "working", "misplaced"), MISPLACED.values(), ids=MISPLACED)
+def test_the_aspect_where_gnat_rejects_it_gets_the_form_that_works(
+    tmp_path, command, file, working, misplaced
+):
+    write(tmp_path, GENERICS | {file: GENERICS[file].replace(working, misplaced)})
+    message = run(*command, "build", tmp_path, status=1).stderr
+    assert 'pragma Machine_Attribute (NAME, "cuda_global");' in message
+
+
+ASSIGNMENTS = {
+    "whole": ("Gain := 2;", True),
+    "component": ("Table (1) := 2;", True),
+    "out parameter": ("Set (Gain);", True),
+    "the host's own": ("Unused := 2;", False),
+    "reading": ("pragma Assert (Gain = 1);", False),
+}
+
+
+@both_compilers
+@pytest.mark.parametrize(("statement", "is_warned_of"), ASSIGNMENTS.values(), ids=ASSIGNMENTS)
+def test_the_host_is_warned_where_it_sets_a_variable_of_the_kernels(
+    tmp_path, command, statement, is_warned_of
+):
+    program(
+        tmp_path,
+        'Put_Line ("", Gain + Table (Global_Index));',
+        spec="Gain, Unused : Integer := 1; Table : array (0 .. 3) of Integer := (others => 0);",
+        before="procedure Set (Item : out Integer) is begin Item := 2; end;",
+        after=statement,
+    )
+    messages = run(*command, "build", tmp_path).stderr
+    assert ("main.adb:4: warning: this sets the host's K." in messages) == is_warned_of
+
+
+def test_a_variable_that_no_kernel_reads_is_not_on_the_device(tmp_path):
+    program(
+        tmp_path,
+        'Put_Line ("", Small);',
+        spec="Small : Integer := 7; Large : String (1 .. 2**26) := (others => 'x');",
+    )
+    bindgen("build", tmp_path, "--keep-ptx")
+    ptx = (tmp_path / "main.ptx").read_text()
+    assert "small" in ptx and "large" not in ptx
+
+
+def test_a_variable_that_only_the_host_can_set_is_refused_to_kernels(tmp_path):
+    program(
+        tmp_path,
+        'Put_Line ("", Count);',
+        withs="with Ada.Command_Line;",
+        declarations="""Count : Integer := 0; package Setting is end;
+           package body Setting is begin Count := Ada.Command_Line.Argument_Count; end;""",
+    )
+    message = refusal("build", tmp_path, status=1)
+    assert "k.adb:3: Ada.Command_Line.Argument_Count exists only on the host" in message
+    assert "the elaboration of a variable that kernels use" in message
