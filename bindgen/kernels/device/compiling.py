@@ -123,7 +123,7 @@ class DeviceUnits:
 
     def _run_gnat(self, source: Path, language: Command, dirs: tuple[Path, ...], folder: Path) -> None:
         (folder / f"{source.stem}.json").unlink(missing_ok=True)
-        switches = [*language, *self._switches, *self._plugin.switches("device", reports=folder)]
+        switches = [*language, *self._plugin.switches("device", reports=folder), *self._switches]
         search = ["-I-", *(f"-I{each}" for each in dirs)]
         done = self._setup.steps.run(
             [self._setup.gnat.gcc, "-S", *switches, *search, source], folder, check=False
