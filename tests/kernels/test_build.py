@@ -78,7 +78,7 @@ REFUSED = {
     "delay": ({"body": "delay 1.0;"}, "k.adb:4: tasks, protected objects and delays"),
     "large frame": (
         {"body": "declare Large : String (1 .. 2**20) with Volatile; begin Large (Global_Index + 1) := 'a'; end;"},
-        "k.adb:3: a GPU gives a thread at most 512 KB",
+        "k.adb:4: a GPU gives a thread at most 512 KB",
     ),
     "CUDA's pool": (
         {"withs": "with CUDA.Storage_Pools;", "declarations": "type P is access Integer with Storage_Pool => CUDA.Storage_Pools.Managed; X : P;", "body": "X := new Integer;"},

@@ -25,7 +25,7 @@ UNFIT = {
     "result": ("function F (X : Float; N : Integer) return Integer", "scaled", "N := F (X, N);", "not its profile in helpers.cu"),
     "count": ("function F (X : Float) return Float", "scaled", "X := F (X);", "not its profile in helpers.cu"),
     "pointee": ("procedure F (N : in out Integer)", "clear", "F (N);", "`void (int32_t *)`"),
-    "precision": ("function F (X : Long_Float) return Long_Float", "erff", "X := Float (F (Long_Float (X)));", "not its profile in CUDA C"),
+    "precision": ("function F (X : Long_Float) return Long_Float", "erff", "X := Float (F (Long_Float (X)));", "erff is imported with another profile"),
     "width": ("function F (N : Long_Integer) return Integer", "__popc", "N := F (Long_Integer (N));", "not its profile in CUDA C"),
     "libdevice": ("function F (N : Integer) return Float", "__nv_erff", "X := F (N);", "not its profile in CUDA C"),
     "no body": ("function F (X : Float) return Float", "declared_only", "X := F (X);", "declared_only exists only on the host"),

@@ -14,6 +14,7 @@ from bindgen.kernels.units import closure
 _SLOT_BYTES = 8
 # Primitives of GNAT's runtime that only a debugger calls.
 _FOR_DEBUGGERS = ("__print_master", "__print_pool", "__print_subpool")
+_LIBRARY_PREFIXES = ("ada__", "gnat__", "interfaces__", "system__")
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,17 @@ class _Link:
     number: int
     way: tuple[Place, ...]
     origin: str
+    library_entry: str | None  # The first subprogram of GNAT's library on the way: users know it by name.
 
     @property
     def use(self) -> Use:
         return self.user.uses[self.number]
+
+    def library_entry_of(self, target: Definition) -> str | None:
+        """The library may call back into the user's code, which starts afresh."""
+        if not isinstance(target, Function) or not self.use.symbol.startswith(_LIBRARY_PREFIXES):
+            return None
+        return self.library_entry or self.use.symbol
 
 
 class Reach:
@@ -64,7 +72,7 @@ class Reach:
         """Reaches a definition, and all that it uses."""
         if self._obstacle_of(root, way=(), origin=origin):
             return
-        pending = self._enter(root, way=(), origin=origin)
+        pending = self._enter(root, way=(), origin=origin, library_entry=None)
         for link in pending:
             if self._is_uncalled(link):
                 self._uncalled.append(link)
@@ -72,7 +80,7 @@ class Reach:
             target = self._target_of(link)
             self.targets[link.user][link.number] = target
             if isinstance(target, Definition):
-                pending += self._enter(target, link.way, link.origin)
+                pending += self._enter(target, link.way, link.origin, link.library_entry_of(target))
 
     def uses(self) -> Iterator[tuple[Use, Target]]:
         for user, targets in self.targets.items():
@@ -84,13 +92,15 @@ class Reach:
     def reached_from(self, roots: Iterable[Definition]) -> list[Definition]:
         return closure(roots, self.used_by)
 
-    def _enter(self, definition: Definition, way: tuple[Place, ...], origin: str) -> list[_Link]:
+    def _enter(
+        self, definition: Definition, way: tuple[Place, ...], origin: str, library_entry: str | None
+    ) -> list[_Link]:
         """Returns the uses that are to be followed now."""
         if definition in self.targets:
             return []
         self.targets[definition] = [Uncalled() for _ in definition.uses]
         links = [
-            _Link(definition, number, (*use.places, *way), origin)
+            _Link(definition, number, (*use.places, *way), origin, library_entry)
             for number, use in enumerate(definition.uses)
         ]
         if isinstance(definition, Function) and (definition.indirect_calls or definition.slots_read):
@@ -125,11 +135,12 @@ class Reach:
         if target is None:
             if isinstance(verdict, ImportedFunction):
                 return verdict
-            return self._noted(Problem(why_missing(use.symbol), link.way, link.origin, use.symbol))
+            text = why_missing(use.symbol, link.library_entry)
+            return self._noted(Problem(text, link.way, link.origin, use.symbol))
         if isinstance(target, Definition) and (problem := self._obstacle_of(target, link.way, link.origin)):
             return problem
-        if text := _why_unusable(link.user, use, target):
-            return self._noted(Problem(text, link.way, link.origin))
+        if reason := _why_unusable(link.user, use, target):
+            return self._noted(Problem(reason, link.way, link.origin))
         return target
 
     def _obstacle_of(self, definition: Definition, way: tuple[Place, ...], origin: str) -> Problem | None:

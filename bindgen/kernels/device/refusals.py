@@ -80,8 +80,10 @@ def known_reason(symbol: str) -> str | None:
     return next((text for pattern, text in _HOST_ONLY if re.match(pattern, symbol)), None)
 
 
-def why_missing(symbol: str) -> str:
-    return known_reason(symbol) or f"{ada_name(symbol)} exists only on the host, so device code cannot use it"
+def why_missing(symbol: str, needed_by: str | None = None) -> str:
+    """`needed_by` is a subprogram of GNAT's library that comes to the symbol."""
+    name = ada_name(needed_by or symbol)
+    return known_reason(symbol) or f"{name} exists only on the host, so device code cannot use it"
 
 
 def users_place(places: Iterable[Place], sources: dict[str, Path]) -> Place | None:
