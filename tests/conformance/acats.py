@@ -54,8 +54,8 @@ def finished(*command):
     )
 
 
-def outcome_of(test, bindgen=BINDGEN, programs=None):
-    """With a folder for `programs`, it builds the test for a GPU, and does not run it."""
+def outcome_of(test, bindgen=BINDGEN, root=(), programs=None):
+    """`root` is a command that runs another. With a folder for `programs`, it only builds, for a GPU."""
     with tempfile.TemporaryDirectory() as scratch:
         main = write_program(test, Path(scratch))
         executable = (programs or Path(scratch)) / test.stem
@@ -66,7 +66,7 @@ def outcome_of(test, bindgen=BINDGEN, programs=None):
                 return Outcome(test.stem, "not built", built.stderr)
             if programs:
                 return Outcome(test.stem, "built")
-            ran = finished(executable)
+            ran = finished(*root, executable)
         except subprocess.TimeoutExpired:
             return Outcome(test.stem, "no answer")
     if ran.returncode:

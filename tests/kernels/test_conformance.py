@@ -3,7 +3,7 @@
 import acats
 import acats_suite
 import pytest
-from helpers import BINDGEN_BY_GNAT, write
+from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, write
 
 SAMPLE_SIZE = 30
 
@@ -12,7 +12,7 @@ SAMPLE_SIZE = 30
 @pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
 def test_a_sample_passes(compiler, number):
     test = acats_suite.sample(SAMPLE_SIZE, salt=compiler)[number]
-    outcome = acats.outcome_of(test, BINDGEN_BY_GNAT[compiler])
+    outcome = acats.outcome_of(test, BINDGEN_BY_GNAT[compiler], ROOT_BY_GNAT[compiler])
     assert outcome.is_as_expected, outcome
 
 

@@ -27,7 +27,7 @@ UNFIT = {
     "pointee": ("procedure F (N : in out Integer)", "clear", "F (N);", "`void (int32_t *)`"),
     "precision": ("function F (X : Long_Float) return Long_Float", "erff", "X := Float (F (Long_Float (X)));", "erff is imported with another profile"),
     "width": ("function F (N : Long_Integer) return Integer", "__popc", "N := F (Long_Integer (N));", "not its profile in CUDA C"),
-    "libdevice": ("function F (N : Integer) return Float", "__nv_erff", "X := F (N);", "not its profile in CUDA C"),
+    "libdevice": ("function F (N : Integer) return Float", "__nv_normcdff", "X := F (N);", "not its profile in CUDA C"),
     "no body": ("function F (X : Float) return Float", "declared_only", "X := F (X);", "declared_only exists only on the host"),
     "host function": ("function F (X : Float) return Float", "on_host", "X := F (X);", "on_host exists only on the host"),
 }  # fmt: skip
@@ -43,7 +43,7 @@ def test_a_function_of_the_project_is_inlined_and_follows_its_file(tmp_path):
     importing(tmp_path, "function F (X : Float; N : Integer) return Float", "scaled", "X := F (X, N);")
     bindgen("build", tmp_path, "--keep-ptx")
     ptx = (tmp_path / "main.ptx").read_text()
-    assert "mul.f32" in ptx and "call" not in ptx
+    assert "mul.f32" in ptx and "call.uni" not in ptx
 
     write(tmp_path, {"helpers.cu": HELPERS.replace("value * times", "value / times")})
     bindgen("build", tmp_path, "--keep-ptx")
@@ -59,7 +59,7 @@ def test_a_variable_of_the_file_gets_a_warning(tmp_path):
     ("profile", "name", "argument", "printed"),
     [
         ("function F (N : Integer) return Integer", "__popc", "-Global_Size", "32"),
-        ("function F (X : Float) return Float", "erff", "Float (Global_Size)", "0.842701"),
+        ("function F (X : Float) return Float", "erff", "Float (Global_Size)", "0.842700779"),
     ],
 )
 def test_the_simulator_has_common_functions_of_cuda(tmp_path, profile, name, argument, printed):

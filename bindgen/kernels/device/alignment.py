@@ -9,6 +9,9 @@ from bindgen.kernels.device.symbols import Definition
 from bindgen.kernels.report import Function, Variable
 from bindgen.kernels.units import closure
 
+# The children of Ada, and the matrix operations behind Ada.Numerics. They use objects by their own types.
+_PORTABLE_UNITS = ("a-", "s-gearop")
+
 
 def doubting_functions(program: DeviceProgram, gnat_runtime: Path) -> set[Definition]:
     """Legal Ada hands a misaligned address only to what it calls, unless an elaboration keeps it."""
@@ -22,9 +25,13 @@ def doubting_functions(program: DeviceProgram, gnat_runtime: Path) -> set[Defini
             return [*reach.used_by(user), *program.calls.indirect[user]]
         return reach.used_by(user)
 
-    # GNAT's runtime is written for x86, and lays its own types over whatever address it is given.
-    in_runtime = {each for each in reach.targets if Path(each.place.file).is_relative_to(gnat_runtime)}
-    return set(closure(lenders, may_call)) | in_runtime
+    for_x86 = {each for each in reach.targets if _is_written_for_x86(Path(each.place.file), gnat_runtime)}
+    return set(closure(lenders, may_call)) | for_x86
+
+
+def _is_written_for_x86(source: Path, gnat_runtime: Path) -> bool:
+    """The low levels of GNAT's runtime lay their own types over whatever address they are given."""
+    return source.is_relative_to(gnat_runtime) and not source.name.startswith(_PORTABLE_UNITS)
 
 
 def _lends(reach: Reach, definition: Definition) -> bool:

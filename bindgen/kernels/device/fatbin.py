@@ -7,6 +7,7 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 from bindgen.errors import InputError, JobError
+from bindgen.kernels.device.inlining import shares_functions_among_kernels
 from bindgen.kernels.device.intrinsics import LibdeviceFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import OBSTACLES, TOO_MUCH_SHARED, RefusalError, users_place, why_missing
@@ -101,6 +102,7 @@ class _Compiler:
             "--verbose",
             f"-arch=sm_{architecture}",
             "-lineinfo",
+            *(["--cloning=no"] if shares_functions_among_kernels(self._program) else []),
             "-o",
             cubin.name,
         ]

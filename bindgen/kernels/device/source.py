@@ -11,6 +11,7 @@ from bindgen.kernels.device.alignment import doubting_functions
 from bindgen.kernels.device.elaboration import ELABORATE
 from bindgen.kernels.device.imports import ImportedFunction
 from bindgen.kernels.device.initial_values import pieces_of
+from bindgen.kernels.device.inlining import out_of_line_functions
 from bindgen.kernels.device.intrinsics import LibdeviceFunction, PreludeFunction, PreludeVariable
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.propagation import Variant
@@ -100,6 +101,7 @@ class _Writer:
         self._threads = Threads(program, setup.options)
         self._propagation = self._threads.propagation
         self._doubting = doubting_functions(program, setup.gnat.runtime_sources)
+        self._out_of_line = out_of_line_functions(program, self._threads.recursive)
         self.exported: dict[str, str] = {}
         self.refused_calls: list[Problem] = []
         self._libdevice: dict[LibdeviceFunction, Signature] = {}
@@ -168,7 +170,7 @@ class _Writer:
             "name": self.function_names[variant],
             "signature": function.signature,
             "parameter_names": function.parameter_names,
-            "specifier": "OUT_OF_LINE" if function.stays_out_of_line else "FUNCTION",
+            "specifier": "OUT_OF_LINE" if function in self._out_of_line else "FUNCTION",
             "pointers": "ANYWHERE" if function in self._doubting else "ALIGNED",
             "propagates": variant.propagates,
             "is_in_library": self._program.is_in_library(function),

@@ -72,6 +72,15 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
   return cudaStreamCreateWithFlags(stream, flags);
 }
 
+// Nothing is captured here, so the mode has no effect.
+cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) {
+  static _Thread_local enum cudaStreamCaptureMode current_mode;
+  const enum cudaStreamCaptureMode previous_mode = current_mode;
+  current_mode = *mode;
+  *mode = previous_mode;
+  return cudaSuccess;
+}
+
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
   cudaError_t status = simulator_begin_call();
   if (status == cudaSuccess) {
