@@ -156,6 +156,16 @@ def test_only_a_kernel_with_a_handler_pays_for_exceptions(checked):
     assert checked["divide_guarded"].instructions("ld.local") != []
 
 
+def test_a_library_that_fails_sets_no_flag_without_a_handler(checked):
+    assert checked["take_root"].instructions("mov.pred", "mov.u16", "selp.u16") == []
+
+
+def test_the_assembler_is_told_that_a_failure_does_not_return(tmp_path):
+    kernels_of(tmp_path)
+    ptx = (tmp_path / "out.ptx").read_text()
+    assert set(re.findall(r"\.func \w*bindgen_fail[^)]*\)\s*(\S+)", ptx)) == {".noreturn"}
+
+
 def test_a_function_of_cuda_is_inlined(unchecked):
     assert unchecked["count_ones"].instructions("popc", "call") == ["popc.b32"]
 

@@ -145,6 +145,7 @@ class _Compiler:
                 raise RefusalError([f"{self._place_in(message)}: {OBSTACLES['constant write']}."])
         text = ptx.read_text(errors="surrogateescape")
         text = nvidia_faults.without_narrow_extremes(text)
+        text = nvidia_faults.with_failures_not_returning(text)
         self._check_calls(text)
         for c_name, symbol in self._source.exported.items():
             text = text.replace(c_name, symbol)

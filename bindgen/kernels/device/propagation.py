@@ -1,7 +1,7 @@
 """Decides which functions pass an exception on to their caller. prelude/exceptions.cuh says how they do.
 
 That costs a test after each call, so it is done only under a handler. A function that is called both there
-and elsewhere is compiled twice. Libraries always propagate, so that a failure can name the user's own line.
+and elsewhere is compiled twice.
 """
 
 from collections.abc import Collection, Iterable
@@ -29,7 +29,7 @@ class Propagation:
     ) -> None:
         """`raising` have a raise of their own. `always` propagate whoever calls them."""
         self._calls = calls
-        self._may_raise = _with_their_callers(calls, raising)
+        self.may_raise = with_their_callers(calls, raising)
         self._always = set(always)
         while True:
             self.variants = self.reached_from([*roots, *calls.addressed])
@@ -44,7 +44,7 @@ class Propagation:
     def variant(self, function: Function, caller: Variant | None = None) -> Variant:
         """With no caller, the one that a kernel starts with or an address stands for."""
         is_wanted = function in self._always or (caller is not None and caller.propagates)
-        return Variant(function, propagates=is_wanted and function in self._may_raise)
+        return Variant(function, propagates=is_wanted and function in self.may_raise)
 
     def indirect_calls_propagate(self, caller: Function) -> bool:
         return any(self.variant(callee).propagates for callee in self._calls.indirect[caller])
@@ -57,7 +57,7 @@ class Propagation:
         return [*direct, *map(self.variant, self._calls.indirect[caller.function])]
 
 
-def _with_their_callers(calls: CallGraph, functions: Collection[Function]) -> set[Function]:
+def with_their_callers(calls: CallGraph, functions: Collection[Function]) -> set[Function]:
     callers: dict[Function, list[Function]] = {function: [] for function in calls.functions}
     for caller in calls.functions:
         for callee in calls.callees(caller):

@@ -23,6 +23,7 @@ from bindgen.kernels.setup import Setup, render
 from bindgen.plan.names import Scope
 from bindgen.system import write_if_changed
 
+_PLACE_BEFORE_CALL = re.compile(r"  BEFORE_CALL\(@(?P<use>\d+)@, (?P<rest>.*\n)")
 _TEST_AFTER_CALL = re.compile(r"  AFTER_CALL\(@(?P<use>\d+|indirect)@, (?P<rest>.*\n)")
 _CALL = re.compile(r"@(?P<use>\d+)@\((?P<end>\)?)")
 _PLACEHOLDER = re.compile(r"@(?P<use>\d+)@")
@@ -185,6 +186,11 @@ class _Writer:
     def _statements(self, variant: Variant) -> str:
         function = variant.function
 
+        def place_if_needed(found: re.Match[str]) -> str:
+            callee = self._reach.targets[function][int(found["use"])]
+            is_needed = isinstance(callee, Function) and self._threads.blames_caller(callee, variant)
+            return f"  BEFORE_CALL({found['rest']}" if is_needed else "\n"
+
         def test_if_needed(found: re.Match[str]) -> str:
             if found["use"] == "indirect":
                 is_needed = self._propagation.indirect_calls_propagate(function)
@@ -201,7 +207,8 @@ class _Writer:
         def final_name(found: re.Match[str]) -> str:
             return self._addressed_name(self._reach.targets[function][int(found["use"])])
 
-        text = _TEST_AFTER_CALL.sub(test_if_needed, function.statements)
+        text = _PLACE_BEFORE_CALL.sub(place_if_needed, function.statements)
+        text = _TEST_AFTER_CALL.sub(test_if_needed, text)
         text = _CALL.sub(start_of_call, text)
         return _PLACEHOLDER.sub(final_name, text)
 
@@ -316,9 +323,9 @@ class _Writer:
     def _call_from_kernel(self, root: Function, arguments: list[str]) -> str:
         variant = self._propagation.variant(root)
         call = f"{self.function_names[variant]}({', '.join(['thread', *arguments])});"
-        return (
-            f"{call} if (thread->is_raising) fail_with(thread->occurrence);" if variant.propagates else call
-        )
+        if not variant.propagates:
+            return call
+        return f"{call} if (thread->is_raising) fail_with_occurrence(thread, thread->occurrence.origin);"
 
 
 def _numbered_parameters(signature: Signature) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bindgen.kernels.device.intrinsics import PreludeFunction
 from bindgen.kernels.device.linking import DeviceProgram
-from bindgen.kernels.device.propagation import Propagation, Variant
+from bindgen.kernels.device.propagation import Propagation, Variant, with_their_callers
 from bindgen.kernels.device.stack import recursive_functions
 from bindgen.kernels.report import Function, Kernel, Trait
 from bindgen.kernels.setup import Options
@@ -30,19 +30,29 @@ class Threads:
         self.recursive = recursive_functions(program.calls)
         self._using_buffers = {each for each in functions if self._passes_thread_to_prelude(each)}
         raising = {each for each in functions if "raises" in each.traits}
-        always = set()
+        roots = [root for kernel in program.kernels for root in program.roots_of(kernel.symbol)]
+        always = _libraries_that_must_propagate(program, roots)
         for function in functions:
             # After a fatal failure, nothing is left that a finalization could matter to.
             must_finalize = options.survives_failures and "finalizes" in function.traits
-            if "handles" in function.traits or must_finalize or program.is_in_library(function):
+            if "handles" in function.traits or must_finalize:
                 always.add(function)
         self.propagation = Propagation(
             program.calls,
-            roots=[root for kernel in program.kernels for root in program.roots_of(kernel.symbol)],
+            roots=roots,
             raising=raising | self.recursive | self._using_buffers,
             always=always,
             allows_two_variants=not options.is_for_debugger,  # It knows one place for each subprogram.
         )
+
+    def blames_caller(self, callee: Function, caller: Variant) -> bool:
+        """Whether the user's code calls a library that fails on the spot, and so must be told the line."""
+        is_users_call = not self._program.is_in_library(caller.function)
+        return is_users_call and self._fails_in_library(self.propagation.variant(callee, caller))
+
+    def _fails_in_library(self, variant: Variant) -> bool:
+        may_fail = variant.function in self.propagation.may_raise and not variant.propagates
+        return may_fail and self._program.is_in_library(variant.function)
 
     def needs_of(self, kernel: Kernel) -> ThreadNeeds:
         return self._needs_of(self.propagation.reached_from(self._program.roots_of(kernel.symbol)))
@@ -57,7 +67,7 @@ class Threads:
         propagating = [variant.function for variant in variants if variant.propagates]
         buffers = not functions.isdisjoint(self._using_buffers)
         return ThreadNeeds(
-            exceptions=bool(propagating),
+            exceptions=bool(propagating) or buffers or any(map(self._fails_in_library, variants)),
             message=buffers or any("computes message" in function.traits for function in propagating),
             buffers=buffers,
             secondary_stack="uses secondary stack" in traits,
@@ -67,3 +77,14 @@ class Threads:
     def _passes_thread_to_prelude(self, function: Function) -> bool:
         targets = self._program.reach.targets[function]
         return any(isinstance(target, PreludeFunction) and target.takes_thread for target in targets)
+
+
+def _libraries_that_must_propagate(program: DeviceProgram, roots: list[Function]) -> set[Function]:
+    """A failure names the user's line. A call can tell that to a library only if it stays within libraries.
+
+    From any other, the exception goes back to the user's code, and gets the line there.
+    """
+    calls = program.calls
+    libraries = set(filter(program.is_in_library, calls.functions))
+    ways_out = [each for each in calls.functions if each not in libraries or each.indirect_calls]
+    return libraries & {*with_their_callers(calls, ways_out), *calls.addressed, *roots}

@@ -1,6 +1,6 @@
 """Steers around faults of NVIDIA's compiler and assembler that no way of writing the C avoids.
 
-tests/programs/compiler_faults has a kernel for each.
+tests/programs/compiler_faults has a kernel for each that changes a result.
 """
 
 import re
@@ -11,12 +11,21 @@ import re
 SOUND_LOOP_ANALYSIS = "-track-trip-count-more=false"
 
 _NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
+_FAILING_FUNCTION = re.compile(r"^\.func \S*12bindgen_fail\S*\s*\([^)]*\)", re.MULTILINE)
 _INLINED_AT = re.compile(r", function_name \S+, inlined_at \d+ \d+ \d+")
 
 
 def without_inlining_marks(ptx: str) -> str:
     """For sm_90, ptxas 11.8 and 12.0 crash on some line marks that say where their code was inlined."""
     return _INLINED_AT.sub("", ptx)
+
+
+def with_failures_not_returning(ptx: str) -> str:
+    """Else ptxas keeps registers for the way back from each failed check, and fewer threads fit a GPU.
+
+    The C cannot say so: NVIDIA's compiler would then drop the prelude's DEAD_END after each call.
+    """
+    return _FAILING_FUNCTION.sub(r"\g<0> .noreturn", ptx)
 
 
 def without_narrow_extremes(ptx: str) -> str:

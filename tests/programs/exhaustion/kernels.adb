@@ -10,7 +10,7 @@ package body Kernels is
    with No_Inline;
 
    function Depth (Levels : Natural) return Natural is
-      Filler  : String (1 .. 64) := (others => 'x');
+      Filler  : String (1 .. 64) := (others => 'x') with Volatile;
       On_Heap : Text_Access := new String'("x");
    begin
       --  The driver's allocator must find room at the deepest level too.
@@ -18,7 +18,7 @@ package body Kernels is
       if Levels = 0 then
          return 0;
       end if;
-      return Depth (Levels - 1) + Count (Filler) - Filler'Length + 1;
+      return Depth (Levels - 1) + Boolean'Pos (Filler (Levels mod 64 + 1) = 'x');
    end Depth;
 
    function On_Stack (Length : Natural) return Natural is

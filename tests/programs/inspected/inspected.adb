@@ -179,6 +179,11 @@ package body Inspected is
       when Constraint_Error => Items (0) := 0;
    end Divide_Guarded;
 
+   procedure Take_Root (Item : access Float) is
+   begin
+      Item.all := Ada.Numerics.Elementary_Functions.Sqrt (Item.all);
+   end Take_Root;
+
    procedure Count_Ones (Items : Counts_Access) is
       function Ones (Bits : Integer) return Integer with Import, Convention => C, External_Name => "__popc";
    begin

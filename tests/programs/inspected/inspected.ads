@@ -45,5 +45,6 @@ package Inspected is
    procedure Clear_One_Bit (Result : access Unsigned_64; Bit : Natural) with CUDA_Global;
    procedure Divide_Unguarded (Items : Counts_Access) with CUDA_Global;
    procedure Divide_Guarded (Items : Counts_Access) with CUDA_Global;
+   procedure Take_Root (Item : access Float) with CUDA_Global;
    procedure Count_Ones (Items : Counts_Access) with CUDA_Global;
 end Inspected;

@@ -89,7 +89,7 @@ INTRINSIC(i32, vprintf, ptr format, ptr values) {
 }
 
 INTRINSIC(void, __assertfail, ptr message, ptr file, i32 line, ptr, u64) {
-  fail(message, file, line);
+  bindgen_fail(message, file, line);
 }
 
 INTRINSIC(void, __builtin_trap) {

@@ -55,6 +55,7 @@ struct MessageBuffer {
 struct Thread {
   bool is_raising;
   Occurrence occurrence;   // The latest.
+  Origin call_of_library;  // The latest call of a library that does not propagate.
   MessageBuffer *message;  // Null if the kernel computes no message.
   ExceptionBuffers *buffers;
   ptr secondary_top;
@@ -101,7 +102,7 @@ INLINE Text without_place(Text message, Text file) {
 }
 
 // Reports KERNEL.TOO_BIG as Kernel.Too_Big.
-OUT_OF_LINE void fail_with(const Identity *identity, Text message, const char *file, int line) {
+OUT_OF_LINE void bindgen_fail(const Identity *identity, Text message, const char *file, int line) {
   claim_failure();
   auto &text = cuda_state.failure.text;
   int length = append(text, 0, {identity->name, identity->name_size - 1});
@@ -118,9 +119,23 @@ OUT_OF_LINE void fail_with(const Identity *identity, Text message, const char *f
   report_failure(file, line);
 }
 
-INLINE void fail_with(const Occurrence &occurrence) {
-  fail_with(occurrence.identity, occurrence.message, occurrence.origin.file, occurrence.origin.line);
+INLINE void fail_at(Origin origin, const char *text) {
+  bindgen_fail(text, origin.file, origin.line);
 }
+
+INLINE void fail_at(Origin origin, const Identity *identity, Text message) {
+  bindgen_fail(identity, message, origin.file, origin.line);
+}
+
+INLINE void fail_with_occurrence(Thread *thread, Origin origin) {
+  fail_at(origin, thread->occurrence.identity, thread->occurrence.message);
+}
+
+// The place of a failure in a function that does not propagate.
+#define BLAMED(...) (IN_LIBRARY ? thread->call_of_library : __VA_ARGS__)
+
+// The build keeps this only before the user's call of a library that may fail, and does not propagate.
+#define BEFORE_CALL(file, line) thread->call_of_library = {file, line}
 
 // ---- Raising. The last argument of each macro is the statement that jumps. ----
 
@@ -147,7 +162,7 @@ INLINE const Identity *identity_at(ptr address) {
     raise(thread, IDENTITY_OF_##Name, LITERAL_TEXT(file ":" #line " " text), {file, line, IN_LIBRARY}); \
     __VA_ARGS__;                                                                                        \
   } else {                                                                                              \
-    fail(#Name ": " text, file, line);                                                                  \
+    fail_at(BLAMED(Origin{file, line}), #Name ": " text);                                               \
     DEAD_END();                                                                                         \
   }
 
@@ -157,7 +172,7 @@ INLINE const Identity *identity_at(ptr address) {
                                            {file, line, IN_LIBRARY});                              \
     __VA_ARGS__;                                                                                   \
   } else {                                                                                         \
-    fail_with(identity_at(identity), text_of_string(message), file, line);                         \
+    fail_at(BLAMED(Origin{file, line}), identity_at(identity), text_of_string(message));           \
     DEAD_END();                                                                                    \
   }
 
@@ -177,13 +192,13 @@ INLINE const Identity *identity_at(ptr address) {
 
 #define IS_RAISED(exception) (ptr(thread->occurrence.identity) == exception)
 
-#define RESUME(...)                \
-  if (PROPAGATES) {                \
-    thread->is_raising = true;     \
-    __VA_ARGS__;                   \
-  } else {                         \
-    fail_with(thread->occurrence); \
-    DEAD_END();                    \
+#define RESUME(...)                                                  \
+  if (PROPAGATES) {                                                  \
+    thread->is_raising = true;                                       \
+    __VA_ARGS__;                                                     \
+  } else {                                                           \
+    fail_with_occurrence(thread, BLAMED(thread->occurrence.origin)); \
+    DEAD_END();                                                      \
   }
 
 // For an occurrence that is raised again, after code that may raise and handle others.

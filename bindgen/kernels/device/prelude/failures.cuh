@@ -157,7 +157,8 @@ INLINE void report_failure(const char *file, int line) {
   end_launch(failure);
 }
 
-OUT_OF_LINE void fail(const char *text, const char *file, int line) {
+// ../../toolchain/nvidia_faults.py knows by this name that a function does not return.
+OUT_OF_LINE void bindgen_fail(const char *text, const char *file, int line) {
   claim_failure();
   append(cuda_state.failure.text, 0, text_before_zero(text));
   report_failure(file, line);

@@ -105,6 +105,7 @@ class Call {
       body_.write(before + indirect_call() + ";");
       write_test_for_exception(body_, call_, "@indirect@");
     } else {
+      write_place_of_call(body_, call_, callee);
       body_.write(before + call_text(callee, arguments_) + ";");
       write_test_for_exception(body_, call_, callee);
     }

@@ -24,7 +24,8 @@ string lack_of_storage(Body &body, gimple *statement, const string &text);
 // The C statement that takes an exception away from a statement: to its landing pad, or to the caller.
 string way_of_exception(gimple *statement);
 
-// For after a call. `callee` is the placeholder of what was called.
+// For before and after a call. `callee` is the placeholder of what is called.
+void write_place_of_call(Body &body, gcall *call, const string &callee);
 void write_test_for_exception(Body &body, gcall *call, const string &callee);
 
 // Returns whether the call is one of those with which GCC and GNAT enter and leave a handler.

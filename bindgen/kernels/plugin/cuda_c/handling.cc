@@ -113,6 +113,12 @@ string way_of_exception(gimple *statement) {
   return returns_nothing(current_function_decl) ? "return" : "return {}";
 }
 
+void write_place_of_call(Body &body, gcall *call, const string &callee) {
+  const location_t place = shown_place(call);
+  const string file = string_literal(file_name_of(place));
+  body.write(call_text("BEFORE_CALL", {callee, file, to_string(LOCATION_LINE(place))}) + ";");
+}
+
 void write_test_for_exception(Body &body, gcall *call, const string &callee) {
   if (gimple_call_nothrow_p(call)) {
     return;
