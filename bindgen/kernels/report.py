@@ -89,6 +89,19 @@ class Assignment:
 
 
 @dataclass(frozen=True)
+class Call:
+    """A place where the host calls a subprogram at library level. Both names are entities."""
+
+    callee: str
+    subprogram: str  # Empty in an elaboration.
+    place: Place
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, place=Place(**data["place"])))
+
+
+@dataclass(frozen=True)
 class Signature:
     """The C types of a function."""
 
@@ -208,6 +221,7 @@ class Report:
     kernels: list[Kernel]
     launches: list[Launch]  # On the host only.
     assignments: list[Assignment]  # On the host only.
+    calls: list[Call]  # On the host only.
     constants: list[Constant]
     symbols: dict[str, Function | Variable]  # On the device only.
     debugging: list[Json]  # Only if it was asked for. simulator/debugging/description.py reads it.
@@ -223,6 +237,7 @@ class Report:
             kernels=[Kernel.from_json(kernel) for kernel in data.get("kernels", ())],
             launches=[Launch.from_json(launch) for launch in data.get("launches", ())],
             assignments=[Assignment.from_json(each) for each in data.get("assignments", ())],
+            calls=[Call.from_json(call) for call in data.get("calls", ())],
             constants=[Constant.from_json(constant) for constant in data.get("constants", ())],
             symbols={symbol.name: symbol for symbol in symbols},
             debugging=data.get("debugging", []),

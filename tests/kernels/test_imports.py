@@ -10,6 +10,9 @@ __device__ float scaled(float value, int times) { return value * times; }
 __device__ void clear(float *value) { *value = 0; }
 __device__ int counted() { return ++calls; }
 __device__ float declared_only(float value);
+__device__ int apply(int (*function)(int)) { return function(41); }
+__device__ int apply_any(void *function) { return ((int (*)(int))function)(41); }
+namespace inner { __device__ int nested() { return 1; } }
 float on_host(float value) { return value; }
 """
 
@@ -28,6 +31,9 @@ UNFIT = {
     "precision": ("function F (X : Long_Float) return Long_Float", "erff", "X := Float (F (Long_Float (X)));", "erff is imported with another profile"),
     "width": ("function F (N : Long_Integer) return Integer", "__popc", "N := F (Long_Integer (N));", "not its profile in CUDA C"),
     "libdevice": ("function F (N : Integer) return Float", "__nv_normcdff", "X := F (N);", "not its profile in CUDA C"),
+    "callback": ("type A is access function (N : Integer) return Integer with Convention => C; function F (G : A) return Integer", "apply_any", "N := F (null);", "CUDA C cannot call"),
+    "address for a callback": ("function F (G : Long_Integer) return Integer", "apply", "N := F (0);", "not its profile in helpers.cu"),
+    "namespace": ("function F return Integer", "inner::nested", "N := F;", "in a namespace cannot be imported"),
     "no body": ("function F (X : Float) return Float", "declared_only", "X := F (X);", "declared_only exists only on the host"),
     "host function": ("function F (X : Float) return Float", "on_host", "X := F (X);", "on_host exists only on the host"),
 }  # fmt: skip

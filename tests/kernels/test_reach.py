@@ -120,3 +120,32 @@ def test_a_variable_that_only_the_host_can_set_is_refused_to_kernels(tmp_path):
     message = refusal("build", tmp_path, status=1)
     assert "k.adb:3: Ada.Command_Line.Argument_Count exists only on the host" in message
     assert "the elaboration of a variable that kernels use" in message
+
+
+def test_an_array_that_a_host_only_procedure_fills_is_refused_to_kernels(tmp_path):
+    program(
+        tmp_path,
+        'Put_Line ("", Table (Global_Index));',
+        withs="with Ada.Text_IO;",
+        declarations="""type Row is array (Natural range <>) of Integer; Table : Row (0 .. 2) := (others => 0);
+           procedure Fill (Item : out Row) is begin Item := (others => 4); Ada.Text_IO.New_Line; end;
+           package Setting is end; package body Setting is begin Fill (Table); end;""",
+    )
+    assert "k.adb:3: Text_IO cannot run on the device" in refusal("build", tmp_path, status=1)
+
+
+@both_compilers
+@pytest.mark.parametrize(("statement", "warnings"), [("Advance;", 1), ("Advance_Twice;", 1), ("null;", 0)])
+def test_the_host_is_warned_where_it_repeats_what_the_elaboration_did(tmp_path, command, statement, warnings):
+    program(
+        tmp_path,
+        'Put_Line ("", Count);',
+        spec="procedure Advance; procedure Advance_Twice;",
+        declarations="""Count : Integer := 0; procedure Advance is begin Count := Count + 1; end;
+           procedure Advance_Twice is begin Advance; Advance; end;
+           package Setting is end; package body Setting is begin Advance_Twice; end;""",
+        after=statement,
+    )
+    messages = run(*command, "build", "--simulate", tmp_path).stderr
+    assert messages.count("this sets the host's") == warnings
+    assert messages.count("main.adb:4: warning: this sets the host's K.Count") == warnings

@@ -19,6 +19,8 @@ from bindgen.kernels.steps import Command, short_hash
 from bindgen.kernels.toolchain import cuda_tools
 from bindgen.system import write_if_changed
 
+_SUBPROGRAM = "Subprogram"  # What the plugin says that an access to one points to.
+_NO_CALLBACKS = "is given an Ada subprogram, which CUDA C cannot call. Write that subprogram in the .cu file"
 # Ada's own symbols have two underscores within.
 _C_NAME = re.compile(r"(?!__gnat|__builtin)_{0,2}[A-Za-z](?!.*__)\w*", re.ASCII)
 # imports.cu.j2 gives each adapter's lines these names, and its number.
@@ -84,6 +86,9 @@ def adapters_text(adapters: dict[Import, str], files: Collection[Path]) -> str:
 
 
 def look_up(setup: Setup, folder: Path, imports: list[Import]) -> dict[Import, Verdict]:
+    if with_callbacks := [each for each in imports if _SUBPROGRAM in each.pointees]:
+        others = look_up(setup, folder, [each for each in imports if each not in with_callbacks])
+        return others | {each: f"{each.symbol} {_NO_CALLBACKS}" for each in with_callbacks}
     finder = _Finder(setup, folder)
     in_libdevice = [each for each in imports if intrinsics.find(each.symbol)]
     verdicts = finder.in_file(None, [each for each in imports if each not in in_libdevice])

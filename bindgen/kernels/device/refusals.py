@@ -49,6 +49,10 @@ _HOST_ONLY = (
         "the device has no elementary functions for Long_Long_Float. Use Long_Float",
     ),
     ("__gnat_init_float", "the device has no 'Image or 'Value for Long_Long_Float. Use Long_Float"),
+    (
+        ".*_003a_003a",  # GNAT's spelling of `::`.
+        "a function in a namespace cannot be imported. Call it from a __device__ function outside",
+    ),
     ("cuda__internal", "a kernel cannot launch another kernel"),
 )
 _OVERLOADED = (

@@ -1,40 +1,56 @@
 """Warns where a program counts on one variable, and has two."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import ada_name, users_place
-from bindgen.kernels.report import Assignment, Function, Report, Variable
+from bindgen.kernels.report import Assignment, Call, Function, Report, Variable
+from bindgen.kernels.units import closure
 
 
-def warnings_about_copies(program: DeviceProgram, host_reports: Iterable[Report]) -> list[str]:
-    assignments = [assignment for report in host_reports for assignment in report.assignments]
-    return list(dict.fromkeys([*_of_package_variables(program, assignments), *_of_cuda_c_variables(program)]))
+class _Setting(NamedTuple):
+    variable: str
+    statement: Assignment | Call
 
 
-def _of_package_variables(program: DeviceProgram, assignments: list[Assignment]) -> Iterable[str]:
+def warnings_about_copies(program: DeviceProgram, host_reports: Collection[Report]) -> list[str]:
+    return list(
+        dict.fromkeys([*_of_package_variables(program, host_reports), *_of_cuda_c_variables(program)])
+    )
+
+
+def _of_package_variables(program: DeviceProgram, host_reports: Collection[Report]) -> Iterable[str]:
+    """The host sets a variable itself, or calls what sets it in the device's elaboration."""
     roots = [root for kernel in program.own_kernels for root in program.roots_of(kernel.symbol)]
     in_kernels = program.reach.reached_from(roots)
     variables = {each.entity for each in in_kernels if isinstance(each, Variable) and each.space == "global"}
-    subprograms = {function.entity for function in program.calls.functions}
-    steps = [function for function in program.calls.functions if function.step_of]
-    for assignment in assignments:
-        if assignment.subprogram:
-            is_on_device_too = assignment.subprogram in subprograms
+    called_by_kernels = {each.entity for each in in_kernels if isinstance(each, Function)}
+    on_device = {function.entity for function in program.calls.functions}
+    # A unit that the device has elaborates there whatever changes a variable of the kernels.
+    elaborated = {_unit_of(each.place.file) for each in program.calls.functions if each.step_of}
+
+    assignments = [each for report in host_reports for each in report.assignments]
+    settings = [_Setting(each.variable, each) for each in assignments if each.variable in variables]
+    calls = [call for report in host_reports for call in report.calls]
+
+    def calls_that_lead_to(setting: _Setting) -> list[_Setting]:
+        subprogram = setting.statement.subprogram
+        if subprogram not in on_device or subprogram in called_by_kernels:
+            return []
+        return [_Setting(setting.variable, call) for call in calls if call.callee == subprogram]
+
+    for variable, statement in closure(settings, calls_that_lead_to):
+        if statement.subprogram:
+            is_on_device_too = statement.subprogram in on_device
         else:
-            is_on_device_too = _is_in_elaboration(assignment, steps)
-        place = users_place([assignment.place], program.sources)
-        if place and assignment.variable in variables and not is_on_device_too:
+            is_on_device_too = _unit_of(statement.place.file) in elaborated
+        place = users_place([statement.place], program.sources)
+        if place and not is_on_device_too:
             yield (
-                f"{place}: warning: this sets the host's {ada_name(assignment.variable)}, and kernels have a "
+                f"{place}: warning: this sets the host's {ada_name(variable)}, and kernels have a "
                 "copy of their own. Pass the value as a parameter, or use CUDA.Constant_Memory."
             )
-
-
-def _is_in_elaboration(assignment: Assignment, steps: list[Function]) -> bool:
-    """A unit that the device has elaborates there whatever changes a variable of the kernels."""
-    unit = _unit_of(assignment.place.file)
-    return any(_unit_of(step.place.file) == unit for step in steps)
 
 
 def _unit_of(file: str) -> str:

@@ -23,6 +23,19 @@ __device__ Number twice(Number value) {
   return N * value;
 }
 
+__device__ int width_of(const float *) {
+  return 32;
+}
+
+__device__ int width_of(const double *) {
+  return 64;
+}
+
+template <class Number>
+__device__ void add_to(Number *sum, const Number *value) {
+  *sum += *value;
+}
+
 __global__ void clear(float *value) {
   *value = 0;
 }

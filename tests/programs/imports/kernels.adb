@@ -10,6 +10,12 @@ package body Kernels is
    function Twice (Value : Long_Float) return Long_Float
    with Import, Convention => C;
 
+   function Width_Of (Item : access constant Float) return Integer
+   with Import, Convention => C;
+
+   procedure Add_To (Sum : in out Float; Value : access constant Float)
+   with Import, Convention => C;
+
    function Erff (Value : Float) return Float with Import, Convention => C;
 
    function Count_Ones (Bits : Integer) return Integer
@@ -29,6 +35,9 @@ package body Kernels is
       Swap_Ends (Found.Swapped);
       Found.Wide := Widened ((3.0, 5.0), By'Access);
       Found.Doubled := Twice (Long_Float (One) + 0.5);
+      Found.Width := Width_Of (By'Access);
+      Found.Added := 2.0;
+      Add_To (Found.Added, By'Access);
       Found.Error_Function := Erff (One);
       Found.Ones := Count_Ones (-Integer (One));
       Found.Smaller := Min (-Integer (One), 5);

@@ -10,7 +10,8 @@ package Kernels is
       Scaled, Error_Function : Float;
       Swapped, Wide          : Interval;
       Doubled                : Long_Float;
-      Ones, Smaller          : Integer;
+      Ones, Smaller, Width   : Integer;
+      Added                  : Float;
       Sum                    : aliased Float := 0.0;
    end record;
    type Results_Access is access Results

@@ -17,6 +17,7 @@ begin
    Expect (abs (Found.Error_Function - 0.8427008) < 1.0e-6, "erff");
    Expect (Found.Ones = 32, "__popc");
    Expect (Found.Smaller = -1 and Found.Sum = 1.0, "overloaded names");
+   Expect (Found.Width = 32 and Found.Added = 3.0, "pointers to const");
 
    pragma CUDA_Execute (Helpers_Cu.Clear (Found.Sum'Access), 1, 1);
    CUDA.Runtime_Api.Device_Synchronize;

@@ -1,9 +1,12 @@
 """With --survive-failures, each failure raises once, and CUDA goes on working for CuPy and PyTorch too."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import cupy
 import surviving_kernels as kernels
 import torch
 
+ROUNDS = 200
 BAD_SAMPLE = "samples.adb:12: block: [1,0,0], thread: [1,0,0]: Samples.Bad_Sample: -7"
 
 
@@ -29,6 +32,23 @@ assert launch([1, 2, 3, 20]).tolist() == [1, 3, 6, 210]
 under_way = launch([1, 2, 3, -7], wait=False)
 assert failure_of(kernels.synchronize) == BAD_SAMPLE
 assert failure_of(kernels.synchronize) is None
+
+
+def failures_in_rounds(last_value, wait):
+    def launch_and_wait():
+        items = launch([1, 2, 3, last_value], wait=wait)
+        if not wait:
+            kernels.synchronize()
+        return items
+
+    with cupy.cuda.Stream():
+        return sum(failure_of(launch_and_wait) is not None for _ in range(ROUNDS))
+
+
+with ThreadPoolExecutor(2) as pool:
+    assert list(pool.map(failures_in_rounds, [-7, 4], [True, True])) == [ROUNDS, 0]
+    of_bad_thread, _ = pool.map(failures_in_rounds, [-7, 4], [False, False])
+    assert of_bad_thread == ROUNDS, of_bad_thread
 
 too_deep = failure_of(lambda: launch([1, 2, 3, 60_000]))
 assert "samples.adb:5: block: [1,0,0], thread: [1,0,0]: Storage_Error" in too_deep, too_deep

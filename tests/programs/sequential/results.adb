@@ -62,7 +62,17 @@ package body Results is
          else Measured'Class (Square'(Side => Kind)));
 
       function Copied (Item : Square'Class) return Square'Class is (Item);
+
+      --  GNAT prepares for tasks in a limited class-wide object.
+      type Token is tagged limited record
+         Number : Integer;
+      end record;
+
+      function Issued return Token'Class is (Token'(Number => 7 * One));
+
+      Ticket : constant Token'Class := Issued;
    begin
+      Note (Into, Ticket.Number'Image);
       Note (Into, Made (One).Area'Image & Made (5 * One).Area'Image);
       Note (Into, Ada.Tags.Expanded_Name (Made (One)'Tag));
       declare

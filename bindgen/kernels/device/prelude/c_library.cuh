@@ -163,6 +163,16 @@ INTRINSIC(i32, system__soft_links__current_master) {
   return 0;
 }
 
+// GNAT calls these for a limited class-wide object, which might hold tasks. Creating one is refused.
+
+INTRINSIC(void, system__tasking__activation_chainIP, ptr, i32) {}
+
+INTRINSIC(void, system__tasking__stages__activate_tasks, ptr) {}
+
+INTRINSIC(void, system__tasking__stages__expunge_unactivated_tasks, ptr) {}
+
+INTRINSIC(void, system__tasking__stages__move_activation_chain, ptr, ptr, i32) {}
+
 // ---- Slices of packed arrays ----
 
 // GNAT's own rewrites whole words around the slice. Those may lie outside the array, or be another thread's.

@@ -9,7 +9,7 @@
 #define BINDGEN_INLINE static inline
 #endif
 
-enum class Kind { nothing, integer, real, record, pointer };
+enum class Kind { nothing, integer, real, record, pointer, function };
 
 template <class Type>
 struct Form {
@@ -48,6 +48,10 @@ template <class Type>
 struct Form<Type *> : FixedForm<Kind::pointer, 8> {
   using Pointee = Type;
 };
+
+// Ada's subprograms take one more parameter than they show, so nothing of Ada's fits a pointer to a function.
+template <class Result, class... Parameters>
+struct Form<Result (*)(Parameters...)> : FixedForm<Kind::function, 8> {};
 
 template <class Type>
 struct Form<Type *__restrict__> : Form<Type *> {};
@@ -104,16 +108,6 @@ struct Passing<To &> {
 
 template <class Result, class... Parameters>
 struct Profile {
-  // Of a name with several functions, the one with exactly these parameters. Else the only one, whatever it
-  // has. The first form also chooses the instance of a template.
-  static MEMBER Profile of(Result (*)(Parameters...), int);
-
-  template <class OtherResult>
-  static MEMBER Profile<OtherResult, Parameters...> of(OtherResult (*)(Parameters...), int);
-
-  template <class OtherResult, class... Others>
-  static MEMBER Profile<OtherResult, Others...> of(OtherResult (*)(Others...), long);
-
   // A procedure may leave a result unused.
   template <class AdaResult, class... InAda>
   static MEMBER constexpr bool is_fit_for(Profile<AdaResult, InAda...>) {
@@ -133,4 +127,58 @@ struct Profile {
       return Passing<AdaResult>::of(function(Passing<Parameters>::of(arguments)...));
     }
   }
+};
+
+// ---- Which function a name means ----
+// Of several, it is the one with exactly Ada's parameters, or with these and as few `const` as will do. That
+// also chooses the instance of a template. Else it is the only one, whatever it has.
+
+// Each pointer doubles the profiles to try.
+constexpr int most_varied_pointers = 8;
+
+// An argument of Rank<0> prefers the overload with the lowest number.
+template <int Number>
+struct Rank : Rank<Number + 1> {};
+
+template <>
+struct Rank<most_varied_pointers + 1> {};
+
+// `Chosen` is the profile so far, and `Rest` are the parameters that it still lacks.
+template <class Chosen, int Pointers, int Constants, class... Rest>
+struct Candidates;
+
+template <class Result, class... Parameters, int Pointers, int Constants>
+struct Candidates<Profile<Result, Parameters...>, Pointers, Constants> {
+  static MEMBER Profile<Result, Parameters...> of(Result (*)(Parameters...), Rank<Constants>);
+
+  template <class OtherResult>
+  static MEMBER Profile<OtherResult, Parameters...> of(OtherResult (*)(Parameters...), Rank<Constants>);
+};
+
+template <class Result, class... Parameters, int Pointers, int Constants, class Next, class... Rest>
+struct Candidates<Profile<Result, Parameters...>, Pointers, Constants, Next, Rest...>
+    : Candidates<Profile<Result, Parameters..., Next>, Pointers, Constants, Rest...> {};
+
+template <class Left, class Right>
+struct BothCandidates : Left, Right {
+  using Left::of;
+  using Right::of;
+};
+
+template <class Result, class... Parameters, int Pointers, int Constants, class Next, class... Rest>
+struct Candidates<Profile<Result, Parameters...>, Pointers, Constants, Next *, Rest...>
+    : Either<
+          (Pointers < most_varied_pointers),
+          BothCandidates<
+              Candidates<Profile<Result, Parameters..., Next *>, Pointers + 1, Constants, Rest...>,
+              Candidates<Profile<Result, Parameters..., const Next *>, Pointers + 1, Constants + 1, Rest...>>,
+          Candidates<Profile<Result, Parameters..., Next *>, Pointers, Constants, Rest...>> {};
+
+template <class Result, class... Parameters>
+struct Chooser : Candidates<Profile<Result>, 0, 0, Parameters...> {
+  using Candidates<Profile<Result>, 0, 0, Parameters...>::of;
+
+  template <class OtherResult, class... Others>
+  static MEMBER Profile<OtherResult, Others...> of(OtherResult (*)(Others...),
+                                                   Rank<most_varied_pointers + 1>);
 };

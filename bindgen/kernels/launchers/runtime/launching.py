@@ -108,9 +108,11 @@ class _Image:
             _call(
                 "cuLaunchKernel", function, *sizes, shared, handle, (ctypes.c_char_p * len(data))(*data), None
             )
-        if wait:
-            with _Current(context):
+            # The lock is still held, so no other thread can take this launch's failure.
+            if wait:
                 self._module(context).synchronize(handle)
+            else:
+                self._module(context).note_launch()
 
     def synchronize(self) -> None:
         for context, module in list(self._modules.items()):

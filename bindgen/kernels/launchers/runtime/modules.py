@@ -2,6 +2,8 @@ import atexit
 import contextlib
 import ctypes
 import sys
+import threading
+import weakref
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -31,6 +33,9 @@ class _Module:
         self._program = program
         self._functions: dict[str, ctypes.c_void_p] = {}
         self._record = _FailureRecord()
+        # The record does not say which thread has launched a failed kernel. So each that may have hears of it.
+        self._launching_threads: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
+        self._unheard: weakref.WeakKeyDictionary[threading.Thread, str] = weakref.WeakKeyDictionary()
         self._handle = _made("cuModuleLoadData", image)
         if program:
             self._set_up(program)
@@ -46,6 +51,11 @@ class _Module:
         _call("cuMemcpyHtoD_v2", address, data, ctypes.c_size_t(len(data)))
         _call("cuStreamSynchronize", None)  # The copy may return before it has arrived.
 
+    def note_launch(self) -> None:
+        """For a launch that is not waited for."""
+        if self._program and self._program.survives_failures:
+            self._launching_threads.add(threading.current_thread())
+
     def synchronize(self, stream: ctypes.c_void_p | None = None) -> None:
         """With no stream, it waits for all of them."""
         with self.explaining_failure():
@@ -55,9 +65,14 @@ class _Module:
                 _call("cuStreamSynchronize", stream)
         if self._record.is_complete:
             _call("cuCtxSynchronize")  # The failed kernel's other threads must see its mark before that goes.
-            error = KernelError(str(self._record.failure))
+            for thread in (*self._launching_threads, threading.current_thread()):
+                self._unheard.setdefault(thread, str(self._record.failure))
+            self._launching_threads.clear()
             self._clear_state()
-            raise error
+        elif stream is None:
+            self._launching_threads.clear()
+        if text := self._unheard.pop(threading.current_thread(), None):
+            raise KernelError(text)
 
     @contextlib.contextmanager
     def explaining_failure(self) -> Iterator[None]:

@@ -25,12 +25,15 @@ string soft_link_called(gcall *call) {
   return is_soft_link ? link_name(variable) : "";
 }
 
-// The C type of the scalars that a pointer points to, or the size of the records. Empty if it is neither.
+// The C type of the scalars that a pointer points to, the size of the records, or "Subprogram". Else empty.
 string pointee_of(Symbol &symbol, tree type) {
   if (!POINTER_TYPE_P(type)) {
     return "";
   }
   tree target = TREE_TYPE(type);
+  if (FUNC_OR_METHOD_TYPE_P(target)) {
+    return "Subprogram";
+  }
   while (TREE_CODE(target) == ARRAY_TYPE) {
     target = TREE_TYPE(target);
   }

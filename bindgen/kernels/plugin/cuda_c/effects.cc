@@ -84,10 +84,23 @@ class Effects {
 
   // For a variable whose address is taken, or from which one is read.
   void note_indirect(tree variable) {
+    symbol_.note_effect(variable, may_change_through(variable) ? Effect::changes : Effect::lends);
+  }
+
+  bool may_change_through(tree variable) {
+    // GCC makes a constant of the fat pointer that passes an array, and the statement names only that.
+    if (DECL_IN_CONSTANT_POOL(variable)) {
+      return walk_tree(&DECL_INITIAL(variable), find_changed_variable, this, nullptr) != NULL_TREE;
+    }
     tree type = is_reference(variable) ? TREE_TYPE(TREE_TYPE(variable)) : TREE_TYPE(variable);
     const bool leads_to_users_data = !DECL_ARTIFICIAL(variable) && holds_addresses(type);
-    const bool is_changed = leads_to_users_data || is_changed_here(variable);
-    symbol_.note_effect(variable, is_changed ? Effect::changes : Effect::lends);
+    return leads_to_users_data || is_changed_here(variable);
+  }
+
+  static tree find_changed_variable(tree *part, int *, void *effects) {
+    const bool is_found =
+        is_static_variable(*part) && static_cast<Effects *>(effects)->may_change_through(*part);
+    return is_found ? *part : NULL_TREE;
   }
 
   bool is_changed_here(tree variable) const {

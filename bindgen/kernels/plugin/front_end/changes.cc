@@ -1,4 +1,4 @@
-// Finds where the unit may change a variable of a package.
+// Finds where the unit may change a variable of a package, itself or by a call.
 #include "gnat.h"
 #include "source.h"
 
@@ -44,19 +44,27 @@ Node package_variable_named_by(Node name) {
   return parent(name) && !is_selector ? named : 0;
 }
 
-// GCC's statements have the line of the name, or of something around it.
-void note_surroundings(Change &change, Node name) {
-  for (Node node = name; node && !is(node, "N_COMPILATION_UNIT"); node = parent(node)) {
+// Null in an elaboration.
+tree name_of_subprogram_around(Node node) {
+  for (; node && !is(node, "N_COMPILATION_UNIT"); node = parent(node)) {
     if (is(node, "N_SUBPROGRAM_BODY")) {
-      change.subprogram_name = get_entity_name(unique_entity(node));
-      return;
+      return get_entity_name(unique_entity(node));
     }
+  }
+  return NULL_TREE;
+}
+
+// GCC's statements have the line of the name, or of something around it.
+vector<Line> lines_around(Node node) {
+  vector<Line> lines;
+  for (; node && !is(node, "N_COMPILATION_UNIT") && !is(node, "N_SUBPROGRAM_BODY"); node = parent(node)) {
     const bool holds_other_statements = is(node, "N_HANDLED_SEQUENCE_OF_STATEMENTS") ||
                                         is(node, "N_PACKAGE_SPECIFICATION") || is(node, "N_PACKAGE_BODY");
     if (!holds_other_statements) {
-      change.lines.push_back(line_of(place_of_node(node)));
+      lines.push_back(line_of(place_of_node(node)));
     }
   }
+  return lines;
 }
 
 }  // namespace
@@ -75,6 +83,21 @@ void note_change(Node node) {
   change.variable_name = get_entity_name(variable);
   change.place = place_of_node(node);
   change.is_written_by_user = comes_from_source(node) && is_in_main_unit(node);
-  note_surroundings(change, node);
+  change.subprogram_name = name_of_subprogram_around(node);
+  change.lines = lines_around(node);
   source.changes.push_back(change);
+}
+
+void note_call(Node node) {
+  const bool is_name = is(node, "N_IDENTIFIER") || is(node, "N_EXPANDED_NAME");
+  if (!is_name || !entity(node) || !parent(node) || !comes_from_source(node)) {
+    return;
+  }
+  const Node callee = entity(node);
+  const bool is_subprogram = is_entity(callee, "E_PROCEDURE") || is_entity(callee, "E_FUNCTION");
+  const bool is_called =
+      is(parent(node), "N_PROCEDURE_CALL_STATEMENT") || is(parent(node), "N_FUNCTION_CALL");
+  if (is_subprogram && is_called && is_at_library_level(callee) && is_in_main_unit(node)) {
+    source.calls.push_back({get_entity_name(callee), name_of_subprogram_around(node), place_of_node(node)});
+  }
 }

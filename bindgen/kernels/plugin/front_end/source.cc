@@ -169,6 +169,7 @@ void read_source() {
       source.handlers.insert(line_of(place_of_node(node)));
     } else {
       note_change(node);
+      note_call(node);
     }
   }
 }

@@ -33,12 +33,20 @@ struct Change {
   bool is_written_by_user;  // In this unit, and not by GNAT's expansion.
 };
 
+// A call that the user has written in this unit, of a subprogram at library level.
+struct WrittenCall {
+  tree callee_name;
+  tree subprogram_name;  // Null in an elaboration.
+  location_t place;
+};
+
 struct Source {
   vector<Kernel> kernels;
   vector<Launch> launches;
   std::set<tree> device_only;  // The names of what has the aspect CUDA_Device.
   std::set<Line> handlers;     // Those that somebody wrote, and not GNAT.
   vector<Change> changes;
+  vector<WrittenCall> calls;
 };
 
 extern Source source;
@@ -48,3 +56,6 @@ void read_source();
 
 // Adds to `source.changes` if the node names a variable that may be written there.
 void note_change(int node);
+
+// Adds to `source.calls` if the node names the subprogram of a call.
+void note_call(int node);

@@ -115,15 +115,37 @@ std::set<void *> ties_of(basic_block first) {
   return ties;
 }
 
+// GCC uses one temporary for all equal fat pointers, and builds it anew for each. That ties nothing.
+std::set<void *> fat_pointers_built_in(basic_block first) {
+  std::set<void *> built;
+  for (basic_block block : blocks_up_to_next_marks(first)) {
+    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
+      tree target = gimple_get_lhs(gsi_stmt(at));
+      if (!target || TREE_CODE(target) != COMPONENT_REF) {
+        continue;
+      }
+      tree whole = TREE_OPERAND(target, 0);
+      tree field_name = DECL_NAME(TREE_OPERAND(target, 1));
+      if (VAR_P(whole) && !DECL_NAME(whole) && field_name && id_equal(field_name, "P_ARRAY")) {
+        built.insert(whole);
+      }
+    }
+  }
+  return built;
+}
+
 // For each piece between two marks, the last piece that it is tied to.
 vector<size_t> last_tied_pieces(const vector<basic_block> &firsts) {
   vector<size_t> last_tied;
   std::map<void *, size_t> first_holders;
   for (size_t piece = 0; piece < firsts.size(); piece++) {
     last_tied.push_back(piece);
+    const std::set<void *> built_anew = fat_pointers_built_in(firsts[piece]);
     for (void *tie : ties_of(firsts[piece])) {
       const size_t first_holder = first_holders.insert({tie, piece}).first->second;
-      last_tied[first_holder] = piece;
+      if (!built_anew.count(tie)) {
+        last_tied[first_holder] = piece;
+      }
     }
   }
   return last_tied;

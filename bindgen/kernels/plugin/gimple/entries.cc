@@ -187,7 +187,7 @@ void expose_constant_memory() {
 }
 
 // The build warns of those that a kernel will not see.
-void report_assignments() {
+void report_assignments_and_calls() {
   for (const Change &change : source.changes) {
     if (change.is_written_by_user && !change.makes_alias) {
       const Json reported = Json::object({
@@ -197,6 +197,14 @@ void report_assignments() {
       });
       add_to_report("assignments", reported);
     }
+  }
+  for (const WrittenCall &call : source.calls) {
+    const Json reported = Json::object({
+        {"callee", IDENTIFIER_POINTER(call.callee_name)},
+        {"subprogram", call.subprogram_name ? IDENTIFIER_POINTER(call.subprogram_name) : ""},
+        {"place", place_json(call.place)},
+    });
+    add_to_report("calls", reported);
   }
 }
 
@@ -219,7 +227,7 @@ void expose_kernels(Side side) {
   }
   if (side == Side::host) {
     report_launches();
-    report_assignments();
+    report_assignments_and_calls();
   }
   expose_constant_memory();
 }

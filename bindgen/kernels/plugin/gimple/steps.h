@@ -5,8 +5,8 @@
 
 enum class Side { host, device };
 
-// Reports the unit's kernels, launches, assignments and constant memory. On the device, each kernel gets an
-// entry.
+// Reports the unit's kernels, launches, assignments, calls and constant memory. On the device, each kernel
+// gets an entry.
 void expose_kernels(Side side);
 
 // For the current function: mends its launches, and takes out what is for the device alone.
