@@ -33,7 +33,7 @@ class _Module:
         self._program = program
         self._functions: dict[str, ctypes.c_void_p] = {}
         self._record = _FailureRecord()
-        # The record does not say which thread has launched a failed kernel. So each that may have hears of it.
+        # The record does not say who has launched the kernel. So each thread that may have hears of it.
         self._launching_threads: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
         self._unheard: weakref.WeakKeyDictionary[threading.Thread, str] = weakref.WeakKeyDictionary()
         self._handle = _made("cuModuleLoadData", image)

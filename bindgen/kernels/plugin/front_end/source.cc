@@ -132,33 +132,49 @@ Launch read_launch(Node pragma) {
   return launch;
 }
 
-// GNAT allows the aspect CUDA_Global in no generic. There, pragma Machine_Attribute says the same.
-std::set<tree> names_with_kernel_attribute() {
+// GNAT allows the aspect CUDA_Global in no generic. There, pragma Machine_Attribute says the same. It is read
+// here, since GCC never gets one that is on an instance of a subprogram.
+bool has_kernel_pragma(Node procedure) {
+  for (Node item = first_representation_item(procedure); item; item = next_representation_item(item)) {
+    if (is_pragma(item, "machine_attribute")) {
+      const Node attribute = static_string(pragma_argument(next_of(first_of(pragma_arguments(item)))));
+      if (text_of(name_of_string(string_of_literal(attribute))) == "cuda_global") {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+std::set<tree> names_of_functions() {
   std::set<tree> names;
   cgraph_node *node;
   FOR_EACH_FUNCTION(node) {
-    if (has_attribute(node->decl, "cuda_global")) {
-      names.insert(DECL_NAME(node->decl));
-    }
+    names.insert(DECL_NAME(node->decl));
   }
   return names;
 }
 
-bool is_marked_as_kernel(Node node, const std::set<tree> &with_attribute) {
+// `functions` lacks what is in a generic's own text.
+bool is_marked_as_kernel(Node node, const std::set<tree> &functions) {
   if (!is_entity(node, "E_PROCEDURE")) {
     return false;
   }
-  return is_kernel(node) || (has_machine_attribute(node) && with_attribute.count(get_entity_name(node)));
+  if (is_kernel(node)) {
+    return true;
+  }
+  const bool has_code = has_machine_attribute(node) && functions.count(get_entity_name(ultimate_alias(node)));
+  return has_code && has_kernel_pragma(node);
 }
 
 }  // namespace
 
 void read_source() {
   const Node first_node = 2;  // After GNAT's nodes Empty and Error.
-  const std::set<tree> with_kernel_attribute = names_with_kernel_attribute();
+  const std::set<tree> functions = names_of_functions();
   for (Node node = first_node; node <= last_node(); node++) {
-    if (is_marked_as_kernel(node, with_kernel_attribute)) {
-      source.kernels.push_back(read_kernel(node));
+    if (is_marked_as_kernel(node, functions)) {
+      source.kernels.push_back(read_kernel(ultimate_alias(node)));
     } else if (is_pragma(node, "cuda_device")) {
       if (const Node named = named_entity(first_argument(node))) {
         source.device_only.insert(get_entity_name(named));
