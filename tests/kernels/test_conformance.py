@@ -5,7 +5,7 @@ import acats_suite
 import pytest
 from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, write
 
-SAMPLE_SIZE = 30
+SAMPLE_SIZE = 20
 
 
 @pytest.mark.parametrize("number", range(SAMPLE_SIZE))

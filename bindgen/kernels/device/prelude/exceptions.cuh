@@ -15,7 +15,7 @@ struct Identity {
 
 #define STANDARD_EXCEPTION(symbol, name)             \
   READ_ONLY_VARIABLE char name_of_##symbol[] = name; \
-  GLOBAL_VARIABLE Identity intrinsic_##symbol = {false, 'A', sizeof name, name_of_##symbol};
+  [[maybe_unused]] GLOBAL_VARIABLE Identity intrinsic_##symbol = {false, 'A', sizeof name, name_of_##symbol};
 
 STANDARD_EXCEPTION(constraint_error, "CONSTRAINT_ERROR")
 STANDARD_EXCEPTION(program_error, "PROGRAM_ERROR")
