@@ -119,7 +119,7 @@ def test_a_variable_that_only_the_host_can_set_is_refused_to_kernels(tmp_path):
     )
     message = refusal("build", tmp_path, status=1)
     assert "k.adb:3: Ada.Command_Line.Argument_Count exists only on the host" in message
-    assert "the elaboration of a variable that kernels use" in message
+    assert "the elaboration of K.Count, which kernels use" in message
 
 
 def test_an_array_that_a_host_only_procedure_fills_is_refused_to_kernels(tmp_path):
@@ -149,3 +149,60 @@ def test_the_host_is_warned_where_it_repeats_what_the_elaboration_did(tmp_path, 
     messages = run(*command, "build", "--simulate", tmp_path).stderr
     assert messages.count("this sets the host's") == warnings
     assert messages.count("main.adb:4: warning: this sets the host's K.Count") == warnings
+
+
+BESIDE_THE_HOST = {
+    "k.ads": "package K is procedure Run with CUDA_Global; end K;",
+    "k.adb": """with Ada.Finalization, Ada.Text_IO, CUDA.Device, CUDA.Device_Arrays;
+       package body K is
+          package Types is
+             type Counted is interface;
+             function Count (Item : Counted) return Integer is abstract;
+             type Stepped is interface and Counted;
+             type Counter is new Ada.Finalization.Controlled and Stepped with record
+                Value : Integer := 1;
+             end record;
+             overriding function Count (Item : Counter) return Integer is (Item.Value);
+          end Types;
+          use Types;
+
+          type Row is array (Positive range <>) of Integer;
+          type Row_Access is access Row;
+          package Rows is new CUDA.Device_Arrays (Positive, Integer, Row);
+          function Length return Positive is (30) with No_Inline;
+          function Counted_By (Item : Counted'Class) return Integer is (Item.Count);
+
+          function Logged return Integer is
+          begin
+             Ada.Text_IO.Put_Line ("logged");
+             return 5;
+          end Logged;
+
+          Shared_Counter : Counter;
+          Table          : Row (1 .. Length) := (others => 20);
+          On_Heap        : Row_Access := new Row'(100, 200);
+
+          Buffer       : Rows.Device_Array := Rows.Allocate (1, 4);
+          Host_Counter : Counter;
+          Host_Table   : Row := Table;
+
+          procedure Run is
+          begin
+             CUDA.Device.Put_Line ("sum ", Counted_By (Shared_Counter) + Table (30) + On_Heap (1));
+          end Run;
+       begin
+          Shared_Counter.Value := 3;
+          On_Heap (1) := 400;
+          Host_Counter.Value := Logged;
+          Host_Table (1) := Logged;
+          Ada.Text_IO.Put_Line ("first" & On_Heap (1)'Image);
+       end K;""",
+    "main.adb": """with CUDA.Runtime_Api, K;
+       procedure Main is begin pragma CUDA_Execute (K.Run, 1, 1); CUDA.Runtime_Api.Device_Synchronize; end;""",
+}
+
+
+@both_compilers
+def test_the_host_may_share_types_with_the_kernels_and_read_their_variables(tmp_path, command):
+    printed = run(*command, "run", "--simulate", write(tmp_path, BESIDE_THE_HOST)).stdout
+    assert printed.splitlines() == ["logged", "logged", "first 400", "sum 423"]

@@ -4,8 +4,10 @@ They hold only the steps that matter to what the kernels reach. So a package may
 host can have, or what the device has no room for. ../plugin/gimple/elaboration.h says what a step is.
 """
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from functools import cache
 
 from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.report import Function, Variable
@@ -15,6 +17,8 @@ ELABORATE = "cuda_elaboration__elaborate"
 FINALIZE = "cuda_elaboration__finalize"
 _FINALIZER_SUFFIXES = ("__finalize_spec", "__finalize_body")
 _COUNTER_SUFFIX = "_E"
+# Each tagged type has a link in the host's table of tags, which the device does not keep.
+_LINK_OF_TAG = re.compile(r".*H\d+[sb](X[bn]*)?")
 
 
 @dataclass(frozen=True)
@@ -36,22 +40,23 @@ def is_finalizer(step: Function) -> bool:
 
 def wanted_steps(
     symbols: Symbols, reached: Collection[Definition], can_run: Callable[[Function], bool]
-) -> list[Function]:
-    """Those that are not reached yet, and that matter to the variables that are."""
-    wanted = []
+) -> dict[Function, list[Variable]]:
+    """Those that are not reached yet, each with the reached variables that it matters to."""
+    wanted = {}
     for step in symbols.public.values():
         if not isinstance(step, Function) or not step.step_of or step in reached:
             continue
         if is_finalizer(step):
-            is_wanted = any(variable in reached for variable in _finalized_by(symbols, step))
+            variables = [each for each in _finalized_by(symbols, step) if each in reached]
         else:
             effects = _effects_of(symbols, step)
+            variables = [each for each in effects.changed if each in reached]
+            lent = [each for each in effects.lent if each in reached]
             # Where Ada lets nothing be written, a step that only the host can run is taken to read.
-            is_wanted = not effects.changed.isdisjoint(reached) or (
-                not effects.lent.isdisjoint(reached) and can_run(step)
-            )
-        if is_wanted:
-            wanted.append(step)
+            if not variables and lent and can_run(step):
+                variables = lent
+        if variables:
+            wanted[step] = variables
     return wanted
 
 
@@ -61,21 +66,31 @@ def _finalized_by(symbols: Symbols, step: Function) -> list[Variable]:
 
 
 def _is_writable(definition: Definition | None) -> bool:
-    return isinstance(definition, Variable) and definition.space == "global"
+    if not isinstance(definition, Variable):
+        return False
+    return definition.space == "global" and not _LINK_OF_TAG.fullmatch(definition.name)
 
 
+@cache
 def _effects_of(symbols: Symbols, step: Function) -> _Effects:
     def pointed_to_by(variable: Variable) -> list[Variable]:
         return [each for each in symbols.named_by(variable) if isinstance(each, Variable)]
+
+    def changeable_through(variable: Variable) -> list[Variable]:
+        """A tag leads to what its type shares with others, which only GNAT's own code can write."""
+        is_dispatch_table = variable.first_slot_offset is not None
+        return [] if is_dispatch_table else pointed_to_by(variable)
 
     effects = _Effects(changed=set(), lent=set())
     root: Definition = step
     for user in closure([root], symbols.named_by):
         for use in user.uses:
             variable = symbols.find(user, use.symbol)
-            if use.effect != "reads" and isinstance(variable, Variable):
-                affected = effects.changed if use.effect == "changes" else effects.lent
-                affected.update(filter(_is_writable, closure([variable], pointed_to_by)))
+            if use.effect == "reads" or not isinstance(variable, Variable):
+                continue
+            effects.lent.update(filter(_is_writable, closure([variable], pointed_to_by)))
+            if use.effect == "changes":
+                effects.changed.update(filter(_is_writable, closure([variable], changeable_through)))
     return effects
 
 

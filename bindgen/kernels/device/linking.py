@@ -130,18 +130,23 @@ class _Linker:
         self.symbols = Symbols(units.reports)
 
     def reach_with_elaboration(self, origins: dict[Definition, str]) -> Reach:
+        return self._reach_with_steps(origins, self._can_run)
+
+    def _reach_with_steps(self, origins: dict[Definition, str], can_run: Callable[[Function], bool]) -> Reach:
         """A step that is added reaches more variables, to which more steps may matter."""
         while True:
             reach = self._complete_reach(origins)
-            wanted = elaboration.wanted_steps(reach.symbols, reach.targets, self._can_run)
-            added = {step: _origin_of(step) for step in wanted if step not in origins}
+            wanted = elaboration.wanted_steps(reach.symbols, reach.targets, can_run)
+            added = {step: _origin_of(step, wanted[step]) for step in wanted if step not in origins}
             if not added:
                 return reach
             origins = origins | added
 
     def _can_run(self, step: Function) -> bool:
+        """With all the steps that it would make necessary."""
         if step not in self._runnable:
-            self._runnable[step] = not self._complete_reach({step: _origin_of(step)}).problems
+            reach = self._reach_with_steps({step: _origin_of(step, [])}, can_run=lambda _: False)
+            self._runnable[step] = not reach.problems
         return self._runnable[step]
 
     def _complete_reach(self, origins: dict[Definition, str]) -> Reach:
@@ -178,10 +183,13 @@ def _needs_looking_up(target: Target) -> bool:
     return False
 
 
-def _origin_of(step: Function) -> str:
-    if elaboration.is_finalizer(step):
-        return "the finalization of a variable that kernels use"
-    return "the elaboration of a variable that kernels use"
+def _origin_of(step: Function, variables: list[Variable]) -> str:
+    action = "finalization" if elaboration.is_finalizer(step) else "elaboration"
+    # The names that GNAT makes up have capitals.
+    names = [ada_name(each.entity) for each in variables if each.entity and each.entity.islower()]
+    if not names:
+        return f"the {action} of a variable that kernels use"
+    return f"the {action} of {min(names)}, which kernels use"
 
 
 def _has_only_calls_as_problems(reach: Reach) -> bool:

@@ -32,6 +32,28 @@ bool holds_addresses(tree type) {
   return false;
 }
 
+bool is_plain_number(tree type) {
+  return SCALAR_FLOAT_TYPE_P(type) || (INTEGRAL_TYPE_P(type) && !holds_addresses(type));
+}
+
+// Whether an address in a register is only compared, or read through for data that leads no further.
+bool is_only_read_through(tree address) {
+  if (TREE_CODE(address) != SSA_NAME) {
+    return false;
+  }
+  use_operand_p use;
+  imm_use_iterator uses;
+  FOR_EACH_IMM_USE_FAST(use, uses, address) {
+    gimple *user = USE_STMT(use);
+    const bool reads_plain_data =
+        gimple_assign_load_p(user) && is_plain_number(TREE_TYPE(gimple_assign_lhs(user)));
+    if (!reads_plain_data && gimple_code(user) != GIMPLE_COND) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // GNAT makes a reference of a renaming, and of an object whose size is not static.
 bool is_reference(tree variable) {
   return TREE_CODE(TREE_TYPE(variable)) == REFERENCE_TYPE;
@@ -56,8 +78,13 @@ class Effects {
   }
 
  private:
-  static bool on_load(gimple *, tree base, tree, void *effects) {
-    if (is_static_variable(base) && holds_addresses(TREE_TYPE(base))) {
+  static bool on_load(gimple *statement, tree base, tree, void *effects) {
+    if (!is_static_variable(base) || !holds_addresses(TREE_TYPE(base))) {
+      return false;
+    }
+    const bool loads_pointer =
+        gimple_assign_load_p(statement) && POINTER_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
+    if (!loads_pointer || !is_only_read_through(gimple_assign_lhs(statement))) {
       static_cast<Effects *>(effects)->note_indirect(base);
     }
     return false;
