@@ -14,6 +14,8 @@ from bindgen.system import progress
 
 # A GPU gives a thread 512 KB for both stacks and all of its frames.
 _THREAD_BYTES = click.IntRange(min=16, max=384 << 10)
+# No GPU has more memory.
+_HEAP_BYTES = click.IntRange(min=1, max=1 << 40)
 _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.argument("path", type=PATH, default="."),
     click.option("--arch", "architectures", multiple=True, metavar="sm_NN", help="Default: the local GPU's."),
@@ -43,7 +45,7 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     ),
     click.option(
         "--heap-size",
-        type=click.IntRange(min=1),
+        type=_HEAP_BYTES,
         metavar="BYTES",
         help="Of the device, for allocators in kernels. Default: CUDA's 8 MB.",
     ),

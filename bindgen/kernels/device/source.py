@@ -16,6 +16,7 @@ from bindgen.kernels.device.intrinsics import LibdeviceFunction, PreludeFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.propagation import Variant
 from bindgen.kernels.device.reach import Problem, Target, Uncalled
+from bindgen.kernels.device.stack import room_to_finalize
 from bindgen.kernels.device.threads import Threads
 from bindgen.kernels.device.variables import POINTER_BYTES
 from bindgen.kernels.report import Address, Function, Kernel, Parameter, Signature, Variable
@@ -122,6 +123,7 @@ class _Writer:
             survives_failures=self._options.survives_failures,
             computes_messages=self._threads.needs_of_all.message,
             has_descriptors=any("makes descriptor" in each.traits for each in program.calls.functions),
+            room_to_finalize=room_to_finalize(program.calls),
             has_files=bool(program.included_files),
             prelude=intrinsics.prelude(with_imports=bool(self._adapters)),
             libdevice=self._libdevice,

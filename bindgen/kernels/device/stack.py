@@ -16,6 +16,7 @@ from bindgen.kernels.report import Function
 _DRIVER_BYTES = 1024
 # A driver that compiles the PTX for a newer GPU makes frames of its own.
 _GROWTH_ON_OTHER_GPUS = 1.25
+_BYTES_TO_FINALIZE = 2048
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,12 @@ def recursive_functions(calls: CallGraph) -> set[Function]:
     return found
 
 
+def room_to_finalize(calls: CallGraph) -> int:
+    """The bytes by which the limit gives way after an overflow."""
+    has_finalization = any("finalizes" in each.traits for each in calls.functions)
+    return _BYTES_TO_FINALIZE if has_finalization else 0
+
+
 def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     recursive = recursive_functions(calls)
     is_tested = bool(recursive) or any("grows stack" in each.traits for each in calls.functions)
@@ -76,4 +83,4 @@ def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     reserve = int(known * _GROWTH_ON_OTHER_GPUS) + _DRIVER_BYTES
     if not is_tested:
         return StackNeed(reserve=reserve)
-    return StackNeed(size=size, allowance=chain, reserve=reserve)
+    return StackNeed(size=size, allowance=chain, reserve=reserve + room_to_finalize(calls))

@@ -1,4 +1,5 @@
 with Ada.Exceptions; use Ada.Exceptions;
+with Ada.Finalization;
 with Ada.Unchecked_Deallocation;
 
 package body Kernels is
@@ -41,6 +42,31 @@ package body Kernels is
       return Length;
    end On_Heap;
 
+   package Guards is
+      type Guard (Open : access Natural) is
+        new Ada.Finalization.Limited_Controlled with null record;
+      overriding procedure Finalize (Item : in out Guard);
+   end Guards;
+
+   package body Guards is
+      --  It takes more of the stack than one level of Guarded does.
+      overriding procedure Finalize (Item : in out Guard) is
+      begin
+         if On_Stack (Item.Open.all + 1_000) > 0 then
+            Item.Open.all := Item.Open.all - 1;
+         end if;
+      end Finalize;
+   end Guards;
+
+   procedure Guarded (Levels : Natural; Open : access Natural) is
+      Unused : Guards.Guard (Open);
+   begin
+      Open.all := Open.all + 1;
+      if Levels > 0 then
+         Guarded (Levels - 1, Open);
+      end if;
+   end Guarded;
+
    procedure Take (Kind : Storage; Amount : Natural; Result : Outcome_Access) is
       procedure Say (Text : String) is
       begin
@@ -49,15 +75,24 @@ package body Kernels is
       end Say;
 
       Taken : Natural;
+      Open  : aliased Natural := 0;
    begin
+      if Kind = Guarded_Recursion then
+         Guarded (Amount, Open'Access);
+      end if;
       Taken := (case Kind is
-                   when Recursion       => Depth (Amount),
-                   when Local_Object    => On_Stack (Amount),
-                   when Secondary_Stack => Count (Returned (Amount)),
-                   when Heap            => On_Heap (Amount));
+                   when Recursion         => Depth (Amount),
+                   when Guarded_Recursion => Amount + Open,
+                   when Local_Object      => On_Stack (Amount),
+                   when Secondary_Stack   => Count (Returned (Amount)),
+                   when Heap              => On_Heap (Amount));
       Say (if Taken = Amount then "taken" else "wrong");
    exception
       when Error : Storage_Error =>
-         Say (Exception_Message (Error));
+         if Open = 0 then
+            Say (Exception_Message (Error));
+         else
+            Say ("not all finalized");
+         end if;
    end Take;
 end Kernels;

@@ -18,18 +18,20 @@ procedure Main is
    end Try;
 begin
    Try (Recursion, 10, "taken");
-   Try (Recursion, 200, "kernels.adb:12 stack overflow");
+   Try (Recursion, 200, "kernels.adb:13 stack overflow");
+   Try (Guarded_Recursion, 3, "taken");
+   Try (Guarded_Recursion, 100_000, "kernels.adb:61 stack overflow");
    Try (Local_Object, 8_000, "taken");
-   Try (Local_Object, 20_000, "kernels.adb:25 stack overflow");
-   Try (Local_Object, Natural'Last, "kernels.adb:25 stack overflow");
+   Try (Local_Object, 20_000, "kernels.adb:26 stack overflow");
+   Try (Local_Object, Natural'Last, "kernels.adb:26 stack overflow");
    Try (Secondary_Stack, 19_000, "taken");
-   Try (Secondary_Stack, 20_001, "kernels.adb:32 secondary stack overflow");
+   Try (Secondary_Stack, 20_001, "kernels.adb:33 secondary stack overflow");
    Try (Heap, 20_000_000, "taken");
-   Try (Heap, 50_000_000, "kernels.adb:38 heap exhausted");
+   Try (Heap, 50_000_000, "kernels.adb:39 heap exhausted");
 
    Device_Set_Limit (CUDA.Driver_Types.Limit_Stack_Size, 64_000);
    Try (Recursion, 200, "taken");
-   Try (Recursion, 100_000, "kernels.adb:12 stack overflow");
+   Try (Recursion, 100_000, "kernels.adb:13 stack overflow");
    Try (Local_Object, 63_000, "taken");
    Conclude ("exhaustion");
 end Main;

@@ -61,6 +61,7 @@ struct Thread {
   ptr secondary_top;
   ptr secondary_end;
   u64 stack_limit;
+  bool has_overflowed;  // See storage.cuh.
 };
 
 INLINE Text text_of_string(FatPointer string) {

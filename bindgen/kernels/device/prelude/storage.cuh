@@ -57,7 +57,24 @@ INLINE bool has_room(u64 top, u64 limit, u64 size, u64 alignment) {
   return top >= limit && size <= room && alignment <= room - size;
 }
 
-#define STACK_HAS_ROOM(size, alignment) has_room(STACK_POINTER(), thread->stack_limit, size, alignment)
+// After an overflow, objects are finalized while the stack is still full. So the limit gives way for them,
+// until the stack has shrunk again.
+INLINE bool has_room_on_stack(Thread *thread, u64 top, u64 size, u64 alignment) {
+  if (ROOM_TO_FINALIZE == 0) {
+    return has_room(top, thread->stack_limit, size, alignment);
+  }
+  if (top >= thread->stack_limit + ROOM_TO_FINALIZE) {
+    thread->has_overflowed = false;
+  }
+  const u64 extra = thread->has_overflowed ? least<u64>(ROOM_TO_FINALIZE, thread->stack_limit) : 0;
+  if (has_room(top, thread->stack_limit - extra, size, alignment)) {
+    return true;
+  }
+  thread->has_overflowed = true;
+  return false;
+}
+
+#define STACK_HAS_ROOM(size, alignment) has_room_on_stack(thread, STACK_POINTER(), size, alignment)
 
 // ---- The secondary stack, where functions leave results whose size their caller cannot know ----
 
