@@ -107,12 +107,12 @@ class Signature:
 
     result: str
     parameters: tuple[str, ...]
-    # For a call of what may be a function of C: what each parameter points to, or "".
-    pointees: tuple[str, ...] = field(default=(), compare=False)
+    # For a call of what may be a function of C: the result and the parameters in full, such as "f32 *".
+    declared: tuple[str, ...] = field(default=(), compare=False)
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(data["result"], tuple(data["parameters"]), tuple(data["pointees"]))
+        return cls(data["result"], tuple(data["parameters"]), tuple(data["declared"]))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Functions of CUDA C that kernels import. tests/programs/imports calls some on a GPU."""
 
+import re
+
 import pytest
 from helpers import bindgen, refusal, write
 from one_kernel import program
@@ -12,6 +14,14 @@ __device__ int counted() { return ++calls; }
 __device__ float declared_only(float value);
 __device__ int apply(int (*function)(int)) { return function(41); }
 __device__ int apply_any(void *function) { return ((int (*)(int))function)(41); }
+__device__ float first_of(const float4 *quad) { return quad->x; }
+__device__ float first_in(float4 quad) { return quad.x; }
+__device__ int high_half(__int128 value) { return value >> 64; }
+__device__ int kind_of(bool) { return 1001; }
+__device__ int kind_of(char) { return 1002; }
+__device__ int kind_of(unsigned char) { return 1003; }
+__device__ int kind_of(long) { return 1004; }
+__device__ float *same(float *value) { return value; }
 namespace inner { __device__ int nested() { return 1; } }
 float on_host(float value) { return value; }
 """
@@ -28,6 +38,10 @@ UNFIT = {
     "result": ("function F (X : Float; N : Integer) return Integer", "scaled", "N := F (X, N);", "not its profile in helpers.cu"),
     "count": ("function F (X : Float) return Float", "scaled", "X := F (X);", "not its profile in helpers.cu"),
     "pointee": ("procedure F (N : in out Integer)", "clear", "F (N);", "`void (int32_t *)`"),
+    "pointee of the result": ("function F (X : access Float) return access Integer", "same", "N := F (null).all;", "`int32_t * (float *)`"),
+    "wide pointee": ("W : Long_Long_Long_Integer := 0; procedure F (N : in out Long_Long_Long_Integer)", "clear", "F (W);", "`void (int128_t *)`"),
+    "long double": ("function F (X : Long_Long_Float) return Float", "first_in", "X := F (1.0);", "`float (long double)`"),
+    "alignment": ("type Q is record A, B, C, D : Float; end record; function F (Item : access Q) return Float", "first_of", "X := F (null);", "Give the record that Alignment"),
     "precision": ("function F (X : Long_Float) return Long_Float", "erff", "X := Float (F (Long_Float (X)));", "erff is imported with another profile"),
     "width": ("function F (N : Long_Integer) return Integer", "__popc", "N := F (Long_Integer (N));", "not its profile in CUDA C"),
     "libdevice": ("function F (N : Integer) return Float", "__nv_normcdff", "X := F (N);", "not its profile in CUDA C"),
@@ -54,6 +68,31 @@ def test_a_function_of_the_project_is_inlined_and_follows_its_file(tmp_path):
     write(tmp_path, {"helpers.cu": HELPERS.replace("value * times", "value / times")})
     bindgen("build", tmp_path, "--keep-ptx")
     assert "div.rn.f32" in (tmp_path / "main.ptx").read_text()
+
+
+def test_each_argument_arrives_whole_at_its_own_overload(tmp_path):
+    """NVIDIA's compiler folds the calls, so the PTX shows their results."""
+    calls = [
+        ("kind_of", "C_bool", "True", 1001),
+        ("kind_of", "char", "'a'", 1002),
+        ("kind_of", "unsigned_char", "1", 1003),
+        ("kind_of", "long", "1", 1004),
+        ("high_half", "Long_Long_Long_Integer", "1005 * 2**64", 1005),
+    ]
+    declarations = [
+        f"function {name} (Item : {kind}) return Integer with Import, Convention => C;"
+        for name, kind, _, _ in calls
+    ]
+    statements = [f"Found := {name} ({kind}'({value}));" for name, kind, value, _ in calls]
+    program(
+        tmp_path,
+        " ".join(statements),
+        withs="with Interfaces.C; use Interfaces.C;",
+        declarations=" ".join(["Found : Integer with Volatile;", *declarations]),
+    )
+    bindgen("build", write(tmp_path, {"helpers.cu": HELPERS}), "--keep-ptx")
+    stored = re.findall(r", (100\d);", (tmp_path / "main.ptx").read_text())
+    assert stored == [str(result) for _, _, _, result in calls]
 
 
 def test_a_variable_of_the_file_gets_a_warning(tmp_path):

@@ -8,7 +8,7 @@ file has an import, and whether it fits, the adapters are first compiled on thei
 import json
 import re
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from bindgen.errors import JobError
@@ -19,8 +19,12 @@ from bindgen.kernels.steps import Command, short_hash
 from bindgen.kernels.toolchain import cuda_tools
 from bindgen.system import write_if_changed
 
-_SUBPROGRAM = "Subprogram"  # What the plugin says that an access to one points to.
+_SUBPROGRAM = "Subprogram *"  # How the plugin declares an access to one.
 _NO_CALLBACKS = "is given an Ada subprogram, which CUDA C cannot call. Write that subprogram in the .cu file"
+_NEEDS_ALIGNMENT = (
+    "takes a struct with a stricter alignment than the record has. "
+    "Give the record that Alignment, such as 16 for a float4"
+)
 # Ada's own symbols have two underscores within.
 _C_NAME = re.compile(r"(?!__gnat|__builtin)_{0,2}[A-Za-z](?!.*__)\w*", re.ASCII)
 # imports.cu.j2 gives each adapter's lines these names, and its number.
@@ -37,22 +41,15 @@ _PTX_VARIABLE = re.compile(r"^(?:\.\w+ )*\.(?:global|const) [^=;]*?([A-Za-z_][\w
 class Import:
     symbol: str
     signature: Signature | None  # None where only the address is taken.
-    pointees: tuple[str, ...]
+    declared_types: tuple[str, ...]  # Here they tell imports apart, which they do not in a Signature.
 
     @classmethod
     def of(cls, use: Use) -> "Import":
-        return cls(use.symbol, use.signature, use.signature.pointees if use.signature else ())
+        return cls(use.symbol, use.signature, use.signature.declared if use.signature else ())
 
     @property
     def may_be_cuda_c(self) -> bool:
         return self.signature is not None and bool(_C_NAME.fullmatch(self.symbol))
-
-    @property
-    def declared_types(self) -> list[str]:
-        """The parameters, with all that Ada says about the pointers among them."""
-        assert self.signature
-        pairs = zip(self.signature.parameters, self.pointees, strict=True)
-        return [f"{pointee or 'void'} *" if given == "ptr" else given for given, pointee in pairs]
 
 
 @dataclass(frozen=True)
@@ -72,6 +69,7 @@ class _Trial:
 
     undeclared: list[int]
     unfit: list[int]
+    misaligned: list[int]  # Among the unfit.
     ptx: str  # Empty unless it has accepted them all.
 
 
@@ -86,7 +84,7 @@ def adapters_text(adapters: dict[Import, str], files: Collection[Path]) -> str:
 
 
 def look_up(setup: Setup, folder: Path, imports: list[Import]) -> dict[Import, Verdict]:
-    if with_callbacks := [each for each in imports if _SUBPROGRAM in each.pointees]:
+    if with_callbacks := [each for each in imports if _SUBPROGRAM in each.declared_types]:
         others = look_up(setup, folder, [each for each in imports if each not in with_callbacks])
         return others | {each: f"{each.symbol} {_NO_CALLBACKS}" for each in with_callbacks}
     finder = _Finder(setup, folder)
@@ -116,6 +114,8 @@ class _Finder:
         verdicts: dict[Import, Verdict] = {}
         for number in trial.unfit:
             verdicts[imports[number - 1]] = _why_unfit(imports[number - 1], file)
+        for number in trial.misaligned:
+            verdicts[imports[number - 1]] = f"{imports[number - 1].symbol} {_NEEDS_ALIGNMENT}"
         for number in trial.undeclared:
             verdicts[imports[number - 1]] = None
         if verdicts:
@@ -133,7 +133,7 @@ class _Finder:
         """No header declares these, but CUDA C has most of them under a name that is a little shorter."""
         plain = imported.symbol.removeprefix(intrinsics.LIBDEVICE_PREFIX)
         names = (plain, "__" + plain.removeprefix("fast_"))
-        namesakes = [Import(name, imported.signature, imported.pointees) for name in names]
+        namesakes = [Import(name, imported.signature, imported.declared_types) for name in names]
         verdicts = self.in_file(None, namesakes).values()
         if any(isinstance(each, ImportedFunction) for each in verdicts) or not any(verdicts):
             return None
@@ -170,16 +170,16 @@ class _Finder:
                 self._setup.tools.check_architecture(output, self._architecture)
                 raise JobError(f"NVIDIA's compiler cannot compile the kernels' imports:\n{output.strip()}")
             text = "" if done.returncode else ptx.read_text(errors="replace")
-            answer.write_text(json.dumps({"undeclared": undeclared, "unfit": unfit, "ptx": text}))
+            misaligned = [int(number) for number, error in errors if "the alignments differ" in error]
+            answer.write_text(json.dumps(asdict(_Trial(undeclared, unfit, misaligned, text))))
 
         return work
 
 
 def _why_unfit(imported: Import, file: Path | None) -> str:
-    assert imported.signature
-    listed = ", ".join(map(_in_c_terms, imported.declared_types))
+    result, *parameters = map(_in_c_terms, imported.declared_types)
     return (
-        f"{imported.symbol} is imported as `{_in_c_terms(imported.signature.result)} ({listed})`, "
+        f"{imported.symbol} is imported as `{result} ({', '.join(parameters)})`, "
         f"which is not its profile in {file.name if file else 'CUDA C'}. Declare them alike"
     )
 
@@ -192,7 +192,6 @@ def _in_c_terms(c_type: str) -> str:
         ("f32", "float"),
         ("f64", "double"),
         ("f80", "long double"),
-        ("ptr", "void *"),
     ):
         c_type = re.sub(pattern, replacement, c_type)
     return c_type

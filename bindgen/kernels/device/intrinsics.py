@@ -91,7 +91,7 @@ def prelude_for_imports() -> str:
 
 def prelude_macros() -> list[str]:
     """All that a program's C defines."""
-    for_each_program = ["SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS"]
+    for_each_program = ["SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS", "ROOM_TO_FINALIZE"]
     for_each_function = ["POINTERS", "PROPAGATES", "IN_LIBRARY"]
     in_prelude = re.findall(r"^#define (\w+)", prelude(), re.MULTILINE)
     return sorted({*in_prelude, *for_each_program, *for_each_function})
@@ -117,8 +117,8 @@ def _signature_in_c_library(name: str) -> Signature | None:
         if found := re.fullmatch(f"(?:{pattern})(?P<single>f?)", name):
             result, *declared = profile.replace("R", "f32" if found["single"] else "f64").split()
             parameters = tuple("ptr" if each.startswith("*") else each for each in declared)
-            pointees = tuple(each[1:] if each.startswith("*") else "" for each in declared)
-            return Signature(result, parameters, pointees)
+            in_c = tuple(f"{each[1:]} *" if each.startswith("*") else each for each in declared)
+            return Signature(result, parameters, (result, *in_c))
     return None
 
 

@@ -36,6 +36,39 @@ __device__ void add_to(Number *sum, const Number *value) {
   *sum += *value;
 }
 
+__device__ __int128 squared(__int128 value) {
+  return value * value;
+}
+
+__device__ int kind_of(bool) {
+  return 1;
+}
+
+__device__ int kind_of(char) {
+  return 2;
+}
+
+__device__ int kind_of(signed char) {
+  return 3;
+}
+
+__device__ int kind_of(unsigned char) {
+  return 4;
+}
+
+__device__ int kind_of(long) {
+  return 5;
+}
+
+__device__ float sum_of(const float4 *quad) {
+  const float4 copy = *quad;
+  return copy.x + copy.y + copy.z + copy.w;
+}
+
+__device__ const float &larger(const float &left, const float &right) {
+  return left < right ? right : left;
+}
+
 __global__ void clear(float *value) {
   *value = 0;
 }

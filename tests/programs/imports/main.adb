@@ -18,6 +18,10 @@ begin
    Expect (Found.Ones = 32, "__popc");
    Expect (Found.Smaller = -1 and Found.Sum = 1.0, "overloaded names");
    Expect (Found.Width = 32 and Found.Added = 3.0, "pointers to const");
+   Expect (Found.Square = (2**40 + 1)**2, "128 bits");
+   Expect (Found.Kinds = (1, 2, 3, 4, 5), "overloads for types of one size");
+   Expect (Found.Quad_Sum = 10.0, "an aligned struct");
+   Expect (Found.Largest = 10.0, "a reference as a result");
 
    pragma CUDA_Execute (Helpers_Cu.Clear (Found.Sum'Access), 1, 1);
    CUDA.Runtime_Api.Device_Synchronize;

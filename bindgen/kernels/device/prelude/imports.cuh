@@ -9,11 +9,23 @@
 #define BINDGEN_INLINE static inline
 #endif
 
-enum class Kind { nothing, integer, real, record, pointer, function };
+// No type of Ada's is `foreign`, so nothing fits that.
+enum class Kind { nothing, integer, real, record, pointer, foreign };
+
+// Only integers and plain enumerations have a remainder. A long double, for one, has not.
+template <class Type, class = void>
+struct KindOfScalar {
+  static constexpr Kind kind = __is_enum(Type) ? Kind::integer : Kind::foreign;
+};
+
+template <class Type>
+struct KindOfScalar<Type, decltype(void(Type() % 2))> {
+  static constexpr Kind kind = Kind::integer;
+};
 
 template <class Type>
 struct Form {
-  static constexpr Kind kind = __is_class(Type) || __is_union(Type) ? Kind::record : Kind::integer;
+  static constexpr Kind kind = __is_class(Type) || __is_union(Type) ? Kind::record : KindOfScalar<Type>::kind;
   static constexpr long size = sizeof(Type);
 };
 
@@ -31,6 +43,12 @@ struct Form<f32> : FixedForm<Kind::real, 4> {};
 
 template <>
 struct Form<f64> : FixedForm<Kind::real, 8> {};
+
+// CUDA C has no type like Long_Long_Float. No other has a size of 10 bytes.
+struct f80;
+
+template <>
+struct Form<f80> : FixedForm<Kind::real, 10> {};
 
 template <long Size, int Alignment>
 struct Form<Bytes<Size, Alignment>> : FixedForm<Kind::record, Size> {};
@@ -51,7 +69,7 @@ struct Form<Type *> : FixedForm<Kind::pointer, 8> {
 
 // Ada's subprograms take one more parameter than they show, so nothing of Ada's fits a pointer to a function.
 template <class Result, class... Parameters>
-struct Form<Result (*)(Parameters...)> : FixedForm<Kind::function, 8> {};
+struct Form<Result (*)(Parameters...)> : FixedForm<Kind::foreign, 8> {};
 
 template <class Type>
 struct Form<Type *__restrict__> : Form<Type *> {};
@@ -81,6 +99,21 @@ MEMBER constexpr bool fits() {
   }
 }
 
+// CUDA C reads a struct in as large pieces as its alignment allows, and a GPU faults on a misaligned one.
+template <class InAda, class InC>
+MEMBER constexpr bool is_aligned() {
+  if constexpr (Form<InAda>::kind == Kind::pointer && Form<InC>::kind == Kind::pointer) {
+    using Record = typename Form<InAda>::Pointee;
+    if constexpr (Form<Record>::kind == Kind::record) {
+      using Element = typename ElementOf<typename Form<InC>::Pointee>::Element;
+      if constexpr (Form<Element>::kind == Kind::record) {
+        return alignof(Record) >= alignof(Element);
+      }
+    }
+  }
+  return true;
+}
+
 // The value with its bits as they are, as a call in machine code would pass it.
 template <class To>
 struct Passing {
@@ -90,8 +123,8 @@ struct Passing {
       Bytes<sizeof(To), alignof(To)> bytes = {};
       COPY_BYTES(&bytes, &value, sizeof bytes < sizeof value ? sizeof bytes : sizeof value);
       return *(To *)&bytes;
-    } else if constexpr (Form<To>::kind == Kind::real) {
-      return value;
+    } else if constexpr (Form<To>::kind == Form<From>::kind) {
+      return (To)value;
     } else {
       return (To)u64(value);
     }
@@ -103,6 +136,21 @@ struct Passing<To &> {
   template <class From>
   static MEMBER To &of(From address) {
     return *(To *)u64(address);
+  }
+};
+
+// To Ada, a result that is a reference is an address.
+template <class Result>
+struct Returning {
+  static MEMBER Result of(Result value) {
+    return value;
+  }
+};
+
+template <class Referred>
+struct Returning<Referred &> {
+  static MEMBER Referred *of(Referred &value) {
+    return __builtin_addressof(value);
   }
 };
 
@@ -119,29 +167,42 @@ struct Profile {
     }
   }
 
+  // A profile that does not fit has an error of its own.
+  template <class AdaResult, class... InAda>
+  static MEMBER constexpr bool is_aligned_for(Profile<AdaResult, InAda...>) {
+    if constexpr (is_fit_for(Profile<AdaResult, InAda...>())) {
+      return (is_aligned<InAda, Parameters>() && ...);
+    } else {
+      return true;
+    }
+  }
+
   template <class AdaResult, class Function, class... InAda>
   static MEMBER AdaResult call(Function function, InAda... arguments) {
     if constexpr (Form<AdaResult>::kind == Kind::nothing) {
       function(Passing<Parameters>::of(arguments)...);
     } else {
-      return Passing<AdaResult>::of(function(Passing<Parameters>::of(arguments)...));
+      return Passing<AdaResult>::of(Returning<Result>::of(function(Passing<Parameters>::of(arguments)...)));
     }
   }
 };
 
 // ---- Which function a name means ----
 // Of several, it is the one with exactly Ada's parameters, or with these and as few `const` as will do. That
-// also chooses the instance of a template. Else it is the only one, whatever it has.
+// also chooses the instance of a template. Next comes one that has `long` for each `long long`, as int64_t
+// and size_t are. Else it is the only one, whatever it has.
 
 // Each pointer doubles the profiles to try.
 constexpr int most_varied_pointers = 8;
+constexpr int first_rank_with_long = most_varied_pointers + 1;
+constexpr int last_rank = 2 * first_rank_with_long;
 
 // An argument of Rank<0> prefers the overload with the lowest number.
 template <int Number>
 struct Rank : Rank<Number + 1> {};
 
 template <>
-struct Rank<most_varied_pointers + 1> {};
+struct Rank<last_rank> {};
 
 // `Chosen` is the profile so far, and `Rest` are the parameters that it still lacks.
 template <class Chosen, int Pointers, int Constants, class... Rest>
@@ -174,11 +235,33 @@ struct Candidates<Profile<Result, Parameters...>, Pointers, Constants, Next *, R
               Candidates<Profile<Result, Parameters..., const Next *>, Pointers + 1, Constants + 1, Rest...>>,
           Candidates<Profile<Result, Parameters..., Next *>, Pointers, Constants, Rest...>> {};
 
+template <class Given>
+struct WithLong {
+  using Type = Given;
+};
+
+template <>
+struct WithLong<i64> {
+  using Type = long;
+};
+
+template <>
+struct WithLong<u64> {
+  using Type = unsigned long;
+};
+
+template <class Pointee>
+struct WithLong<Pointee *> {
+  using Type = typename WithLong<Pointee>::Type *;
+};
+
 template <class Result, class... Parameters>
-struct Chooser : Candidates<Profile<Result>, 0, 0, Parameters...> {
+struct Chooser
+    : Candidates<Profile<Result>, 0, 0, Parameters...>,
+      Candidates<Profile<Result>, 0, first_rank_with_long, typename WithLong<Parameters>::Type...> {
   using Candidates<Profile<Result>, 0, 0, Parameters...>::of;
+  using Candidates<Profile<Result>, 0, first_rank_with_long, typename WithLong<Parameters>::Type...>::of;
 
   template <class OtherResult, class... Others>
-  static MEMBER Profile<OtherResult, Others...> of(OtherResult (*)(Others...),
-                                                   Rank<most_varied_pointers + 1>);
+  static MEMBER Profile<OtherResult, Others...> of(OtherResult (*)(Others...), Rank<last_rank>);
 };

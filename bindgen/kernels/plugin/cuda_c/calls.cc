@@ -25,24 +25,50 @@ string soft_link_called(gcall *call) {
   return is_soft_link ? link_name(variable) : "";
 }
 
-// The C type of the scalars that a pointer points to, the size of the records, or "Subprogram". Else empty.
-string pointee_of(Symbol &symbol, tree type) {
-  if (!POINTER_TYPE_P(type)) {
-    return "";
+// C++ tells bool and char from the numbers of their size when it chooses among overloads.
+string declared_value_type(Symbol &symbol, tree type) {
+  if (!INTEGRAL_TYPE_P(type) || int_size_in_bytes(type) != 1) {
+    return c_type(symbol, type);
   }
-  tree target = TREE_TYPE(type);
+  tree base = type;
+  while (TREE_CODE(base) == INTEGER_TYPE && TREE_TYPE(base) && TREE_TYPE(base) != base) {
+    base = TREE_TYPE(base);
+  }
+  if (TREE_CODE(base) == BOOLEAN_TYPE) {
+    return "bool";
+  }
+  return TREE_CODE(base) == INTEGER_TYPE && TYPE_STRING_FLAG(base) ? "char" : c_type(symbol, type);
+}
+
+// The scalars or records that are pointed to, "Subprogram", or "void" if that is not known.
+string declared_pointee(Symbol &symbol, tree target) {
   if (FUNC_OR_METHOD_TYPE_P(target)) {
     return "Subprogram";
   }
+  const long alignment = TYPE_ALIGN_UNIT(target);
   while (TREE_CODE(target) == ARRAY_TYPE) {
     target = TREE_TYPE(target);
   }
   const long size = COMPLETE_TYPE_P(target) ? int_size_in_bytes(target) : -1;
   if (is_aggregate(target) && size > 0) {
-    return bytes_type(size, 1);
+    return bytes_type(size, alignment);
   }
   const bool is_number = INTEGRAL_TYPE_P(target) || SCALAR_FLOAT_TYPE_P(target);
-  return is_number && pow2p_hwi(size) && size <= 8 ? c_type(symbol, target) : "";
+  return is_number && pow2p_hwi(size) && size <= 16 ? declared_value_type(symbol, target) : "void";
+}
+
+// A parameter or the result of an import, with all that Ada says about it.
+string declared_type(Symbol &symbol, tree type) {
+  if (POINTER_TYPE_P(type)) {
+    return declared_pointee(symbol, TREE_TYPE(type)) + " *";
+  }
+  return declared_value_type(symbol, type);
+}
+
+// Every name of Ada's own has its package before it.
+bool may_call_c(gcall *call) {
+  tree function = gimple_call_fndecl(call);
+  return function && link_name(function).find("__", 2) == string::npos;
 }
 
 class Call {
@@ -55,7 +81,7 @@ class Call {
       translate_with_result_in_place();
       return;
     }
-    signature_.result = c_type(body_, TREE_TYPE(function_type));
+    set_result(TREE_TYPE(function_type));
     tree target = gimple_call_lhs(call_);
     if (!target) {
       write_call("");
@@ -70,13 +96,25 @@ class Call {
   }
 
  private:
-  void add_argument(const string &type, const string &value) {
-    signature_.parameters.push_back(type);
+  void declare(tree type) {
+    if (may_call_c(call_)) {
+      signature_.declared.push_back(declared_type(body_, type));
+    }
+  }
+
+  void set_result(tree type) {
+    signature_.result = c_type(body_, type);
+    declare(type);
+  }
+
+  void add_argument(tree type, const string &value) {
+    signature_.parameters.push_back(c_type(body_, type));
+    declare(type);
     arguments_.push_back(value);
   }
 
   void translate_with_result_in_place() {
-    signature_.result = "void";
+    set_result(void_type_node);
     tree type = TREE_TYPE(gimple_call_fntype(call_));
     tree target = gimple_call_lhs(call_);
     if (target && TREE_CODE(target) == WITH_SIZE_EXPR) {
@@ -88,12 +126,12 @@ class Call {
       if (place.alignment.bytes < promised_alignment(type)) {
         body_.lend_misaligned_address();
       }
-      add_argument("ptr", place.address);
+      add_argument(ptr_type_node, place.address);
       write_call("");
       return;
     }
     const Storage result = storage_of_temporary(body_.temporary(c_type(body_, type)), type);
-    add_argument("ptr", result.address);
+    add_argument(ptr_type_node, result.address);
     write_call("");
     if (target) {
       copy_aggregate(body_, storage_of_reference(body_, target), result, type);
@@ -115,9 +153,6 @@ class Call {
   }
 
   void add_formals() {
-    tree function = gimple_call_fndecl(call_);
-    // Every name of Ada's own has its package before it.
-    const bool may_be_foreign = function && link_name(function).find("__", 2) == string::npos;
     tree formal = TYPE_ARG_TYPES(gimple_call_fntype(call_));
     for (unsigned index = 0; index < gimple_call_num_args(call_); index++) {
       tree argument = gimple_call_arg(call_, index);
@@ -126,13 +161,10 @@ class Call {
         type = TREE_VALUE(formal);
         formal = TREE_CHAIN(formal);
       }
-      add_argument(c_type(body_, type), passed_value(body_, argument, type));
-      if (may_be_foreign) {
-        signature_.pointees.push_back(pointee_of(body_, type));
-      }
+      add_argument(type, passed_value(body_, argument, type));
     }
     if (tree frame = gimple_call_chain(call_)) {
-      add_argument("ptr", scalar_value(body_, frame));
+      add_argument(ptr_type_node, scalar_value(body_, frame));
     }
   }
 

@@ -54,8 +54,8 @@ void give_thunks_bodies() {
 
 Json Signature::json() const {
   const vector<Json> listed(parameters.begin(), parameters.end());
-  const vector<Json> listed_pointees(pointees.begin(), pointees.end());
-  return Json::object({{"result", result}, {"parameters", listed}, {"pointees", listed_pointees}});
+  const vector<Json> listed_declared(declared.begin(), declared.end());
+  return Json::object({{"result", result}, {"parameters", listed}, {"declared", listed_declared}});
 }
 
 Symbol::Symbol(const string &name, const string &linkage, location_t place)

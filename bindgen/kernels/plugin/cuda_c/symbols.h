@@ -10,7 +10,7 @@
 struct Signature {
   string result;
   vector<string> parameters;
-  vector<string> pointees;  // For an import: what each parameter points to, or nothing if that is not known.
+  vector<string> declared;  // For an import: the result and the parameters in full, such as "f32 *".
 
   Json json() const;
 };
