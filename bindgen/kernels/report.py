@@ -169,6 +169,7 @@ Trait = Literal[
     "uses secondary stack",
     "grows stack",
     "makes descriptor",
+    "hides address",  # It converts one to a number, or to other data that does not look like an address.
 ]
 
 

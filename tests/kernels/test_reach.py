@@ -206,3 +206,39 @@ BESIDE_THE_HOST = {
 def test_the_host_may_share_types_with_the_kernels_and_read_their_variables(tmp_path, command):
     printed = run(*command, "run", "--simulate", write(tmp_path, BESIDE_THE_HOST)).stdout
     assert printed.splitlines() == ["logged", "logged", "first 400", "sum 423"]
+
+
+INDIRECT_SETTINGS = """
+   First : Integer := 0;
+   procedure Set_First is begin First := 1; end;
+   Hook : access procedure;
+
+   Other : aliased Integer := 0; Number, Next : Integer_Address;
+
+   type Pointer is access all Integer; Third : aliased Integer := 0; Bits : Long_Integer;
+   function To_Bits is new Ada.Unchecked_Conversion (Pointer, Long_Integer);
+   function To_Pointer is new Ada.Unchecked_Conversion (Long_Integer, Pointer);
+
+   package Setting is end;
+   package body Setting is begin
+      Hook := Set_First'Access;
+      Hook.all;
+
+      Number := To_Integer (Other'Address);
+      Next := Number + 4;
+      declare Laid_Over : Integer with Import, Address => To_Address (Next - 4); begin Laid_Over := 20; end;
+
+      Bits := To_Bits (Third'Access);
+      To_Pointer (Bits).all := 300;
+   end Setting;"""
+
+
+@both_compilers
+def test_what_is_set_through_a_stored_subprogram_or_a_number_reaches_the_device(tmp_path, command):
+    program(
+        tmp_path,
+        'Put_Line ("", First + Other + Third);',
+        withs="with Ada.Unchecked_Conversion, System.Storage_Elements; use System.Storage_Elements;",
+        declarations=INDIRECT_SETTINGS,
+    )
+    assert run(*command, "run", "--simulate", tmp_path).stdout.strip() == "321"

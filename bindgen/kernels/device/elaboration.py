@@ -30,8 +30,10 @@ class Elaboration:
 
 @dataclass(frozen=True)
 class _Effects:
+    used: set[Variable]
     changed: set[Variable]
     lent: set[Variable]
+    hides_address: bool
 
 
 def is_finalizer(step: Function) -> bool:
@@ -43,6 +45,7 @@ def wanted_steps(
 ) -> dict[Function, list[Variable]]:
     """Those that are not reached yet, each with the reached variables that it matters to."""
     wanted = {}
+    carriers = _carriers_of_hidden_addresses(symbols, reached)
     for step in symbols.public.values():
         if not isinstance(step, Function) or not step.step_of or step in reached:
             continue
@@ -50,7 +53,8 @@ def wanted_steps(
             variables = [each for each in _finalized_by(symbols, step) if each in reached]
         else:
             effects = _effects_of(symbols, step)
-            variables = [each for each in effects.changed if each in reached]
+            changed = effects.changed | (effects.used & carriers)
+            variables = [each for each in changed if each in reached]
             lent = [each for each in effects.lent if each in reached]
             # Where Ada lets nothing be written, a step that only the host can run is taken to read.
             if not variables and lent and can_run(step):
@@ -58,6 +62,17 @@ def wanted_steps(
         if variables:
             wanted[step] = variables
     return wanted
+
+
+def _carriers_of_hidden_addresses(symbols: Symbols, reached: Collection[Definition]) -> set[Variable]:
+    """Those that may hold an address as a number. Whoever reads one may write through it, or copy it."""
+    steps = [_effects_of(symbols, each) for each in reached if isinstance(each, Function) and each.step_of]
+
+    def set_from(carrier: Variable) -> list[Variable]:
+        return [variable for step in steps if carrier in step.used for variable in step.changed]
+
+    first = [variable for step in steps if step.hides_address for variable in step.changed]
+    return set(closure(first, set_from))
 
 
 def _finalized_by(symbols: Symbols, step: Function) -> list[Variable]:
@@ -81,9 +96,15 @@ def _effects_of(symbols: Symbols, step: Function) -> _Effects:
         is_dispatch_table = variable.first_slot_offset is not None
         return [] if is_dispatch_table else pointed_to_by(variable)
 
-    effects = _Effects(changed=set(), lent=set())
     root: Definition = step
-    for user in closure([root], symbols.named_by):
+    named = closure([root], symbols.named_by)
+    effects = _Effects(
+        used={each for each in named if isinstance(each, Variable)},
+        changed=set(),
+        lent=set(),
+        hides_address=any(isinstance(each, Function) and "hides address" in each.traits for each in named),
+    )
+    for user in named:
         for use in user.uses:
             variable = symbols.find(user, use.symbol)
             if use.effect == "reads" or not isinstance(variable, Variable):

@@ -13,10 +13,10 @@ bool is_tag(tree field) {
   return DECL_NAME(field) && id_equal(DECL_NAME(field), "_tag");
 }
 
-// Whether a value of the type may lead to other data.
+// Whether a value of the type may lead to other data, or to code that changes some.
 bool holds_addresses(tree type) {
   if (POINTER_TYPE_P(type)) {
-    return !FUNC_OR_METHOD_TYPE_P(TREE_TYPE(type));
+    return true;
   }
   if (TREE_CODE(type) == ARRAY_TYPE) {
     return holds_addresses(TREE_TYPE(type));
@@ -150,8 +150,18 @@ class Effects {
   std::set<Line> lines_;
 };
 
+bool hides_address(gimple *statement) {
+  const vector<location_t> places = places_of_statement(statement);
+  const auto is_hiding = [](location_t place) { return source.hiding_addresses.count(line_of(place)) > 0; };
+  return std::any_of(places.begin(), places.end(), is_hiding);
+}
+
 }  // namespace
 
-void note_effects(Symbol &symbol, const vector<gimple *> &statements) {
-  Effects(symbol, statements);
+void note_effects(Body &body) {
+  const vector<gimple *> statements = body.statements();
+  Effects(body, statements);
+  if (std::any_of(statements.begin(), statements.end(), hides_address)) {
+    body.note_trait("hides address");
+  }
 }

@@ -4,7 +4,7 @@
 // ../front_end/changes.cc.
 #pragma once
 
-#include "symbols.h"
+#include "body.h"
 
 // For each variable that the statements name, tells the symbol its effect.
-void note_effects(Symbol &symbol, const vector<gimple *> &statements);
+void note_effects(Body &body);

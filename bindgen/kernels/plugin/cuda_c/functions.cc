@@ -73,7 +73,7 @@ class Function {
     text_ = debugging_prologue(body_);
     translate_needed_statements();
     lay_out();
-    note_effects(body_, body_.statements());
+    note_effects(body_);
     std::map<string, Json> members = body_.json_members();
     members["entity"] = IDENTIFIER_POINTER(DECL_NAME(function_));
     members["step_of"] = step_ ? Json(link_name(function_)) : Json();

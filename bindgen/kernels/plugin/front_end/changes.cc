@@ -67,6 +67,22 @@ vector<Line> lines_around(Node node) {
   return lines;
 }
 
+bool is_address_or_access(Node type) {
+  const Node full = type ? underlying(type) : 0;
+  return full && (is_access(full) || is_address(full));
+}
+
+// Null unless the user has written a call of a named function there. GNAT may have replaced the call.
+Node function_called_at(Node node) {
+  const Node call = original(node);
+  if (!is(call, "N_FUNCTION_CALL") || !comes_from_source(call)) {
+    return 0;
+  }
+  const Node name = name_of(call);
+  const Node callee = is(name, "N_IDENTIFIER") || is(name, "N_EXPANDED_NAME") ? entity(name) : 0;
+  return callee && is_entity(callee, "E_FUNCTION") ? callee : 0;
+}
+
 }  // namespace
 
 void note_change(Node node) {
@@ -86,6 +102,20 @@ void note_change(Node node) {
   change.subprogram_name = name_of_subprogram_around(node);
   change.lines = lines_around(node);
   source.changes.push_back(change);
+}
+
+void note_hidden_address(Node node) {
+  const Node callee = function_called_at(node);
+  if (!callee || !first_formal(callee)) {
+    return;
+  }
+  const bool is_conversion =
+      is(node, "N_UNCHECKED_TYPE_CONVERSION") || text_of(chars(callee)) == "to_integer";
+  if (is_conversion && is_address_or_access(etype(first_formal(callee))) &&
+      !is_address_or_access(etype(callee))) {
+    const vector<Line> lines = lines_around(node);
+    source.hiding_addresses.insert(lines.begin(), lines.end());
+  }
 }
 
 void note_call(Node node) {

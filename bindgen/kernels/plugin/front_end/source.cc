@@ -186,6 +186,7 @@ void read_source() {
     } else {
       note_change(node);
       note_call(node);
+      note_hidden_address(node);
     }
   }
 }

@@ -43,8 +43,9 @@ struct WrittenCall {
 struct Source {
   vector<Kernel> kernels;
   vector<Launch> launches;
-  std::set<tree> device_only;  // The names of what has the aspect CUDA_Device.
-  std::set<Line> handlers;     // Those that somebody wrote, and not GNAT.
+  std::set<tree> device_only;       // The names of what has the aspect CUDA_Device.
+  std::set<Line> handlers;          // Those that somebody wrote, and not GNAT.
+  std::set<Line> hiding_addresses;  // Where the user converts an address to what does not look like one.
   vector<Change> changes;
   vector<WrittenCall> calls;
 };
@@ -56,6 +57,9 @@ void read_source();
 
 // Adds to `source.changes` if the node names a variable that may be written there.
 void note_change(int node);
+
+// Adds to `source.hiding_addresses` if the node is such a conversion.
+void note_hidden_address(int node);
 
 // Adds to `source.calls` if the node names the subprogram of a call.
 void note_call(int node);
