@@ -16,7 +16,7 @@ from bindgen.kernels.device.intrinsics import LibdeviceFunction, PreludeFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.propagation import Variant
 from bindgen.kernels.device.reach import Problem, Target, Uncalled
-from bindgen.kernels.device.stack import room_to_finalize
+from bindgen.kernels.device.stack import finalizers_with_tests, room_to_finalize
 from bindgen.kernels.device.threads import Threads
 from bindgen.kernels.device.variables import POINTER_BYTES
 from bindgen.kernels.report import Address, Function, Kernel, Parameter, Signature, Variable
@@ -104,6 +104,7 @@ class _Writer:
         self._propagation = self._threads.propagation
         self._doubting = doubting_functions(program, setup.gnat.runtime_sources)
         self._out_of_line = out_of_line_functions(program, self._threads.recursive)
+        self._finalizers_with_tests = finalizers_with_tests(program.calls)
         self.exported: dict[str, str] = {}
         self.refused_calls: list[Problem] = []
         self._libdevice: dict[LibdeviceFunction, Signature] = {}
@@ -177,6 +178,7 @@ class _Writer:
             "pointers": "ANYWHERE" if function in self._doubting else "ALIGNED",
             "propagates": variant.propagates,
             "is_in_library": self._program.is_in_library(function),
+            "gets_room_to_finalize": function in self._finalizers_with_tests,
             "tests_stack": function in self._threads.recursive,
             "file": _c_string(Path(function.place.file).name),
             "line_number": function.place.line,

@@ -5,11 +5,13 @@ Between two tests it can only grow by a chain of frames with no cycle. The compi
 is, so the host can leave room for the longest such chain.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
 from bindgen.kernels.device.calls import CallGraph
+from bindgen.kernels.device.propagation import with_their_callers
 from bindgen.kernels.report import Function
 
 # For the driver's own functions, such as malloc and printf.
@@ -17,6 +19,8 @@ _DRIVER_BYTES = 1024
 # A driver that compiles the PTX for a newer GPU makes frames of its own.
 _GROWTH_ON_OTHER_GPUS = 1.25
 _BYTES_TO_FINALIZE = 2048
+# A Finalize, or what GNAT writes to finalize a scope, the parts of an object, or an object at an address.
+_FINALIZER = re.compile(r"(__finalizer?|DF|FD)(__\d+)?(X[bn]*)?([._]+\d+)*$")
 
 
 @dataclass(frozen=True)
@@ -58,15 +62,24 @@ def recursive_functions(calls: CallGraph) -> set[Function]:
     return found
 
 
+def _functions_with_tests(calls: CallGraph) -> set[Function]:
+    return recursive_functions(calls) | {each for each in calls.functions if "grows stack" in each.traits}
+
+
+def finalizers_with_tests(calls: CallGraph) -> set[Function]:
+    """Those that might find the stack full, themselves or in what they call."""
+    may_overflow = with_their_callers(calls, _functions_with_tests(calls))
+    return {each for each in may_overflow if _FINALIZER.search(each.name)}
+
+
 def room_to_finalize(calls: CallGraph) -> int:
-    """The bytes by which the limit gives way after an overflow."""
-    has_finalization = any("finalizes" in each.traits for each in calls.functions)
-    return _BYTES_TO_FINALIZE if has_finalization else 0
+    """The bytes by which the limit gives way for those."""
+    return _BYTES_TO_FINALIZE if finalizers_with_tests(calls) else 0
 
 
 def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     recursive = recursive_functions(calls)
-    is_tested = bool(recursive) or any("grows stack" in each.traits for each in calls.functions)
+    is_tested = bool(_functions_with_tests(calls))
     if not is_tested and not any(each.indirect_calls for each in calls.functions):
         return StackNeed()
 

@@ -67,6 +67,17 @@ package body Kernels is
       end if;
    end Guarded;
 
+   --  It starts with little room left, and overflows more than once.
+   procedure Guarded_Twice (Levels : Natural; Open : access Natural) is
+      Filler : String (1 .. Open.all + 7_000) with Volatile;
+   begin
+      Filler (1) := 'x';
+      Guarded (Levels, Open);
+   exception
+      when Storage_Error =>
+         Guarded (Levels, Open);
+   end Guarded_Twice;
+
    procedure Take (Kind : Storage; Amount : Natural; Result : Outcome_Access) is
       procedure Say (Text : String) is
       begin
@@ -78,7 +89,7 @@ package body Kernels is
       Open  : aliased Natural := 0;
    begin
       if Kind = Guarded_Recursion then
-         Guarded (Amount, Open'Access);
+         Guarded_Twice (Amount, Open'Access);
       end if;
       Taken := (case Kind is
                    when Recursion         => Depth (Amount),

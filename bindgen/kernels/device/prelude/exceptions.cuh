@@ -61,7 +61,7 @@ struct Thread {
   ptr secondary_top;
   ptr secondary_end;
   u64 stack_limit;
-  bool has_overflowed;  // See storage.cuh.
+  u64 stack_limit_of_finalization;
 };
 
 INLINE Text text_of_string(FatPointer string) {

@@ -47,9 +47,10 @@ INLINE void STACK_RELEASE(ptr mark) {
 #endif
 
 // For the start of a kernel. The stack grows downwards.
-INLINE u64 stack_limit_below(u64 top) {
+INLINE void set_stack_limits(Thread *thread, u64 top, u64 room_to_finalize) {
   const u64 bytes = cuda_state.settings.stack_bytes;
-  return bytes == 0 || bytes > top ? 0 : top - bytes;
+  thread->stack_limit = bytes == 0 || bytes > top ? 0 : top - bytes;
+  thread->stack_limit_of_finalization = thread->stack_limit - least(room_to_finalize, thread->stack_limit);
 }
 
 INLINE bool has_room(u64 top, u64 limit, u64 size, u64 alignment) {
@@ -57,24 +58,22 @@ INLINE bool has_room(u64 top, u64 limit, u64 size, u64 alignment) {
   return top >= limit && size <= room && alignment <= room - size;
 }
 
-// After an overflow, objects are finalized while the stack is still full. So the limit gives way for them,
-// until the stack has shrunk again.
-INLINE bool has_room_on_stack(Thread *thread, u64 top, u64 size, u64 alignment) {
-  if (ROOM_TO_FINALIZE == 0) {
-    return has_room(top, thread->stack_limit, size, alignment);
-  }
-  if (top >= thread->stack_limit + ROOM_TO_FINALIZE) {
-    thread->has_overflowed = false;
-  }
-  const u64 extra = thread->has_overflowed ? least<u64>(ROOM_TO_FINALIZE, thread->stack_limit) : 0;
-  if (has_room(top, thread->stack_limit - extra, size, alignment)) {
-    return true;
-  }
-  thread->has_overflowed = true;
-  return false;
-}
+#define STACK_HAS_ROOM(size, alignment) has_room(STACK_POINTER(), thread->stack_limit, size, alignment)
 
-#define STACK_HAS_ROOM(size, alignment) has_room_on_stack(thread, STACK_POINTER(), size, alignment)
+// After an overflow, objects are finalized while the stack is still full. So the limit gives way for as long
+// as a function has one of these.
+struct RoomToFinalize {
+  Thread *thread;
+  u64 limit_before;
+
+  MEMBER explicit RoomToFinalize(Thread *own) : thread(own), limit_before(own->stack_limit) {
+    thread->stack_limit = thread->stack_limit_of_finalization;
+  }
+
+  MEMBER ~RoomToFinalize() {
+    thread->stack_limit = limit_before;
+  }
+};
 
 // ---- The secondary stack, where functions leave results whose size their caller cannot know ----
 
