@@ -22,6 +22,11 @@ __device__ int kind_of(char) { return 1002; }
 __device__ int kind_of(unsigned char) { return 1003; }
 __device__ int kind_of(long) { return 1004; }
 __device__ float *same(float *value) { return value; }
+__device__ int select(int value) { return value + 1; }
+__device__ int constness(const int *) { return 1007; }
+__device__ int constness(int *) { return 0; }
+__device__ int referred(const int &) { return 1008; }
+__device__ int referred(const float &) { return 0; }
 namespace inner { __device__ int nested() { return 1; } }
 float on_host(float value) { return value; }
 """
@@ -78,21 +83,32 @@ def test_each_argument_arrives_whole_at_its_own_overload(tmp_path):
         ("kind_of", "unsigned_char", "1", 1003),
         ("kind_of", "long", "1", 1004),
         ("high_half", "Long_Long_Long_Integer", "1005 * 2**64", 1005),
+        ("select", "Integer", "1005", 1006),
+        ("constness", "access constant Integer", "N'Access", 1007),
+        ("referred", "in out Integer", "N", 1008),
     ]
-    declarations = [
-        f"function {name} (Item : {kind}) return Integer with Import, Convention => C;"
-        for name, kind, _, _ in calls
-    ]
-    statements = [f"Found := {name} ({kind}'({value}));" for name, kind, value, _ in calls]
+    declarations = ["Found : Integer with Volatile; N : aliased Integer;"]
+    statements = []
+    for name, kind, argument, result in calls:
+        aspects = f'Import, Convention => C, External_Name => "{name}"'
+        declarations.append(f"function F_{result} (Item : {kind}) return Integer with {aspects};")
+        statements.append(f"Found := F_{result} ({argument});")
     program(
         tmp_path,
         " ".join(statements),
         withs="with Interfaces.C; use Interfaces.C;",
-        declarations=" ".join(["Found : Integer with Volatile;", *declarations]),
+        declarations=" ".join(declarations),
     )
     bindgen("build", write(tmp_path, {"helpers.cu": HELPERS}), "--keep-ptx")
     stored = re.findall(r", (100\d);", (tmp_path / "main.ptx").read_text())
     assert stored == [str(result) for _, _, _, result in calls]
+
+
+def test_the_oldest_release_has_functions_of_cuda_too(tmp_path):
+    profile = "Found : Integer with Volatile; function F (N : Integer) return Integer"
+    importing(tmp_path, profile, "__popc", "Found := F (Found);", has_file=False)
+    bindgen("build", tmp_path, "--cuda-version", "11.8", "--keep-ptx")
+    assert "popc.b32" in (tmp_path / "main.ptx").read_text()
 
 
 def test_a_variable_of_the_file_gets_a_warning(tmp_path):

@@ -91,7 +91,11 @@ def look_up(setup: Setup, folder: Path, imports: list[Import]) -> dict[Import, V
     in_libdevice = [each for each in imports if intrinsics.find(each.symbol)]
     verdicts = finder.in_file(None, [each for each in imports if each not in in_libdevice])
     for file in setup.program.cuda_c_files:
-        verdicts |= finder.in_file(file, [each for each, verdict in verdicts.items() if verdict is None])
+        # A name that the host's C library declares, such as `select`, may have an overload in the file.
+        unresolved = [each for each, verdict in verdicts.items() if not isinstance(verdict, ImportedFunction)]
+        for each, verdict in finder.in_file(file, unresolved).items():
+            if verdicts[each] is None or isinstance(verdict, ImportedFunction):
+                verdicts[each] = verdict
     return verdicts | {each: finder.why_unfit_for_libdevice(each) for each in in_libdevice}
 
 
@@ -180,7 +184,8 @@ def _why_unfit(imported: Import, file: Path | None) -> str:
     result, *parameters = map(_in_c_terms, imported.declared_types)
     return (
         f"{imported.symbol} is imported as `{result} ({', '.join(parameters)})`, "
-        f"which is not its profile in {file.name if file else 'CUDA C'}. Declare them alike"
+        f"which is not its profile in {file.name if file else 'CUDA C'}. Declare them alike. "
+        "If they are, and it has overloads or is a template, import a plain __device__ function that calls it"
     )
 
 

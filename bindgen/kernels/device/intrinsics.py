@@ -25,7 +25,7 @@ _PRELUDE_FILES = (
     _PRELUDE / "intrinsics.cuh",
     _PRELUDE / "c_library.cuh",
 )
-_FOR_IMPORTS = _PRELUDE / "imports.cuh"
+_FOR_IMPORTS = (_PRELUDE / "imports.cuh", _PRELUDE / "overloads.cuh")
 _STANDARD_EXCEPTION = re.compile(r"^STANDARD_EXCEPTION\((\w+)", re.MULTILINE)
 _DECLARATION = re.compile(r"^INTRINSIC\(([^)]*)\)", re.MULTILINE)
 _FOR_LONG = re.compile(r"(__builtin_(popcount|parity|clz|ctz|clrsb)|ffs)l")
@@ -78,20 +78,20 @@ Intrinsic = PreludeFunction | PreludeVariable | LibdeviceFunction
 @cache
 def prelude(with_imports: bool = False) -> str:
     """The C that stands before every program's own."""
-    files = (*_PRELUDE_FILES, _FOR_IMPORTS) if with_imports else _PRELUDE_FILES
+    files = (*_PRELUDE_FILES, *_FOR_IMPORTS) if with_imports else _PRELUDE_FILES
     return "\n".join(file.read_text() for file in files)
 
 
 def prelude_for_imports() -> str:
     """As much of it as the adapters of imports need."""
     return "\n".join(
-        file.read_text() for file in (_PRELUDE / "target.cuh", _PRELUDE / "types.cuh", _FOR_IMPORTS)
+        file.read_text() for file in (_PRELUDE / "target.cuh", _PRELUDE / "types.cuh", *_FOR_IMPORTS)
     )
 
 
 def prelude_macros() -> list[str]:
     """All that a program's C defines."""
-    for_each_program = ["SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS", "ROOM_TO_FINALIZE"]
+    for_each_program = ["SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS"]
     for_each_function = ["POINTERS", "PROPAGATES", "IN_LIBRARY"]
     in_prelude = re.findall(r"^#define (\w+)", prelude(), re.MULTILINE)
     return sorted({*in_prelude, *for_each_program, *for_each_function})

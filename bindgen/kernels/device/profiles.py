@@ -44,7 +44,7 @@ def has_same_sizes(called_as: Signature, real: Signature) -> bool:
         return ["i64" if each == "ptr" else re.sub("^u", "i", each) for each in types]
 
     # A System.Address says nothing of what it points to.
-    pairs = zip(called_as.declared, real.declared, strict=False)
+    pairs = zip((each.removeprefix("const ") for each in called_as.declared), real.declared, strict=False)
     pointers = [(given, wanted) for given, wanted in pairs if given.endswith("*") and given != "void *"]
     are_pointees_alike = all(given[1:] == wanted[1:] for given, wanted in pointers)
     return without_signs(called_as) == without_signs(real) and are_pointees_alike

@@ -2,11 +2,13 @@
 // An import fits if each of its types is of the same kind and size as the function's. What a pointer points
 // to must fit too, unless one side does not say. A System.Address serves for any pointer. See ../imports.py.
 
-// Unlike INLINE, it stays defined after the project's own files.
+// Unlike INLINE and MEMBER, these stay defined after the project's own files.
 #if ON_GPU
 #define BINDGEN_INLINE static __device__ __forceinline__
+#define BINDGEN_MEMBER __device__ __forceinline__
 #else
 #define BINDGEN_INLINE static inline
+#define BINDGEN_MEMBER
 #endif
 
 // No type of Ada's is `foreign`, so nothing fits that.
@@ -185,83 +187,4 @@ struct Profile {
       return Passing<AdaResult>::of(Returning<Result>::of(function(Passing<Parameters>::of(arguments)...)));
     }
   }
-};
-
-// ---- Which function a name means ----
-// Of several, it is the one with exactly Ada's parameters, or with these and as few `const` as will do. That
-// also chooses the instance of a template. Next comes one that has `long` for each `long long`, as int64_t
-// and size_t are. Else it is the only one, whatever it has.
-
-// Each pointer doubles the profiles to try.
-constexpr int most_varied_pointers = 8;
-constexpr int first_rank_with_long = most_varied_pointers + 1;
-constexpr int last_rank = 2 * first_rank_with_long;
-
-// An argument of Rank<0> prefers the overload with the lowest number.
-template <int Number>
-struct Rank : Rank<Number + 1> {};
-
-template <>
-struct Rank<last_rank> {};
-
-// `Chosen` is the profile so far, and `Rest` are the parameters that it still lacks.
-template <class Chosen, int Pointers, int Constants, class... Rest>
-struct Candidates;
-
-template <class Result, class... Parameters, int Pointers, int Constants>
-struct Candidates<Profile<Result, Parameters...>, Pointers, Constants> {
-  static MEMBER Profile<Result, Parameters...> of(Result (*)(Parameters...), Rank<Constants>);
-
-  template <class OtherResult>
-  static MEMBER Profile<OtherResult, Parameters...> of(OtherResult (*)(Parameters...), Rank<Constants>);
-};
-
-template <class Result, class... Parameters, int Pointers, int Constants, class Next, class... Rest>
-struct Candidates<Profile<Result, Parameters...>, Pointers, Constants, Next, Rest...>
-    : Candidates<Profile<Result, Parameters..., Next>, Pointers, Constants, Rest...> {};
-
-template <class Left, class Right>
-struct BothCandidates : Left, Right {
-  using Left::of;
-  using Right::of;
-};
-
-template <class Result, class... Parameters, int Pointers, int Constants, class Next, class... Rest>
-struct Candidates<Profile<Result, Parameters...>, Pointers, Constants, Next *, Rest...>
-    : Either<
-          (Pointers < most_varied_pointers),
-          BothCandidates<
-              Candidates<Profile<Result, Parameters..., Next *>, Pointers + 1, Constants, Rest...>,
-              Candidates<Profile<Result, Parameters..., const Next *>, Pointers + 1, Constants + 1, Rest...>>,
-          Candidates<Profile<Result, Parameters..., Next *>, Pointers, Constants, Rest...>> {};
-
-template <class Given>
-struct WithLong {
-  using Type = Given;
-};
-
-template <>
-struct WithLong<i64> {
-  using Type = long;
-};
-
-template <>
-struct WithLong<u64> {
-  using Type = unsigned long;
-};
-
-template <class Pointee>
-struct WithLong<Pointee *> {
-  using Type = typename WithLong<Pointee>::Type *;
-};
-
-template <class Result, class... Parameters>
-struct Chooser
-    : Candidates<Profile<Result>, 0, 0, Parameters...>,
-      Candidates<Profile<Result>, 0, first_rank_with_long, typename WithLong<Parameters>::Type...> {
-  using Candidates<Profile<Result>, 0, 0, Parameters...>::of;
-  using Candidates<Profile<Result>, 0, first_rank_with_long, typename WithLong<Parameters>::Type...>::of;
-
-  template <class OtherResult, class... Others>
-  static MEMBER Profile<OtherResult, Others...> of(OtherResult (*)(Others...), Rank<last_rank>);
 };

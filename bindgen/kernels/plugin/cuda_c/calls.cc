@@ -60,7 +60,9 @@ string declared_pointee(Symbol &symbol, tree target) {
 // A parameter or the result of an import, with all that Ada says about it.
 string declared_type(Symbol &symbol, tree type) {
   if (POINTER_TYPE_P(type)) {
-    return declared_pointee(symbol, TREE_TYPE(type)) + " *";
+    tree target = TREE_TYPE(type);
+    const bool is_constant = TYPE_READONLY(target) && !FUNC_OR_METHOD_TYPE_P(target);
+    return (is_constant ? "const " : "") + declared_pointee(symbol, target) + " *";
   }
   return declared_value_type(symbol, type);
 }
