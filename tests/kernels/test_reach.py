@@ -171,6 +171,7 @@ BESIDE_THE_HOST = {
           package Rows is new CUDA.Device_Arrays (Positive, Integer, Row);
           function Length return Positive is (30) with No_Inline;
           function Counted_By (Item : Counted'Class) return Integer is (Item.Count);
+          function Counted_Again (Item : Stepped'Class) return Integer is (Counted'Class (Item).Count);
 
           function Logged return Integer is
           begin
@@ -191,10 +192,10 @@ BESIDE_THE_HOST = {
              CUDA.Device.Put_Line ("sum ", Counted_By (Shared_Counter) + Table (30) + On_Heap (1));
           end Run;
        begin
-          Shared_Counter.Value := 3;
+          Shared_Counter.Value := Counted_Again (Shared_Counter) + 2;
           On_Heap (1) := 400;
           Host_Counter.Value := Logged;
-          Host_Table (1) := Logged;
+          Host_Table (1) := Logged + Shared_Counter.Value;
           Ada.Text_IO.Put_Line ("first" & On_Heap (1)'Image);
        end K;""",
     "main.adb": """with CUDA.Runtime_Api, K;
@@ -219,6 +220,8 @@ INDIRECT_SETTINGS = """
    function To_Bits is new Ada.Unchecked_Conversion (Pointer, Long_Integer);
    function To_Pointer is new Ada.Unchecked_Conversion (Long_Integer, Pointer);
 
+   type Handle is new System.Address; Fourth : aliased Integer := 0; Held : Handle;
+
    package Setting is end;
    package body Setting is begin
       Hook := Set_First'Access;
@@ -230,6 +233,9 @@ INDIRECT_SETTINGS = """
 
       Bits := To_Bits (Third'Access);
       To_Pointer (Bits).all := 300;
+
+      Held := Handle (Fourth'Address);
+      declare Laid_Over : Integer with Import, Address => System.Address (Held); begin Laid_Over := 4000; end;
    end Setting;"""
 
 
@@ -237,8 +243,8 @@ INDIRECT_SETTINGS = """
 def test_what_is_set_through_a_stored_subprogram_or_a_number_reaches_the_device(tmp_path, command):
     program(
         tmp_path,
-        'Put_Line ("", First + Other + Third);',
+        'Put_Line ("", First + Other + Third + Fourth);',
         withs="with Ada.Unchecked_Conversion, System.Storage_Elements; use System.Storage_Elements;",
         declarations=INDIRECT_SETTINGS,
     )
-    assert run(*command, "run", "--simulate", tmp_path).stdout.strip() == "321"
+    assert run(*command, "run", "--simulate", tmp_path).stdout.strip() == "4321"

@@ -22,7 +22,7 @@ bool holds_addresses(tree type) {
     return holds_addresses(TREE_TYPE(type));
   }
   if (!RECORD_OR_UNION_TYPE_P(type)) {
-    return name_of_type(type) == "system__address";
+    return name_of_type(type) == "system__address" || source.address_types.count(TYPE_IDENTIFIER(type));
   }
   for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
     if (TREE_CODE(field) == FIELD_DECL && !is_tag(field) && holds_addresses(TREE_TYPE(field))) {
@@ -32,8 +32,16 @@ bool holds_addresses(tree type) {
   return false;
 }
 
-bool is_plain_number(tree type) {
-  return SCALAR_FLOAT_TYPE_P(type) || (INTEGRAL_TYPE_P(type) && !holds_addresses(type));
+// To GCC, an address is just an unsigned integer of that size.
+bool loads_plain_number(gimple *statement) {
+  if (!gimple_assign_load_p(statement)) {
+    return false;
+  }
+  tree type = TREE_TYPE(gimple_assign_lhs(statement));
+  if (!INTEGRAL_TYPE_P(type)) {
+    return SCALAR_FLOAT_TYPE_P(type);
+  }
+  return !TYPE_UNSIGNED(type) || TYPE_PRECISION(type) < POINTER_SIZE;
 }
 
 // Whether an address in a register is only compared, or read through for data that leads no further.
@@ -45,9 +53,7 @@ bool is_only_read_through(tree address) {
   imm_use_iterator uses;
   FOR_EACH_IMM_USE_FAST(use, uses, address) {
     gimple *user = USE_STMT(use);
-    const bool reads_plain_data =
-        gimple_assign_load_p(user) && is_plain_number(TREE_TYPE(gimple_assign_lhs(user)));
-    if (!reads_plain_data && gimple_code(user) != GIMPLE_COND) {
+    if (!loads_plain_number(user) && gimple_code(user) != GIMPLE_COND) {
       return false;
     }
   }
@@ -79,7 +85,7 @@ class Effects {
 
  private:
   static bool on_load(gimple *statement, tree base, tree, void *effects) {
-    if (!is_static_variable(base) || !holds_addresses(TREE_TYPE(base))) {
+    if (!is_static_variable(base) || !holds_addresses(TREE_TYPE(base)) || loads_plain_number(statement)) {
       return false;
     }
     const bool loads_pointer =

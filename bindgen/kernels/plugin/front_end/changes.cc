@@ -106,7 +106,7 @@ void note_change(Node node) {
 
 void note_hidden_address(Node node) {
   const Node callee = function_called_at(node);
-  if (!callee || !first_formal(callee)) {
+  if (!callee || !first_formal(callee) || is_in_gnats_library(node)) {
     return;
   }
   const bool is_conversion =

@@ -167,6 +167,14 @@ bool is_marked_as_kernel(Node node, const std::set<tree> &functions) {
   return has_code && has_kernel_pragma(node);
 }
 
+bool is_address_type(Node node) {
+  if (!is(node, "N_DEFINING_IDENTIFIER") || !is_type(node)) {
+    return false;
+  }
+  const Node full = etype(node) ? underlying(node) : 0;
+  return full && is_address(full);
+}
+
 }  // namespace
 
 void read_source() {
@@ -183,6 +191,8 @@ void read_source() {
       source.launches.push_back(read_launch(original(node)));
     } else if (is(node, "N_EXCEPTION_HANDLER") && comes_from_source(node)) {
       source.handlers.insert(line_of(place_of_node(node)));
+    } else if (is_address_type(node)) {
+      source.address_types.insert(get_entity_name(node));
     } else {
       note_change(node);
       note_call(node);
