@@ -248,3 +248,26 @@ def test_what_is_set_through_a_stored_subprogram_or_a_number_reaches_the_device(
         declarations=INDIRECT_SETTINGS,
     )
     assert run(*command, "run", "--simulate", tmp_path).stdout.strip() == "4321"
+
+
+# GNAT 14 finalizes the Reference at a dangling address, on the host too. Without tampering checks it is unused.
+RENAMING = """
+   pragma Suppress (Tampering_Check);
+   package Lists is new Ada.Containers.Bounded_Vectors (Positive, Integer);
+   List : Lists.Vector := Lists.To_Vector (1, 2);
+   First : Integer renames List.Reference (1).Element.all;
+   package Setting is end; package body Setting is begin First := %s; end;"""
+
+
+def setting_a_renaming(folder, value):
+    withs = "with Ada.Command_Line, Ada.Containers.Bounded_Vectors;"
+    return program(folder, 'Put_Line ("", List.Element (1));', withs=withs, declarations=RENAMING % value)
+
+
+@both_compilers
+def test_what_is_set_through_a_renaming_reaches_the_device_or_is_refused(tmp_path, command):
+    assert run(*command, "run", "--simulate", setting_a_renaming(tmp_path, "8")).stdout.strip() == "8"
+
+    setting_a_renaming(tmp_path, "Ada.Command_Line.Argument_Count")
+    message = run(*command, "build", "--simulate", tmp_path, status=1).stderr
+    assert "Argument_Count exists only on the host" in message

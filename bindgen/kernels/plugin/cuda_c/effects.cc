@@ -65,6 +65,10 @@ bool is_reference(tree variable) {
   return TREE_CODE(TREE_TYPE(variable)) == REFERENCE_TYPE;
 }
 
+bool is_gnats_pointer(tree variable) {
+  return DECL_ARTIFICIAL(variable) && holds_addresses(TREE_TYPE(variable));
+}
+
 bool is_exception(tree variable) {
   return name_of_type(TREE_TYPE(variable)) == "exception" ||
          name_of_type(TREE_TYPE(variable)) == "system__standard_library__exception_data";
@@ -141,11 +145,13 @@ class Effects {
       return true;  // It gets its initial value.
     }
     for (const Change &change : source.changes) {
-      if (change.variable_name != DECL_NAME(variable)) {
-        continue;
+      const bool is_named = change.variable_name == DECL_NAME(variable);
+      if (is_named && change.makes_alias) {
+        return true;
       }
+      const bool may_be_meant = is_named || (change.is_of_renaming && is_gnats_pointer(variable));
       const auto is_here = [&](const Line &line) { return lines_.count(line) > 0; };
-      if (change.makes_alias || std::any_of(change.lines.begin(), change.lines.end(), is_here)) {
+      if (may_be_meant && std::any_of(change.lines.begin(), change.lines.end(), is_here)) {
         return true;
       }
     }

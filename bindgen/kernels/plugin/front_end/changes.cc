@@ -90,12 +90,16 @@ void note_change(Node node) {
   if (!variable) {
     return;
   }
+  // A pointer that GNAT has made stands for what it designates.
+  const bool is_gnats_pointer = !comes_from_source(variable) && is(parent(node), "N_EXPLICIT_DEREFERENCE");
+  const Node object = is_gnats_pointer ? parent(node) : node;
   const Node name = whole_name(node);
   Change change = {};
-  if (!gets_alias(name) && !known_to_be_assigned(node, false)) {
+  if (!gets_alias(name) && !known_to_be_assigned(object, false)) {
     return;
   }
   change.makes_alias = gets_alias(name) && is_entity(variable, "E_VARIABLE");
+  change.is_of_renaming = renamed_object(variable) != 0;
   change.variable_name = get_entity_name(variable);
   change.place = place_of_node(node);
   change.is_written_by_user = comes_from_source(node) && is_in_main_unit(node);

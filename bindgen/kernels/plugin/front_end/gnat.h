@@ -39,6 +39,7 @@ GNAT(Node, static_string, sem_eval__expr_value_s);
 GNAT(int, string_of_literal, sinfo__nodes__strval);
 GNAT(int, name_of_string, stringt__string_to_name);
 GNAT(Node, ultimate_alias, sem_aux__ultimate_alias);
+GNAT(Node, renamed_object, einfo__utils__renamed_object);
 GNAT(Node, first_formal, einfo__utils__first_formal);
 GNAT(Node, next_formal, einfo__utils__next_formal);
 GNAT(Node, underlying, einfo__utils__underlying_type);

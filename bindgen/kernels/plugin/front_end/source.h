@@ -30,6 +30,7 @@ struct Change {
   location_t place;
   vector<Line> lines;       // Of the name, and of what it is part of.
   bool makes_alias;         // Then the writing may be anywhere.
+  bool is_of_renaming;      // Then GCC's statements may name a pointer that GNAT has made instead.
   bool is_written_by_user;  // In this unit, and not by GNAT's expansion.
 };
 

@@ -82,6 +82,24 @@ std::set<basic_block> blocks_up_to_next_marks(basic_block first) {
   return found;
 }
 
+// GNAT 14 leaves some results in a local of the elaboration, and keeps their address in a package's variable.
+// That must outlast the step.
+void make_escaping_locals_static() {
+  for_each_statement([](gimple_stmt_iterator &at) {
+    gimple *statement = gsi_stmt(at);
+    if (!gimple_assign_single_p(statement) || TREE_CODE(gimple_assign_rhs1(statement)) != ADDR_EXPR) {
+      return;
+    }
+    tree keeper = get_base_address(gimple_assign_lhs(statement));
+    tree kept = get_base_address(TREE_OPERAND(gimple_assign_rhs1(statement), 0));
+    const bool is_kept_in_static = VAR_P(keeper) && is_global_var(keeper);
+    if (is_kept_in_static && VAR_P(kept) && DECL_ARTIFICIAL(kept) && !is_global_var(kept)) {
+      TREE_STATIC(kept) = 1;
+      SET_DECL_ASSEMBLER_NAME(kept, create_tmp_var_name("Result"));
+    }
+  });
+}
+
 // A callback of walk_gimple_op.
 tree collect_local(tree *operand, int *, void *walk) {
   auto *locals = static_cast<std::set<void *> *>(static_cast<walk_stmt_info *>(walk)->info);
@@ -199,6 +217,7 @@ vector<Step> elaboration_steps() {
   vector<basic_block> firsts = blocks_after_marks();
   // The pieces of a finalization are tied only by what matters after a failure, which ends the kernel.
   if (is_elaboration(current_function_decl)) {
+    make_escaping_locals_static();
     firsts = join_tied_pieces(firsts);
   }
   const std::set<basic_block> opening = blocks_up_to_next_marks(single_succ(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
