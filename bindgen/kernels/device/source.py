@@ -104,7 +104,7 @@ class _Writer:
         self._propagation = self._threads.propagation
         self._doubting = doubting_functions(program, setup.gnat.runtime_sources)
         self._out_of_line = out_of_line_functions(program, self._threads.recursive)
-        self._finalizers_with_tests = finalizers_with_tests(program.calls)
+        self._finalizers_with_tests = finalizers_with_tests(program.calls, self._threads.recursive)
         self.exported: dict[str, str] = {}
         self.refused_calls: list[Problem] = []
         self._libdevice: dict[LibdeviceFunction, Signature] = {}
@@ -124,7 +124,7 @@ class _Writer:
             survives_failures=self._options.survives_failures,
             computes_messages=self._threads.needs_of_all.message,
             has_descriptors=any("makes descriptor" in each.traits for each in program.calls.functions),
-            room_to_finalize=room_to_finalize(program.calls),
+            room_to_finalize=room_to_finalize(self._finalizers_with_tests),
             has_files=bool(program.included_files),
             prelude=intrinsics.prelude(with_imports=bool(self._adapters)),
             libdevice=self._libdevice,

@@ -62,24 +62,24 @@ def recursive_functions(calls: CallGraph) -> set[Function]:
     return found
 
 
-def _functions_with_tests(calls: CallGraph) -> set[Function]:
-    return recursive_functions(calls) | {each for each in calls.functions if "grows stack" in each.traits}
+def _functions_with_tests(calls: CallGraph, recursive: set[Function]) -> set[Function]:
+    return recursive | {each for each in calls.functions if "grows stack" in each.traits}
 
 
-def finalizers_with_tests(calls: CallGraph) -> set[Function]:
+def finalizers_with_tests(calls: CallGraph, recursive: set[Function]) -> set[Function]:
     """Those that might find the stack full, themselves or in what they call."""
-    may_overflow = with_their_callers(calls, _functions_with_tests(calls))
+    may_overflow = with_their_callers(calls, _functions_with_tests(calls, recursive))
     return {each for each in may_overflow if _FINALIZER.search(each.name)}
 
 
-def room_to_finalize(calls: CallGraph) -> int:
+def room_to_finalize(finalizers: set[Function]) -> int:
     """The bytes by which the limit gives way for those."""
-    return _BYTES_TO_FINALIZE if finalizers_with_tests(calls) else 0
+    return _BYTES_TO_FINALIZE if finalizers else 0
 
 
 def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     recursive = recursive_functions(calls)
-    is_tested = bool(_functions_with_tests(calls))
+    is_tested = bool(_functions_with_tests(calls, recursive))
     if not is_tested and not any(each.indirect_calls for each in calls.functions):
         return StackNeed()
 
@@ -96,4 +96,5 @@ def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     reserve = int(known * _GROWTH_ON_OTHER_GPUS) + _DRIVER_BYTES
     if not is_tested:
         return StackNeed(reserve=reserve)
-    return StackNeed(size=size, allowance=chain, reserve=reserve + room_to_finalize(calls))
+    reserve += room_to_finalize(finalizers_with_tests(calls, recursive))
+    return StackNeed(size=size, allowance=chain, reserve=reserve)

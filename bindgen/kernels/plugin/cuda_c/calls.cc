@@ -75,7 +75,7 @@ bool may_call_c(gcall *call) {
 
 class Call {
  public:
-  Call(Body &body, gcall *call) : body_(body), call_(call) {}
+  Call(Body &body, gcall *call) : body_(body), call_(call), may_call_c_(may_call_c(call)) {}
 
   void translate() {
     tree function_type = gimple_call_fntype(call_);
@@ -99,7 +99,7 @@ class Call {
 
  private:
   void declare(tree type) {
-    if (may_call_c(call_)) {
+    if (may_call_c_) {
       signature_.declared.push_back(declared_type(body_, type));
     }
   }
@@ -190,6 +190,7 @@ class Call {
 
   Body &body_;
   gcall *call_;
+  const bool may_call_c_;
   Signature signature_;
   vector<string> arguments_;
 };

@@ -6,5 +6,5 @@
 
 #include "body.h"
 
-// For each variable that the statements name, tells the symbol its effect.
+// Tells the body its effect on each variable that it names, and whether it hides an address.
 void note_effects(Body &body);

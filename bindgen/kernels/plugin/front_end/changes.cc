@@ -78,8 +78,7 @@ Node function_called_at(Node node) {
   if (!is(call, "N_FUNCTION_CALL") || !comes_from_source(call)) {
     return 0;
   }
-  const Node name = name_of(call);
-  const Node callee = is(name, "N_IDENTIFIER") || is(name, "N_EXPANDED_NAME") ? entity(name) : 0;
+  const Node callee = named_entity(name_of(call));
   return callee && is_entity(callee, "E_FUNCTION") ? callee : 0;
 }
 

@@ -121,6 +121,17 @@ inline bool is_entity(Node node, const char *kind) {
          has_image(entity_images, entity_starts, entity_kind(node), kind);
 }
 
+// Zero if the node is no plain name.
+inline Node named_entity(Node name) {
+  if (is(name, "N_DEFINING_IDENTIFIER")) {
+    return name;
+  }
+  if (is(name, "N_IDENTIFIER") || is(name, "N_EXPANDED_NAME")) {
+    return entity(name);
+  }
+  return 0;
+}
+
 inline string text_of(int name) {
   spell_unqualified(name);
   return string(name_buffer.text, name_buffer.length);

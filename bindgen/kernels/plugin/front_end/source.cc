@@ -16,17 +16,6 @@ Node first_argument(Node pragma) {
   return pragma_argument(first_of(pragma_arguments(pragma)));
 }
 
-// Zero if the node is no plain name.
-Node named_entity(Node name) {
-  if (is(name, "N_DEFINING_IDENTIFIER")) {
-    return name;
-  }
-  if (is(name, "N_IDENTIFIER") || is(name, "N_EXPANDED_NAME")) {
-    return entity(name);
-  }
-  return 0;
-}
-
 string why_not_a_formal(Node formal) {
   if (!is_entity(formal, "E_IN_PARAMETER")) {
     return "has mode out or in out, but a launch copies nothing back. Pass an access value";
