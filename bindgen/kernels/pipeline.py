@@ -99,7 +99,9 @@ def _library(setup: Setup, device: DeviceProgram | None, foreign: list[cuda_c.Fo
         kept += _keep_ptx(setup, fatbin.ptx, module.with_suffix(""))
         image = _deliver(fatbin.path, module.with_suffix(".fatbin"))
         constants = {constant.symbol: constant.size for constant in device.constants}
-        images.append(launchers.Image(image.name, device.kernels, constants, fatbin.stack))
+        images.append(
+            launchers.Image(image.name, device.kernels, constants, fatbin.stack, source.kernels_with_bounds)
+        )
         written += [image, *kept]
     for file in program.cuda_c_files:
         image = _deliver(cuda_c.fatbin(setup, file), module.with_suffix(f".{file.stem}.fatbin"))

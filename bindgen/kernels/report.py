@@ -34,6 +34,9 @@ class Parameter:
     size: int
     align: int
     type: Json  # As the Python launchers read it.
+    # Of what an access value for an unconstrained array designates beside the elements. Else zero.
+    bounds_size: int = 0
+    bounds_align: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -170,6 +173,7 @@ Trait = Literal[
     "grows stack",
     "makes descriptor",
     "hides address",  # It converts one to a number, or to other data that does not look like an address.
+    "exposes bounds",  # See plugin/cuda_c/fat_pointers.h.
 ]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 from bindgen.errors import InputError, JobError
+from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX
 from bindgen.kernels.device.inlining import shares_functions_among_kernels
 from bindgen.kernels.device.intrinsics import LibdeviceFunction
 from bindgen.kernels.device.linking import DeviceProgram
@@ -61,6 +62,7 @@ def _frames_in(logs: list[str], program: DeviceProgram, source: CudaSource) -> F
     for name, size in _FRAME.findall("\n".join(logs)):
         largest[name] = max(int(size), largest.get(name, 0))
     of_kernels = [largest.pop(kernel.symbol, 0) for kernel in program.kernels]
+    of_kernels += [largest.pop(each.symbol + WITH_BOUNDS_SUFFIX, 0) for each in source.kernels_with_bounds]
     of_ada: dict[Function, int] = {}
     of_others = 0
     for mangled, size in largest.items():
@@ -163,7 +165,8 @@ class _Compiler:
 
     def _refusal_of_ptxas(self, output: str, ptx: Path, architecture: str) -> JobError:
         message = _first_error(output)
-        places = [kernel.place for kernel in self._program.own_kernels if f"'{kernel.symbol}'" in message]
+        named = message.replace(f"{WITH_BOUNDS_SUFFIX}'", "'")
+        places = [kernel.place for kernel in self._program.own_kernels if f"'{kernel.symbol}'" in named]
         if "too much shared data" in message:
             return RefusalError([f"{self._shown(places)}: {TOO_MUCH_SHARED}."])
         if line := re.search(r"line (\d+);", message):

@@ -20,7 +20,7 @@ OBSTACLES = {
 }
 TOO_MUCH_SHARED = "it has more than 48 KB of static shared memory. Use dynamic shared memory"
 MOST_STATIC_SHARED_BYTES = 48 << 10
-_MOST_PARAMETER_BYTES = 4 << 10
+MOST_PARAMETER_BYTES = 4 << 10
 _MOST_CONSTANT_BYTES = 64 << 10
 _HOST_ONLY = (
     (
@@ -114,15 +114,19 @@ def check_kernels(reports: Collection[Report], others: set[str], sources: dict[s
     refuse_any(problems, sources)
 
 
+def parameter_bytes(sizes_and_alignments: list[tuple[int, int]]) -> int:
+    end = 0
+    for size, alignment in sizes_and_alignments:
+        padding = -end % alignment
+        end += padding + size
+    return end
+
+
 def check_sizes(kernels: list[Kernel], constants: list[Constant], sources: dict[str, Path]) -> None:
     """Holds parameters and constant memory to what every supported GPU and driver has."""
     problems = []
     for kernel in kernels:
-        end = 0
-        for param in kernel.params:
-            padding = -end % param.align
-            end += padding + param.size
-        if end > _MOST_PARAMETER_BYTES:
+        if parameter_bytes([(param.size, param.align) for param in kernel.params]) > MOST_PARAMETER_BYTES:
             problems.append((kernel.place, "its parameters take more than 4 KB. Pass an access value"))
     if sum(constant.size for constant in constants) > _MOST_CONSTANT_BYTES:
         largest = max(constants, key=lambda constant: constant.size)

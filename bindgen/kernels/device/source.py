@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bindgen.kernels.device import imports, intrinsics, profiles
 from bindgen.kernels.device.alignment import doubting_functions
+from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX, kernels_with_bounds
 from bindgen.kernels.device.elaboration import ELABORATE
 from bindgen.kernels.device.imports import ImportedFunction
 from bindgen.kernels.device.initial_values import pieces_of
@@ -44,6 +45,7 @@ class CudaSource:
     # Both by their names in the C. A function may have two.
     functions: dict[str, Function]
     variables: dict[str, Variable]
+    kernels_with_bounds: list[Kernel]  # Those that have a second function.
 
     def function_in(self, mangled: str) -> Function | None:
         """C++ writes a name after its length, and the parameters' types after that."""
@@ -78,6 +80,7 @@ def write_source(setup: Setup, program: DeviceProgram) -> CudaSource:
         refused_calls=writer.refused_calls,
         functions={name: variant.function for variant, name in writer.function_names.items()},
         variables={name: variable for variable, name in writer.variable_names.items()},
+        kernels_with_bounds=writer.kernels_with_bounds,
     )
 
 
@@ -90,6 +93,8 @@ def _c_string(text: str) -> str:
 
 def _parameter_form(param: Parameter) -> str:
     """Pointers keep their type, by which NVIDIA's compiler knows that they point to global memory."""
+    if param.bounds_size:
+        return "fat pointer"
     if param.type["kind"] != "access":
         return "bytes"
     return "fat pointer" if param.size == 2 * POINTER_BYTES else "pointer"
@@ -105,6 +110,7 @@ class _Writer:
         self._doubting = doubting_functions(program, setup.gnat.runtime_sources)
         self._out_of_line = out_of_line_functions(program, self._threads.recursive)
         self._finalizers_with_tests = finalizers_with_tests(program.calls, self._threads.recursive)
+        self.kernels_with_bounds = kernels_with_bounds(program)
         self.exported: dict[str, str] = {}
         self.refused_calls: list[Problem] = []
         self._libdevice: dict[LibdeviceFunction, Signature] = {}
@@ -133,7 +139,7 @@ class _Writer:
             functions=functions,
             variables=[self._variable(variable) for variable in program.variables.in_order],
             helpers=list(self._helpers.values()),
-            kernels=[self._kernel(kernel) for kernel in program.kernels],
+            kernels=[function for kernel in program.kernels for function in self._functions_of(kernel)],
         )
 
     # ---- Names ----
@@ -287,21 +293,36 @@ class _Writer:
 
     # ---- Kernels ----
 
+    def _functions_of(self, kernel: Kernel) -> list[dict[str, object]]:
+        name = self._visible_name(kernel.symbol)
+        params = [
+            {"form": _parameter_form(param), "size": max(param.size, 1), "align": param.align}
+            for param in kernel.params
+        ]
+        first = self._kernel(kernel) | {"symbol": kernel.symbol, "name": name, "params": params}
+        if kernel not in self.kernels_with_bounds:
+            return [first]
+        bounds = [
+            {"form": "bounds", "size": param.bounds_size, "align": param.bounds_align, "array": number}
+            for number, param in enumerate(kernel.params)
+            if param.bounds_size
+        ]
+        second = first | {
+            "symbol": kernel.symbol + WITH_BOUNDS_SUFFIX,
+            "name": name + WITH_BOUNDS_SUFFIX,
+            "params": [*params, *bounds],
+        }
+        return [first, second]
+
     def _kernel(self, kernel: Kernel) -> dict[str, object]:
         is_own = kernel in self._program.own_kernels
         secondary_stack_size = self._options.secondary_stack_size
         if not is_own:
             secondary_stack_size = max(secondary_stack_size, _LEAST_SECONDARY_STACK_OF_ELABORATION)
         return {
-            "symbol": kernel.symbol,
-            "name": self._visible_name(kernel.symbol),
             "is_own": is_own,
             "launch_bounds": kernel.launch_bounds,
             "line": _line_directive(kernel.place.file, kernel.place.line),
-            "params": [
-                {"form": _parameter_form(param), "size": max(param.size, 1), "align": param.align}
-                for param in kernel.params
-            ],
             "needs": self._threads.needs_of(kernel),
             "secondary_stack_size": secondary_stack_size,
             "statements": self._kernel_statements(kernel),

@@ -3,10 +3,12 @@
 import builtins
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bindgen.errors import InputError
+from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX
 from bindgen.kernels.device.elaboration import ELABORATE, FINALIZE
 from bindgen.kernels.device.stack import StackNeed
 from bindgen.kernels.report import Kernel
@@ -28,6 +30,7 @@ class Image(NamedTuple):
     kernels: list[Kernel]
     constants: dict[str, int]
     stack: StackNeed | None  # None for CUDA C.
+    kernels_with_bounds: Sequence[Kernel] = ()
 
     @property
     def lifetime(self) -> list[str]:
@@ -74,14 +77,22 @@ def write(module: Path, images: list[Image], options: Options) -> Path:
             {
                 "name": name,
                 "annotation": _ANNOTATIONS.get(p.type["kind"], "Any"),
-                "described": repr((name, p.size, p.type)),
+                "described": f"_Parameter({name!r}, {p.size}, {p.bounds_size}, {p.type!r})",
             }
             for name, p in zip(names, kernel.params, strict=True)
         ]
         place = f"{Path(kernel.place.file).name}:{kernel.place.line}"
         name = scope.claim(wanted, f"{wanted}_")
+        has_second_function = kernel in images[number - 1].kernels_with_bounds
         launchers.append(
-            {"name": name, "image": number, "symbol": kernel.symbol, "params": params, "place": place}
+            {
+                "name": name,
+                "image": number,
+                "symbol": kernel.symbol,
+                "symbol_with_bounds": kernel.symbol + WITH_BOUNDS_SUFFIX if has_second_function else "",
+                "params": params,
+                "place": place,
+            }
         )
     setters = [
         (

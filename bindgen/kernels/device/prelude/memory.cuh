@@ -105,6 +105,14 @@ INLINE void fill(ptr to, Piece piece, u64 size) {
 
 // ---- A kernel's arguments ----
 
+// For a kernel's second function, which is launched with no null array. See ../by_value.py.
+INLINE void set_bounds(FatPointer &array, ptr bounds) {
+  array.bounds = bounds;
+#if ON_GPU
+  __builtin_assume(array.data != nullptr);
+#endif
+}
+
 #if !ON_GPU
 template <class Argument>
 INLINE Argument copied_argument(const void *address, u64 size) {

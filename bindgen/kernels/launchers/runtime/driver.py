@@ -1,7 +1,10 @@
+import contextlib
 import ctypes
 import functools
 import threading
+from collections.abc import Iterator
 
+_RELAXED_CAPTURE = 2
 _lock = threading.RLock()
 
 
@@ -34,6 +37,23 @@ def _made(name: str, *arguments: object) -> ctypes.c_void_p:
     result = ctypes.c_void_p()
     _call(name, ctypes.byref(result), *arguments)
     return result
+
+
+def _is_capturing(stream: ctypes.c_void_p) -> bool:
+    status = ctypes.c_int()
+    _call("cuStreamIsCapturing", stream, ctypes.byref(status))
+    return status.value != 0
+
+
+@contextlib.contextmanager
+def _beside_capture() -> Iterator[None]:
+    """Lets this thread allocate, and wait for a stream of its own, while a graph is being captured."""
+    mode = ctypes.c_int(_RELAXED_CAPTURE)
+    _call("cuThreadExchangeStreamCaptureMode", ctypes.byref(mode))
+    try:
+        yield
+    finally:
+        _driver().cuThreadExchangeStreamCaptureMode(ctypes.byref(mode))
 
 
 class _Current:

@@ -1,17 +1,54 @@
 import ctypes
 import functools
+import math
 import os
 import sys
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from .arguments import _packed, _Type
-from .driver import _call, _Current, _made
+from .driver import _beside_capture, _call, _Current, _is_capturing, _made
 from .modules import _AdaProgram, _Module
 
 Size = int | tuple[int] | tuple[int, int] | tuple[int, int, int]
-_Parameter = tuple[str, int, _Type]
 _DEVICE_ORDINAL, _MOST_DYNAMIC_SHARED, _USUAL_SHARED = 9, 8, 48 << 10
+# Stands for the address of bounds that go by value, and for that of no elements. Nothing reads there.
+_NOWHERE = 4096
+
+
+class _Parameter(NamedTuple):
+    name: str
+    size: int
+    bounds_size: int  # Zero unless it is an access value for an unconstrained array.
+    kind: _Type
+
+
+class _Kernel(NamedTuple):
+    symbol: str
+    symbol_with_bounds: str  # Of a function that takes the arrays' bounds after the rest, if there is one.
+    params: Sequence[_Parameter]
+
+
+def _arguments(kernel: _Kernel, values: Sequence[Any], upload: Callable[[bytes], int]) -> list[bytes]:
+    return [
+        _packed(value, param.kind, param.name, upload).to_bytes(param.size, "little")
+        for param, value in zip(kernel.params, values, strict=True)
+    ]
+
+
+def _arguments_with_bounds(kernel: _Kernel, values: Sequence[Any]) -> list[bytes] | None:
+    """None if the kernel has no function for them, or an array is None."""
+    bounds: list[bytes] = []
+
+    def keep(data: bytes) -> int:
+        bounds.append(data)
+        return _NOWHERE
+
+    arguments = _arguments(kernel, values, upload=keep)
+    sizes = [param.bounds_size for param in kernel.params if param.bounds_size]
+    if not kernel.symbol_with_bounds or len(bounds) != len(sizes):
+        return None
+    return arguments + [data.ljust(size, b"\0") for data, size in zip(bounds, sizes, strict=True)]
 
 
 @functools.cache
@@ -62,57 +99,42 @@ class _Image:
         self._path = os.path.join(os.path.dirname(os.path.abspath(__file__)), file)
         self._program = program
         self._modules: dict[int, _Module] = {}
-        self._bounds: dict[tuple[int, bytes], int] = {}
-        self._room: dict[int, tuple[int, int]] = {}
 
     def _module(self, context: int) -> _Module:
         if context not in self._modules:
-            with open(self._path, "rb") as file:
+            with open(self._path, "rb") as file, _beside_capture():
                 self._modules[context] = _Module(file.read(), context, self._program)
         return self._modules[context]
 
-    def _uploaded(self, context: int, data: bytes) -> int:
-        """A kernel may still read a shape's bounds at any later time, so they stay."""
-        if (context, data) not in self._bounds:
-            address, left = self._room.get(context, (0, 0))
-            if left < (size := len(data) + -len(data) % 16):
-                address, left = _made("cuMemAlloc_v2", ctypes.c_size_t(1 << 16)).value or 0, 1 << 16
-            _call("cuMemcpyHtoD_v2", ctypes.c_uint64(address), data, ctypes.c_size_t(len(data)))
-            _call("cuStreamSynchronize", None)  # The copy may return before it has arrived.
-            self._bounds[context, data], self._room[context] = address, (address + size, left - size)
-        return self._bounds[context, data]
-
     def launch(
-        self, symbol: str, params: Sequence[_Parameter], values: Sequence[Any], grid: Size, block: Size,
-        shared: int, stream: Any, wait: bool = False,
+        self, kernel: _Kernel, values: Sequence[Any], grid: Size, block: Size, shared: int, stream: Any,
+        wait: bool = False,
     ) -> None:  # fmt: skip
-        pairs, sizes = (
-            list(zip(params, values, strict=True)),
-            (*_dimensions(grid, "grid"), *_dimensions(block, "block")),
-        )
-        for (name, _, kind), value in pairs:  # Every argument is checked before CUDA is touched.
-            _packed(value, kind, name, lambda _: 1)
+        sizes = (*_dimensions(grid, "grid"), *_dimensions(block, "block"))
+        # This checks every argument, before CUDA is touched.
+        by_value = _arguments_with_bounds(kernel, values)
         handle = ctypes.c_void_p(_stream_handle(stream, values))
         context = _context_for(
             [found for v in values if (found := getattr(v, "__cuda_array_interface__", None))]
         )
         with _Current(context), self._module(context).explaining_failure():
-            upload = functools.partial(self._uploaded, context)
-            data = [
-                _packed(value, kind, name, upload).to_bytes(size, "little")
-                for (name, size, kind), value in pairs
-            ]
-            function = self._module(context).function(symbol)
+            module = self._module(context)
+            if by_value and module.allows_block(kernel.symbol_with_bounds, math.prod(sizes[3:])):
+                function = module.function(kernel.symbol_with_bounds)
+                data = by_value
+            else:
+                function = module.function(kernel.symbol)
+                data = _arguments(kernel, values, module.uploaded)
             if shared > _USUAL_SHARED:
                 _call("cuFuncSetAttribute", function, _MOST_DYNAMIC_SHARED, shared)
             _call(
                 "cuLaunchKernel", function, *sizes, shared, handle, (ctypes.c_char_p * len(data))(*data), None
             )
             # The lock is still held, so no other thread can take this launch's failure.
-            if wait:
-                self._module(context).synchronize(handle)
+            if wait and not _is_capturing(handle):
+                module.synchronize(handle)
             else:
-                self._module(context).note_launch()
+                module.note_launch()
 
     def synchronize(self) -> None:
         for context, module in list(self._modules.items()):

@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .device_state import _DeviceState, _FailureRecord
-from .driver import CudaError, KernelError, _call, _Current, _made
+from .driver import CudaError, KernelError, _beside_capture, _call, _Current, _made
 
 _STACK_LIMIT = 0
 _HEAP_LIMIT = 2
 _PORTABLE_AND_MAPPED = 3
+_NON_BLOCKING = 1
+_MOST_THREADS_IN_BLOCK = 0
+_BYTES_FOR_BOUNDS_AT_ONCE = 1 << 16
 
 
 class _AdaProgram(NamedTuple):
@@ -32,24 +35,51 @@ class _Module:
         self._context = context
         self._program = program
         self._functions: dict[str, ctypes.c_void_p] = {}
+        self._most_threads: dict[str, int] = {}
+        self._uploads: dict[bytes, int] = {}
+        self._next_upload = 0
+        self._bytes_left = 0
         self._record = _FailureRecord()
         # The record does not say who has launched the kernel. So each thread that may have hears of it.
         self._launching_threads: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
         self._unheard: weakref.WeakKeyDictionary[threading.Thread, str] = weakref.WeakKeyDictionary()
         self._handle = _made("cuModuleLoadData", image)
+        # It waits for no other stream, so it can work while one of those is being captured.
+        self._own_stream = _made("cuStreamCreate", _NON_BLOCKING)
         if program:
             self._set_up(program)
 
     def function(self, symbol: str) -> ctypes.c_void_p:
         if symbol not in self._functions:
-            self._functions[symbol] = _made("cuModuleGetFunction", self._handle, symbol.encode())
+            with _beside_capture():
+                self._functions[symbol] = _made("cuModuleGetFunction", self._handle, symbol.encode())
         return self._functions[symbol]
+
+    def allows_block(self, symbol: str, threads: int) -> bool:
+        """Whether there are registers enough. A kernel's two functions may differ in that."""
+        if symbol not in self._most_threads:
+            most = _made("cuFuncGetAttribute", _MOST_THREADS_IN_BLOCK, self.function(symbol))
+            self._most_threads[symbol] = most.value or 0
+        return threads <= self._most_threads[symbol]
+
+    def uploaded(self, bounds: bytes) -> int:
+        """A kernel may still read a shape's bounds at any later time, so they stay."""
+        if bounds not in self._uploads:
+            size = len(bounds) + -len(bounds) % 16
+            with _beside_capture():
+                if self._bytes_left < size:
+                    memory = _made("cuMemAlloc_v2", ctypes.c_size_t(_BYTES_FOR_BOUNDS_AT_ONCE))
+                    self._next_upload = memory.value or 0
+                    self._bytes_left = _BYTES_FOR_BOUNDS_AT_ONCE
+                self._write(ctypes.c_void_p(self._next_upload), bounds)
+            self._uploads[bounds] = self._next_upload
+            self._next_upload += size
+            self._bytes_left -= size
+        return self._uploads[bounds]
 
     def write_variable(self, symbol: str, data: bytes) -> None:
         """No kernel may be running that uses it."""
-        address = _made("cuModuleGetGlobal_v2", None, self._handle, symbol.encode())
-        _call("cuMemcpyHtoD_v2", address, data, ctypes.c_size_t(len(data)))
-        _call("cuStreamSynchronize", None)  # The copy may return before it has arrived.
+        self._write(_made("cuModuleGetGlobal_v2", None, self._handle, symbol.encode()), data)
 
     def note_launch(self) -> None:
         """For a launch that is not waited for."""
@@ -84,6 +114,10 @@ class _Module:
                 raise KernelError(f"{error}: {self._record.failure}") from None
             raise
 
+    def _write(self, address: ctypes.c_void_p, data: bytes) -> None:
+        _call("cuMemcpyHtoDAsync_v2", address, data, ctypes.c_size_t(len(data)), self._own_stream)
+        _call("cuStreamSynchronize", self._own_stream)
+
     def _set_up(self, program: _AdaProgram) -> None:
         # Other code shares the context, so its limits are never lowered.
         wanted = {_STACK_LIMIT: program.stack_bytes + program.stack_reserve, _HEAP_LIMIT: program.heap_bytes}
@@ -106,9 +140,9 @@ class _Module:
         self.write_variable("cuda_state", bytes(state))
 
     def _run_alone(self, symbol: str) -> None:
-        self.synchronize()
-        _call("cuLaunchKernel", self.function(symbol), 1, 1, 1, 1, 1, 1, 0, None, None, None)
-        self.synchronize()
+        """No other kernel of the module may be running."""
+        _call("cuLaunchKernel", self.function(symbol), 1, 1, 1, 1, 1, 1, 0, self._own_stream, None, None)
+        self.synchronize(self._own_stream)
 
     def _finalize(self, program: _AdaProgram) -> None:
         with _Current(self._context):

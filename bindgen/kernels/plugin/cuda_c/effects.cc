@@ -1,6 +1,7 @@
 #include "effects.h"
 
 #include "../front_end/source.h"
+#include "fat_pointers.h"
 
 namespace {
 
@@ -175,5 +176,8 @@ void note_effects(Body &body) {
   Effects(body, statements);
   if (std::any_of(statements.begin(), statements.end(), hides_address)) {
     body.note_trait("hides address");
+  }
+  if (exposes_bounds(statements)) {
+    body.note_trait("exposes bounds");
   }
 }

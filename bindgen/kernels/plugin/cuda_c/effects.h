@@ -6,5 +6,6 @@
 
 #include "body.h"
 
-// Tells the body its effect on each variable that it names, and whether it hides an address.
+// Tells the body its effect on each variable that it names, and whether it hides an address or exposes
+// bounds.
 void note_effects(Body &body);

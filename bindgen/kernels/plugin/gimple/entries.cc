@@ -2,6 +2,7 @@
 //
 // Ada passes some parameters by copy and some by reference, and adds hidden ones. An entry hides that: it
 // takes the address of each argument, as a launch supplies them, and calls the kernel's procedure.
+#include "../cuda_c/fat_pointers.h"
 #include "../front_end/gnat.h"
 #include "../front_end/source.h"
 #include "steps.h"
@@ -116,11 +117,15 @@ vector<Json> parameters_json(tree function, const Kernel &kernel) {
   vector<Json> parameters;
   tree parameter = DECL_ARGUMENTS(function);
   for (const Formal &formal : kernel.formals) {
+    tree bounds = bounds_type_of(argument_type(formal, parameter));
+    const bool has_bounds = bounds && COMPLETE_TYPE_P(bounds);
     parameters.push_back(Json::object({
         {"name", formal.name},
         {"size", Json::big_number(argument_size(formal, parameter))},
         {"align", long{TYPE_ALIGN_UNIT(argument_type(formal, parameter))}},
         {"type", formal.type},
+        {"bounds_size", has_bounds ? long{int_size_in_bytes(bounds)} : 0L},
+        {"bounds_align", has_bounds ? long{TYPE_ALIGN_UNIT(bounds)} : 0L},
     }));
     parameter = DECL_CHAIN(parameter);
   }

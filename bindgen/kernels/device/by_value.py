@@ -1,0 +1,57 @@
+"""Which kernels get a second function, that takes the bounds of their arrays by value.
+
+An access value for an unconstrained array has two addresses: that of the elements, and that of the bounds.
+A kernel must load the bounds before its first element, and a launcher must first put them on the device.
+
+The second function has the kernel's parameters, and then the bounds of each such array. It makes the access
+values designate copies of those, and calls the same Ada. Once that is inlined, each bound is a parameter, and
+no access value is null. A launch takes it if the host knows all the bounds, and else the kernel's own
+function.
+"""
+
+from collections.abc import Collection
+from functools import cache
+
+from bindgen.kernels.device.inlining import out_of_line_functions
+from bindgen.kernels.device.linking import DeviceProgram
+from bindgen.kernels.device.refusals import MOST_PARAMETER_BYTES, parameter_bytes
+from bindgen.kernels.device.stack import recursive_functions
+from bindgen.kernels.report import Function, Kernel
+from bindgen.kernels.units import closure
+
+WITH_BOUNDS_SUFFIX = "__with_bounds"  # After a kernel's symbol: its second function.
+# A larger kernel gains little from a few loads less, and would take seconds more to build.
+_MOST_STATEMENTS_TO_COMPILE_TWICE = 10_000
+
+
+def kernels_with_bounds(program: DeviceProgram) -> list[Kernel]:
+    recursive = recursive_functions(program.calls)
+    called = recursive | out_of_line_functions(program, recursive)
+    return [kernel for kernel in program.own_kernels if _can_take_bounds(program, kernel, called)]
+
+
+def _can_take_bounds(program: DeviceProgram, kernel: Kernel, called: Collection[Function]) -> bool:
+    bounds = [(param.bounds_size, param.bounds_align) for param in kernel.params if param.bounds_size]
+    if not bounds:
+        return False
+    own = [(param.size, param.align) for param in kernel.params]
+    if parameter_bytes([*own, *bounds]) > MOST_PARAMETER_BYTES:
+        return False
+    functions = closure(program.roots_of(kernel.symbol), program.calls.callees)
+    if any("exposes bounds" in function.traits for function in functions):
+        return False
+    return _statement_count(program, kernel, functions, called) <= _MOST_STATEMENTS_TO_COMPILE_TWICE
+
+
+def _statement_count(
+    program: DeviceProgram, kernel: Kernel, functions: list[Function], called: Collection[Function]
+) -> int:
+    """With a copy of each function that is inlined, for each function that calls it."""
+
+    @cache
+    def size_with_inlined(function: Function) -> int:
+        inlined = (callee for callee in program.calls.direct[function] if callee not in called)
+        return function.statements.count(";\n") + sum(map(size_with_inlined, inlined))
+
+    apart = [each for each in functions if each in called or each in program.calls.addressed]
+    return sum(map(size_with_inlined, [*program.roots_of(kernel.symbol), *apart]))

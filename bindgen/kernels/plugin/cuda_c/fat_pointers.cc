@@ -1,0 +1,288 @@
+#include "fat_pointers.h"
+
+namespace {
+
+bool is_bounds_field(tree field) {
+  return DECL_NAME(field) && id_equal(DECL_NAME(field), "P_BOUNDS");
+}
+
+bool is_fat_pointer(tree type) {
+  return bounds_type_of(type) != NULL_TREE;
+}
+
+bool holds_fat_pointer(tree type) {
+  if (TREE_CODE(type) == ARRAY_TYPE) {
+    return holds_fat_pointer(TREE_TYPE(type));
+  }
+  if (!RECORD_OR_UNION_TYPE_P(type)) {
+    return false;
+  }
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+    if (TREE_CODE(field) == FIELD_DECL && (is_bounds_field(field) || holds_fat_pointer(TREE_TYPE(field)))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool points_to_fat_pointer(tree type) {
+  return POINTER_TYPE_P(type) && holds_fat_pointer(TREE_TYPE(type));
+}
+
+// GCC's record of what a subprogram shares with those nested in it.
+bool is_frame(tree type) {
+  tree name = TYPE_IDENTIFIER(type);
+  return name && starts_with(IDENTIFIER_POINTER(name), "FRAME.");
+}
+
+bool is_part_of_frame(tree reference) {
+  return TREE_CODE(reference) == COMPONENT_REF && is_frame(TREE_TYPE(TREE_OPERAND(reference, 0)));
+}
+
+bool is_address_of_bounds(tree reference) {
+  return TREE_CODE(reference) == COMPONENT_REF && is_bounds_field(TREE_OPERAND(reference, 1));
+}
+
+bool is_between_fat_pointers(tree view) {
+  return is_fat_pointer(TREE_TYPE(view)) && is_fat_pointer(TREE_TYPE(TREE_OPERAND(view, 0)));
+}
+
+// Whether it is a local variable, or a part of one that shares its bytes with nothing of another type.
+bool is_plain_local(tree reference) {
+  switch (TREE_CODE(reference)) {
+    case PARM_DECL:
+    case RESULT_DECL:
+      return true;
+    case VAR_DECL:
+      return !is_global_var(reference);
+    case MEM_REF:
+      return is_frame(TREE_TYPE(reference));
+    case COMPONENT_REF:
+      return TREE_CODE(TREE_TYPE(TREE_OPERAND(reference, 0))) == RECORD_TYPE &&
+             is_plain_local(TREE_OPERAND(reference, 0));
+    case ARRAY_REF:
+      return is_plain_local(TREE_OPERAND(reference, 0));
+    case VIEW_CONVERT_EXPR:
+      return is_between_fat_pointers(reference) && is_plain_local(TREE_OPERAND(reference, 0));
+    default:
+      return false;
+  }
+}
+
+// Ada's own names have their package before them, but for subprograms that are units and GNAT's runtime.
+bool may_be_written_in_c(tree function) {
+  const string name = link_name(function);
+  const bool is_adas_name =
+      name.find("__", 2) != string::npos || starts_with(name, "_ada_") || starts_with(name, "__gnat_");
+  return DECL_EXTERNAL(function) && !is_adas_name;
+}
+
+// Whether it gives one register the value of another.
+bool is_copy_of_address(gimple *statement) {
+  if (gimple_code(statement) == GIMPLE_PHI) {
+    return true;
+  }
+  const bool is_copy = gimple_assign_ssa_name_copy_p(statement) || gimple_assign_cast_p(statement);
+  if (!is_copy || TREE_CODE(gimple_assign_rhs1(statement)) != SSA_NAME) {
+    return false;
+  }
+  tree from = TREE_TYPE(gimple_assign_rhs1(statement));
+  tree to = TREE_TYPE(gimple_assign_lhs(statement));
+  return POINTER_TYPE_P(to) && points_to_fat_pointer(from) == points_to_fat_pointer(to);
+}
+
+bool is_test_for_null(gimple *statement) {
+  if (gcond *condition = dyn_cast<gcond *>(statement)) {
+    return integer_zerop(gimple_cond_rhs(condition));
+  }
+  return is_gimple_assign(statement) &&
+         TREE_CODE_CLASS(gimple_assign_rhs_code(statement)) == tcc_comparison &&
+         integer_zerop(gimple_assign_rhs2(statement));
+}
+
+// A frame has the address of each parameter that is a record, and not a copy.
+bool puts_parameter_into_frame(gimple *statement) {
+  if (!gimple_assign_single_p(statement) || !is_part_of_frame(gimple_assign_lhs(statement))) {
+    return false;
+  }
+  tree value = gimple_assign_rhs1(statement);
+  return TREE_CODE(value) == ADDR_EXPR && TREE_CODE(TREE_OPERAND(value, 0)) == PARM_DECL &&
+         points_to_fat_pointer(TREE_TYPE(gimple_assign_lhs(statement)));
+}
+
+bool fills_local_fat_pointer(gimple *statement) {
+  return gimple_assign_single_p(statement) && TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME &&
+         is_address_of_bounds(gimple_assign_lhs(statement)) && is_plain_local(gimple_assign_lhs(statement));
+}
+
+bool stores_fat_pointer_elsewhere(gimple *statement) {
+  tree target = gimple_get_lhs(statement);
+  if (!target) {
+    return false;
+  }
+  tree stored_type = TREE_TYPE(target);
+  if (gimple_assign_single_p(statement)) {
+    tree value = gimple_assign_rhs1(statement);
+    const bool is_static = TREE_CODE(value) == CONSTRUCTOR || (VAR_P(value) && is_global_var(value));
+    if (is_static) {
+      return false;
+    }
+    stored_type = TREE_TYPE(value);
+  } else if (gcall *call = dyn_cast<gcall *>(statement)) {
+    stored_type = gimple_call_return_type(call);
+  }
+  return holds_fat_pointer(stored_type) && !(holds_fat_pointer(TREE_TYPE(target)) && is_plain_local(target));
+}
+
+bool hands_fat_pointer_out_of_ada(gimple *statement) {
+  vector<tree> values;
+  if (gasm *inline_ptx = dyn_cast<gasm *>(statement)) {
+    for (unsigned index = 0; index < gimple_asm_ninputs(inline_ptx); index++) {
+      values.push_back(TREE_VALUE(gimple_asm_input_op(inline_ptx, index)));
+    }
+    for (unsigned index = 0; index < gimple_asm_noutputs(inline_ptx); index++) {
+      values.push_back(TREE_VALUE(gimple_asm_output_op(inline_ptx, index)));
+    }
+  } else if (gcall *call = dyn_cast<gcall *>(statement)) {
+    if (gimple_call_fndecl(call) && may_be_written_in_c(gimple_call_fndecl(call))) {
+      for (unsigned index = 0; index < gimple_call_num_args(call); index++) {
+        values.push_back(gimple_call_arg(call, index));
+      }
+    }
+  }
+  return std::any_of(values.begin(), values.end(),
+                     [](tree value) { return holds_fat_pointer(TREE_TYPE(value)); });
+}
+
+class Exposure {
+ public:
+  explicit Exposure(const vector<gimple *> &statements) {
+    for (gimple *statement : statements) {
+      if (loads_guarded_address(statement)) {
+        guard(gimple_assign_lhs(statement));
+      }
+    }
+  }
+
+  bool is_in(gimple *statement) {
+    if (is_copy_of_address(statement) && gimple_code(statement) != GIMPLE_PHI) {
+      return false;
+    }
+    if (is_test_for_null(statement) || puts_parameter_into_frame(statement) ||
+        fills_local_fat_pointer(statement)) {
+      return false;
+    }
+    return stores_fat_pointer_elsewhere(statement) || hands_fat_pointer_out_of_ada(statement) ||
+           has_exposing_operand(statement);
+  }
+
+ private:
+  // That of bounds, or that of a parameter of an enclosing subprogram.
+  static bool loads_guarded_address(gimple *statement) {
+    if (!gimple_assign_load_p(statement) || TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME) {
+      return false;
+    }
+    tree part = gimple_assign_rhs1(statement);
+    const bool is_of_parameter = is_part_of_frame(part) && points_to_fat_pointer(TREE_TYPE(part)) &&
+                                 !is_frame(TREE_TYPE(TREE_TYPE(part)));
+    return is_address_of_bounds(part) || is_of_parameter;
+  }
+
+  void guard(tree address) {
+    if (!guarded_.insert(address).second) {
+      return;
+    }
+    use_operand_p use;
+    imm_use_iterator uses;
+    FOR_EACH_IMM_USE_FAST(use, uses, address) {
+      gimple *user = USE_STMT(use);
+      if (is_copy_of_address(user)) {
+        guard(is_gimple_assign(user) ? gimple_assign_lhs(user) : gimple_phi_result(user));
+      }
+    }
+  }
+
+  bool has_exposing_operand(gimple *statement) {
+    if (gphi *phi = dyn_cast<gphi *>(statement)) {
+      for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
+        tree value = gimple_phi_arg_def(phi, index);
+        if (TREE_CODE(value) != SSA_NAME && is_exposing(value)) {
+          return true;
+        }
+      }
+      return false;
+    }
+    for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
+      tree operand = gimple_op(statement, index);
+      const bool is_defined_here =
+          operand && TREE_CODE(operand) == SSA_NAME && SSA_NAME_DEF_STMT(operand) == statement;
+      if (!is_defined_here && is_exposing(operand)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  bool is_exposing(tree operand) {
+    return walk_tree(&operand, find_exposing_part, this, nullptr) != NULL_TREE;
+  }
+
+  static tree find_exposing_part(tree *part, int *walks_into_part, void *exposure) {
+    // To read through an address tells nothing about it.
+    if (TREE_CODE(*part) == MEM_REF && TREE_CODE(TREE_OPERAND(*part, 0)) == SSA_NAME) {
+      *walks_into_part = false;
+    }
+    return static_cast<Exposure *>(exposure)->is_exposing_part(*part) ? *part : NULL_TREE;
+  }
+
+  bool is_exposing_part(tree part) const {
+    switch (TREE_CODE(part)) {
+      case SSA_NAME:
+        return guarded_.count(part);
+      case ADDR_EXPR:
+        return is_exposed_by_its_address(TREE_OPERAND(part, 0));
+      case MEM_REF:
+        return points_to_fat_pointer(TREE_TYPE(TREE_OPERAND(part, 0))) && !holds_fat_pointer(TREE_TYPE(part));
+      case BIT_FIELD_REF:
+      case VIEW_CONVERT_EXPR:
+        return holds_fat_pointer(TREE_TYPE(TREE_OPERAND(part, 0))) && !is_between_fat_pointers(part);
+      default:
+        return false;
+    }
+  }
+
+  bool is_exposed_by_its_address(tree object) const {
+    tree whole = object;
+    while (handled_component_p(whole)) {
+      whole = TREE_OPERAND(whole, 0);
+    }
+    if (TREE_CODE(whole) == MEM_REF && guarded_.count(TREE_OPERAND(whole, 0))) {
+      return true;
+    }
+    const bool has_bounds = holds_fat_pointer(TREE_TYPE(object)) || is_address_of_bounds(object);
+    return has_bounds && !is_frame(TREE_TYPE(object)) && is_plain_local(whole);
+  }
+
+  // The registers that may only be read through.
+  std::set<tree> guarded_;
+};
+
+}  // namespace
+
+tree bounds_type_of(tree type) {
+  if (TREE_CODE(type) != RECORD_TYPE) {
+    return NULL_TREE;
+  }
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+    if (is_bounds_field(field)) {
+      return TREE_TYPE(TREE_TYPE(field));
+    }
+  }
+  return NULL_TREE;
+}
+
+bool exposes_bounds(const vector<gimple *> &statements) {
+  Exposure exposure(statements);
+  return std::any_of(statements.begin(), statements.end(),
+                     [&](gimple *statement) { return exposure.is_in(statement); });
+}
