@@ -55,6 +55,7 @@ ADA_KERNELS = [
     *with_checks_on_and_off("synchronization"),
     *with_checks_on_and_off("arithmetic"),
     *with_checks_on_and_off("compiler_faults"),
+    Program("bounds", HERE / "bounds"),
     Program("sequential", HERE / "sequential"),
     Program("beside_host", HERE / "beside_host"),
     Program("exhaustion", HERE / "exhaustion", switches=LARGER_STORAGE),
@@ -65,6 +66,7 @@ OTHERS = [
     example("cuda_c_kernel"),
     example("cublas_product"),
     Program("tour", HERE / "tour"),
+    Program("graphs", HERE / "graphs"),
     Program("imports", HERE / "imports"),
     Program("inline_ptx", HERE / "inline_ptx", oldest_architecture=80),
     Program("inline_ptx_unchecked", HERE / "inline_ptx", switches=("--no-checks",), oldest_architecture=80),
@@ -77,6 +79,7 @@ SCRIPTS = {
     "nvrtc_launch": EXAMPLES / "nvrtc_launch/main.py",
     "from_python": EXAMPLES / "from_python/main.py",
     "launchers": HERE / "launchers/check.py",
+    "graphs_python": HERE / "graphs/capture.py",
     "fatal_python": HERE / "python_failures/fatal.py",
     "survival_python": HERE / "python_failures/survival.py",
     "tour_python": HERE / "tour/tour.py",
@@ -144,6 +147,8 @@ def add_python_modules(folder, work, architecture):
     build_program(Program("launchers", HERE / "launchers"), folder / "kernels", work, architecture)
     for name, switches in {"fatal_kernels": (), "surviving_kernels": SURVIVING}.items():
         build_program(Program(name, HERE / "python_failures", switches), folder / name, work, architecture)
+    for name, switches in {"captured_kernels": (), "captured_surviving_kernels": SURVIVING}.items():
+        build_program(Program(name, HERE / "graphs/kernels.ads", switches), folder / name, work, architecture)
 
 
 def add_scripts(folder):

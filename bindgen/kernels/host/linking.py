@@ -14,7 +14,7 @@ from bindgen.kernels.toolchain.c_library import is_in_c_library
 from bindgen.system import write_if_changed
 
 RUNTIME = Path(__file__).parent / "runtime"
-_SOURCES = ("lifetime.c", "settings.c", "failures.c")
+_SOURCES = ("lifetime.c", "settings.c", "failures.c", "by_value.c", "known_bounds.c")
 # The linker puts the functions of those files before these.
 _WRAPPED = (
     "main",
@@ -24,6 +24,14 @@ _WRAPPED = (
     "cudaDeviceSetLimit",
     "cudaGetErrorString",
     "cuGetErrorString",
+    "cudaFuncSetAttribute",
+    "cudaFuncSetCacheConfig",
+    "cudaFuncSetSharedMemConfig",
+    "cudaFuncGetAttributes",
+    "cudaGetFuncBySymbol",
+    "cudaGetKernel",
+    "cudaGraphKernelNodeGetParams",
+    "cudaGraphNodeGetParams",
 )
 # cudaFree waits too, but finalization calls it, where no exception may escape.
 _WAITING_CALL = re.compile(

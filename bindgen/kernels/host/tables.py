@@ -3,9 +3,11 @@
 import ctypes
 from pathlib import Path
 
+from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX, kernels_with_bounds
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.stack import StackNeed
 from bindgen.kernels.launchers.runtime.device_state import _DeviceState
+from bindgen.kernels.report import Kernel
 from bindgen.kernels.setup import Setup, render
 from bindgen.system import write_if_changed
 
@@ -13,7 +15,9 @@ from bindgen.system import write_if_changed
 def tables_object(setup: Setup, program: DeviceProgram | None, stack: StackNeed) -> Path:
     """The simulator needs the tables even if they are empty."""
     rows = []
+    second_functions = []
     if program:
+        with_bounds = kernels_with_bounds(program)
         for kernel in program.kernels:
             row = {
                 "symbol": kernel.symbol,
@@ -21,9 +25,13 @@ def tables_object(setup: Setup, program: DeviceProgram | None, stack: StackNeed)
                 "static_shared_bytes": program.static_shared_bytes(kernel),
             }
             rows.append(row)
+            if kernel in with_bounds:
+                rows.append(row | {"symbol": kernel.symbol + WITH_BOUNDS_SUFFIX})
+                second_functions.append(_second_function(kernel))
     text = render(
         "host/tables.s",
         kernels=rows,
+        second_functions=second_functions,
         constants=program.constants if program else [],
         lifetime_kernels=program.lifetime_kernels if program else [],
         state_size=ctypes.sizeof(_DeviceState),
@@ -36,3 +44,16 @@ def tables_object(setup: Setup, program: DeviceProgram | None, stack: StackNeed)
     write_if_changed(source, text)
     inputs = [source] if setup.options.simulate else [source, folder / "kernels.fatbin"]
     return setup.steps.command(source.with_suffix(".o"), inputs, [setup.gnat.gcc, "-c", source.name])
+
+
+def _second_function(kernel: Kernel) -> dict[str, object]:
+    return {
+        "first": kernel.symbol,
+        "symbol": kernel.symbol + WITH_BOUNDS_SUFFIX,
+        "parameter_count": len(kernel.params),
+        "arrays": [
+            {"position": position, "bounds_size": param.bounds_size}
+            for position, param in enumerate(kernel.params)
+            if param.bounds_size
+        ],
+    }

@@ -68,6 +68,12 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attr
   return simulator_end_call(status);
 }
 
+// For the host's runtime. Here no function runs out of registers.
+int cuda_most_threads_of(const void *function) {
+  (void)function;
+  return most_threads_in_block;
+}
+
 static bool is_shared_memory_allowed(const struct cuda_kernel *kernel, size_t dynamic_bytes) {
   const struct shared_allowance *allowance = find_allowance(kernel);
   if (allowance != NULL) {

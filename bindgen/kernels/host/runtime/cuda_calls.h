@@ -14,9 +14,30 @@ struct dim3 {
   unsigned x, y, z;
 };
 
+// The starts of cudaFuncAttributes, cudaKernelNodeParams and cudaGraphNodeParams.
+
+struct function_attributes {
+  size_t shared_bytes, constant_bytes, local_bytes;
+  int most_threads;
+  char room_for_the_rest[1024];
+};
+
+struct kernel_node {
+  const void *function;
+};
+
+enum { kernel_node_type = 0 };
+
+struct any_node {
+  int type;
+  int reserved[3];
+  struct kernel_node kernel;
+};
+
 typedef int launcher(const void *kernel, struct dim3 grid, struct dim3 block, void **arguments,
                      size_t shared_bytes, void *stream);
 
+int cudaGetLastError(void);
 int cudaGetDevice(int *device);
 int cudaSetDevice(int device);
 int cudaDeviceSynchronize(void);

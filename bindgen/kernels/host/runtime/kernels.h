@@ -15,6 +15,24 @@ struct cuda_kernel {
   long static_shared_bytes;
 };
 
+// A parameter that is an access value for an unconstrained array.
+struct cuda_array_parameter {
+  long position;
+  long bounds_size;
+};
+
+// It takes a kernel's parameters, and then the bounds of each array. Both functions are among cuda_kernels.
+struct cuda_second_function {
+  const void *first;
+
+  // It has no procedure on the host, and goes by the address of a byte.
+  const void *host;
+
+  long parameter_count;  // Of the first.
+  long array_count;
+  const struct cuda_array_parameter *arrays;
+};
+
 // Each variable in constant memory, and cuda_state.
 struct cuda_constant {
   // The address of the host's variable, by which a copy names it.
@@ -41,8 +59,9 @@ extern const struct cuda_program cuda_program;
 // The address by which a copy names the device's variable of device_state.h.
 extern const char cuda_state;
 
-// Both end with a null entry.
+// Each ends with a null entry.
 extern const struct cuda_kernel cuda_kernels[];
+extern const struct cuda_second_function cuda_second_functions[];
 extern const struct cuda_constant cuda_constants[];
 
 // These kernels have no procedure on the host, and go by the address of a byte. Null if nothing is

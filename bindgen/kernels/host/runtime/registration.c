@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 
+#include "by_value.h"
 #include "kernels.h"
 
 struct fat_binary_wrapper {
@@ -18,6 +19,7 @@ void __cudaRegisterFunction(void **handle, const void *host, const char *symbol,
                             void *grid_size, void *warp_size);
 void __cudaRegisterVar(void **handle, void *host, const char *symbol, const char *name, int is_external,
                        unsigned long size, int is_constant, int is_global);
+int __real_cudaFuncGetAttributes(struct function_attributes *attributes, const void *function);
 
 enum { no_thread_limit = -1 };
 
@@ -40,4 +42,14 @@ __attribute__((constructor)) static void register_kernels(void) {
                       constant->is_in_constant_memory, /*is_global=*/0);
   }
   __cudaRegisterFatBinaryEnd(handle);
+}
+
+int cuda_most_threads_of(const void *function) {
+  // This may load the function, while a stream is being captured.
+  int capture_mode = relaxed_capture;
+  cudaThreadExchangeStreamCaptureMode(&capture_mode);
+  struct function_attributes attributes;
+  const int status = __real_cudaFuncGetAttributes(&attributes, function);
+  cudaThreadExchangeStreamCaptureMode(&capture_mode);
+  return status == success ? attributes.most_threads : 0;
 }

@@ -83,12 +83,8 @@ bool is_copy_of_address(gimple *statement) {
     return true;
   }
   const bool is_copy = gimple_assign_ssa_name_copy_p(statement) || gimple_assign_cast_p(statement);
-  if (!is_copy || TREE_CODE(gimple_assign_rhs1(statement)) != SSA_NAME) {
-    return false;
-  }
-  tree from = TREE_TYPE(gimple_assign_rhs1(statement));
-  tree to = TREE_TYPE(gimple_assign_lhs(statement));
-  return POINTER_TYPE_P(to) && points_to_fat_pointer(from) == points_to_fat_pointer(to);
+  return is_copy && TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME &&
+         POINTER_TYPE_P(TREE_TYPE(gimple_assign_lhs(statement)));
 }
 
 bool is_test_for_null(gimple *statement) {
@@ -101,18 +97,40 @@ bool is_test_for_null(gimple *statement) {
 }
 
 // A frame has the address of each parameter that is a record, and not a copy.
-bool puts_parameter_into_frame(gimple *statement) {
-  if (!gimple_assign_single_p(statement) || !is_part_of_frame(gimple_assign_lhs(statement))) {
-    return false;
+bool is_address_of_parameter(tree value) {
+  if (TREE_CODE(value) == ADDR_EXPR) {
+    return TREE_CODE(TREE_OPERAND(value, 0)) == PARM_DECL && points_to_fat_pointer(TREE_TYPE(value));
   }
-  tree value = gimple_assign_rhs1(statement);
-  return TREE_CODE(value) == ADDR_EXPR && TREE_CODE(TREE_OPERAND(value, 0)) == PARM_DECL &&
-         points_to_fat_pointer(TREE_TYPE(gimple_assign_lhs(statement)));
+  return is_part_of_frame(value) && points_to_fat_pointer(TREE_TYPE(value)) &&
+         !is_frame(TREE_TYPE(TREE_TYPE(value)));
 }
 
-bool fills_local_fat_pointer(gimple *statement) {
-  return gimple_assign_single_p(statement) && TREE_CODE(gimple_assign_rhs1(statement)) == SSA_NAME &&
-         is_address_of_bounds(gimple_assign_lhs(statement)) && is_plain_local(gimple_assign_lhs(statement));
+// One that leads to bounds, and that may therefore only be read through.
+bool is_guarded_address(tree value) {
+  return is_address_of_bounds(value) || is_address_of_parameter(value);
+}
+
+bool leads_to_bounds(tree value) {
+  return holds_fat_pointer(TREE_TYPE(value)) || is_guarded_address(value);
+}
+
+bool puts_guarded_address_into_register(gimple *statement) {
+  return gimple_assign_single_p(statement) && TREE_CODE(gimple_assign_lhs(statement)) == SSA_NAME &&
+         is_guarded_address(gimple_assign_rhs1(statement));
+}
+
+// In a place from which it will come as a guarded address again.
+bool keeps_address_guarded(gimple *statement) {
+  if (!gimple_assign_single_p(statement)) {
+    return false;
+  }
+  tree target = gimple_assign_lhs(statement);
+  tree value = gimple_assign_rhs1(statement);
+  if (TREE_CODE(target) == SSA_NAME) {
+    return TREE_CODE(value) == ADDR_EXPR && is_address_of_parameter(value);
+  }
+  const bool is_plain_value = TREE_CODE(value) == SSA_NAME || is_address_of_parameter(value);
+  return is_plain_value && is_guarded_address(target) && is_plain_local(target);
 }
 
 bool stores_fat_pointer_elsewhere(gimple *statement) {
@@ -158,8 +176,9 @@ class Exposure {
  public:
   explicit Exposure(const vector<gimple *> &statements) {
     for (gimple *statement : statements) {
-      if (loads_guarded_address(statement)) {
-        guard(gimple_assign_lhs(statement));
+      if (puts_guarded_address_into_register(statement)) {
+        const bool is_of_bounds = is_address_of_bounds(gimple_assign_rhs1(statement));
+        add_with_copies(is_of_bounds ? of_bounds_ : of_parameters_, gimple_assign_lhs(statement));
       }
     }
   }
@@ -168,8 +187,7 @@ class Exposure {
     if (is_copy_of_address(statement) && gimple_code(statement) != GIMPLE_PHI) {
       return false;
     }
-    if (is_test_for_null(statement) || puts_parameter_into_frame(statement) ||
-        fills_local_fat_pointer(statement)) {
+    if (is_test_for_null(statement) || keeps_address_guarded(statement)) {
       return false;
     }
     return stores_fat_pointer_elsewhere(statement) || hands_fat_pointer_out_of_ada(statement) ||
@@ -177,19 +195,8 @@ class Exposure {
   }
 
  private:
-  // That of bounds, or that of a parameter of an enclosing subprogram.
-  static bool loads_guarded_address(gimple *statement) {
-    if (!gimple_assign_load_p(statement) || TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME) {
-      return false;
-    }
-    tree part = gimple_assign_rhs1(statement);
-    const bool is_of_parameter = is_part_of_frame(part) && points_to_fat_pointer(TREE_TYPE(part)) &&
-                                 !is_frame(TREE_TYPE(TREE_TYPE(part)));
-    return is_address_of_bounds(part) || is_of_parameter;
-  }
-
-  void guard(tree address) {
-    if (!guarded_.insert(address).second) {
+  static void add_with_copies(std::set<tree> &registers, tree address) {
+    if (!registers.insert(address).second) {
       return;
     }
     use_operand_p use;
@@ -197,9 +204,19 @@ class Exposure {
     FOR_EACH_IMM_USE_FAST(use, uses, address) {
       gimple *user = USE_STMT(use);
       if (is_copy_of_address(user)) {
-        guard(is_gimple_assign(user) ? gimple_assign_lhs(user) : gimple_phi_result(user));
+        add_with_copies(registers,
+                        is_gimple_assign(user) ? gimple_assign_lhs(user) : gimple_phi_result(user));
       }
     }
+  }
+
+  bool is_guarded(tree address) const {
+    return of_bounds_.count(address) || of_parameters_.count(address);
+  }
+
+  // GIMPLE converts one pointer to another without a statement, so a register's type may hide what it is for.
+  bool designates_fat_pointer(tree address) const {
+    return of_parameters_.count(address) || points_to_fat_pointer(TREE_TYPE(address));
   }
 
   bool has_exposing_operand(gimple *statement) {
@@ -238,14 +255,14 @@ class Exposure {
   bool is_exposing_part(tree part) const {
     switch (TREE_CODE(part)) {
       case SSA_NAME:
-        return guarded_.count(part);
+        return is_guarded(part);
       case ADDR_EXPR:
         return is_exposed_by_its_address(TREE_OPERAND(part, 0));
       case MEM_REF:
-        return points_to_fat_pointer(TREE_TYPE(TREE_OPERAND(part, 0))) && !holds_fat_pointer(TREE_TYPE(part));
+        return designates_fat_pointer(TREE_OPERAND(part, 0)) && !holds_fat_pointer(TREE_TYPE(part));
       case BIT_FIELD_REF:
       case VIEW_CONVERT_EXPR:
-        return holds_fat_pointer(TREE_TYPE(TREE_OPERAND(part, 0))) && !is_between_fat_pointers(part);
+        return leads_to_bounds(TREE_OPERAND(part, 0)) && !is_between_fat_pointers(part);
       default:
         return false;
     }
@@ -256,15 +273,15 @@ class Exposure {
     while (handled_component_p(whole)) {
       whole = TREE_OPERAND(whole, 0);
     }
-    if (TREE_CODE(whole) == MEM_REF && guarded_.count(TREE_OPERAND(whole, 0))) {
+    if (TREE_CODE(whole) == MEM_REF && is_guarded(TREE_OPERAND(whole, 0))) {
       return true;
     }
-    const bool has_bounds = holds_fat_pointer(TREE_TYPE(object)) || is_address_of_bounds(object);
-    return has_bounds && !is_frame(TREE_TYPE(object)) && is_plain_local(whole);
+    return leads_to_bounds(object) && !is_frame(TREE_TYPE(object)) && is_plain_local(whole);
   }
 
-  // The registers that may only be read through.
-  std::set<tree> guarded_;
+  // The registers that hold guarded addresses.
+  std::set<tree> of_bounds_;
+  std::set<tree> of_parameters_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 with Ada.Unchecked_Conversion;
 with CUDA.Copying;
+with CUDA.Known_Bounds;
 with CUDA.Releasing;
 with CUDA.Runtime_Api;
 with CUDA.Stddef;
@@ -117,6 +118,7 @@ package body CUDA.Device_Arrays is
       Item.Memory := Malloc (Header_Bytes + Bytes (Item));
       Copying.Copy (Item.Memory, Header'Address, Header'Length,
                     Memcpy_Host_To_Device);
+      Known_Bounds.Note (Item.Memory, Header);
    end Reserve;
 
    function Allocate (First : Index; Last : Index'Base) return Device_Array is
@@ -212,12 +214,14 @@ package body CUDA.Device_Arrays is
    begin
       Item.Memory := System.Null_Address;
       Item.Limits := (others => <>);
+      Known_Bounds.Forget (Memory);
       Runtime_Api.Free (Memory);
    end Free;
 
    overriding procedure Finalize (Item : in out Device_Array) is
    begin
       if Item.Memory /= System.Null_Address then
+         Known_Bounds.Forget (Item.Memory);
          Releasing.Free_Quietly (Item.Memory);
          Item.Memory := System.Null_Address;
       end if;

@@ -1,0 +1,192 @@
+#include "by_value.h"
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels.h"
+#include "known_bounds.h"
+
+// A block has 65,536 registers, and a thread at most 255.
+enum { threads_that_always_fit = 256 };
+
+struct fat_pointer {
+  const void *elements;
+  const void *bounds;
+};
+
+// What has been found out about a second function.
+struct findings {
+  atomic_bool may_lack_settings;            // Of those that the program has given the first.
+  atomic_short most_threads[most_devices];  // Zero before the first question.
+};
+
+// For each of cuda_second_functions. Null if there was no memory, and then none of them is launched.
+static struct findings *all_findings;
+
+__attribute__((constructor)) static void allocate_findings(void) {
+  size_t count = 0;
+  while (cuda_second_functions[count].first != NULL) {
+    count++;
+  }
+  all_findings = calloc(count, sizeof *all_findings);
+}
+
+static struct findings *findings_about(const struct cuda_second_function *second) {
+  return &all_findings[second - cuda_second_functions];
+}
+
+// Null if the kernel has none that may be launched.
+static const struct cuda_second_function *second_function_of(const void *kernel) {
+  for (const struct cuda_second_function *each = cuda_second_functions; each->first != NULL; each++) {
+    if (each->first == kernel) {
+      return all_findings == NULL || findings_about(each)->may_lack_settings ? NULL : each;
+    }
+  }
+  return NULL;
+}
+
+// ---- Launches ----
+
+// It asks beforehand, since a launch that is rejected would end a stream's capture.
+static bool has_registers_for(const struct cuda_second_function *second, int device, struct dim3 block) {
+  const size_t threads = (size_t)block.x * block.y * block.z;
+  if (threads <= threads_that_always_fit) {
+    return true;
+  }
+  atomic_short *most_threads = &findings_about(second)->most_threads[device];
+  if (*most_threads == 0) {
+    *most_threads = cuda_most_threads_of(second->host);
+  }
+  return threads <= (size_t)*most_threads;
+}
+
+static bool find_bounds_of(const void *argument, void *bounds, size_t size) {
+  struct fat_pointer array;
+  memcpy(&array, argument, sizeof array);
+  return array.elements != NULL && cuda_find_bounds(array.bounds, bounds, size);
+}
+
+int cuda_launch_either_function(launcher *launch, int device, const void *kernel, struct dim3 grid,
+                                struct dim3 block, void **arguments, size_t shared_bytes, void *stream) {
+  const struct cuda_second_function *second = second_function_of(kernel);
+  if (second == NULL || arguments == NULL) {
+    return launch(kernel, grid, block, arguments, shared_bytes, stream);
+  }
+
+  void *with_bounds[second->parameter_count + second->array_count];
+  char bounds[second->array_count][most_bounds_bytes];
+  memcpy(with_bounds, arguments, second->parameter_count * sizeof *arguments);
+  bool are_all_known = true;
+  for (long index = 0; index < second->array_count && are_all_known; index++) {
+    const struct cuda_array_parameter *array = &second->arrays[index];
+    are_all_known = find_bounds_of(arguments[array->position], bounds[index], array->bounds_size);
+    with_bounds[second->parameter_count + index] = bounds[index];
+  }
+  if (are_all_known && has_registers_for(second, device, block)) {
+    return launch(second->host, grid, block, with_bounds, shared_bytes, stream);
+  }
+  return launch(kernel, grid, block, arguments, shared_bytes, stream);
+}
+
+// ---- Other calls that name a kernel ----
+// The real ones are weak, since not every release of CUDA has them all.
+
+__attribute__((weak)) int __real_cudaFuncSetAttribute(const void *kernel, int attribute, int value);
+__attribute__((weak)) int __real_cudaFuncSetCacheConfig(const void *kernel, int configuration);
+__attribute__((weak)) int __real_cudaFuncSetSharedMemConfig(const void *kernel, int configuration);
+__attribute__((weak)) int __real_cudaFuncGetAttributes(void *attributes, const void *kernel);
+__attribute__((weak)) int __real_cudaGetFuncBySymbol(void **handle, const void *kernel);
+__attribute__((weak)) int __real_cudaGetKernel(void **handle, const void *kernel);
+__attribute__((weak)) int __real_cudaGraphKernelNodeGetParams(void *node, struct kernel_node *parameters);
+__attribute__((weak)) int __real_cudaGraphNodeGetParams(void *node, struct any_node *parameters);
+
+// For the status of a setting that the first function has taken.
+static void note_setting(const struct cuda_second_function *second, int status) {
+  if (status != success) {
+    findings_about(second)->may_lack_settings = true;
+    cudaGetLastError();  // The program's own call has not failed.
+  }
+}
+
+int __wrap_cudaFuncSetAttribute(const void *kernel, int attribute, int value) {
+  const struct cuda_second_function *second = second_function_of(kernel);
+  const int status = __real_cudaFuncSetAttribute(kernel, attribute, value);
+  if (status == success && second != NULL) {
+    note_setting(second, __real_cudaFuncSetAttribute(second->host, attribute, value));
+  }
+  return status;
+}
+
+int __wrap_cudaFuncSetCacheConfig(const void *kernel, int configuration) {
+  const struct cuda_second_function *second = second_function_of(kernel);
+  const int status = __real_cudaFuncSetCacheConfig(kernel, configuration);
+  if (status == success && second != NULL) {
+    note_setting(second, __real_cudaFuncSetCacheConfig(second->host, configuration));
+  }
+  return status;
+}
+
+int __wrap_cudaFuncSetSharedMemConfig(const void *kernel, int configuration) {
+  const struct cuda_second_function *second = second_function_of(kernel);
+  const int status = __real_cudaFuncSetSharedMemConfig(kernel, configuration);
+  if (status == success && second != NULL) {
+    note_setting(second, __real_cudaFuncSetSharedMemConfig(second->host, configuration));
+  }
+  return status;
+}
+
+// Programs call this to load a kernel early, since its loading may wait for kernels that run.
+int __wrap_cudaFuncGetAttributes(void *attributes, const void *kernel) {
+  const struct cuda_second_function *second = second_function_of(kernel);
+  const int status = __real_cudaFuncGetAttributes(attributes, kernel);
+  if (status == success && second != NULL) {
+    cuda_most_threads_of(second->host);
+  }
+  return status;
+}
+
+// With a handle, the program can have the driver change the first function's settings.
+static void note_handle_of(const void *kernel) {
+  const struct cuda_second_function *second = second_function_of(kernel);
+  if (second != NULL) {
+    findings_about(second)->may_lack_settings = true;
+  }
+}
+
+int __wrap_cudaGetFuncBySymbol(void **handle, const void *kernel) {
+  note_handle_of(kernel);
+  return __real_cudaGetFuncBySymbol(handle, kernel);
+}
+
+int __wrap_cudaGetKernel(void **handle, const void *kernel) {
+  note_handle_of(kernel);
+  return __real_cudaGetKernel(handle, kernel);
+}
+
+// A program may look for its kernel in a captured graph, and give the node other arrays. The second
+// function's arguments start with all those of the first, so they serve for that too.
+static void show_first_function(struct kernel_node *node) {
+  for (const struct cuda_second_function *each = cuda_second_functions; each->first != NULL; each++) {
+    if (node->function == each->host) {
+      node->function = each->first;
+    }
+  }
+}
+
+int __wrap_cudaGraphKernelNodeGetParams(void *node, struct kernel_node *parameters) {
+  const int status = __real_cudaGraphKernelNodeGetParams(node, parameters);
+  if (status == success) {
+    show_first_function(parameters);
+  }
+  return status;
+}
+
+int __wrap_cudaGraphNodeGetParams(void *node, struct any_node *parameters) {
+  const int status = __real_cudaGraphNodeGetParams(node, parameters);
+  if (status == success && parameters->type == kernel_node_type) {
+    show_first_function(&parameters->kernel);
+  }
+  return status;
+}

@@ -1,0 +1,20 @@
+// The host's copy of the bounds of arrays that kernels can reach, by the address at which a kernel would read
+// them. Any thread may call these.
+//
+// An array that is missing here only costs its kernels some loads. One that stayed after its end would give a
+// later array at the same address the wrong bounds.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { most_bounds_bytes = 64 };
+
+// The library's CUDA.Known_Bounds imports these two.
+void cuda_note_bounds(const void *address, const void *bounds, size_t size);
+void cuda_forget_bounds(const void *address);
+
+void cuda_forget_all_bounds(void);
+
+// Returns whether so many bytes are known, and then copies them.
+bool cuda_find_bounds(const void *address, void *bounds, size_t size);

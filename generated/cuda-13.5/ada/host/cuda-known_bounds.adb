@@ -1,0 +1,31 @@
+with Interfaces.C;
+
+package body CUDA.Known_Bounds is
+   use type System.Address;
+
+   procedure Note_In_Runtime
+     (Place, Bounds : System.Address; Size : Interfaces.C.size_t)
+   with Import, Convention => C, External_Name => "cuda_note_bounds";
+   pragma Weak_External (Note_In_Runtime);
+
+   procedure Forget_In_Runtime (Place : System.Address)
+   with Import, Convention => C, External_Name => "cuda_forget_bounds";
+   pragma Weak_External (Forget_In_Runtime);
+
+   procedure Note
+     (Place : System.Address; Bounds : System.Storage_Elements.Storage_Array)
+   is
+   begin
+      if Note_In_Runtime'Address /= System.Null_Address then
+         Note_In_Runtime (Place, Bounds'Address, Bounds'Length);
+      end if;
+   end Note;
+
+   procedure Forget (Place : System.Address) is
+   begin
+      if Forget_In_Runtime'Address /= System.Null_Address then
+         Forget_In_Runtime (Place);
+      end if;
+   end Forget;
+
+end CUDA.Known_Bounds;
