@@ -4,15 +4,22 @@ BINDGEN_SEEDS=N runs N seeds for each compiler and each choice of checks, where 
 """
 
 import os
+import re
 
 import pytest
 from helpers import BINDGEN, DEBIAN_13, contents, run
 from random_kernels.program import write_program
+from random_loops import program as loops
 
 SEED_COUNT = int(os.environ.get("BINDGEN_SEEDS", "1"))
 
 # Enough for every shape of failing check to have its turn.
 KERNEL_COUNT = 16
+
+# It is the kernels that take time, to build. Their runs take little.
+LOOP_KERNEL_COUNT = 40
+FEW_LOOP_KERNELS = 10
+RUNS_OF_A_LOOP_KERNEL = 400
 
 # The Debian root starts its command with an empty environment, so `env` sets the variable inside it.
 UNDER_UBSAN = ["env", "BINDGEN_UBSAN=1"]
@@ -82,4 +89,50 @@ def test_an_optimized_build_agrees_too(tmp_path, compiler):
 def test_a_seed_always_gives_the_same_program(tmp_path):
     first = write_program(tmp_path / "first", seed=7, kernel_count=4, checks_may_fail=True)
     second = write_program(tmp_path / "second", seed=7, kernel_count=4, checks_may_fail=True)
+    assert contents(first) == contents(second)
+
+
+def counts_of_loop_runs(folder, compiler, seed, build, kernel_count):
+    """How many runs passed, how many failed under a handler, and how many failed without one."""
+    sources = loops.write_program(folder / "sources", seed, kernel_count, RUNS_OF_A_LOOP_KERNEL, build)
+    root, command = COMMANDS[compiler]
+    run(*command, "build", sources, "--simulate", "--debug", *build.value, "-o", folder / "program")
+    output = run(*root, folder / "program", timeout=240).output
+    assert "random_loops: ok" in output
+    assert "runtime error" not in output, "UBSan has a finding"
+    counts = re.search(r"all runs: passed (\d+), handled (\d+), unhandled (\d+)", output)
+    return [int(count) for count in counts.groups()]
+
+
+@pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=1))
+def test_loops_fail_just_where_the_hosts_do(tmp_path, compiler, seed):
+    passed, handled, unhandled = counts_of_loop_runs(
+        tmp_path, compiler, seed, loops.Build.SURVIVING, LOOP_KERNEL_COUNT
+    )
+    run_count = LOOP_KERNEL_COUNT * RUNS_OF_A_LOOP_KERNEL
+    assert passed > run_count / 3
+    assert handled > run_count / 10
+    assert unhandled > run_count / 10
+
+
+@pytest.mark.parametrize("seed", range(10_001, 10_001 + SEED_COUNT))
+def test_loops_agree_where_a_failure_is_fatal(tmp_path, seed):
+    passed, handled, unhandled = counts_of_loop_runs(
+        tmp_path, "native", seed, loops.Build.FATAL, FEW_LOOP_KERNELS
+    )
+    assert passed > FEW_LOOP_KERNELS * RUNS_OF_A_LOOP_KERNEL / 4
+    assert handled > 0
+    assert unhandled > 0
+
+
+@pytest.mark.parametrize("seed", range(20_001, 20_001 + SEED_COUNT))
+def test_loops_without_checks_agree_where_none_would_fail(tmp_path, seed):
+    passed, _, _ = counts_of_loop_runs(tmp_path, "native", seed, loops.Build.UNCHECKED, FEW_LOOP_KERNELS)
+    assert passed > FEW_LOOP_KERNELS * RUNS_OF_A_LOOP_KERNEL / 4
+
+
+def test_a_seed_always_gives_the_same_loops(tmp_path):
+    options = {"seed": 7, "kernel_count": 8, "run_count": 10, "build": loops.Build.SURVIVING}
+    first = loops.write_program(tmp_path / "first", **options)
+    second = loops.write_program(tmp_path / "second", **options)
     assert contents(first) == contents(second)
