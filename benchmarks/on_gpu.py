@@ -1,152 +1,166 @@
-"""The measures that need a GPU. They run on what `prepare` has built, with CuPy but no GNAT."""
+"""The measures that need a GPU. They run on what `prepare` has built, with CuPy but no GNAT.
 
-import importlib
+The kernels come in two sets. The optimizer is developed against the tuned one. The held-out one shows how
+it does on kernels that it has not met, so whoever works on the optimizer should not read that folder.
+"""
+
+import multiprocessing
+import os
 import statistics
 import subprocess
 import sys
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
-VARIANTS = {"cuda_c": ("cuda_c", []), "unchecked": ("ada", ["--no-checks"]), "checked": ("ada", [])}
-ROUNDS, LAUNCHES = 9, 5
+SETS = {"tuned": HERE / "kernels/tuned", "held-out": HERE / "kernels/held_out"}
+ADA_VARIANTS = {"unchecked": ["--no-checks"], "checked": []}
+PEER = "cuda_c"
+CALL_TITLES = {
+    "launch": "CUDA_Execute over <<<>>>",
+    "arrays": "CUDA_Execute over <<<>>>, three arrays",
+    "call": "an Ada call over C's",
+}
 
 
-def prepare(folder, architectures):
-    def build(path, name, *switches):
-        command = [sys.executable, "-m", "bindgen", "build", path, "-o", folder / name, *switches]
-        command += ["--build-dir", folder / "work" / name, *(f"--arch={each}" for each in architectures)]
+class Measure(NamedTuple):
+    title: str
+    ratio: float
+    detail: str
+
+
+class KernelTimes(NamedTuple):
+    """One kernel in one build."""
+
+    set_name: str
+    name: str
+    milliseconds: dict[str, float]  # For each variant of Ada, and for the peer.
+
+    def ratio(self, variant: str) -> float:
+        return self.milliseconds[variant] / self.milliseconds[PEER]
+
+
+def prepare(folder: Path, architectures: list[str], set_names: list[str]) -> None:
+    def build(sources: Path, name: str, switches: list[str]) -> None:
+        result = folder / name
+        result.parent.mkdir(parents=True, exist_ok=True)
+        command = [sys.executable, "-m", "bindgen", "build", sources, "-o", result, *switches]
+        command += ["--build-dir", folder / "work" / name]
+        command += [f"--arch={architecture}" for architecture in architectures]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
-    for name, (sources, switches) in VARIANTS.items():
-        build(HERE / "kernels" / sources, name, *switches)
-    build(HERE / "calls", "calls")
+    for set_name in set_names:
+        build(SETS[set_name] / PEER, f"{set_name}/{PEER}", switches=[])
+        for variant, switches in ADA_VARIANTS.items():
+            build(SETS[set_name] / "ada", f"{set_name}/{variant}", switches)
+    build(HERE / "calls", "calls", switches=[])
 
 
-def workloads(cupy):
-    """For each kernel: inputs, outputs, its length, the grid, the block, and the right answer."""
-    n, side, square, bodies = 1 << 26, 8192, 4096, 1 << 16
-    cupy.random.seed(1)
-
-    def uniform(*shape, low=0.0):
-        return cupy.random.random(shape, dtype=cupy.float32) + cupy.float32(low)
-
-    def zeros(*shape, dtype=cupy.float32):
-        return cupy.zeros(shape, dtype)
-
-    x, y, image, a, b = (
-        uniform(n),
-        uniform(n),
-        uniform(side, side),
-        uniform(square, square),
-        uniform(square, square),
-    )
-    yield "vector_add", [x, y], [zeros(n)], n, n // 256, 256, [x + y]
-    yield "saxpy", [2.0, x], [y.copy()], n, n // 256, 256, [2 * x + y]
-    yield "reduce", [x], [zeros(1)], n, 1056, 256, [x.sum(dtype=cupy.float64).reshape(1)]
-    small = cupy.random.randint(0, 100, n, dtype=cupy.int32)
-    yield (
-        "scan",
-        [small],
-        [zeros(n, dtype=cupy.int32)],
-        n,
-        n // 256,
-        256,
-        [small.reshape(-1, 256).cumsum(1).ravel()],
-    )
-    yield "transpose", [image], [zeros(side, side)], side, (side // 32, side // 32), (32, 8), [image.T]
-    blurred = zeros(side, side)
-    blurred[1:-1, 1:-1] = 0.2 * (
-        image[1:-1, 1:-1] + image[:-2, 1:-1] + image[2:, 1:-1] + image[1:-1, :-2] + image[1:-1, 2:]
-    )
-    yield "stencil", [image], [zeros(side, side)], side, (side // 32, side // 8), (32, 8), [blurred]
-    octets = cupy.random.randint(0, 256, 4 * n, dtype=cupy.int32).astype(cupy.uint8)
-    yield "histogram", [octets], [zeros(256, dtype=cupy.int32)], 4 * n, 1056, 256, [cupy.bincount(octets)]
-    places = uniform(bodies, 4)
-    apart = places[None, :, :3].astype(cupy.float64) - places[:64, None, :3]
-    pulls = (apart * (places[:, 3] / ((apart**2).sum(2) + 0.01) ** 1.5)[:, :, None]).sum(1)
-    yield (
-        "n_body",
-        [places],
-        [zeros(bodies, 4)],
-        bodies,
-        bodies // 256,
-        256,
-        [cupy.pad(pulls, ((0, 0), (0, 1)))],
-    )
-    price, strike, years = 25 * uniform(n, low=0.2), 99 * uniform(n, low=0.01), 9 * uniform(n, low=0.03)
-    normal = importlib.import_module("cupyx.scipy.special").ndtr
-    d = (cupy.log(price / strike) + 0.065 * years) / (spread := 0.3 * cupy.sqrt(years))
-    call = price * normal(d) - (today := strike * cupy.exp(-0.02 * years)) * normal(d - spread)
-    yield (
-        "black_scholes",
-        [price, strike, years],
-        [zeros(n), zeros(n)],
-        n,
-        n // 256,
-        256,
-        [call, call + today - price],
-    )
-    yield "tiled_product", [a, b], [zeros(square, square)], square, (square // 32,) * 2, (32, 32), [a @ b]
-    yield "register_product", [a, b], [zeros(square, square)], square, (square // 64,) * 2, (16, 16), [a @ b]
+def module_path(folder: Path, set_name: str, variant: str) -> Path:
+    return folder / set_name / f"{variant}.py"
 
 
-def kernel_times(folder):
-    """Milliseconds for each kernel and variant: the median of rounds in which the variants take turns."""
-    cupy = importlib.import_module("cupy")
-    sys.path.insert(0, str(folder))
-    modules = {variant: importlib.import_module(variant) for variant in VARIANTS}
-    times = {}
-    for name, inputs, outputs, length, grid, block, answers in workloads(cupy):
+def new_workers(count: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(max_workers=count, mp_context=multiprocessing.get_context("spawn"))
 
-        def launch(variant, targets, name=name, inputs=inputs, length=length, grid=grid, block=block):
-            getattr(modules[variant], name)(
-                *inputs, *targets, *[length] * (variant == "cuda_c"), grid=grid, block=block
-            )
 
-        for variant in VARIANTS:
-            launch(variant, results := [each.copy() for each in outputs])
-            for result, answer in zip(results, answers, strict=True):
-                if float(abs(result[: len(answer)] - answer).max()) > 1e-4 * float(abs(answer).max()) * (
-                    result.dtype.kind == "f"
-                ):
-                    sys.exit(f"{name} is wrong in the variant {variant}")
-        rounds, ballast = defaultdict(list), cupy.zeros(1 << 28)
-        for _ in range(ROUNDS):
-            for variant in VARIANTS:
-                start, stop = cupy.cuda.Event(), cupy.cuda.Event()
-                for _ in range(
-                    3
-                ):  # Keeps the GPU busy while Python queues the launches, and empties the cache.
-                    ballast += 1
-                start.record()
-                for _ in range(LAUNCHES):
-                    launch(variant, outputs)
-                stop.record()
-                stop.synchronize()
-                rounds[variant].append(cupy.cuda.get_elapsed_time(start, stop) / LAUNCHES)
-        times[name] = {variant: statistics.median(listed) for variant, listed in rounds.items()}
+def compile_references(set_names: list[str]) -> None:
+    """Fills CuPy's cache on several cores. On one, compiling takes far longer than all the measuring."""
+    import kernel_timing
+
+    count = min(os.cpu_count() or 1, kernel_timing.room_for_workloads(), 8)
+    if count < 2:
+        return
+    with new_workers(count) as workers:
+        for set_name in set_names:
+            workloads_file = SETS[set_name] / "workloads.py"
+            for name in kernel_timing.kernel_names(workloads_file):
+                # A workload that fails here fails again when it is timed, and is reported then.
+                workers.submit(kernel_timing.compile_reference, workloads_file, name)
+
+
+def time_kernels(
+    folders: list[Path], set_names: list[str], failures: list[str]
+) -> dict[Path, list[KernelTimes]]:
+    """The times in each build. A kernel that fails in any of them is left out, and added to `failures`."""
+    # CuPy's reductions through CUB take seconds each to compile, and the references do not need their speed.
+    os.environ.setdefault("CUPY_ACCELERATORS", "")
+    import kernel_timing  # It needs CuPy, which `prepare` does not.
+
+    compile_references(set_names)
+    variants = [PEER, *ADA_VARIANTS]
+    times = {folder: [] for folder in folders}
+    worker = new_workers(1)
+    for set_name in set_names:
+        workloads_file = SETS[set_name] / "workloads.py"
+        modules = [module_path(folder, set_name, variant) for folder in folders for variant in variants]
+        for name in kernel_timing.kernel_names(workloads_file):
+            try:
+                by_module = worker.submit(
+                    kernel_timing.check_and_time, workloads_file, name, modules
+                ).result()
+            except Exception as error:
+                failures.append(f"{set_name}/{name}: {type(error).__name__}: {error}")
+                worker.shutdown()
+                worker = new_workers(1)
+                continue
+            for folder in folders:
+                milliseconds = {
+                    variant: by_module[module_path(folder, set_name, variant)] for variant in variants
+                }
+                times[folder].append(KernelTimes(set_name, name, milliseconds))
+    worker.shutdown()
     return times
 
 
-def measure(folder):
-    times = kernel_times(folder)
-    for variant in ("unchecked", "checked"):
-        ratios = []
-        for name, each in times.items():
-            ratios.append(each[variant] / each["cuda_c"])
-            yield f"{name}, {variant}", ratios[-1], f"{each[variant]:.3f} ms, nvcc {each['cuda_c']:.3f} ms"
-        yield (
-            f"kernels, {variant}: geometric mean",
-            statistics.geometric_mean(ratios),
-            f"worst {max(ratios):.2f}",
-        )
+def each_kernel(kernels: list[KernelTimes]):
+    for kernel in kernels:
+        for variant in ADA_VARIANTS:
+            detail = f"{kernel.milliseconds[variant]:.3f} ms, nvcc {kernel.milliseconds[PEER]:.3f} ms"
+            yield Measure(f"{kernel.set_name}/{kernel.name}, {variant}", kernel.ratio(variant), detail)
+
+
+def summaries(kernels: list[KernelTimes]):
+    groups = defaultdict(list)
+    for kernel in kernels:
+        groups[kernel.set_name].append(kernel)
+    if len(groups) > 1:
+        groups["all"] = kernels
+    for group, members in groups.items():
+        for variant in ADA_VARIANTS:
+            ratios = [kernel.ratio(variant) for kernel in members]
+            title = f"{group} kernels, {variant}"
+            yield Measure(f"{title}: geometric mean", statistics.geometric_mean(ratios), f"of {len(ratios)}")
+            yield Measure(f"{title}: worst", max(ratios), f"of {len(ratios)}")
+
+
+def calls(folder: Path, failures: list[str]):
+    program = subprocess.run([folder / "calls"], capture_output=True, text=True)
+    if program.returncode != 0:
+        failures.append(f"{folder / 'calls'}: status {program.returncode}: {program.stderr.strip()}")
+        return
     seconds = defaultdict(list)
-    for line in subprocess.run(
-        [folder / "calls"], check=True, capture_output=True, text=True
-    ).stdout.splitlines():
-        what, side, value = line.split()
-        seconds[what, side].append(float(value))
-    for what, title in (("launch", "CUDA_Execute over <<<>>>"), ("call", "an Ada call over C's")):
-        ada, c = (statistics.median(seconds[what, side]) for side in ("ada", "c"))
-        yield title, ada / c, f"{ada * 1e9:.0f} ns, C {c * 1e9:.0f} ns"
+    for line in program.stdout.splitlines():
+        what, language, value = line.split()
+        seconds[what, language].append(float(value))
+    for what, title in CALL_TITLES.items():
+        ada = statistics.median(seconds[what, "ada"])
+        c = statistics.median(seconds[what, "c"])
+        yield Measure(title, ada / c, f"{ada * 1e9:.0f} ns, C {c * 1e9:.0f} ns")
+
+
+def measure(folders: list[Path], set_names: list[str], failures: list[str]):
+    """The measures of each build in turn. With several builds, each title starts with its folder."""
+    for folder in folders:
+        for set_name in set_names:
+            if not (folder / set_name).is_dir():
+                sys.exit(f"{folder} has no {set_name} set. Prepare it, or choose the other with --set.")
+    distinct_folders = list(dict.fromkeys(folder.resolve() for folder in folders))
+    times = time_kernels(distinct_folders, set_names, failures)
+    for folder in folders:
+        kernels = times[folder.resolve()]
+        prefix = f"{folder}: " if len(folders) > 1 else ""
+        for each in (*each_kernel(kernels), *summaries(kernels), *calls(folder.resolve(), failures)):
+            yield each._replace(title=prefix + each.title)

@@ -1,4 +1,4 @@
-// The kernels of ada/kernels.adb in CUDA C. Each takes its length as a last parameter.
+// The kernels of ../ada/kernels.adb in CUDA C. Each takes its length as a last parameter.
 
 #define TX int(threadIdx.x)
 #define TY int(threadIdx.y)
@@ -24,6 +24,7 @@ __global__ void saxpy(float a, const float *x, float *y, int n)
 __global__ void reduce(const float *values, float *total, int n)
 {
     float sum = 0;
+#pragma unroll 4
     for (int i = INDEX; i < n; i += STRIDE)
         sum += values[i];
     for (int by = 16; by; by /= 2)
@@ -73,8 +74,11 @@ __global__ void histogram(const unsigned char *values, int *bins, int n)
     __shared__ int local[256];
     local[TX] = 0;
     __syncthreads();
-    for (int i = INDEX; i < n; i += STRIDE)
-        atomicAdd(&local[values[i]], 1);
+    // Written as `i < n; i += STRIDE`, the unrolled loop keeps a test between its loads, and each waits for the last.
+    const int steps = (n - INDEX + STRIDE - 1) / STRIDE;
+#pragma unroll 4
+    for (int step = 0; step < steps; step++)
+        atomicAdd(&local[values[INDEX + step * STRIDE]], 1);
     __syncthreads();
     atomicAdd(&bins[TX], local[TX]);
 }

@@ -1,4 +1,4 @@
---  The benchmark's kernels in plain Ada. cuda_c/kernels.cu has the same ones.
+--  Classic CUDA kernels in plain Ada. ../cuda_c/kernels.cu has the same ones.
 --  Every array is unconstrained, and its indices start at zero.
 
 with CUDA.Vector_Types;
