@@ -172,6 +172,7 @@ Trait = Literal[
     "uses secondary stack",
     "grows stack",
     "makes descriptor",
+    "needs lanes together",  # It has inline PTX that may: see device/lanes.py.
     "hides address",  # It converts one to a number, or to other data that does not look like an address.
     "exposes bounds",  # See plugin/cuda_c/fat_pointers.h.
 ]

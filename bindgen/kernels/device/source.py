@@ -14,6 +14,7 @@ from bindgen.kernels.device.imports import ImportedFunction
 from bindgen.kernels.device.initial_values import pieces_of
 from bindgen.kernels.device.inlining import out_of_line_functions
 from bindgen.kernels.device.intrinsics import LibdeviceFunction, PreludeFunction, PreludeVariable
+from bindgen.kernels.device.lanes import functions_that_keep_lanes_together
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.propagation import Variant
 from bindgen.kernels.device.reach import Problem, Target, Uncalled
@@ -108,6 +109,7 @@ class _Writer:
         self._threads = Threads(program, setup.options)
         self._propagation = self._threads.propagation
         self._doubting = doubting_functions(program, setup.gnat.runtime_sources)
+        self._keeping_lanes_together = functions_that_keep_lanes_together(program)
         self._out_of_line = out_of_line_functions(program, self._threads.recursive)
         self._finalizers_with_tests = finalizers_with_tests(program.calls, self._threads.recursive)
         self.kernels_with_bounds = kernels_with_bounds(program)
@@ -184,6 +186,7 @@ class _Writer:
             "pointers": "ANYWHERE" if function in self._doubting else "ALIGNED",
             "propagates": variant.propagates,
             "is_in_library": self._program.is_in_library(function),
+            "lanes_may_part": function not in self._keeping_lanes_together,
             "gets_room_to_finalize": function in self._finalizers_with_tests,
             "tests_stack": function in self._threads.recursive,
             "file": _c_string(Path(function.place.file).name),

@@ -3,6 +3,7 @@
 
 // GCC forbids some names of the standard library once its own headers are in, so it includes these itself.
 #define INCLUDE_ALGORITHM
+#define INCLUDE_FUNCTIONAL
 #define INCLUDE_MAP
 #define INCLUDE_MEMORY
 #define INCLUDE_SET
@@ -17,7 +18,9 @@
 #include "ssa.h"
 #include "attribs.h"
 #include "calls.h"
+#include "cfganal.h"
 #include "cfghooks.h"
+#include "cfgloop.h"
 #include "cgraph.h"
 #include "context.h"
 #include "diagnostic-core.h"
@@ -31,7 +34,11 @@
 #include "langhooks.h"
 #include "stmt.h"
 #include "tree-cfg.h"
+#include "tree-cfgcleanup.h"
+#include "tree-dfa.h"
 #include "tree-eh.h"
+#include "tree-inline.h"
+#include "tree-into-ssa.h"
 #include "tree-iterator.h"
 #include "tree-pass.h"
 

@@ -13,6 +13,8 @@
 #include "front_end/source.h"
 #include "gimple/elaboration.h"
 #include "gimple/steps.h"
+#include "optimizing/inlining.h"
+#include "optimizing/optimizing.h"
 #include "report.h"
 
 int plugin_is_GPL_compatible;
@@ -78,7 +80,10 @@ void before_host_pass(void *pass, void *) {
 
 void before_device_pass(void *pass, void *) {
   const string name = static_cast<opt_pass *>(pass)->name;
-  if (name == "eh") {
+  forget_chosen_callees();
+  if (name == "einline" && is_optimized(current_function_decl)) {
+    choose_callees_to_inline();
+  } else if (name == "eh") {
     // On the host a signal may raise too. On the device only calls do, which is what Ada's checks are.
     cfun->can_throw_non_call_exceptions = 0;
   } else if (name == "*build_cgraph_edges") {
@@ -132,6 +137,7 @@ void read_arguments(const plugin_name_args *plugin) {
       side = value == "device" ? Side::device : Side::host;
     } else if (key == "debugging") {
       enable_debugging(plugin->base_name);
+      disable_optimizing();
     }
   }
 }

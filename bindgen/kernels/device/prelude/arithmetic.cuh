@@ -38,15 +38,35 @@ INLINE i128 shifted_right(i128 value, u32 count) {
   return shifted_right(value ^ sign, count) ^ sign;
 }
 
+// Where one operand is a NaN, these give the other.
+
 template <class Number>
 INLINE Number least(Number left, Number right) {
-  return left < right ? left : right;
+  return left < right || right != right ? left : right;
 }
 
 template <class Number>
 INLINE Number greatest(Number left, Number right) {
-  return left > right ? left : right;
+  return left > right || right != right ? left : right;
 }
+
+#if ON_GPU
+INLINE f32 least(f32 left, f32 right) {
+  return fminf(left, right);
+}
+
+INLINE f64 least(f64 left, f64 right) {
+  return fmin(left, right);
+}
+
+INLINE f32 greatest(f32 left, f32 right) {
+  return fmaxf(left, right);
+}
+
+INLINE f64 greatest(f64 left, f64 right) {
+  return fmax(left, right);
+}
+#endif
 
 template <class Integer>
 INLINE bool is_within(Integer value, Integer low, Integer high) {

@@ -98,5 +98,6 @@ static inline Function *placed(const char *file, int line, Function *function) {
 // its first line. One that takes the Thread as its first parameter gets that unasked, and may raise.
 #define INTRINSIC(Result, name, ...) INLINE Result intrinsic_##name(__VA_ARGS__)
 
+#define RARELY(condition) __builtin_expect(bool(condition), false)
 #define UNREACHABLE() __builtin_unreachable()
 #define COMPILER_BARRIER() asm volatile("" ::: "memory")

@@ -1,6 +1,7 @@
 // The C of one function, while it is written.
 #pragma once
 
+#include "../optimizing/flow.h"
 #include "symbols.h"
 
 class Body : public Symbol {
@@ -65,12 +66,6 @@ class Body : public Symbol {
   std::map<gimple *, vector<string>> lines_;
   gimple *current_ = nullptr;
 };
-
-// Whether only an exception leads out of the block, if anything does.
-inline bool never_goes_on(basic_block block) {
-  return EDGE_COUNT(block->succs) == 0 ||
-         (single_succ_p(block) && (single_succ_edge(block)->flags & EDGE_EH));
-}
 
 inline string label_of(basic_block block) {
   return "block_" + to_string(block->index);

@@ -11,15 +11,22 @@
 // involves a bound for restricted too, and loses stores between arrays that overlap.
 #pragma once
 
+#include "../optimizing/locals.h"
 #include "body.h"
 
 class KeptBounds {
  public:
   // Looks at the current function, and gives it a block of its own at each point where bounds are read.
-  explicit KeptBounds(Body &body);
+  KeptBounds(Body &body, Locals &locals);
 
   // Returns whether the statement reads such a bound, and then translates it.
   bool translate(gassign *assignment);
+
+  // The C variable of a bound that some statement reads.
+  string variable_of(const Part &bound, tree type);
+
+  // Whether those of the parameter have their values at the end of the block. No block may be added later.
+  bool are_read(tree parameter, basic_block block);
 
   // The C statements that a block starts with.
   const vector<string> &reads_in(basic_block block);
@@ -31,11 +38,13 @@ class KeptBounds {
     vector<string> reads;
   };
 
-  void note_read(Array &array, gassign *read);
+  void note_read(Array &array, gassign *read, const Part &bound);
   void place_reads(const Array &array);
 
   Body &body_;
   std::map<gimple *, string> variables_of_reads_;
   std::set<string> variables_;
   std::map<basic_block, vector<string>> placed_reads_;
+  std::map<tree, std::set<basic_block>> placing_blocks_;
+  std::map<tree, std::set<basic_block>> blocks_before_reads_;
 };

@@ -1,15 +1,17 @@
-// A function's GIMPLE as the body of a C function: a label for each block, and gotos between them.
+// A function's GIMPLE as the body of a C function.
 //
 // Statements with an effect are translated first, and then, on demand, those that compute what they read.
 // So what only served the host, such as the address of a frame, leaves no trace and is never refused.
 #include "../debugging/debugging.h"
-#include "../gimple/elaboration.h"
+#include "../optimizing/folding.h"
+#include "../optimizing/optimizing.h"
 #include "alignment.h"
-#include "bounds.h"
 #include "calls.h"
+#include "cheaper_forms.h"
 #include "dispatching.h"
 #include "effects.h"
 #include "exceptions.h"
+#include "layout.h"
 #include "types.h"
 #include "values.h"
 
@@ -36,26 +38,17 @@ bool has_effect(gimple *statement) {
   }
 }
 
-bool jumps_by_itself(gimple *statement) {
-  return is_ctrl_stmt(statement) || gimple_code(statement) == GIMPLE_EH_DISPATCH;
-}
-
-// Null if there is none, or more than one.
-edge only_way_without_exception(basic_block block) {
-  vector<edge> ways;
-  for (edge way : block->succs) {
-    if (!(way->flags & EDGE_EH)) {
-      ways.push_back(way);
-    }
-  }
-  return ways.size() == 1 && !(ways[0]->flags & EDGE_COMPLEX) ? ways[0] : nullptr;
-}
-
 class Function {
  public:
   // All of the current function, or one of its steps.
   Function(const string &name, const Step *step)
-      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_) {
+      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_, locals_) {
+    if (is_optimized(function_)) {
+      loop_optimizer_init(LOOPS_NORMAL);
+      const auto are_bounds_read = [this](tree array, basic_block block) { return bounds_.are_read(array, block); };
+      analysis_ = std::make_unique<Analysis>(locals_, are_bounds_read);
+      plan_ = plan_checks(*analysis_);
+    }
     basic_block block;
     FOR_EACH_BB_FN(block, cfun) {
       if (!step || step->blocks.count(block)) {
@@ -70,9 +63,14 @@ class Function {
   Json translate() {
     vector<string> parameter_names;
     const Signature signature = signature_of_definition(body_, parameter_names);
-    text_ = debugging_prologue(body_);
+    const string prologue = debugging_prologue(body_);
+    Layout layout(body_, bounds_, plan_, step_);
+    if (analysis_) {
+      FormulaWriter formulas(body_, analysis_->atoms, bounds_);
+      layout.prepare_regions(formulas);
+    }
     translate_needed_statements();
-    lay_out();
+    const string statements = layout.text_of(blocks_, phi_inputs_);
     note_effects(body_);
     std::map<string, Json> members = body_.json_members();
     members["entity"] = IDENTIFIER_POINTER(DECL_NAME(function_));
@@ -80,14 +78,12 @@ class Function {
     members["slots_read"] = slots_read_by(body_.statements());
     members["signature"] = signature.json();
     members["parameter_names"] = vector<Json>(parameter_names.begin(), parameter_names.end());
-    members["statements"] = text_;
+    members["statements"] = prologue + statements;
     members["stays_out_of_line"] = body_.must_stay_out_of_line || DECL_UNINLINABLE(function_);
     return Json::object(members);
   }
 
  private:
-  // ---- Translating ----
-
   void translate_needed_statements() {
     for (basic_block block : blocks_) {
       for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
@@ -105,10 +101,7 @@ class Function {
   void translate_statement(gimple *statement) {
     switch (gimple_code(statement)) {
       case GIMPLE_ASSIGN:
-        if (!bounds_.translate(as_a<gassign *>(statement))) {
-          translate_assignment(body_, as_a<gassign *>(statement));
-        }
-        return;
+        return translate_cheapest_form(as_a<gassign *>(statement));
       case GIMPLE_CALL:
         return translate_call(body_, as_a<gcall *>(statement));
       case GIMPLE_ASM:
@@ -130,6 +123,16 @@ class Function {
     }
   }
 
+  void translate_cheapest_form(gassign *assignment) {
+    if (plan_.fitting_results.count(assignment)) {
+      translate_fitting_result(body_, assignment);
+    } else if (plan_.natural_divisions.count(assignment)) {
+      translate_natural_division(body_, assignment);
+    } else if (!bounds_.translate(assignment)) {
+      translate_assignment(body_, assignment);
+    }
+  }
+
   // A phi picks a value by the way that led to its block. Each way leaves its value in a second variable,
   // because one phi of a block may read what another is about to replace.
   void translate_phi(gphi *phi) {
@@ -143,7 +146,7 @@ class Function {
         continue;
       }
       const string value = scalar_value(body_, gimple_phi_arg_def(phi, index));
-      auto &inputs = way->flags & EDGE_EH ? phi_inputs_on_exception_ : phi_inputs_;
+      auto &inputs = way->flags & EDGE_EH ? phi_inputs_.on_exception : phi_inputs_.on_jump;
       inputs[way->src].push_back(incoming + " = " + value + ";");
     }
   }
@@ -198,109 +201,26 @@ class Function {
     }
   }
 
-  // ---- Laying out ----
-
-  void add_line(const string &line) {
-    const expanded_location place = expand_location(place_);
-    if (place.file && place.line > 0) {
-      text_ += "#line " + to_string(place.line);
-      if (file_ != place.file) {
-        file_ = place.file;
-        text_ += " " + string_literal(file_);
-      }
-      text_ += "\n";
-    }
-    text_ += "  " + line + "\n";
-  }
-
-  void add_lines(const vector<string> &lines) {
-    for (const string &line : lines) {
-      add_line(line);
-    }
-  }
-
-  void add_statement(gimple *statement) {
-    if (!body_.is_needed(statement)) {
-      return;
-    }
-    if (!places_of_statement(statement).empty()) {
-      place_ = shown_place(statement);
-    }
-    text_ += debugging_mark(statement);
-    add_lines(body_.lines_of(statement));
-  }
-
-  void add_block(basic_block block) {
-    text_ += label_of(block) + ":\n";
-    add_lines(landing_statements(body_, block));
-    add_lines(bounds_.reads_in(block));
-    for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at)) {
-      add_statement(at.phi());
-    }
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      gimple *statement = gsi_stmt(at);
-      if (gsi_one_before_end_p(at)) {
-        add_lines(phi_inputs_on_exception_[block]);
-      }
-      if (is_step_mark(statement)) {
-        add_way_from_mark(block);
-        return;
-      }
-      if (jumps_by_itself(statement)) {
-        add_lines(phi_inputs_[block]);
-        add_statement(statement);
-        return;
-      }
-      add_statement(statement);
-    }
-    add_way_out(block);
-  }
-
-  // The first mark leads to the step, and any other ends it.
-  void add_way_from_mark(basic_block block) {
-    const bool is_first = integer_zerop(gimple_call_arg(gsi_stmt(gsi_last_bb(block)), 0));
-    add_line(is_first ? "goto " + label_of(step_->first) + ";" : "return;");
-  }
-
-  // For a block that ends with no jump of its own.
-  void add_way_out(basic_block block) {
-    add_lines(phi_inputs_[block]);
-    if (never_goes_on(block)) {
-      add_line("DEAD_END();");
-    } else if (edge way = only_way_without_exception(block)) {
-      add_line("goto " + label_of(way->dest) + ";");
-    } else {
-      body_.blame(gsi_stmt(gsi_last_bb(block)));
-      body_.refuse_unknown("a jump out of a subprogram");
-    }
-  }
-
-  void lay_out() {
-    place_ = DECL_SOURCE_LOCATION(function_);
-    add_way_out(ENTRY_BLOCK_PTR_FOR_FN(cfun));
-    for (basic_block block : blocks_) {
-      add_block(block);
-    }
-  }
-
   tree function_;
   const Step *step_;
   Body body_;
+  Locals locals_;
   KeptBounds bounds_;
+  std::unique_ptr<Analysis> analysis_;  // Null unless the function is optimized.
+  Plan plan_;
   vector<basic_block> blocks_;
-  // Both by the block that they come from.
-  std::map<basic_block, vector<string>> phi_inputs_;
-  std::map<basic_block, vector<string>> phi_inputs_on_exception_;
-  string text_;
-  location_t place_ = UNKNOWN_LOCATION;
-  string file_;
+  PhiInputs phi_inputs_;
 };
 
 }  // namespace
 
 vector<Json> translate_function() {
   const string name = link_name(current_function_decl);
+  if (is_optimized(current_function_decl)) {
+    fold_branches();
+  }
   const vector<Step> steps = elaboration_steps();
+  calculate_dominance_info(CDI_DOMINATORS);
   if (steps.empty()) {
     return {Function(name, nullptr).translate()};
   }

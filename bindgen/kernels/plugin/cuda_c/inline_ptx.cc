@@ -244,5 +244,10 @@ void translate_inline_ptx(Body &body, gasm *statement) {
   if (starts_with(gimple_asm_string(statement), "# inspection point")) {
     return;
   }
+  for (const char *collective : {"bar", "sync", "activemask"}) {
+    if (strstr(gimple_asm_string(statement), collective)) {
+      body.note_trait("needs lanes together");
+    }
+  }
   InlinePtx(body, statement).translate();
 }

@@ -201,6 +201,7 @@ void translate_symbols() {
     for (const Json &translated : translate_function()) {
       add_to_report("functions", translated);
     }
+    free_dominance_info(CDI_DOMINATORS);
     pop_cfun();
   }
   // The list grows while it is walked, as one variable's value may hold the address of another.

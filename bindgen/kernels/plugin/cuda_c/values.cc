@@ -1,5 +1,6 @@
 #include "values.h"
 
+#include "../optimizing/numbers.h"
 #include "memory.h"
 #include "types.h"
 
@@ -70,20 +71,6 @@ void assign_aggregate(Body &body, const Storage &to, tree value) {
   } else {
     body.refuse_unknown("an aggregate that GCC has left whole");
   }
-}
-
-// The loops that GNAT writes, as for the copy of a packed slice, step an index once more after its last use.
-// That overflows if the array ends at the last value of its index type.
-bool steps_hidden_index(gassign *assignment) {
-  tree target = gimple_assign_lhs(assignment);
-  tree left = gimple_assign_rhs1(assignment);
-  if (gimple_assign_rhs_code(assignment) != PLUS_EXPR || TREE_CODE(target) != SSA_NAME ||
-      TREE_CODE(left) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(target))) {
-    return false;
-  }
-  // Only GNAT's own names have a capital.
-  tree name = SSA_NAME_IDENTIFIER(target);
-  return name && name == SSA_NAME_IDENTIFIER(left) && ISUPPER(IDENTIFIER_POINTER(name)[0]);
 }
 
 }  // namespace

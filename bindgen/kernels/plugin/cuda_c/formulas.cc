@@ -1,0 +1,123 @@
+#include "formulas.h"
+
+#include "types.h"
+#include "values.h"
+
+namespace {
+
+string number_text(Wide number, const string &type) {
+  if (magnitude_of(number) <= HOST_WIDE_INT_MAX) {
+    return type + "(" + to_string(HOST_WIDE_INT(number)) + (type == "i32" ? ")" : "ll)");
+  }
+  const string high = to_string(static_cast<unsigned HOST_WIDE_INT>(number >> 64));
+  const string low = to_string(static_cast<unsigned HOST_WIDE_INT>(number));
+  return type + "(make_u128(" + high + "ull, " + low + "ull))";
+}
+
+}  // namespace
+
+// It holds each term, and each sum of some of a polynomial's terms.
+string FormulaWriter::type_for(const vector<Polynomial> &polynomials) const {
+  Interval all = {0, 0};
+  for (const Polynomial &polynomial : polynomials) {
+    Interval sums = {0, 0};
+    for (const auto &[monomial, coefficient] : polynomial.terms()) {
+      sums = sums + atoms_.range_of(Polynomial::of_term(monomial, coefficient)).hull_with({0, 0});
+      all = all.hull_with({coefficient, coefficient}).hull_with(atoms_.range_of(Polynomial::of_term(monomial, 1)));
+    }
+    all = all.hull_with(sums);
+  }
+  if (range_of_type(intSI_type_node).holds(all)) {
+    return "i32";
+  }
+  return range_of_type(intDI_type_node).holds(all) ? "i64" : "i128";
+}
+
+string FormulaWriter::sum_text(const Polynomial &polynomial, const string &type) {
+  vector<string> terms;
+  for (const auto &[monomial, coefficient] : polynomial.terms()) {
+    vector<string> factors;
+    for (AtomId atom : monomial) {
+      factors.push_back(type + "(" + atom_text(atoms_[atom]) + ")");
+    }
+    if (coefficient != 1 || monomial.empty()) {
+      factors.push_back(number_text(coefficient, type));
+    }
+    terms.push_back(joined(factors, " * "));
+  }
+  std::reverse(terms.begin(), terms.end());
+  return terms.empty() ? type + "(0)" : joined(terms, " + ");
+}
+
+string FormulaWriter::text_of(const Polynomial &polynomial) {
+  return "(" + sum_text(polynomial, type_for({polynomial})) + ")";
+}
+
+// With each term on the side where it is positive. That of two registers is then one comparison.
+string FormulaWriter::inequality_text(const Polynomial &slack) {
+  const bool is_strict = slack.constant_term() < 0;
+  const Polynomial difference = is_strict ? slack + 1 : slack;
+  Polynomial larger;
+  for (const auto &[monomial, coefficient] : difference.terms()) {
+    if (coefficient > 0) {
+      larger = larger + Polynomial::of_term(monomial, coefficient);
+    }
+  }
+  const Polynomial smaller = larger - difference;
+  const string type = type_for({larger, smaller});
+  return "(" + sum_text(smaller, type) + (is_strict ? " < " : " <= ") + sum_text(larger, type) + ")";
+}
+
+string FormulaWriter::text_of(const Formula &formula) {
+  if (formula.kind == Formula::Kind::not_negative) {
+    return inequality_text(formula.polynomial);
+  }
+  gcc_assert(formula.kind != Formula::Kind::unknown);
+  if (formula.parts.empty()) {
+    return formula.is_always() ? "true" : "false";
+  }
+  vector<string> parts;
+  for (const Formula &part : formula.parts) {
+    parts.push_back(text_of(part));
+  }
+
+  // A GPU joins a comparison to the one before it at no cost, where && would be a branch.
+  return "(" + joined(parts, formula.kind == Formula::Kind::all ? " & " : " | ") + ")";
+}
+
+string FormulaWriter::atom_text(const Atom &atom) {
+  switch (atom.kind) {
+    case Atom::Kind::in_register:
+      return POINTER_TYPE_P(TREE_TYPE(atom.name)) ? "u64(" + scalar_value(body_, atom.name) + ")"
+                                                  : scalar_value(body_, atom.name);
+    case Atom::Kind::passed: {
+      const string address = "ptr(&" + body_.local_name(atom.part.variable) + ") + " + to_string(atom.part.offset);
+      const string value = converted(body_, atom.type, call_text("PART", {c_type(body_, atom.type), address}));
+      return POINTER_TYPE_P(atom.type) ? "u64(" + value + ")" : value;
+    }
+    case Atom::Kind::bound:
+      return converted(body_, atom.type, bounds_.variable_of(atom.part, atom.type));
+    case Atom::Kind::position:
+      return "intrinsic_" + atom.intrinsic;
+    case Atom::Kind::iteration:
+      return text_of(atom.operands[0]);
+    default:
+      return operation_text(atom);
+  }
+}
+
+string FormulaWriter::operation_text(const Atom &atom) {
+  static const std::map<Atom::Kind, string> functions = {
+      {Atom::Kind::least, "least"},
+      {Atom::Kind::greatest, "greatest"},
+      {Atom::Kind::floor_quotient, "floor_quotient"},
+      {Atom::Kind::modulus, "floor_remainder"},
+  };
+  const string type = type_for(atom.operands);
+  const string left = sum_text(atom.operands[0], type);
+  const string right = sum_text(atom.operands[1], type);
+  if (functions.count(atom.kind)) {
+    return call_text(functions.at(atom.kind), {left, right});
+  }
+  return "(" + left + (atom.kind == Atom::Kind::quotient ? ") / " : ") % ") + right;
+}

@@ -1,0 +1,257 @@
+#include "layout.h"
+
+#include "../debugging/debugging.h"
+#include "exceptions.h"
+#include "types.h"
+#include "values.h"
+
+namespace {
+
+const string jump_to_block = "goto block_";
+
+bool jumps_by_itself(gimple *statement) {
+  return statement && (is_ctrl_stmt(statement) || gimple_code(statement) == GIMPLE_EH_DISPATCH);
+}
+
+// Null if there is none, or more than one.
+edge only_way_without_exception(basic_block block) {
+  vector<edge> ways;
+  for (edge way : block->succs) {
+    if (!(way->flags & EDGE_EH)) {
+      ways.push_back(way);
+    }
+  }
+  return ways.size() == 1 && !(ways[0]->flags & EDGE_COMPLEX) ? ways[0] : nullptr;
+}
+
+bool has_block(const Region &region, basic_block block) {
+  return std::count(region.blocks.begin(), region.blocks.end(), block) > 0;
+}
+
+}  // namespace
+
+Layout::Layout(Body &body, KeptBounds &bounds, const Plan &plan, const Step *step)
+    : body_(body), bounds_(bounds), plan_(plan), step_(step) {}
+
+// ---- Regions ----
+
+void Layout::prepare_regions(FormulaWriter &formulas) {
+  for (const Region &region : plan_.regions) {
+    Fork fork;
+    fork.region = &region;
+    fork.name = "checked_" + to_string(forks_.size() + 1);
+    fork.guard = formulas.text_of(region.guard);
+    if (region.has_calls) {
+      fork.guard = "(LANES_MAY_PART && " + fork.guard + ")";
+    }
+    if (!region.deferral.checks.empty()) {
+      prepare_deferral(fork, formulas);
+    }
+    forks_.push_back(fork);
+  }
+}
+
+void Layout::prepare_deferral(Fork &fork, FormulaWriter &formulas) {
+  const Deferral &deferral = fork.region->deferral;
+  fork.failure_flag = body_.temporary("i32");
+  fork.skipping.push_back(fork.failure_flag + " = 1;");
+  for (gphi *variable : deferral.unchanged) {
+    const string old_value = scalar_value(body_, gimple_phi_result(variable));
+    fork.skipping.push_back(body_.register_name(next_value(variable)) + " = " + old_value + ";");
+  }
+  for (const Recomputation &each : deferral.recomputations) {
+    tree type = TREE_TYPE(each.target);
+    string value = converted(body_, type, formulas.text_of(each.added));
+    if (each.base) {
+      value = converted(body_, type, scalar_value(body_, each.base) + " + " + value);
+    }
+    fork.rejoining.push_back(body_.register_name(each.target) + " = " + value + ";");
+  }
+}
+
+void Layout::add_checked_copy(const Fork &fork) {
+  const Region &region = *fork.region;
+  const Deferral &deferral = region.deferral;
+  block_ = nullptr;
+  if (!deferral.checks.empty()) {
+    text_ += fork.name + "_skip:\n";
+    add_lines(fork.skipping);
+    add_line("goto " + fork.name + "_rejoin;");
+    text_ += fork.name + "_exit:\n";
+    add_line("if (RARELY(" + fork.failure_flag + ")) goto " + fork.name + "; else goto " +
+             label_of(deferral.exit->dest) + ";");
+  }
+
+  copied_ = &fork;
+  block_ = region.fork;
+  text_ += fork.name + ":\n";
+  add_end_of_block(region.fork);
+  for (basic_block block : region.blocks) {
+    add_block(block);
+  }
+  if (region.unreached) {
+    text_ += fork.name + "_end:\n";
+    add_line("DEAD_END();");
+  }
+  copied_ = nullptr;
+}
+
+bool Layout::is_dropped(edge check) const {
+  const auto guards_it = [&](const Region &region) { return region.guarded.count(check) > 0; };
+  return plan_.proved.count(check) ||
+         (!copied_ && std::any_of(plan_.regions.begin(), plan_.regions.end(), guards_it));
+}
+
+// ---- Labels ----
+
+string Layout::label_at_start_of(basic_block block) const {
+  const bool is_copied = copied_ && has_block(*copied_->region, block);
+  return is_copied ? copied_->name + "_" + label_of(block) : label_of(block);
+}
+
+string Layout::label_at_end_of(edge way) const {
+  if (copied_) {
+    return way == copied_->region->unreached ? copied_->name + "_end" : label_at_start_of(way->dest);
+  }
+  for (const Fork &fork : forks_) {
+    if (fork.region->deferral.checks.count(way)) {
+      return fork.name + "_skip";
+    }
+    if (way == fork.region->deferral.exit) {
+      return fork.name + "_exit";
+    }
+  }
+  return label_of(way->dest);
+}
+
+// A statement is translated once, and names the blocks that it jumps to as if there were no regions.
+string Layout::with_final_labels(const string &line) const {
+  string result;
+  size_t done = 0;
+  for (size_t at = line.find(jump_to_block); block_ && at != string::npos; at = line.find(jump_to_block, done)) {
+    size_t digits;
+    const int index = std::stoi(line.substr(at + jump_to_block.size()), &digits);
+    basic_block target = BASIC_BLOCK_FOR_FN(cfun, index);
+    edge way = find_edge(block_, target);
+    result += line.substr(done, at - done) + "goto " + (way ? label_at_end_of(way) : label_of(target));
+    done = at + jump_to_block.size() + digits;
+  }
+  return result + line.substr(done);
+}
+
+// ---- Lines ----
+
+void Layout::add_line(const string &line) {
+  const expanded_location place = expand_location(place_);
+  if (place.file && place.line > 0) {
+    text_ += "#line " + to_string(place.line);
+    if (file_ != place.file) {
+      file_ = place.file;
+      text_ += " " + string_literal(file_);
+    }
+    text_ += "\n";
+  }
+  text_ += "  " + (forks_.empty() ? line : with_final_labels(line)) + "\n";
+}
+
+void Layout::add_lines(const vector<string> &lines) {
+  for (const string &line : lines) {
+    add_line(line);
+  }
+}
+
+void Layout::add_statement(gimple *statement) {
+  if (!body_.is_needed(statement)) {
+    return;
+  }
+  if (!places_of_statement(statement).empty()) {
+    place_ = shown_place(statement);
+  }
+  text_ += debugging_mark(statement);
+  add_lines(body_.lines_of(statement));
+}
+
+// ---- Blocks ----
+
+void Layout::add_block(basic_block block) {
+  block_ = block;
+  text_ += label_at_start_of(block) + ":\n";
+  add_lines(landing_statements(body_, block));
+  add_lines(bounds_.reads_in(block));
+  for (gphi *phi : phis_of(block)) {
+    add_statement(phi);
+  }
+  const vector<gimple *> statements = statements_of(block);
+  for (gimple *statement : statements) {
+    if (statement == statements.back()) {
+      add_lines(phi_inputs_.on_exception[block]);
+    }
+    if (is_step_mark(statement)) {
+      add_way_from_mark(block);
+      return;
+    }
+    if (!jumps_by_itself(statement)) {
+      add_statement(statement);
+    }
+  }
+  for (const Fork &fork : forks_) {
+    if (!copied_ && block == fork.region->deferral.rejoined) {
+      text_ += fork.name + "_rejoin:\n";
+      add_lines(fork.rejoining);
+    }
+    if (!copied_ && block == fork.region->fork) {
+      if (!fork.failure_flag.empty()) {
+        add_line(fork.failure_flag + " = 0;");
+      }
+      add_line("if (RARELY(!" + fork.guard + ")) goto " + fork.name + ";");
+    }
+  }
+  add_end_of_block(block);
+}
+
+void Layout::add_end_of_block(basic_block block) {
+  add_lines(phi_inputs_.on_jump[block]);
+  gimple *last = block == ENTRY_BLOCK_PTR_FOR_FN(cfun) ? nullptr : gsi_stmt(gsi_last_bb(block));
+  if (!jumps_by_itself(last)) {
+    add_way_out(block);
+    return;
+  }
+  for (edge way : block->succs) {
+    if (is_dropped(way)) {
+      add_line("goto " + label_of(other_way(way)->dest) + ";");
+      return;
+    }
+  }
+  add_statement(last);
+}
+
+// The first mark leads to the step, and any other ends it.
+void Layout::add_way_from_mark(basic_block block) {
+  const bool is_first = integer_zerop(gimple_call_arg(gsi_stmt(gsi_last_bb(block)), 0));
+  add_line(is_first ? "goto " + label_of(step_->first) + ";" : "return;");
+}
+
+// For a block that ends with no jump of its own.
+void Layout::add_way_out(basic_block block) {
+  if (never_goes_on(block)) {
+    add_line("DEAD_END();");
+  } else if (edge way = only_way_without_exception(block)) {
+    add_line("goto " + label_of(way->dest) + ";");
+  } else {
+    body_.blame(gsi_stmt(gsi_last_bb(block)));
+    body_.refuse_unknown("a jump out of a subprogram");
+  }
+}
+
+string Layout::text_of(const vector<basic_block> &blocks, const PhiInputs &phi_inputs) {
+  phi_inputs_ = phi_inputs;
+  place_ = DECL_SOURCE_LOCATION(current_function_decl);
+  add_end_of_block(ENTRY_BLOCK_PTR_FOR_FN(cfun));
+  for (basic_block block : blocks) {
+    add_block(block);
+  }
+  for (const Fork &fork : forks_) {
+    add_checked_copy(fork);
+  }
+  return text_;
+}

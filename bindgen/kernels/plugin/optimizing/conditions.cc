@@ -1,0 +1,168 @@
+#include "conditions.h"
+
+namespace {
+
+bool is_conjunction(tree_code code) {
+  return code == BIT_AND_EXPR || code == TRUTH_AND_EXPR;
+}
+
+bool is_disjunction(tree_code code) {
+  return code == BIT_IOR_EXPR || code == TRUTH_OR_EXPR;
+}
+
+bool is_negation(gassign *assignment) {
+  return gimple_assign_rhs_code(assignment) == BIT_XOR_EXPR && integer_onep(gimple_assign_rhs2(assignment));
+}
+
+bool is_overflow_flag(gassign *assignment) {
+  return gimple_assign_rhs_code(assignment) == IMAGPART_EXPR && checked_operation_under(assignment);
+}
+
+Formula negated_unless(bool holds, const Formula &formula) {
+  return holds ? formula : formula.negated();
+}
+
+}  // namespace
+
+const Formula &Conditions::of_way(edge way) {
+  if (!ways_.count(way)) {
+    Formula formula = Formula::unknown();
+    if (gcond *condition = condition_of(way->src)) {
+      formula = of_comparison(gimple_cond_code(condition), gimple_cond_lhs(condition),
+                              gimple_cond_rhs(condition), way->src, way->flags & EDGE_TRUE_VALUE);
+    }
+    ways_[way] = formula;
+  }
+  return ways_[way];
+}
+
+// Whether the value is the answer to a comparison, or is made of such answers. Then it is 0 or 1.
+bool Conditions::is_truth(tree value, int steps_left) {
+  tree source = locals_.source_of(value);
+  if (integer_zerop(source) || integer_onep(source)) {
+    return true;
+  }
+  if (steps_left == 0 || !INTEGRAL_TYPE_P(TREE_TYPE(source))) {
+    return false;
+  }
+  if (gphi *phi = phi_of(source)) {
+    for (edge way : gimple_bb(phi)->preds) {
+      const bool repeats = atoms_.order_of(way->src) >= atoms_.order_of(gimple_bb(phi));
+      if (repeats || !is_truth(PHI_ARG_DEF_FROM_EDGE(phi, way), steps_left - 1)) {
+        return false;
+      }
+    }
+    return true;
+  }
+  gassign *assignment = assignment_of(source);
+  if (!assignment) {
+    return false;
+  }
+  const tree_code code = gimple_assign_rhs_code(assignment);
+  if (is_conjunction(code) || is_disjunction(code) || is_negation(assignment)) {
+    return is_truth(gimple_assign_rhs1(assignment), steps_left - 1) &&
+           is_truth(gimple_assign_rhs2(assignment), steps_left - 1);
+  }
+  if (CONVERT_EXPR_CODE_P(code)) {
+    return is_truth(gimple_assign_rhs1(assignment), steps_left - 1);
+  }
+  return TREE_CODE_CLASS(code) == tcc_comparison || is_overflow_flag(assignment);
+}
+
+Formula Conditions::of_truth(tree value, bool holds) {
+  tree source = locals_.source_of(value);
+  if (TREE_CODE(source) == INTEGER_CST) {
+    return integer_onep(source) == holds ? Formula::always() : Formula::never();
+  }
+  if (gphi *phi = phi_of(source)) {
+    return of_choice(phi, holds);
+  }
+  gassign *assignment = assignment_of(source);
+  const tree_code code = gimple_assign_rhs_code(assignment);
+  tree left = gimple_assign_rhs1(assignment);
+  tree right = gimple_assign_rhs2(assignment);
+  if (is_conjunction(code) || is_disjunction(code)) {
+    const Formula first = of_truth(left, holds);
+    return is_conjunction(code) == holds ? first & of_truth(right, holds) : first | of_truth(right, holds);
+  }
+  if (is_overflow_flag(assignment)) {
+    const Polynomial result = numbers_.unwrapped(checked_operation_under(assignment));
+    return negated_unless(!holds, Formula::within(result, range_of_type(TREE_TYPE(source))));
+  }
+  if (TREE_CODE_CLASS(code) == tcc_comparison) {
+    return of_comparison(code, left, right, gimple_bb(assignment), holds);
+  }
+  return of_truth(left, is_negation(assignment) ? !holds : holds);
+}
+
+// For the value of `and then` or `or else`. If just one way gives it, all that leads there holds.
+Formula Conditions::of_choice(gphi *phi, bool holds) {
+  edge only = nullptr;
+  Formula facts = Formula::unknown();
+  for (edge way : gimple_bb(phi)->preds) {
+    const Formula picked = of_truth(PHI_ARG_DEF_FROM_EDGE(phi, way), holds);
+    if (picked.is_never()) {
+      continue;
+    }
+    if (only) {
+      return Formula::unknown();
+    }
+    only = way;
+    facts = facts & picked;
+  }
+  basic_block start = get_immediate_dominator(CDI_DOMINATORS, gimple_bb(phi));
+  for (edge way = only; way; way = single_pred_edge(way->src)) {
+    facts = facts & of_way(way);
+    if (way->src == start || !single_pred_p(way->src)) {
+      break;
+    }
+  }
+  return facts;
+}
+
+Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_block block, bool holds) {
+  if (!is_number(left) || !is_number(right)) {
+    return Formula::unknown();
+  }
+  const bool tests_equality = code == EQ_EXPR || code == NE_EXPR;
+  if (tests_equality && integer_zerop(right) && is_truth(left)) {
+    return of_truth(left, holds == (code == NE_EXPR));
+  }
+  const Polynomial first = numbers_.exact(left);
+  const Polynomial second = numbers_.exact(right);
+  switch (code) {
+    case EQ_EXPR:
+    case NE_EXPR:
+      return negated_unless(holds == (code == EQ_EXPR),
+                            at_most(first, second, block) & at_most(second, first, block));
+    case LE_EXPR:
+    case GT_EXPR:
+      return negated_unless(holds == (code == LE_EXPR), at_most(first, second, block));
+    case GE_EXPR:
+    case LT_EXPR:
+      return negated_unless(holds == (code == GE_EXPR), at_most(second, first, block));
+    default:
+      return Formula::unknown();
+  }
+}
+
+Formula Conditions::at_most(const Polynomial &left, const Polynomial &right, basic_block block) {
+  const Interval slack = atoms_.range_of(right - left);
+  if (slack.low >= 0 || slack.high < 0) {
+    return slack.low >= 0 ? Formula::always() : Formula::never();
+  }
+
+  // GCC tests for A <= X <= B by one comparison of X - A without its sign.
+  if (right.is_constant() && left.atoms().size() == 1) {
+    const AtomId id = *left.atoms().begin();
+    const Atom atom = atoms_[id];
+    if (left == Polynomial::of_atom(id) && atom.kind == Atom::Kind::modulus && atom.operands[1].is_constant()) {
+      const Wide modulus = atom.operands[1].constant_term();
+      const Interval wraps_only_once = {right.constant_term() + 1 - modulus, modulus - 1};
+      if (modulus > 0 && prover_.proves(Formula::within(atom.operands[0], wraps_only_once), {block})) {
+        return Formula::within(atom.operands[0], {0, right.constant_term()});
+      }
+    }
+  }
+  return Formula::at_most(left, right);
+}

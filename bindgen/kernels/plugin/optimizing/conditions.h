@@ -1,0 +1,26 @@
+// Gives the conditions of the current function's jumps as formulas.
+#pragma once
+
+#include "numbers.h"
+
+class Conditions {
+ public:
+  Conditions(Locals &locals, Atoms &atoms, Prover &prover, Numbers &numbers)
+      : locals_(locals), atoms_(atoms), prover_(prover), numbers_(numbers) {}
+
+  // What holds if the jump is taken. If the formula is exact, it holds only then.
+  const Formula &of_way(edge way);
+
+ private:
+  Formula of_comparison(tree_code code, tree left, tree right, basic_block block, bool holds);
+  Formula of_truth(tree value, bool holds);
+  Formula of_choice(gphi *phi, bool holds);
+  Formula at_most(const Polynomial &left, const Polynomial &right, basic_block block);
+  bool is_truth(tree value, int steps_left = 8);
+
+  Locals &locals_;
+  Atoms &atoms_;
+  Prover &prover_;
+  Numbers &numbers_;
+  std::map<edge, Formula> ways_;
+};

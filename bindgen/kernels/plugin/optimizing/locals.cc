@@ -1,0 +1,316 @@
+#include "locals.h"
+
+#include "../cuda_c/alignment.h"
+
+namespace {
+
+// A fat pointer has the address of the elements, and then that of the bounds.
+const long bounds_pointer_offset = 8;
+
+bool is_local(tree base) {
+  const bool is_variable = VAR_P(base) && !is_global_var(base);
+  return (is_variable || TREE_CODE(base) == PARM_DECL) && !TREE_THIS_VOLATILE(base);
+}
+
+bool has_field(tree type, const char *name, long offset) {
+  if (TREE_CODE(type) != RECORD_TYPE) {
+    return false;
+  }
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+    if (TREE_CODE(field) == FIELD_DECL && DECL_NAME(field) && id_equal(DECL_NAME(field), name)) {
+      return tree_fits_shwi_p(byte_position(field)) && int_byte_position(field) == offset;
+    }
+  }
+  return false;
+}
+
+// Ada has no way to write an array's bounds, or a parameter of mode `in`. GNAT does not mark a parameter
+// whose 'Address is taken.
+bool is_never_written_through_pointers(tree variable) {
+  if (TREE_CODE(variable) == PARM_DECL) {
+    return TREE_READONLY(variable);
+  }
+  return has_field(TREE_TYPE(variable), "LB0", 0);
+}
+
+bool runs_before(gimple *earlier, gimple *later) {
+  if (gimple_bb(earlier) == gimple_bb(later)) {
+    return gimple_uid(earlier) < gimple_uid(later);
+  }
+  return dominates(gimple_bb(earlier), gimple_bb(later));
+}
+
+bool have_same_values(tree one, tree other) {
+  if (INTEGRAL_TYPE_P(one) && INTEGRAL_TYPE_P(other)) {
+    return TYPE_PRECISION(one) == TYPE_PRECISION(other) && TYPE_UNSIGNED(one) == TYPE_UNSIGNED(other);
+  }
+  if (SCALAR_FLOAT_TYPE_P(one) && SCALAR_FLOAT_TYPE_P(other)) {
+    return TYPE_MODE(one) == TYPE_MODE(other);
+  }
+  return POINTER_TYPE_P(one) && POINTER_TYPE_P(other);
+}
+
+// Null unless the statement only passes a value on.
+tree copied_by(gimple *statement) {
+  if (gimple_call_internal_p(statement, IFN_BUILTIN_EXPECT) || calls_built_in(statement, BUILT_IN_EXPECT)) {
+    return gimple_call_arg(statement, 0);
+  }
+  if (!is_gimple_assign(statement) || gimple_assign_load_p(statement)) {
+    return NULL_TREE;
+  }
+  const bool is_copy =
+      gimple_assign_single_p(statement) || CONVERT_EXPR_CODE_P(gimple_assign_rhs_code(statement));
+  tree operand = gimple_assign_rhs1(statement);
+  return is_copy && (is_gimple_val(operand) || TREE_CODE(operand) == ADDR_EXPR) ? operand : NULL_TREE;
+}
+
+bool is_plain_bytes(const Reference &parts) {
+  return !parts.variable_offset && parts.first_bit == 0 && parts.bits > 0 && parts.bits % BITS_PER_UNIT == 0 &&
+         !parts.is_reversed && !parts.is_volatile;
+}
+
+// Else it may be a bit field, or a number in a form of its own.
+bool reads_whole_scalar(gimple *statement) {
+  if (!gimple_assign_load_p(statement) || TREE_CODE(gimple_assign_lhs(statement)) != SSA_NAME) {
+    return false;
+  }
+  const Reference parts(gimple_assign_rhs1(statement));
+  const long size = int_size_in_bytes(TREE_TYPE(gimple_assign_lhs(statement)));
+  return is_plain_bytes(parts) && parts.bits == BITS_PER_UNIT * size;
+}
+
+}  // namespace
+
+bool Part::overlaps(const Part &other) const {
+  return offset < other.offset + other.size && other.offset < offset + size;
+}
+
+// ---- Looking at the function ----
+
+Locals::Locals() {
+  const vector<basic_block> blocks = blocks_in_order();
+  unsigned count = 0;
+  for (basic_block block : blocks) {
+    for (gimple *statement : statements_of(block)) {
+      gimple_set_uid(statement, count++);
+      note_statement(statement);
+    }
+  }
+  for (basic_block block : blocks) {
+    for (gphi *phi : phis_of(block)) {
+      for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
+        note_operand(phi, gimple_phi_arg_def(phi, index));
+      }
+    }
+  }
+}
+
+void Locals::note_statement(gimple *statement) {
+  const bool only_compares = gimple_code(statement) == GIMPLE_COND;
+  if (is_gimple_debug(statement) || gimple_clobber_p(statement) || only_compares || note_address(statement)) {
+    return;
+  }
+  tree target = gimple_get_lhs(statement);
+  if (target) {
+    note_write(statement, target);
+  }
+  for (unsigned index = target ? 1 : 0; index < gimple_num_ops(statement); index++) {
+    if (tree operand = gimple_op(statement, index)) {
+      note_operand(statement, operand);
+    }
+  }
+}
+
+// Returns whether the statement gives a register the address of a fixed place in a variable.
+bool Locals::note_address(gimple *statement) {
+  tree pointer = gimple_get_lhs(statement);
+  tree copied = copied_by(statement);
+  if (!copied || !pointer || TREE_CODE(pointer) != SSA_NAME || !POINTER_TYPE_P(TREE_TYPE(pointer))) {
+    return false;
+  }
+  const Part start = start_of(copied);
+  if (start.variable) {
+    addresses_[pointer] = start;
+  }
+  return start.variable != NULL_TREE;
+}
+
+void Locals::note_write(gimple *statement, tree target) {
+  tree variable = variable_under(target);
+  if (!variable) {
+    return;
+  }
+  if (is_gimple_call(statement) && gimple_call_return_slot_opt_p(as_a<gcall *>(statement))) {
+    exposed_.insert(variable);
+  }
+  tree around = target;
+  while (handled_component_p(around) && !part_named_by(around, /*follows_pointers=*/false).variable) {
+    around = TREE_OPERAND(around, 0);
+  }
+  const Part part = part_named_by(around, /*follows_pointers=*/false);
+  const Part anywhere = {variable, 0, HOST_WIDE_INT_MAX};
+  writes_[variable].push_back({statement, part.variable ? part : anywhere, part.variable && around == target});
+}
+
+void Locals::note_operand(gimple *statement, tree operand) {
+  switch (TREE_CODE(operand)) {
+    case SSA_NAME:
+      exposed_.insert(start_of(operand).variable);
+      return;
+    case ADDR_EXPR:
+      exposed_.insert(variable_under(TREE_OPERAND(operand, 0)));
+      return;
+    case TREE_LIST:  // An operand of inline PTX, which may write it.
+      if (tree variable = variable_under(TREE_VALUE(operand))) {
+        writes_[variable].push_back({statement, {variable, 0, HOST_WIDE_INT_MAX}, /*is_all_written=*/false});
+        exposed_.insert(variable);
+      }
+      note_operand(statement, TREE_VALUE(operand));
+      return;
+    default:
+      if (handled_component_p(operand) && is_gimple_val(get_base_address(operand))) {
+        note_operand(statement, get_base_address(operand));  // An address may be viewed as a number.
+      }
+      readers_[variable_under(operand)].push_back(statement);
+  }
+}
+
+// ---- Places ----
+
+// Its size is zero.
+Part Locals::start_of(tree pointer) {
+  if (TREE_CODE(pointer) != ADDR_EXPR) {
+    const auto found = addresses_.find(pointer);
+    return found == addresses_.end() ? Part() : found->second;
+  }
+  const Part part = part_named_by(TREE_OPERAND(pointer, 0), /*follows_pointers=*/false);
+  return {part.variable, part.offset, 0};
+}
+
+// Null unless the reference is to some part of a local variable.
+tree Locals::variable_under(tree reference) {
+  tree base = reference;
+  while (handled_component_p(base) || TREE_CODE(base) == WITH_SIZE_EXPR) {
+    base = TREE_OPERAND(base, 0);
+  }
+  if (TREE_CODE(base) != MEM_REF) {
+    return is_local(base) ? base : NULL_TREE;
+  }
+  tree pointer = TREE_OPERAND(base, 0);
+  return TREE_CODE(pointer) == ADDR_EXPR ? variable_under(TREE_OPERAND(pointer, 0))
+                                         : start_of(pointer).variable;
+}
+
+// With `follows_pointers`, also by way of addresses that were stored in other variables.
+Part Locals::part_named_by(tree reference, bool follows_pointers) {
+  const bool is_in_memory = VAR_P(reference) || TREE_CODE(reference) == PARM_DECL || REFERENCE_CLASS_P(reference);
+  if (!is_in_memory) {
+    return {};
+  }
+  const Reference parts(reference);
+  if (!is_plain_bytes(parts)) {
+    return {};
+  }
+  const long size = parts.bits / BITS_PER_UNIT;
+  if (TREE_CODE(parts.base) != MEM_REF) {
+    return is_local(parts.base) ? Part{parts.base, parts.byte_offset, size} : Part();
+  }
+  tree pointer = TREE_OPERAND(parts.base, 0);
+  const Part start = start_of(follows_pointers ? source_of(pointer) : pointer);
+  const long added = TREE_INT_CST_LOW(TREE_OPERAND(parts.base, 1));
+  return {start.variable, start.offset + added + parts.byte_offset, size};
+}
+
+// ---- Origins ----
+
+Locals::Origin Locals::origin_of(const Part &part, gimple *reader) {
+  if (!part.variable || (exposed_.count(part.variable) && !is_never_written_through_pointers(part.variable))) {
+    return {};
+  }
+  const Write *only = nullptr;
+  for (const Write &write : writes_[part.variable]) {
+    if (write.part.overlaps(part)) {
+      if (only) {
+        return {};
+      }
+      only = &write;
+    }
+  }
+  if (!only) {
+    return {NULL_TREE, TREE_CODE(part.variable) == PARM_DECL ? part : Part()};
+  }
+  if (!only->is_all_written || !gimple_assign_single_p(only->statement) ||
+      !runs_before(only->statement, reader)) {
+    return {};
+  }
+  tree written = gimple_assign_rhs1(only->statement);
+  const long skipped = part.offset - only->part.offset;
+  if (is_gimple_val(written)) {
+    const bool is_same_bytes = skipped == 0 && part.size == only->part.size;
+    return {is_same_bytes ? written : NULL_TREE, Part()};
+  }
+  const Part copied = part_named_by(written, /*follows_pointers=*/true);
+  if (skipped < 0 || skipped + part.size > std::min(only->part.size, copied.size)) {
+    return {};
+  }
+  return origin_of({copied.variable, copied.offset + skipped, part.size}, only->statement);
+}
+
+Locals::Origin Locals::origin_of_read(gimple *statement) {
+  if (!reads_whole_scalar(statement)) {
+    return {};
+  }
+  return origin_of(part_named_by(gimple_assign_rhs1(statement), /*follows_pointers=*/true), statement);
+}
+
+tree Locals::source_of(tree value) {
+  if (TREE_CODE(value) != SSA_NAME || SSA_NAME_IS_DEFAULT_DEF(value)) {
+    return value;
+  }
+  if (!sources_.count(value)) {
+    gimple *definition = SSA_NAME_DEF_STMT(value);
+    tree earlier = copied_by(definition);
+    if (!earlier) {
+      earlier = origin_of_read(definition).value;
+    }
+    const bool is_equal = earlier && have_same_values(TREE_TYPE(earlier), TREE_TYPE(value));
+    tree source = is_equal ? source_of(earlier) : value;
+    sources_[value] = source;
+  }
+  return sources_[value];
+}
+
+Part Locals::passed_part_read_by(gimple *statement) {
+  return origin_of_read(statement).passed;
+}
+
+Part Locals::bound_read_by(gimple *statement) {
+  if (!reads_whole_scalar(statement)) {
+    return {};
+  }
+  const Reference bound(gimple_assign_rhs1(statement));
+  if (TREE_CODE(bound.base) != MEM_REF || !integer_zerop(TREE_OPERAND(bound.base, 1))) {
+    return {};
+  }
+  gassign *read_of_pointer = assignment_of(source_of(TREE_OPERAND(bound.base, 0)));
+  const Part pointer = read_of_pointer ? passed_part_read_by(read_of_pointer) : Part();
+  if (!pointer.variable || pointer.offset != bounds_pointer_offset ||
+      !has_field(TREE_TYPE(pointer.variable), "P_BOUNDS", bounds_pointer_offset)) {
+    return {};
+  }
+  return {pointer.variable, bound.byte_offset, bound.bits / BITS_PER_UNIT};
+}
+
+bool Locals::writes_scratch(gimple *statement) {
+  tree variable = variable_under(gimple_get_lhs(statement));
+  if (!variable || !VAR_P(variable)) {
+    return false;
+  }
+  if (is_never_written_through_pointers(variable)) {
+    return true;  // Bounds are written before their address is taken.
+  }
+  const auto comes_after = [&](gimple *reader) { return runs_before(statement, reader); };
+  const vector<gimple *> &readers = readers_[variable];
+  const Part part = part_named_by(gimple_get_lhs(statement), /*follows_pointers=*/false);
+  return part.variable && !exposed_.count(variable) && std::all_of(readers.begin(), readers.end(), comes_after);
+}

@@ -1,0 +1,415 @@
+#include "numbers.h"
+
+namespace {
+
+const int most_bits = 64;
+
+// As in ../../device/prelude/intrinsics.cuh, along X and along the other axes.
+struct PositionRanges {
+  Interval along_x;
+  Interval along_others;
+};
+
+const std::map<string, PositionRanges> position_ranges = {
+    {"cuda_thread_index", {{0, 1023}, {0, 1023}}},
+    {"cuda_block_size", {{1, 1024}, {1, 1024}}},
+    {"cuda_block_index", {{0, 0x7FFFFFFE}, {0, 0xFFFE}}},
+    {"cuda_grid_size", {{1, 0x7FFFFFFF}, {1, 0xFFFF}}},
+    {"cuda_lane", {{0, 31}, {0, 31}}},
+};
+
+const std::map<internal_fn, tree_code> codes_of_checked_operations = {
+    {IFN_ADD_OVERFLOW, PLUS_EXPR},
+    {IFN_SUB_OVERFLOW, MINUS_EXPR},
+    {IFN_MUL_OVERFLOW, MULT_EXPR},
+};
+
+const std::map<tree_code, Atom::Kind> kinds_of_operations = {
+    {MIN_EXPR, Atom::Kind::least},
+    {MAX_EXPR, Atom::Kind::greatest},
+    {TRUNC_DIV_EXPR, Atom::Kind::quotient},
+    {EXACT_DIV_EXPR, Atom::Kind::quotient},
+    {TRUNC_MOD_EXPR, Atom::Kind::remainder},
+    {FLOOR_DIV_EXPR, Atom::Kind::floor_quotient},
+    {FLOOR_MOD_EXPR, Atom::Kind::modulus},
+};
+
+Wide value_of_constant(tree constant) {
+  const unsigned HOST_WIDE_INT bits = wi::to_widest(constant).to_uhwi();
+  return TYPE_UNSIGNED(TREE_TYPE(constant)) ? Wide(bits) : Wide(HOST_WIDE_INT(bits));
+}
+
+bool is_sum_or_product(tree_code code) {
+  return code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
+}
+
+Polynomial computed(tree_code code, const Polynomial &left, const Polynomial &right) {
+  if (code == MULT_EXPR) {
+    return left * right;
+  }
+  return code == PLUS_EXPR ? left + right : left - right;
+}
+
+bool has_only_integers(gassign *assignment) {
+  for (unsigned index = 0; index < gimple_num_ops(assignment); index++) {
+    tree operand = gimple_op(assignment, index);
+    if (!is_number(operand) || POINTER_TYPE_P(TREE_TYPE(operand))) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// GNAT writes such an operation only where it has ruled an overflow out, or was told not to check.
+bool never_overflows(gassign *assignment) {
+  const tree_code code = gimple_assign_rhs_code(assignment);
+  return (is_sum_or_product(code) || code == NEGATE_EXPR) &&
+         !TYPE_OVERFLOW_WRAPS(TREE_TYPE(gimple_assign_lhs(assignment))) && !steps_hidden_index(assignment);
+}
+
+// Negative unless the value is a constant by which the type can be shifted.
+int shift_count(const Polynomial &count, tree type) {
+  const bool is_valid =
+      count.is_constant() && count.constant_term() >= 0 && count.constant_term() < TYPE_PRECISION(type);
+  return is_valid ? int(count.constant_term()) : -1;
+}
+
+}  // namespace
+
+bool is_number(tree value) {
+  tree type = TREE_TYPE(value);
+  const bool is_simple = TREE_CODE(value) == SSA_NAME || TREE_CODE(value) == INTEGER_CST;
+  return is_simple && (POINTER_TYPE_P(type) || INTEGRAL_TYPE_P(type)) && TYPE_PRECISION(type) <= most_bits;
+}
+
+bool reads_position(gimple *statement) {
+  return position_ranges.count(callee_name(statement)) > 0;
+}
+
+bool steps_hidden_index(gassign *assignment) {
+  tree target = gimple_assign_lhs(assignment);
+  tree left = gimple_assign_rhs1(assignment);
+  if (gimple_assign_rhs_code(assignment) != PLUS_EXPR || TREE_CODE(target) != SSA_NAME ||
+      TREE_CODE(left) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(target))) {
+    return false;
+  }
+  // Only GNAT's own names have a capital.
+  tree name = SSA_NAME_IDENTIFIER(target);
+  return name && name == SSA_NAME_IDENTIFIER(left) && ISUPPER(IDENTIFIER_POINTER(name)[0]);
+}
+
+gcall *checked_operation_under(gassign *assignment) {
+  const tree_code code = gimple_assign_rhs_code(assignment);
+  if (code != REALPART_EXPR && code != IMAGPART_EXPR) {
+    return nullptr;
+  }
+  tree pair = TREE_OPERAND(gimple_assign_rhs1(assignment), 0);
+  gcall *call = TREE_CODE(pair) == SSA_NAME ? dyn_cast<gcall *>(SSA_NAME_DEF_STMT(pair)) : nullptr;
+  if (!call || !gimple_call_internal_p(call) || !codes_of_checked_operations.count(gimple_call_internal_fn(call))) {
+    return nullptr;
+  }
+  const bool has_numbers = is_number(gimple_assign_lhs(assignment)) && is_number(gimple_call_arg(call, 0)) &&
+                           is_number(gimple_call_arg(call, 1));
+  return has_numbers ? call : nullptr;
+}
+
+tree_code code_of_checked(gcall *operation) {
+  return codes_of_checked_operations.at(gimple_call_internal_fn(operation));
+}
+
+// ---- Exact values ----
+
+Polynomial Numbers::exact(tree value) {
+  tree source = locals_.source_of(value);
+  if (TREE_CODE(source) == INTEGER_CST) {
+    return value_of_constant(source);
+  }
+  tree name = TREE_CODE(source) == SSA_NAME ? source : value;
+  if (!exact_.count(name)) {
+    const Polynomial found = of_definition(name);
+    const Polynomial usable = found.is_too_large() ? of_register(name) : found;
+    exact_[name] = usable;
+    if (!usable.is_constant()) {
+      holders_[atoms_.latest_of(usable.atoms())].push_back({name, usable});
+    }
+  }
+  return exact_[name];
+}
+
+Polynomial Numbers::unwrapped(gcall *operation) {
+  const Polynomial left = exact(gimple_call_arg(operation, 0));
+  return computed(code_of_checked(operation), left, exact(gimple_call_arg(operation, 1)));
+}
+
+Polynomial Numbers::of_register(tree name) {
+  return Polynomial::of_atom(atoms_.in_register(name));
+}
+
+Polynomial Numbers::of_definition(tree name) {
+  gimple *definition = SSA_NAME_DEF_STMT(name);
+  if (gphi *phi = dyn_cast<gphi *>(definition)) {
+    return residues_.count(name) ? fitted(residues_[name], name) : of_phi(phi);
+  }
+  if (reads_position(definition)) {
+    return of_position(as_a<gcall *>(definition));
+  }
+  gassign *assignment = dyn_cast<gassign *>(definition);
+  if (!assignment) {
+    return of_register(name);
+  }
+  if (gimple_assign_load_p(assignment)) {
+    return of_read(assignment);
+  }
+  gcall *operation = checked_operation_under(assignment);
+  if (operation && gimple_assign_rhs_code(assignment) == REALPART_EXPR) {
+    return fitted(unwrapped(operation), name);
+  }
+  return has_only_integers(assignment) ? of_assignment(assignment) : of_register(name);
+}
+
+Polynomial Numbers::of_read(gassign *read) {
+  tree name = gimple_assign_lhs(read);
+  if (const Part part = locals_.passed_part_read_by(read); part.variable) {
+    return Polynomial::of_atom(atoms_.of_parameter(Atom::Kind::passed, part, TREE_TYPE(name)));
+  }
+  if (const Part part = locals_.bound_read_by(read); part.variable) {
+    return Polynomial::of_atom(atoms_.of_parameter(Atom::Kind::bound, part, TREE_TYPE(name)));
+  }
+  return of_register(name);
+}
+
+Polynomial Numbers::of_position(gcall *call) {
+  const string intrinsic = callee_name(call);
+  const PositionRanges &ranges = position_ranges.at(intrinsic);
+  if (gimple_call_num_args(call) == 0) {
+    return Polynomial::of_atom(atoms_.position(intrinsic + "()", ranges.along_x));
+  }
+  tree axis = locals_.source_of(gimple_call_arg(call, 0));
+  if (!tree_fits_shwi_p(axis)) {
+    return of_register(gimple_call_lhs(call));
+  }
+  const Interval range = integer_zerop(axis) ? ranges.along_x : ranges.along_others;
+  return Polynomial::of_atom(atoms_.position(intrinsic + "(" + to_string(tree_to_shwi(axis)) + ")", range));
+}
+
+Polynomial Numbers::of_assignment(gassign *assignment) {
+  tree name = gimple_assign_lhs(assignment);
+  tree type = TREE_TYPE(name);
+  tree left = gimple_assign_rhs1(assignment);
+  tree right = gimple_assign_rhs2(assignment);
+  const tree_code code = gimple_assign_rhs_code(assignment);
+  if (never_overflows(assignment)) {
+    const Polynomial first = exact(left);
+    const Polynomial result = code == NEGATE_EXPR ? -first : computed(code, first, exact(right));
+    prover_.learn(gimple_bb(assignment), Formula::within(result, range_of_type(type)));
+    return result;
+  }
+  if (kinds_of_operations.count(code)) {
+    const Polynomial first = exact(left);
+    const bool is_modulus = code == TRUNC_MOD_EXPR && TYPE_UNSIGNED(type);
+    return atoms_.operation(is_modulus ? Atom::Kind::modulus : kinds_of_operations.at(code), first, exact(right));
+  }
+  if (CONVERT_EXPR_CODE_P(code) && range_of_type(type).holds(range_of_type(TREE_TYPE(left)))) {
+    return exact(left);
+  }
+  if (code == ABS_EXPR) {
+    return fitted(atoms_.operation(Atom::Kind::greatest, exact(left), -exact(left)), name);
+  }
+  if (code == RSHIFT_EXPR && shift_count(exact(right), type) >= 0) {
+    const Wide divisor = power_of_two(shift_count(exact(right), type));
+    return atoms_.operation(Atom::Kind::floor_quotient, exact(left), divisor);
+  }
+  if (code == BIT_AND_EXPR) {
+    return of_mask(assignment);
+  }
+  const Polynomial congruent = residue_of_assignment(assignment);
+  return congruent == of_register(name) ? congruent : fitted(congruent, name);
+}
+
+Polynomial Numbers::of_mask(gassign *assignment) {
+  tree name = gimple_assign_lhs(assignment);
+  const Polynomial mask = exact(gimple_assign_rhs2(assignment));
+  const Wide bits = mask.constant_term();
+  if (!mask.is_constant() || bits < 0) {
+    return of_register(name);
+  }
+  const bool keeps_lowest_bits = (bits & (bits + 1)) == 0;
+  if (keeps_lowest_bits) {
+    const Polynomial masked = atoms_.operation(Atom::Kind::modulus, residue(gimple_assign_rhs1(assignment)), bits + 1);
+    if (!masked.is_too_large()) {
+      return masked;
+    }
+  }
+  const AtomId id = atoms_.in_register(name);
+  atoms_[id].range = {0, bits};
+  atoms_[id].has_tight_range = true;
+  return Polynomial::of_atom(id);
+}
+
+Polynomial Numbers::of_phi(gphi *phi) {
+  tree name = gimple_phi_result(phi);
+  basic_block block = gimple_bb(phi);
+  for (edge way : block->preds) {
+    const bool repeats = atoms_.order_of(way->src) >= atoms_.order_of(block);
+    if (repeats || (way->flags & EDGE_COMPLEX) || !is_number(PHI_ARG_DEF_FROM_EDGE(phi, way))) {
+      if (is_header(block)) {
+        atoms_.iteration(block->loop_father);  // It must be the earlier of the two.
+      }
+      return of_register(name);
+    }
+  }
+  vector<Case> cases;
+  for (edge way : block->preds) {
+    cases.push_back({exact(PHI_ARG_DEF_FROM_EDGE(phi, way)), way});
+  }
+
+  // An if-expression may be a minimum or a maximum, as for 'Length. Then it is the same wherever it stands.
+  if (cases.size() == 2) {
+    const auto is_picked_if_at_most = [&](const Case &picked, const Polynomial &low, const Polynomial &high) {
+      return prover_.proves(Formula::at_most(low, high), {picked.way->src, {picked.way}});
+    };
+    const Polynomial &one = cases[0].value;
+    const Polynomial &other = cases[1].value;
+    if (one == other) {
+      return one;
+    }
+    const bool are_both_earlier = [&] {
+      std::set<AtomId> used = one.atoms();
+      used.merge(other.atoms());
+      return std::all_of(used.begin(), used.end(), [&](AtomId id) { return dominates(atoms_[id].home, block); });
+    }();
+    if (are_both_earlier && is_picked_if_at_most(cases[0], one, other) && is_picked_if_at_most(cases[1], other, one)) {
+      return atoms_.operation(Atom::Kind::least, one, other);
+    }
+    if (are_both_earlier && is_picked_if_at_most(cases[0], other, one) && is_picked_if_at_most(cases[1], one, other)) {
+      return atoms_.operation(Atom::Kind::greatest, one, other);
+    }
+  }
+
+  Interval range = atoms_.range_of(cases[0].value);
+  for (const Case &each : cases) {
+    range = range.hull_with(atoms_.range_of(each.value));
+  }
+  Atom &atom = atoms_[atoms_.in_register(name)];
+  atom.cases = cases;
+  atom.range = {std::max(range.low, atom.range.low), std::min(range.high, atom.range.high)};
+  return of_register(name);
+}
+
+Polynomial Numbers::fitted(const Polynomial &residue, tree name) {
+  tree type = TREE_TYPE(name);
+  const Interval range = range_of_type(type);
+  if (prover_.proves(Formula::within(residue, range), {home_of(name)})) {
+    return residue;
+  }
+  const Polynomial raised = residue + power_of_two(TYPE_PRECISION(type));
+  if (residue.constant_term() < 0 && prover_.proves(Formula::within(raised, range), {home_of(name)})) {
+    return raised;
+  }
+  return atoms_.wrapped(residue, type);
+}
+
+// ---- Residues ----
+
+Polynomial Numbers::residue(tree value) {
+  tree source = locals_.source_of(value);
+  const int bits = TYPE_PRECISION(TREE_TYPE(value));
+  if (TREE_CODE(source) == INTEGER_CST) {
+    return exact(source).reduced(bits);
+  }
+  if (residues_.count(source)) {
+    return residues_[source];
+  }
+  gassign *assignment = assignment_of(source);
+  if (!assignment || !has_only_integers(assignment) || never_overflows(assignment)) {
+    return exact(value);
+  }
+  const Polynomial found = residue_of_assignment(assignment);
+  const bool is_of_no_use = found.is_too_large() || found == of_register(source);
+  const Polynomial usable = is_of_no_use ? exact(source) : found;
+  residues_[source] = usable;
+  return usable;
+}
+
+// The register itself, if the operation does not keep residues.
+Polynomial Numbers::residue_of_assignment(gassign *assignment) {
+  tree name = gimple_assign_lhs(assignment);
+  tree left = gimple_assign_rhs1(assignment);
+  tree right = gimple_assign_rhs2(assignment);
+  const tree_code code = gimple_assign_rhs_code(assignment);
+  const int bits = TYPE_PRECISION(TREE_TYPE(name));
+  if (CONVERT_EXPR_CODE_P(code)) {
+    return bits <= TYPE_PRECISION(TREE_TYPE(left)) ? residue(left) : exact(left);
+  }
+  if (is_sum_or_product(code)) {
+    const Polynomial first = residue(left);
+    return computed(code, first, residue(right)).reduced(bits);
+  }
+  if (code == NEGATE_EXPR) {
+    return -residue(left);
+  }
+  if (code == BIT_NOT_EXPR) {
+    return -residue(left) - 1;
+  }
+  if (code == LSHIFT_EXPR && shift_count(exact(right), TREE_TYPE(name)) >= 0) {
+    return (residue(left) * power_of_two(shift_count(exact(right), TREE_TYPE(name)))).reduced(bits);
+  }
+  return of_register(name);
+}
+
+bool Numbers::define_residue(tree value, const Polynomial &residue) {
+  if (exact_.count(value)) {
+    return false;
+  }
+  residues_[value] = residue;
+  return true;
+}
+
+// ---- Registers ----
+
+// About the instructions that it takes.
+long Numbers::cost_of(const Polynomial &polynomial) const {
+  long cost = 0;
+  for (const auto &[monomial, coefficient] : polynomial.terms()) {
+    for (AtomId id : monomial) {
+      cost += atoms_[id].operands.empty() ? 1 : 4;
+    }
+  }
+  return cost;
+}
+
+bool Numbers::is_in_register(AtomId atom, basic_block block) {
+  for (const Holder &holder : holders_[atom]) {
+    const bool is_atom_alone = holder.value - holder.value.constant_term() == Polynomial::of_atom(atom);
+    if (is_atom_alone && dominates(home_of(holder.name), block)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Polynomial Numbers::with_registers(Polynomial polynomial, basic_block block) {
+  while (true) {
+    Polynomial cheapest = polynomial;
+    for (AtomId atom : polynomial.atoms()) {
+      if (polynomial.degree_in(atom) != 1) {
+        continue;
+      }
+      const Polynomial factor = polynomial.factor_of(atom);
+      for (const Holder &holder : holders_[atom]) {
+        const Polynomial sign = holder.value.factor_of(atom);
+        const bool is_solvable = holder.value.degree_in(atom) == 1 && sign * sign == Polynomial(1);
+        if (is_solvable && dominates(home_of(holder.name), block)) {
+          const Polynomial other = polynomial + factor * sign * (of_register(holder.name) - holder.value);
+          if (!other.is_too_large() && cost_of(other) < cost_of(cheapest)) {
+            cheapest = other;
+          }
+        }
+      }
+    }
+    if (cost_of(cheapest) == cost_of(polynomial)) {
+      return polynomial;
+    }
+    polynomial = cheapest;
+  }
+}

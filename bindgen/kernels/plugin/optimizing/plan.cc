@@ -1,0 +1,195 @@
+#include "plan.h"
+
+namespace {
+
+// Statements of GIMPLE. NVIDIA's compiler takes longer for every copy, though it seldom runs.
+const long largest_region = 3000;
+const long most_copied_statements = 6000;
+
+// To merge fewer saves less than the guard costs.
+const size_t fewest_checks_to_merge = 3;
+
+long size_of_blocks(const vector<basic_block> &blocks) {
+  long size = 0;
+  for (basic_block block : blocks) {
+    size += statements_of(block).size();
+  }
+  return size;
+}
+
+bool is_overflow_check(edge check) {
+  return callee_name(gsi_stmt(gsi_last_bb(check->dest))).find("Overflow_Check") != string::npos;
+}
+
+// From the outermost.
+vector<class loop *> loops_around(basic_block block) {
+  vector<class loop *> loops;
+  for (class loop *loop = block->loop_father; loop_outer(loop); loop = loop_outer(loop)) {
+    loops.insert(loops.begin(), loop);
+  }
+  return loops;
+}
+
+class Planner {
+ public:
+  explicit Planner(Analysis &analysis) : analysis_(analysis), blocks_(blocks_in_order()) {}
+
+  Plan plan() {
+    for (edge check : analysis_.checks) {
+      if (analysis_.prover.proves(analysis_.goal_of(check), {check->src})) {
+        plan_.proved.insert(check);
+      } else if (!move_before_loop(check)) {
+        remaining_.insert(check);
+      }
+    }
+    for (class loop *loop : loops_list(cfun, LI_ONLY_INNERMOST)) {
+      defer_in(loop);
+    }
+    for (basic_block block : blocks_) {
+      if (is_header(block) && loops_.count(block->loop_father)) {
+        add_region(loops_.at(block->loop_father));
+      }
+    }
+    for (edge check : analysis_.checks) {
+      merge_from(check);
+    }
+    for (basic_block block : blocks_) {
+      for (gimple *statement : statements_of(block)) {
+        note_cheaper_operation(statement);
+      }
+    }
+    return plan_;
+  }
+
+ private:
+  Region region_of(class loop *loop) {
+    if (loops_.count(loop)) {
+      return loops_.at(loop);
+    }
+    Region region;
+    region.fork = loop_preheader_edge(loop)->src;
+    std::copy_if(blocks_.begin(), blocks_.end(), std::back_inserter(region.blocks),
+                 [&](basic_block block) { return flow_bb_inside_loop_p(loop, block); });
+    return region;
+  }
+
+  // Returns whether there was room for its copy.
+  bool reserve(const Region &region) {
+    const long size = size_of_blocks(region.blocks);
+    const bool has_room = size <= largest_region && copied_statements_ + size <= most_copied_statements;
+    copied_statements_ += has_room ? size : 0;
+    return has_room;
+  }
+
+  bool keep_for(class loop *loop, const Region &region) {
+    if (!loops_.count(loop) && !reserve(region)) {
+      return false;
+    }
+    loops_[loop] = region;
+    return true;
+  }
+
+  bool move_before_loop(edge check) {
+    for (class loop *loop : loops_around(check->src)) {
+      const Formula guard = analysis_.guard_at(loop_preheader_edge(loop)->src, analysis_.goal_of(check),
+                                               {check->src}, is_overflow_check(check));
+      if (guard.is_never()) {
+        continue;
+      }
+      Region region = region_of(loop);
+      region.guard = region.guard & guard;
+      region.guarded.insert(check);
+      if (keep_for(loop, region)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void defer_in(class loop *loop) {
+    vector<edge> in_loop;
+    for (edge check : analysis_.checks) {
+      if (remaining_.count(check) && check->src->loop_father == loop) {
+        in_loop.push_back(check);
+      }
+    }
+    if (in_loop.empty()) {
+      return;
+    }
+    Region region = region_of(loop);
+    defer_checks(analysis_, loop, in_loop, region);
+    if (!region.deferral.checks.empty() && keep_for(loop, region)) {
+      for (edge check : in_loop) {
+        remaining_.erase(check);
+      }
+    }
+  }
+
+  void merge_from(edge first) {
+    if (!remaining_.count(first)) {
+      return;
+    }
+    const Region region = merge_checks(analysis_, first, remaining_);
+    if (region.guarded.size() >= fewest_checks_to_merge && reserve(region)) {
+      add_region(region);
+      for (edge check : region.guarded) {
+        remaining_.erase(check);
+      }
+    }
+  }
+
+  Formula with_registers(Formula formula, basic_block fork) {
+    formula.polynomial = analysis_.numbers.with_registers(formula.polynomial, fork);
+    for (Formula &part : formula.parts) {
+      part = with_registers(part, fork);
+    }
+    return formula;
+  }
+
+  void add_region(Region region) {
+    region.guard = with_registers(analysis_.prover.shortened(region.guard, region.fork), region.fork);
+    for (Recomputation &each : region.deferral.recomputations) {
+      each.added = analysis_.numbers.with_registers(each.added, region.fork);
+    }
+    for (basic_block block : region.blocks) {
+      const vector<gimple *> statements = statements_of(block);
+      region.has_calls = region.has_calls || std::any_of(statements.begin(), statements.end(), runs_other_code);
+    }
+    plan_.regions.push_back(region);
+  }
+
+  void note_cheaper_operation(gimple *statement) {
+    gassign *assignment = dyn_cast<gassign *>(statement);
+    if (!assignment || !is_number(gimple_assign_lhs(assignment))) {
+      return;
+    }
+    Numbers &numbers = analysis_.numbers;
+    const tree_code code = gimple_assign_rhs_code(assignment);
+    if (gcall *operation = code == REALPART_EXPR ? checked_operation_under(assignment) : nullptr) {
+      if (numbers.exact(gimple_assign_lhs(assignment)) == numbers.unwrapped(operation)) {
+        plan_.fitting_results.insert(assignment);
+      }
+    }
+    const bool divides = code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR || code == FLOOR_MOD_EXPR;
+    if (divides && !TYPE_UNSIGNED(TREE_TYPE(gimple_assign_lhs(assignment)))) {
+      const Formula is_natural = Formula::at_most(0, numbers.exact(gimple_assign_rhs1(assignment))) &
+                                 Formula::at_most(0, numbers.exact(gimple_assign_rhs2(assignment)));
+      if (analysis_.prover.proves(is_natural, {gimple_bb(assignment)})) {
+        plan_.natural_divisions.insert(assignment);
+      }
+    }
+  }
+
+  Analysis &analysis_;
+  const vector<basic_block> blocks_;
+  Plan plan_;
+  std::map<class loop *, Region> loops_;
+  std::set<edge> remaining_;
+  long copied_statements_ = 0;
+};
+
+}  // namespace
+
+Plan plan_checks(Analysis &analysis) {
+  return Planner(analysis).plan();
+}

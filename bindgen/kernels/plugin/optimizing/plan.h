@@ -1,0 +1,69 @@
+// Decides how each check of the current function is made cheap. ../cuda_c/layout.h carries that out.
+//
+// A check is dealt with in the first of these ways that applies:
+//
+//   proved    It cannot fail, and goes.
+//   moved     A guard before a loop shows that it will pass in every iteration.
+//   deferred  In a loop that only reads, a failure skips the rest of its iteration and sets a flag, so that the
+//             loop has one exit and can be unrolled. The flag is tested after the loop.
+//   merged    One guard stands for several checks that follow each other.
+//   kept
+//
+// None of these raises anything. Where a guard is false or a flag is set, a second copy of that code runs,
+// with every check in its place. So the first check to fail is the host's, and a handler sees the host's state.
+#pragma once
+
+#include "analysis.h"
+
+// `target` is given `base` plus `added`. There may be no base.
+struct Recomputation {
+  tree target;
+  tree base;
+  Polynomial added;
+};
+
+struct Deferral {
+  std::set<edge> checks;
+  edge exit = nullptr;
+
+  // A skipped iteration leaves these variables as they were, and goes on at the end of this block.
+  vector<gphi *> unchanged;
+  basic_block rejoined = nullptr;
+
+  // What the loop's control needs there, and a skipped iteration would not have computed.
+  vector<Recomputation> recomputations;
+};
+
+// Some blocks that exist twice.
+struct Region {
+  basic_block fork;  // The guard stands before this block's last jump, which is the region's start.
+  vector<basic_block> blocks;
+  Formula guard = Formula::always();
+  std::set<edge> guarded;  // The checks that the usual copy lacks.
+  Deferral deferral;
+
+  // For merged checks, whose guard is false only if one will fail: the jump after the last of them.
+  edge unreached = nullptr;
+
+  // Whether it calls code that might need a warp's lanes to be at the same instruction.
+  bool has_calls = false;
+};
+
+struct Plan {
+  std::set<edge> proved;
+  vector<Region> regions;
+
+  // The results of checked operations that are only used once the check has passed.
+  std::set<gimple *> fitting_results;
+
+  // Divisions and remainders of a natural number by a positive one.
+  std::set<gimple *> natural_divisions;
+};
+
+Plan plan_checks(Analysis &analysis);
+
+// Adds to the region of an innermost loop if its remaining checks can be deferred.
+void defer_checks(Analysis &analysis, class loop *loop, const vector<edge> &remaining, Region &region);
+
+// The region in which checks from `first` on can be merged. It may guard none.
+Region merge_checks(Analysis &analysis, edge first, const std::set<edge> &remaining);
