@@ -101,6 +101,8 @@ string FormulaWriter::atom_text(const Atom &atom) {
       return "intrinsic_" + atom.intrinsic;
     case Atom::Kind::iteration:
       return text_of(atom.operands[0]);
+    case Atom::Kind::wrapped:
+      return converted(body_, atom.type, text_of(atom.operands[0]));
     default:
       return operation_text(atom);
   }

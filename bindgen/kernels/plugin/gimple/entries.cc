@@ -215,6 +215,10 @@ void report_assignments_and_calls() {
 
 }  // namespace
 
+bool is_kernel_entry(tree function) {
+  return ends_with(link_name(function), entry_suffix);
+}
+
 void expose_kernels(Side side) {
   std::map<tree, cgraph_node *> defined;
   cgraph_node *node;

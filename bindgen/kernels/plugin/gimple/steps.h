@@ -9,6 +9,8 @@ enum class Side { host, device };
 // gets an entry.
 void expose_kernels(Side side);
 
+bool is_kernel_entry(tree function);
+
 // For the current function: mends its launches, and takes out what is for the device alone.
 void rewrite_host_function();
 

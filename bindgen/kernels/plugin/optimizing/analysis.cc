@@ -59,6 +59,7 @@ bool Analysis::is_known_at(AtomId id, basic_block block) {
       return !atom.operands.empty() && are_operands_known;
     case Atom::Kind::least:
     case Atom::Kind::greatest:
+    case Atom::Kind::wrapped:
       return are_operands_known;
     case Atom::Kind::quotient:
     case Atom::Kind::remainder:

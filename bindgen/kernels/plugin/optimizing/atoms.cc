@@ -2,7 +2,7 @@
 
 namespace {
 
-// A larger modulus is that of a type which wraps, and no array is expected to be so long.
+// No array is expected to be as long as a larger modulus.
 const Wide largest_tight_modulus = power_of_two(30);
 
 // No loop repeats so often.
@@ -30,7 +30,14 @@ Atoms::Atoms() : block_order_(last_basic_block_for_fn(cfun)) {
   }
 }
 
-AtomId Atoms::add(const Atom &atom) {
+AtomId Atoms::add(Atom atom) {
+  std::set<AtomId> used;
+  for (const Polynomial &operand : atom.operands) {
+    used.merge(operand.atoms());
+  }
+  if (!used.empty()) {
+    atom.home = atoms_[latest_of(used)].home;
+  }
   atoms_.push_back(atom);
   return atoms_.size() - 1;
 }
@@ -92,11 +99,6 @@ Polynomial Atoms::operation(Atom::Kind kind, const Polynomial &left, const Polyn
     Atom atom;
     atom.kind = kind;
     atom.operands = {left, right};
-    std::set<AtomId> used = left.atoms();
-    used.merge(right.atoms());
-    if (!used.empty()) {
-      atom.home = atoms_[latest_of(used)].home;
-    }
     const AtomId id = add(atom);
     operations_[key] = id;
     if (kind == Atom::Kind::least || kind == Atom::Kind::greatest) {
@@ -187,8 +189,28 @@ void Atoms::describe_remainder(AtomId id) {
 }
 
 Polynomial Atoms::wrapped(const Polynomial &value, tree type) {
-  const Wide lowest = range_of_type(type).low;
-  return operation(Atom::Kind::modulus, value - lowest, power_of_two(TYPE_PRECISION(type))) + lowest;
+  const Interval range = range_of_type(type);
+  if (value.is_too_large()) {
+    return value;
+  }
+  if (value.is_constant()) {
+    const Wide modulus = power_of_two(TYPE_PRECISION(type));
+    return value - modulus * floor_quotient_of(value.constant_term() - range.low, modulus);
+  }
+  const std::tuple key(value, range.low, range.high);
+  if (!wrappings_.count(key)) {
+    Atom atom;
+    atom.kind = Atom::Kind::wrapped;
+    atom.type = type;
+    atom.operands = {value};
+    atom.range = range;
+    const AtomId id = add(atom);
+    const Polynomial self = Polynomial::of_atom(id);
+    atoms_[id].limits = {limit_of(value - self, Formula::at_most(range.low, value)),
+                         limit_of(self - value, Formula::at_most(value, range.high))};
+    wrappings_[key] = id;
+  }
+  return Polynomial::of_atom(wrappings_[key]);
 }
 
 bool Atoms::is_earlier(AtomId one, AtomId other) const {

@@ -34,6 +34,7 @@ struct Atom {
     remainder,
     floor_quotient,
     modulus,
+    wrapped,  // What is left of its operand in `type`.
   };
 
   Kind kind = Kind::in_register;
@@ -88,7 +89,7 @@ class Atoms {
   bool depends_on(const Polynomial &polynomial, AtomId atom) const;
 
  private:
-  AtomId add(const Atom &atom);
+  AtomId add(Atom atom);
   void describe_extreme(AtomId id);
   void describe_quotient(AtomId id);
   void describe_remainder(AtomId id);
@@ -100,4 +101,5 @@ class Atoms {
   std::map<string, AtomId> positions_;
   std::map<class loop *, AtomId> iterations_;
   std::map<std::tuple<Atom::Kind, Polynomial, Polynomial>, AtomId> operations_;
+  std::map<std::tuple<Polynomial, Wide, Wide>, AtomId> wrappings_;
 };

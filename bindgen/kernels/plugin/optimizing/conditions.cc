@@ -132,9 +132,13 @@ Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_b
   const Polynomial second = numbers_.exact(right);
   switch (code) {
     case EQ_EXPR:
-    case NE_EXPR:
-      return negated_unless(holds == (code == EQ_EXPR),
-                            at_most(first, second, block) & at_most(second, first, block));
+    case NE_EXPR: {
+      // Nothing is beyond the ends of its type, though its polynomial may not show that.
+      const Interval range = range_of_type(TREE_TYPE(left));
+      const Formula not_above = second == range.high ? Formula::always() : at_most(first, second, block);
+      const Formula not_below = second == range.low ? Formula::always() : at_most(second, first, block);
+      return negated_unless(holds == (code == EQ_EXPR), not_above & not_below);
+    }
     case LE_EXPR:
     case GT_EXPR:
       return negated_unless(holds == (code == LE_EXPR), at_most(first, second, block));
@@ -156,10 +160,9 @@ Formula Conditions::at_most(const Polynomial &left, const Polynomial &right, bas
   if (right.is_constant() && left.atoms().size() == 1) {
     const AtomId id = *left.atoms().begin();
     const Atom atom = atoms_[id];
-    if (left == Polynomial::of_atom(id) && atom.kind == Atom::Kind::modulus && atom.operands[1].is_constant()) {
-      const Wide modulus = atom.operands[1].constant_term();
-      const Interval wraps_only_once = {right.constant_term() + 1 - modulus, modulus - 1};
-      if (modulus > 0 && prover_.proves(Formula::within(atom.operands[0], wraps_only_once), {block})) {
+    if (left == Polynomial::of_atom(id) && atom.kind == Atom::Kind::wrapped && TYPE_UNSIGNED(atom.type)) {
+      const Interval wraps_only_once = {right.constant_term() - atom.range.high, atom.range.high};
+      if (prover_.proves(Formula::within(atom.operands[0], wraps_only_once), {block})) {
         return Formula::within(atom.operands[0], {0, right.constant_term()});
       }
     }

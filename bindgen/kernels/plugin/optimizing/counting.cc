@@ -63,7 +63,7 @@ bool Counting::try_counter(class loop *loop, edge exit, tree tested, tree limit)
     atom.limits.push_back({count.last_iteration - Polynomial::of_atom(iteration)});
     atom.range.high = std::min(modulus - 1, atoms_.range_of(count.last_iteration).high);
     const Polynomial counted = step * (Polynomial::of_atom(atoms_.in_register(counter)) - initial);
-    const Polynomial computed = atoms_.operation(Atom::Kind::modulus, counted, modulus);
+    const Polynomial computed = atoms_.wrapped(counted, unsigned_type_for(TREE_TYPE(counter)));
     atoms_[iteration].operands = {computed};
     count.exit = exit;
     count.limit = limit;

@@ -12,6 +12,10 @@ bool is_local(tree base) {
   return (is_variable || TREE_CODE(base) == PARM_DECL) && !TREE_THIS_VOLATILE(base);
 }
 
+bool is_scalar_value(tree operand) {
+  return TREE_CODE(operand) == SSA_NAME || TREE_CODE(operand) == ADDR_EXPR || CONSTANT_CLASS_P(operand);
+}
+
 bool has_field(tree type, const char *name, long offset) {
   if (TREE_CODE(type) != RECORD_TYPE) {
     return false;
@@ -61,7 +65,7 @@ tree copied_by(gimple *statement) {
   const bool is_copy =
       gimple_assign_single_p(statement) || CONVERT_EXPR_CODE_P(gimple_assign_rhs_code(statement));
   tree operand = gimple_assign_rhs1(statement);
-  return is_copy && (is_gimple_val(operand) || TREE_CODE(operand) == ADDR_EXPR) ? operand : NULL_TREE;
+  return is_copy && is_scalar_value(operand) ? operand : NULL_TREE;
 }
 
 bool is_plain_bytes(const Reference &parts) {
@@ -168,8 +172,8 @@ void Locals::note_operand(gimple *statement, tree operand) {
       note_operand(statement, TREE_VALUE(operand));
       return;
     default:
-      if (handled_component_p(operand) && is_gimple_val(get_base_address(operand))) {
-        note_operand(statement, get_base_address(operand));  // An address may be viewed as a number.
+      if (handled_component_p(operand) && is_scalar_value(TREE_OPERAND(operand, 0))) {
+        note_operand(statement, TREE_OPERAND(operand, 0));  // An address may be viewed as a number.
       }
       readers_[variable_under(operand)].push_back(statement);
   }
@@ -245,7 +249,7 @@ Locals::Origin Locals::origin_of(const Part &part, gimple *reader) {
   }
   tree written = gimple_assign_rhs1(only->statement);
   const long skipped = part.offset - only->part.offset;
-  if (is_gimple_val(written)) {
+  if (is_scalar_value(written)) {
     const bool is_same_bytes = skipped == 0 && part.size == only->part.size;
     return {is_same_bytes ? written : NULL_TREE, Part()};
   }

@@ -392,15 +392,12 @@ Polynomial Numbers::with_registers(Polynomial polynomial, basic_block block) {
   while (true) {
     Polynomial cheapest = polynomial;
     for (AtomId atom : polynomial.atoms()) {
-      if (polynomial.degree_in(atom) != 1) {
-        continue;
-      }
-      const Polynomial factor = polynomial.factor_of(atom);
       for (const Holder &holder : holders_[atom]) {
         const Polynomial sign = holder.value.factor_of(atom);
         const bool is_solvable = holder.value.degree_in(atom) == 1 && sign * sign == Polynomial(1);
         if (is_solvable && dominates(home_of(holder.name), block)) {
-          const Polynomial other = polynomial + factor * sign * (of_register(holder.name) - holder.value);
+          const Polynomial solved = sign * (of_register(holder.name) - holder.value.with(atom, 0));
+          const Polynomial other = polynomial.with(atom, solved);
           if (!other.is_too_large() && cost_of(other) < cost_of(cheapest)) {
             cheapest = other;
           }

@@ -84,11 +84,12 @@ bool Prover::is_range_of_use(AtomId atom, const GuardSearch *search) const {
   return atoms_[atom].has_tight_range || (search && search->uses_small_ranges && is_small);
 }
 
-vector<Limit> Prover::limits_of(AtomId atom, int side, const Setting &setting, const GuardSearch *search) const {
+// The likeliest come first.
+vector<Limit> Prover::limits_of(AtomId atom, const Setting &setting, const GuardSearch *search,
+                                const std::function<bool(const Polynomial &)> &is_wanted) const {
   vector<Limit> limits;
-  const auto is_on_side = [&](const Polynomial &slack) { return plain_coefficient(slack, atom) * side > 0; };
   for (const Polynomial &slack : setting.slacks) {
-    if (atoms_.latest_of(slack.atoms()) == atom && is_on_side(slack)) {
+    if (atoms_.latest_of(slack.atoms()) == atom && is_wanted(slack)) {
       limits.push_back({slack});
     }
   }
@@ -96,21 +97,19 @@ vector<Limit> Prover::limits_of(AtomId atom, int side, const Setting &setting, c
     const vector<Fact> &facts = facts_.at(atom);
     size_t count = 0;
     for (auto fact = facts.rbegin(); fact != facts.rend() && count < most_facts_for_a_step; ++fact) {
-      if (holds_in(*fact, setting) && is_on_side(fact->limit.slack)) {
+      if (holds_in(*fact, setting) && is_wanted(fact->limit.slack)) {
         limits.push_back(fact->limit);
         count++;
       }
     }
   }
-  for (const Limit &limit : atoms_[atom].limits) {
-    if (is_on_side(limit.slack)) {
-      limits.push_back(limit);
-    }
-  }
-  const Interval range = atoms_[atom].range;
+  vector<Limit> own = atoms_[atom].limits;
   const Polynomial self = Polynomial::of_atom(atom);
-  const Polynomial slack = side == from_below ? self - range.low : range.high - self;
-  limits.push_back({slack, Formula::always(), is_range_of_use(atom, search)});
+  for (const Polynomial &slack : {self - atoms_[atom].range.low, atoms_[atom].range.high - self}) {
+    own.push_back({slack, Formula::always(), is_range_of_use(atom, search)});
+  }
+  std::copy_if(own.begin(), own.end(), std::back_inserter(limits),
+               [&](const Limit &limit) { return is_wanted(limit.slack); });
   std::stable_partition(limits.begin(), limits.end(), [](const Limit &limit) { return limit.is_tight; });
   return limits;
 }
@@ -176,6 +175,10 @@ Formula Prover::enough_for(const Polynomial &slack, const Setting &setting, cons
 
 Formula Prover::without_atom(const Polynomial &slack, AtomId atom, const Setting &setting,
                              const GuardSearch *search) {
+  const Formula by_products = by_same_products(slack, atom, setting, search);
+  if (by_products.is_always()) {
+    return by_products;
+  }
   Formula enough = Formula::never();
   if (slack.degree_in(atom) > 1) {
     enough = by_range(slack, atom, setting, search);
@@ -192,14 +195,15 @@ Formula Prover::without_atom(const Polynomial &slack, AtomId atom, const Setting
       enough = (below & enough_for(factor, setting, search)) | (above & enough_for(-factor, setting, search));
     }
   }
-  return enough.is_always() ? enough : enough | by_cases(slack, atom, setting, search);
+  return enough.is_always() ? enough : enough | by_products | by_cases(slack, atom, setting, search);
 }
 
 Formula Prover::by_limits(const Polynomial &slack, AtomId atom, int side, const Setting &setting,
                           const GuardSearch *search) {
   const Polynomial factor = slack.factor_of(atom);
   Formula enough = Formula::never();
-  for (const Limit &limit : limits_of(atom, side, setting, search)) {
+  const auto is_on_side = [&](const Polynomial &limit) { return plain_coefficient(limit, atom) * side > 0; };
+  for (const Limit &limit : limits_of(atom, setting, search, is_on_side)) {
     // The atom cancels out. What is left is at most `scale` times the slack, which is a whole number.
     const Wide scale = magnitude_of(plain_coefficient(limit.slack, atom));
     const Polynomial rest = scale * slack - side * factor * limit.slack + (scale - 1);
@@ -211,6 +215,30 @@ Formula Prover::by_limits(const Polynomial &slack, AtomId atom, int side, const 
     if (enough.is_always()) {
       break;
     }
+  }
+  return enough;
+}
+
+// For an atom that is multiplied by others. What is known of just those products limits them as a whole.
+Formula Prover::by_same_products(const Polynomial &slack, AtomId atom, const Setting &setting,
+                                 const GuardSearch *search) {
+  if (plain_coefficient(slack, atom) != 0) {
+    return Formula::never();
+  }
+  const Polynomial products = slack - slack.with(atom, 0);
+  const Monomial monomial = products.terms().begin()->first;
+  const Wide coefficient = products.terms().begin()->second;
+  const auto rest_after = [&](const Polynomial &limit) {
+    return magnitude_of(limit.coefficient_of(monomial)) * slack - magnitude_of(coefficient) * limit;
+  };
+  const auto has_same_products = [&](const Polynomial &limit) {
+    return limit.coefficient_of(monomial) != 0 && rest_after(limit).degree_in(atom) == 0;
+  };
+  Formula enough = Formula::never();
+  for (const Limit &limit : limits_of(atom, setting, search, has_same_products)) {
+    const GuardSearch *further = limit.is_tight ? search : nullptr;
+    const Formula goal = Formula::at_most(0, rest_after(limit.slack)) & limit.provided;
+    enough = enough | enough_for(goal, setting, further);
   }
   return enough;
 }

@@ -50,12 +50,14 @@ class Prover {
   Formula without_atom(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
   Formula by_limits(const Polynomial &slack, AtomId atom, int side, const Setting &setting,
                     const GuardSearch *search);
+  Formula by_same_products(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
   Formula by_cases(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
   Formula by_range(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
 
   void add_facts(const Formula &formula, Fact fact);
   bool holds_in(const Fact &fact, const Setting &setting) const;
-  vector<Limit> limits_of(AtomId atom, int side, const Setting &setting, const GuardSearch *search) const;
+  vector<Limit> limits_of(AtomId atom, const Setting &setting, const GuardSearch *search,
+                          const std::function<bool(const Polynomial &)> &is_wanted) const;
   bool is_range_of_use(AtomId atom, const GuardSearch *search) const;
 
   const Atoms &atoms_;
