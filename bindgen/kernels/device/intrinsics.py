@@ -92,7 +92,7 @@ def prelude_for_imports() -> str:
 def prelude_macros() -> list[str]:
     """All that a program's C defines."""
     for_each_program = ["SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS"]
-    for_each_function = ["POINTERS", "PROPAGATES", "IN_LIBRARY", "LANES_MAY_PART"]
+    for_each_function = ["POINTERS", "PROPAGATES", "IN_LIBRARY", "LANES_MAY_PART", "IS_USUAL_LAUNCH"]
     in_prelude = re.findall(r"^#define (\w+)", prelude(), re.MULTILINE)
     return sorted({*in_prelude, *for_each_program, *for_each_function})
 

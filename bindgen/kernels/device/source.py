@@ -21,7 +21,7 @@ from bindgen.kernels.device.reach import Problem, Target, Uncalled
 from bindgen.kernels.device.stack import finalizers_with_tests, room_to_finalize
 from bindgen.kernels.device.threads import Threads
 from bindgen.kernels.device.variables import POINTER_BYTES
-from bindgen.kernels.report import Address, Function, Kernel, Parameter, Signature, Variable
+from bindgen.kernels.report import ENTRY_SUFFIX, Address, Function, Kernel, Parameter, Signature, Variable
 from bindgen.kernels.setup import Setup, render
 from bindgen.plan.names import Scope
 from bindgen.system import write_if_changed
@@ -75,11 +75,12 @@ def write_source(setup: Setup, program: DeviceProgram) -> CudaSource:
     writer = _Writer(setup, program)
     path = program.folder / "kernels.cu"
     write_if_changed(path, writer.text().encode(errors="surrogateescape"))
+    names = [*writer.function_names.items(), *writer.names_for_usual_launch.items()]
     return CudaSource(
         path=path,
         exported=writer.exported,
         refused_calls=writer.refused_calls,
-        functions={name: variant.function for variant, name in writer.function_names.items()},
+        functions={name: variant.function for variant, name in names},
         variables={name: variable for variable, name in writer.variable_names.items()},
         kernels_with_bounds=writer.kernels_with_bounds,
     )
@@ -120,6 +121,11 @@ class _Writer:
         self._scope = Scope(False)
         self.variable_names = {each: self._variable_name(each) for each in program.variables.in_order}
         self.function_names = {each: self._function_name(each) for each in self._propagation.variants}
+        self.names_for_usual_launch = {
+            variant: self._scope.claim(f"{self.function_names[variant]}_usual")
+            for kernel in self.kernels_with_bounds
+            for variant in self._entry_and_procedure(kernel)
+        }
         self._adapters = {
             each.imported: self._scope.claim(f"Imported_{each.imported.symbol}") for each in program.imported
         }
@@ -127,6 +133,7 @@ class _Writer:
     def text(self) -> str:
         program = self._program
         functions = [self._function(variant) for variant in self._propagation.variants]
+        functions += [self._function(each, is_usual=True) for each in self.names_for_usual_launch]
         return render(
             "device/kernels.cu",
             survives_failures=self._options.survives_failures,
@@ -176,10 +183,20 @@ class _Writer:
 
     # ---- Functions ----
 
-    def _function(self, variant: Variant) -> dict[str, object]:
+    def _entry_and_procedure(self, kernel: Kernel) -> list[Variant]:
+        """These two are written once more for the kernel's second function. See by_value.py."""
+        (root,) = self._program.roots_of(kernel.symbol)
+        entry = self._propagation.variant(root)
+        return [entry, *(self._propagation.variant(each, entry) for each in self._program.calls.direct[root])]
+
+    def _name_of(self, variant: Variant, is_usual: bool) -> str:
+        return self.names_for_usual_launch[variant] if is_usual else self.function_names[variant]
+
+    def _function(self, variant: Variant, is_usual: bool = False) -> dict[str, object]:
         function = variant.function
         return {
-            "name": self.function_names[variant],
+            "name": self._name_of(variant, is_usual),
+            "is_for_usual_launch": is_usual,
             "signature": function.signature,
             "parameter_names": function.parameter_names,
             "specifier": "OUT_OF_LINE" if function in self._out_of_line else "FUNCTION",
@@ -193,10 +210,10 @@ class _Writer:
             "line_number": function.place.line,
             "line": _line_directive(function.place.file, function.place.line),
             "declarations": function.declarations,
-            "statements": self._statements(variant),
+            "statements": self._statements(variant, is_usual and function.name.endswith(ENTRY_SUFFIX)),
         }
 
-    def _statements(self, variant: Variant) -> str:
+    def _statements(self, variant: Variant, calls_usual: bool) -> str:
         function = variant.function
 
         def place_if_needed(found: re.Match[str]) -> str:
@@ -212,7 +229,7 @@ class _Writer:
             return f"  AFTER_CALL({found['rest']}" if is_needed else "\n"
 
         def start_of_call(found: re.Match[str]) -> str:
-            callee = self._callee(variant, int(found["use"]))
+            callee = self._callee(variant, int(found["use"]), calls_usual)
             if not callee.takes_thread:
                 return f"{callee.name}({found['end']}"
             return f"{callee.name}(thread{found['end'] or ', '}"
@@ -225,7 +242,7 @@ class _Writer:
         text = _CALL.sub(start_of_call, text)
         return _PLACEHOLDER.sub(final_name, text)
 
-    def _callee(self, caller: Variant, use_number: int) -> _Callee:
+    def _callee(self, caller: Variant, use_number: int, is_usual: bool = False) -> _Callee:
         target = self._reach.targets[caller.function][use_number]
         use = caller.function.uses[use_number]
         called_as = use.signature
@@ -233,7 +250,7 @@ class _Writer:
         match target:
             case Function():
                 variant = self._propagation.variant(target, caller)
-                real = _Callee(self.function_names[variant], takes_thread=True, may_raise=variant.propagates)
+                real = _Callee(self._name_of(variant, is_usual), takes_thread=True, may_raise=variant.propagates)
                 return self._adapted(real, target.signature, called_as)
             case PreludeFunction():
                 real = _Callee(target.c_name, target.takes_thread, may_raise=target.takes_thread)
@@ -314,6 +331,7 @@ class _Writer:
             "symbol": kernel.symbol + WITH_BOUNDS_SUFFIX,
             "name": name + WITH_BOUNDS_SUFFIX,
             "params": [*params, *bounds],
+            "statements": self._kernel_statements(kernel, is_usual=True),
         }
         return [first, second]
 
@@ -331,11 +349,11 @@ class _Writer:
             "statements": self._kernel_statements(kernel),
         }
 
-    def _kernel_statements(self, kernel: Kernel) -> list[str]:
+    def _kernel_statements(self, kernel: Kernel, is_usual: bool = False) -> list[str]:
         program = self._program
         if kernel.symbol != ELABORATE:
             arguments = [f"ptr(&argument_{number})" for number in range(len(kernel.params))]
-            return [self._call_from_kernel(root, arguments) for root in program.roots_of(kernel.symbol)]
+            return [self._call_from_kernel(root, arguments, is_usual) for root in program.roots_of(kernel.symbol)]
         statements = []
         for variable, addresses in program.variables.late_addresses.items():
             for address in addresses:
@@ -348,9 +366,9 @@ class _Writer:
                 statements.append(f"PART(i16, &{self.variable_names[step]}) = 1;")
         return statements
 
-    def _call_from_kernel(self, root: Function, arguments: list[str]) -> str:
+    def _call_from_kernel(self, root: Function, arguments: list[str], is_usual: bool = False) -> str:
         variant = self._propagation.variant(root)
-        call = f"{self.function_names[variant]}({', '.join(['thread', *arguments])});"
+        call = f"{self._name_of(variant, is_usual)}({', '.join(['thread', *arguments])});"
         if not variant.propagates:
             return call
         return f"{call} if (thread->is_raising) fail_with_occurrence(thread, thread->occurrence.origin);"

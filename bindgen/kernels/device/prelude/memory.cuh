@@ -64,6 +64,20 @@ INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(
   }
 }
 
+// ---- Elements of array parameters. See ../../plugin/cuda_c/elements.h. ----
+
+// The result may be outside of every object.
+#if ON_GPU
+#define MOVED(address, bytes) ((address) + i64(bytes))
+#else
+#define MOVED(address, bytes) ptr(u64(address) + (bytes))
+#endif
+
+// The bytes of a dimension. They are only used for an array that has elements.
+#define STRIDE(first, last, inner_stride)                                           \
+  (IS_USUAL_LAUNCH ? u64(i32((u32(last) - u32(first) + 1) * u32(inner_stride))) \
+                   : (u64(last) - u64(first) + 1) * (inner_stride))
+
 // ---- Records and arrays ----
 // The size of each of these is a multiple of its alignment.
 

@@ -4,6 +4,8 @@
 #include "../optimizing/flow.h"
 #include "symbols.h"
 
+class Elements;
+
 class Body : public Symbol {
  public:
   // `name` is that of the function, or of one of its steps.
@@ -50,6 +52,7 @@ class Body : public Symbol {
   std::set<basic_block> only_blocks;
   std::map<eh_region, string> kept_occurrences;
   bool must_stay_out_of_line = false;
+  Elements *elements = nullptr;  // Null unless the function is optimized.
 
  private:
   string new_name(tree identifier);

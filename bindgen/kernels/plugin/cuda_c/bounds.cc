@@ -139,6 +139,16 @@ string KeptBounds::variable_of(const Part &bound, tree type) {
   return body_.local_name(bound.variable) + "_bound_at_" + to_string(bound.offset) + "_" + c_type(body_, type);
 }
 
+bool KeptBounds::keeps(const Part &bound, tree type) {
+  return variables_.count(variable_of(bound, type)) > 0;
+}
+
+void KeptBounds::add_after_reads(tree parameter, const vector<string> &statements) {
+  for (basic_block block : placing_blocks_[parameter]) {
+    placed_reads_[block].insert(placed_reads_[block].end(), statements.begin(), statements.end());
+  }
+}
+
 bool KeptBounds::are_read(tree parameter, basic_block block) {
   if (!blocks_before_reads_.count(parameter)) {
     blocks_before_reads_[parameter] = blocks_before(placing_blocks_[parameter]);

@@ -25,6 +25,11 @@ class KeptBounds {
   // The C variable of a bound that some statement reads.
   string variable_of(const Part &bound, tree type);
 
+  bool keeps(const Part &bound, tree type);
+
+  // For C statements that compute something from the bounds of a parameter.
+  void add_after_reads(tree parameter, const vector<string> &statements);
+
   // Whether those of the parameter have their values at the end of the block. No block may be added later.
   bool are_read(tree parameter, basic_block block);
 

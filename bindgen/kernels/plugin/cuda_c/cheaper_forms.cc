@@ -17,6 +17,17 @@ void translate_fitting_result(Body &body, gassign *result) {
   }
 }
 
+void translate_narrow_step(Body &body, gassign *step, PhiInputs &phi_inputs) {
+  class loop *loop = gimple_bb(step)->loop_father;
+  tree target = gimple_assign_lhs(step);
+  const string counter = body.temporary("i32");
+  const string initial = scalar_value(body, initial_value(phi_of(gimple_assign_rhs1(step))));
+  const string by = integer_onep(gimple_assign_rhs2(step)) ? " + 1" : " - 1";
+  phi_inputs.on_jump[loop_preheader_edge(loop)->src].push_back(counter + " = i32(u64(" + initial + ")" + by + ");");
+  phi_inputs.on_jump[loop->latch].push_back(counter + " = " + counter + by + ";");
+  assign_value(body, target, TREE_TYPE(target), converted(body, TREE_TYPE(target), counter));
+}
+
 void translate_natural_division(Body &body, gassign *division) {
   tree target = gimple_assign_lhs(division);
   tree type = TREE_TYPE(target);

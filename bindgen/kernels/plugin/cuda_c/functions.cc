@@ -10,6 +10,7 @@
 #include "cheaper_forms.h"
 #include "dispatching.h"
 #include "effects.h"
+#include "elements.h"
 #include "exceptions.h"
 #include "layout.h"
 #include "types.h"
@@ -42,12 +43,13 @@ class Function {
  public:
   // All of the current function, or one of its steps.
   Function(const string &name, const Step *step)
-      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_, locals_) {
+      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_, locals_), elements_(body_, locals_, bounds_) {
     if (is_optimized(function_)) {
       loop_optimizer_init(LOOPS_NORMAL);
       const auto are_bounds_read = [this](tree array, basic_block block) { return bounds_.are_read(array, block); };
       analysis_ = std::make_unique<Analysis>(locals_, are_bounds_read);
       plan_ = plan_checks(*analysis_);
+      body_.elements = &elements_;
     }
     basic_block block;
     FOR_EACH_BB_FN(block, cfun) {
@@ -128,6 +130,8 @@ class Function {
       translate_fitting_result(body_, assignment);
     } else if (plan_.natural_divisions.count(assignment)) {
       translate_natural_division(body_, assignment);
+    } else if (plan_.narrow_steps.count(assignment)) {
+      translate_narrow_step(body_, assignment, phi_inputs_);
     } else if (!bounds_.translate(assignment)) {
       translate_assignment(body_, assignment);
     }
@@ -206,6 +210,7 @@ class Function {
   Body body_;
   Locals locals_;
   KeptBounds bounds_;
+  Elements elements_;
   std::unique_ptr<Analysis> analysis_;  // Null unless the function is optimized.
   Plan plan_;
   vector<basic_block> blocks_;

@@ -41,6 +41,9 @@ void Layout::prepare_regions(FormulaWriter &formulas) {
     fork.region = &region;
     fork.name = "checked_" + to_string(forks_.size() + 1);
     fork.guard = formulas.text_of(region.guard);
+    if (!(region.guard_of_usual_launch == region.guard)) {
+      fork.guard = "(IS_USUAL_LAUNCH ? " + formulas.text_of(region.guard_of_usual_launch) + " : " + fork.guard + ")";
+    }
     if (region.has_calls) {
       fork.guard = "(LANES_MAY_PART && " + fork.guard + ")";
     }
@@ -49,6 +52,18 @@ void Layout::prepare_regions(FormulaWriter &formulas) {
     }
     forks_.push_back(fork);
   }
+  for (const Stride &stride : plan_.counted_strides) {
+    prepare_stride(stride, formulas);
+  }
+}
+
+void Layout::prepare_stride(const Stride &stride, FormulaWriter &formulas) {
+  const string left = body_.temporary("u32");
+  const string count =
+      call_text("iteration_count", {formulas.text_of(stride.distance), formulas.text_of(stride.progress)});
+  first_counts_[loop_preheader_edge(gimple_bb(stride.variable)->loop_father)->src] = left + " = " + count + ";";
+  tests_of_counts_[stride.exit->src] = "if (" + left + "-- == 0) goto " + label_of(stride.exit->dest) +
+                                       "; else goto " + label_of(other_way(stride.exit)->dest) + ";";
 }
 
 void Layout::prepare_deferral(Fork &fork, FormulaWriter &formulas) {
@@ -206,6 +221,9 @@ void Layout::add_block(basic_block block) {
       add_line("if (RARELY(!" + fork.guard + ")) goto " + fork.name + ";");
     }
   }
+  if (!copied_ && first_counts_.count(block)) {
+    add_line(first_counts_[block]);
+  }
   add_end_of_block(block);
 }
 
@@ -221,6 +239,13 @@ void Layout::add_end_of_block(basic_block block) {
       add_line("goto " + label_of(other_way(way)->dest) + ";");
       return;
     }
+    if (plan_.proved_for_usual_launch.count(way)) {
+      add_line("if (IS_USUAL_LAUNCH) goto " + label_of(other_way(way)->dest) + ";");
+    }
+  }
+  if (!copied_ && tests_of_counts_.count(block)) {
+    add_line(tests_of_counts_[block]);
+    return;
   }
   add_statement(last);
 }

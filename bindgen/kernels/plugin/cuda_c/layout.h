@@ -35,6 +35,7 @@ class Layout {
     vector<string> rejoining;
   };
 
+  void prepare_stride(const Stride &stride, FormulaWriter &formulas);
   void prepare_deferral(Fork &fork, FormulaWriter &formulas);
 
   void add_line(const string &line);
@@ -57,6 +58,10 @@ class Layout {
   const Step *step_;
   PhiInputs phi_inputs_;
   vector<Fork> forks_;
+
+  // By block, for loops whose iterations are counted: the count's first value, and the test that takes its place.
+  std::map<basic_block, string> first_counts_;
+  std::map<basic_block, string> tests_of_counts_;
 
   string text_;
   location_t place_ = UNKNOWN_LOCATION;

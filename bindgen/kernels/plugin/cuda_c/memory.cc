@@ -1,5 +1,6 @@
 #include "memory.h"
 
+#include "elements.h"
 #include "types.h"
 #include "values.h"
 
@@ -189,24 +190,51 @@ bool counts_bits_in_reverse(tree type) {
   return is_aggregate(type) && TYPE_REVERSE_STORAGE_ORDER(type);
 }
 
+// Empty unless the reference is within an element of an array parameter. Then `within` gets the same
+// reference to an element at address zero.
+string address_of_element(Body &body, tree reference, tree &within) {
+  if (!body.elements || !handled_component_p(reference)) {
+    return "";
+  }
+  string address = body.elements->address_of(reference);
+  if (!address.empty()) {
+    within = build2(MEM_REF, TREE_TYPE(reference), null_pointer_node, null_pointer_node);
+    return address;
+  }
+  tree inner = NULL_TREE;
+  address = address_of_element(body, TREE_OPERAND(reference, 0), inner);
+  if (!address.empty()) {
+    within = copy_node(reference);
+    TREE_OPERAND(within, 0) = inner;
+  }
+  return address;
+}
+
+string address_text(Body &body, tree reference) {
+  tree rest = reference;
+  string address = address_of_element(body, reference, rest);
+  const Reference parts(rest);
+  if (address.empty()) {
+    address = base_address(body, parts.base, reference);
+  }
+  long offset = parts.byte_offset;
+  if (TREE_CODE(parts.base) == MEM_REF) {
+    offset += TREE_INT_CST_LOW(TREE_OPERAND(parts.base, 1));
+  }
+  if (!parts.variable_offset) {
+    return plus_bytes(address, offset);
+  }
+  // The offsets are summed first: either of them alone may lead out of the object, which C forbids.
+  return address + " + i64(" + plus_bytes("u64(" + scalar_value(body, parts.variable_offset) + ")", offset) + ")";
+}
+
 }  // namespace
 
 Storage storage_of_reference(Body &body, tree reference) {
   const Reference parts(reference);
   const bool is_through_pointer = TREE_CODE(parts.base) == MEM_REF;
-  long offset = parts.byte_offset;
-  if (is_through_pointer) {
-    offset += TREE_INT_CST_LOW(TREE_OPERAND(parts.base, 1));
-  }
   Storage storage;
-  storage.address = base_address(body, parts.base, reference);
-  if (parts.variable_offset) {
-    // The offsets are summed first: either of them alone may lead out of the object, which C forbids.
-    const string sum = plus_bytes("u64(" + scalar_value(body, parts.variable_offset) + ")", offset);
-    storage.address += " + i64(" + sum + ")";
-  } else {
-    storage.address = plus_bytes(storage.address, offset);
-  }
+  storage.address = address_text(body, reference);
   storage.alignment = alignment_of_reference(reference);
   storage.first_bit = parts.first_bit;
   storage.bits = bits_that_exist(reference, parts.bits);

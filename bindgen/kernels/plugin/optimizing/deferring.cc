@@ -53,11 +53,12 @@ class Deferring {
 
   // Returns whether it can be done.
   bool plan() {
-    if (!only_reads() || !find_only_exit()) {
+    deferral_.exit = only_exit_of(loop_);
+    if (!deferral_.exit || !only_reads()) {
       return false;
     }
     const Count &count = analysis_.counting.count_of(loop_);
-    const bool is_steered = count.exit ? steer_by_count(count) : steer_by_stride();
+    const bool is_steered = count.exit == deferral_.exit ? steer_by_count(count) : steer_by_stride();
     return is_steered && keep_other_variables() && !guard_.is_never();
   }
 
@@ -89,19 +90,6 @@ class Deferring {
       }
     }
     return waits && size <= largest_deferring_loop;
-  }
-
-  bool find_only_exit() {
-    for (edge exit : get_loop_exit_edges(loop_)) {
-      if (Analysis::is_check(exit)) {
-        continue;
-      }
-      if (deferral_.exit) {
-        return false;
-      }
-      deferral_.exit = exit;
-    }
-    return deferral_.exit && condition_of(deferral_.exit->src) && dominates(deferral_.exit->src, loop_->latch);
   }
 
   bool is_inside(basic_block block) const {
@@ -143,22 +131,14 @@ class Deferring {
     return true;
   }
 
-  // For a loop such as `while I <= Last`, whose every iteration adds the same to I.
   bool steer_by_stride() {
+    Stride stride;
+    if (!find_stride(analysis_, loop_, deferral_.exit, stride) || !is_computed_in_body(next_value(stride.variable))) {
+      return false;
+    }
+    steering_ = stride.variable;
+    const AtomId variable = atoms_.in_register(gimple_phi_result(steering_));
     const edge goes_on = other_way(deferral_.exit);
-    const Formula test = analysis_.conditions.of_way(goes_on);
-    if (test.kind != Formula::Kind::not_negative) {
-      return false;
-    }
-    const AtomId variable = atoms_.latest_of(test.atoms());
-    steering_ = atoms_[variable].name ? phi_of(atoms_[variable].name) : nullptr;
-    const Counting::Growth *growth = analysis_.counting.growth_of(steering_);
-    if (!growth || gimple_bb(steering_) != loop_->header || !(growth->least == growth->most) ||
-        test.polynomial.degree_in(variable) != 1 || !test.polynomial.factor_of(variable).is_constant() ||
-        atoms_.varies_in(test.polynomial.with(variable, 0), loop_) ||
-        !analysis_.is_known_at(growth->least, region_.fork) || !is_computed_in_body(next_value(steering_))) {
-      return false;
-    }
 
     // A skipped iteration takes its step too, so no check of that step may rest on what it has skipped.
     const Setting after_test = {goes_on->src, {goes_on}};
@@ -175,17 +155,13 @@ class Deferring {
         require(analysis_.goal_of(check), after_test);
       }
     }
-    const Polynomial &stride = growth->least;
     const Interval values = range_of_type(TREE_TYPE(gimple_phi_result(steering_)));
-    require(Formula::within(stride, values), {region_.fork});
-    require(Formula::within(Polynomial::of_atom(variable) + stride, values), after_test);
+    require(Formula::within(stride.step, values), {region_.fork});
+    require(Formula::within(Polynomial::of_atom(variable) + stride.step, values), after_test);
+    require(Formula::at_most(1, stride.progress), {region_.fork});
+    require(Formula::at_most(stride.distance, most_iterations_to_defer * stride.progress), {region_.fork});
 
-    const Polynomial progress = -test.polynomial.factor_of(variable) * stride;
-    const Polynomial distance = test.polynomial.with(variable, analysis_.numbers.exact(initial_value(steering_)));
-    require(Formula::at_most(1, progress), {region_.fork});
-    require(Formula::at_most(distance, most_iterations_to_defer * progress), {region_.fork});
-
-    deferral_.recomputations.push_back({next_value(steering_), gimple_phi_result(steering_), stride});
+    deferral_.recomputations.push_back({next_value(steering_), gimple_phi_result(steering_), stride.step});
     deferral_.rejoined = loop_->latch;
     return true;
   }

@@ -86,6 +86,12 @@ bool reads_position(gimple *statement) {
   return position_ranges.count(callee_name(statement)) > 0;
 }
 
+Polynomial position_along(Atoms &atoms, const string &intrinsic, long axis) {
+  const PositionRanges &ranges = position_ranges.at(intrinsic);
+  const Interval range = axis == 0 ? ranges.along_x : ranges.along_others;
+  return Polynomial::of_atom(atoms.position(intrinsic + "(" + to_string(axis) + ")", range));
+}
+
 bool steps_hidden_index(gassign *assignment) {
   tree target = gimple_assign_lhs(assignment);
   tree left = gimple_assign_rhs1(assignment);
@@ -180,16 +186,12 @@ Polynomial Numbers::of_read(gassign *read) {
 
 Polynomial Numbers::of_position(gcall *call) {
   const string intrinsic = callee_name(call);
-  const PositionRanges &ranges = position_ranges.at(intrinsic);
   if (gimple_call_num_args(call) == 0) {
-    return Polynomial::of_atom(atoms_.position(intrinsic + "()", ranges.along_x));
+    return Polynomial::of_atom(atoms_.position(intrinsic + "()", position_ranges.at(intrinsic).along_x));
   }
   tree axis = locals_.source_of(gimple_call_arg(call, 0));
-  if (!tree_fits_shwi_p(axis)) {
-    return of_register(gimple_call_lhs(call));
-  }
-  const Interval range = integer_zerop(axis) ? ranges.along_x : ranges.along_others;
-  return Polynomial::of_atom(atoms_.position(intrinsic + "(" + to_string(tree_to_shwi(axis)) + ")", range));
+  return tree_fits_shwi_p(axis) ? position_along(atoms_, intrinsic, tree_to_shwi(axis))
+                                : of_register(gimple_call_lhs(call));
 }
 
 Polynomial Numbers::of_assignment(gassign *assignment) {

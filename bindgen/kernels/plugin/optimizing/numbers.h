@@ -13,6 +13,9 @@ bool is_number(tree value);
 // Whether the statement reads a register of the thread's position, such as Thread_Idx.X.
 bool reads_position(gimple *statement);
 
+// What such an intrinsic gives for an axis.
+Polynomial position_along(Atoms &atoms, const string &intrinsic, long axis);
+
 // The loops that GNAT writes, as for the copy of a packed slice, step an index once more after its last use.
 // That overflows if the array ends at the last value of its index type.
 bool steps_hidden_index(gassign *assignment);

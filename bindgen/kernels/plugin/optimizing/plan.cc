@@ -1,5 +1,7 @@
 #include "plan.h"
 
+#include "launches.h"
+
 namespace {
 
 // Statements of GIMPLE. NVIDIA's compiler takes longer for every copy, though it seldom runs.
@@ -32,7 +34,7 @@ vector<class loop *> loops_around(basic_block block) {
 
 class Planner {
  public:
-  explicit Planner(Analysis &analysis) : analysis_(analysis), blocks_(blocks_in_order()) {}
+  explicit Planner(Analysis &analysis) : analysis_(analysis), blocks_(blocks_in_order()), usual_slacks_(slacks_of_usual_launch(analysis.atoms)) {}
 
   Plan plan() {
     for (edge check : analysis_.checks) {
@@ -44,6 +46,7 @@ class Planner {
     }
     for (class loop *loop : loops_list(cfun, LI_ONLY_INNERMOST)) {
       defer_in(loop);
+      count_strides_of(loop);
     }
     for (basic_block block : blocks_) {
       if (is_header(block) && loops_.count(block->loop_father)) {
@@ -51,8 +54,12 @@ class Planner {
       }
     }
     for (edge check : analysis_.checks) {
+      prove_for_usual_launch(check);
+    }
+    for (edge check : analysis_.checks) {
       merge_from(check);
     }
+    narrow_counters(analysis_, plan_);
     for (basic_block block : blocks_) {
       for (gimple *statement : statements_of(block)) {
         note_cheaper_operation(statement);
@@ -125,6 +132,36 @@ class Planner {
     }
   }
 
+  // NVIDIA's compiler can count them itself only by an analysis that is unsound, and is turned off.
+  void count_strides_of(class loop *loop) {
+    const auto is_in_loop = [&](edge check) { return check->src->loop_father == loop; };
+    const edge exit = only_exit_of(loop);
+    Stride stride;
+    if (!exit || std::any_of(remaining_.begin(), remaining_.end(), is_in_loop) ||
+        !find_stride(analysis_, loop, exit, stride) || stride.step.is_constant()) {
+      return;
+    }
+    Region region = region_of(loop);
+    const Wide largest = range_of_type(unsigned_intSI_type_node).high - 1;
+    const Formula can_be_counted =
+        Formula::within(stride.progress, {1, largest}) & Formula::at_most(stride.distance, largest);
+    const Formula guard = analysis_.guard_at(region.fork, can_be_counted, {region.fork});
+    region.guard = region.guard & guard;
+    if (guard.is_always() || (!guard.is_never() && keep_for(loop, region))) {
+      stride.distance = analysis_.numbers.with_registers(stride.distance, region.fork);
+      stride.progress = analysis_.numbers.with_registers(stride.progress, region.fork);
+      plan_.counted_strides.push_back(stride);
+    }
+  }
+
+  void prove_for_usual_launch(edge check) {
+    if (!usual_slacks_.empty() && remaining_.count(check) &&
+        analysis_.prover.proves(analysis_.goal_of(check), {check->src, {}, usual_slacks_})) {
+      plan_.proved_for_usual_launch.insert(check);
+      remaining_.erase(check);
+    }
+  }
+
   void merge_from(edge first) {
     if (!remaining_.count(first)) {
       return;
@@ -147,7 +184,11 @@ class Planner {
   }
 
   void add_region(Region region) {
-    region.guard = with_registers(analysis_.prover.shortened(region.guard, region.fork), region.fork);
+    Prover &prover = analysis_.prover;
+    const Formula guard = prover.shortened(region.guard, {region.fork});
+    const Formula usual = usual_slacks_.empty() ? guard : prover.shortened(guard, {region.fork, {}, usual_slacks_});
+    region.guard = with_registers(guard, region.fork);
+    region.guard_of_usual_launch = with_registers(usual, region.fork);
     for (Recomputation &each : region.deferral.recomputations) {
       each.added = analysis_.numbers.with_registers(each.added, region.fork);
     }
@@ -182,6 +223,7 @@ class Planner {
 
   Analysis &analysis_;
   const vector<basic_block> blocks_;
+  const vector<Polynomial> usual_slacks_;
   Plan plan_;
   std::map<class loop *, Region> loops_;
   std::set<edge> remaining_;

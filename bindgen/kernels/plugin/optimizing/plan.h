@@ -34,11 +34,23 @@ struct Deferral {
   vector<Recomputation> recomputations;
 };
 
+// A loop such as `while I <= Last`, whose every iteration adds the same step to I.
+struct Stride {
+  edge exit = nullptr;
+  gphi *variable = nullptr;
+  Polynomial step;
+
+  // The loop goes on while the distance is not negative, and each iteration takes the progress from it.
+  Polynomial distance;
+  Polynomial progress;
+};
+
 // Some blocks that exist twice.
 struct Region {
   basic_block fork;  // The guard stands before this block's last jump, which is the region's start.
   vector<basic_block> blocks;
   Formula guard = Formula::always();
+  Formula guard_of_usual_launch;
   std::set<edge> guarded;  // The checks that the usual copy lacks.
   Deferral deferral;
 
@@ -51,6 +63,7 @@ struct Region {
 
 struct Plan {
   std::set<edge> proved;
+  std::set<edge> proved_for_usual_launch;
   vector<Region> regions;
 
   // The results of checked operations that are only used once the check has passed.
@@ -58,9 +71,23 @@ struct Plan {
 
   // Divisions and remainders of a natural number by a positive one.
   std::set<gimple *> natural_divisions;
+
+  // The steps of 64-bit counters of `for` loops, whose results all fit 32 bits.
+  std::set<gimple *> narrow_steps;
+
+  // The loops whose iterations are counted before they start, where there is no region or in its usual copy.
+  vector<Stride> counted_strides;
 };
 
 Plan plan_checks(Analysis &analysis);
+
+// Null unless the loop has just one way out besides its checks.
+edge only_exit_of(class loop *loop);
+
+// Returns whether that exit ends such a loop, and all about it is known before it starts.
+bool find_stride(Analysis &analysis, class loop *loop, edge exit, Stride &stride);
+
+void narrow_counters(Analysis &analysis, Plan &plan);
 
 // Adds to the region of an innermost loop if its remaining checks can be deferred.
 void defer_checks(Analysis &analysis, class loop *loop, const vector<edge> &remaining, Region &region);

@@ -262,11 +262,11 @@ Formula Prover::by_range(const Polynomial &slack, AtomId atom, const Setting &se
   return enough_for(others + lowest, setting, is_range_of_use(atom, search) ? search : nullptr);
 }
 
-Formula Prover::shortened(const Formula &formula, basic_block block) {
+Formula Prover::shortened(const Formula &formula, const Setting &setting) {
   vector<Formula> parts = formula.conjuncts();
   Formula kept = Formula::always();
   for (Formula &part : parts) {
-    Setting with_others = {block};
+    Setting with_others = setting;
     for (const Formula &other : parts) {
       if (&other != &part && other.kind == Formula::Kind::not_negative) {
         with_others.slacks.push_back(other.polynomial);

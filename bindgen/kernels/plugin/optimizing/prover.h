@@ -34,8 +34,8 @@ class Prover {
   // A formula of known atoms, under which the goal holds whenever the setting is reached. It may be `never`.
   Formula guard_for(const Formula &goal, const Setting &setting, const GuardSearch &search);
 
-  // An equivalent at the end of the block, without the parts that follow from the others.
-  Formula shortened(const Formula &formula, basic_block block);
+  // An equivalent in the setting, without the parts that follow from the others.
+  Formula shortened(const Formula &formula, const Setting &setting);
 
  private:
   struct Fact {

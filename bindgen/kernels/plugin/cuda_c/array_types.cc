@@ -1,0 +1,46 @@
+#include "array_types.h"
+
+#include "fat_pointers.h"
+
+namespace {
+
+bool is_plain_integer(tree field) {
+  tree type = TREE_TYPE(field);
+  const long bits = BITS_PER_UNIT * int_size_in_bytes(type);
+  return INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) == bits && bits <= 64 && !DECL_BIT_FIELD(field);
+}
+
+}  // namespace
+
+vector<tree> bound_fields_of(tree fat_pointer) {
+  vector<tree> fields;
+  for (tree field = TYPE_FIELDS(bounds_type_of(fat_pointer)); field; field = DECL_CHAIN(field)) {
+    fields.push_back(field);
+  }
+  return fields;
+}
+
+bool has_plain_bounds(tree type) {
+  if (!bounds_type_of(type) || !COMPLETE_TYPE_P(bounds_type_of(type))) {
+    return false;
+  }
+  const vector<tree> fields = bound_fields_of(type);
+  return !fields.empty() && fields.size() % 2 == 0 && std::all_of(fields.begin(), fields.end(), is_plain_integer);
+}
+
+tree array_type_of(tree fat_pointer) {
+  return TREE_TYPE(TREE_TYPE(TYPE_FIELDS(fat_pointer)));
+}
+
+long element_size_of(tree fat_pointer) {
+  tree type = array_type_of(fat_pointer);
+  for (size_t count = bound_fields_of(fat_pointer).size() / 2; count > 0; count--) {
+    if (TREE_CODE(type) != ARRAY_TYPE) {
+      return 0;
+    }
+    type = TREE_TYPE(type);
+  }
+  const long size = std::max(int_size_in_bytes(type), 0L);
+  const bool is_whole_bytes = size > 0 && compare_tree_int(TYPE_SIZE(type), BITS_PER_UNIT * size) == 0;
+  return is_whole_bytes ? size : 0;
+}

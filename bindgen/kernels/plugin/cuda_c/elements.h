@@ -1,0 +1,31 @@
+// The addresses of the elements of array parameters.
+//
+// GCC would take each index less its lower bound, times a size that it computes anew, all in 64 bits. Here an
+// array has an "origin": the address that an element would have if all of its indices were zero. An access
+// adds each index times its stride, which is one instruction where both have 32 bits.
+#pragma once
+
+#include "bounds.h"
+
+class Elements {
+ public:
+  Elements(Body &body, Locals &locals, KeptBounds &bounds) : body_(body), locals_(locals), bounds_(bounds) {}
+
+  // Empty unless the reference is one element of an array parameter.
+  string address_of(tree reference);
+
+ private:
+  struct Array {
+    string origin;
+    vector<string> strides;  // In bytes, from the dimension that is outermost in memory.
+  };
+
+  bool starts_at_bound(tree indexing, tree parameter, tree field);
+  const Array &array_of(tree parameter, const vector<tree> &fields, long element_size);
+  string index_text(tree index, tree bound_type, bool has_variable_stride);
+
+  Body &body_;
+  Locals &locals_;
+  KeptBounds &bounds_;
+  std::map<tree, Array> arrays_;
+};
