@@ -62,12 +62,6 @@ static bool has_registers_for(const struct cuda_second_function *second, int dev
   return threads <= (size_t)*most_threads;
 }
 
-static bool find_bounds_of(const void *argument, void *bounds, size_t size) {
-  struct fat_pointer array;
-  memcpy(&array, argument, sizeof array);
-  return array.elements != NULL && cuda_find_bounds(array.bounds, bounds, size);
-}
-
 int cuda_launch_either_function(launcher *launch, int device, const void *kernel, struct dim3 grid,
                                 struct dim3 block, void **arguments, size_t shared_bytes, void *stream) {
   const struct cuda_second_function *second = second_function_of(kernel);
@@ -76,15 +70,19 @@ int cuda_launch_either_function(launcher *launch, int device, const void *kernel
   }
 
   void *with_bounds[second->parameter_count + second->array_count];
-  char bounds[second->array_count][most_bounds_bytes];
+  struct cuda_wanted_bounds bounds[second->array_count];
   memcpy(with_bounds, arguments, second->parameter_count * sizeof *arguments);
-  bool are_all_known = true;
-  for (long index = 0; index < second->array_count && are_all_known; index++) {
-    const struct cuda_array_parameter *array = &second->arrays[index];
-    are_all_known = find_bounds_of(arguments[array->position], bounds[index], array->bounds_size);
-    with_bounds[second->parameter_count + index] = bounds[index];
+  bool has_null = false;
+  for (long index = 0; index < second->array_count; index++) {
+    struct fat_pointer array;
+    memcpy(&array, arguments[second->arrays[index].position], sizeof array);
+    has_null = has_null || array.elements == NULL;
+    bounds[index].address = array.bounds;
+    bounds[index].size = second->arrays[index].bounds_size;
+    with_bounds[second->parameter_count + index] = bounds[index].bytes;
   }
-  if (are_all_known && has_registers_for(second, device, block)) {
+  if (!has_null && cuda_find_bounds(bounds, second->array_count) &&
+      has_registers_for(second, device, block)) {
     return launch(second->host, grid, block, with_bounds, shared_bytes, stream);
   }
   return launch(kernel, grid, block, arguments, shared_bytes, stream);

@@ -39,6 +39,7 @@ typedef int launcher(const void *kernel, struct dim3 grid, struct dim3 block, vo
 
 int cudaGetLastError(void);
 int cudaGetDevice(int *device);
+int cudaGetDeviceCount(int *count);
 int cudaSetDevice(int device);
 int cudaDeviceSynchronize(void);
 int cudaDeviceGetLimit(size_t *value, int limit);

@@ -79,7 +79,7 @@ static void double_buckets(void) {
 }
 
 void cuda_note_bounds(const void *address, const void *bounds, size_t size) {
-  struct entry *entry = size <= most_bounds_bytes ? malloc(sizeof *entry) : NULL;
+  struct entry *entry = size <= most_bounds_bytes ? calloc(1, sizeof *entry) : NULL;
   pthread_mutex_lock(&lock);
   remove_at(link_to(address));
   if (entry != NULL) {
@@ -111,13 +111,16 @@ void cuda_forget_all_bounds(void) {
   pthread_mutex_unlock(&lock);
 }
 
-bool cuda_find_bounds(const void *address, void *bounds, size_t size) {
+bool cuda_find_bounds(struct cuda_wanted_bounds *wanted, size_t count) {
+  bool are_all_known = true;
   pthread_mutex_lock(&lock);
-  const struct entry *entry = *link_to(address);
-  const bool is_known = entry != NULL && size <= entry->size;
-  if (is_known) {
-    memcpy(bounds, entry->bounds, size);
+  for (size_t index = 0; index < count && are_all_known; index++) {
+    const struct entry *entry = *link_to(wanted[index].address);
+    are_all_known = entry != NULL && wanted[index].size <= entry->size;
+    if (are_all_known) {
+      memcpy(wanted[index].bytes, entry->bounds, most_bounds_bytes);
+    }
   }
   pthread_mutex_unlock(&lock);
-  return is_known;
+  return are_all_known;
 }

@@ -16,5 +16,12 @@ void cuda_forget_bounds(const void *address);
 
 void cuda_forget_all_bounds(void);
 
-// Returns whether so many bytes are known, and then copies them.
-bool cuda_find_bounds(const void *address, void *bounds, size_t size);
+struct cuda_wanted_bounds {
+  const void *address;
+  size_t size;
+  char bytes[most_bounds_bytes];
+};
+
+// Returns whether all of them are known, and has then filled in their bytes. A launch asks just once, since
+// the lock costs more than the search.
+bool cuda_find_bounds(struct cuda_wanted_bounds *wanted, size_t count);

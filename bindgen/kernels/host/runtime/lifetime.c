@@ -17,6 +17,7 @@ int __real_main(int count, char **arguments, char **environment);
 static pthread_mutex_t preparation_lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool is_prepared[most_devices];
 static atomic_bool has_launched;
+static atomic_bool has_one_device;  // Then a launch need not ask which is the current one.
 
 static int launch_one_thread(const void *kernel, void *stream) {
   has_launched = true;
@@ -69,6 +70,8 @@ static int prepare_device(int device) {
     if (status == success) {
       status = elaborate();
     }
+    int device_count;
+    has_one_device = cudaGetDeviceCount(&device_count) == success && device_count == 1;
     is_prepared[device] = status == success;
   }
   pthread_mutex_unlock(&preparation_lock);
@@ -80,7 +83,9 @@ static int prepare_and_launch(launcher *launch, const void *kernel, struct dim3 
   int device = 0;
   int status = success;
   if (cuda_kernels[0].host != NULL) {
-    status = cudaGetDevice(&device);
+    if (!has_one_device) {
+      status = cudaGetDevice(&device);
+    }
     if (status == success) {
       status = prepare_device(device);
     }
