@@ -69,10 +69,12 @@ def _executable(setup: Setup, host: Host, units: HostUnits, device: DeviceProgra
             kept += _keep_ptx(setup, fatbin.ptx, output)
             objects.append(cached_object(setup, host_linking.RUNTIME / "registration.c"))
             stack = fatbin.stack
+    additions = [host_linking.known_bounds(setup)]
     if device or options.simulate:
-        runtime = host_linking.runtime_for(setup, device, stack)
-        objects += runtime.objects
-        switches += runtime.switches
+        additions.append(host_linking.runtime_for(setup, device, stack))
+    for addition in additions:
+        objects += addition.objects
+        switches += addition.switches
     if setup.program.cuda_c_files:
         switches.append("-lstdc++")
     return [_deliver(host.link(units, objects, switches), output), *kept]

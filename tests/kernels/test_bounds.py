@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import ROOT, bindgen
+from helpers import ROOT, bindgen, run
 
 SUFFIX = "__with_bounds"
 WITHOUT_MEMORY_FOR_BOUNDS = ["add", "in_nested", "in_callee", "in_slice", "in_locals", "if_not_null"]
@@ -49,3 +49,10 @@ def test_the_bounds_follow_the_kernel_s_own_parameters(functions):
 def test_both_functions_have_the_launch_bounds(functions):
     assert ".maxntid 128" in functions["float"]
     assert ".maxntid 128" in functions["float" + SUFFIX]
+
+
+def test_the_host_falls_back_to_the_first_function(tmp_path):
+    runtime = ROOT / "bindgen/kernels/host/runtime"
+    sources = [ROOT / "tests/kernels/by_value_check.c", runtime / "by_value.c", runtime / "known_bounds.c"]
+    run("gcc", "-std=gnu2x", f"-I{runtime}", *sources, "-o", tmp_path / "check")
+    run(tmp_path / "check")

@@ -14,7 +14,7 @@ from bindgen.kernels.toolchain.c_library import is_in_c_library
 from bindgen.system import write_if_changed
 
 RUNTIME = Path(__file__).parent / "runtime"
-_SOURCES = ("lifetime.c", "settings.c", "failures.c", "by_value.c", "known_bounds.c")
+_SOURCES = ("lifetime.c", "settings.c", "failures.c", "by_value.c")
 # The linker puts the functions of those files before these.
 _WRAPPED = (
     "main",
@@ -43,6 +43,12 @@ _WAITING_CALL = re.compile(
 class Additions:
     objects: list[Path]
     switches: list[str]
+
+
+def known_bounds(setup: Setup) -> Additions:
+    """For a program with no kernels too: its allocators cannot know that."""
+    switches = ["-Wl,--wrap=cudaFree", "-Wl,--wrap=cudaFreeHost"]
+    return Additions([cached_object(setup, RUNTIME / "known_bounds.c")], switches)
 
 
 def runtime_for(setup: Setup, program: DeviceProgram | None, stack: StackNeed) -> Additions:

@@ -27,6 +27,15 @@ package body Kernels is
       Found.Sum := Short (Short'Last) + Long (Long'First);
    end Measure_Both;
 
+   procedure Measure_Matrix (Items : Matrix_Access; Found : Findings_Access) is
+   begin
+      Found.First := Integer (Items'First (1));
+      Found.Last := Integer (Items'Last (2));
+      for Item of Items.all loop
+         Found.Sum := Found.Sum + Item;
+      end loop;
+   end Measure_Matrix;
+
    procedure Compare (Left, Right : Vector_Access; Found : Findings_Access) is
    begin
       Found.Are_Equal := Left = Right;

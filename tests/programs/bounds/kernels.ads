@@ -9,6 +9,8 @@ package Kernels is
    type Short_Vector_Access is access all Short_Vector;
    type Long_Vector is array (Long_Integer range <>) of Integer;
    type Long_Vector_Access is access all Long_Vector;
+   type Matrix is array (Tiny range <>, Long_Integer range <>) of Integer;
+   type Matrix_Access is access Matrix with Storage_Pool => CUDA.Storage_Pools.Managed;
 
    type Findings is record
       First, Last, Sum : Integer := 0;
@@ -22,6 +24,9 @@ package Kernels is
    procedure Measure_Both (Short : Short_Vector_Access; Found : Findings_Access; Long : Long_Vector_Access)
    with CUDA_Global;
    --  First is that of Short, and Last that of Long.
+
+   procedure Measure_Matrix (Items : Matrix_Access; Found : Findings_Access) with CUDA_Global;
+   --  First is that of the rows, and Last that of the columns.
 
    procedure Compare (Left, Right : Vector_Access; Found : Findings_Access) with CUDA_Global;
    procedure Keep (Items : Vector_Access; Found : Findings_Access) with CUDA_Global;

@@ -1,8 +1,11 @@
 --  A kernel finds the same, whether its bounds come among its parameters or from the device's memory.
 
+with Ada.Unchecked_Conversion;
+with Ada.Unchecked_Deallocation;
 with CUDA.Device_Arrays;
 with CUDA.Driver_Types; use CUDA.Driver_Types;
 with CUDA.Runtime_Api;  use CUDA.Runtime_Api;
+with CUDA.Storage_Models;
 with CUDA.Storage_Pools;
 with Expectations;      use Expectations;
 with Kernels;           use Kernels;
@@ -14,6 +17,11 @@ procedure Main is
    use Vectors;
 
    type Managed_Access is access Vector with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   type Halves is record
+      Elements, Bounds : System.Address;
+   end record;
+   function To_Halves is new Ada.Unchecked_Conversion (Vector_Access, Halves);
 
    Found : Findings_Access := new Findings;
 
@@ -30,15 +38,60 @@ procedure Main is
       Expect_Found (First, Last, Sum, What);
    end Expect_Measures;
 
-   --  No program may do this. It is the one way to see which bounds a kernel has used.
+   --  No program may overwrite bounds. It is the one way to see which of them a kernel has used.
    procedure Test_That_Bounds_Go_By_Value is
-      use System.Storage_Elements;
-      Items : constant Device_Array := To_Device ((4 => 1, 5 => 2));
-      Wrong : aliased constant Vector := (4, 4);
+      type Locked_Access is access Vector with Storage_Pool => CUDA.Storage_Pools.Page_Locked;
+      type Model_Access is access Vector with Designated_Storage_Model => CUDA.Storage_Models.Model;
+      function To_View is new Ada.Unchecked_Conversion (Model_Access, Vector_Access);
+
+      procedure Expect_By_Value (Items : Vector_Access; What : String) is
+         Wrong : aliased constant Vector := (4, 4);
+      begin
+         Memcpy (To_Halves (Items).Bounds, Wrong'Address, 8, Memcpy_Default);
+         Expect_Measures (Items, 4, 5, 3, "the bounds of " & What & " go by value");
+      end Expect_By_Value;
+
+      Values   : constant Vector := (4 => 1, 5 => 2);
+      Items    : constant Device_Array := To_Device (Values);
+      Managed  : constant Managed_Access := new Vector (4 .. 5);
+      Locked   : constant Locked_Access := new Vector'(Values);
+      In_Model : constant Model_Access := new Vector'(Values);
    begin
-      Memcpy (Items.Data - 256, Wrong'Address, 8, Memcpy_Host_To_Device);
-      Expect_Measures (View (Items), 4, 5, 3, "bounds go by value");
+      Managed.all := Values;
+      Expect_By_Value (View (Items), "a device array");
+      Expect_By_Value (Managed.all'Unrestricted_Access, "a managed array");
+      Expect_By_Value (Locked.all'Unrestricted_Access, "a page-locked array");
+      Expect_By_Value (To_View (In_Model), "an array in a storage model");
    end Test_That_Bounds_Go_By_Value;
+
+   procedure Test_Two_Dimensions is
+      Items : constant Matrix_Access := new Matrix'(3 .. 4 => (-2 .. Long_Integer (Found.Sum) => 5));
+   begin
+      pragma CUDA_Execute (Measure_Matrix (Items, Found), 1, 1);
+      Expect_Found (3, 0, 30, "two dimensions");
+   end Test_Two_Dimensions;
+
+   --  As a pool of the program's own would, in a block that has held another array.
+   procedure Test_Bounds_That_The_Program_Writes is
+      use System.Storage_Elements;
+      procedure Free is new Ada.Unchecked_Deallocation (Vector, Managed_Access);
+      pragma Warnings (Off, "*aliasing*");
+      function To_View is new Ada.Unchecked_Conversion (Halves, Vector_Access);
+
+      Earlier : Managed_Access := new Vector'(1 => 0, 2 => 0);
+      Block   : System.Address;
+   begin
+      Free (Earlier);
+      CUDA.Storage_Pools.Managed.Allocate (Block, Size => 16, Alignment => 4);
+      for First in 7 .. 8 loop
+         declare
+            Words : Vector (1 .. 4) with Import, Address => Block;
+         begin
+            Words := (First, First + 1, 10, 20);
+            Expect_Measures (To_View ((Block + 8, Block)), First, First + 1, 30, "bounds of the program's own");
+         end;
+      end loop;
+   end Test_Bounds_That_The_Program_Writes;
 
    procedure Test_Other_Indices is
       package Shorts is new CUDA.Device_Arrays (Tiny, Integer, Short_Vector);
@@ -56,10 +109,10 @@ procedure Main is
    procedure Test_Empty_And_Null is
       Empty    : constant Device_Array := Allocate (7, 3);
       No_Value : Device_Array;
-      Managed  : constant Managed_Access := new Vector'(-1 => 5, 0 => 6);
+      Managed  : constant Managed_Access := new Vector (-1 .. -5);
    begin
       Expect_Measures (View (Empty), 7, 3, 0, "an empty array");
-      Expect_Measures (Managed.all'Unrestricted_Access, -1, 0, 11, "an array from a pool");
+      Expect_Measures (Managed.all'Unrestricted_Access, -1, -5, 0, "an empty array from a pool");
       pragma CUDA_Execute (Measure (View (No_Value), Found), 1, 1);
       Device_Synchronize;
       Expect (Found.Is_Null, "null");
@@ -120,7 +173,9 @@ procedure Main is
       Expect_Found (0, 0, Bytes / 2, "an attribute of the kernel");
    end Test_Large_Shared_Memory;
 begin
+   Test_Bounds_That_The_Program_Writes;
    Test_That_Bounds_Go_By_Value;
+   Test_Two_Dimensions;
    Test_Other_Indices;
    Test_Empty_And_Null;
    Test_Equality;

@@ -95,10 +95,26 @@ void cuda_note_bounds(const void *address, const void *bounds, size_t size) {
   pthread_mutex_unlock(&lock);
 }
 
-void cuda_forget_bounds(const void *address) {
+static void forget_bounds(const void *address) {
   pthread_mutex_lock(&lock);
   remove_at(link_to(address));
   pthread_mutex_unlock(&lock);
+}
+
+// They are weak, since a program with no kernels need not use CUDA's runtime.
+__attribute__((weak)) int __real_cudaFree(void *block);
+__attribute__((weak)) int __real_cudaFreeHost(void *block);
+
+// Both forget first, since another thread may get the address as soon as it is free.
+
+int __wrap_cudaFree(void *block) {
+  forget_bounds(block);
+  return __real_cudaFree(block);
+}
+
+int __wrap_cudaFreeHost(void *block) {
+  forget_bounds(block);
+  return __real_cudaFreeHost(block);
 }
 
 void cuda_forget_all_bounds(void) {

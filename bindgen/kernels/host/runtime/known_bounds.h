@@ -10,10 +10,11 @@
 
 enum { most_bounds_bytes = 64 };
 
-// The library's CUDA.Known_Bounds imports these two.
+// `address` must be the start of a block of CUDA's. The bounds are forgotten when that is freed. The callers
+// are the library's CUDA.Known_Bounds, and what ../../plugin/gimple/allocators.cc adds to a program.
 void cuda_note_bounds(const void *address, const void *bounds, size_t size);
-void cuda_forget_bounds(const void *address);
 
+// For when a device is reset.
 void cuda_forget_all_bounds(void);
 
 struct cuda_wanted_bounds {

@@ -85,6 +85,7 @@ void redirect_if_device_only(gcall *call) {
 }  // namespace
 
 void rewrite_host_function() {
+  note_bounds_at_allocators();
   for_each_statement([](gimple_stmt_iterator &at) {
     gimple *statement = gsi_stmt(at);
     if (callee_name(statement) == "cuda__internal__launch_kernel") {

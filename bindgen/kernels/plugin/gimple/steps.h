@@ -14,6 +14,9 @@ bool is_kernel_entry(tree function);
 // For the current function: mends its launches, and takes out what is for the device alone.
 void rewrite_host_function();
 
+// For the current function: has its allocators tell the runtime the bounds of their arrays.
+void note_bounds_at_allocators();
+
 // Every dispatch table names its type's stream primitives, which would bring in the host's streams.
 // These put null in their place: in tables that are static, and in the current function, which may fill one.
 void drop_stream_primitives_from_tables();

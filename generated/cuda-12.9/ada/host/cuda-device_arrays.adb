@@ -214,14 +214,12 @@ package body CUDA.Device_Arrays is
    begin
       Item.Memory := System.Null_Address;
       Item.Limits := (others => <>);
-      Known_Bounds.Forget (Memory);
       Runtime_Api.Free (Memory);
    end Free;
 
    overriding procedure Finalize (Item : in out Device_Array) is
    begin
       if Item.Memory /= System.Null_Address then
-         Known_Bounds.Forget (Item.Memory);
          Releasing.Free_Quietly (Item.Memory);
          Item.Memory := System.Null_Address;
       end if;

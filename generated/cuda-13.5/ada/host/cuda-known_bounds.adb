@@ -8,10 +8,6 @@ package body CUDA.Known_Bounds is
    with Import, Convention => C, External_Name => "cuda_note_bounds";
    pragma Weak_External (Note_In_Runtime);
 
-   procedure Forget_In_Runtime (Place : System.Address)
-   with Import, Convention => C, External_Name => "cuda_forget_bounds";
-   pragma Weak_External (Forget_In_Runtime);
-
    procedure Note
      (Place : System.Address; Bounds : System.Storage_Elements.Storage_Array)
    is
@@ -20,12 +16,5 @@ package body CUDA.Known_Bounds is
          Note_In_Runtime (Place, Bounds'Address, Bounds'Length);
       end if;
    end Note;
-
-   procedure Forget (Place : System.Address) is
-   begin
-      if Forget_In_Runtime'Address /= System.Null_Address then
-         Forget_In_Runtime (Place);
-      end if;
-   end Forget;
 
 end CUDA.Known_Bounds;
