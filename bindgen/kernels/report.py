@@ -29,14 +29,36 @@ def _places(listed: list[Json]) -> list[Place]:
 
 
 @dataclass(frozen=True)
+class Dimension:
+    """Where its first bound lies among an array's bounds. The last bound follows."""
+
+    offset: int
+    size: int
+    is_signed: bool
+
+
+@dataclass(frozen=True)
+class ArrayLayout:
+    bounds_size: int
+    element_size: int  # Zero if the elements are not whole bytes, or not of one size.
+    dimensions: list[Dimension]  # From the one that is outermost in memory.
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, dimensions=[Dimension(**each) for each in data["dimensions"]]))
+
+
+@dataclass(frozen=True)
 class Parameter:
     name: str
     size: int
     align: int
     type: Json  # As the Python launchers read it.
-    # Of what an access value for an unconstrained array designates beside the elements. Else zero.
-    bounds_size: int = 0
-    bounds_align: int = 0
+    array: ArrayLayout | None = None  # For an access value for an unconstrained array.
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, array=ArrayLayout.from_json(data["array"]) if data["array"] else None))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +72,7 @@ class Kernel:
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        params = [Parameter(**param) for param in data["params"]]
+        params = [Parameter.from_json(param) for param in data["params"]]
         return cls(**_with(data, place=Place(**data["place"]), params=params))
 
 

@@ -3,10 +3,15 @@
 An access value for an unconstrained array has two addresses: that of the elements, and that of the bounds.
 A kernel must load the bounds before its first element, and a launcher must first put them on the device.
 
-The second function has the kernel's parameters, and then the bounds of each such array. It makes the access
-values designate copies of those, and calls the same Ada. Once that is inlined, each bound is a parameter, and
-no access value is null. A launch takes it if the host knows all the bounds, and else the kernel's own
-function.
+The second function has the kernel's parameters, and then an ArrayByValue (see prelude/memory.cuh) for each such
+array. It makes the access values designate the bounds in those, and calls the same Ada. Once that is inlined,
+each bound is a parameter.
+
+It is for a "usual launch", in which the host knows all the bounds, no array is null, and no number is near the
+end of 32 bits: each bound, each length, each stride in bytes, and the grid's threads along X are within
+2**31 - 2**24. Its copy of the kernel's procedure counts on that, and has fewer checks and narrower products.
+Any other launch takes the kernel's own function. ../host/runtime/by_value.c and
+../launchers/runtime/by_value.py decide, and ../plugin/optimizing/launches.cc draws the conclusions.
 """
 
 from collections.abc import Collection
@@ -16,7 +21,8 @@ from bindgen.kernels.device.inlining import out_of_line_functions
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import MOST_PARAMETER_BYTES, parameter_bytes
 from bindgen.kernels.device.stack import recursive_functions
-from bindgen.kernels.report import Function, Kernel
+from bindgen.kernels.device.variables import POINTER_BYTES
+from bindgen.kernels.report import ArrayLayout, Function, Kernel
 from bindgen.kernels.units import closure
 
 WITH_BOUNDS_SUFFIX = "__with_bounds"  # After a kernel's symbol: its second function.
@@ -30,8 +36,13 @@ def kernels_with_bounds(program: DeviceProgram) -> list[Kernel]:
     return [kernel for kernel in program.own_kernels if _can_take_bounds(program, kernel, called)]
 
 
+def size_by_value(array: ArrayLayout) -> int:
+    padding = -array.bounds_size % POINTER_BYTES
+    return POINTER_BYTES + array.bounds_size + padding
+
+
 def _can_take_bounds(program: DeviceProgram, kernel: Kernel, called: Collection[Function]) -> bool:
-    bounds = [(param.bounds_size, param.bounds_align) for param in kernel.params if param.bounds_size]
+    bounds = [(size_by_value(param.array), POINTER_BYTES) for param in kernel.params if param.array]
     if not bounds:
         return False
     own = [(param.size, param.align) for param in kernel.params]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bindgen.kernels.device import imports, intrinsics, profiles
 from bindgen.kernels.device.alignment import doubting_functions
-from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX, kernels_with_bounds
+from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX, kernels_with_bounds, size_by_value
 from bindgen.kernels.device.elaboration import ELABORATE
 from bindgen.kernels.device.imports import ImportedFunction
 from bindgen.kernels.device.initial_values import pieces_of
@@ -95,7 +95,7 @@ def _c_string(text: str) -> str:
 
 def _parameter_form(param: Parameter) -> str:
     """Pointers keep their type, by which NVIDIA's compiler knows that they point to global memory."""
-    if param.bounds_size:
+    if param.array:
         return "fat pointer"
     if param.type["kind"] != "access":
         return "bytes"
@@ -323,9 +323,9 @@ class _Writer:
         if kernel not in self.kernels_with_bounds:
             return [first]
         bounds = [
-            {"form": "bounds", "size": param.bounds_size, "align": param.bounds_align, "array": number}
+            {"form": "bounds", "size": size_by_value(param.array), "array": number}
             for number, param in enumerate(kernel.params)
-            if param.bounds_size
+            if param.array
         ]
         second = first | {
             "symbol": kernel.symbol + WITH_BOUNDS_SUFFIX,

@@ -52,8 +52,8 @@ def _second_function(kernel: Kernel) -> dict[str, object]:
         "symbol": kernel.symbol + WITH_BOUNDS_SUFFIX,
         "parameter_count": len(kernel.params),
         "arrays": [
-            {"position": position, "bounds_size": param.bounds_size}
+            {"position": position, "layout": param.array}
             for position, param in enumerate(kernel.params)
-            if param.bounds_size
+            if param.array
         ],
     }

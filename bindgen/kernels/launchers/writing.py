@@ -11,7 +11,7 @@ from bindgen.errors import InputError
 from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX
 from bindgen.kernels.device.elaboration import ELABORATE, FINALIZE
 from bindgen.kernels.device.stack import StackNeed
-from bindgen.kernels.report import Kernel
+from bindgen.kernels.report import ArrayLayout, Kernel
 from bindgen.kernels.setup import Options, render
 from bindgen.kernels.toolchain.gnat import HERE
 from bindgen.plan.names import Scope, python_identifier, python_members
@@ -41,7 +41,7 @@ def _runtime() -> str:
     """The support files as one text, with their imports first."""
     text = "\n".join(
         (HERE / "launchers/runtime" / name).read_text()
-        for name in ("arguments.py", "device_state.py", "driver.py", "modules.py", "launching.py")
+        for name in ("arguments.py", "by_value.py", "device_state.py", "driver.py", "modules.py", "launching.py")
     )
     imports = re.findall(r"^(?:import|from) \w.*", text, re.MULTILINE)
     rest = re.sub(r"^(?:import|from) .*\n+", "", text, flags=re.MULTILINE)
@@ -51,6 +51,13 @@ def _runtime() -> str:
 def _plain_name(entity: str) -> str:
     """Without its package, and without the number of an overloading."""
     return re.sub(r"__\d+$", "", entity).rpartition("__")[2]
+
+
+def _layout_text(array: ArrayLayout | None) -> str:
+    if array is None:
+        return "None"
+    dimensions = ", ".join(f"_Dimension({each.offset}, {each.size}, {each.is_signed})" for each in array.dimensions)
+    return f"_ArrayLayout({array.bounds_size}, {array.element_size}, [{dimensions}])"
 
 
 def write(module: Path, images: list[Image], options: Options) -> Path:
@@ -77,7 +84,7 @@ def write(module: Path, images: list[Image], options: Options) -> Path:
             {
                 "name": name,
                 "annotation": _ANNOTATIONS.get(p.type["kind"], "Any"),
-                "described": f"_Parameter({name!r}, {p.size}, {p.bounds_size}, {p.type!r})",
+                "described": f"_Parameter({name!r}, {p.size}, {_layout_text(p.array)}, {p.type!r})",
             }
             for name, p in zip(names, kernel.params, strict=True)
         ]

@@ -66,12 +66,20 @@ INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(
 
 // ---- Elements of array parameters. See ../../plugin/cuda_c/elements.h. ----
 
-// The result may be outside of every object.
+// An address on the way may be outside of every object. If an element were only bytes to NVIDIA's compiler, it
+// would first sum all the offsets, and add the origin at each access.
 #if ON_GPU
 #define MOVED(address, bytes) ((address) + i64(bytes))
+#define ELEMENT(row, index, size) ptr((Bytes<size, 1> *)(row) + i64(index))
 #else
 #define MOVED(address, bytes) ptr(u64(address) + (bytes))
+#define ELEMENT(row, index, size) MOVED(row, u64(index) * size)
 #endif
+
+// The host computes it where it can. NVIDIA's compiler would undo that sum, and subtract at each access.
+#define ORIGIN(array, offset)                                                  \
+  (IS_USUAL_LAUNCH ? PART(ptr, same_bits<FatPointer>(array).bounds - sizeof(ptr)) \
+                   : MOVED(same_bits<FatPointer>(array).data, -(offset)))
 
 // The bytes of a dimension. They are only used for an array that has elements.
 #define STRIDE(first, last, inner_stride)                                           \
@@ -118,6 +126,13 @@ INLINE void fill(ptr to, Piece piece, u64 size) {
 }
 
 // ---- A kernel's arguments ----
+
+// What a kernel's second function takes for each array, besides its access value.
+template <long Size>
+struct ArrayByValue {
+  ptr origin;
+  Bytes<Size - sizeof(ptr), sizeof(ptr)> bounds;
+};
 
 // For a kernel's second function, which is launched with no null array. See ../by_value.py.
 INLINE void set_bounds(FatPointer &array, ptr bounds) {

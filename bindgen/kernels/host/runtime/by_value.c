@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,9 +12,17 @@
 // A block has 65,536 registers, and a thread at most 255.
 enum { threads_that_always_fit = 256 };
 
+enum { largest_usual = 0x7F000000 };
+
 struct fat_pointer {
   const void *elements;
   const void *bounds;
+};
+
+// As ArrayByValue in ../../device/prelude/memory.cuh.
+struct array_by_value {
+  uintptr_t origin;
+  char bounds[most_bounds_bytes];
 };
 
 // What has been found out about a second function.
@@ -49,6 +58,52 @@ static const struct cuda_second_function *second_function_of(const void *kernel)
 
 // ---- Launches ----
 
+// Returns whether the bound is a usual one.
+static bool read_bound(const char *bytes, const struct cuda_dimension *dimension, int64_t *bound) {
+  uint64_t bits = 0;
+  memcpy(&bits, bytes, dimension->size);
+  const int unused_bits = 8 * (sizeof bits - dimension->size);
+  *bound = dimension->is_signed ? (int64_t)(bits << unused_bits) >> unused_bits : (int64_t)bits;
+  const int64_t lowest = dimension->is_signed ? -largest_usual : 0;
+  return *bound >= lowest && *bound <= largest_usual;
+}
+
+// Returns whether the array is a usual one. Its origin is where the element with indices of zero would be.
+static bool find_origin(const struct cuda_array_parameter *layout, const void *elements,
+                        struct array_by_value *array) {
+  array->origin = (uintptr_t)elements;
+  int64_t stride = layout->element_size;
+  for (long index = layout->dimension_count - 1; index >= 0; index--) {
+    const struct cuda_dimension *dimension = &layout->dimensions[index];
+    const char *bytes = array->bounds + dimension->offset;
+    int64_t first, last;
+    if (!read_bound(bytes, dimension, &first) || !read_bound(bytes + dimension->size, dimension, &last) ||
+        last - first >= largest_usual || stride > largest_usual) {
+      return false;
+    }
+    array->origin -= first * stride;
+    stride *= last < first ? 0 : last - first + 1;
+  }
+  return elements != NULL;
+}
+
+// Returns whether all of them are known, and usual.
+static bool describe_arrays(const struct cuda_second_function *second, void **arguments,
+                            struct array_by_value *arrays) {
+  struct fat_pointer given[second->array_count];
+  struct cuda_wanted_bounds wanted[second->array_count];
+  for (long index = 0; index < second->array_count; index++) {
+    const struct cuda_array_parameter *layout = &second->arrays[index];
+    memcpy(&given[index], arguments[layout->position], sizeof *given);
+    wanted[index] = (struct cuda_wanted_bounds){given[index].bounds, layout->bounds_size, arrays[index].bounds};
+  }
+  bool are_usual = cuda_find_bounds(wanted, second->array_count);
+  for (long index = 0; are_usual && index < second->array_count; index++) {
+    are_usual = find_origin(&second->arrays[index], given[index].elements, &arrays[index]);
+  }
+  return are_usual;
+}
+
 // It asks beforehand, since a launch that is rejected would end a stream's capture.
 static bool has_registers_for(const struct cuda_second_function *second, int device, struct dim3 block) {
   const size_t threads = (size_t)block.x * block.y * block.z;
@@ -69,20 +124,14 @@ int cuda_launch_either_function(launcher *launch, int device, const void *kernel
     return launch(kernel, grid, block, arguments, shared_bytes, stream);
   }
 
-  void *with_bounds[second->parameter_count + second->array_count];
-  struct cuda_wanted_bounds bounds[second->array_count];
-  memcpy(with_bounds, arguments, second->parameter_count * sizeof *arguments);
-  bool has_null = false;
-  for (long index = 0; index < second->array_count; index++) {
-    struct fat_pointer array;
-    memcpy(&array, arguments[second->arrays[index].position], sizeof array);
-    has_null = has_null || array.elements == NULL;
-    bounds[index].address = array.bounds;
-    bounds[index].size = second->arrays[index].bounds_size;
-    with_bounds[second->parameter_count + index] = bounds[index].bytes;
-  }
-  if (!has_null && cuda_find_bounds(bounds, second->array_count) &&
+  struct array_by_value arrays[second->array_count];
+  if ((uint64_t)grid.x * block.x <= largest_usual && describe_arrays(second, arguments, arrays) &&
       has_registers_for(second, device, block)) {
+    void *with_bounds[second->parameter_count + second->array_count];
+    memcpy(with_bounds, arguments, second->parameter_count * sizeof *arguments);
+    for (long index = 0; index < second->array_count; index++) {
+      with_bounds[second->parameter_count + index] = &arrays[index];
+    }
     return launch(second->host, grid, block, with_bounds, shared_bytes, stream);
   }
   return launch(kernel, grid, block, arguments, shared_bytes, stream);

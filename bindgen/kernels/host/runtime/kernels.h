@@ -15,10 +15,20 @@ struct cuda_kernel {
   long static_shared_bytes;
 };
 
+// Where its first bound lies among an array's bounds. The last bound follows.
+struct cuda_dimension {
+  long offset;
+  long size;
+  long is_signed;
+};
+
 // A parameter that is an access value for an unconstrained array.
 struct cuda_array_parameter {
   long position;
   long bounds_size;
+  long element_size;
+  long dimension_count;
+  const struct cuda_dimension *dimensions;  // From the one that is outermost in memory.
 };
 
 // It takes a kernel's parameters, and then the bounds of each array. Both functions are among cuda_kernels.

@@ -3,52 +3,15 @@ import functools
 import math
 import os
 import sys
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from .arguments import _packed, _Type
+from .by_value import _arguments, _arguments_with_bounds, _Kernel
 from .driver import _beside_capture, _call, _Current, _is_capturing, _made
 from .modules import _AdaProgram, _Module
 
 Size = int | tuple[int] | tuple[int, int] | tuple[int, int, int]
 _DEVICE_ORDINAL, _MOST_DYNAMIC_SHARED, _USUAL_SHARED = 9, 8, 48 << 10
-# Stands for the address of bounds that go by value, and for that of no elements. Nothing reads there.
-_NOWHERE = 4096
-
-
-class _Parameter(NamedTuple):
-    name: str
-    size: int
-    bounds_size: int  # Zero unless it is an access value for an unconstrained array.
-    kind: _Type
-
-
-class _Kernel(NamedTuple):
-    symbol: str
-    symbol_with_bounds: str  # Of a function that takes the arrays' bounds after the rest, if there is one.
-    params: Sequence[_Parameter]
-
-
-def _arguments(kernel: _Kernel, values: Sequence[Any], upload: Callable[[bytes], int]) -> list[bytes]:
-    return [
-        _packed(value, param.kind, param.name, upload).to_bytes(param.size, "little")
-        for param, value in zip(kernel.params, values, strict=True)
-    ]
-
-
-def _arguments_with_bounds(kernel: _Kernel, values: Sequence[Any]) -> list[bytes] | None:
-    """None if the kernel has no function for them, or an array is None."""
-    bounds: list[bytes] = []
-
-    def keep(data: bytes) -> int:
-        bounds.append(data)
-        return _NOWHERE
-
-    arguments = _arguments(kernel, values, upload=keep)
-    sizes = [param.bounds_size for param in kernel.params if param.bounds_size]
-    if not kernel.symbol_with_bounds or len(bounds) != len(sizes):
-        return None
-    return arguments + [data.ljust(size, b"\0") for data, size in zip(bounds, sizes, strict=True)]
 
 
 @functools.cache
@@ -112,7 +75,7 @@ class _Image:
     ) -> None:  # fmt: skip
         sizes = (*_dimensions(grid, "grid"), *_dimensions(block, "block"))
         # This checks every argument, before CUDA is touched.
-        by_value = _arguments_with_bounds(kernel, values)
+        by_value = _arguments_with_bounds(kernel, values, threads_along_x=sizes[0] * sizes[3])
         handle = ctypes.c_void_p(_stream_handle(stream, values))
         context = _context_for(
             [found for v in values if (found := getattr(v, "__cuda_array_interface__", None))]

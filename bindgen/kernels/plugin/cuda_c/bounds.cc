@@ -87,7 +87,7 @@ vector<edge> first_ways_into(const std::set<basic_block> &blocks) {
 
 }  // namespace
 
-KeptBounds::KeptBounds(Body &body, Locals &locals) : body_(body) {
+KeptBounds::KeptBounds(Body &body, Locals &locals) : body_(body), is_kernel_(is_kernel_procedure(current_function_decl)) {
   if (cfun->has_nonlocal_label || cfun->calls_setjmp) {
     return;  // It will be refused, and has edges on which no block can be put.
   }
@@ -103,6 +103,7 @@ KeptBounds::KeptBounds(Body &body, Locals &locals) : body_(body) {
       }
     });
     place_reads(array);
+    arrays_.push_back(array);
   }
 }
 
@@ -122,17 +123,16 @@ void KeptBounds::note_read(Array &array, gassign *read, const Part &bound) {
   }
 }
 
-void KeptBounds::place_reads(const Array &array) {
-  string reads = joined(array.reads, " ");
-  if (!is_the_array_itself(array.parameter) && may_stop_for_null(array.parameter)) {
-    reads = "if (same_bits<FatPointer>(" + body_.local_name(array.parameter) + ").data) { " + reads + " }";
-  }
+void KeptBounds::place_reads(Array &array) {
+  array.may_be_null = !is_the_array_itself(array.parameter) && may_stop_for_null(array.parameter);
   for (edge way : first_ways_into(blocks_bound_to_read(array.reading_blocks))) {
     // A landing pad must stay one. To read the bounds again on its other ways in does no harm.
-    basic_block reading_block = way->flags & EDGE_EH ? way->dest : split_edge(way);
-    placed_reads_[reading_block].push_back(reads);
-    placing_blocks_[array.parameter].insert(reading_block);
+    array.placing_blocks.insert(way->flags & EDGE_EH ? way->dest : split_edge(way));
   }
+}
+
+const KeptBounds::Array &KeptBounds::array_of(tree parameter) const {
+  return *std::find_if(arrays_.begin(), arrays_.end(), [&](const Array &each) { return each.parameter == parameter; });
 }
 
 string KeptBounds::variable_of(const Part &bound, tree type) {
@@ -144,14 +144,12 @@ bool KeptBounds::keeps(const Part &bound, tree type) {
 }
 
 void KeptBounds::add_after_reads(tree parameter, const vector<string> &statements) {
-  for (basic_block block : placing_blocks_[parameter]) {
-    placed_reads_[block].insert(placed_reads_[block].end(), statements.begin(), statements.end());
-  }
+  after_reads_[parameter] = statements;
 }
 
 bool KeptBounds::are_read(tree parameter, basic_block block) {
   if (!blocks_before_reads_.count(parameter)) {
-    blocks_before_reads_[parameter] = blocks_before(placing_blocks_[parameter]);
+    blocks_before_reads_[parameter] = blocks_before(array_of(parameter).placing_blocks);
   }
   return !blocks_before_reads_[parameter].count(block);
 }
@@ -165,6 +163,22 @@ bool KeptBounds::translate(gassign *assignment) {
   return true;
 }
 
-const vector<string> &KeptBounds::reads_in(basic_block block) {
-  return placed_reads_[block];
+vector<string> KeptBounds::reads_in(basic_block block) {
+  vector<string> lines;
+  for (const Array &array : arrays_) {
+    const bool is_start = block == ENTRY_BLOCK_PTR_FOR_FN(cfun);
+    if (is_start ? !is_kernel_ || array.reads.empty() : !array.placing_blocks.count(block)) {
+      continue;
+    }
+    string reads = joined(array.reads, " ");
+    if (array.may_be_null && !is_start) {
+      reads = "if (same_bits<FatPointer>(" + body_.local_name(array.parameter) + ").data) { " + reads + " }";
+    }
+    for (const string &statement : after_reads_[array.parameter]) {
+      reads += " " + statement;
+    }
+    const string when = is_start ? "IS_USUAL_LAUNCH" : "!IS_USUAL_LAUNCH";
+    lines.push_back(is_kernel_ ? "if (" + when + ") { " + reads + " }" : reads);
+  }
+  return lines;
 }

@@ -5,7 +5,8 @@
 // them once, when it makes the array, and that was before the call.
 //
 // They are read at the earliest point from which every way leads to a read of one, or to a failure. Reading
-// them at the start would be wrong: a kernel may be passed an array of the host's that it never touches.
+// them at the start would be wrong: a kernel may be passed an array of the host's that it never touches. Only in a
+// usual launch, where they are among the kernel's parameters, are they read there.
 //
 // `restrict` on the pointer is no way to the same end. NVIDIA's compiler then takes each element whose index
 // involves a bound for restricted too, and loses stores between arrays that overlap.
@@ -34,22 +35,26 @@ class KeptBounds {
   bool are_read(tree parameter, basic_block block);
 
   // The C statements that a block starts with.
-  const vector<string> &reads_in(basic_block block);
+  vector<string> reads_in(basic_block block);
 
  private:
   struct Array {
     tree parameter;
     std::set<basic_block> reading_blocks;
     vector<string> reads;
+    bool may_be_null;
+    std::set<basic_block> placing_blocks;
   };
 
   void note_read(Array &array, gassign *read, const Part &bound);
-  void place_reads(const Array &array);
+  void place_reads(Array &array);
+  const Array &array_of(tree parameter) const;
 
   Body &body_;
+  const bool is_kernel_;
+  vector<Array> arrays_;
   std::map<gimple *, string> variables_of_reads_;
   std::set<string> variables_;
-  std::map<basic_block, vector<string>> placed_reads_;
-  std::map<tree, std::set<basic_block>> placing_blocks_;
+  std::map<tree, vector<string>> after_reads_;
   std::map<tree, std::set<basic_block>> blocks_before_reads_;
 };

@@ -68,20 +68,14 @@ string Elements::address_of(tree reference) {
   }
 
   const Array &array = array_of(parameter, fields, element_size);
-  string address = array.origin;
-  for (size_t dimension = 0; dimension < indexings.size(); dimension++) {
-    const bool has_variable_stride = dimension + 1 < indexings.size();
-    const string index =
-        index_text(TREE_OPERAND(indexings[dimension], 1), TREE_TYPE(fields[2 * dimension]), has_variable_stride);
-    address = call_text("MOVED", {address, index + " * " + array.strides[dimension]});
+  string row = array.origin;
+  for (size_t dimension = 0; dimension + 1 < indexings.size(); dimension++) {
+    // A valid index fits the type of the bounds. To say so makes its product with the stride a narrow one.
+    const string index = scalar_value(body_, TREE_OPERAND(indexings[dimension], 1));
+    const string narrowed = converted(body_, TREE_TYPE(fields[2 * dimension]), index);
+    row = call_text("MOVED", {row, "u64(" + narrowed + ") * " + array.strides[dimension]});
   }
-  return address;
-}
-
-// A valid index fits the type of the bounds. To say so makes its product with a stride a narrow one.
-string Elements::index_text(tree index, tree bound_type, bool has_variable_stride) {
-  const string value = scalar_value(body_, index);
-  return "u64(" + (has_variable_stride ? converted(body_, bound_type, value) : value) + ")";
+  return call_text("ELEMENT", {row, scalar_value(body_, TREE_OPERAND(reference, 1)), to_string(element_size)});
 }
 
 const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fields, long element_size) {
@@ -110,8 +104,7 @@ const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fi
     }
   }
   body_.declare("ptr", array.origin + " = nullptr");
-  const string data = "same_bits<FatPointer>(" + name + ").data";
-  statements.push_back(array.origin + " = " + call_text("MOVED", {data, "-(" + joined(offsets, " + ") + ")"}) + ";");
+  statements.push_back(array.origin + " = " + call_text("ORIGIN", {name, joined(offsets, " + ")}) + ";");
   bounds_.add_after_reads(parameter, statements);
   return array;
 }

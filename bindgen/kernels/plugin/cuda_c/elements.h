@@ -22,7 +22,6 @@ class Elements {
 
   bool starts_at_bound(tree indexing, tree parameter, tree field);
   const Array &array_of(tree parameter, const vector<tree> &fields, long element_size);
-  string index_text(tree index, tree bound_type, bool has_variable_stride);
 
   Body &body_;
   Locals &locals_;

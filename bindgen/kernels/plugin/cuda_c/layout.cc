@@ -117,6 +117,12 @@ bool Layout::is_dropped(edge check) const {
          (!copied_ && std::any_of(plan_.regions.begin(), plan_.regions.end(), guards_it));
 }
 
+// The second copy seldom runs. Unrolled, it would only take registers from the first, and time from the build.
+string Layout::hint_for(basic_block block) const {
+  const bool is_copied = copied_ && has_block(*copied_->region, block);
+  return is_copied && plan_.headers_of_open_loops.count(block) ? "ROLLED" : "";
+}
+
 // ---- Labels ----
 
 string Layout::label_at_start_of(basic_block block) const {
@@ -125,6 +131,9 @@ string Layout::label_at_start_of(basic_block block) const {
 }
 
 string Layout::label_at_end_of(edge way) const {
+  if (!hint_for(way->dest).empty() && way->src == way->dest->loop_father->latch) {
+    return label_at_start_of(way->dest) + "_again";
+  }
   if (copied_) {
     return way == copied_->region->unreached ? copied_->name + "_end" : label_at_start_of(way->dest);
   }
@@ -190,7 +199,13 @@ void Layout::add_statement(gimple *statement) {
 
 void Layout::add_block(basic_block block) {
   block_ = block;
-  text_ += label_at_start_of(block) + ":\n";
+  const string label = label_at_start_of(block);
+  text_ += label + ":\n";
+  if (const string hint = hint_for(block); !hint.empty()) {
+    // A pragma needs a loop of C. This one has the header's label before it, and the latch's jump at its end.
+    text_ += "  " + hint + " for (;;) { goto " + label + "_body; " + label + "_again:; }\n";
+    text_ += label + "_body:\n";
+  }
   add_lines(landing_statements(body_, block));
   add_lines(bounds_.reads_in(block));
   for (gphi *phi : phis_of(block)) {
@@ -271,6 +286,7 @@ void Layout::add_way_out(basic_block block) {
 string Layout::text_of(const vector<basic_block> &blocks, const PhiInputs &phi_inputs) {
   phi_inputs_ = phi_inputs;
   place_ = DECL_SOURCE_LOCATION(current_function_decl);
+  add_lines(bounds_.reads_in(ENTRY_BLOCK_PTR_FOR_FN(cfun)));
   add_end_of_block(ENTRY_BLOCK_PTR_FOR_FN(cfun));
   for (basic_block block : blocks) {
     add_block(block);

@@ -48,6 +48,7 @@ class Layout {
   void add_checked_copy(const Fork &fork);
 
   bool is_dropped(edge check) const;
+  string hint_for(basic_block header) const;
   string label_at_start_of(basic_block block) const;
   string label_at_end_of(edge way) const;
   string with_final_labels(const string &line) const;

@@ -2,6 +2,7 @@
 //
 // Ada passes some parameters by copy and some by reference, and adds hidden ones. An entry hides that: it
 // takes the address of each argument, as a launch supplies them, and calls the kernel's procedure.
+#include "../cuda_c/array_types.h"
 #include "../cuda_c/fat_pointers.h"
 #include "../front_end/gnat.h"
 #include "../front_end/source.h"
@@ -113,19 +114,37 @@ string why_not_launchable(tree function, const Kernel &kernel) {
   return "";
 }
 
+// Null unless it is a fat pointer whose bounds a host can work with.
+Json array_layout_json(tree type) {
+  if (!has_plain_bounds(type)) {
+    return Json();
+  }
+  const vector<tree> fields = bound_fields_of(type);
+  vector<Json> dimensions;
+  for (size_t index = 0; index < fields.size(); index += 2) {
+    dimensions.push_back(Json::object({
+        {"offset", long{int_byte_position(fields[index])}},
+        {"size", long{int_size_in_bytes(TREE_TYPE(fields[index]))}},
+        {"is_signed", !TYPE_UNSIGNED(TREE_TYPE(fields[index]))},
+    }));
+  }
+  return Json::object({
+      {"bounds_size", long{int_size_in_bytes(bounds_type_of(type))}},
+      {"element_size", element_size_of(type)},
+      {"dimensions", dimensions},
+  });
+}
+
 vector<Json> parameters_json(tree function, const Kernel &kernel) {
   vector<Json> parameters;
   tree parameter = DECL_ARGUMENTS(function);
   for (const Formal &formal : kernel.formals) {
-    tree bounds = bounds_type_of(argument_type(formal, parameter));
-    const bool has_bounds = bounds && COMPLETE_TYPE_P(bounds);
     parameters.push_back(Json::object({
         {"name", formal.name},
         {"size", Json::big_number(argument_size(formal, parameter))},
         {"align", long{TYPE_ALIGN_UNIT(argument_type(formal, parameter))}},
         {"type", formal.type},
-        {"bounds_size", has_bounds ? long{int_size_in_bytes(bounds)} : 0L},
-        {"bounds_align", has_bounds ? long{TYPE_ALIGN_UNIT(bounds)} : 0L},
+        {"array", array_layout_json(argument_type(formal, parameter))},
     }));
     parameter = DECL_CHAIN(parameter);
   }
@@ -214,6 +233,11 @@ void report_assignments_and_calls() {
 }
 
 }  // namespace
+
+bool is_kernel_procedure(tree function) {
+  const auto is_it = [&](const Kernel &kernel) { return kernel.name == DECL_NAME(function); };
+  return std::any_of(source.kernels.begin(), source.kernels.end(), is_it);
+}
 
 bool is_kernel_entry(tree function) {
   return ends_with(link_name(function), entry_suffix);

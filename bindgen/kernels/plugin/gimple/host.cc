@@ -54,13 +54,8 @@ void mend_launch(gimple_stmt_iterator &at) {
 // Whether it is a kernel, has the aspect CUDA_Device, or is nested in such a subprogram.
 bool is_for_the_device(tree function) {
   for (; function; function = decl_function_context(function)) {
-    if (source.device_only.count(DECL_NAME(function))) {
+    if (source.device_only.count(DECL_NAME(function)) || is_kernel_procedure(function)) {
       return true;
-    }
-    for (const Kernel &kernel : source.kernels) {
-      if (kernel.name == DECL_NAME(function)) {
-        return true;
-      }
     }
   }
   return false;

@@ -9,6 +9,7 @@ enum class Side { host, device };
 // gets an entry.
 void expose_kernels(Side side);
 
+bool is_kernel_procedure(tree function);
 bool is_kernel_entry(tree function);
 
 // For the current function: mends its launches, and takes out what is for the device alone.

@@ -1,18 +1,12 @@
 #include "launches.h"
 
 #include "../cuda_c/array_types.h"
-#include "../front_end/source.h"
+#include "../gimple/steps.h"
 #include "numbers.h"
 
 namespace {
 
-// As LARGEST_USUAL in ../../device/by_value.py.
 const Wide largest_usual = power_of_two(31) - power_of_two(24);
-
-bool is_current_function_a_kernel() {
-  const auto is_current = [](const Kernel &kernel) { return kernel.name == DECL_NAME(current_function_decl); };
-  return std::any_of(source.kernels.begin(), source.kernels.end(), is_current);
-}
 
 void add_slacks_of_array(Atoms &atoms, tree parameter, vector<Polynomial> &slacks) {
   const Part data = {parameter, 0, POINTER_SIZE_UNITS};
@@ -34,7 +28,7 @@ void add_slacks_of_array(Atoms &atoms, tree parameter, vector<Polynomial> &slack
 }  // namespace
 
 vector<Polynomial> slacks_of_usual_launch(Atoms &atoms) {
-  if (!is_current_function_a_kernel()) {
+  if (!is_kernel_procedure(current_function_decl)) {
     return {};
   }
   const Polynomial block_size = position_along(atoms, "cuda_block_size", 0);

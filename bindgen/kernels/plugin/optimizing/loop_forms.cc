@@ -59,10 +59,14 @@ edge only_exit_of(class loop *loop) {
   return only && condition_of(only->src) ? only : nullptr;
 }
 
-void narrow_counters(Analysis &analysis, Plan &plan) {
+void plan_loop_forms(Analysis &analysis, Plan &plan) {
   for (class loop *loop : loops_list(cfun, 0)) {
-    if (analysis.counting.count_of(loop).exit) {
+    const Count &count = analysis.counting.count_of(loop);
+    if (count.exit) {
       narrow_counter(analysis, loop, plan);
+    }
+    if (!count.exit || !count.last_iteration.is_constant()) {
+      plan.headers_of_open_loops.insert(loop->header);
     }
   }
 }

@@ -59,7 +59,7 @@ class Planner {
     for (edge check : analysis_.checks) {
       merge_from(check);
     }
-    narrow_counters(analysis_, plan_);
+    plan_loop_forms(analysis_, plan_);
     for (basic_block block : blocks_) {
       for (gimple *statement : statements_of(block)) {
         note_cheaper_operation(statement);

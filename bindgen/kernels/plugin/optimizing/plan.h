@@ -75,6 +75,9 @@ struct Plan {
   // The steps of 64-bit counters of `for` loops, whose results all fit 32 bits.
   std::set<gimple *> narrow_steps;
 
+  // Of the loops that need not be unrolled for a local array to stay in registers.
+  std::set<basic_block> headers_of_open_loops;
+
   // The loops whose iterations are counted before they start, where there is no region or in its usual copy.
   vector<Stride> counted_strides;
 };
@@ -87,7 +90,7 @@ edge only_exit_of(class loop *loop);
 // Returns whether that exit ends such a loop, and all about it is known before it starts.
 bool find_stride(Analysis &analysis, class loop *loop, edge exit, Stride &stride);
 
-void narrow_counters(Analysis &analysis, Plan &plan);
+void plan_loop_forms(Analysis &analysis, Plan &plan);
 
 // Adds to the region of an innermost loop if its remaining checks can be deferred.
 void defer_checks(Analysis &analysis, class loop *loop, const vector<edge> &remaining, Region &region);

@@ -1,0 +1,80 @@
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from .arguments import _packed, _Type
+
+# Stands for the address of bounds that go by value, and for that of no elements. Nothing reads there.
+_NOWHERE = 4096
+_ADDRESS_BYTES = 8
+# A kernel's second function counts on no bound, length, stride or row of the grid being larger.
+_LARGEST_USUAL = 2**31 - 2**24
+
+
+class _Dimension(NamedTuple):
+    """Where its first bound lies among an array's bounds. The last bound follows."""
+
+    offset: int
+    size: int
+    is_signed: bool
+
+
+class _ArrayLayout(NamedTuple):
+    bounds_size: int
+    element_size: int
+    dimensions: Sequence[_Dimension]  # From the one that is outermost in memory.
+
+
+class _Parameter(NamedTuple):
+    name: str
+    size: int
+    array: _ArrayLayout | None  # For an access value for an unconstrained array.
+    kind: _Type
+
+
+class _Kernel(NamedTuple):
+    symbol: str
+    symbol_with_bounds: str  # Of a function that takes the arrays' bounds after the rest, if there is one.
+    params: Sequence[_Parameter]
+
+
+def _arguments(kernel: _Kernel, values: Sequence[Any], upload: Callable[[bytes], int]) -> list[bytes]:
+    return [
+        _packed(value, param.kind, param.name, upload).to_bytes(param.size, "little")
+        for param, value in zip(kernel.params, values, strict=True)
+    ]
+
+
+def _array_by_value(layout: _ArrayLayout, access_value: bytes, bounds: bytes) -> bytes | None:
+    """The address that an element with indices of zero would have, and the bounds. None if they are unusual."""
+    origin = int.from_bytes(access_value[:_ADDRESS_BYTES], "little")
+    stride = layout.element_size
+    for offset, size, is_signed in reversed(layout.dimensions):
+        first = int.from_bytes(bounds[offset : offset + size], "little", signed=is_signed)
+        last = int.from_bytes(bounds[offset + size : offset + 2 * size], "little", signed=is_signed)
+        length = max(last - first + 1, 0)
+        if max(abs(first), abs(last), length, stride) > _LARGEST_USUAL:
+            return None
+        origin -= first * stride
+        stride *= length
+    padded_size = layout.bounds_size + -layout.bounds_size % _ADDRESS_BYTES
+    return (origin % 2**64).to_bytes(_ADDRESS_BYTES, "little") + bounds.ljust(padded_size, b"\0")
+
+
+def _arguments_with_bounds(kernel: _Kernel, values: Sequence[Any], threads_along_x: int) -> list[bytes] | None:
+    """None if the kernel has no function for them, an array is None, or the launch is not a usual one."""
+    all_bounds: list[bytes] = []
+
+    def keep(bounds: bytes) -> int:
+        all_bounds.append(bounds)
+        return _NOWHERE
+
+    arguments = _arguments(kernel, values, upload=keep)
+    arrays = [(param.array, data) for param, data in zip(kernel.params, arguments, strict=True) if param.array]
+    if not kernel.symbol_with_bounds or len(all_bounds) != len(arrays) or threads_along_x > _LARGEST_USUAL:
+        return None
+    for (layout, access_value), bounds in zip(arrays, all_bounds, strict=True):
+        by_value = _array_by_value(layout, access_value, bounds)
+        if by_value is None:
+            return None
+        arguments.append(by_value)
+    return arguments
