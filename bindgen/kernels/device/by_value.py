@@ -8,7 +8,7 @@ array. It makes the access values designate the bounds in those, and calls the s
 each bound is a parameter.
 
 It is for a "usual launch", in which the host knows all the bounds, no array is null, and no number is near the
-end of 32 bits: each bound, each length, each stride in bytes, and the grid's threads along X are within
+end of 32 bits: each bound, each array's number of elements, each element's distance from the one whose indices would be zero, and the grid's threads along X are within
 2**31 - 2**24. Its copy of the kernel's procedure counts on that, and has fewer checks and narrower products.
 Any other launch takes the kernel's own function. ../host/runtime/by_value.c and
 ../launchers/runtime/by_value.py decide, and ../plugin/optimizing/launches.cc draws the conclusions.

@@ -1,6 +1,9 @@
 // GCC's plugin headers, in the one order that compiles, and small helpers on GCC's trees.
 #pragma once
 
+#include <cfenv>
+#include <cmath>
+
 // GCC forbids some names of the standard library once its own headers are in, so it includes these itself.
 #define INCLUDE_ALGORITHM
 #define INCLUDE_FUNCTIONAL

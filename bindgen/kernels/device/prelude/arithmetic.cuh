@@ -175,7 +175,7 @@ INLINE bool are_less_or_greater(Real left, Real right) {
   return left < right || left > right;
 }
 
-// Of a loop that goes on while the distance is not negative. See Stride in ../../plugin/optimizing/plan.h.
+// Of a loop that goes on while the distance is not negative. See Stride in ../../plugin/optimizing/strides.h.
 template <class Distance, class Progress>
 INLINE u32 iteration_count(Distance distance, Progress progress) {
   return distance < 0 ? 0 : u32(distance) / u32(progress) + 1;

@@ -66,25 +66,17 @@ INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(
 
 // ---- Elements of array parameters. See ../../plugin/cuda_c/elements.h. ----
 
-// An address on the way may be outside of every object. If an element were only bytes to NVIDIA's compiler, it
-// would first sum all the offsets, and add the origin at each access.
+// An origin may be outside of every object.
 #if ON_GPU
-#define MOVED(address, bytes) ((address) + i64(bytes))
-#define ELEMENT(row, index, size) ptr((Bytes<size, 1> *)(row) + i64(index))
+#define ELEMENT(origin, position, size) ptr((Bytes<size, 1> *)(origin) + i64(position))
 #else
-#define MOVED(address, bytes) ptr(u64(address) + (bytes))
-#define ELEMENT(row, index, size) MOVED(row, u64(index) * size)
+#define ELEMENT(origin, position, size) ptr(u64(origin) + u64(position) * size)
 #endif
 
-// The host computes it where it can. NVIDIA's compiler would undo that sum, and subtract at each access.
-#define ORIGIN(array, offset)                                                  \
+// The host computes it where it can. NVIDIA's compiler would undo that, and subtract at each access.
+#define ORIGIN(array, position_of_first, size)                                    \
   (IS_USUAL_LAUNCH ? PART(ptr, same_bits<FatPointer>(array).bounds - sizeof(ptr)) \
-                   : MOVED(same_bits<FatPointer>(array).data, -(offset)))
-
-// The bytes of a dimension. They are only used for an array that has elements.
-#define STRIDE(first, last, inner_stride)                                           \
-  (IS_USUAL_LAUNCH ? u64(i32((u32(last) - u32(first) + 1) * u32(inner_stride))) \
-                   : (u64(last) - u64(first) + 1) * (inner_stride))
+                   : ELEMENT(same_bits<FatPointer>(array).data, -(position_of_first), size))
 
 // ---- Records and arrays ----
 // The size of each of these is a multiple of its alignment.

@@ -72,17 +72,21 @@ static bool read_bound(const char *bytes, const struct cuda_dimension *dimension
 static bool find_origin(const struct cuda_array_parameter *layout, const void *elements,
                         struct array_by_value *array) {
   array->origin = (uintptr_t)elements;
-  int64_t stride = layout->element_size;
+  int64_t stride = 1;
+  int64_t farthest = 0;  // Of the elements, from the origin.
   for (long index = layout->dimension_count - 1; index >= 0; index--) {
     const struct cuda_dimension *dimension = &layout->dimensions[index];
     const char *bytes = array->bounds + dimension->offset;
     int64_t first, last;
-    if (!read_bound(bytes, dimension, &first) || !read_bound(bytes + dimension->size, dimension, &last) ||
-        last - first >= largest_usual || stride > largest_usual) {
+    if (!read_bound(bytes, dimension, &first) || !read_bound(bytes + dimension->size, dimension, &last)) {
       return false;
     }
-    array->origin -= first * stride;
+    farthest += stride * (llabs(first) > llabs(last) ? llabs(first) : llabs(last));
+    array->origin -= (uint64_t)(first * stride) * layout->element_size;
     stride *= last < first ? 0 : last - first + 1;
+    if (farthest > largest_usual || stride > largest_usual) {
+      return false;
+    }
   }
   return elements != NULL;
 }

@@ -6,7 +6,7 @@ from .arguments import _packed, _Type
 # Stands for the address of bounds that go by value, and for that of no elements. Nothing reads there.
 _NOWHERE = 4096
 _ADDRESS_BYTES = 8
-# A kernel's second function counts on no bound, length, stride or row of the grid being larger.
+# A kernel's second function counts on no bound, number of elements or row of the grid being larger.
 _LARGEST_USUAL = 2**31 - 2**24
 
 
@@ -47,15 +47,16 @@ def _arguments(kernel: _Kernel, values: Sequence[Any], upload: Callable[[bytes],
 def _array_by_value(layout: _ArrayLayout, access_value: bytes, bounds: bytes) -> bytes | None:
     """The address that an element with indices of zero would have, and the bounds. None if they are unusual."""
     origin = int.from_bytes(access_value[:_ADDRESS_BYTES], "little")
-    stride = layout.element_size
+    stride = 1
+    farthest = 0  # Of the elements, from the origin.
     for offset, size, is_signed in reversed(layout.dimensions):
         first = int.from_bytes(bounds[offset : offset + size], "little", signed=is_signed)
         last = int.from_bytes(bounds[offset + size : offset + 2 * size], "little", signed=is_signed)
-        length = max(last - first + 1, 0)
-        if max(abs(first), abs(last), length, stride) > _LARGEST_USUAL:
+        farthest += stride * max(abs(first), abs(last))
+        origin -= first * stride * layout.element_size
+        stride *= max(last - first + 1, 0)
+        if max(abs(first), abs(last), farthest, stride) > _LARGEST_USUAL:
             return None
-        origin -= first * stride
-        stride *= length
     padded_size = layout.bounds_size + -layout.bounds_size % _ADDRESS_BYTES
     return (origin % 2**64).to_bytes(_ADDRESS_BYTES, "little") + bounds.ljust(padded_size, b"\0")
 

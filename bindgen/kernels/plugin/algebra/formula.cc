@@ -13,11 +13,22 @@ vector<Formula> parts_as(Formula::Kind kind, const Formula &formula) {
 }
 
 bool plainly_implies(const Formula &premise, const Formula &conclusion) {
+  if (premise.kind == Formula::Kind::unknown || conclusion.kind == Formula::Kind::unknown) {
+    return false;
+  }
   if (premise.kind == Formula::Kind::not_negative && conclusion.kind == Formula::Kind::not_negative) {
     const Polynomial slack = conclusion.polynomial - premise.polynomial;
     return slack.is_constant() && slack.constant_term() >= 0;
   }
-  return premise == conclusion;
+  const auto implies_conclusion = [&](const Formula &part) { return plainly_implies(part, conclusion); };
+  const auto follows = [&](const Formula &part) { return plainly_implies(premise, part); };
+  if (premise.kind == Formula::Kind::all && std::any_of(premise.parts.begin(), premise.parts.end(), implies_conclusion)) {
+    return true;
+  }
+  if (conclusion.kind == Formula::Kind::any && std::any_of(conclusion.parts.begin(), conclusion.parts.end(), follows)) {
+    return true;
+  }
+  return premise == conclusion && premise.is_exact();
 }
 
 Formula joined_as(Formula::Kind kind, const Formula &left, const Formula &right) {

@@ -1,5 +1,6 @@
 #include "elements.h"
 
+#include "../optimizing/numbers.h"
 #include "array_types.h"
 #include "types.h"
 #include "values.h"
@@ -68,14 +69,44 @@ string Elements::address_of(tree reference) {
   }
 
   const Array &array = array_of(parameter, fields, element_size);
-  string row = array.origin;
-  for (size_t dimension = 0; dimension + 1 < indexings.size(); dimension++) {
-    // A valid index fits the type of the bounds. To say so makes its product with the stride a narrow one.
-    const string index = scalar_value(body_, TREE_OPERAND(indexings[dimension], 1));
-    const string narrowed = converted(body_, TREE_TYPE(fields[2 * dimension]), index);
-    row = call_text("MOVED", {row, "u64(" + narrowed + ") * " + array.strides[dimension]});
+  vector<string> wide_terms;
+  vector<string> narrow_terms;
+  for (size_t dimension = 0; dimension < indexings.size(); dimension++) {
+    tree index = TREE_OPERAND(indexings[dimension], 1);
+    const bool has_stride = dimension < array.strides.size();
+    wide_terms.push_back("u64(" + scalar_value(body_, index) + ")" + (has_stride ? " * " + array.strides[dimension] : ""));
+    if (!array.strides.empty()) {
+      narrow_terms.push_back(narrow_text(index) + (has_stride ? " * i32(" + array.strides[dimension] + ")" : ""));
+    }
   }
-  return call_text("ELEMENT", {row, scalar_value(body_, TREE_OPERAND(reference, 1)), to_string(element_size)});
+  string position = joined(wide_terms, " + ");
+  if (!narrow_terms.empty()) {
+    position = "IS_USUAL_LAUNCH ? u64(" + joined(narrow_terms, " + ") + ") : " + position;
+  }
+  return call_text("ELEMENT", {array.origin, position, to_string(element_size)});
+}
+
+// For an index that fits 32 bits. GCC has widened the operands of I + 1, and NVIDIA's compiler makes the 1 an
+// offset in the instruction only if their sum is a signed one.
+string Elements::narrow_text(tree index) {
+  const auto is_narrow = [](tree operand) {
+    if (TREE_CODE(operand) == INTEGER_CST && TYPE_PRECISION(TREE_TYPE(operand)) == 64) {
+      return wi::min_precision(wi::to_wide(operand), SIGNED) <= 32;
+    }
+    return is_number(operand) && range_of_type(intSI_type_node).holds(range_of_type(TREE_TYPE(operand)));
+  };
+  gassign *sum = assignment_of(locals_.source_of(index));
+  const tree_code code = sum ? gimple_assign_rhs_code(sum) : ERROR_MARK;
+  if ((code == PLUS_EXPR || code == MINUS_EXPR) && TYPE_PRECISION(TREE_TYPE(index)) == 64) {
+    tree left = before_widening(locals_, gimple_assign_rhs1(sum));
+    tree right = before_widening(locals_, gimple_assign_rhs2(sum));
+    if (is_narrow(left) && is_narrow(right)) {
+      const string sign = code == PLUS_EXPR ? " + " : " - ";
+      return "(i32(" + scalar_value(body_, gimple_assign_rhs1(sum)) + ")" + sign + "i32(" +
+             scalar_value(body_, gimple_assign_rhs2(sum)) + "))";
+    }
+  }
+  return "i32(" + scalar_value(body_, index) + ")";
 }
 
 const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fields, long element_size) {
@@ -88,23 +119,25 @@ const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fi
   };
   Array &array = arrays_[parameter];
   array.origin = name + "_origin";
-  string stride = "u64(" + to_string(element_size) + ")";
+  string stride = "u64(1)";
   vector<string> statements;
   vector<string> offsets;
   for (long dimension = fields.size() / 2 - 1; dimension >= 0; dimension--) {
-    const string first = bound_text(fields[2 * dimension]);
-    array.strides.insert(array.strides.begin(), stride);
-    offsets.push_back("u64(" + first + ") * " + stride);
+    const string first = "u64(" + bound_text(fields[2 * dimension]) + ")";
+    offsets.push_back(first + " * " + stride);
     if (dimension > 0) {
+      // It is wrong for an array with no elements, but then it is never used.
+      const string length = "(u64(" + bound_text(fields[2 * dimension + 1]) + ") - " + first + " + 1)";
       const string outer = name + "_stride_" + to_string(dimension - 1);
       body_.declare("u64", outer + " = 0");
-      statements.push_back(outer + " = " +
-                           call_text("STRIDE", {first, bound_text(fields[2 * dimension + 1]), stride}) + ";");
+      statements.push_back(outer + " = " + length + " * " + stride + ";");
+      array.strides.insert(array.strides.begin(), outer);
       stride = outer;
     }
   }
   body_.declare("ptr", array.origin + " = nullptr");
-  statements.push_back(array.origin + " = " + call_text("ORIGIN", {name, joined(offsets, " + ")}) + ";");
+  const string origin = call_text("ORIGIN", {name, joined(offsets, " + "), to_string(element_size)});
+  statements.push_back(array.origin + " = " + origin + ";");
   bounds_.add_after_reads(parameter, statements);
   return array;
 }

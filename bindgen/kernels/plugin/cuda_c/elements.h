@@ -2,7 +2,7 @@
 //
 // GCC would take each index less its lower bound, times a size that it computes anew, all in 64 bits. Here an
 // array has an "origin": the address that an element would have if all of its indices were zero. An access
-// adds each index times its stride, which is one instruction where both have 32 bits.
+// adds each index times its stride. In a usual launch that sum has 32 bits, as it would in C.
 #pragma once
 
 #include "bounds.h"
@@ -17,10 +17,11 @@ class Elements {
  private:
   struct Array {
     string origin;
-    vector<string> strides;  // In bytes, from the dimension that is outermost in memory.
+    vector<string> strides;  // In elements, for each dimension but the innermost.
   };
 
   bool starts_at_bound(tree indexing, tree parameter, tree field);
+  string narrow_text(tree index);
   const Array &array_of(tree parameter, const vector<tree> &fields, long element_size);
 
   Body &body_;

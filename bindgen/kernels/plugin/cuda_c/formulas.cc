@@ -5,13 +5,18 @@
 
 namespace {
 
+// In the form `i64(n)`, g++ would take some of the arguments of `greatest` for declarations.
+string cast_to(const string &type, const string &value) {
+  return "(" + type + ")" + value;
+}
+
 string number_text(Wide number, const string &type) {
   if (magnitude_of(number) <= HOST_WIDE_INT_MAX) {
-    return type + "(" + to_string(HOST_WIDE_INT(number)) + (type == "i32" ? ")" : "ll)");
+    return cast_to(type, to_string(HOST_WIDE_INT(number)));
   }
   const string high = to_string(static_cast<unsigned HOST_WIDE_INT>(number >> 64));
   const string low = to_string(static_cast<unsigned HOST_WIDE_INT>(number));
-  return type + "(make_u128(" + high + "ull, " + low + "ull))";
+  return cast_to(type, "make_u128(" + high + "ull, " + low + "ull)");
 }
 
 }  // namespace
@@ -38,7 +43,7 @@ string FormulaWriter::sum_text(const Polynomial &polynomial, const string &type)
   for (const auto &[monomial, coefficient] : polynomial.terms()) {
     vector<string> factors;
     for (AtomId atom : monomial) {
-      factors.push_back(type + "(" + atom_text(atoms_[atom]) + ")");
+      factors.push_back(cast_to(type, atom_text(atoms_[atom])));
     }
     if (coefficient != 1 || monomial.empty()) {
       factors.push_back(number_text(coefficient, type));
@@ -46,7 +51,7 @@ string FormulaWriter::sum_text(const Polynomial &polynomial, const string &type)
     terms.push_back(joined(factors, " * "));
   }
   std::reverse(terms.begin(), terms.end());
-  return terms.empty() ? type + "(0)" : joined(terms, " + ");
+  return terms.empty() ? number_text(0, type) : joined(terms, " + ");
 }
 
 string FormulaWriter::text_of(const Polynomial &polynomial) {
@@ -92,11 +97,11 @@ string FormulaWriter::atom_text(const Atom &atom) {
                                                   : scalar_value(body_, atom.name);
     case Atom::Kind::passed: {
       const string address = "ptr(&" + body_.local_name(atom.part.variable) + ") + " + to_string(atom.part.offset);
-      const string value = converted(body_, atom.type, call_text("PART", {c_type(body_, atom.type), address}));
+      const string value = call_text("PART", {c_type(body_, atom.type), address});
       return POINTER_TYPE_P(atom.type) ? "u64(" + value + ")" : value;
     }
     case Atom::Kind::bound:
-      return converted(body_, atom.type, bounds_.variable_of(atom.part, atom.type));
+      return bounds_.variable_of(atom.part, atom.type);
     case Atom::Kind::position:
       return "intrinsic_" + atom.intrinsic;
     case Atom::Kind::iteration:
@@ -121,5 +126,5 @@ string FormulaWriter::operation_text(const Atom &atom) {
   if (functions.count(atom.kind)) {
     return call_text(functions.at(atom.kind), {left, right});
   }
-  return "(" + left + (atom.kind == Atom::Kind::quotient ? ") / " : ") % ") + right;
+  return "((" + left + (atom.kind == Atom::Kind::quotient ? ") / " : ") % ") + right + ")";
 }

@@ -121,6 +121,14 @@ Formula Conditions::of_choice(gphi *phi, bool holds) {
 }
 
 Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_block block, bool holds) {
+  if (SCALAR_FLOAT_TYPE_P(TREE_TYPE(left))) {
+    if (floats_.is_never_true(code, left, right)) {
+      return negated_unless(holds, Formula::never());
+    }
+    if (floats_.is_never_true(invert_tree_comparison(code, /*honor_nans=*/false), left, right)) {
+      return negated_unless(holds, Formula::always());
+    }
+  }
   if (!is_number(left) || !is_number(right)) {
     return Formula::unknown();
   }

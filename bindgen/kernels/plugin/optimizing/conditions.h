@@ -1,12 +1,12 @@
 // Gives the conditions of the current function's jumps as formulas.
 #pragma once
 
-#include "numbers.h"
+#include "float_ranges.h"
 
 class Conditions {
  public:
   Conditions(Locals &locals, Atoms &atoms, Prover &prover, Numbers &numbers)
-      : locals_(locals), atoms_(atoms), prover_(prover), numbers_(numbers) {}
+      : locals_(locals), atoms_(atoms), prover_(prover), numbers_(numbers), floats_(locals, atoms, numbers) {}
 
   // What holds if the jump is taken. If the formula is exact, it holds only then.
   const Formula &of_way(edge way);
@@ -22,5 +22,6 @@ class Conditions {
   Atoms &atoms_;
   Prover &prover_;
   Numbers &numbers_;
+  FloatRanges floats_;
   std::map<edge, Formula> ways_;
 };

@@ -39,7 +39,8 @@ bool waits_for_memory(Locals &locals, gimple *statement) {
   }
   tree base = get_base_address(gimple_assign_rhs1(statement));
   tree target = gimple_assign_lhs(statement);
-  const bool is_outside = TREE_CODE(base) == MEM_REF || (VAR_P(base) && is_global_var(base));
+  const bool is_near = DECL_P(base) && (has_attribute(base, "shared") || has_attribute(base, "constant"));
+  const bool is_outside = TREE_CODE(base) == MEM_REF || (VAR_P(base) && is_global_var(base) && !is_near);
   return is_outside && locals.source_of(target) == target && !locals.bound_read_by(statement).variable &&
          !locals.passed_part_read_by(statement).variable;
 }

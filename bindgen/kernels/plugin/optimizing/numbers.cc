@@ -175,6 +175,9 @@ Polynomial Numbers::of_definition(tree name) {
 
 Polynomial Numbers::of_read(gassign *read) {
   tree name = gimple_assign_lhs(read);
+  if (TYPE_PRECISION(TREE_TYPE(name)) != BITS_PER_UNIT * int_size_in_bytes(TREE_TYPE(name))) {
+    return of_register(name);
+  }
   if (const Part part = locals_.passed_part_read_by(read); part.variable) {
     return Polynomial::of_atom(atoms_.of_parameter(Atom::Kind::passed, part, TREE_TYPE(name)));
   }

@@ -37,6 +37,9 @@ class Planner {
   explicit Planner(Analysis &analysis) : analysis_(analysis), blocks_(blocks_in_order()), usual_slacks_(slacks_of_usual_launch(analysis.atoms)) {}
 
   Plan plan() {
+    for (class loop *loop : loops_list(cfun, 0)) {
+      limit_iterations(analysis_, loop);
+    }
     for (edge check : analysis_.checks) {
       if (analysis_.prover.proves(analysis_.goal_of(check), {check->src})) {
         plan_.proved.insert(check);

@@ -13,7 +13,7 @@
 // with every check in its place. So the first check to fail is the host's, and a handler sees the host's state.
 #pragma once
 
-#include "analysis.h"
+#include "strides.h"
 
 // `target` is given `base` plus `added`. There may be no base.
 struct Recomputation {
@@ -32,17 +32,6 @@ struct Deferral {
 
   // What the loop's control needs there, and a skipped iteration would not have computed.
   vector<Recomputation> recomputations;
-};
-
-// A loop such as `while I <= Last`, whose every iteration adds the same step to I.
-struct Stride {
-  edge exit = nullptr;
-  gphi *variable = nullptr;
-  Polynomial step;
-
-  // The loop goes on while the distance is not negative, and each iteration takes the progress from it.
-  Polynomial distance;
-  Polynomial progress;
 };
 
 // Some blocks that exist twice.
@@ -83,12 +72,6 @@ struct Plan {
 };
 
 Plan plan_checks(Analysis &analysis);
-
-// Null unless the loop has just one way out besides its checks.
-edge only_exit_of(class loop *loop);
-
-// Returns whether that exit ends such a loop, and all about it is known before it starts.
-bool find_stride(Analysis &analysis, class loop *loop, edge exit, Stride &stride);
 
 void plan_loop_forms(Analysis &analysis, Plan &plan);
 
