@@ -27,7 +27,7 @@ from bindgen.kernels.units import closure
 
 WITH_BOUNDS_SUFFIX = "__with_bounds"  # After a kernel's symbol: its second function.
 # A larger kernel gains little from a few loads less, and would take seconds more to build.
-_MOST_STATEMENTS_TO_COMPILE_TWICE = 2_000
+_MOST_STATEMENTS_TO_COMPILE_TWICE = 12_000
 
 
 def kernels_with_bounds(program: DeviceProgram) -> list[Kernel]:

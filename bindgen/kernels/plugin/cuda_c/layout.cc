@@ -69,7 +69,6 @@ void Layout::prepare_stride(const Stride &stride, FormulaWriter &formulas) {
 void Layout::prepare_deferral(Fork &fork, FormulaWriter &formulas) {
   const Deferral &deferral = fork.region->deferral;
   fork.failure_flag = body_.temporary("i32");
-  fork.skipping.push_back(fork.failure_flag + " = 1;");
   for (gphi *variable : deferral.unchanged) {
     const string old_value = scalar_value(body_, gimple_phi_result(variable));
     fork.skipping.push_back(body_.register_name(next_value(variable)) + " = " + old_value + ";");
@@ -84,19 +83,28 @@ void Layout::prepare_deferral(Fork &fork, FormulaWriter &formulas) {
   }
 }
 
+// The flag has the number of the first check that has failed.
+void Layout::add_deferral(const Fork &fork) {
+  const Deferral &deferral = fork.region->deferral;
+  const string &flag = fork.failure_flag;
+  block_ = nullptr;
+  vector<string> raises;
+  for (edge check : deferral.checks) {
+    const string number = to_string(raises.size() + 1);
+    text_ += fork.name + "_failure_" + number + ":\n";
+    add_line(flag + " = " + flag + " ? " + flag + " : " + number + "; goto " + fork.name + "_skip;");
+    raises.push_back("if (" + flag + " == " + number + ") goto " + label_of(check->dest) + ";");
+  }
+  text_ += fork.name + "_skip:\n";
+  add_lines(fork.skipping);
+  add_line("goto " + fork.name + "_rejoin;");
+  text_ += fork.name + "_exit:\n";
+  add_line("if (RARELY(" + flag + ")) { " + joined(raises, " ") + " UNREACHABLE(); }");
+  add_line("goto " + label_of(deferral.exit->dest) + ";");
+}
+
 void Layout::add_checked_copy(const Fork &fork) {
   const Region &region = *fork.region;
-  const Deferral &deferral = region.deferral;
-  block_ = nullptr;
-  if (!deferral.checks.empty()) {
-    text_ += fork.name + "_skip:\n";
-    add_lines(fork.skipping);
-    add_line("goto " + fork.name + "_rejoin;");
-    text_ += fork.name + "_exit:\n";
-    add_line("if (RARELY(" + fork.failure_flag + ")) goto " + fork.name + "; else goto " +
-             label_of(deferral.exit->dest) + ";");
-  }
-
   copied_ = &fork;
   block_ = region.fork;
   text_ += fork.name + ":\n";
@@ -138,8 +146,9 @@ string Layout::label_at_end_of(edge way) const {
     return way == copied_->region->unreached ? copied_->name + "_end" : label_at_start_of(way->dest);
   }
   for (const Fork &fork : forks_) {
-    if (fork.region->deferral.checks.count(way)) {
-      return fork.name + "_skip";
+    const vector<edge> &deferred = fork.region->deferral.checks;
+    if (const auto found = std::find(deferred.begin(), deferred.end(), way); found != deferred.end()) {
+      return fork.name + "_failure_" + to_string(found - deferred.begin() + 1);
     }
     if (way == fork.region->deferral.exit) {
       return fork.name + "_exit";
@@ -220,6 +229,11 @@ void Layout::add_block(basic_block block) {
       add_way_from_mark(block);
       return;
     }
+    for (const Fork &fork : forks_) {
+      if (!copied_ && fork.region->deferral.effects.count(statement)) {
+        add_line("if (" + fork.failure_flag + ") goto " + fork.name + "_skip;");
+      }
+    }
     if (!jumps_by_itself(statement)) {
       add_statement(statement);
     }
@@ -292,6 +306,9 @@ string Layout::text_of(const vector<basic_block> &blocks, const PhiInputs &phi_i
     add_block(block);
   }
   for (const Fork &fork : forks_) {
+    if (!fork.failure_flag.empty()) {
+      add_deferral(fork);
+    }
     add_checked_copy(fork);
   }
   return text_;

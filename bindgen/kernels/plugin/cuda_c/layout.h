@@ -45,6 +45,7 @@ class Layout {
   void add_end_of_block(basic_block block);
   void add_way_out(basic_block block);
   void add_way_from_mark(basic_block block);
+  void add_deferral(const Fork &fork);
   void add_checked_copy(const Fork &fork);
 
   bool is_dropped(edge check) const;

@@ -18,6 +18,18 @@ bool is_overflow_flag(gassign *assignment) {
   return gimple_assign_rhs_code(assignment) == IMAGPART_EXPR && checked_operation_under(assignment);
 }
 
+// As X'Access or A (I)'Access is, which GNAT tests for null all the same.
+bool is_address_of_object(tree value) {
+  if (TREE_CODE(value) != ADDR_EXPR) {
+    return false;
+  }
+  tree object = TREE_OPERAND(value, 0);
+  while (TREE_CODE(object) == COMPONENT_REF || TREE_CODE(object) == VIEW_CONVERT_EXPR) {
+    object = TREE_OPERAND(object, 0);
+  }
+  return TREE_CODE(object) == ARRAY_REF || (VAR_P(object) && !DECL_WEAK(object));
+}
+
 Formula negated_unless(bool holds, const Formula &formula) {
   return holds ? formula : formula.negated();
 }
@@ -129,10 +141,13 @@ Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_b
       return negated_unless(holds, Formula::always());
     }
   }
+  const bool tests_equality = code == EQ_EXPR || code == NE_EXPR;
+  if (tests_equality && integer_zerop(right) && is_address_of_object(locals_.source_of(left))) {
+    return negated_unless(holds == (code == NE_EXPR), Formula::always());
+  }
   if (!is_number(left) || !is_number(right)) {
     return Formula::unknown();
   }
-  const bool tests_equality = code == EQ_EXPR || code == NE_EXPR;
   if (tests_equality && integer_zerop(right) && is_truth(left)) {
     return of_truth(left, holds == (code == NE_EXPR));
   }

@@ -1,8 +1,9 @@
-// Defers the checks of a loop that only reads memory, such as those of a sum or of an index that is read.
+// Defers the checks of a loop that waits for its reads, such as those of a sum or of an index that is read.
 //
-// Such a loop waits for its reads, and NVIDIA's compiler starts several at once only if nothing can end the
-// loop in between. So an iteration whose check fails is skipped, and the loop goes on. It is then run again
-// from its start with the checks in their places, which it can be because it has changed nothing.
+// NVIDIA's compiler starts several reads at once only if nothing can end the loop in between. So an iteration
+// whose check fails is skipped from there on, and the loop goes on. Later iterations are skipped before their
+// first effect, so when the first failure is raised after the loop, memory is as it was when that happened. A
+// handler in the same subprogram could see its variables too, and so rules this out.
 //
 // Until then no access can be out of bounds. No value that has failed a check is ever used, each variable
 // keeps a value that it has had before, and only the one that steers the loop moves on.
@@ -21,41 +22,54 @@ bool is_volatile_reference(tree operand) {
   return (DECL_P(operand) || REFERENCE_CLASS_P(operand)) && Reference(operand).is_volatile;
 }
 
-bool can_be_repeated(Locals &locals, gimple *statement) {
+bool has_lasting_effect(Locals &locals, gimple *statement) {
   if (runs_other_code(statement)) {
-    return false;
+    return true;
+  }
+  if (gimple_assign_load_p(statement) && is_volatile_reference(gimple_assign_rhs1(statement))) {
+    return true;
   }
   tree target = gimple_get_lhs(statement);
-  if (gimple_assign_load_p(statement) && is_volatile_reference(gimple_assign_rhs1(statement))) {
-    return false;
+  return target && TREE_CODE(target) != SSA_NAME && !gimple_clobber_p(statement) && !locals.writes_scratch(statement);
+}
+
+bool is_in_global_memory(Locals &locals, tree reference) {
+  tree base = get_base_address(reference);
+  if (TREE_CODE(base) == MEM_REF) {
+    tree pointer = locals.source_of(TREE_OPERAND(base, 0));
+    return TREE_CODE(pointer) != ADDR_EXPR || is_in_global_memory(locals, TREE_OPERAND(pointer, 0));
   }
-  return !target || TREE_CODE(target) == SSA_NAME || gimple_clobber_p(statement) ||
-         locals.writes_scratch(statement);
+  return VAR_P(base) && is_global_var(base) && !has_attribute(base, "shared") && !has_attribute(base, "constant");
+}
+
+// It needs none of the loop's variables, and nothing in this subprogram comes after it.
+bool can_fail_later(edge check) {
+  const vector<gimple *> statements = statements_of(check->dest);
+  return statements.size() == 1 && starts_with(callee_name(statements[0]), "__gnat_rcheck_") &&
+         EDGE_COUNT(check->dest->succs) == 0;
 }
 
 bool waits_for_memory(Locals &locals, gimple *statement) {
   if (!gimple_assign_load_p(statement)) {
     return false;
   }
-  tree base = get_base_address(gimple_assign_rhs1(statement));
   tree target = gimple_assign_lhs(statement);
-  const bool is_near = DECL_P(base) && (has_attribute(base, "shared") || has_attribute(base, "constant"));
-  const bool is_outside = TREE_CODE(base) == MEM_REF || (VAR_P(base) && is_global_var(base) && !is_near);
-  return is_outside && locals.source_of(target) == target && !locals.bound_read_by(statement).variable &&
-         !locals.passed_part_read_by(statement).variable;
+  return is_in_global_memory(locals, gimple_assign_rhs1(statement)) && locals.source_of(target) == target &&
+         !locals.bound_read_by(statement).variable && !locals.passed_part_read_by(statement).variable;
 }
 
 class Deferring {
  public:
   Deferring(Analysis &analysis, class loop *loop, const vector<edge> &checks, const Region &region)
       : analysis_(analysis), atoms_(analysis.atoms), loop_(loop), region_(region) {
-    deferral_.checks = {checks.begin(), checks.end()};
+    deferral_.checks = checks;
   }
 
   // Returns whether it can be done.
   bool plan() {
     deferral_.exit = only_exit_of(loop_);
-    if (!deferral_.exit || !only_reads()) {
+    const vector<edge> &checks = deferral_.checks;
+    if (!deferral_.exit || !std::all_of(checks.begin(), checks.end(), can_fail_later) || !find_effects()) {
       return false;
     }
     const Count &count = analysis_.counting.count_of(loop_);
@@ -72,15 +86,23 @@ class Deferring {
   }
 
  private:
-  bool only_reads() {
+  // Returns whether there are reads that could start before the iterations ahead of them have ended.
+  bool find_effects() {
+    Locals &locals = analysis_.locals;
     long size = 0;
     bool waits = false;
     for (basic_block block : region_.blocks) {
+      bool has_effect_before = false;
       for (gimple *statement : statements_of(block)) {
-        if (!can_be_repeated(analysis_.locals, statement)) {
-          return false;
+        tree target = gimple_get_lhs(statement);
+        if (target && TREE_CODE(target) != SSA_NAME && is_in_global_memory(locals, target)) {
+          return false;  // For all that NVIDIA's compiler knows, the next read needs this store.
         }
-        waits = waits || waits_for_memory(analysis_.locals, statement);
+        if (!has_effect_before && has_lasting_effect(locals, statement)) {
+          deferral_.effects.insert(statement);
+          has_effect_before = true;
+        }
+        waits = waits || (deferral_.effects.empty() && waits_for_memory(locals, statement));
         size++;
       }
       for (edge way : block->succs) {
@@ -101,6 +123,13 @@ class Deferring {
     return dominates(other_way(deferral_.exit), block);
   }
 
+  bool comes_after_effect(gimple *statement) const {
+    const auto is_before = [&](gimple *effect) {
+      return gimple_bb(effect) == gimple_bb(statement) && gimple_uid(effect) < gimple_uid(statement);
+    };
+    return std::any_of(deferral_.effects.begin(), deferral_.effects.end(), is_before);
+  }
+
   void require(const Formula &goal, const Setting &setting) {
     guard_ = guard_ & analysis_.guard_at(region_.fork, goal, setting);
   }
@@ -108,7 +137,8 @@ class Deferring {
   // A `for` loop steps its counter at its start or after its test, and a skipped iteration does both.
   bool steer_by_count(const Count &count) {
     for (gassign *step : count.steps) {
-      if (gimple_bb(step) != loop_->header && !is_after_test(gimple_bb(step))) {
+      const bool is_at_start = gimple_bb(step) == loop_->header && !comes_after_effect(step);
+      if (!is_at_start && !is_after_test(gimple_bb(step))) {
         return false;
       }
     }
@@ -140,6 +170,11 @@ class Deferring {
     steering_ = stride.variable;
     const AtomId variable = atoms_.in_register(gimple_phi_result(steering_));
     const edge goes_on = other_way(deferral_.exit);
+    for (gimple *effect : deferral_.effects) {
+      if (!is_after_test(gimple_bb(effect))) {
+        return false;
+      }
+    }
 
     // A skipped iteration takes its step too, so no check of that step may rest on what it has skipped.
     const Setting after_test = {goes_on->src, {goes_on}};
@@ -147,7 +182,7 @@ class Deferring {
       if (!is_inside(check->src)) {
         continue;
       }
-      const bool is_deferred = deferral_.checks.count(check);
+      const bool is_deferred = std::count(deferral_.checks.begin(), deferral_.checks.end(), check) > 0;
       const bool is_about_variable = mentions(analysis_.goal_of(check), variable);
       if (is_deferred && (is_about_variable || !is_after_test(check->src))) {
         return false;
