@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bindgen.errors import InputError
 from bindgen.kernels.cuda_c import compiling as cuda_c
-from bindgen.kernels.device.fatbin import make_fatbin
+from bindgen.kernels.device.costs import costs_text
+from bindgen.kernels.device.fatbin import FatBinary, make_fatbin
 from bindgen.kernels.device.linking import DeviceProgram, link
 from bindgen.kernels.device.refusals import check_kernels
 from bindgen.kernels.device.source import CudaSource, write_source
@@ -65,7 +66,7 @@ def _executable(setup: Setup, host: Host, units: HostUnits, device: DeviceProgra
             objects.append(simulated.object_file)
             stack = simulated.stack
         else:
-            fatbin = make_fatbin(setup, device, source)
+            fatbin = _compile_for_gpus(setup, device, source)
             kept += _keep_ptx(setup, fatbin.ptx, output)
             objects.append(cached_object(setup, host_linking.RUNTIME / "registration.c"))
             stack = fatbin.stack
@@ -97,7 +98,7 @@ def _library(setup: Setup, device: DeviceProgram | None, foreign: list[cuda_c.Fo
     if device:
         source = write_source(setup, device)
         kept = _keep_c(setup, source, module.with_suffix(""))
-        fatbin = make_fatbin(setup, device, source)
+        fatbin = _compile_for_gpus(setup, device, source)
         kept += _keep_ptx(setup, fatbin.ptx, module.with_suffix(""))
         image = _deliver(fatbin.path, module.with_suffix(".fatbin"))
         constants = {constant.symbol: constant.size for constant in device.constants}
@@ -111,6 +112,13 @@ def _library(setup: Setup, device: DeviceProgram | None, foreign: list[cuda_c.Fo
         images.append(launchers.Image(image.name, kernels, constants={}, stack=None))
         written.append(image)
     return [launchers.write(module, images, setup.options), *written]
+
+
+def _compile_for_gpus(setup: Setup, device: DeviceProgram, source: CudaSource) -> FatBinary:
+    fatbin = make_fatbin(setup, device, source)
+    if setup.options.report:
+        print(costs_text(setup, device, source, fatbin), end="", flush=True)
+    return fatbin
 
 
 def _keep_c(setup: Setup, source: CudaSource, output: Path) -> list[Path]:

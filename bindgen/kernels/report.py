@@ -200,6 +200,31 @@ Trait = Literal[
 ]
 
 
+@dataclass(frozen=True)
+class Check:
+    """A place where a function raises."""
+
+    kind: str  # Such as "index check".
+    place: Place
+    is_in_loop: bool
+    is_deferred: bool
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, place=Place(**data["place"])))
+
+
+@dataclass(frozen=True)
+class CallSite:
+    symbol: str
+    place: Place
+    is_in_loop: bool
+
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(**_with(data, place=Place(**data["place"])))
+
+
 @dataclass(frozen=True, eq=False)
 class Function(Symbol):
     step_of: str | None  # The procedure that elaborates or finalizes a package, if this is a part of one.
@@ -211,12 +236,19 @@ class Function(Symbol):
     traits: list[Trait]
     indirect_calls: list[Signature]
     slots_read: list[int]  # Of dispatch tables.
+    checks: list[Check]  # The statements name each by its number, in a KEPT_CHECK.
+    call_sites: list[CallSite]
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        signature = Signature.from_json(data["signature"])
-        indirect_calls = [Signature.from_json(call) for call in data["indirect_calls"]]
-        return super().from_json(_with(data, signature=signature, indirect_calls=indirect_calls))
+        converted = _with(
+            data,
+            signature=Signature.from_json(data["signature"]),
+            indirect_calls=[Signature.from_json(call) for call in data["indirect_calls"]],
+            checks=[Check.from_json(check) for check in data["checks"]],
+            call_sites=[CallSite.from_json(call) for call in data["call_sites"]],
+        )
+        return super().from_json(converted)
 
 
 @dataclass(frozen=True)

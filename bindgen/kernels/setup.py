@@ -23,6 +23,7 @@ class Options:
     debug: bool = False
     keep_ptx: bool = False
     keep_c: bool = False
+    report: bool = False
     output: Path | None = None
     survives_failures: bool = False
     stack_size: int

@@ -30,6 +30,7 @@ class FatBinary:
     path: Path
     ptx: Path  # For the oldest architecture.
     stack: StackNeed
+    logs: dict[str, Path]  # What ptxas has said, by architecture from the oldest.
 
 
 def make_fatbin(setup: Setup, program: DeviceProgram, source: CudaSource) -> FatBinary:
@@ -50,10 +51,14 @@ def make_fatbin(setup: Setup, program: DeviceProgram, source: CudaSource) -> Fat
     for name in portable:
         command.append(f"--image3=kind=ptx,sm={name},file={ptx[name].name}")
     setup.steps.command(fatbin, [*ptx.values(), *cubins], command)
-    frames = _frames_in([cubin.with_suffix(".log").read_text() for cubin in cubins], program, source)
-    return FatBinary(
-        fatbin, ptx[architectures[0]], stack_need(program.calls, frames, setup.options.stack_size)
-    )
+    logs = {name: cubin.with_suffix(".log") for name, cubin in zip(architectures, cubins, strict=True)}
+    frames = _frames_in([log.read_text() for log in logs.values()], program, source)
+    stack = stack_need(program.calls, frames, setup.options.stack_size)
+    return FatBinary(fatbin, ptx[architectures[0]], stack, logs)
+
+
+def make_ptx(setup: Setup, program: DeviceProgram, source: CudaSource, architecture: str) -> Path:
+    return _Compiler(setup, program, source).make_ptx(architecture)
 
 
 def _frames_in(logs: list[str], program: DeviceProgram, source: CudaSource) -> Frames:
@@ -90,7 +95,7 @@ class _Compiler:
         self._includes_files = bool(program.included_files)
 
     def make_ptx(self, architecture: str) -> Path:
-        ptx = self._program.folder / f"sm_{architecture}.ptx"
+        ptx = self._source.path.with_name(f"sm_{architecture}.ptx")
         command = self._setup.tools.ptx_command(self._source.path, ptx, architecture, self._includes_files)
         included = [path for file in self._program.included_files for path in self._setup.cuda_c_inputs(file)]
         inputs = [self._source.path, Path(nvidia_faults.__file__), *included]

@@ -31,6 +31,9 @@ _TEST_AFTER_CALL = re.compile(r"  AFTER_CALL\(@(?P<use>\d+|indirect)@, (?P<rest>
 _CALL = re.compile(r"@(?P<use>\d+)@\((?P<end>\)?)")
 _PLACEHOLDER = re.compile(r"@(?P<use>\d+)@")
 _QUALIFIED_ADA_NAME = re.compile(r"[a-z][a-z0-9_]*__\w+", re.ASCII)
+_KEPT_CHECK = re.compile(r"  KEPT_CHECK\((?P<number>\d+)\)\n")
+_START_OF_CHECKED_COPY = "  CHECKED_COPY()\n"
+CHECK_MARK = "bindgen keeps check"  # With a function's name and a number, it is a comment in the PTX.
 REFUSAL_MARK = "bindgen refuses call"  # With its number, it is a comment in the PTX.
 # One thread elaborates, so its secondary stack can be large.
 _LEAST_SECONDARY_STACK_OF_ELABORATION = 1 << 20
@@ -71,9 +74,11 @@ class _Callee:
     may_raise: bool = False
 
 
-def write_source(setup: Setup, program: DeviceProgram) -> CudaSource:
-    writer = _Writer(setup, program)
-    path = program.folder / "kernels.cu"
+def write_source(setup: Setup, program: DeviceProgram, marks_checks: bool = False) -> CudaSource:
+    """With `marks_checks` it is a file for costs.py alone, and must never run."""
+    writer = _Writer(setup, program, marks_checks)
+    path = program.folder / ("marked/kernels.cu" if marks_checks else "kernels.cu")
+    path.parent.mkdir(exist_ok=True)
     write_if_changed(path, writer.text().encode(errors="surrogateescape"))
     names = [*writer.function_names.items(), *writer.names_for_usual_launch.items()]
     return CudaSource(
@@ -103,7 +108,8 @@ def _parameter_form(param: Parameter) -> str:
 
 
 class _Writer:
-    def __init__(self, setup: Setup, program: DeviceProgram) -> None:
+    def __init__(self, setup: Setup, program: DeviceProgram, marks_checks: bool) -> None:
+        self._marks_checks = marks_checks
         self._options = setup.options
         self._program = program
         self._reach = program.reach
@@ -237,7 +243,13 @@ class _Writer:
         def final_name(found: re.Match[str]) -> str:
             return self._addressed_name(self._reach.targets[function][int(found["use"])])
 
-        text = _PLACE_BEFORE_CALL.sub(place_if_needed, function.statements)
+        def mark_if_wanted(found: re.Match[str]) -> str:
+            comment = f"// {CHECK_MARK} {self.function_names[variant]} {found['number']}"
+            return f'  VOLATILE_PTX("{comment}");\n' if self._marks_checks else ""
+
+        text = _KEPT_CHECK.sub(mark_if_wanted, function.statements)
+        text = text.replace(_START_OF_CHECKED_COPY, "  UNREACHABLE();\n" if self._marks_checks else "")
+        text = _PLACE_BEFORE_CALL.sub(place_if_needed, text)
         text = _TEST_AFTER_CALL.sub(test_if_needed, text)
         text = _CALL.sub(start_of_call, text)
         return _PLACEHOLDER.sub(final_name, text)

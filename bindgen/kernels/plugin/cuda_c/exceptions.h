@@ -13,6 +13,9 @@
 // Returns whether the call is one by which GNAT raises an exception.
 bool translate_raise(Body &body, gcall *call);
 
+// Such as "index check", or "raise statement". Empty if the statement does not raise.
+string kind_of_raise(gimple *statement);
+
 // A C statement that raises for a failed check, such as "CE_Overflow_Check", at the statement's place.
 string failed_check(Body &body, gimple *statement, const string &check);
 

@@ -50,6 +50,8 @@ class Function {
       analysis_ = std::make_unique<Analysis>(locals_, are_bounds_read);
       plan_ = plan_checks(*analysis_);
       body_.elements = &elements_;
+    } else {
+      loop_optimizer_init(AVOID_CFG_MODIFICATIONS);
     }
     basic_block block;
     FOR_EACH_BB_FN(block, cfun) {
@@ -66,7 +68,8 @@ class Function {
     vector<string> parameter_names;
     const Signature signature = signature_of_definition(body_, parameter_names);
     const string prologue = debugging_prologue(body_);
-    Layout layout(body_, bounds_, plan_, step_);
+    const KeptChecks checks(blocks_, plan_);
+    Layout layout(body_, bounds_, plan_, checks, step_);
     if (analysis_) {
       FormulaWriter formulas(body_, analysis_->atoms, bounds_);
       layout.prepare_regions(formulas);
@@ -75,6 +78,7 @@ class Function {
     const string statements = layout.text_of(blocks_, phi_inputs_);
     note_effects(body_);
     std::map<string, Json> members = body_.json_members();
+    members.merge(checks.json_members());
     members["entity"] = IDENTIFIER_POINTER(DECL_NAME(function_));
     members["step_of"] = step_ ? Json(link_name(function_)) : Json();
     members["slots_read"] = slots_read_by(body_.statements());

@@ -30,8 +30,8 @@ bool has_block(const Region &region, basic_block block) {
 
 }  // namespace
 
-Layout::Layout(Body &body, KeptBounds &bounds, const Plan &plan, const Step *step)
-    : body_(body), bounds_(bounds), plan_(plan), step_(step) {}
+Layout::Layout(Body &body, KeptBounds &bounds, const Plan &plan, const KeptChecks &checks, const Step *step)
+    : body_(body), bounds_(bounds), plan_(plan), checks_(checks), step_(step) {}
 
 // ---- Regions ----
 
@@ -107,7 +107,7 @@ void Layout::add_checked_copy(const Fork &fork) {
   const Region &region = *fork.region;
   copied_ = &fork;
   block_ = region.fork;
-  text_ += fork.name + ":\n";
+  text_ += fork.name + ":\n  CHECKED_COPY()\n";
   add_end_of_block(region.fork);
   for (basic_block block : region.blocks) {
     add_block(block);
@@ -214,6 +214,9 @@ void Layout::add_block(basic_block block) {
     // A pragma needs a loop of C. This one has the header's label before it, and the latch's jump at its end.
     text_ += "  " + hint + " for (;;) { goto " + label + "_body; " + label + "_again:; }\n";
     text_ += label + "_body:\n";
+  }
+  if (const string mark = checks_.mark_of(block); !mark.empty()) {
+    text_ += "  " + mark + "\n";
   }
   add_lines(landing_statements(body_, block));
   add_lines(bounds_.reads_in(block));

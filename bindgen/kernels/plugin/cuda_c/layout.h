@@ -7,6 +7,7 @@
 #include "../gimple/elaboration.h"
 #include "../optimizing/plan.h"
 #include "formulas.h"
+#include "kept_checks.h"
 
 // The C statements by which a block gives the phis after it their values.
 struct PhiInputs {
@@ -16,7 +17,7 @@ struct PhiInputs {
 
 class Layout {
  public:
-  Layout(Body &body, KeptBounds &bounds, const Plan &plan, const Step *step);
+  Layout(Body &body, KeptBounds &bounds, const Plan &plan, const KeptChecks &checks, const Step *step);
 
   // Translates the guards, which may need statements that nothing else does.
   void prepare_regions(FormulaWriter &formulas);
@@ -57,6 +58,7 @@ class Layout {
   Body &body_;
   KeptBounds &bounds_;
   const Plan &plan_;
+  const KeptChecks &checks_;
   const Step *step_;
   PhiInputs phi_inputs_;
   vector<Fork> forks_;

@@ -6,6 +6,7 @@
 namespace {
 
 const string check_prefix = "__gnat_rcheck_";
+const string raise_of_assertion = "system__assertions__raise_assert_failure";
 
 const std::map<string, string> exceptions_of_checks = {
     {"CE", "Constraint_Error"},
@@ -24,6 +25,10 @@ const std::map<string, string> irregular_check_texts = {
     {"PE_Finalize_Raised_Exception", "finalize/adjust raised exception"},
     {"PE_Implicit_Return", "implicit return with No_Return"},
 };
+
+bool is_raise_of_exception(const string &callee) {
+  return callee == "__gnat_raise_exception" || callee == "ada__exceptions__raise_exception";
+}
 
 // "CE_Index_Check" is "index check failed".
 string check_text(const string &check) {
@@ -117,13 +122,26 @@ string lack_of_storage(Body &body, gimple *statement, const string &text) {
   return raise_text(body, statement, "RAISE_CHECK", {"Storage_Error", string_literal(text)});
 }
 
+string kind_of_raise(gimple *statement) {
+  const string callee = callee_name(statement);
+  if (starts_with(callee, check_prefix)) {
+    const string text = check_text(check_of_callee(callee));
+    const string outcome = " failed";
+    return ends_with(text, outcome) ? text.substr(0, text.size() - outcome.size()) : text;
+  }
+  if (callee == raise_of_assertion) {
+    return "assertion";
+  }
+  return is_raise_of_exception(callee) ? "raise statement" : "";
+}
+
 bool translate_raise(Body &body, gcall *call) {
   const string callee = callee_name(call);
   if (starts_with(callee, check_prefix)) {
     write_failed_check(body, call, check_of_callee(callee));
-  } else if (callee == "__gnat_raise_exception" || callee == "ada__exceptions__raise_exception") {
+  } else if (is_raise_of_exception(callee)) {
     write_raise(body, call, scalar_value(body, gimple_call_arg(call, 0)), gimple_call_arg(call, 1));
-  } else if (callee == "system__assertions__raise_assert_failure") {
+  } else if (callee == raise_of_assertion) {
     const string identity = placeholder(body.use_variable_named("ada__assertions__assertion_error"));
     write_raise(body, call, "ptr(&" + identity + ")", gimple_call_arg(call, 0));
   } else {

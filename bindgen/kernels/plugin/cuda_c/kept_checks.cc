@@ -1,0 +1,73 @@
+#include "kept_checks.h"
+
+#include "exceptions.h"
+
+namespace {
+
+bool is_within_loop(basic_block block) {
+  return loop_outer(block->loop_father) != nullptr;
+}
+
+bool is_deferred_in(const Plan &plan, edge check) {
+  const auto defers_it = [&](const Region &region) {
+    return std::count(region.deferral.checks.begin(), region.deferral.checks.end(), check) > 0;
+  };
+  return std::any_of(plan.regions.begin(), plan.regions.end(), defers_it);
+}
+
+// A block that cannot come back to a loop is no part of it, though the test that leads there is.
+bool is_reached_from_loop(basic_block block, int steps_left = 3) {
+  for (edge way : block->preds) {
+    const auto fails = [](edge each) { return ends_in_failure(each->dest); };
+    const bool only_chooses_failure = std::all_of(way->src->succs->begin(), way->src->succs->end(), fails);
+    if (is_within_loop(way->src) ||
+        (only_chooses_failure && steps_left > 0 && is_reached_from_loop(way->src, steps_left - 1))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+KeptChecks::KeptChecks(const vector<basic_block> &blocks, const Plan &plan) {
+  for (basic_block block : blocks) {
+    if (ends_in_failure(block)) {
+      note_failure(block, plan);
+      continue;
+    }
+    for (gimple *statement : statements_of(block)) {
+      if (runs_other_code(statement) && !callee_name(statement).empty()) {
+        calls_.push_back(Json::object({
+            {"symbol", callee_name(statement)},
+            {"place", place_json(shown_place(statement))},
+            {"is_in_loop", is_within_loop(block)},
+        }));
+      }
+    }
+  }
+}
+
+void KeptChecks::note_failure(basic_block block, const Plan &plan) {
+  gimple *raise = gsi_stmt(gsi_last_bb(block));
+  const string kind = raise ? kind_of_raise(raise) : "";
+  if (kind.empty()) {
+    return;
+  }
+  const auto is_deferred = [&](edge way) { return is_deferred_in(plan, way); };
+  numbers_[block] = checks_.size();
+  checks_.push_back(Json::object({
+      {"kind", kind},
+      {"place", place_json(shown_place(raise))},
+      {"is_in_loop", is_reached_from_loop(block)},
+      {"is_deferred", EDGE_COUNT(block->preds) > 0 && std::all_of(block->preds->begin(), block->preds->end(), is_deferred)},
+  }));
+}
+
+string KeptChecks::mark_of(basic_block block) const {
+  return numbers_.count(block) ? "KEPT_CHECK(" + to_string(numbers_.at(block)) + ")" : "";
+}
+
+std::map<string, Json> KeptChecks::json_members() const {
+  return {{"checks", checks_}, {"call_sites", calls_}};
+}
