@@ -1,7 +1,7 @@
 """What each kernel costs, for `bindgen build --report`.
 
 The resources are what ptxas says of the very code that the program runs. The checks come from a second
-compilation, in which each failure has a comment in the PTX and every guard counts as true.
+compilation, in which each failure has a comment in the PTX and the guard of each loop counts as true.
 """
 
 import re

@@ -24,6 +24,7 @@ _PRELUDE_FILES = (
     _PRELUDE / "atomics.cuh",
     _PRELUDE / "intrinsics.cuh",
     _PRELUDE / "c_library.cuh",
+    _PRELUDE / "attributes.cuh",
 )
 _FOR_IMPORTS = (_PRELUDE / "imports.cuh", _PRELUDE / "overloads.cuh")
 _STANDARD_EXCEPTION = re.compile(r"^STANDARD_EXCEPTION\((\w+)", re.MULTILINE)

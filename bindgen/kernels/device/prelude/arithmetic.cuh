@@ -228,7 +228,10 @@ INLINE Checked<Integer> checked_product(Integer left, Integer right) {
     using SignedWide = Either<sizeof(Integer) <= 4, i64, i128>;
     using Wide = Either<is_signed<Integer>, SignedWide, Unsigned<SignedWide>>;
     const Wide exact = Wide(left) * Wide(right);
-    return {Integer(exact), Integer(exact) != exact};
+    // By halves, which a GPU compares in half the instructions.
+    const Integer low = Integer(exact);
+    const Integer high_if_it_fits = is_signed<Integer> ? low >> (8 * sizeof(Integer) - 1) : 0;
+    return {low, Integer(exact >> 8 * sizeof(Integer)) != high_if_it_fits};
   } else if constexpr (!is_signed<Integer>) {
     return checked_product_of_halves(left, right);
   } else {

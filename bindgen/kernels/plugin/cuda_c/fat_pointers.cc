@@ -73,7 +73,7 @@ bool is_plain_local(tree reference) {
 bool may_be_written_in_c(tree function) {
   const string name = link_name(function);
   const bool is_adas_name =
-      name.find("__", 2) != string::npos || starts_with(name, "_ada_") || starts_with(name, "__gnat_");
+      name.find("__", 1) != string::npos || starts_with(name, "_ada_") || starts_with(name, "__gnat_");
   return DECL_EXTERNAL(function) && !is_adas_name;
 }
 

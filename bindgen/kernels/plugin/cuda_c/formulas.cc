@@ -95,7 +95,7 @@ string FormulaWriter::atom_text(const Atom &atom) {
     case Atom::Kind::in_register:
       return POINTER_TYPE_P(TREE_TYPE(atom.name)) ? "u64(" + scalar_value(body_, atom.name) + ")"
                                                   : scalar_value(body_, atom.name);
-    case Atom::Kind::passed: {
+    case Atom::Kind::in_variable: {
       const string address = "ptr(&" + body_.local_name(atom.part.variable) + ") + " + to_string(atom.part.offset);
       const string value = call_text("PART", {c_type(body_, atom.type), address});
       return POINTER_TYPE_P(atom.type) ? "u64(" + value + ")" : value;

@@ -5,6 +5,7 @@
 #include "../debugging/debugging.h"
 #include "../optimizing/folding.h"
 #include "../optimizing/optimizing.h"
+#include "../optimizing/parameters.h"
 #include "alignment.h"
 #include "calls.h"
 #include "cheaper_forms.h"
@@ -226,6 +227,7 @@ class Function {
 vector<Json> translate_function() {
   const string name = link_name(current_function_decl);
   if (is_optimized(current_function_decl)) {
+    copy_record_parameters();
     fold_branches();
   }
   const vector<Step> steps = elaboration_steps();

@@ -10,7 +10,7 @@ bool is_within_loop(basic_block block) {
 
 bool is_deferred_in(const Plan &plan, edge check) {
   const auto defers_it = [&](const Region &region) {
-    return std::count(region.deferral.checks.begin(), region.deferral.checks.end(), check) > 0;
+    return region.deferral.checks.count(check) > 0;
   };
   return std::any_of(plan.regions.begin(), plan.regions.end(), defers_it);
 }

@@ -89,11 +89,12 @@ void Layout::add_deferral(const Fork &fork) {
   const string &flag = fork.failure_flag;
   block_ = nullptr;
   vector<string> raises;
-  for (edge check : deferral.checks) {
+  for (basic_block failure : deferral.failures) {
     const string number = to_string(raises.size() + 1);
+    const string first = deferral.failures.size() == 1 ? number : flag + " ? " + flag + " : " + number;
     text_ += fork.name + "_failure_" + number + ":\n";
-    add_line(flag + " = " + flag + " ? " + flag + " : " + number + "; goto " + fork.name + "_skip;");
-    raises.push_back("if (" + flag + " == " + number + ") goto " + label_of(check->dest) + ";");
+    add_line(flag + " = " + first + "; goto " + fork.name + "_skip;");
+    raises.push_back("if (" + flag + " == " + number + ") goto " + label_of(failure) + ";");
   }
   text_ += fork.name + "_skip:\n";
   add_lines(fork.skipping);
@@ -107,7 +108,7 @@ void Layout::add_checked_copy(const Fork &fork) {
   const Region &region = *fork.region;
   copied_ = &fork;
   block_ = region.fork;
-  text_ += fork.name + ":\n  CHECKED_COPY()\n";
+  text_ += fork.name + (region.unreached ? ":\n" : ":\n  CHECKED_COPY()\n");
   add_end_of_block(region.fork);
   for (basic_block block : region.blocks) {
     add_block(block);
@@ -120,15 +121,24 @@ void Layout::add_checked_copy(const Fork &fork) {
 }
 
 bool Layout::is_dropped(edge check) const {
-  const auto guards_it = [&](const Region &region) { return region.guarded.count(check) > 0; };
-  return plan_.proved.count(check) ||
-         (!copied_ && std::any_of(plan_.regions.begin(), plan_.regions.end(), guards_it));
+  // The copy of merged checks is only reached from the usual copies of the loops around it.
+  const auto guards_it = [&](const Region &region) {
+    const bool holds_here = !copied_ || (copied_->region->unreached && !region.unreached);
+    return holds_here && region.guarded.count(check) > 0;
+  };
+  return plan_.proved.count(check) || std::any_of(plan_.regions.begin(), plan_.regions.end(), guards_it);
 }
 
 // The second copy seldom runs. Unrolled, it would only take registers from the first, and time from the build.
 string Layout::hint_for(basic_block block) const {
   const bool is_copied = copied_ && has_block(*copied_->region, block);
-  return is_copied && plan_.headers_of_open_loops.count(block) ? "ROLLED" : "";
+  if (!is_copied) {
+    return "";
+  }
+  if (plan_.headers_to_unroll.count(block)) {
+    return "UNROLLED";
+  }
+  return plan_.headers_to_leave_rolled.count(block) ? "ROLLED" : "";
 }
 
 // ---- Labels ----
@@ -146,9 +156,8 @@ string Layout::label_at_end_of(edge way) const {
     return way == copied_->region->unreached ? copied_->name + "_end" : label_at_start_of(way->dest);
   }
   for (const Fork &fork : forks_) {
-    const vector<edge> &deferred = fork.region->deferral.checks;
-    if (const auto found = std::find(deferred.begin(), deferred.end(), way); found != deferred.end()) {
-      return fork.name + "_failure_" + to_string(found - deferred.begin() + 1);
+    if (fork.region->deferral.checks.count(way)) {
+      return fork.name + "_failure_" + to_string(fork.region->deferral.checks.at(way) + 1);
     }
     if (way == fork.region->deferral.exit) {
       return fork.name + "_exit";

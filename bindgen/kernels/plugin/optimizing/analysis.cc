@@ -36,7 +36,7 @@ Formula Analysis::goal_of(edge check) {
   return conditions.of_way(other_way(check));
 }
 
-bool Analysis::is_known_at(AtomId id, basic_block block) {
+bool Analysis::is_known_at(AtomId id, basic_block block, Launch launch) {
   if (!dominates(atoms[id].home, block)) {
     return false;
   }
@@ -45,16 +45,16 @@ bool Analysis::is_known_at(AtomId id, basic_block block) {
   }
   const Atom &atom = atoms[id];
   const auto is_operand_known = [&](const Polynomial &operand) {
-    return is_known_at(operand, block) && atoms.range_of(operand).largest_magnitude() < unlimited;
+    return is_known_at(operand, block, launch) && atoms.range_of(operand).largest_magnitude() < unlimited;
   };
   const bool are_operands_known = std::all_of(atom.operands.begin(), atom.operands.end(), is_operand_known);
   switch (atom.kind) {
     case Atom::Kind::in_register:
-    case Atom::Kind::passed:
+    case Atom::Kind::in_variable:
     case Atom::Kind::position:
       return true;
     case Atom::Kind::bound:
-      return are_bounds_read_(atom.part.variable, block);
+      return launch == Launch::usual || are_bounds_read_(atom.part.variable, block);
     case Atom::Kind::iteration:
       return !atom.operands.empty() && are_operands_known;
     case Atom::Kind::least:
@@ -70,13 +70,13 @@ bool Analysis::is_known_at(AtomId id, basic_block block) {
   gcc_unreachable();
 }
 
-bool Analysis::is_known_at(const Polynomial &polynomial, basic_block block) {
+bool Analysis::is_known_at(const Polynomial &polynomial, basic_block block, Launch launch) {
   const std::set<AtomId> used = polynomial.atoms();
-  return std::all_of(used.begin(), used.end(), [&](AtomId atom) { return is_known_at(atom, block); });
+  return std::all_of(used.begin(), used.end(), [&](AtomId atom) { return is_known_at(atom, block, launch); });
 }
 
-Formula Analysis::guard_at(basic_block fork, const Formula &goal, const Setting &setting, bool uses_small_ranges) {
-  const auto is_known = [&](AtomId atom) { return is_known_at(atom, fork); };
+Formula Analysis::guard_at(basic_block fork, const Formula &goal, const Setting &setting, bool uses_small_ranges, Launch launch) {
+  const auto is_known = [&](AtomId atom) { return is_known_at(atom, fork, launch); };
   return prover.guard_for(goal, setting, {is_known, uses_small_ranges});
 }
 

@@ -9,6 +9,9 @@ using BoundsTest = std::function<bool(tree parameter, basic_block block)>;
 
 class Analysis {
  public:
+  // In a usual one, a kernel reads all bounds at its start.
+  enum class Launch { any, usual };
+
   // The function's loops must each have a block of their own before them, and one that repeats them.
   Analysis(Locals &locals, BoundsTest are_bounds_read);
 
@@ -19,11 +22,12 @@ class Analysis {
   Formula goal_of(edge check);
 
   // Whether C can compute it at the end of the block, with no risk.
-  bool is_known_at(AtomId atom, basic_block block);
-  bool is_known_at(const Polynomial &polynomial, basic_block block);
+  bool is_known_at(AtomId atom, basic_block block, Launch launch = Launch::any);
+  bool is_known_at(const Polynomial &polynomial, basic_block block, Launch launch = Launch::any);
 
   // A formula for the end of `fork`, under which the goal holds whenever the setting is reached from there.
-  Formula guard_at(basic_block fork, const Formula &goal, const Setting &setting, bool uses_small_ranges = false);
+  Formula guard_at(basic_block fork, const Formula &goal, const Setting &setting, bool uses_small_ranges = false,
+                   Launch launch = Launch::any);
 
   Locals &locals;
   Atoms atoms;

@@ -53,7 +53,7 @@ AtomId Atoms::in_register(tree name) {
   return registers_[name];
 }
 
-AtomId Atoms::of_parameter(Atom::Kind kind, const Part &part, tree type) {
+AtomId Atoms::of_part(Atom::Kind kind, const Part &part, tree type) {
   const std::tuple key(kind, part.variable, part.offset, int{TYPE_PRECISION(type)}, bool{TYPE_UNSIGNED(type)});
   if (!parts_.count(key)) {
     Atom atom;

@@ -24,7 +24,7 @@ struct Atom {
   // How C can compute it.
   enum class Kind {
     in_register,  // It is `name`.
-    passed,       // It is `part` of a parameter.
+    in_variable,  // It is `part` of a parameter or a local variable, which does not change.
     bound,        // It is `part` of the bounds of an array parameter.
     position,     // It is the result of `intrinsic`, which never changes in a thread.
     iteration,    // It counts from zero how often the loop of `home` has repeated. An operand says how.
@@ -65,7 +65,7 @@ class Atoms {
 
   // Each returns the same atom when it is asked for the same again.
   AtomId in_register(tree name);
-  AtomId of_parameter(Atom::Kind kind, const Part &part, tree type);
+  AtomId of_part(Atom::Kind kind, const Part &part, tree type);
   AtomId position(const string &intrinsic, const Interval &range);
   AtomId iteration(class loop *loop);
   Polynomial operation(Atom::Kind kind, const Polynomial &left, const Polynomial &right);

@@ -2,6 +2,8 @@
 
 namespace {
 
+const int most_steps_for_a_choice = 48;
+
 bool is_conjunction(tree_code code) {
   return code == BIT_AND_EXPR || code == TRUTH_AND_EXPR;
 }
@@ -107,29 +109,43 @@ Formula Conditions::of_truth(tree value, bool holds) {
   return of_truth(left, is_negation(assignment) ? !holds : holds);
 }
 
-// For the value of `and then` or `or else`. If just one way gives it, all that leads there holds.
-Formula Conditions::of_choice(gphi *phi, bool holds) {
-  edge only = nullptr;
-  Formula facts = Formula::unknown();
+// What holds if the function goes from `start`, which is on every way there, to the end of the jump.
+Formula Conditions::of_path(basic_block start, edge way, int &steps_left) {
+  if (--steps_left < 0 || atoms_.order_of(way->src) >= atoms_.order_of(way->dest) || (way->flags & EDGE_COMPLEX)) {
+    return Formula::unknown();
+  }
+  Formula reached = way->src == start ? Formula::always() : Formula::never();
+  if (way->src != start) {
+    for (edge earlier : way->src->preds) {
+      reached = reached | of_path(start, earlier, steps_left);
+    }
+  }
+  return single_succ_p(way->src) ? reached : reached & of_way(way);
+}
+
+Formula Conditions::of_ways_to(gphi *phi, bool holds) {
+  basic_block start = get_immediate_dominator(CDI_DOMINATORS, gimple_bb(phi));
+  int steps_left = most_steps_for_a_choice;
+  Formula formula = Formula::never();
   for (edge way : gimple_bb(phi)->preds) {
     const Formula picked = of_truth(PHI_ARG_DEF_FROM_EDGE(phi, way), holds);
-    if (picked.is_never()) {
-      continue;
-    }
-    if (only) {
-      return Formula::unknown();
-    }
-    only = way;
-    facts = facts & picked;
-  }
-  basic_block start = get_immediate_dominator(CDI_DOMINATORS, gimple_bb(phi));
-  for (edge way = only; way; way = single_pred_edge(way->src)) {
-    facts = facts & of_way(way);
-    if (way->src == start || !single_pred_p(way->src)) {
-      break;
+    if (!picked.is_never()) {
+      formula = formula | (picked & of_path(start, way, steps_left));
     }
   }
-  return facts;
+  return formula;
+}
+
+// For the value of `and then` or `or else`. One of its two values has only one way, and so a short formula.
+Formula Conditions::of_choice(gphi *phi, bool holds) {
+  const auto key = std::pair(phi, holds);
+  if (!choices_.count(key)) {
+    const Formula direct = of_ways_to(phi, holds);
+    const Formula opposite = of_ways_to(phi, !holds);
+    const bool is_opposite_shorter = opposite.is_exact() && opposite.polynomials().size() < direct.polynomials().size();
+    choices_[key] = is_opposite_shorter ? opposite.negated() : direct;
+  }
+  return choices_[key];
 }
 
 Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_block block, bool holds) {

@@ -15,6 +15,8 @@ class Conditions {
   Formula of_comparison(tree_code code, tree left, tree right, basic_block block, bool holds);
   Formula of_truth(tree value, bool holds);
   Formula of_choice(gphi *phi, bool holds);
+  Formula of_ways_to(gphi *phi, bool holds);
+  Formula of_path(basic_block start, edge way, int &steps_left);
   Formula at_most(const Polynomial &left, const Polynomial &right, basic_block block);
   bool is_truth(tree value, int steps_left = 8);
 
@@ -24,4 +26,5 @@ class Conditions {
   Numbers &numbers_;
   FloatRanges floats_;
   std::map<edge, Formula> ways_;
+  std::map<std::pair<gphi *, bool>, Formula> choices_;
 };

@@ -76,7 +76,7 @@ bool Counting::try_counter(class loop *loop, edge exit, tree tested, tree limit)
 void Counting::find_counter(class loop *loop) {
   for (edge exit : get_loop_exit_edges(loop)) {
     gcond *condition = condition_of(exit->src);
-    if (!condition || exit->src->loop_father != loop || !dominates(exit->src, loop->latch)) {
+    if (!condition || ends_in_failure(exit->dest) || exit->src->loop_father != loop || !dominates(exit->src, loop->latch)) {
       continue;
     }
     tree left = gimple_cond_lhs(condition);
@@ -125,6 +125,18 @@ Interval Counting::range_of_growth(const Polynomial &growth, AtomId variable, in
   return range_of_growth(at_start, variable, steps_left) + step * iterations;
 }
 
+// For such as the ends of a binary search, each of which moves only one way.
+void Counting::limit_by_direction(gphi *phi, const Polynomial &step) {
+  const AtomId variable = atoms_.in_register(gimple_phi_result(phi));
+  const Polynomial grown = Polynomial::of_atom(variable) - numbers_.exact(initial_value(phi));
+  const Setting at_latch = {gimple_bb(phi)->loop_father->latch};
+  if (prover_.proves(Formula::at_most(0, step), at_latch)) {
+    atoms_[variable].limits = {{grown}};
+  } else if (prover_.proves(Formula::at_most(step, 0), at_latch)) {
+    atoms_[variable].limits = {{-grown}};
+  }
+}
+
 void Counting::limit_variables(class loop *loop) {
   for (gphi *phi : phis_of(loop->header)) {
     tree name = gimple_phi_result(phi);
@@ -140,6 +152,7 @@ void Counting::limit_variables(class loop *loop) {
       const Interval range = range_of_growth(step, variable, steps_left);
       const bool is_all_of_its_type = range.high - range.low >= atoms_[variable].range.high;
       if (range.largest_magnitude() > largest_growth || is_all_of_its_type) {
+        limit_by_direction(phi, step);
         continue;
       }
       growth = {range.low, range.high};

@@ -37,6 +37,7 @@ class Counting {
  private:
   gphi *variable_under(tree value, class loop *loop, Wide &added, vector<gassign *> &steps);
   bool try_counter(class loop *loop, edge exit, tree tested, tree limit);
+  void limit_by_direction(gphi *phi, const Polynomial &step);
   Interval range_of_growth(const Polynomial &growth, AtomId variable, int &steps_left);
 
   Locals &locals_;

@@ -49,6 +49,14 @@ bool can_fail_later(edge check) {
          EDGE_COUNT(check->dest->succs) == 0;
 }
 
+bool are_same_failures(basic_block one, basic_block other) {
+  gimple *left = statements_of(one)[0];
+  gimple *right = statements_of(other)[0];
+  return callee_name(left) == callee_name(right) && line_of(shown_place(left)) == line_of(shown_place(right)) &&
+         operand_equal_p(gimple_call_arg(left, 0), gimple_call_arg(right, 0)) &&
+         operand_equal_p(gimple_call_arg(left, 1), gimple_call_arg(right, 1));
+}
+
 bool waits_for_memory(Locals &locals, gimple *statement) {
   if (!gimple_assign_load_p(statement)) {
     return false;
@@ -62,14 +70,21 @@ class Deferring {
  public:
   Deferring(Analysis &analysis, class loop *loop, const vector<edge> &checks, const Region &region)
       : analysis_(analysis), atoms_(analysis.atoms), loop_(loop), region_(region) {
-    deferral_.checks = checks;
+    vector<basic_block> &failures = deferral_.failures;
+    for (edge check : checks) {
+      const auto raises_the_same = [&](basic_block failure) { return are_same_failures(failure, check->dest); };
+      const size_t index = std::find_if(failures.begin(), failures.end(), raises_the_same) - failures.begin();
+      if (index == failures.size()) {
+        failures.push_back(check->dest);
+      }
+      deferral_.checks[check] = index;
+    }
   }
 
   // Returns whether it can be done.
   bool plan() {
     deferral_.exit = only_exit_of(loop_);
-    const vector<edge> &checks = deferral_.checks;
-    if (!deferral_.exit || !std::all_of(checks.begin(), checks.end(), can_fail_later) || !find_effects()) {
+    if (!deferral_.exit || !find_effects()) {
       return false;
     }
     const Count &count = analysis_.counting.count_of(loop_);
@@ -182,7 +197,7 @@ class Deferring {
       if (!is_inside(check->src)) {
         continue;
       }
-      const bool is_deferred = std::count(deferral_.checks.begin(), deferral_.checks.end(), check) > 0;
+      const bool is_deferred = deferral_.checks.count(check);
       const bool is_about_variable = mentions(analysis_.goal_of(check), variable);
       if (is_deferred && (is_about_variable || !is_after_test(check->src))) {
         return false;
@@ -249,6 +264,9 @@ class Deferring {
 }  // namespace
 
 void defer_checks(Analysis &analysis, class loop *loop, const vector<edge> &remaining, Region &region) {
+  if (!std::all_of(remaining.begin(), remaining.end(), can_fail_later)) {
+    return;
+  }
   Deferring deferring(analysis, loop, remaining, region);
   if (deferring.plan()) {
     region.deferral = deferring.deferral();

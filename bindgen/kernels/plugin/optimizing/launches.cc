@@ -10,11 +10,11 @@ const Wide largest_usual = power_of_two(31) - power_of_two(24);
 
 void add_slacks_of_array(Atoms &atoms, tree parameter, vector<Polynomial> &slacks) {
   const Part data = {parameter, 0, POINTER_SIZE_UNITS};
-  slacks.push_back(Polynomial::of_atom(atoms.of_parameter(Atom::Kind::passed, data, ptr_type_node)) - 1);
+  slacks.push_back(Polynomial::of_atom(atoms.of_part(Atom::Kind::in_variable, data, ptr_type_node)) - 1);
   const vector<tree> fields = bound_fields_of(TREE_TYPE(parameter));
   const auto bound = [&](tree field) {
     const Part part = {parameter, int_byte_position(field), int_size_in_bytes(TREE_TYPE(field))};
-    return Polynomial::of_atom(atoms.of_parameter(Atom::Kind::bound, part, TREE_TYPE(field)));
+    return Polynomial::of_atom(atoms.of_part(Atom::Kind::bound, part, TREE_TYPE(field)));
   };
   for (size_t index = 0; index < fields.size(); index += 2) {
     const Polynomial first = bound(fields[index]);

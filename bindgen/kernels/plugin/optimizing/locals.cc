@@ -7,6 +7,8 @@ namespace {
 // A fat pointer has the address of the elements, and then that of the bounds.
 const long bounds_pointer_offset = 8;
 
+const char unwritten_mark[] = "never written through pointers";
+
 bool is_local(tree base) {
   const bool is_variable = VAR_P(base) && !is_global_var(base);
   return (is_variable || TREE_CODE(base) == PARM_DECL) && !TREE_THIS_VOLATILE(base);
@@ -34,7 +36,7 @@ bool is_never_written_through_pointers(tree variable) {
   if (TREE_CODE(variable) == PARM_DECL) {
     return TREE_READONLY(variable);
   }
-  return has_field(TREE_TYPE(variable), "LB0", 0);
+  return has_field(TREE_TYPE(variable), "LB0", 0) || has_attribute(variable, unwritten_mark);
 }
 
 bool runs_before(gimple *earlier, gimple *later) {
@@ -84,6 +86,10 @@ bool reads_whole_scalar(gimple *statement) {
 }
 
 }  // namespace
+
+void mark_as_never_written_through_pointers(tree variable) {
+  add_attribute(variable, unwritten_mark);
+}
 
 bool Part::overlaps(const Part &other) const {
   return offset < other.offset + other.size && other.offset < offset + size;
@@ -191,7 +197,6 @@ Part Locals::start_of(tree pointer) {
   return {part.variable, part.offset, 0};
 }
 
-// Null unless the reference is to some part of a local variable.
 tree Locals::variable_under(tree reference) {
   tree base = reference;
   while (handled_component_p(base) || TREE_CODE(base) == WITH_SIZE_EXPR) {
@@ -243,21 +248,25 @@ Locals::Origin Locals::origin_of(const Part &part, gimple *reader) {
   if (!only) {
     return {NULL_TREE, TREE_CODE(part.variable) == PARM_DECL ? part : Part()};
   }
-  if (!only->is_all_written || !gimple_assign_single_p(only->statement) ||
-      !runs_before(only->statement, reader)) {
+  if (!only->is_all_written || !runs_before(only->statement, reader)) {
     return {};
+  }
+  const Origin as_written = {NULL_TREE, part, only->statement};
+  if (!gimple_assign_single_p(only->statement)) {
+    return as_written;
   }
   tree written = gimple_assign_rhs1(only->statement);
   const long skipped = part.offset - only->part.offset;
   if (is_scalar_value(written)) {
     const bool is_same_bytes = skipped == 0 && part.size == only->part.size;
-    return {is_same_bytes ? written : NULL_TREE, Part()};
+    return {is_same_bytes ? written : NULL_TREE};
   }
   const Part copied = part_named_by(written, /*follows_pointers=*/true);
   if (skipped < 0 || skipped + part.size > std::min(only->part.size, copied.size)) {
-    return {};
+    return as_written;
   }
-  return origin_of({copied.variable, copied.offset + skipped, part.size}, only->statement);
+  const Origin earlier = origin_of({copied.variable, copied.offset + skipped, part.size}, only->statement);
+  return earlier.value || earlier.part.variable ? earlier : as_written;
 }
 
 Locals::Origin Locals::origin_of_read(gimple *statement) {
@@ -285,7 +294,14 @@ tree Locals::source_of(tree value) {
 }
 
 Part Locals::passed_part_read_by(gimple *statement) {
-  return origin_of_read(statement).passed;
+  const Origin origin = origin_of_read(statement);
+  return origin.writer ? Part() : origin.part;
+}
+
+Part Locals::copied_part_read_by(gimple *statement, gimple *&writer) {
+  const Origin origin = origin_of_read(statement);
+  writer = origin.writer;
+  return writer ? origin.part : Part();
 }
 
 Part Locals::bound_read_by(gimple *statement) {
@@ -310,7 +326,7 @@ bool Locals::writes_scratch(gimple *statement) {
   if (!variable || !VAR_P(variable)) {
     return false;
   }
-  if (is_never_written_through_pointers(variable)) {
+  if (has_field(TREE_TYPE(variable), "LB0", 0)) {
     return true;  // Bounds are written before their address is taken.
   }
   const auto comes_after = [&](gimple *reader) { return runs_before(statement, reader); };

@@ -16,6 +16,8 @@ struct Part {
   bool overlaps(const Part &other) const;
 };
 
+void mark_as_never_written_through_pointers(tree variable);
+
 class Locals {
  public:
   // Looks at the current function, whose dominators must be known.
@@ -27,8 +29,14 @@ class Locals {
   // For a statement that reads a scalar which the caller has passed within a parameter.
   Part passed_part_read_by(gimple *statement);
 
+  // For one that reads a scalar which has come into a variable with a whole record. `writer` gets that copy.
+  Part copied_part_read_by(gimple *statement, gimple *&writer);
+
   // For a statement that reads a bound of an array parameter. The offset is within the bounds.
   Part bound_read_by(gimple *statement);
+
+  // Null unless the reference is to some part of a local variable.
+  tree variable_under(tree reference);
 
   // Whether it writes a variable that nothing reads unless the statement has run first.
   bool writes_scratch(gimple *statement);
@@ -42,7 +50,8 @@ class Locals {
 
   struct Origin {
     tree value = NULL_TREE;
-    Part passed;
+    Part part = {};            // If the value is not in a register.
+    gimple *writer = nullptr;  // Of that part, unless the caller has passed it.
   };
 
   void note_statement(gimple *statement);
@@ -51,7 +60,6 @@ class Locals {
   void note_operand(gimple *statement, tree operand);
 
   Part start_of(tree pointer);
-  tree variable_under(tree reference);
   Part part_named_by(tree reference, bool follows_pointers);
   Origin origin_of(const Part &part, gimple *reader);
   Origin origin_of_read(gimple *statement);

@@ -1,7 +1,75 @@
 // Finds the loops whose control NVIDIA's compiler would not see through, and so could not unroll well.
+#include "../cuda_c/alignment.h"
 #include "plan.h"
 
 namespace {
+
+// Of a loop and those within it together.
+const Wide most_iterations_to_unroll = 256;
+
+enum class LocalUse { none, indexed_by_counters, other };
+
+Wide most_iterations_of(Analysis &analysis, class loop *loop) {
+  if (!analysis.counting.count_of(loop).exit) {
+    return unlimited;
+  }
+  Wide of_inner_loops = 1;
+  for (class loop *inner = loop->inner; inner; inner = inner->next) {
+    of_inner_loops = std::max(of_inner_loops, most_iterations_of(analysis, inner));
+  }
+  const Wide own = analysis.atoms[analysis.atoms.iteration(loop)].range.high + 1;
+  return own > most_iterations_to_unroll || of_inner_loops == unlimited ? unlimited : own * of_inner_loops;
+}
+
+bool is_known_once_unrolled(Analysis &analysis, tree index) {
+  if (!is_number(index)) {
+    return false;
+  }
+  for (AtomId id : analysis.numbers.residue(index).atoms()) {
+    const Atom &atom = analysis.atoms[id];
+    const bool is_counted = atom.name && phi_of(atom.name) && analysis.counting.growth_of(phi_of(atom.name));
+    if (atom.kind != Atom::Kind::iteration && !is_counted) {
+      return false;
+    }
+  }
+  return true;
+}
+
+LocalUse use_of_local_by(Analysis &analysis, tree operand) {
+  const bool is_address = TREE_CODE(operand) == ADDR_EXPR;
+  tree reference = is_address ? TREE_OPERAND(operand, 0) : operand;
+  tree variable = analysis.locals.variable_under(reference);
+  if (!variable || !AGGREGATE_TYPE_P(TREE_TYPE(variable))) {
+    return LocalUse::none;
+  }
+  LocalUse use = is_address ? LocalUse::other : LocalUse::none;
+  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0)) {
+    if (TREE_CODE(reference) == ARRAY_REF && TREE_CODE(TREE_OPERAND(reference, 1)) != INTEGER_CST) {
+      if (!is_known_once_unrolled(analysis, TREE_OPERAND(reference, 1))) {
+        return LocalUse::other;
+      }
+      use = LocalUse::indexed_by_counters;
+    }
+  }
+  return use;
+}
+
+LocalUse use_of_locals_in(Analysis &analysis, class loop *loop) {
+  std::set<LocalUse> uses;
+  for (basic_block block : blocks_in_order()) {
+    for (gimple *statement : flow_bb_inside_loop_p(loop, block) ? statements_of(block) : vector<gimple *>()) {
+      for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
+        if (tree operand = gimple_op(statement, index)) {
+          uses.insert(use_of_local_by(analysis, operand));
+        }
+      }
+    }
+  }
+  if (uses.count(LocalUse::indexed_by_counters)) {
+    return LocalUse::indexed_by_counters;
+  }
+  return uses.count(LocalUse::other) ? LocalUse::other : LocalUse::none;
+}
 
 // GNAT counts in 64 bits, so that the counter can start before the first value, and narrows it for the body.
 void narrow_counter(Analysis &analysis, class loop *loop, Plan &plan) {
@@ -26,8 +94,12 @@ void plan_loop_forms(Analysis &analysis, Plan &plan) {
     if (count.exit) {
       narrow_counter(analysis, loop, plan);
     }
-    if (!count.exit || !count.last_iteration.is_constant()) {
-      plan.headers_of_open_loops.insert(loop->header);
+    const bool is_short = most_iterations_of(analysis, loop) <= most_iterations_to_unroll;
+    const LocalUse use = use_of_locals_in(analysis, loop);
+    if (is_short && use == LocalUse::indexed_by_counters) {
+      plan.headers_to_unroll.insert(loop->header);
+    } else if (!is_short || use == LocalUse::none) {
+      plan.headers_to_leave_rolled.insert(loop->header);
     }
   }
 }

@@ -67,6 +67,38 @@ bool never_overflows(gassign *assignment) {
          !TYPE_OVERFLOW_WRAPS(TREE_TYPE(gimple_assign_lhs(assignment))) && !steps_hidden_index(assignment);
 }
 
+// Null unless the reference is to an element of a constant array of integers.
+tree initial_value_of_table(tree element) {
+  tree table = element;
+  while (TREE_CODE(table) == ARRAY_REF) {
+    table = TREE_OPERAND(table, 0);
+  }
+  const bool is_constant = VAR_P(table) && is_global_var(table) && TREE_READONLY(table) &&
+                           !TREE_THIS_VOLATILE(table) && !has_attribute(table, "constant");
+  return is_constant && INTEGRAL_TYPE_P(TREE_TYPE(element)) ? DECL_INITIAL(table) : NULL_TREE;
+}
+
+// Returns whether it has only integers. GCC may leave zeros out of an array's value.
+bool add_values(tree initial, Interval &values) {
+  if (TREE_CODE(initial) == INTEGER_CST) {
+    values = values.hull_with({value_of_constant(initial), value_of_constant(initial)});
+    return true;
+  }
+  if (TREE_CODE(initial) != CONSTRUCTOR || TREE_CODE(TREE_TYPE(initial)) != ARRAY_TYPE) {
+    return false;
+  }
+  const long element_size = int_size_in_bytes(TREE_TYPE(TREE_TYPE(initial)));
+  if (long(CONSTRUCTOR_NELTS(initial)) * element_size != int_size_in_bytes(TREE_TYPE(initial))) {
+    values = values.hull_with({0, 0});
+  }
+  for (unsigned index = 0; index < CONSTRUCTOR_NELTS(initial); index++) {
+    if (!add_values(CONSTRUCTOR_ELT(initial, index)->value, values)) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // Negative unless the value is a constant by which the type can be shifted.
 int shift_count(const Polynomial &count, tree type) {
   const bool is_valid =
@@ -179,10 +211,23 @@ Polynomial Numbers::of_read(gassign *read) {
     return of_register(name);
   }
   if (const Part part = locals_.passed_part_read_by(read); part.variable) {
-    return Polynomial::of_atom(atoms_.of_parameter(Atom::Kind::passed, part, TREE_TYPE(name)));
+    return Polynomial::of_atom(atoms_.of_part(Atom::Kind::in_variable, part, TREE_TYPE(name)));
+  }
+  gimple *writer;
+  if (const Part part = locals_.copied_part_read_by(read, writer); part.variable) {
+    const AtomId id = atoms_.of_part(Atom::Kind::in_variable, part, TREE_TYPE(name));
+    atoms_[id].home = gimple_bb(writer);
+    return Polynomial::of_atom(id);
   }
   if (const Part part = locals_.bound_read_by(read); part.variable) {
-    return Polynomial::of_atom(atoms_.of_parameter(Atom::Kind::bound, part, TREE_TYPE(name)));
+    return Polynomial::of_atom(atoms_.of_part(Atom::Kind::bound, part, TREE_TYPE(name)));
+  }
+  Interval values = {unlimited, -unlimited};
+  tree table = initial_value_of_table(gimple_assign_rhs1(read));
+  if (table && add_values(table, values) && values.low <= values.high && range_of_type(TREE_TYPE(name)).holds(values)) {
+    const AtomId id = atoms_.in_register(name);
+    atoms_[id].range = values;
+    atoms_[id].has_tight_range = true;
   }
   return of_register(name);
 }

@@ -43,7 +43,8 @@ class Planner {
     for (edge check : analysis_.checks) {
       if (analysis_.prover.proves(analysis_.goal_of(check), {check->src})) {
         plan_.proved.insert(check);
-      } else if (!move_before_loop(check)) {
+      } else if (!move_before_loop(check, Launch::any) &&
+                 (usual_slacks_.empty() || !move_before_loop(check, Launch::usual))) {
         remaining_.insert(check);
       }
     }
@@ -72,6 +73,8 @@ class Planner {
   }
 
  private:
+  using Launch = Analysis::Launch;
+
   Region region_of(class loop *loop) {
     if (loops_.count(loop)) {
       return loops_.at(loop);
@@ -99,10 +102,10 @@ class Planner {
     return true;
   }
 
-  bool move_before_loop(edge check) {
+  bool move_before_loop(edge check, Launch launch) {
     for (class loop *loop : loops_around(check->src)) {
       const Formula guard = analysis_.guard_at(loop_preheader_edge(loop)->src, analysis_.goal_of(check),
-                                               {check->src}, is_overflow_check(check));
+                                               {check->src}, is_overflow_check(check), launch);
       if (guard.is_never()) {
         continue;
       }
@@ -190,7 +193,10 @@ class Planner {
     Prover &prover = analysis_.prover;
     const Formula guard = prover.shortened(region.guard, {region.fork});
     const Formula usual = usual_slacks_.empty() ? guard : prover.shortened(guard, {region.fork, {}, usual_slacks_});
-    region.guard = with_registers(guard, region.fork);
+    const vector<Polynomial> slacks = guard.polynomials();
+    const auto is_known = [&](const Polynomial &slack) { return analysis_.is_known_at(slack, region.fork); };
+    const bool suits_any_launch = std::all_of(slacks.begin(), slacks.end(), is_known);
+    region.guard = suits_any_launch ? with_registers(guard, region.fork) : Formula::never();
     region.guard_of_usual_launch = with_registers(usual, region.fork);
     for (Recomputation &each : region.deferral.recomputations) {
       each.added = analysis_.numbers.with_registers(each.added, region.fork);

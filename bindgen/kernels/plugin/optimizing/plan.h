@@ -22,7 +22,8 @@ struct Recomputation {
 };
 
 struct Deferral {
-  vector<edge> checks;
+  vector<basic_block> failures;  // One for all the checks that raise the same.
+  std::map<edge, size_t> checks;  // Each with the index of its failure.
   edge exit = nullptr;
 
   // The first statement with an effect in each block. Once a check has failed, the iteration is skipped there.
@@ -66,8 +67,9 @@ struct Plan {
   // The steps of 64-bit counters of `for` loops, whose results all fit 32 bits.
   std::set<gimple *> narrow_steps;
 
-  // Of the loops that need not be unrolled for a local array to stay in registers.
-  std::set<basic_block> headers_of_open_loops;
+  // Of the short loops that index a local array. It stays in registers only if each copy of them is unrolled.
+  std::set<basic_block> headers_to_unroll;
+  std::set<basic_block> headers_to_leave_rolled;  // In a second copy.
 
   // The loops whose iterations are counted before they start, where there is no region or in its usual copy.
   vector<Stride> counted_strides;

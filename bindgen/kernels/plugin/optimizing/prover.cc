@@ -24,6 +24,22 @@ Wide plain_coefficient(const Polynomial &slack, AtomId atom) {
   return factor.is_constant() ? factor.constant_term() : 0;
 }
 
+// What an index is multiplied by is a width or a step, and seldom negative. Zero if that does not tell.
+int likely_sign_of(const Polynomial &factor) {
+  std::set<int> signs;
+  for (const auto &[monomial, coefficient] : factor.terms()) {
+    if (!monomial.empty()) {
+      signs.insert(coefficient > 0 ? 1 : -1);
+    }
+  }
+  return signs.size() == 1 ? *signs.begin() : 0;
+}
+
+bool is_all_known(const Polynomial &polynomial, const GuardSearch &search) {
+  const std::set<AtomId> atoms = polynomial.atoms();
+  return std::all_of(atoms.begin(), atoms.end(), search.is_known);
+}
+
 }  // namespace
 
 // ---- Facts ----
@@ -186,14 +202,12 @@ Formula Prover::without_atom(const Polynomial &slack, AtomId atom, const Setting
     enough = by_limits(slack, atom, from_below, setting, search);
   } else if (enough_for(-factor, setting, nullptr).is_always()) {
     enough = by_limits(slack, atom, from_above, setting, search);
+  } else if (const int side = likely_sign_of(factor); search && side != 0 && is_all_known(factor, *search)) {
+    enough = by_limits(slack, atom, side, setting, search) & enough_for(side * factor, setting, search);
   } else {
     // The factor's sign is not known, but a line is lowest at one of its ends.
-    const Formula below = by_limits(slack, atom, from_below, setting, search);
-    const Formula above = by_limits(slack, atom, from_above, setting, search);
-    enough = below & above;
-    if (enough.is_never() && search) {
-      enough = (below & enough_for(factor, setting, search)) | (above & enough_for(-factor, setting, search));
-    }
+    enough = by_limits(slack, atom, from_below, setting, search);
+    enough = enough.is_never() ? enough : enough & by_limits(slack, atom, from_above, setting, search);
   }
   return enough.is_always() ? enough : enough | by_products | by_cases(slack, atom, setting, search);
 }
