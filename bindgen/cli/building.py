@@ -49,7 +49,9 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
         metavar="BYTES",
         help="Of the device, for allocators in kernels. Default: CUDA's 8 MB.",
     ),
-    click.option("--report", is_flag=True, help="Print each kernel's resources, and the checks in its loops."),
+    click.option(
+        "--report", is_flag=True, help="Print each kernel's resources, and the checks in its loops."
+    ),
     click.option("--keep-ptx", is_flag=True, help="Write the PTX beside the output."),
     click.option("--keep-c", is_flag=True, help="Write the kernels' CUDA C beside the output."),
     click.option("-v", "--verbose", is_flag=True, help="Print each command."),
@@ -86,7 +88,9 @@ def _build(
     program, steps = programs.find(path), Steps(verbose)
     wanted = {key: given.pop(key) for key in ("cuda_root", "cuda_version", "libraries")}
     if given["report"] and given["simulate"]:
-        raise InputError("--report describes the code for a GPU. Leave --simulate out: it needs no GPU to build.")
+        raise InputError(
+            "--report describes the code for a GPU. Leave --simulate out: it needs no GPU to build."
+        )
     if given["architectures"]:
         architectures(given["architectures"])
     gnat = Gnat.installed()

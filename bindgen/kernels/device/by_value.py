@@ -3,15 +3,20 @@
 An access value for an unconstrained array has two addresses: that of the elements, and that of the bounds.
 A kernel must load the bounds before its first element, and a launcher must first put them on the device.
 
-The second function has the kernel's parameters, and then an ArrayByValue (see prelude/memory.cuh) for each such
-array. It makes the access values designate the bounds in those, and calls the same Ada. Once that is inlined,
-each bound is a parameter.
+The second function has the kernel's parameters, and then an ArrayByValue (see prelude/memory.cuh) for each
+such array. It makes the access values designate the bounds in those, and calls the same Ada. Once that is
+inlined, each bound is a parameter.
 
-It is for a "usual launch", in which the host knows all the bounds, no array is null, and no number is near the
-end of 32 bits: each bound, each array's number of elements, each element's distance from the one whose indices would be zero, and the grid's threads along X are within
-2**31 - 2**24. Its copy of the kernel's procedure counts on that, and has fewer checks and narrower products.
-Any other launch takes the kernel's own function. ../host/runtime/by_value.c and
-../launchers/runtime/by_value.py decide, and ../plugin/optimizing/launches.cc draws the conclusions.
+It is for a "usual launch": the host knows all the bounds, no array is null, and these are within
+2**31 - 2**24:
+
+- each bound, and each array's number of elements
+- each element's distance from the place where its indices would be zero
+- the grid's threads along X
+
+Its copy of the kernel's procedure counts on that, and has fewer checks and narrower products. Any other
+launch takes the kernel's own function. ../host/runtime/by_value.c and ../launchers/runtime/by_value.py
+decide, and ../plugin/optimizing/launches.cc draws the conclusions.
 """
 
 from collections.abc import Collection

@@ -108,6 +108,11 @@ class DeviceUnits:
         report = ali.with_suffix(".json")
         if not ali.is_file() or not report.is_file():
             self._run_gnat(source, self._setup.language_switches, self._dirs, self.folder)
+        unit = Unit(Ali.read(ali), Report.read(report))
+        if not unit.report.lost_checks:
+            return unit
+        switches = [*self._setup.language_switches, self._plugin.switch_for_lost_checks]
+        self._run_gnat(source, switches, self._dirs, self.folder)
         return Unit(Ali.read(ali), Report.read(report))
 
     def _compile_for_all_programs(self, source: Path) -> Unit:
@@ -123,7 +128,7 @@ class DeviceUnits:
 
     def _run_gnat(self, source: Path, language: Command, dirs: tuple[Path, ...], folder: Path) -> None:
         (folder / f"{source.stem}.json").unlink(missing_ok=True)
-        switches = [*language, *self._plugin.switches("device", reports=folder), *self._switches]
+        switches = [*self._plugin.switches("device", reports=folder), *language, *self._switches]
         search = ["-I-", *(f"-I{each}" for each in dirs)]
         done = self._setup.steps.run(
             [self._setup.gnat.gcc, "-S", *switches, *search, source], folder, check=False

@@ -36,7 +36,9 @@ class _Visit:
 
     function: Function
     is_in_loop: bool = False
-    library_call: tuple[Place, str] | None = None  # The user's line that has left their code, and what it calls.
+    library_call: tuple[Place, str] | None = (
+        None  # The user's line that has left their code, and what it calls.
+    )
 
 
 def costs_text(setup: Setup, program: DeviceProgram, source: CudaSource, fatbin: FatBinary) -> str:

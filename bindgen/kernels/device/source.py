@@ -262,7 +262,9 @@ class _Writer:
         match target:
             case Function():
                 variant = self._propagation.variant(target, caller)
-                real = _Callee(self._name_of(variant, is_usual), takes_thread=True, may_raise=variant.propagates)
+                real = _Callee(
+                    self._name_of(variant, is_usual), takes_thread=True, may_raise=variant.propagates
+                )
                 return self._adapted(real, target.signature, called_as)
             case PreludeFunction():
                 real = _Callee(target.c_name, target.takes_thread, may_raise=target.takes_thread)
@@ -365,7 +367,9 @@ class _Writer:
         program = self._program
         if kernel.symbol != ELABORATE:
             arguments = [f"ptr(&argument_{number})" for number in range(len(kernel.params))]
-            return [self._call_from_kernel(root, arguments, is_usual) for root in program.roots_of(kernel.symbol)]
+            return [
+                self._call_from_kernel(root, arguments, is_usual) for root in program.roots_of(kernel.symbol)
+            ]
         statements = []
         for variable, addresses in program.variables.late_addresses.items():
             for address in addresses:

@@ -41,7 +41,14 @@ def _runtime() -> str:
     """The support files as one text, with their imports first."""
     text = "\n".join(
         (HERE / "launchers/runtime" / name).read_text()
-        for name in ("arguments.py", "by_value.py", "device_state.py", "driver.py", "modules.py", "launching.py")
+        for name in (
+            "arguments.py",
+            "by_value.py",
+            "device_state.py",
+            "driver.py",
+            "modules.py",
+            "launching.py",
+        )
     )
     imports = re.findall(r"^(?:import|from) \w.*", text, re.MULTILINE)
     rest = re.sub(r"^(?:import|from) .*\n+", "", text, flags=re.MULTILINE)
@@ -56,7 +63,9 @@ def _plain_name(entity: str) -> str:
 def _layout_text(array: ArrayLayout | None) -> str:
     if array is None:
         return "None"
-    dimensions = ", ".join(f"_Dimension({each.offset}, {each.size}, {each.is_signed})" for each in array.dimensions)
+    dimensions = ", ".join(
+        f"_Dimension({each.offset}, {each.size}, {each.is_signed})" for each in array.dimensions
+    )
     return f"_ArrayLayout({array.bounds_size}, {array.element_size}, [{dimensions}])"
 
 

@@ -10,6 +10,7 @@
 #include "cuda_c/calls.h"
 #include "cuda_c/symbols.h"
 #include "debugging/debugging.h"
+#include "front_end/lost_checks.h"
 #include "front_end/source.h"
 #include "gimple/elaboration.h"
 #include "gimple/steps.h"
@@ -23,6 +24,7 @@ namespace {
 
 Side side = Side::host;
 string report_folder = ".";
+bool may_front_end_optimize = true;
 void (*run_front_end)();
 
 // A shared or constant variable exists once, also where a subprogram declares it.
@@ -57,6 +59,11 @@ void register_attributes(void *, void *) {
 }
 
 void run_front_end_and_read_it() {
+  if (!may_front_end_optimize) {
+    keep_front_end_from_optimizing();
+  } else if (side == Side::device) {
+    watch_for_lost_checks();
+  }
   run_front_end();
   if (seen_error() || !symtab->first_symbol()) {
     return;
@@ -135,6 +142,8 @@ void read_arguments(const plugin_name_args *plugin) {
       report_folder = value;
     } else if (key == "side") {
       side = value == "device" ? Side::device : Side::host;
+    } else if (key == "front-end") {
+      may_front_end_optimize = value != "unoptimized";
     } else if (key == "debugging") {
       enable_debugging(plugin->base_name);
       disable_optimizing();

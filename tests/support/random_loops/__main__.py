@@ -13,11 +13,6 @@ parser.add_argument("folder", type=Path)
 parser.add_argument("--kernels", type=int, default=48, help="how many; 48 by default")
 parser.add_argument("--runs", type=int, default=300, help="of each kernel; 300 by default")
 parser.add_argument("--only", type=int, metavar="NUMBER", help="leave out every kernel but this one")
-parser.add_argument(
-    "--checks-in-bounds",
-    action="store_true",
-    help="let the bounds of a for loop have checks that GNAT loses when it optimizes",
-)
 builds = parser.add_mutually_exclusive_group()
 builds.add_argument(
     "--fatal",
@@ -43,5 +38,4 @@ write_program(
     run_count=arguments.runs,
     build=arguments.build,
     only=arguments.only,
-    checks_in_bounds=arguments.checks_in_bounds,
 )

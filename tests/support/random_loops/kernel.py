@@ -20,7 +20,7 @@ ARGUMENTS = f"A, B, X, {OTHER_ARGUMENTS}"
 MOST_RECORDED = 40
 
 
-def work_subprograms(number, random, may_handle, checks_in_bounds):
+def work_subprograms(number, random, may_handle):
     """The last is Work_NUMBER. Every second one has no handler at all."""
     handlers = "none"
     if may_handle and number % 2 == 0:
@@ -30,7 +30,6 @@ def work_subprograms(number, random, may_handle, checks_in_bounds):
         takes_arrays=handlers == "in the caller" or random.random() < 0.3,
         may_store=random.random() < 0.55,
         has_inner_handlers=handlers in ("inside", "both"),
-        has_checks_in_bounds=checks_in_bounds,
     )
     scope = Scope(random, routine)
     write_statements(scope)

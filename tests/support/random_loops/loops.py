@@ -22,11 +22,8 @@ def _for(scope, counter, span):
 
 
 def _span(scope, first, last):
-    """With optimization, GNAT loses the check of a bound such as `N - 1` or `X (I)`, as if it had made it before.
-
-    The device's code is compiled so. Unless asked, such a bound is therefore computed on a line of its own.
-    """
-    if scope.routine.has_checks_in_bounds:
+    """A bound such as `N - 1` or `X (I)` has its check in the range, or on a line of its own."""
+    if scope.chance(0.6):
         return f"{first} .. {last}"
     return f"{scope.named(first)} .. {scope.named(last)}"
 

@@ -28,14 +28,11 @@ class Build(Enum):
     UNCHECKED = ("--no-checks",)
 
 
-def write_program(folder, seed, kernel_count, run_count, build, only=None, checks_in_bounds=False):
+def write_program(folder, seed, kernel_count, run_count, build, only=None):
     """A kernel and its runs depend on the seed and its number alone, so `only` gives those of the whole."""
     numbers = [only] if only else list(range(1, kernel_count + 1))
     may_handle = build is not Build.UNCHECKED
-    works = {
-        number: work_subprograms(number, Random(f"{seed} {number}"), may_handle, checks_in_bounds)
-        for number in numbers
-    }
+    works = {number: work_subprograms(number, Random(f"{seed} {number}"), may_handle) for number in numbers}
     work_lines = [line for lines in works.values() for line in lines]
     work_profiles = [f"procedure Work_{number} {PARAMETERS};" for number in numbers]
 

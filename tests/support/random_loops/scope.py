@@ -16,7 +16,6 @@ class Routine:
     takes_arrays: bool  # A, B and X are arrays, where otherwise they are access values.
     may_store: bool
     has_inner_handlers: bool
-    has_checks_in_bounds: bool
     lines: list = field(default_factory=list)
     declarations: dict = field(default_factory=dict)  # The lines for each name.
     outer_declarations: dict = field(default_factory=dict)  # The same, in the package.

@@ -99,7 +99,8 @@ static bool describe_arrays(const struct cuda_second_function *second, void **ar
   for (long index = 0; index < second->array_count; index++) {
     const struct cuda_array_parameter *layout = &second->arrays[index];
     memcpy(&given[index], arguments[layout->position], sizeof *given);
-    wanted[index] = (struct cuda_wanted_bounds){given[index].bounds, layout->bounds_size, arrays[index].bounds};
+    wanted[index] =
+        (struct cuda_wanted_bounds){given[index].bounds, layout->bounds_size, arrays[index].bounds};
   }
   bool are_usual = cuda_find_bounds(wanted, second->array_count);
   for (long index = 0; are_usual && index < second->array_count; index++) {

@@ -45,7 +45,7 @@ def _arguments(kernel: _Kernel, values: Sequence[Any], upload: Callable[[bytes],
 
 
 def _array_by_value(layout: _ArrayLayout, access_value: bytes, bounds: bytes) -> bytes | None:
-    """The address that an element with indices of zero would have, and the bounds. None if they are unusual."""
+    """Where an element with indices of zero would be, and the bounds. None if they are unusual."""
     origin = int.from_bytes(access_value[:_ADDRESS_BYTES], "little")
     stride = 1
     farthest = 0  # Of the elements, from the origin.
@@ -61,7 +61,9 @@ def _array_by_value(layout: _ArrayLayout, access_value: bytes, bounds: bytes) ->
     return (origin % 2**64).to_bytes(_ADDRESS_BYTES, "little") + bounds.ljust(padded_size, b"\0")
 
 
-def _arguments_with_bounds(kernel: _Kernel, values: Sequence[Any], threads_along_x: int) -> list[bytes] | None:
+def _arguments_with_bounds(
+    kernel: _Kernel, values: Sequence[Any], threads_along_x: int
+) -> list[bytes] | None:
     """None if the kernel has no function for them, an array is None, or the launch is not a usual one."""
     all_bounds: list[bytes] = []
 
@@ -70,7 +72,9 @@ def _arguments_with_bounds(kernel: _Kernel, values: Sequence[Any], threads_along
         return _NOWHERE
 
     arguments = _arguments(kernel, values, upload=keep)
-    arrays = [(param.array, data) for param, data in zip(kernel.params, arguments, strict=True) if param.array]
+    arrays = [
+        (param.array, data) for param, data in zip(kernel.params, arguments, strict=True) if param.array
+    ]
     if not kernel.symbol_with_bounds or len(all_bounds) != len(arrays) or threads_along_x > _LARGEST_USUAL:
         return None
     for (layout, access_value), bounds in zip(arrays, all_bounds, strict=True):

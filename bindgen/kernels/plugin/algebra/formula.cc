@@ -22,10 +22,12 @@ bool plainly_implies(const Formula &premise, const Formula &conclusion) {
   }
   const auto implies_conclusion = [&](const Formula &part) { return plainly_implies(part, conclusion); };
   const auto follows = [&](const Formula &part) { return plainly_implies(premise, part); };
-  if (premise.kind == Formula::Kind::all && std::any_of(premise.parts.begin(), premise.parts.end(), implies_conclusion)) {
+  if (premise.kind == Formula::Kind::all &&
+      std::any_of(premise.parts.begin(), premise.parts.end(), implies_conclusion)) {
     return true;
   }
-  if (conclusion.kind == Formula::Kind::any && std::any_of(conclusion.parts.begin(), conclusion.parts.end(), follows)) {
+  if (conclusion.kind == Formula::Kind::any &&
+      std::any_of(conclusion.parts.begin(), conclusion.parts.end(), follows)) {
     return true;
   }
   return premise == conclusion && premise.is_exact();

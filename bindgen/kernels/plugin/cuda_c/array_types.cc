@@ -25,7 +25,8 @@ bool has_plain_bounds(tree type) {
     return false;
   }
   const vector<tree> fields = bound_fields_of(type);
-  return !fields.empty() && fields.size() % 2 == 0 && std::all_of(fields.begin(), fields.end(), is_plain_integer);
+  return !fields.empty() && fields.size() % 2 == 0 &&
+         std::all_of(fields.begin(), fields.end(), is_plain_integer);
 }
 
 tree array_type_of(tree fat_pointer) {

@@ -87,7 +87,8 @@ vector<edge> first_ways_into(const std::set<basic_block> &blocks) {
 
 }  // namespace
 
-KeptBounds::KeptBounds(Body &body, Locals &locals) : body_(body), is_kernel_(is_kernel_procedure(current_function_decl)) {
+KeptBounds::KeptBounds(Body &body, Locals &locals)
+    : body_(body), is_kernel_(is_kernel_procedure(current_function_decl)) {
   if (cfun->has_nonlocal_label || cfun->calls_setjmp) {
     return;  // It will be refused, and has edges on which no block can be put.
   }
@@ -132,11 +133,13 @@ void KeptBounds::place_reads(Array &array) {
 }
 
 const KeptBounds::Array &KeptBounds::array_of(tree parameter) const {
-  return *std::find_if(arrays_.begin(), arrays_.end(), [&](const Array &each) { return each.parameter == parameter; });
+  return *std::find_if(arrays_.begin(), arrays_.end(),
+                       [&](const Array &each) { return each.parameter == parameter; });
 }
 
 string KeptBounds::variable_of(const Part &bound, tree type) {
-  return body_.local_name(bound.variable) + "_bound_at_" + to_string(bound.offset) + "_" + c_type(body_, type);
+  return body_.local_name(bound.variable) + "_bound_at_" + to_string(bound.offset) + "_" +
+         c_type(body_, type);
 }
 
 bool KeptBounds::keeps(const Part &bound, tree type) {

@@ -5,8 +5,8 @@
 // them once, when it makes the array, and that was before the call.
 //
 // They are read at the earliest point from which every way leads to a read of one, or to a failure. Reading
-// them at the start would be wrong: a kernel may be passed an array of the host's that it never touches. Only in a
-// usual launch, where they are among the kernel's parameters, are they read there.
+// them at the start would be wrong: a kernel may be passed an array of the host's that it never touches. Only
+// in a usual launch, where they are among the kernel's parameters, are they read there.
 //
 // `restrict` on the pointer is no way to the same end. NVIDIA's compiler then takes each element whose index
 // involves a bound for restricted too, and loses stores between arrays that overlap.

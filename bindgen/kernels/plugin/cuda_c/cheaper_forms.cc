@@ -9,7 +9,9 @@ void translate_fitting_result(Body &body, gassign *result) {
   tree type = TREE_TYPE(target);
   gcall *operation = checked_operation_under(result);
   const vector<tree> operands = {gimple_call_arg(operation, 0), gimple_call_arg(operation, 1)};
-  const auto has_results_type = [&](tree operand) { return c_type(body, TREE_TYPE(operand)) == c_type(body, type); };
+  const auto has_results_type = [&](tree operand) {
+    return c_type(body, TREE_TYPE(operand)) == c_type(body, type);
+  };
   if (std::all_of(operands.begin(), operands.end(), has_results_type)) {
     assign_value(body, target, type, operation_value(body, code_of_checked(operation), type, operands));
   } else {
@@ -23,7 +25,8 @@ void translate_narrow_step(Body &body, gassign *step, PhiInputs &phi_inputs) {
   const string counter = body.temporary("i32");
   const string initial = scalar_value(body, initial_value(phi_of(gimple_assign_rhs1(step))));
   const string by = integer_onep(gimple_assign_rhs2(step)) ? " + 1" : " - 1";
-  phi_inputs.on_jump[loop_preheader_edge(loop)->src].push_back(counter + " = i32(u64(" + initial + ")" + by + ");");
+  phi_inputs.on_jump[loop_preheader_edge(loop)->src].push_back(counter + " = i32(u64(" + initial + ")" + by +
+                                                               ");");
   phi_inputs.on_jump[loop->latch].push_back(counter + " = " + counter + by + ";");
   assign_value(body, target, TREE_TYPE(target), converted(body, TREE_TYPE(target), counter));
 }

@@ -19,8 +19,8 @@ tree before_widening(Locals &locals, tree value) {
     return source;
   }
   tree operand = gimple_assign_rhs1(conversion);
-  const bool widens =
-      INTEGRAL_TYPE_P(TREE_TYPE(operand)) && TYPE_PRECISION(TREE_TYPE(operand)) <= TYPE_PRECISION(TREE_TYPE(source));
+  const bool widens = INTEGRAL_TYPE_P(TREE_TYPE(operand)) &&
+                      TYPE_PRECISION(TREE_TYPE(operand)) <= TYPE_PRECISION(TREE_TYPE(source));
   return widens ? locals.source_of(operand) : source;
 }
 
@@ -74,9 +74,11 @@ string Elements::address_of(tree reference) {
   for (size_t dimension = 0; dimension < indexings.size(); dimension++) {
     tree index = TREE_OPERAND(indexings[dimension], 1);
     const bool has_stride = dimension < array.strides.size();
-    wide_terms.push_back("u64(" + scalar_value(body_, index) + ")" + (has_stride ? " * " + array.strides[dimension] : ""));
+    wide_terms.push_back("u64(" + scalar_value(body_, index) + ")" +
+                         (has_stride ? " * " + array.strides[dimension] : ""));
     if (!array.strides.empty()) {
-      narrow_terms.push_back(narrow_text(index) + (has_stride ? " * i32(" + array.strides[dimension] + ")" : ""));
+      narrow_terms.push_back(narrow_text(index) +
+                             (has_stride ? " * i32(" + array.strides[dimension] + ")" : ""));
     }
   }
   string position = joined(wide_terms, " + ");

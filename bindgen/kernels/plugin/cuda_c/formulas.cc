@@ -28,7 +28,8 @@ string FormulaWriter::type_for(const vector<Polynomial> &polynomials) const {
     Interval sums = {0, 0};
     for (const auto &[monomial, coefficient] : polynomial.terms()) {
       sums = sums + atoms_.range_of(Polynomial::of_term(monomial, coefficient)).hull_with({0, 0});
-      all = all.hull_with({coefficient, coefficient}).hull_with(atoms_.range_of(Polynomial::of_term(monomial, 1)));
+      all = all.hull_with({coefficient, coefficient})
+                .hull_with(atoms_.range_of(Polynomial::of_term(monomial, 1)));
     }
     all = all.hull_with(sums);
   }
@@ -96,7 +97,8 @@ string FormulaWriter::atom_text(const Atom &atom) {
       return POINTER_TYPE_P(TREE_TYPE(atom.name)) ? "u64(" + scalar_value(body_, atom.name) + ")"
                                                   : scalar_value(body_, atom.name);
     case Atom::Kind::in_variable: {
-      const string address = "ptr(&" + body_.local_name(atom.part.variable) + ") + " + to_string(atom.part.offset);
+      const string address =
+          "ptr(&" + body_.local_name(atom.part.variable) + ") + " + to_string(atom.part.offset);
       const string value = call_text("PART", {c_type(body_, atom.type), address});
       return POINTER_TYPE_P(atom.type) ? "u64(" + value + ")" : value;
     }

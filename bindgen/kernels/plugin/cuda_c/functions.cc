@@ -44,10 +44,16 @@ class Function {
  public:
   // All of the current function, or one of its steps.
   Function(const string &name, const Step *step)
-      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_, locals_), elements_(body_, locals_, bounds_) {
+      : function_(current_function_decl),
+        step_(step),
+        body_(function_, name),
+        bounds_(body_, locals_),
+        elements_(body_, locals_, bounds_) {
     if (is_optimized(function_)) {
       loop_optimizer_init(LOOPS_NORMAL);
-      const auto are_bounds_read = [this](tree array, basic_block block) { return bounds_.are_read(array, block); };
+      const auto are_bounds_read = [this](tree array, basic_block block) {
+        return bounds_.are_read(array, block);
+      };
       analysis_ = std::make_unique<Analysis>(locals_, are_bounds_read);
       plan_ = plan_checks(*analysis_);
       body_.elements = &elements_;

@@ -9,9 +9,7 @@ bool is_within_loop(basic_block block) {
 }
 
 bool is_deferred_in(const Plan &plan, edge check) {
-  const auto defers_it = [&](const Region &region) {
-    return region.deferral.checks.count(check) > 0;
-  };
+  const auto defers_it = [&](const Region &region) { return region.deferral.checks.count(check) > 0; };
   return std::any_of(plan.regions.begin(), plan.regions.end(), defers_it);
 }
 
@@ -60,7 +58,8 @@ void KeptChecks::note_failure(basic_block block, const Plan &plan) {
       {"kind", kind},
       {"place", place_json(shown_place(raise))},
       {"is_in_loop", is_reached_from_loop(block)},
-      {"is_deferred", EDGE_COUNT(block->preds) > 0 && std::all_of(block->preds->begin(), block->preds->end(), is_deferred)},
+      {"is_deferred",
+       EDGE_COUNT(block->preds) > 0 && std::all_of(block->preds->begin(), block->preds->end(), is_deferred)},
   }));
 }
 

@@ -42,7 +42,8 @@ void Layout::prepare_regions(FormulaWriter &formulas) {
     fork.name = "checked_" + to_string(forks_.size() + 1);
     fork.guard = formulas.text_of(region.guard);
     if (!(region.guard_of_usual_launch == region.guard)) {
-      fork.guard = "(IS_USUAL_LAUNCH ? " + formulas.text_of(region.guard_of_usual_launch) + " : " + fork.guard + ")";
+      fork.guard =
+          "(IS_USUAL_LAUNCH ? " + formulas.text_of(region.guard_of_usual_launch) + " : " + fork.guard + ")";
     }
     if (region.has_calls) {
       fork.guard = "(LANES_MAY_PART && " + fork.guard + ")";
@@ -61,7 +62,8 @@ void Layout::prepare_stride(const Stride &stride, FormulaWriter &formulas) {
   const string left = body_.temporary("u32");
   const string count =
       call_text("iteration_count", {formulas.text_of(stride.distance), formulas.text_of(stride.progress)});
-  first_counts_[loop_preheader_edge(gimple_bb(stride.variable)->loop_father)->src] = left + " = " + count + ";";
+  first_counts_[loop_preheader_edge(gimple_bb(stride.variable)->loop_father)->src] =
+      left + " = " + count + ";";
   tests_of_counts_[stride.exit->src] = "if (" + left + "-- == 0) goto " + label_of(stride.exit->dest) +
                                        "; else goto " + label_of(other_way(stride.exit)->dest) + ";";
 }
@@ -129,7 +131,8 @@ bool Layout::is_dropped(edge check) const {
   return plan_.proved.count(check) || std::any_of(plan_.regions.begin(), plan_.regions.end(), guards_it);
 }
 
-// The second copy seldom runs. Unrolled, it would only take registers from the first, and time from the build.
+// The second copy seldom runs. Unrolled, it would only take registers from the first, and time from the
+// build.
 string Layout::hint_for(basic_block block) const {
   const bool is_copied = copied_ && has_block(*copied_->region, block);
   if (!is_copied) {
@@ -170,7 +173,8 @@ string Layout::label_at_end_of(edge way) const {
 string Layout::with_final_labels(const string &line) const {
   string result;
   size_t done = 0;
-  for (size_t at = line.find(jump_to_block); block_ && at != string::npos; at = line.find(jump_to_block, done)) {
+  for (size_t at = line.find(jump_to_block); block_ && at != string::npos;
+       at = line.find(jump_to_block, done)) {
     size_t digits;
     const int index = std::stoi(line.substr(at + jump_to_block.size()), &digits);
     basic_block target = BASIC_BLOCK_FOR_FN(cfun, index);

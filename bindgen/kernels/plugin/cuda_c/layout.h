@@ -63,7 +63,8 @@ class Layout {
   PhiInputs phi_inputs_;
   vector<Fork> forks_;
 
-  // By block, for loops whose iterations are counted: the count's first value, and the test that takes its place.
+  // By block, for loops whose iterations are counted: the count's first value, and the test that takes its
+  // place.
   std::map<basic_block, string> first_counts_;
   std::map<basic_block, string> tests_of_counts_;
 

@@ -225,7 +225,8 @@ string address_text(Body &body, tree reference) {
     return plus_bytes(address, offset);
   }
   // The offsets are summed first: either of them alone may lead out of the object, which C forbids.
-  return address + " + i64(" + plus_bytes("u64(" + scalar_value(body, parts.variable_offset) + ")", offset) + ")";
+  return address + " + i64(" + plus_bytes("u64(" + scalar_value(body, parts.variable_offset) + ")", offset) +
+         ")";
 }
 
 }  // namespace

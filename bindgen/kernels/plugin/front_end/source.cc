@@ -167,7 +167,6 @@ bool is_address_type(Node node) {
 }  // namespace
 
 void read_source() {
-  const Node first_node = 2;  // After GNAT's nodes Empty and Error.
   const std::set<tree> functions = names_of_functions();
   for (Node node = first_node; node <= last_node(); node++) {
     if (is_marked_as_kernel(node, functions)) {

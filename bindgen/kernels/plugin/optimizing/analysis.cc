@@ -75,7 +75,8 @@ bool Analysis::is_known_at(const Polynomial &polynomial, basic_block block, Laun
   return std::all_of(used.begin(), used.end(), [&](AtomId atom) { return is_known_at(atom, block, launch); });
 }
 
-Formula Analysis::guard_at(basic_block fork, const Formula &goal, const Setting &setting, bool uses_small_ranges, Launch launch) {
+Formula Analysis::guard_at(basic_block fork, const Formula &goal, const Setting &setting,
+                           bool uses_small_ranges, Launch launch) {
   const auto is_known = [&](AtomId atom) { return is_known_at(atom, fork, launch); };
   return prover.guard_for(goal, setting, {is_known, uses_small_ranges});
 }
@@ -83,7 +84,8 @@ Formula Analysis::guard_at(basic_block fork, const Formula &goal, const Setting 
 bool runs_other_code(gimple *statement) {
   if (gcall *call = dyn_cast<gcall *>(statement)) {
     tree callee = gimple_call_fndecl(call);
-    const bool is_constant_built_in = callee && fndecl_built_in_p(callee) && (gimple_call_flags(call) & ECF_CONST);
+    const bool is_constant_built_in =
+        callee && fndecl_built_in_p(callee) && (gimple_call_flags(call) & ECF_CONST);
     return !gimple_call_internal_p(call) && !is_constant_built_in && !reads_position(call);
   }
   return gimple_code(statement) == GIMPLE_ASM;

@@ -26,8 +26,8 @@ class Analysis {
   bool is_known_at(const Polynomial &polynomial, basic_block block, Launch launch = Launch::any);
 
   // A formula for the end of `fork`, under which the goal holds whenever the setting is reached from there.
-  Formula guard_at(basic_block fork, const Formula &goal, const Setting &setting, bool uses_small_ranges = false,
-                   Launch launch = Launch::any);
+  Formula guard_at(basic_block fork, const Formula &goal, const Setting &setting,
+                   bool uses_small_ranges = false, Launch launch = Launch::any);
 
   Locals &locals;
   Atoms atoms;

@@ -54,7 +54,8 @@ AtomId Atoms::in_register(tree name) {
 }
 
 AtomId Atoms::of_part(Atom::Kind kind, const Part &part, tree type) {
-  const std::tuple key(kind, part.variable, part.offset, int{TYPE_PRECISION(type)}, bool{TYPE_UNSIGNED(type)});
+  const std::tuple key(kind, part.variable, part.offset, int{TYPE_PRECISION(type)},
+                       bool{TYPE_UNSIGNED(type)});
   if (!parts_.count(key)) {
     Atom atom;
     atom.kind = kind;

@@ -111,7 +111,8 @@ Formula Conditions::of_truth(tree value, bool holds) {
 
 // What holds if the function goes from `start`, which is on every way there, to the end of the jump.
 Formula Conditions::of_path(basic_block start, edge way, int &steps_left) {
-  if (--steps_left < 0 || atoms_.order_of(way->src) >= atoms_.order_of(way->dest) || (way->flags & EDGE_COMPLEX)) {
+  if (--steps_left < 0 || atoms_.order_of(way->src) >= atoms_.order_of(way->dest) ||
+      (way->flags & EDGE_COMPLEX)) {
     return Formula::unknown();
   }
   Formula reached = way->src == start ? Formula::always() : Formula::never();
@@ -142,7 +143,8 @@ Formula Conditions::of_choice(gphi *phi, bool holds) {
   if (!choices_.count(key)) {
     const Formula direct = of_ways_to(phi, holds);
     const Formula opposite = of_ways_to(phi, !holds);
-    const bool is_opposite_shorter = opposite.is_exact() && opposite.polynomials().size() < direct.polynomials().size();
+    const bool is_opposite_shorter =
+        opposite.is_exact() && opposite.polynomials().size() < direct.polynomials().size();
     choices_[key] = is_opposite_shorter ? opposite.negated() : direct;
   }
   return choices_[key];

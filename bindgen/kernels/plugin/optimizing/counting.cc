@@ -17,7 +17,8 @@ gphi *Counting::variable_under(tree value, class loop *loop, Wide &added, vector
   }
   gassign *assignment = assignment_of(value);
   tree operand = assignment ? gimple_assign_rhs1(assignment) : NULL_TREE;
-  if (!operand || !is_number(operand) || TYPE_PRECISION(TREE_TYPE(operand)) != TYPE_PRECISION(TREE_TYPE(value))) {
+  if (!operand || !is_number(operand) ||
+      TYPE_PRECISION(TREE_TYPE(operand)) != TYPE_PRECISION(TREE_TYPE(value))) {
     return nullptr;
   }
   const tree_code code = gimple_assign_rhs_code(assignment);
@@ -76,12 +77,14 @@ bool Counting::try_counter(class loop *loop, edge exit, tree tested, tree limit)
 void Counting::find_counter(class loop *loop) {
   for (edge exit : get_loop_exit_edges(loop)) {
     gcond *condition = condition_of(exit->src);
-    if (!condition || ends_in_failure(exit->dest) || exit->src->loop_father != loop || !dominates(exit->src, loop->latch)) {
+    if (!condition || ends_in_failure(exit->dest) || exit->src->loop_father != loop ||
+        !dominates(exit->src, loop->latch)) {
       continue;
     }
     tree left = gimple_cond_lhs(condition);
     tree right = gimple_cond_rhs(condition);
-    const bool exits_if_equal = gimple_cond_code(condition) == (exit->flags & EDGE_TRUE_VALUE ? EQ_EXPR : NE_EXPR);
+    const bool exits_if_equal =
+        gimple_cond_code(condition) == (exit->flags & EDGE_TRUE_VALUE ? EQ_EXPR : NE_EXPR);
     const bool has_integers = is_number(left) && is_number(right) && !POINTER_TYPE_P(TREE_TYPE(left));
     if (exits_if_equal && has_integers &&
         (try_counter(loop, exit, left, right) || try_counter(loop, exit, right, left))) {

@@ -30,7 +30,8 @@ bool has_lasting_effect(Locals &locals, gimple *statement) {
     return true;
   }
   tree target = gimple_get_lhs(statement);
-  return target && TREE_CODE(target) != SSA_NAME && !gimple_clobber_p(statement) && !locals.writes_scratch(statement);
+  return target && TREE_CODE(target) != SSA_NAME && !gimple_clobber_p(statement) &&
+         !locals.writes_scratch(statement);
 }
 
 bool is_in_global_memory(Locals &locals, tree reference) {
@@ -39,7 +40,8 @@ bool is_in_global_memory(Locals &locals, tree reference) {
     tree pointer = locals.source_of(TREE_OPERAND(base, 0));
     return TREE_CODE(pointer) != ADDR_EXPR || is_in_global_memory(locals, TREE_OPERAND(pointer, 0));
   }
-  return VAR_P(base) && is_global_var(base) && !has_attribute(base, "shared") && !has_attribute(base, "constant");
+  return VAR_P(base) && is_global_var(base) && !has_attribute(base, "shared") &&
+         !has_attribute(base, "constant");
 }
 
 // It needs none of the loop's variables, and nothing in this subprogram comes after it.
@@ -52,7 +54,8 @@ bool can_fail_later(edge check) {
 bool are_same_failures(basic_block one, basic_block other) {
   gimple *left = statements_of(one)[0];
   gimple *right = statements_of(other)[0];
-  return callee_name(left) == callee_name(right) && line_of(shown_place(left)) == line_of(shown_place(right)) &&
+  return callee_name(left) == callee_name(right) &&
+         line_of(shown_place(left)) == line_of(shown_place(right)) &&
          operand_equal_p(gimple_call_arg(left, 0), gimple_call_arg(right, 0)) &&
          operand_equal_p(gimple_call_arg(left, 1), gimple_call_arg(right, 1));
 }
@@ -72,7 +75,9 @@ class Deferring {
       : analysis_(analysis), atoms_(analysis.atoms), loop_(loop), region_(region) {
     vector<basic_block> &failures = deferral_.failures;
     for (edge check : checks) {
-      const auto raises_the_same = [&](basic_block failure) { return are_same_failures(failure, check->dest); };
+      const auto raises_the_same = [&](basic_block failure) {
+        return are_same_failures(failure, check->dest);
+      };
       const size_t index = std::find_if(failures.begin(), failures.end(), raises_the_same) - failures.begin();
       if (index == failures.size()) {
         failures.push_back(check->dest);
@@ -179,7 +184,8 @@ class Deferring {
 
   bool steer_by_stride() {
     Stride stride;
-    if (!find_stride(analysis_, loop_, deferral_.exit, stride) || !is_computed_in_body(next_value(stride.variable))) {
+    if (!find_stride(analysis_, loop_, deferral_.exit, stride) ||
+        !is_computed_in_body(next_value(stride.variable))) {
       return false;
     }
     steering_ = stride.variable;

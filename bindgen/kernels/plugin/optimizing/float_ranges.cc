@@ -70,7 +70,8 @@ FloatRanges::Range FloatRanges::range_of(tree value) {
     range = {HUGE_VAL, -HUGE_VAL, /*may_be_nan=*/false};
     for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
       const Range each = range_of(gimple_phi_arg_def(phi, index));
-      range = {std::min(range.low, each.low), std::max(range.high, each.high), range.may_be_nan || each.may_be_nan};
+      range = {std::min(range.low, each.low), std::max(range.high, each.high),
+               range.may_be_nan || each.may_be_nan};
     }
   }
   ranges_[source] = range;
@@ -94,8 +95,8 @@ FloatRanges::Range FloatRanges::of_assignment(gassign *assignment) {
   }
   const Range left = range_of(first);
   if (CONVERT_EXPR_CODE_P(code) || code == PAREN_EXPR) {
-    return {rounded_towards(-HUGE_VAL, left.low, true, type), rounded_towards(HUGE_VAL, left.high, true, type),
-            left.may_be_nan};
+    return {rounded_towards(-HUGE_VAL, left.low, true, type),
+            rounded_towards(HUGE_VAL, left.high, true, type), left.may_be_nan};
   }
   if (code == NEGATE_EXPR) {
     return {-left.high, -left.low, left.may_be_nan};
@@ -112,7 +113,8 @@ FloatRanges::Range FloatRanges::of_assignment(gassign *assignment) {
 
   // In place of a NaN, these give the other operand.
   const Range right = range_of(gimple_assign_rhs2(assignment));
-  Range range = {std::min(left.low, right.low), std::max(left.high, right.high), left.may_be_nan && right.may_be_nan};
+  Range range = {std::min(left.low, right.low), std::max(left.high, right.high),
+                 left.may_be_nan && right.may_be_nan};
   for (const Range &operand : {left, right}) {
     if (!operand.may_be_nan && code == MIN_EXPR) {
       range.high = std::min(range.high, operand.high);
@@ -123,7 +125,8 @@ FloatRanges::Range FloatRanges::of_assignment(gassign *assignment) {
   return range;
 }
 
-FloatRanges::Range FloatRanges::of_arithmetic(tree_code code, const Range &left, const Range &right, tree type) {
+FloatRanges::Range FloatRanges::of_arithmetic(tree_code code, const Range &left, const Range &right,
+                                              tree type) {
   if (!left.is_finite() || !right.is_finite() || (code == RDIV_EXPR && right.low <= 0 && right.high >= 0)) {
     return {};
   }

@@ -6,7 +6,8 @@
 
 class FloatRanges {
  public:
-  FloatRanges(Locals &locals, Atoms &atoms, Numbers &numbers) : locals_(locals), atoms_(atoms), numbers_(numbers) {}
+  FloatRanges(Locals &locals, Atoms &atoms, Numbers &numbers)
+      : locals_(locals), atoms_(atoms), numbers_(numbers) {}
 
   // Whether the comparison is one of floats that is false for all values that its operands can have.
   bool is_never_true(tree_code code, tree left, tree right);

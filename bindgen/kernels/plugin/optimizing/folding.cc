@@ -63,7 +63,8 @@ tree tested_for_nan(Locals &locals, basic_block block) {
   }
   tree yes = picked_after(answer, way_when(asking, true));
   tree no = picked_after(answer, way_when(asking, false));
-  const bool is_answer = yes && no && integer_onep(locals.source_of(yes)) && integer_zerop(locals.source_of(no));
+  const bool is_answer =
+      yes && no && integer_onep(locals.source_of(yes)) && integer_zerop(locals.source_of(no));
   return is_answer ? tested_for_nan(locals, asking) : NULL_TREE;
 }
 

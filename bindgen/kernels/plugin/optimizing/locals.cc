@@ -71,8 +71,8 @@ tree copied_by(gimple *statement) {
 }
 
 bool is_plain_bytes(const Reference &parts) {
-  return !parts.variable_offset && parts.first_bit == 0 && parts.bits > 0 && parts.bits % BITS_PER_UNIT == 0 &&
-         !parts.is_reversed && !parts.is_volatile;
+  return !parts.variable_offset && parts.first_bit == 0 && parts.bits > 0 &&
+         parts.bits % BITS_PER_UNIT == 0 && !parts.is_reversed && !parts.is_volatile;
 }
 
 // Else it may be a bit field, or a number in a form of its own.
@@ -159,7 +159,8 @@ void Locals::note_write(gimple *statement, tree target) {
   }
   const Part part = part_named_by(around, /*follows_pointers=*/false);
   const Part anywhere = {variable, 0, HOST_WIDE_INT_MAX};
-  writes_[variable].push_back({statement, part.variable ? part : anywhere, part.variable && around == target});
+  writes_[variable].push_back(
+      {statement, part.variable ? part : anywhere, part.variable && around == target});
 }
 
 void Locals::note_operand(gimple *statement, tree operand) {
@@ -212,7 +213,8 @@ tree Locals::variable_under(tree reference) {
 
 // With `follows_pointers`, also by way of addresses that were stored in other variables.
 Part Locals::part_named_by(tree reference, bool follows_pointers) {
-  const bool is_in_memory = VAR_P(reference) || TREE_CODE(reference) == PARM_DECL || REFERENCE_CLASS_P(reference);
+  const bool is_in_memory =
+      VAR_P(reference) || TREE_CODE(reference) == PARM_DECL || REFERENCE_CLASS_P(reference);
   if (!is_in_memory) {
     return {};
   }
@@ -233,7 +235,8 @@ Part Locals::part_named_by(tree reference, bool follows_pointers) {
 // ---- Origins ----
 
 Locals::Origin Locals::origin_of(const Part &part, gimple *reader) {
-  if (!part.variable || (exposed_.count(part.variable) && !is_never_written_through_pointers(part.variable))) {
+  if (!part.variable ||
+      (exposed_.count(part.variable) && !is_never_written_through_pointers(part.variable))) {
     return {};
   }
   const Write *only = nullptr;
@@ -332,5 +335,6 @@ bool Locals::writes_scratch(gimple *statement) {
   const auto comes_after = [&](gimple *reader) { return runs_before(statement, reader); };
   const vector<gimple *> &readers = readers_[variable];
   const Part part = part_named_by(gimple_get_lhs(statement), /*follows_pointers=*/false);
-  return part.variable && !exposed_.count(variable) && std::all_of(readers.begin(), readers.end(), comes_after);
+  return part.variable && !exposed_.count(variable) &&
+         std::all_of(readers.begin(), readers.end(), comes_after);
 }

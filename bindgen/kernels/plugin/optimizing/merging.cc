@@ -1,7 +1,7 @@
 // Finds checks that follow each other, and whose operands are all known before the first.
 //
-// Each of them runs whenever the first does, unless an earlier one fails. So if the guard that stands for them
-// is false, the copy with the checks is sure to raise.
+// Each of them runs whenever the first does, unless an earlier one fails. So if the guard that stands for
+// them is false, the copy with the checks is sure to raise.
 #include "plan.h"
 
 namespace {
@@ -19,7 +19,8 @@ bool only_computes_and_stores(basic_block block) {
 
 bool can_be_tested_early(Analysis &analysis, const Formula &goal, basic_block fork) {
   for (const Polynomial &slack : goal.polynomials()) {
-    if (!analysis.is_known_at(slack, fork) || analysis.atoms.range_of(slack).largest_magnitude() >= unlimited) {
+    if (!analysis.is_known_at(slack, fork) ||
+        analysis.atoms.range_of(slack).largest_magnitude() >= unlimited) {
       return false;
     }
   }

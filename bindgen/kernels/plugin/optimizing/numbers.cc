@@ -25,12 +25,9 @@ const std::map<internal_fn, tree_code> codes_of_checked_operations = {
 };
 
 const std::map<tree_code, Atom::Kind> kinds_of_operations = {
-    {MIN_EXPR, Atom::Kind::least},
-    {MAX_EXPR, Atom::Kind::greatest},
-    {TRUNC_DIV_EXPR, Atom::Kind::quotient},
-    {EXACT_DIV_EXPR, Atom::Kind::quotient},
-    {TRUNC_MOD_EXPR, Atom::Kind::remainder},
-    {FLOOR_DIV_EXPR, Atom::Kind::floor_quotient},
+    {MIN_EXPR, Atom::Kind::least},           {MAX_EXPR, Atom::Kind::greatest},
+    {TRUNC_DIV_EXPR, Atom::Kind::quotient},  {EXACT_DIV_EXPR, Atom::Kind::quotient},
+    {TRUNC_MOD_EXPR, Atom::Kind::remainder}, {FLOOR_DIV_EXPR, Atom::Kind::floor_quotient},
     {FLOOR_MOD_EXPR, Atom::Kind::modulus},
 };
 
@@ -143,7 +140,8 @@ gcall *checked_operation_under(gassign *assignment) {
   }
   tree pair = TREE_OPERAND(gimple_assign_rhs1(assignment), 0);
   gcall *call = TREE_CODE(pair) == SSA_NAME ? dyn_cast<gcall *>(SSA_NAME_DEF_STMT(pair)) : nullptr;
-  if (!call || !gimple_call_internal_p(call) || !codes_of_checked_operations.count(gimple_call_internal_fn(call))) {
+  if (!call || !gimple_call_internal_p(call) ||
+      !codes_of_checked_operations.count(gimple_call_internal_fn(call))) {
     return nullptr;
   }
   const bool has_numbers = is_number(gimple_assign_lhs(assignment)) && is_number(gimple_call_arg(call, 0)) &&
@@ -224,7 +222,8 @@ Polynomial Numbers::of_read(gassign *read) {
   }
   Interval values = {unlimited, -unlimited};
   tree table = initial_value_of_table(gimple_assign_rhs1(read));
-  if (table && add_values(table, values) && values.low <= values.high && range_of_type(TREE_TYPE(name)).holds(values)) {
+  if (table && add_values(table, values) && values.low <= values.high &&
+      range_of_type(TREE_TYPE(name)).holds(values)) {
     const AtomId id = atoms_.in_register(name);
     atoms_[id].range = values;
     atoms_[id].has_tight_range = true;
@@ -257,7 +256,8 @@ Polynomial Numbers::of_assignment(gassign *assignment) {
   if (kinds_of_operations.count(code)) {
     const Polynomial first = exact(left);
     const bool is_modulus = code == TRUNC_MOD_EXPR && TYPE_UNSIGNED(type);
-    return atoms_.operation(is_modulus ? Atom::Kind::modulus : kinds_of_operations.at(code), first, exact(right));
+    return atoms_.operation(is_modulus ? Atom::Kind::modulus : kinds_of_operations.at(code), first,
+                            exact(right));
   }
   if (CONVERT_EXPR_CODE_P(code) && range_of_type(type).holds(range_of_type(TREE_TYPE(left)))) {
     return exact(left);
@@ -285,7 +285,8 @@ Polynomial Numbers::of_mask(gassign *assignment) {
   }
   const bool keeps_lowest_bits = (bits & (bits + 1)) == 0;
   if (keeps_lowest_bits) {
-    const Polynomial masked = atoms_.operation(Atom::Kind::modulus, residue(gimple_assign_rhs1(assignment)), bits + 1);
+    const Polynomial masked =
+        atoms_.operation(Atom::Kind::modulus, residue(gimple_assign_rhs1(assignment)), bits + 1);
     if (!masked.is_too_large()) {
       return masked;
     }
@@ -326,12 +327,15 @@ Polynomial Numbers::of_phi(gphi *phi) {
     const bool are_both_earlier = [&] {
       std::set<AtomId> used = one.atoms();
       used.merge(other.atoms());
-      return std::all_of(used.begin(), used.end(), [&](AtomId id) { return dominates(atoms_[id].home, block); });
+      return std::all_of(used.begin(), used.end(),
+                         [&](AtomId id) { return dominates(atoms_[id].home, block); });
     }();
-    if (are_both_earlier && is_picked_if_at_most(cases[0], one, other) && is_picked_if_at_most(cases[1], other, one)) {
+    if (are_both_earlier && is_picked_if_at_most(cases[0], one, other) &&
+        is_picked_if_at_most(cases[1], other, one)) {
       return atoms_.operation(Atom::Kind::least, one, other);
     }
-    if (are_both_earlier && is_picked_if_at_most(cases[0], other, one) && is_picked_if_at_most(cases[1], one, other)) {
+    if (are_both_earlier && is_picked_if_at_most(cases[0], other, one) &&
+        is_picked_if_at_most(cases[1], one, other)) {
       return atoms_.operation(Atom::Kind::greatest, one, other);
     }
   }

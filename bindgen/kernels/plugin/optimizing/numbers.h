@@ -2,7 +2,8 @@
 //
 // A polynomial's arithmetic is exact, and a machine's wraps. So a value has two forms. Its "residue" is equal
 // to it but for a multiple of two to the power of its bits, and sums, products and narrowing conversions keep
-// that. Its exact form is the residue where that is proved to fit the type, and else an atom for the wrapping.
+// that. Its exact form is the residue where that is proved to fit the type, and else an atom for the
+// wrapping.
 #pragma once
 
 #include "prover.h"

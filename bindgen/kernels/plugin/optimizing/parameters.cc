@@ -16,7 +16,8 @@ bool has_only_scalars(tree type) {
     return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
   }
   for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-    if (TREE_CODE(field) == FIELD_DECL && (TREE_THIS_VOLATILE(field) || !has_only_scalars(TREE_TYPE(field)))) {
+    if (TREE_CODE(field) == FIELD_DECL &&
+        (TREE_THIS_VOLATILE(field) || !has_only_scalars(TREE_TYPE(field)))) {
       return false;
     }
   }
@@ -30,7 +31,8 @@ bool is_small_record_by_reference(tree parameter) {
   }
   tree record = TREE_TYPE(TREE_TYPE(parameter));
   const long size = int_size_in_bytes(record);
-  return TREE_CODE(record) == RECORD_TYPE && size > 0 && size <= largest_copied_record && has_only_scalars(record);
+  return TREE_CODE(record) == RECORD_TYPE && size > 0 && size <= largest_copied_record &&
+         has_only_scalars(record);
 }
 
 void copy_parameter(tree parameter) {

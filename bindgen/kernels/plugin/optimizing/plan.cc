@@ -34,7 +34,10 @@ vector<class loop *> loops_around(basic_block block) {
 
 class Planner {
  public:
-  explicit Planner(Analysis &analysis) : analysis_(analysis), blocks_(blocks_in_order()), usual_slacks_(slacks_of_usual_launch(analysis.atoms)) {}
+  explicit Planner(Analysis &analysis)
+      : analysis_(analysis),
+        blocks_(blocks_in_order()),
+        usual_slacks_(slacks_of_usual_launch(analysis.atoms)) {}
 
   Plan plan() {
     for (class loop *loop : loops_list(cfun, 0)) {
@@ -192,7 +195,8 @@ class Planner {
   void add_region(Region region) {
     Prover &prover = analysis_.prover;
     const Formula guard = prover.shortened(region.guard, {region.fork});
-    const Formula usual = usual_slacks_.empty() ? guard : prover.shortened(guard, {region.fork, {}, usual_slacks_});
+    const Formula usual =
+        usual_slacks_.empty() ? guard : prover.shortened(guard, {region.fork, {}, usual_slacks_});
     const vector<Polynomial> slacks = guard.polynomials();
     const auto is_known = [&](const Polynomial &slack) { return analysis_.is_known_at(slack, region.fork); };
     const bool suits_any_launch = std::all_of(slacks.begin(), slacks.end(), is_known);
@@ -203,7 +207,8 @@ class Planner {
     }
     for (basic_block block : region.blocks) {
       const vector<gimple *> statements = statements_of(block);
-      region.has_calls = region.has_calls || std::any_of(statements.begin(), statements.end(), runs_other_code);
+      region.has_calls =
+          region.has_calls || std::any_of(statements.begin(), statements.end(), runs_other_code);
     }
     plan_.regions.push_back(region);
   }

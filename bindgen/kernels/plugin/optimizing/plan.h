@@ -4,12 +4,14 @@
 //
 //   proved    It cannot fail, and goes.
 //   moved     A guard before a loop shows that it will pass in every iteration.
-//   deferred  In a loop that waits for its reads, a failure is noted and skips all that has an effect, so that the
+//   deferred  In a loop that waits for its reads, a failure is noted and skips all that has an effect, so
+//   that the
 //             loop has one exit and can be unrolled. It is raised after the loop.
 //   merged    One guard stands for several checks that follow each other.
 //   kept
 //
-// No guard raises anything. Where one is false, a second copy of that code runs, with every check in its place. So the first check to fail is the host's, and a handler sees the host's state.
+// No guard raises anything. Where one is false, a second copy of that code runs, with every check in its
+// place. So the first check to fail is the host's, and a handler sees the host's state.
 #pragma once
 
 #include "strides.h"
@@ -22,11 +24,12 @@ struct Recomputation {
 };
 
 struct Deferral {
-  vector<basic_block> failures;  // One for all the checks that raise the same.
+  vector<basic_block> failures;   // One for all the checks that raise the same.
   std::map<edge, size_t> checks;  // Each with the index of its failure.
   edge exit = nullptr;
 
-  // The first statement with an effect in each block. Once a check has failed, the iteration is skipped there.
+  // The first statement with an effect in each block. Once a check has failed, the iteration is skipped
+  // there.
   std::set<gimple *> effects;
 
   // A skipped iteration leaves these variables as they were, and goes on at the end of this block.

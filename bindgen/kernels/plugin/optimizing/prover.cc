@@ -171,7 +171,8 @@ Formula Prover::enough_for(const Polynomial &slack, const Setting &setting, cons
   if (range.low >= 0) {
     return Formula::always();
   }
-  if (range.high < 0 || slack.is_too_large() || --steps_left_ < 0 || ++steps_taken_ > most_steps_for_a_function) {
+  if (range.high < 0 || slack.is_too_large() || --steps_left_ < 0 ||
+      ++steps_taken_ > most_steps_for_a_function) {
     return Formula::never();
   }
   std::set<AtomId> unwanted;
@@ -198,7 +199,8 @@ Formula Prover::without_atom(const Polynomial &slack, AtomId atom, const Setting
   Formula enough = Formula::never();
   if (slack.degree_in(atom) > 1) {
     enough = by_range(slack, atom, setting, search);
-  } else if (const Polynomial factor = slack.factor_of(atom); enough_for(factor, setting, nullptr).is_always()) {
+  } else if (const Polynomial factor = slack.factor_of(atom);
+             enough_for(factor, setting, nullptr).is_always()) {
     enough = by_limits(slack, atom, from_below, setting, search);
   } else if (enough_for(-factor, setting, nullptr).is_always()) {
     enough = by_limits(slack, atom, from_above, setting, search);
@@ -257,7 +259,8 @@ Formula Prover::by_same_products(const Polynomial &slack, AtomId atom, const Set
   return enough;
 }
 
-Formula Prover::by_cases(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search) {
+Formula Prover::by_cases(const Polynomial &slack, AtomId atom, const Setting &setting,
+                         const GuardSearch *search) {
   const vector<Case> &cases = atoms_[atom].cases;
   Formula enough = cases.empty() ? Formula::never() : Formula::always();
   for (size_t index = 0; index < cases.size() && !enough.is_never(); index++) {
@@ -270,7 +273,8 @@ Formula Prover::by_cases(const Polynomial &slack, AtomId atom, const Setting &se
   return enough;
 }
 
-Formula Prover::by_range(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search) {
+Formula Prover::by_range(const Polynomial &slack, AtomId atom, const Setting &setting,
+                         const GuardSearch *search) {
   const Polynomial others = slack.with(atom, 0);
   const Wide lowest = atoms_.range_of(slack - others).low;
   return enough_for(others + lowest, setting, is_range_of_use(atom, search) ? search : nullptr);

@@ -1,8 +1,8 @@
 // Proves inequalities at a place in the function, or finds a guard that is enough for them.
 //
 // Both go the same way. The latest atom of a goal is replaced by a limit of it that is made of earlier atoms:
-// for the index of `for I in 1 .. N`, the goal I <= Last becomes N <= Last. A proof goes on until only numbers
-// are left. The search for a guard stops at atoms that are known where the guard will stand.
+// for the index of `for I in 1 .. N`, the goal I <= Last becomes N <= Last. A proof goes on until only
+// numbers are left. The search for a guard stops at atoms that are known where the guard will stand.
 #pragma once
 
 #include "atoms.h"
@@ -47,10 +47,12 @@ class Prover {
   // With no search, each gives `always` or `never`.
   Formula enough_for(const Formula &goal, const Setting &setting, const GuardSearch *search);
   Formula enough_for(const Polynomial &slack, const Setting &setting, const GuardSearch *search);
-  Formula without_atom(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
+  Formula without_atom(const Polynomial &slack, AtomId atom, const Setting &setting,
+                       const GuardSearch *search);
   Formula by_limits(const Polynomial &slack, AtomId atom, int side, const Setting &setting,
                     const GuardSearch *search);
-  Formula by_same_products(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
+  Formula by_same_products(const Polynomial &slack, AtomId atom, const Setting &setting,
+                           const GuardSearch *search);
   Formula by_cases(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
   Formula by_range(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
 

@@ -42,8 +42,9 @@ edge only_exit_of(class loop *loop) {
 void limit_iterations(Analysis &analysis, class loop *loop) {
   for (edge exit : get_loop_exit_edges(loop)) {
     Stride stride;
-    if (Analysis::is_check(exit) || exit->src->loop_father != loop || !find_stride(analysis, loop, exit, stride) ||
-        !stride.progress.is_constant() || stride.progress.constant_term() <= 0) {
+    if (Analysis::is_check(exit) || exit->src->loop_father != loop ||
+        !find_stride(analysis, loop, exit, stride) || !stride.progress.is_constant() ||
+        stride.progress.constant_term() <= 0) {
       continue;
     }
     // An iteration other than the first comes after one that has passed the test.
