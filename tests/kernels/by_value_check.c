@@ -15,7 +15,9 @@ enum { took_first, took_second };
 enum { most_threads_of_second = 512 };
 
 static char first, second, block[64];
-static const struct cuda_array_parameter array = {.position = 0, .bounds_size = 8};
+static const struct cuda_dimension dimension = {.offset = 0, .size = 4, .is_signed = 1};
+static const struct cuda_array_parameter array = {
+    .position = 0, .bounds_size = 8, .element_size = 4, .dimension_count = 1, .dimensions = &dimension};
 const struct cuda_second_function cuda_second_functions[] = {{&first, &second, 1, 1, &array}, {0}};
 
 int __real_cudaFree(void *) {
@@ -42,19 +44,46 @@ static int tell_function(const void *kernel, struct dim3, struct dim3, void **, 
   return kernel == &second ? took_second : took_first;
 }
 
-static int launch(unsigned threads) {
+static int launch_grid(unsigned blocks, unsigned threads) {
   void *fat_pointer[] = {block + 8, block};
   void *arguments[] = {fat_pointer};
   const struct dim3 size = {threads, 1, 1};
-  return cuda_launch_either_function(tell_function, 0, &first, size, size, arguments, 0, NULL);
+  const struct dim3 grid = {blocks, 1, 1};
+  return cuda_launch_either_function(tell_function, 0, &first, grid, size, arguments, 0, NULL);
 }
 
-static void note(void) {
-  const int bounds[] = {1, 2};
+static int launch(unsigned threads) {
+  return launch_grid(1, threads);
+}
+
+static void note_range(int first_index, int last_index) {
+  const int bounds[] = {first_index, last_index};
   cuda_note_bounds(block, bounds, sizeof bounds);
 }
 
+static void note(void) {
+  note_range(1, 2);
+}
+
+static void check_unusual_launches(void) {
+  const int largest = 0x7F000000;
+  note_range(1, largest);
+  assert(launch_grid(1, 1) == took_second);
+  note_range(largest, largest + 1);
+  assert(launch_grid(1, 1) == took_first);
+  note_range(-largest - 1, -largest);
+  assert(launch_grid(1, 1) == took_first);
+  note_range(0, largest);
+  assert(launch_grid(1, 1) == took_first);
+
+  note();
+  assert(launch_grid(largest / 256, 256) == took_second);
+  assert(launch_grid(largest / 256 + 1, 256) == took_first);
+}
+
 int main(void) {
+  check_unusual_launches();
+
   note();
   assert(launch(most_threads_of_second) == took_second);
   assert(launch(most_threads_of_second + 1) == took_first);

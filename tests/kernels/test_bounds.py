@@ -43,7 +43,7 @@ def test_the_bounds_follow_the_kernel_s_own_parameters(functions):
         return [int(size) for size in re.findall(r"_param_\d+\[(\d+)\]", functions[name])]
 
     assert sizes("each_index") == [16, 16, 16]
-    assert sizes("each_index" + SUFFIX) == [16, 16, 16, 24, 12, 32]
+    assert sizes("each_index" + SUFFIX) == [16, 16, 16, (8 + 24) + (8 + 16) + (8 + 16)]
 
 
 def test_both_functions_have_the_launch_bounds(functions):

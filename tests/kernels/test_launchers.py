@@ -2,12 +2,13 @@
 
 import ctypes
 import importlib.util
+import struct
 from types import SimpleNamespace
 
 import pytest
 from helpers import ROOT, bindgen, mypy, refusal, run, write
 
-from bindgen.kernels.launchers.runtime import device_state
+from bindgen.kernels.launchers.runtime import by_value, device_state
 
 
 @pytest.fixture(scope="module")
@@ -87,3 +88,20 @@ def test_python_and_c_lay_out_the_state_of_a_device_alike(tmp_path):
     write(tmp_path, {"checks.c": checks})
     header = ROOT / "bindgen/kernels/host/runtime/device_state.h"
     run("gcc", "-fsyntax-only", "-include", header, tmp_path / "checks.c")
+
+
+def described_matrix(*bounds):
+    dimensions = [by_value._Dimension(0, 4, True), by_value._Dimension(8, 4, True)]
+    layout = by_value._ArrayLayout(bounds_size=16, element_size=4, dimensions=dimensions)
+    return by_value._array_by_value(layout, struct.pack("<QQ", 4096, 0), struct.pack("<4i", *bounds))
+
+
+def test_an_array_by_value_starts_with_its_origin():
+    assert described_matrix(1, 3, -2, 7) == struct.pack("<Q4i", 4096 - 4 * (1 * 10 - 2), 1, 3, -2, 7)
+
+
+@pytest.mark.parametrize(
+    "bounds", [(1, 2**31 - 1, 1, 1), (0, 2**16 - 1, 0, 2**15 - 1), (2**20, 2**20, 1, 2**12)]
+)
+def test_an_array_near_the_end_of_32_bits_does_not_go_by_value(bounds):
+    assert described_matrix(*bounds) is None

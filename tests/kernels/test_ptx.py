@@ -1,29 +1,10 @@
 """What small kernels compile to. A lost optimization or a lost guarantee shows here, with no GPU."""
 
 import re
-from dataclasses import dataclass
 
 import pytest
 from helpers import ROOT, bindgen
-
-
-@dataclass
-class Kernel:
-    lines: list
-
-    def instructions(self, *starts):
-        """The names of those that start in one of these ways, in their order."""
-        names = [re.sub(r"^@!?%\w+ ", "", line).split()[0].rstrip(";") for line in self.lines]
-        return [name for name in names if name.startswith(starts)]
-
-    def loops(self):
-        """The lines that a backward branch repeats."""
-        repeated = []
-        for end, line in enumerate(self.lines):
-            branch = re.search(r"bra(?:\.uni)?\s+(\$\w+);", line)
-            if branch and f"{branch[1]}:" in self.lines[:end]:
-                repeated += self.lines[self.lines.index(f"{branch[1]}:") : end]
-        return Kernel(repeated)
+from ptx import kernels_in
 
 
 def kernels_of(folder, *switches):
@@ -31,13 +12,8 @@ def kernels_of(folder, *switches):
     bindgen(
         "build", sources, "--arch=sm_90", "--keep-ptx", "--build-dir", folder, "-o", folder / "out", *switches
     )
-    kernels = {}
-    for name, body in re.findall(
-        r"\.entry inspected__(\w+)\(.*?^\{(.*?)^\}", (folder / "out.ptx").read_text(), re.S | re.M
-    ):
-        lines = [line.strip() for line in body.splitlines()]
-        kernels[name] = Kernel([line for line in lines if line and not line.startswith((".loc", "//"))])
-    return kernels
+    kernels = kernels_in((folder / "out.ptx").read_text())
+    return {name.removeprefix("inspected__"): kernel for name, kernel in kernels.items()}
 
 
 @pytest.fixture(scope="module")

@@ -56,6 +56,7 @@ ADA_KERNELS = [
     *with_checks_on_and_off("arithmetic"),
     *with_checks_on_and_off("compiler_faults"),
     Program("bounds", HERE / "bounds"),
+    Program("moved_checks", HERE / "moved_checks"),
     Program("sequential", HERE / "sequential"),
     Program("beside_host", HERE / "beside_host"),
     Program("exhaustion", HERE / "exhaustion", switches=LARGER_STORAGE),
@@ -123,9 +124,15 @@ def write_random_kernels(work):
     return Program("random_kernels", sources, switches=("--debug",))
 
 
+def write_random_loops(work):
+    sources = work / "random_loop_sources"
+    run(sys.executable, "-m", "random_loops", RANDOM_KERNELS_SEED, sources, cwd=ROOT / "tests/support")
+    return Program("random_loops", sources, switches=("--debug", *SURVIVING))
+
+
 def add_executables(folder, work, architecture):
     number = int("".join(filter(str.isdigit, architecture)))
-    programs = [write_random_kernels(work), *ADA_KERNELS, *OTHERS, ON_RELEASED_SNAPSHOT]
+    programs = [write_random_kernels(work), write_random_loops(work), *ADA_KERNELS, *OTHERS, ON_RELEASED_SNAPSHOT]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         builds = [
             pool.submit(build_program, program, folder / program.name, work, architecture)

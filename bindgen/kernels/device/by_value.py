@@ -3,9 +3,9 @@
 An access value for an unconstrained array has two addresses: that of the elements, and that of the bounds.
 A kernel must load the bounds before its first element, and a launcher must first put them on the device.
 
-The second function has the kernel's parameters, and then an ArrayByValue (see prelude/memory.cuh) for each
-such array. It makes the access values designate the bounds in those, and calls the same Ada. Once that is
-inlined, each bound is a parameter.
+The second function has the kernel's parameters, and then one with an ArrayByValue (see prelude/memory.cuh)
+for each such array. It makes the access values designate the bounds in those, and calls the same Ada. Once
+that is inlined, each bound is a parameter.
 
 It is for a "usual launch": the host knows all the bounds, no array is null, and these are within
 2**31 - 2**24:

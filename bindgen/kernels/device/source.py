@@ -32,7 +32,7 @@ _CALL = re.compile(r"@(?P<use>\d+)@\((?P<end>\)?)")
 _PLACEHOLDER = re.compile(r"@(?P<use>\d+)@")
 _QUALIFIED_ADA_NAME = re.compile(r"[a-z][a-z0-9_]*__\w+", re.ASCII)
 _KEPT_CHECK = re.compile(r"  KEPT_CHECK\((?P<number>\d+)\)\n")
-_START_OF_CHECKED_COPY = "  CHECKED_COPY()\n"
+_CHECKED_COPY = re.compile(r"  CHECKED_COPY\((?P<is_avoidable>.*)\)\n")
 CHECK_MARK = "bindgen keeps check"  # With a function's name and a number, it is a comment in the PTX.
 REFUSAL_MARK = "bindgen refuses call"  # With its number, it is a comment in the PTX.
 # One thread elaborates, so its secondary stack can be large.
@@ -248,7 +248,7 @@ class _Writer:
             return f'  VOLATILE_PTX("{comment}");\n' if self._marks_checks else ""
 
         text = _KEPT_CHECK.sub(mark_if_wanted, function.statements)
-        text = text.replace(_START_OF_CHECKED_COPY, "  UNREACHABLE();\n" if self._marks_checks else "")
+        text = _CHECKED_COPY.sub(r"  if (\g<is_avoidable>) UNREACHABLE();\n" if self._marks_checks else "", text)
         text = _PLACE_BEFORE_CALL.sub(place_if_needed, text)
         text = _TEST_AFTER_CALL.sub(test_if_needed, text)
         text = _CALL.sub(start_of_call, text)
@@ -336,15 +336,13 @@ class _Writer:
         first = self._kernel(kernel) | {"symbol": kernel.symbol, "name": name, "params": params}
         if kernel not in self.kernels_with_bounds:
             return [first]
-        bounds = [
-            {"form": "bounds", "size": size_by_value(param.array), "array": number}
-            for number, param in enumerate(kernel.params)
-            if param.array
-        ]
+        sizes = {number: size_by_value(each.array) for number, each in enumerate(kernel.params) if each.array}
+        arrays = {"form": "arrays", "type": self._scope.claim("Arrays_by_value"), "size": sum(sizes.values())}
         second = first | {
             "symbol": kernel.symbol + WITH_BOUNDS_SUFFIX,
             "name": name + WITH_BOUNDS_SUFFIX,
-            "params": [*params, *bounds],
+            "params": [*params, arrays],
+            "array_sizes": sizes,
             "statements": self._kernel_statements(kernel, is_usual=True),
         }
         return [first, second]
@@ -356,6 +354,7 @@ class _Writer:
             secondary_stack_size = max(secondary_stack_size, _LEAST_SECONDARY_STACK_OF_ELABORATION)
         return {
             "is_own": is_own,
+            "array_sizes": {},
             "launch_bounds": kernel.launch_bounds,
             "line": _line_directive(kernel.place.file, kernel.place.line),
             "needs": self._threads.needs_of(kernel),

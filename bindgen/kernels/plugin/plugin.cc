@@ -14,6 +14,7 @@
 #include "front_end/source.h"
 #include "gimple/elaboration.h"
 #include "gimple/steps.h"
+#include "optimizing/extremes.h"
 #include "optimizing/inlining.h"
 #include "optimizing/optimizing.h"
 #include "report.h"
@@ -72,6 +73,7 @@ void run_front_end_and_read_it() {
   expose_kernels(side);
   if (side == Side::device) {
     drop_stream_primitives_from_tables();
+    drop_tests_around_extremes();
     let_stack_allocations_raise();
     mark_elaboration_steps();
     prepare_for_debugging();

@@ -13,7 +13,7 @@ package Arrays is
    type Matrix_Access is access all Matrix;
    type Volume is array (Tiny range <>, Color range <>, Positive range <>) of Float;
    type Volume_Access is access all Volume;
-   type Wide is array (Long_Long_Long_Integer range <>) of Float;
+   type Wide is array (Long_Long_Integer range <>) of Float;
    type Wide_Access is access all Wide;
 
    type Holder is record

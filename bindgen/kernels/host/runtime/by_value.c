@@ -19,11 +19,13 @@ struct fat_pointer {
   const void *bounds;
 };
 
-// As ArrayByValue in ../../device/prelude/memory.cuh.
+// As ArrayByValue in ../../device/prelude/memory.cuh. The next one follows its bounds, at a whole word.
 struct array_by_value {
   uintptr_t origin;
-  char bounds[most_bounds_bytes];
+  char bounds[];
 };
+
+enum { most_words_of_array = 1 + most_bounds_bytes / sizeof(uintptr_t) };
 
 // What has been found out about a second function.
 struct findings {
@@ -60,10 +62,12 @@ static const struct cuda_second_function *second_function_of(const void *kernel)
 
 // Returns whether the bound is a usual one.
 static bool read_bound(const char *bytes, const struct cuda_dimension *dimension, int64_t *bound) {
-  uint64_t bits = 0;
-  memcpy(&bits, bytes, dimension->size);
+  // There is a whole word to read: a last bound that is shorter has spare words after it.
+  uint64_t bits;
+  memcpy(&bits, bytes, sizeof bits);
   const int unused_bits = 8 * (sizeof bits - dimension->size);
-  *bound = dimension->is_signed ? (int64_t)(bits << unused_bits) >> unused_bits : (int64_t)bits;
+  bits <<= unused_bits;
+  *bound = dimension->is_signed ? (int64_t)bits >> unused_bits : (int64_t)(bits >> unused_bits);
   const int64_t lowest = dimension->is_signed ? -largest_usual : 0;
   return *bound >= lowest && *bound <= largest_usual;
 }
@@ -92,19 +96,23 @@ static bool find_origin(const struct cuda_array_parameter *layout, const void *e
 }
 
 // Returns whether all of them are known, and usual.
-static bool describe_arrays(const struct cuda_second_function *second, void **arguments,
-                            struct array_by_value *arrays) {
+static bool describe_arrays(const struct cuda_second_function *second, void **arguments, uintptr_t *words) {
   struct fat_pointer given[second->array_count];
+  struct array_by_value *arrays[second->array_count];
   struct cuda_wanted_bounds wanted[second->array_count];
   for (long index = 0; index < second->array_count; index++) {
     const struct cuda_array_parameter *layout = &second->arrays[index];
+    if (layout->bounds_size > most_bounds_bytes) {
+      return false;
+    }
     memcpy(&given[index], arguments[layout->position], sizeof *given);
-    wanted[index] =
-        (struct cuda_wanted_bounds){given[index].bounds, layout->bounds_size, arrays[index].bounds};
+    arrays[index] = (struct array_by_value *)words;
+    words += 1 + (layout->bounds_size + sizeof *words - 1) / sizeof *words;
+    wanted[index] = (struct cuda_wanted_bounds){given[index].bounds, layout->bounds_size, arrays[index]->bounds};
   }
   bool are_usual = cuda_find_bounds(wanted, second->array_count);
   for (long index = 0; are_usual && index < second->array_count; index++) {
-    are_usual = find_origin(&second->arrays[index], given[index].elements, &arrays[index]);
+    are_usual = find_origin(&second->arrays[index], given[index].elements, arrays[index]);
   }
   return are_usual;
 }
@@ -129,14 +137,13 @@ int cuda_launch_either_function(launcher *launch, int device, const void *kernel
     return launch(kernel, grid, block, arguments, shared_bytes, stream);
   }
 
-  struct array_by_value arrays[second->array_count];
+  uintptr_t arrays[second->array_count * most_words_of_array + 1];
+  memset(arrays, 0, sizeof arrays);
   if ((uint64_t)grid.x * block.x <= largest_usual && describe_arrays(second, arguments, arrays) &&
       has_registers_for(second, device, block)) {
-    void *with_bounds[second->parameter_count + second->array_count];
+    void *with_bounds[second->parameter_count + 1];
     memcpy(with_bounds, arguments, second->parameter_count * sizeof *arguments);
-    for (long index = 0; index < second->array_count; index++) {
-      with_bounds[second->parameter_count + index] = &arrays[index];
-    }
+    with_bounds[second->parameter_count] = arrays;
     return launch(second->host, grid, block, with_bounds, shared_bytes, stream);
   }
   return launch(kernel, grid, block, arguments, shared_bytes, stream);

@@ -134,7 +134,7 @@ bool cuda_find_bounds(struct cuda_wanted_bounds *wanted, size_t count) {
     const struct entry *entry = *link_to(wanted[index].address);
     are_all_known = entry != NULL && wanted[index].size <= entry->size;
     if (are_all_known) {
-      memcpy(wanted[index].bytes, entry->bounds, most_bounds_bytes);
+      memcpy(wanted[index].bytes, entry->bounds, wanted[index].size);
     }
   }
   pthread_mutex_unlock(&lock);

@@ -20,7 +20,7 @@ void cuda_forget_all_bounds(void);
 struct cuda_wanted_bounds {
   const void *address;
   size_t size;
-  char *bytes;  // With room for the most.
+  char *bytes;
 };
 
 // Returns whether all of them are known, and has then filled in their bytes. A launch asks just once, since

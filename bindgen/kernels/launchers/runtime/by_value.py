@@ -75,11 +75,15 @@ def _arguments_with_bounds(
     arrays = [
         (param.array, data) for param, data in zip(kernel.params, arguments, strict=True) if param.array
     ]
-    if not kernel.symbol_with_bounds or len(all_bounds) != len(arrays) or threads_along_x > _LARGEST_USUAL:
+    has_null = any(access_value == bytes(len(access_value)) for _, access_value in arrays)
+    if has_null or len(all_bounds) != len(arrays):
         return None
+    if not kernel.symbol_with_bounds or threads_along_x > _LARGEST_USUAL:
+        return None
+    described = b""
     for (layout, access_value), bounds in zip(arrays, all_bounds, strict=True):
         by_value = _array_by_value(layout, access_value, bounds)
         if by_value is None:
             return None
-        arguments.append(by_value)
-    return arguments
+        described += by_value
+    return [*arguments, described]

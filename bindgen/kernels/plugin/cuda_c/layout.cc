@@ -110,7 +110,12 @@ void Layout::add_checked_copy(const Fork &fork) {
   const Region &region = *fork.region;
   copied_ = &fork;
   block_ = region.fork;
-  text_ += fork.name + (region.unreached ? ":\n" : ":\n  CHECKED_COPY()\n");
+  text_ += fork.name + ":\n";
+  if (!region.unreached) {
+    // For ../../device/costs.py: under this condition, the guard can be true.
+    const string lanes = region.has_calls ? "LANES_MAY_PART" : "true";
+    text_ += "  CHECKED_COPY(" + lanes + (region.guard.is_never() ? " && IS_USUAL_LAUNCH" : "") + ")\n";
+  }
   add_end_of_block(region.fork);
   for (basic_block block : region.blocks) {
     add_block(block);

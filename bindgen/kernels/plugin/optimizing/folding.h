@@ -1,5 +1,4 @@
-// Takes out of the current function the branches that need never be taken.
+// Takes the branches on constants out of the current function. GNAT writes some, and inlining makes more.
 #pragma once
 
-// Those are the ones on constants, and the tests for a NaN around 'Min and 'Max.
 void fold_branches();

@@ -64,10 +64,10 @@ bool never_overflows(gassign *assignment) {
          !TYPE_OVERFLOW_WRAPS(TREE_TYPE(gimple_assign_lhs(assignment))) && !steps_hidden_index(assignment);
 }
 
-// Null unless the reference is to an element of a constant array of integers.
+// Null unless the reference is to an integer within a constant, such as a table.
 tree initial_value_of_table(tree element) {
   tree table = element;
-  while (TREE_CODE(table) == ARRAY_REF) {
+  while (TREE_CODE(table) == ARRAY_REF || TREE_CODE(table) == COMPONENT_REF) {
     table = TREE_OPERAND(table, 0);
   }
   const bool is_constant = VAR_P(table) && is_global_var(table) && TREE_READONLY(table) &&
@@ -75,17 +75,21 @@ tree initial_value_of_table(tree element) {
   return is_constant && INTEGRAL_TYPE_P(TREE_TYPE(element)) ? DECL_INITIAL(table) : NULL_TREE;
 }
 
-// Returns whether it has only integers. GCC may leave zeros out of an array's value.
+// Returns whether it has only integers. GCC may leave zeros out of a value.
 bool add_values(tree initial, Interval &values) {
-  if (TREE_CODE(initial) == INTEGER_CST) {
+  if (TREE_CODE(initial) == INTEGER_CST && is_number(initial)) {
     values = values.hull_with({value_of_constant(initial), value_of_constant(initial)});
     return true;
   }
-  if (TREE_CODE(initial) != CONSTRUCTOR || TREE_CODE(TREE_TYPE(initial)) != ARRAY_TYPE) {
+  tree type = TREE_TYPE(initial);
+  if (TREE_CODE(initial) != CONSTRUCTOR || (TREE_CODE(type) != ARRAY_TYPE && TREE_CODE(type) != RECORD_TYPE)) {
     return false;
   }
-  const long element_size = int_size_in_bytes(TREE_TYPE(TREE_TYPE(initial)));
-  if (long(CONSTRUCTOR_NELTS(initial)) * element_size != int_size_in_bytes(TREE_TYPE(initial))) {
+  const long given_count = CONSTRUCTOR_NELTS(initial);
+  const bool is_complete = TREE_CODE(type) == RECORD_TYPE
+                               ? given_count == list_length(TYPE_FIELDS(type))
+                               : given_count * int_size_in_bytes(TREE_TYPE(type)) == int_size_in_bytes(type);
+  if (!is_complete) {
     values = values.hull_with({0, 0});
   }
   for (unsigned index = 0; index < CONSTRUCTOR_NELTS(initial); index++) {

@@ -1,0 +1,104 @@
+"""What is left of the checks in loops, as `--report` and the PTX show it. A lost optimization shows here."""
+
+import re
+from dataclasses import dataclass
+
+import pytest
+from helpers import BINDGEN_BY_GNAT, ROOT, refusal, run
+from ptx import kernels_in
+
+SOURCES = ROOT / "tests/programs/inspected_checks"
+WITHOUT_CHECKS = [
+    "Shifted",
+    "Flattened",
+    "Clamped",
+    "Conditional",
+    "Counting",
+    "Counting_While",
+    "Weighted_Bytes",
+    "Saturated",
+    "Halving",
+    "Strided",
+    "Window",
+    "Column_Total",
+]
+WITH_CHECKS = ["Total", "Gathered", "Scattered", "Handled", "Roots", "With_Aligned_Barrier"]
+
+
+@dataclass
+class Built:
+    reports: dict
+    functions: dict
+
+    def usual(self, name):
+        return self.functions[f"loops__{name}__with_bounds"]
+
+
+@pytest.fixture(scope="module", params=BINDGEN_BY_GNAT)
+def built(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("checks")
+    switches = ["--report", "--arch=sm_90", "--keep-ptx", "--build-dir", folder, "-o", folder / "out"]
+    output = run(*BINDGEN_BY_GNAT[request.param], "build", SOURCES, *switches).stdout
+    reports = dict(re.findall(r"^Loops\.(\w+) \(.*?\)\n(.*?)\n\n", output, re.S | re.M))
+    return Built(reports, kernels_in((folder / "out.ptx").read_text()))
+
+
+def test_no_check_is_left_where_a_proof_or_a_guard_will_do(built):
+    with_checks = [name for name in WITHOUT_CHECKS if "No checks inside loops." not in built.reports[name]]
+    assert with_checks == []
+
+
+def test_the_report_names_the_line_of_each_check_that_is_left(built):
+    """A comment on that line of the source has the kernel's name, and what the report must say."""
+    lines = (SOURCES / "loops.adb").read_text().splitlines()
+    for name in WITH_CHECKS:
+        ((number, text),) = [
+            (number, found[1])
+            for number, line in enumerate(lines, 1)
+            if (found := re.search(rf"--  {name}: (.*)", line))
+        ]
+        assert f"loops.adb:{number}: {text}\n" in built.reports[name] + "\n"
+
+
+def test_the_report_gives_the_resources(built):
+    pattern = r"sm_90: (\d+) registers, (\d+) bytes of shared memory, (\d+) bytes of stack, 0 bytes of spills"
+    registers, shared, stack = map(int, re.search(pattern, built.reports["With_Storage"]).groups())
+    assert 8 <= registers <= 255
+    assert 400 <= shared <= 416  # GNAT puts the bounds before an aliased array.
+    assert stack == 200
+
+
+def test_the_report_says_which_kernels_read_their_bounds(built):
+    assert [name for name, text in built.reports.items() if "bounds from memory" in text] == ["Comparing"]
+
+
+def test_a_simulated_build_has_no_report(tmp_path):
+    assert "Leave --simulate out" in refusal("build", SOURCES, "--report", "--simulate", "--build-dir", tmp_path)
+
+
+@pytest.mark.parametrize("name", ["column_total", "strided", "total", "gathered"])
+def test_a_loop_that_waits_for_its_reads_is_unrolled(built, name):
+    assert max(len(loop.instructions("ld.global")) for loop in built.usual(name).each_loop()) >= 4
+
+
+def test_the_second_copy_of_a_loop_leaves_a_local_array_in_registers(built):
+    assert built.usual("window").instructions("ld.local", "st.local") == []
+
+
+def test_a_usual_launch_indexes_and_counts_in_32_bits(built):
+    kernel = built.usual("column_total")
+    assert kernel.instructions("mul.lo.s64", "mad.lo.s64", "setp.ne.s64", "setp.eq.s64", "mul.wide.u32") == []
+
+
+def test_checks_in_a_row_do_not_stand_between_their_reads(built):
+    steps = "".join(name[0] for name in built.usual("stencil").instructions("ld.global", "bra", "st.global"))
+    assert "lllls" in steps
+
+
+def test_attributes_of_floats_are_single_instructions(built):
+    steps = built.usual("rounded").instructions("cvt.rmi", "max.f32", "setp.nan", "setp.num", "selp.f32")
+    assert steps == ["cvt.rmi.f32.f32", "max.f32"]
+
+
+def test_a_remainder_of_natural_numbers_needs_no_correction(built):
+    assert built.usual("remainder").instructions("rem", "xor") == ["rem.u32"]

@@ -1,0 +1,85 @@
+with Ada.Exceptions;
+with CUDA.Device; use CUDA.Device;
+with CUDA.Runtime_Api; use CUDA.Runtime_Api;
+with CUDA.Shared_Memory;
+
+package body Kernels is
+   package Lanes is new Shuffles (Integer);
+
+   procedure Meet (Items, Sums : Numbers) is
+      subtype Each_Thread is Integers (0 .. Threads - 1);
+      package Board is new CUDA.Shared_Memory (Each_Thread);
+      Own : constant Natural := Global_Index;
+      Sum : Integer := 0;
+   begin
+      for Round in 1 .. Sums (Own) loop
+         Board.Data (Own) := Round;
+         if Sums (-1 - Own) = 1 then
+            Board.Data (Own) := Items (Own + Round);
+         end if;
+         Sync_Threads;
+         Sum := Sum + Lanes.Shuffle_Xor (Board.Data (Threads - 1 - Own), 1);
+         Sync_Threads;
+      end loop;
+      Sums (Own) := Sum;
+   end Meet;
+
+   procedure Gather (Items, Left, Right, Result : Numbers) is
+      package Seen is new CUDA.Shared_Memory (Integer);
+
+      procedure Add_All (Items, Left, Right : Integers) is
+         Sum : Integer := 0;
+      begin
+         for I in Left'Range loop
+            Sum := Items (Left (I));
+            Sum := Sum + Items (Right (I));
+            Seen.Data := I;
+         end loop;
+         Result (3) := Sum;
+      end Add_All;
+      pragma No_Inline (Add_All);
+   begin
+      Seen.Data := 0;
+      Add_All (Items.all, Left.all, Right.all);
+   exception
+      when Error : Constraint_Error =>
+         Result (1) := Seen.Data;
+         declare
+            Text  : constant String := Ada.Exceptions.Exception_Message (Error);
+            Start : constant Positive := Text'First + String'("kernels.adb:")'Length;
+         begin
+            Result (2) := Integer'Value (Text (Start .. Start + 1));
+         end;
+   end Gather;
+
+   procedure Loop_From (First : Integer; From_Table : Boolean; Result : Numbers) is
+      Table : constant Integers (1 .. 3) := (5, 6, 7);
+   begin
+      if From_Table then
+         for I in Table (First) .. 0 loop
+            Result (2) := I;
+         end loop;
+      else
+         for I in First + 1 .. Integer'First loop
+            Result (2) := I;
+         end loop;
+      end if;
+   exception
+      when Constraint_Error => Result (1) := 1;
+   end Loop_From;
+
+   function Roundings_Of (Value, Other : Float) return Roundings is
+     (Floor      => Float'Floor (Value),
+      Ceiling    => Float'Ceiling (Value),
+      Truncation => Float'Truncation (Value),
+      Rounding   => Float'Rounding (Value),
+      Unbiased   => Float'Unbiased_Rounding (Value),
+      Signed     => Float'Copy_Sign (3.0, Value),
+      Least      => Float'Min (Value, Other),
+      Greatest   => Float'Max (Other, Value));
+
+   procedure Round (Value, Other : Float; Result : Roundings_Access) is
+   begin
+      Result.all := Roundings_Of (Value, Other);
+   end Round;
+end Kernels;

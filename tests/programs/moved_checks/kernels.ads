@@ -1,0 +1,34 @@
+with CUDA.Storage_Pools;
+
+package Kernels is
+   type Integers is array (Integer range <>) of Integer;
+   type Numbers is access Integers with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   Threads : constant := 64;
+   Rounds  : constant := 5;
+
+   procedure Meet (Items, Sums : Numbers) with CUDA_Global;
+   --  Thread T reads the items after T if Sums (-1 - T) is 1, in Sums (T) rounds.
+   --  Where Items is too short for some threads, the guard of the loop is false
+   --  in those alone, and the two copies of the loop must meet at its barriers.
+
+   procedure Gather (Items, Left, Right, Result : Numbers) with CUDA_Global;
+   --  Result (1) counts the iterations that have ended when a check fails, and
+   --  Result (2) is the line of that check.
+
+   Left_Line  : constant := 34;
+   Right_Line : constant := 35;
+
+   procedure Loop_From (First : Integer; From_Table : Boolean; Result : Numbers)
+   with CUDA_Global;
+   --  Result (1) is 1 if the range of a loop has raised.
+
+   type Roundings is record
+      Floor, Ceiling, Truncation, Rounding, Unbiased, Signed, Least, Greatest : Float;
+   end record;
+   type Roundings_Access is access Roundings
+   with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   function Roundings_Of (Value, Other : Float) return Roundings;
+   procedure Round (Value, Other : Float; Result : Roundings_Access) with CUDA_Global;
+end Kernels;

@@ -1,0 +1,85 @@
+--  Checks that have been moved or deferred fail where Ada's would, and nowhere else.
+
+with Ada.Unchecked_Conversion;
+with CUDA.Runtime_Api; use CUDA.Runtime_Api;
+with Expectations; use Expectations;
+with Interfaces; use Interfaces;
+with Kernels; use Kernels;
+
+procedure Main is
+   procedure Test_Meeting is
+      Readers : constant := 19;
+      Items   : constant Numbers := new Integers'(1 .. Readers - 1 + Rounds => 100);
+      Sums    : constant Numbers := new Integers'(-Threads .. Threads - 1 => 0);
+   begin
+      Sums (-Readers .. -1) := (others => 1);
+      Sums (0 .. Threads - 1) := (others => Rounds);
+      pragma CUDA_Execute (Meet (Items, Sums), 1, Threads);
+      Device_Synchronize;
+      for Own in 0 .. Threads - 1 loop
+         declare
+            Neighbour : constant Natural := Natural (Unsigned_32 (Own) xor 1);
+            Has_Read  : constant Boolean := Threads - 1 - Neighbour < Readers;
+         begin
+            Expect (Sums (Own) = (if Has_Read then 100 * Rounds else Rounds * (Rounds + 1) / 2),
+                    "the sum of thread" & Own'Image);
+         end;
+      end loop;
+   end Test_Meeting;
+
+   procedure Test_Gathering (Bad_Left, Bad_Right : Positive) is
+      Items  : constant Numbers := new Integers'(1 .. 4 => 1);
+      Left   : constant Numbers := new Integers'(1 .. 40 => 2);
+      Right  : constant Numbers := new Integers'(1 .. 40 => 3);
+      Result : constant Numbers := new Integers'(1 .. 3 => -1);
+      Line   : constant Positive := (if Bad_Left <= Bad_Right then Left_Line else Right_Line);
+   begin
+      Left (Bad_Left) := Integer'Last;
+      Right (Bad_Right) := 0;
+      pragma CUDA_Execute (Gather (Items, Left, Right, Result), 1, 1);
+      Device_Synchronize;
+      Expect (Result.all = (Positive'Min (Bad_Left, Bad_Right) - 1, Line, -1),
+              "the first of the failures at" & Bad_Left'Image & " and" & Bad_Right'Image);
+   end Test_Gathering;
+
+   procedure Test_Range (First : Integer; From_Table, Raises : Boolean) is
+      Result : constant Numbers := new Integers'(1 .. 2 => 0);
+   begin
+      pragma CUDA_Execute (Loop_From (First, From_Table, Result), 1, 1);
+      Device_Synchronize;
+      Expect (Result.all = (Boolean'Pos (Raises), 0), "the range from" & First'Image);
+   end Test_Range;
+
+   procedure Test_Roundings is
+      type Words is array (1 .. 8) of Unsigned_32;
+      function Bits is new Ada.Unchecked_Conversion (Roundings, Words);
+      function As_Float is new Ada.Unchecked_Conversion (Unsigned_32, Float);
+      NaN    : constant Float := As_Float (16#7FC0_0000#);
+      Values : constant array (Positive range <>) of Float :=
+        (0.0, 0.3, 0.5, Float'Pred (0.5), 1.5, 2.5, 8_388_607.5, 1.0e30, 1.0e-40);
+      Result : constant Roundings_Access := new Roundings;
+
+      procedure Compare (Value, Other : Float) is
+      begin
+         pragma CUDA_Execute (Round (Value, Other, Result), 1, 1);
+         Device_Synchronize;
+         Expect (Bits (Result.all) = Bits (Roundings_Of (Value, Other)), "the roundings of" & Value'Image);
+      end Compare;
+   begin
+      for Value of Values loop
+         Compare (Value, Other => 1.0);
+         Compare (Float'Copy_Sign (Value, -1.0), Other => NaN);
+      end loop;
+   end Test_Roundings;
+begin
+   Test_Meeting;
+   Test_Gathering (Bad_Left => 1, Bad_Right => 40);
+   Test_Gathering (Bad_Left => 22, Bad_Right => 21);
+   Test_Gathering (Bad_Left => 40, Bad_Right => 40);
+   Test_Range (3, From_Table => True, Raises => False);
+   Test_Range (4, From_Table => True, Raises => True);
+   Test_Range (Integer'Last - 1, From_Table => False, Raises => False);
+   Test_Range (Integer'Last, From_Table => False, Raises => True);
+   Test_Roundings;
+   Conclude ("moved_checks");
+end Main;
