@@ -208,6 +208,7 @@ class Check:
     place: Place
     is_in_loop: bool
     is_deferred: bool
+    is_moved: bool  # Before its loop.
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
@@ -228,6 +229,7 @@ class CallSite:
 @dataclass(frozen=True, eq=False)
 class Function(Symbol):
     step_of: str | None  # The procedure that elaborates or finalizes a package, if this is a part of one.
+    inlined: list[str]  # The entities of the subprograms whose code it has.
     signature: Signature
     parameter_names: list[str]
     declarations: list[str]

@@ -22,7 +22,7 @@ WITHOUT_CHECKS = [
     "Window",
     "Column_Total",
 ]
-WITH_CHECKS = ["Total", "Gathered", "Scattered", "Handled", "Roots", "With_Aligned_Barrier"]
+WITH_CHECKS = ["Total", "Gathered", "Scattered", "Handled", "Roots", "Wide_Product", "Wandering", "With_Aligned_Barrier"]
 
 
 @dataclass
@@ -60,6 +60,13 @@ def test_the_report_names_the_line_of_each_check_that_is_left(built):
         assert f"loops.adb:{number}: {text}\n" in built.reports[name] + "\n"
 
 
+def test_the_report_names_the_lines_whose_checks_have_moved(built):
+    lines = (SOURCES / "loops.adb").read_text().splitlines()
+    (marked,) = [number for number, line in enumerate(lines, 1) if line.endswith("--  Moved")]
+    listed = re.search(r"moved before loops: .*loops.adb:(.*)", built.reports["Counting"])[1]
+    assert str(marked) in listed.split(", ")
+
+
 def test_the_report_gives_the_resources(built):
     pattern = r"sm_90: (\d+) registers, (\d+) bytes of shared memory, (\d+) bytes of stack, 0 bytes of spills"
     registers, shared, stack = map(int, re.search(pattern, built.reports["With_Storage"]).groups())
@@ -81,8 +88,9 @@ def test_a_loop_that_waits_for_its_reads_is_unrolled(built, name):
     assert max(len(loop.instructions("ld.global")) for loop in built.usual(name).each_loop()) >= 4
 
 
-def test_the_second_copy_of_a_loop_leaves_a_local_array_in_registers(built):
-    assert built.usual("window").instructions("ld.local", "st.local") == []
+@pytest.mark.parametrize("name", ["window", "cheapest_way"])
+def test_checks_leave_a_local_array_in_registers(built, name):
+    assert built.usual(name).instructions("ld.local", "st.local") == []
 
 
 def test_a_usual_launch_indexes_and_counts_in_32_bits(built):

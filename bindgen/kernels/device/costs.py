@@ -55,6 +55,7 @@ def costs_text(setup: Setup, program: DeviceProgram, source: CudaSource, fatbin:
             "reads_bounds": not takes_bounds and any(param.array for param in kernel.params),
             "resources": {name: _resources(log, symbol) for name, log in fatbin.logs.items()},
             "checks": _checks_in_loops(program, kernel, kept[symbol] | kept[None]),
+            "moved": _lines_with_moved_checks(program, kernel),
         }
         kernels.append(described)
     return render("device/costs.txt", kernels=kernels)
@@ -102,6 +103,16 @@ def _checks_in_loops(program: DeviceProgram, kernel: Kernel, kept: _KeptChecks) 
                 text = f"{check.kind}, deferred" if check.is_deferred else check.kind
             found.add((users_place([place], program.sources) or place, text))
     return sorted(found, key=lambda each: (each[0].file, each[0].line, each[1]))
+
+
+def _lines_with_moved_checks(program: DeviceProgram, kernel: Kernel) -> dict[str, list[int]]:
+    """By the file."""
+    lines: dict[str, set[int]] = {}
+    for visit in _visits(program, kernel):
+        for check in visit.function.checks:
+            if check.is_moved and (place := users_place([check.place], program.sources)):
+                lines.setdefault(place.file, set()).add(place.line)
+    return {file: sorted(lines[file]) for file in sorted(lines)}
 
 
 def _visits(program: DeviceProgram, kernel: Kernel) -> set[_Visit]:

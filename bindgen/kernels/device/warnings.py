@@ -25,8 +25,8 @@ def _of_package_variables(program: DeviceProgram, host_reports: Collection[Repor
     roots = [root for kernel in program.own_kernels for root in program.roots_of(kernel.symbol)]
     in_kernels = program.reach.reached_from(roots)
     variables = {each.entity for each in in_kernels if isinstance(each, Variable) and each.space == "global"}
-    called_by_kernels = {each.entity for each in in_kernels if isinstance(each, Function)}
-    on_device = {function.entity for function in program.calls.functions}
+    called_by_kernels = _entities_in(each for each in in_kernels if isinstance(each, Function))
+    on_device = _entities_in(program.calls.functions)
     # A unit that the device has elaborates there whatever changes a variable of the kernels.
     elaborated = {_unit_of(each.place.file) for each in program.calls.functions if each.step_of}
 
@@ -51,6 +51,10 @@ def _of_package_variables(program: DeviceProgram, host_reports: Collection[Repor
                 f"{place}: warning: this sets the host's {ada_name(variable)}, and kernels have a "
                 "copy of their own. Pass the value as a parameter, or use CUDA.Constant_Memory."
             )
+
+
+def _entities_in(functions: Iterable[Function]) -> set[str]:
+    return {entity for function in functions for entity in (function.entity, *function.inlined)}
 
 
 def _unit_of(file: str) -> str:

@@ -11,6 +11,7 @@
 #include "cuda_c/symbols.h"
 #include "debugging/debugging.h"
 #include "front_end/lost_checks.h"
+#include "front_end/overflows.h"
 #include "front_end/source.h"
 #include "gimple/elaboration.h"
 #include "gimple/steps.h"
@@ -73,6 +74,7 @@ void run_front_end_and_read_it() {
   expose_kernels(side);
   if (side == Side::device) {
     drop_stream_primitives_from_tables();
+    find_safe_operations();
     drop_tests_around_extremes();
     let_stack_allocations_raise();
     mark_elaboration_steps();

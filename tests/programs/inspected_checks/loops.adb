@@ -50,7 +50,7 @@ package body Loops is
          if Item > 1.0 then
             Large_Items := Large_Items + 1;
          end if;
-         Result (All_Items) := Large_Items;
+         Result (All_Items) := Large_Items;  --  Moved
       end loop;
    end Counting;
 
@@ -177,6 +177,39 @@ package body Loops is
          Item := Sqrt (Item);  --  Roots: a check in Ada.Numerics.Elementary_Functions.Sqrt
       end loop;
    end Roots;
+
+   procedure Wide_Product (Result : Numbers) is
+      Product : Long_Long_Long_Integer := 1;
+   begin
+      for Item of Result.all loop
+         Product := Product * Long_Long_Long_Integer (Item);  --  Wide_Product: overflow check
+      end loop;
+      Result (0) := Integer (Product mod 7);
+   end Wide_Product;
+
+   procedure Wandering (From, Into : Vector) is
+      Place : Integer := Into'First;
+   begin
+      for Item of From.all loop
+         Into (Place) := Item;  --  Wandering: index check
+         Place := Place + (if Item > 0.0 then 1 else -1);
+      end loop;
+   end Wandering;
+
+   procedure Cheapest_Way (From : Data; Result : Numbers) is
+      Costs           : array (0 .. 16) of Natural := (others => 0);
+      Diagonal, Above : Natural;
+   begin
+      for Letter of From.all loop
+         Diagonal := Costs (0);
+         for J in 1 .. 16 loop
+            Above := Costs (J);
+            Costs (J) := Natural'Min (Natural'Min (Above + 1, Costs (J - 1) + 2), Diagonal + Natural (Letter));
+            Diagonal := Above;
+         end loop;
+      end loop;
+      Result (0) := Costs (16);
+   end Cheapest_Way;
 
    procedure Stencil (From, Into : Matrix; Row, Column : Integer) is
    begin

@@ -38,6 +38,9 @@ package Loops is
    procedure Scattered (Places : Numbers; Into : Vector) with CUDA_Global;
    procedure Handled (From, Result : Numbers) with CUDA_Global;
    procedure Roots (Items : Vector) with CUDA_Global;
+   procedure Wide_Product (Result : Numbers) with CUDA_Global;
+   procedure Wandering (From, Into : Vector) with CUDA_Global;
+   procedure Cheapest_Way (From : Data; Result : Numbers) with CUDA_Global;
 
    --  These have no loop, or one that is not about checks.
 

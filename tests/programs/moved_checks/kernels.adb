@@ -60,13 +60,23 @@ package body Kernels is
             Result (2) := I;
          end loop;
       else
-         for I in First + 1 .. Integer'First loop
+         for I in First + 1 .. Result (2) loop
             Result (2) := I;
          end loop;
       end if;
    exception
       when Constraint_Error => Result (1) := 1;
    end Loop_From;
+
+   procedure Fill_Slice (First, Count : Integer; Result : Numbers) is
+   begin
+      for I in Positive range First + 1 .. First + Count loop
+         Result (I) := 9;
+      end loop;
+      Result (First .. First + Count - 1) := Result (First + 1 .. First + Count);
+   exception
+      when Constraint_Error => Result (1) := 1;
+   end Fill_Slice;
 
    function Roundings_Of (Value, Other : Float) return Roundings is
      (Floor      => Float'Floor (Value),

@@ -23,6 +23,9 @@ package Kernels is
    with CUDA_Global;
    --  Result (1) is 1 if the range of a loop has raised.
 
+   procedure Fill_Slice (First, Count : Integer; Result : Numbers) with CUDA_Global;
+   --  The same for the bounds of a slice, which GNAT first computes unchecked.
+
    type Roundings is record
       Floor, Ceiling, Truncation, Rounding, Unbiased, Signed, Least, Greatest : Float;
    end record;

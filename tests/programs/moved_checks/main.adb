@@ -50,13 +50,21 @@ procedure Main is
       Expect (Result.all = (Boolean'Pos (Raises), 0), "the range from" & First'Image);
    end Test_Range;
 
+   procedure Test_Slice is
+      Result : constant Numbers := new Integers'(1 .. 4 => 0);
+   begin
+      pragma CUDA_Execute (Fill_Slice (2, Integer'Last, Result), 1, 1);
+      Device_Synchronize;
+      Expect (Result.all = (1, 0, 0, 0), "the last bound of a range overflows");
+   end Test_Slice;
+
    procedure Test_Roundings is
       type Words is array (1 .. 8) of Unsigned_32;
       function Bits is new Ada.Unchecked_Conversion (Roundings, Words);
       function As_Float is new Ada.Unchecked_Conversion (Unsigned_32, Float);
       NaN    : constant Float := As_Float (16#7FC0_0000#);
       Values : constant array (Positive range <>) of Float :=
-        (0.0, 0.3, 0.5, Float'Pred (0.5), 1.5, 2.5, 8_388_607.5, 1.0e30, 1.0e-40);
+        (0.0, 0.3, 0.5, Float'Pred (0.5), 1.5, 2.5, 8_388_607.5, 1.0e30, Float'Succ (0.0));
       Result : constant Roundings_Access := new Roundings;
 
       procedure Compare (Value, Other : Float) is
@@ -80,6 +88,7 @@ begin
    Test_Range (4, From_Table => True, Raises => True);
    Test_Range (Integer'Last - 1, From_Table => False, Raises => False);
    Test_Range (Integer'Last, From_Table => False, Raises => True);
+   Test_Slice;
    Test_Roundings;
    Conclude ("moved_checks");
 end Main;

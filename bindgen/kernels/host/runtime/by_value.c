@@ -19,12 +19,6 @@ struct fat_pointer {
   const void *bounds;
 };
 
-// As ArrayByValue in ../../device/prelude/memory.cuh. The next one follows its bounds, at a whole word.
-struct array_by_value {
-  uintptr_t origin;
-  char bounds[];
-};
-
 enum { most_words_of_array = 1 + most_bounds_bytes / sizeof(uintptr_t) };
 
 // What has been found out about a second function.
@@ -61,8 +55,7 @@ static const struct cuda_second_function *second_function_of(const void *kernel)
 // ---- Launches ----
 
 // Returns whether the bound is a usual one.
-static bool read_bound(const char *bytes, const struct cuda_dimension *dimension, int64_t *bound) {
-  // There is a whole word to read: a last bound that is shorter has spare words after it.
+static inline bool read_bound(const char *bytes, const struct cuda_dimension *dimension, int64_t *bound) {
   uint64_t bits;
   memcpy(&bits, bytes, sizeof bits);
   const int unused_bits = 8 * (sizeof bits - dimension->size);
@@ -73,47 +66,44 @@ static bool read_bound(const char *bytes, const struct cuda_dimension *dimension
 }
 
 // Returns whether the array is a usual one. Its origin is where the element with indices of zero would be.
-static bool find_origin(const struct cuda_array_parameter *layout, const void *elements,
-                        struct array_by_value *array) {
-  array->origin = (uintptr_t)elements;
+static bool find_origin(const struct cuda_array_parameter *layout, const char *bounds, uintptr_t *origin) {
   int64_t stride = 1;
   int64_t farthest = 0;  // Of the elements, from the origin.
   for (long index = layout->dimension_count - 1; index >= 0; index--) {
     const struct cuda_dimension *dimension = &layout->dimensions[index];
-    const char *bytes = array->bounds + dimension->offset;
+    const char *bytes = bounds + dimension->offset;
     int64_t first, last;
     if (!read_bound(bytes, dimension, &first) || !read_bound(bytes + dimension->size, dimension, &last)) {
       return false;
     }
     farthest += stride * (llabs(first) > llabs(last) ? llabs(first) : llabs(last));
-    array->origin -= (uint64_t)(first * stride) * layout->element_size;
+    *origin -= (uint64_t)(first * stride) * layout->element_size;
     stride *= last < first ? 0 : last - first + 1;
     if (farthest > largest_usual || stride > largest_usual) {
       return false;
     }
   }
-  return elements != NULL;
+  return true;
 }
 
-// Returns whether all of them are known, and usual.
+// Writes an ArrayByValue of ../../device/prelude/memory.cuh for each. Returns whether all are known, and usual.
 static bool describe_arrays(const struct cuda_second_function *second, void **arguments, uintptr_t *words) {
-  struct fat_pointer given[second->array_count];
-  struct array_by_value *arrays[second->array_count];
-  struct cuda_wanted_bounds wanted[second->array_count];
-  for (long index = 0; index < second->array_count; index++) {
-    const struct cuda_array_parameter *layout = &second->arrays[index];
-    if (layout->bounds_size > most_bounds_bytes) {
-      return false;
-    }
-    memcpy(&given[index], arguments[layout->position], sizeof *given);
-    arrays[index] = (struct array_by_value *)words;
-    words += 1 + (layout->bounds_size + sizeof *words - 1) / sizeof *words;
-    wanted[index] = (struct cuda_wanted_bounds){given[index].bounds, layout->bounds_size, arrays[index]->bounds};
-  }
-  bool are_usual = cuda_find_bounds(wanted, second->array_count);
+  bool are_usual = true;
+  cuda_lock_known_bounds();
   for (long index = 0; are_usual && index < second->array_count; index++) {
-    are_usual = find_origin(&second->arrays[index], given[index].elements, arrays[index]);
+    const struct cuda_array_parameter *layout = &second->arrays[index];
+    struct fat_pointer array;
+    memcpy(&array, arguments[layout->position], sizeof array);
+    const char *bounds = cuda_known_bounds_at(array.bounds, layout->bounds_size);
+    words[0] = (uintptr_t)array.elements;
+    are_usual = array.elements != NULL && bounds != NULL && find_origin(layout, bounds, &words[0]);
+    if (are_usual) {
+      // A copy of a fixed size needs no call. The next array overwrites what is too much.
+      memcpy(&words[1], bounds, most_bounds_bytes);
+      words += 1 + (layout->bounds_size + sizeof *words - 1) / sizeof *words;
+    }
   }
+  cuda_unlock_known_bounds();
   return are_usual;
 }
 
@@ -137,8 +127,7 @@ int cuda_launch_either_function(launcher *launch, int device, const void *kernel
     return launch(kernel, grid, block, arguments, shared_bytes, stream);
   }
 
-  uintptr_t arrays[second->array_count * most_words_of_array + 1];
-  memset(arrays, 0, sizeof arrays);
+  uintptr_t arrays[second->array_count * most_words_of_array];
   if ((uint64_t)grid.x * block.x <= largest_usual && describe_arrays(second, arguments, arrays) &&
       has_registers_for(second, device, block)) {
     void *with_bounds[second->parameter_count + 1];

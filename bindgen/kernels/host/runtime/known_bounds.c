@@ -11,7 +11,7 @@ struct entry {
   const void *address;
   struct entry *next;
   size_t size;
-  char bounds[most_bounds_bytes];
+  char bounds[most_bounds_bytes + sizeof(uint64_t)];
 };
 
 enum { first_bucket_bits = 6 };
@@ -127,16 +127,15 @@ void cuda_forget_all_bounds(void) {
   pthread_mutex_unlock(&lock);
 }
 
-bool cuda_find_bounds(struct cuda_wanted_bounds *wanted, size_t count) {
-  bool are_all_known = true;
+void cuda_lock_known_bounds(void) {
   pthread_mutex_lock(&lock);
-  for (size_t index = 0; index < count && are_all_known; index++) {
-    const struct entry *entry = *link_to(wanted[index].address);
-    are_all_known = entry != NULL && wanted[index].size <= entry->size;
-    if (are_all_known) {
-      memcpy(wanted[index].bytes, entry->bounds, wanted[index].size);
-    }
-  }
+}
+
+void cuda_unlock_known_bounds(void) {
   pthread_mutex_unlock(&lock);
-  return are_all_known;
+}
+
+const char *cuda_known_bounds_at(const void *address, size_t size) {
+  const struct entry *entry = *link_to(address);
+  return entry != NULL && size <= entry->size ? entry->bounds : NULL;
 }

@@ -17,12 +17,9 @@ void cuda_note_bounds(const void *address, const void *bounds, size_t size);
 // For when a device is reset.
 void cuda_forget_all_bounds(void);
 
-struct cuda_wanted_bounds {
-  const void *address;
-  size_t size;
-  char *bytes;
-};
+// A launch locks just once, since that costs more than a search.
+void cuda_lock_known_bounds(void);
+void cuda_unlock_known_bounds(void);
 
-// Returns whether all of them are known, and has then filled in their bytes. A launch asks just once, since
-// the lock costs more than the search.
-bool cuda_find_bounds(struct cuda_wanted_bounds *wanted, size_t count);
+// For while they are locked. Null unless so many bytes are known. The most bytes, and a word more, can be read.
+const char *cuda_known_bounds_at(const void *address, size_t size);

@@ -8,6 +8,10 @@ void translate_fitting_result(Body &body, gassign *result) {
   tree target = gimple_assign_lhs(result);
   tree type = TREE_TYPE(target);
   gcall *operation = checked_operation_under(result);
+  if (!operation) {
+    translate_operation(body, result);
+    return;
+  }
   const vector<tree> operands = {gimple_call_arg(operation, 0), gimple_call_arg(operation, 1)};
   const auto has_results_type = [&](tree operand) {
     return c_type(body, TREE_TYPE(operand)) == c_type(body, type);

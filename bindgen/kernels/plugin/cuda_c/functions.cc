@@ -40,6 +40,19 @@ bool has_effect(gimple *statement) {
   }
 }
 
+vector<Json> entities_inlined_in(const vector<gimple *> &statements) {
+  std::set<string> entities;
+  for (gimple *statement : statements) {
+    for (tree scope = gimple_block(statement); scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope)) {
+      tree origin = inlined_function_outer_scope_p(scope) ? block_ultimate_origin(scope) : NULL_TREE;
+      if (origin && TREE_CODE(origin) == FUNCTION_DECL) {
+        entities.insert(IDENTIFIER_POINTER(DECL_NAME(origin)));
+      }
+    }
+  }
+  return {entities.begin(), entities.end()};
+}
+
 class Function {
  public:
   // All of the current function, or one of its steps.
@@ -87,6 +100,7 @@ class Function {
     std::map<string, Json> members = body_.json_members();
     members.merge(checks.json_members());
     members["entity"] = IDENTIFIER_POINTER(DECL_NAME(function_));
+    members["inlined"] = entities_inlined_in(body_.statements());
     members["step_of"] = step_ ? Json(link_name(function_)) : Json();
     members["slots_read"] = slots_read_by(body_.statements());
     members["signature"] = signature.json();
@@ -137,12 +151,12 @@ class Function {
   }
 
   void translate_cheapest_form(gassign *assignment) {
-    if (plan_.fitting_results.count(assignment)) {
+    if (plan_.narrow_steps.count(assignment)) {
+      translate_narrow_step(body_, assignment, phi_inputs_);
+    } else if (plan_.fitting_results.count(assignment)) {
       translate_fitting_result(body_, assignment);
     } else if (plan_.natural_divisions.count(assignment)) {
       translate_natural_division(body_, assignment);
-    } else if (plan_.narrow_steps.count(assignment)) {
-      translate_narrow_step(body_, assignment, phi_inputs_);
     } else if (!bounds_.translate(assignment)) {
       translate_assignment(body_, assignment);
     }

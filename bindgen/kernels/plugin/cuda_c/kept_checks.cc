@@ -35,7 +35,9 @@ KeptChecks::KeptChecks(const vector<basic_block> &blocks, const Plan &plan) {
       continue;
     }
     for (gimple *statement : statements_of(block)) {
-      if (runs_other_code(statement) && !callee_name(statement).empty()) {
+      if (callee_name(statement) == "__gnat_mulv128") {
+        add_check(statement, "overflow check", {is_within_loop(block)});
+      } else if (runs_other_code(statement) && !callee_name(statement).empty()) {
         calls_.push_back(Json::object({
             {"symbol", callee_name(statement)},
             {"place", place_json(shown_place(statement))},
@@ -52,19 +54,28 @@ void KeptChecks::note_failure(basic_block block, const Plan &plan) {
   if (kind.empty()) {
     return;
   }
-  const auto is_deferred = [&](edge way) { return is_deferred_in(plan, way); };
-  numbers_[block] = checks_.size();
+  bool is_deferred = false;
+  bool is_moved = false;
+  for (edge way : block->preds) {
+    is_deferred = is_deferred || is_deferred_in(plan, way);
+    is_moved = is_moved || plan.is_moved(way);
+  }
+  add_check(raise, kind, {is_reached_from_loop(block), is_deferred, is_moved});
+}
+
+void KeptChecks::add_check(gimple *statement, const string &kind, Treatment treatment) {
+  marks_[gimple_bb(statement)] += "  KEPT_CHECK(" + to_string(checks_.size()) + ")\n";
   checks_.push_back(Json::object({
       {"kind", kind},
-      {"place", place_json(shown_place(raise))},
-      {"is_in_loop", is_reached_from_loop(block)},
-      {"is_deferred",
-       EDGE_COUNT(block->preds) > 0 && std::all_of(block->preds->begin(), block->preds->end(), is_deferred)},
+      {"place", place_json(shown_place(statement))},
+      {"is_in_loop", treatment.is_in_loop},
+      {"is_deferred", treatment.is_deferred},
+      {"is_moved", treatment.is_moved},
   }));
 }
 
-string KeptChecks::mark_of(basic_block block) const {
-  return numbers_.count(block) ? "KEPT_CHECK(" + to_string(numbers_.at(block)) + ")" : "";
+string KeptChecks::marks_of(basic_block block) const {
+  return marks_.count(block) ? marks_.at(block) : "";
 }
 
 std::map<string, Json> KeptChecks::json_members() const {

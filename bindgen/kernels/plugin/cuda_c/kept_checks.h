@@ -11,16 +11,23 @@ class KeptChecks {
  public:
   KeptChecks(const vector<basic_block> &blocks, const Plan &plan);
 
-  // Empty unless the block raises.
-  string mark_of(basic_block block) const;
+  // Lines for the start of the block. There are none unless it may raise.
+  string marks_of(basic_block block) const;
 
   // The keys of the report.
   std::map<string, Json> json_members() const;
 
  private:
-  void note_failure(basic_block block, const Plan &plan);
+  struct Treatment {
+    bool is_in_loop;
+    bool is_deferred = false;
+    bool is_moved = false;
+  };
 
-  std::map<basic_block, size_t> numbers_;
+  void note_failure(basic_block block, const Plan &plan);
+  void add_check(gimple *statement, const string &kind, Treatment treatment);
+
+  std::map<basic_block, string> marks_;
   vector<Json> checks_;
   vector<Json> calls_;
 };

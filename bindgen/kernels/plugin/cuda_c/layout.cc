@@ -141,7 +141,7 @@ bool Layout::is_dropped(edge check) const {
 string Layout::hint_for(basic_block block) const {
   const bool is_copied = copied_ && has_block(*copied_->region, block);
   if (!is_copied) {
-    return "";
+    return plan_.headers_with_checks.count(block) ? "UNROLLED" : "";
   }
   if (plan_.headers_to_unroll.count(block)) {
     return "UNROLLED";
@@ -233,9 +233,7 @@ void Layout::add_block(basic_block block) {
     text_ += "  " + hint + " for (;;) { goto " + label + "_body; " + label + "_again:; }\n";
     text_ += label + "_body:\n";
   }
-  if (const string mark = checks_.mark_of(block); !mark.empty()) {
-    text_ += "  " + mark + "\n";
-  }
+  text_ += checks_.marks_of(block);
   add_lines(landing_statements(body_, block));
   add_lines(bounds_.reads_in(block));
   for (gphi *phi : phis_of(block)) {

@@ -3,6 +3,7 @@
 // C leaves undefined what GIMPLE defines: small unsigned operands become signed, and a negative number must
 // not be shifted left. Such operations are done in an unsigned type of at least 32 bits. Signed overflow is
 // undefined in both, and stays so, because NVIDIA's optimizer needs that for its loops.
+// ../front_end/overflows.h says where GNAT cannot be trusted with that.
 #include "types.h"
 #include "values.h"
 
@@ -124,11 +125,15 @@ string unconverted_value(tree_code code, tree type, const vector<string> &operan
 
 }  // namespace
 
-string wrapping_sum(Body &body, tree left, tree right) {
-  tree type = TREE_TYPE(left);
-  const string sum = in_wrapping_type(type, scalar_value(body, left)) + " + " +
-                     in_wrapping_type(type, scalar_value(body, right));
-  return converted(body, type, sum);
+string wrapping_value(Body &body, gassign *operation) {
+  tree type = TREE_TYPE(gimple_assign_lhs(operation));
+  const tree_code code = gimple_assign_rhs_code(operation);
+  const string left = in_wrapping_type(type, scalar_value(body, gimple_assign_rhs1(operation)));
+  if (code == NEGATE_EXPR) {
+    return converted(body, type, "-" + left);
+  }
+  const string right = in_wrapping_type(type, scalar_value(body, gimple_assign_rhs2(operation)));
+  return converted(body, type, left + " " + overflowing_operators.at(code) + " " + right);
 }
 
 string operation_value(Body &body, tree_code code, tree type, const vector<tree> &operands) {

@@ -1,6 +1,6 @@
 #include "values.h"
 
-#include "../optimizing/numbers.h"
+#include "../front_end/overflows.h"
 #include "memory.h"
 #include "types.h"
 
@@ -137,21 +137,26 @@ void assign_variable(Body &body, tree target, tree type, const string &variable)
   }
 }
 
+void translate_operation(Body &body, gassign *assignment) {
+  vector<tree> operands;
+  for (unsigned index = 1; index < gimple_num_ops(assignment); index++) {
+    operands.push_back(gimple_op(assignment, index));
+  }
+  tree target = gimple_assign_lhs(assignment);
+  tree type = TREE_TYPE(target);
+  assign_value(body, target, type, operation_value(body, gimple_assign_rhs_code(assignment), type, operands));
+}
+
 void translate_assignment(Body &body, gassign *assignment) {
   tree target = gimple_assign_lhs(assignment);
   tree type = TREE_TYPE(target);
   tree first = gimple_assign_rhs1(assignment);
   if (is_aggregate(type)) {
     assign_aggregate(body, storage_to_write(body, target), first);
-  } else if (steps_hidden_index(assignment)) {
-    assign_value(body, target, type, wrapping_sum(body, first, gimple_assign_rhs2(assignment)));
+  } else if (may_overflow_unchecked(assignment)) {
+    assign_value(body, target, type, wrapping_value(body, assignment));
   } else if (!gimple_assign_single_p(assignment)) {
-    vector<tree> operands;
-    for (unsigned index = 1; index < gimple_num_ops(assignment); index++) {
-      operands.push_back(gimple_op(assignment, index));
-    }
-    assign_value(body, target, type,
-                 operation_value(body, gimple_assign_rhs_code(assignment), type, operands));
+    translate_operation(body, assignment);
   } else if (TREE_CODE(target) == SSA_NAME) {
     assign_value(body, target, type, scalar_value(body, first));
   } else {

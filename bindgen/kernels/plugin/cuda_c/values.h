@@ -17,8 +17,11 @@ void assign_variable(Body &body, tree target, tree type, const string &variable)
 
 void translate_assignment(Body &body, gassign *assignment);
 
+// For one that computes something. A signed operation must not overflow.
+void translate_operation(Body &body, gassign *assignment);
+
 // One operation on one to three operands, as in operations.cc.
 string operation_value(Body &body, tree_code code, tree type, const vector<tree> &operands);
 
-// Of two integers of one type, signed or not.
-string wrapping_sum(Body &body, tree left, tree right);
+// Of a sum, difference, product or negation, signed or not.
+string wrapping_value(Body &body, gassign *operation);

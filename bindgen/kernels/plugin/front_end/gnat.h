@@ -23,6 +23,7 @@ GNAT(Node, name_of, sinfo__nodes__name);
 GNAT(Node, prefix, sinfo__nodes__prefix);
 GNAT(Node, left_operand, sinfo__nodes__left_opnd);
 GNAT(Node, right_operand, sinfo__nodes__right_opnd);
+GNAT(Node, converted_expression, sinfo__nodes__expression);
 GNAT(bool, has_overflow_check, sinfo__nodes__do_overflow_check);
 GNAT(bool, has_range_check, sinfo__nodes__do_range_check);
 GNAT(Node, selector, sinfo__nodes__selector_name);

@@ -76,9 +76,9 @@ bool Analysis::is_known_at(const Polynomial &polynomial, basic_block block, Laun
 }
 
 Formula Analysis::guard_at(basic_block fork, const Formula &goal, const Setting &setting,
-                           bool uses_small_ranges, Launch launch) {
+                           bool is_for_overflow, Launch launch) {
   const auto is_known = [&](AtomId atom) { return is_known_at(atom, fork, launch); };
-  return prover.guard_for(goal, setting, {is_known, uses_small_ranges});
+  return prover.guard_for(goal, setting, {is_known, is_for_overflow});
 }
 
 bool runs_other_code(gimple *statement) {

@@ -27,7 +27,7 @@ class Analysis {
 
   // A formula for the end of `fork`, under which the goal holds whenever the setting is reached from there.
   Formula guard_at(basic_block fork, const Formula &goal, const Setting &setting,
-                   bool uses_small_ranges = false, Launch launch = Launch::any);
+                   bool is_for_overflow = false, Launch launch = Launch::any);
 
   Locals &locals;
   Atoms atoms;

@@ -12,6 +12,9 @@ struct Limit {
 
   // Whether programs do come up to it. A guard that asked for room beyond any other would often be false.
   bool is_tight = true;
+
+  // Such as that of a counter which only some iterations step. It leaves room for a type, but seldom an array.
+  bool suits_only_overflow = false;
 };
 
 // One of the values of which an atom is one.

@@ -163,7 +163,13 @@ void Counting::limit_variables(class loop *loop) {
     growths_[phi] = growth;
     const Polynomial grown = self - numbers_.exact(initial_value(phi));
     const Polynomial iteration = Polynomial::of_atom(atoms_.iteration(loop));
-    atoms_[variable].limits = {{grown - growth.least * iteration}, {growth.most * iteration - grown}};
+    Limit from_below = {grown - growth.least * iteration};
+    Limit from_above = {growth.most * iteration - grown};
+    if (!(growth.least == growth.most)) {
+      from_below.suits_only_overflow = !(growth.least == 0);
+      from_above.suits_only_overflow = !(growth.most == 0);
+    }
+    atoms_[variable].limits = {from_below, from_above};
   }
 }
 

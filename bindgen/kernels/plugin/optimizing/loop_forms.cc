@@ -71,12 +71,19 @@ LocalUse use_of_locals_in(Analysis &analysis, class loop *loop) {
   return uses.count(LocalUse::other) ? LocalUse::other : LocalUse::none;
 }
 
-// GNAT counts in 64 bits, so that the counter can start before the first value, and narrows it for the body.
+bool keeps_checks(Analysis &analysis, const Plan &plan, class loop *loop) {
+  const auto is_kept = [&](edge check) {
+    return flow_bb_inside_loop_p(loop, check->src) && !plan.proved.count(check) && !plan.is_moved(check);
+  };
+  return std::any_of(analysis.checks.begin(), analysis.checks.end(), is_kept);
+}
+
+// GNAT starts a counter before its first value. So it wraps, or has 64 bits and is narrowed for the body.
 void narrow_counter(Analysis &analysis, class loop *loop, Plan &plan) {
   const Count &count = analysis.counting.count_of(loop);
   gassign *step = assignment_of(next_value(count.counter));
   tree counter = gimple_phi_result(count.counter);
-  if (TYPE_PRECISION(TREE_TYPE(counter)) != 64 || !step || gimple_bb(step) != loop->header ||
+  if (TYPE_PRECISION(TREE_TYPE(counter)) < 32 || !step || gimple_bb(step) != loop->header ||
       gimple_assign_rhs_code(step) != PLUS_EXPR || gimple_assign_rhs1(step) != counter) {
     return;
   }
@@ -98,6 +105,9 @@ void plan_loop_forms(Analysis &analysis, Plan &plan) {
     const LocalUse use = use_of_locals_in(analysis, loop);
     if (is_short && use == LocalUse::indexed_by_counters) {
       plan.headers_to_unroll.insert(loop->header);
+      if (keeps_checks(analysis, plan, loop)) {
+        plan.headers_with_checks.insert(loop->header);
+      }
     } else if (!is_short || use == LocalUse::none) {
       plan.headers_to_leave_rolled.insert(loop->header);
     }

@@ -1,5 +1,7 @@
 #include "numbers.h"
 
+#include "../front_end/overflows.h"
+
 namespace {
 
 const int most_bits = 64;
@@ -57,11 +59,10 @@ bool has_only_integers(gassign *assignment) {
   return true;
 }
 
-// GNAT writes such an operation only where it has ruled an overflow out, or was told not to check.
 bool never_overflows(gassign *assignment) {
   const tree_code code = gimple_assign_rhs_code(assignment);
   return (is_sum_or_product(code) || code == NEGATE_EXPR) &&
-         !TYPE_OVERFLOW_WRAPS(TREE_TYPE(gimple_assign_lhs(assignment))) && !steps_hidden_index(assignment);
+         !TYPE_OVERFLOW_WRAPS(TREE_TYPE(gimple_assign_lhs(assignment))) && !may_overflow_unchecked(assignment);
 }
 
 // Null unless the reference is to an integer within a constant, such as a table.
@@ -125,18 +126,6 @@ Polynomial position_along(Atoms &atoms, const string &intrinsic, long axis) {
   return Polynomial::of_atom(atoms.position(intrinsic + "(" + to_string(axis) + ")", range));
 }
 
-bool steps_hidden_index(gassign *assignment) {
-  tree target = gimple_assign_lhs(assignment);
-  tree left = gimple_assign_rhs1(assignment);
-  if (gimple_assign_rhs_code(assignment) != PLUS_EXPR || TREE_CODE(target) != SSA_NAME ||
-      TREE_CODE(left) != SSA_NAME || !INTEGRAL_TYPE_P(TREE_TYPE(target))) {
-    return false;
-  }
-  // Only GNAT's own names have a capital.
-  tree name = SSA_NAME_IDENTIFIER(target);
-  return name && name == SSA_NAME_IDENTIFIER(left) && ISUPPER(IDENTIFIER_POINTER(name)[0]);
-}
-
 gcall *checked_operation_under(gassign *assignment) {
   const tree_code code = gimple_assign_rhs_code(assignment);
   if (code != REALPART_EXPR && code != IMAGPART_EXPR) {
@@ -179,6 +168,20 @@ Polynomial Numbers::exact(tree value) {
 Polynomial Numbers::unwrapped(gcall *operation) {
   const Polynomial left = exact(gimple_call_arg(operation, 0));
   return computed(code_of_checked(operation), left, exact(gimple_call_arg(operation, 1)));
+}
+
+bool Numbers::is_proved_to_fit(gassign *assignment) {
+  tree target = gimple_assign_lhs(assignment);
+  const tree_code code = gimple_assign_rhs_code(assignment);
+  if (gcall *operation = code == REALPART_EXPR ? checked_operation_under(assignment) : nullptr) {
+    return exact(target) == unwrapped(operation);
+  }
+  if (!may_overflow_unchecked(assignment) || !has_only_integers(assignment)) {
+    return false;
+  }
+  const Polynomial left = exact(gimple_assign_rhs1(assignment));
+  const Polynomial result = code == NEGATE_EXPR ? -left : computed(code, left, exact(gimple_assign_rhs2(assignment)));
+  return exact(target) == result;
 }
 
 Polynomial Numbers::of_register(tree name) {

@@ -17,10 +17,6 @@ bool reads_position(gimple *statement);
 // What such an intrinsic gives for an axis.
 Polynomial position_along(Atoms &atoms, const string &intrinsic, long axis);
 
-// The loops that GNAT writes, as for the copy of a packed slice, step an index once more after its last use.
-// That overflows if the array ends at the last value of its index type.
-bool steps_hidden_index(gassign *assignment);
-
 // Null unless the value is the result, or the flag, of a sum, difference or product with an overflow check.
 gcall *checked_operation_under(gassign *assignment);
 tree_code code_of_checked(gcall *operation);
@@ -35,6 +31,9 @@ class Numbers {
 
   // What a checked operation would give if nothing overflowed.
   Polynomial unwrapped(gcall *operation);
+
+  // For the result of a checked operation, or for an operation that may overflow unchecked.
+  bool is_proved_to_fit(gassign *assignment);
 
   // For a loop's counter. Returns false if it is too late, as the value has been asked for.
   bool define_residue(tree value, const Polynomial &residue);

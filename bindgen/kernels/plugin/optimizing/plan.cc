@@ -220,10 +220,8 @@ class Planner {
     }
     Numbers &numbers = analysis_.numbers;
     const tree_code code = gimple_assign_rhs_code(assignment);
-    if (gcall *operation = code == REALPART_EXPR ? checked_operation_under(assignment) : nullptr) {
-      if (numbers.exact(gimple_assign_lhs(assignment)) == numbers.unwrapped(operation)) {
-        plan_.fitting_results.insert(assignment);
-      }
+    if (numbers.is_proved_to_fit(assignment)) {
+      plan_.fitting_results.insert(assignment);
     }
     const bool divides = code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR || code == FLOOR_MOD_EXPR;
     if (divides && !TYPE_UNSIGNED(TREE_TYPE(gimple_assign_lhs(assignment)))) {
@@ -245,6 +243,11 @@ class Planner {
 };
 
 }  // namespace
+
+bool Plan::is_moved(edge check) const {
+  const auto guards_it = [&](const Region &region) { return !region.unreached && region.guarded.count(check); };
+  return std::any_of(regions.begin(), regions.end(), guards_it);
+}
 
 Plan plan_checks(Analysis &analysis) {
   return Planner(analysis).plan();

@@ -61,21 +61,25 @@ struct Plan {
   std::set<edge> proved_for_usual_launch;
   vector<Region> regions;
 
-  // The results of checked operations that are only used once the check has passed.
+  // The operations that might have overflowed, and are proved not to. Most come after their check.
   std::set<gimple *> fitting_results;
 
   // Divisions and remainders of a natural number by a positive one.
   std::set<gimple *> natural_divisions;
 
-  // The steps of 64-bit counters of `for` loops, whose results all fit 32 bits.
+  // The steps of the counters of `for` loops, whose results all fit 32 bits.
   std::set<gimple *> narrow_steps;
 
   // Of the short loops that index a local array. It stays in registers only if each copy of them is unrolled.
   std::set<basic_block> headers_to_unroll;
+  std::set<basic_block> headers_with_checks;      // Of those, the ones whose usual copy has checks too.
   std::set<basic_block> headers_to_leave_rolled;  // In a second copy.
 
   // The loops whose iterations are counted before they start, where there is no region or in its usual copy.
   vector<Stride> counted_strides;
+
+  // Whether the guard of a loop stands for it.
+  bool is_moved(edge check) const;
 };
 
 Plan plan_checks(Analysis &analysis);

@@ -97,7 +97,7 @@ bool Prover::holds_in(const Fact &fact, const Setting &setting) const {
 bool Prover::is_range_of_use(AtomId atom, const GuardSearch *search) const {
   const Interval range = atoms_[atom].range;
   const bool is_small = range.high - range.low <= widest_small_range;
-  return atoms_[atom].has_tight_range || (search && search->uses_small_ranges && is_small);
+  return atoms_[atom].has_tight_range || (search && search->is_for_overflow && is_small);
 }
 
 // The likeliest come first.
@@ -120,6 +120,9 @@ vector<Limit> Prover::limits_of(AtomId atom, const Setting &setting, const Guard
     }
   }
   vector<Limit> own = atoms_[atom].limits;
+  for (Limit &limit : own) {
+    limit.is_tight = limit.is_tight && (!limit.suits_only_overflow || (search && search->is_for_overflow));
+  }
   const Polynomial self = Polynomial::of_atom(atom);
   for (const Polynomial &slack : {self - atoms_[atom].range.low, atoms_[atom].range.high - self}) {
     own.push_back({slack, Formula::always(), is_range_of_use(atom, search)});

@@ -17,8 +17,8 @@ struct Setting {
 struct GuardSearch {
   std::function<bool(AtomId)> is_known;
 
-  // Whether a value such as a byte may be taken at its largest. An index that is one often stays far below.
-  bool uses_small_ranges;
+  // Then a value such as a byte may be taken at its largest. An index that is one often stays far below.
+  bool is_for_overflow;
 };
 
 class Prover {
