@@ -17,7 +17,7 @@ PROGRAMS_AT_ONCE = 6
 SECONDS_FOR_A_RUN = 240
 
 # The sanitizer counts a failed check as an error of its own.
-FAIL_CHECKS_ON_PURPOSE = ("failures", "fatal_python", "random_kernels")
+FAIL_CHECKS_ON_PURPOSE = ("failures", "fatal_python", "random_kernels", "random_loops")
 
 PLACE = "block: [1,0,0], thread: [5,0,0]"
 # The line of each, and what the failure says.

@@ -86,7 +86,8 @@ static bool find_origin(const struct cuda_array_parameter *layout, const char *b
   return true;
 }
 
-// Writes an ArrayByValue of ../../device/prelude/memory.cuh for each. Returns whether all are known, and usual.
+// Writes an ArrayByValue of ../../device/prelude/memory.cuh for each. Returns whether all are known, and
+// usual.
 static bool describe_arrays(const struct cuda_second_function *second, void **arguments, uintptr_t *words) {
   bool are_usual = true;
   cuda_lock_known_bounds();

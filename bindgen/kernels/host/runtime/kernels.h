@@ -31,7 +31,8 @@ struct cuda_array_parameter {
   const struct cuda_dimension *dimensions;  // From the one that is outermost in memory.
 };
 
-// It takes a kernel's parameters, and then one with the bounds of all arrays. Both functions are among cuda_kernels.
+// It takes a kernel's parameters, and then one with the bounds of all arrays. Both functions are among
+// cuda_kernels.
 struct cuda_second_function {
   const void *first;
 

@@ -21,5 +21,6 @@ void cuda_forget_all_bounds(void);
 void cuda_lock_known_bounds(void);
 void cuda_unlock_known_bounds(void);
 
-// For while they are locked. Null unless so many bytes are known. The most bytes, and a word more, can be read.
+// For while they are locked. Null unless so many bytes are known. The most bytes, and a word more, can be
+// read.
 const char *cuda_known_bounds_at(const void *address, size_t size);

@@ -43,7 +43,8 @@ bool has_effect(gimple *statement) {
 vector<Json> entities_inlined_in(const vector<gimple *> &statements) {
   std::set<string> entities;
   for (gimple *statement : statements) {
-    for (tree scope = gimple_block(statement); scope && TREE_CODE(scope) == BLOCK; scope = BLOCK_SUPERCONTEXT(scope)) {
+    for (tree scope = gimple_block(statement); scope && TREE_CODE(scope) == BLOCK;
+         scope = BLOCK_SUPERCONTEXT(scope)) {
       tree origin = inlined_function_outer_scope_p(scope) ? block_ultimate_origin(scope) : NULL_TREE;
       if (origin && TREE_CODE(origin) == FUNCTION_DECL) {
         entities.insert(IDENTIFIER_POINTER(DECL_NAME(origin)));

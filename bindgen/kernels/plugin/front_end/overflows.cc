@@ -28,9 +28,10 @@ bool has_checked_part(Node node, const std::set<int> &checked_places) {
     return has_checked_part(left_operand(node), checked_places) ||
            has_checked_part(right_operand(node), checked_places);
   }
-  const bool is_conversion =
-      is(node, "N_TYPE_CONVERSION") || is(node, "N_UNCHECKED_TYPE_CONVERSION") || is(node, "N_QUALIFIED_EXPRESSION");
-  return is(node, "N_OP_MINUS") || (is_conversion && has_checked_part(converted_expression(node), checked_places));
+  const bool is_conversion = is(node, "N_TYPE_CONVERSION") || is(node, "N_UNCHECKED_TYPE_CONVERSION") ||
+                             is(node, "N_QUALIFIED_EXPRESSION");
+  return is(node, "N_OP_MINUS") ||
+         (is_conversion && has_checked_part(converted_expression(node), checked_places));
 }
 
 // The loops that GNAT writes, as for the copy of a packed slice, step an index once more after its last use.
@@ -45,6 +46,25 @@ bool steps_hidden_index(gassign *assignment) {
   // Only GNAT's own names have a capital.
   tree name = SSA_NAME_IDENTIFIER(target);
   return name && name == SSA_NAME_IDENTIFIER(left) && ISUPPER(IDENTIFIER_POINTER(name)[0]);
+}
+
+// Null unless the statement gives a variable its value.
+tree value_assigned_by(tree statement) {
+  const tree_code code = TREE_CODE(statement);
+  if (code == DECL_EXPR && VAR_P(DECL_EXPR_DECL(statement))) {
+    return DECL_INITIAL(DECL_EXPR_DECL(statement));
+  }
+  const bool assigns = code == MODIFY_EXPR || code == INIT_EXPR;
+  return assigns && DECL_P(TREE_OPERAND(statement, 0)) ? TREE_OPERAND(statement, 1) : NULL_TREE;
+}
+
+// A callback of walk_tree. GIMPLE makes one statement of N := M + 1, at the place of the assignment.
+tree move_to_safe_operation(tree *statement, int *, void *) {
+  tree value = value_assigned_by(*statement);
+  if (value && BINARY_CLASS_P(value) && safe_spots.count(spot_of(EXPR_LOCATION(value)))) {
+    SET_EXPR_LOCATION(*statement, EXPR_LOCATION(value));
+  }
+  return NULL_TREE;
 }
 
 }  // namespace
@@ -71,12 +91,19 @@ void find_safe_operations() {
   for (const Spot &spot : unsafe_spots) {
     safe_spots.erase(spot);
   }
+  cgraph_node *function;
+  FOR_EACH_FUNCTION(function) {
+    if (DECL_SAVED_TREE(function->decl)) {
+      walk_tree_without_duplicates(&DECL_SAVED_TREE(function->decl), move_to_safe_operation, nullptr);
+    }
+  }
 }
 
 bool may_overflow_unchecked(gassign *assignment) {
   const tree_code code = gimple_assign_rhs_code(assignment);
   tree type = TREE_TYPE(gimple_assign_lhs(assignment));
-  const bool is_arithmetic = code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR || code == NEGATE_EXPR;
+  const bool is_arithmetic =
+      code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR || code == NEGATE_EXPR;
   if (!is_arithmetic || !INTEGRAL_TYPE_P(type) || TYPE_OVERFLOW_WRAPS(type)) {
     return false;
   }

@@ -13,7 +13,8 @@ struct Limit {
   // Whether programs do come up to it. A guard that asked for room beyond any other would often be false.
   bool is_tight = true;
 
-  // Such as that of a counter which only some iterations step. It leaves room for a type, but seldom an array.
+  // Such as that of a counter which only some iterations step. It leaves room for a type, but seldom an
+  // array.
   bool suits_only_overflow = false;
 };
 

@@ -5,7 +5,8 @@
 namespace {
 
 bool is_same_number(tree tested, tree number) {
-  const bool is_saved_copy = TREE_CODE(tested) == SAVE_EXPR && is_same_number(TREE_OPERAND(tested, 0), number);
+  const bool is_saved_copy =
+      TREE_CODE(tested) == SAVE_EXPR && is_same_number(TREE_OPERAND(tested, 0), number);
   return is_saved_copy || tested == number || operand_equal_p(tested, number);
 }
 
@@ -39,7 +40,8 @@ tree extreme_within(tree expression) {
 
 // A callback of walk_tree.
 tree drop_tests_if_extreme(tree *expression, int *, void *) {
-  if (TREE_CODE(*expression) == COND_EXPR && TREE_TYPE(*expression) && SCALAR_FLOAT_TYPE_P(TREE_TYPE(*expression))) {
+  if (TREE_CODE(*expression) == COND_EXPR && TREE_TYPE(*expression) &&
+      SCALAR_FLOAT_TYPE_P(TREE_TYPE(*expression))) {
     if (tree extreme = extreme_within(*expression)) {
       *expression = extreme;
     }

@@ -62,7 +62,8 @@ bool has_only_integers(gassign *assignment) {
 bool never_overflows(gassign *assignment) {
   const tree_code code = gimple_assign_rhs_code(assignment);
   return (is_sum_or_product(code) || code == NEGATE_EXPR) &&
-         !TYPE_OVERFLOW_WRAPS(TREE_TYPE(gimple_assign_lhs(assignment))) && !may_overflow_unchecked(assignment);
+         !TYPE_OVERFLOW_WRAPS(TREE_TYPE(gimple_assign_lhs(assignment))) &&
+         !may_overflow_unchecked(assignment);
 }
 
 // Null unless the reference is to an integer within a constant, such as a table.
@@ -83,7 +84,8 @@ bool add_values(tree initial, Interval &values) {
     return true;
   }
   tree type = TREE_TYPE(initial);
-  if (TREE_CODE(initial) != CONSTRUCTOR || (TREE_CODE(type) != ARRAY_TYPE && TREE_CODE(type) != RECORD_TYPE)) {
+  if (TREE_CODE(initial) != CONSTRUCTOR ||
+      (TREE_CODE(type) != ARRAY_TYPE && TREE_CODE(type) != RECORD_TYPE)) {
     return false;
   }
   const long given_count = CONSTRUCTOR_NELTS(initial);
@@ -180,7 +182,8 @@ bool Numbers::is_proved_to_fit(gassign *assignment) {
     return false;
   }
   const Polynomial left = exact(gimple_assign_rhs1(assignment));
-  const Polynomial result = code == NEGATE_EXPR ? -left : computed(code, left, exact(gimple_assign_rhs2(assignment)));
+  const Polynomial result =
+      code == NEGATE_EXPR ? -left : computed(code, left, exact(gimple_assign_rhs2(assignment)));
   return exact(target) == result;
 }
 

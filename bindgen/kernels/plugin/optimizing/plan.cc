@@ -245,7 +245,9 @@ class Planner {
 }  // namespace
 
 bool Plan::is_moved(edge check) const {
-  const auto guards_it = [&](const Region &region) { return !region.unreached && region.guarded.count(check); };
+  const auto guards_it = [&](const Region &region) {
+    return !region.unreached && region.guarded.count(check);
+  };
   return std::any_of(regions.begin(), regions.end(), guards_it);
 }
 
