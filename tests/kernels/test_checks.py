@@ -88,7 +88,7 @@ def test_a_loop_that_waits_for_its_reads_is_unrolled(built, name):
     assert max(len(loop.instructions("ld.global")) for loop in built.usual(name).each_loop()) >= 4
 
 
-@pytest.mark.parametrize("name", ["window", "cheapest_way"])
+@pytest.mark.parametrize("name", ["window", "cheapest_way", "running_least"])
 def test_checks_leave_a_local_array_in_registers(built, name):
     assert built.usual(name).instructions("ld.local", "st.local") == []
 

@@ -54,15 +54,24 @@ LocalUse use_of_local_by(Analysis &analysis, tree operand) {
   return use;
 }
 
+std::set<LocalUse> uses_of_locals_in(Analysis &analysis, basic_block block) {
+  std::set<LocalUse> uses;
+  for (gimple *statement : statements_of(block)) {
+    for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
+      if (tree operand = gimple_op(statement, index)) {
+        uses.insert(use_of_local_by(analysis, operand));
+      }
+    }
+  }
+  return uses;
+}
+
 LocalUse use_of_locals_in(Analysis &analysis, class loop *loop) {
   std::set<LocalUse> uses;
   for (basic_block block : blocks_in_order()) {
-    for (gimple *statement : flow_bb_inside_loop_p(loop, block) ? statements_of(block) : vector<gimple *>()) {
-      for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
-        if (tree operand = gimple_op(statement, index)) {
-          uses.insert(use_of_local_by(analysis, operand));
-        }
-      }
+    if (flow_bb_inside_loop_p(loop, block)) {
+      const std::set<LocalUse> in_block = uses_of_locals_in(analysis, block);
+      uses.insert(in_block.begin(), in_block.end());
     }
   }
   if (uses.count(LocalUse::indexed_by_counters)) {
@@ -94,6 +103,10 @@ void narrow_counter(Analysis &analysis, class loop *loop, Plan &plan) {
 }
 
 }  // namespace
+
+bool indexes_local_by_counters(Analysis &analysis, basic_block block) {
+  return uses_of_locals_in(analysis, block).count(LocalUse::indexed_by_counters) > 0;
+}
 
 void plan_loop_forms(Analysis &analysis, Plan &plan) {
   for (class loop *loop : loops_list(cfun, 0)) {

@@ -46,6 +46,11 @@ Region merge_checks(Analysis &analysis, edge first, const std::set<edge> &remain
       if (!dominates(region.fork, block) || is_header(block) || !only_computes_and_stores(block)) {
         break;
       }
+      // The copy is outside the loop, and is not unrolled with it. Its index would force the array into
+      // memory.
+      if (indexes_local_by_counters(analysis, block)) {
+        break;
+      }
       passed.push_back(block);
     }
     const bool is_on_every_way = ahead.empty();

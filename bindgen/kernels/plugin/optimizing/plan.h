@@ -84,6 +84,9 @@ struct Plan {
 
 Plan plan_checks(Analysis &analysis);
 
+// Whether the block indexes a local array that stays in registers once the loops around it are unrolled.
+bool indexes_local_by_counters(Analysis &analysis, basic_block block);
+
 void plan_loop_forms(Analysis &analysis, Plan &plan);
 
 // Adds to the region of an innermost loop if its remaining checks can be deferred.
