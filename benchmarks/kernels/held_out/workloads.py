@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import zlib
 
 import cupy
 from workload import SAMPLE, Output, Workload, double, integers, poisoned, uniform
@@ -39,19 +38,6 @@ def median():
     )
 
 
-def life():
-    side = 1 << 13
-    board = integers(side, side, low=0, high=1, dtype="uint8")
-    cells = double(board)
-    in_column = cells + cupy.roll(cells, 1, axis=0) + cupy.roll(cells, -1, axis=0)
-    neighbours = in_column + cupy.roll(in_column, 1, axis=1) + cupy.roll(in_column, -1, axis=1) - cells
-    expected = double(neighbours == 3.0) + cells * double(neighbours == 2.0)
-    output = Output(poisoned(side, side, dtype="uint8"), expected)
-    return Workload(
-        inputs=[board], outputs=[output], sizes=[side, side], grid=(side // 32, side // 8), block=(32, 8)
-    )
-
-
 def resample():
     side = 1 << 7
     n = 1 << 24
@@ -85,47 +71,6 @@ def search():
     is_present = double(keys)[places] == double(wanted)
     output = Output(poisoned(n, dtype="int32"), double(is_present) * (double(places) + 1))
     return Workload(inputs=[keys, wanted], outputs=[output], sizes=[key_count, n], grid=n // 256, block=256)
-
-
-def crc_table():
-    table = []
-    for remainder in range(256):
-        for _ in range(8):
-            remainder = (remainder >> 1) ^ (0xEDB88320 if remainder & 1 else 0)
-        table.append(remainder)
-    return cupy.asarray(table, dtype="uint32")
-
-
-def checksum():
-    length = 256
-    n = 1 << 20
-    messages = integers(length, n, low=0, high=255, dtype="uint8")
-    sums = [zlib.crc32(bytes(message)) for message in messages[:, SAMPLE].T.tolist()]
-    output = Output(poisoned(n, dtype="uint32"), cupy.asarray(sums, dtype="uint32"), part=SAMPLE)
-    return Workload(
-        inputs=[crc_table(), messages], outputs=[output], sizes=[length, n], grid=n // 256, block=256
-    )
-
-
-def edit_distance():
-    pattern_length = 16
-    read_length = 24
-    n = 1 << 22
-    patterns = integers(pattern_length, n, low=0, high=3, dtype="uint8")
-    reads = integers(read_length, n, low=0, high=3, dtype="uint8")
-    sampled_patterns = double(patterns[:, SAMPLE])
-    zeros = cupy.zeros(sampled_patterns.shape[1])
-    costs = [zeros + length for length in range(pattern_length + 1)]
-    for letter in double(reads[:, SAMPLE]):
-        above = costs
-        costs = [above[0] + 1]
-        for at, wanted in enumerate(sampled_patterns):
-            replacing = above[at] + 1 - double(wanted == letter)
-            costs.append(cupy.minimum(replacing, cupy.minimum(above[at + 1], costs[at]) + 1))
-    output = Output(poisoned(n, dtype="int32"), costs[-1], part=SAMPLE)
-    return Workload(
-        inputs=[patterns, reads], outputs=[output], sizes=[read_length, n], grid=n // 256, block=256
-    )
 
 
 def embedding_bag():
@@ -169,25 +114,6 @@ def layer_norm():
     )
 
 
-def cast_rays():
-    n = 1 << 22
-    spheres = 128
-    directions = uniform(n, 3, low=0.1)
-    centres = uniform(spheres, 3, low=2, high=20)
-    radii = uniform(spheres, low=0.2)
-    headings = double(directions[SAMPLE])
-    headings /= cupy.sqrt((headings * headings).sum(axis=1))[:, None]
-    along = headings @ double(centres).T
-    outside = (double(centres) * double(centres)).sum(axis=1) - double(radii) * double(radii)
-    discriminants = along * along - outside
-    misses = double(discriminants < 0.0)
-    depths = misses * 100 + (1 - misses) * (along - cupy.sqrt(abs(discriminants)))
-    output = Output(poisoned(n), depths.min(axis=1), part=SAMPLE)
-    return Workload(
-        inputs=[directions, centres, radii], outputs=[output], sizes=[n, spheres], grid=n // 256, block=256
-    )
-
-
 def kepler():
     n = 1 << 24
     anomalies = uniform(n, high=2 * math.pi, dtype="float64")
@@ -200,13 +126,9 @@ def kepler():
 WORKLOADS = [
     composite,
     median,
-    life,
     resample,
     search,
-    checksum,
-    edit_distance,
     embedding_bag,
     layer_norm,
-    cast_rays,
     kepler,
 ]

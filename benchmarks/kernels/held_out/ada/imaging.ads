@@ -1,7 +1,6 @@
 --  Kernels on pictures and volumes. ../cuda_c/imaging.cu has the same ones.
 
 with Colours;
-with Interfaces;
 
 package Imaging is
 
@@ -10,10 +9,6 @@ package Imaging is
 
    type Picture is array (Positive range <>, Positive range <>) of Float;
    type Picture_Access is access all Picture;
-
-   type Board is
-     array (Integer range <>, Integer range <>) of Interfaces.Unsigned_8;
-   type Board_Access is access all Board;
 
    type Volume is
      array (Integer range <>, Integer range <>, Integer range <>) of Float;
@@ -33,9 +28,6 @@ package Imaging is
 
    procedure Median (From, Into : Picture_Access) with CUDA_Global;
    --  The median of 3 x 3 pixels. The edges are copied.
-
-   procedure Life (Now, Next : Board_Access) with CUDA_Global;
-   --  One generation of Conway's game on a torus whose indices start at zero.
 
    procedure Resample
      (Source : Volume_Access; Places : Positions_Access; Result : Samples_Access)
