@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import struct
 
 import cupy
 from workload import SAMPLE, Output, Workload, double, integers, poisoned, uniform
@@ -123,6 +124,148 @@ def kepler():
     return Workload(inputs=[means, shapes], outputs=[output], sizes=[n], grid=n // 256, block=256)
 
 
+def convolution_layer():
+    channels = 32
+    maps = 24
+    side = 1 << 9
+    values = uniform(channels, side, side, low=-1)
+    filters = uniform(maps, channels, 3, 3, low=-1)
+    bias = uniform(maps, low=-1)
+    padded = cupy.zeros((channels, side + 2, side + 2))
+    padded[:, 1:-1, 1:-1] = double(values)
+    sums = cupy.zeros((maps, side * side)) + double(bias)[:, None]
+    for y, x in itertools.product(range(3), repeat=2):
+        shifted = padded[:, y : y + side, x : x + side].copy()
+        sums += double(filters[:, :, y, x]) @ shifted.reshape(channels, -1)
+    output = Output(poisoned(maps, side, side), cupy.maximum(sums, 0.0).reshape(maps, side, side))
+    return Workload(
+        inputs=[values, filters, bias],
+        outputs=[output],
+        sizes=[channels, side, side],
+        grid=(side // 32, side // 8, maps),
+        block=(32, 8),
+    )
+
+
+def bitonic_sort():
+    rows = 1 << 15
+    row_length = 1024
+    keys = integers(rows, row_length, low=-(10**6), high=10**6)
+    expected = cupy.asarray([sorted(row) for row in keys[SAMPLE].tolist()], dtype="int32")
+    output = Output(poisoned(rows, row_length, dtype="int32"), expected, part=SAMPLE)
+    return Workload(inputs=[keys], outputs=[output], sizes=[], grid=rows, block=row_length // 2)
+
+
+def skin_mesh():
+    n = 1 << 23
+    bone_count = 64
+    influences = 4
+    # Each bone stays near its rest, so that no blend shrinks a normal to nothing.
+    identity = cupy.asarray([[1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]], dtype="float32")
+    pose = identity + uniform(bone_count, 4, 3, low=-0.25, high=0.25)
+    bones = integers(n, influences, low=1, high=bone_count)
+    weights = uniform(n, influences, low=0.05)
+    weights /= weights.sum(axis=1)[:, None]
+    at_rest = uniform(n, 2, 3, low=0.1)
+    sampled = double(at_rest[SAMPLE])
+    expected = cupy.zeros(sampled.shape)
+    for influence in range(influences):
+        transforms = double(pose)[bones[SAMPLE, influence] - 1]
+        moved = (sampled[:, :, :, None] * transforms[:, None, :3, :]).sum(axis=2)
+        moved[:, 0] += transforms[:, 3]
+        expected += double(weights[SAMPLE, influence])[:, None, None] * moved
+    normals = expected[:, 1].copy()
+    expected[:, 1] = normals / cupy.sqrt((normals * normals).sum(axis=1))[:, None]
+    output = Output(poisoned(n, 2, 3), expected, part=SAMPLE)
+    return Workload(
+        inputs=[pose, bones, weights, at_rest], outputs=[output], sizes=[n], grid=n // 256, block=256
+    )
+
+
+def lattice_boltzmann():
+    side = 3 << 10
+    rate = 1.7
+    steps = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
+    shares = [4 / 9 / 4 ** (abs(x) + abs(y)) for x, y in steps]
+    inside = (slice(1, -1), slice(1, -1))
+    solid = cupy.full((side, side), True, dtype="bool")
+    solid[inside] = uniform(side - 2, side - 2) < 0.02
+    before = uniform(len(steps), side, side, low=0.7, high=1.3)
+    before *= cupy.asarray(shares, dtype="float32")[:, None, None]
+    arriving = []
+    for direction, (x, y) in enumerate(steps):
+        sources = (slice(1 - y, side - 1 - y), slice(1 - x, side - 1 - x))
+        bounced = before[steps.index((-x, -y))][inside]
+        arriving.append(double(cupy.where(solid[sources], bounced, before[direction][sources])))
+    density = sum(arriving)
+    vx = sum(x * part for (x, _), part in zip(steps, arriving, strict=True)) / density
+    vy = sum(y * part for (_, y), part in zip(steps, arriving, strict=True)) / density
+    start = before.copy()
+    expected = before.copy()
+    for direction, (x, y) in enumerate(steps):
+        along = 3 * (x * vx + y * vy)
+        equilibrium = (
+            shares[direction] * density * (1 + along + (along * along - 3 * (vx * vx + vy * vy)) / 2)
+        )
+        after = ((1 - rate) * arriving[direction] + rate * equilibrium).astype("float32")
+        kept = before[direction][inside]
+        start[direction][inside] = cupy.where(solid[inside], kept, poisoned(side - 2, side - 2))
+        expected[direction][inside] = cupy.where(solid[inside], kept, after)
+    return Workload(
+        inputs=[rate, solid, before],
+        outputs=[Output(start, expected)],
+        sizes=[side, side],
+        grid=(side // 32, side // 8),
+        block=(32, 8),
+    )
+
+
+def cholesky_solve():
+    n = 1 << 22
+    unknowns = 8
+    # A symmetric matrix is positive definite if its diagonal outweighs the rest of each row.
+    matrices = uniform(unknowns, unknowns, n, low=-1)
+    for row in range(unknowns):
+        matrices[row, row] += unknowns + 1.0
+        for column in range(row):
+            matrices[column, row] = matrices[row, column]
+    solutions = uniform(unknowns, n, low=-1)
+    products = cupy.zeros((unknowns, n))
+    for column in range(unknowns):
+        products += double(matrices[:, column]) * double(solutions[column])
+    output = Output(poisoned(unknowns, n), solutions)
+    return Workload(
+        inputs=[matrices, products.astype("float32")], outputs=[output], sizes=[n], grid=n // 256, block=256
+    )
+
+
+def chacha20_stream(key, nonce, n):
+    """The key stream for the counters from one to `n`, with a row for each."""
+    words = [*struct.unpack("<4I", b"expand 32-byte k"), *key.tolist(), 0, *nonce.tolist()]
+    start = cupy.zeros((16, n), dtype="uint32") + cupy.asarray(words, dtype="uint32")[:, None]
+    start[12] = cupy.arange(1, n + 1, dtype="float64").astype("uint32")
+    state = start.copy()
+    for slant in (0, 1) * 10:  # Columns and diagonals take turns.
+        for column in range(4):
+            a, b, c, d = (state[4 * row + (column + slant * row) % 4] for row in range(4))
+            for total, addend, mixed, bits in ((a, b, d, 16), (c, d, b, 12), (a, b, d, 8), (c, d, b, 7)):
+                total += addend
+                mixed ^= total
+                mixed[:] = (mixed << bits) | (mixed >> (32 - bits))
+    return (state + start).T.copy()
+
+
+def chacha20():
+    n = 1 << 23
+    key = integers(8, low=0, high=2**32 - 1, dtype="uint32")
+    nonce = integers(3, low=0, high=2**32 - 1, dtype="uint32")
+    # The kernel decrypts, because a word of cipher text could be zero, which counts as not written.
+    plain = integers(n, 16, low=1, high=2**32 - 1, dtype="uint32")
+    encrypted = plain ^ chacha20_stream(key, nonce, n)
+    output = Output(poisoned(n, 16, dtype="uint32"), plain[SAMPLE], part=SAMPLE)
+    return Workload(inputs=[key, nonce, encrypted], outputs=[output], sizes=[n], grid=n // 256, block=256)
+
+
 WORKLOADS = [
     composite,
     median,
@@ -131,4 +274,10 @@ WORKLOADS = [
     embedding_bag,
     layer_norm,
     kepler,
+    convolution_layer,
+    bitonic_sort,
+    skin_mesh,
+    lattice_boltzmann,
+    cholesky_solve,
+    chacha20,
 ]
