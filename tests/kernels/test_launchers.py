@@ -79,11 +79,11 @@ def test_python_and_c_lay_out_the_state_of_a_device_alike(tmp_path):
         "cuda_device_state": device_state._DeviceState,
     }
     checks = ""
-    for name, struct in structs.items():
-        checks += f'_Static_assert(sizeof(struct {name}) == {ctypes.sizeof(struct)}, "{name}");\n'
-        for field, _ in struct._fields_:
+    for name, mirror in structs.items():
+        checks += f'_Static_assert(sizeof(struct {name}) == {ctypes.sizeof(mirror)}, "{name}");\n'
+        for field, _ in mirror._fields_:
             member = f"settings.{field}" if field in ("record", "stack_bytes") else field
-            offset = getattr(struct, field).offset
+            offset = getattr(mirror, field).offset
             checks += f'_Static_assert(__builtin_offsetof(struct {name}, {member}) == {offset}, "{field}");\n'
     write(tmp_path, {"checks.c": checks})
     header = ROOT / "bindgen/kernels/host/runtime/device_state.h"
@@ -101,7 +101,8 @@ def test_an_array_by_value_starts_with_its_origin():
 
 
 @pytest.mark.parametrize(
-    "bounds", [(1, 2**31 - 1, 1, 1), (0, 2**16 - 1, 0, 2**15 - 1), (2**20, 2**20, 1, 2**12)]
+    "bounds",
+    [(1, 2**31 - 1, 1, 1), (0, 2**16 - 1, 0, 2**15 - 1), (2**20, 2**20, 1, 2**12), (-(2**30), 2**30, 1, 0)],
 )
 def test_an_array_near_the_end_of_32_bits_does_not_go_by_value(bounds):
     assert described_matrix(*bounds) is None

@@ -10,7 +10,7 @@ that is inlined, each bound is a parameter.
 It is for a "usual launch": the host knows all the bounds, no array is null, and these are within
 2**31 - 2**24:
 
-- each bound, and each array's number of elements
+- each bound, the distance between each pair of them, and each array's number of elements
 - each element's distance from the place where its indices would be zero
 - the grid's threads along X
 

@@ -36,6 +36,13 @@ package body Kernels is
       end loop;
    end Measure_Matrix;
 
+   procedure Count_Rows (Items : Table_Access; Found : Findings_Access) is
+   begin
+      Found.Sum := Items'Length (1);
+   exception
+      when Constraint_Error => Found.Sum := -1;
+   end Count_Rows;
+
    procedure Compare (Left, Right : Vector_Access; Found : Findings_Access) is
    begin
       Found.Are_Equal := Left = Right;

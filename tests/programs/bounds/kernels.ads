@@ -28,6 +28,12 @@ package Kernels is
    procedure Measure_Matrix (Items : Matrix_Access; Found : Findings_Access) with CUDA_Global;
    --  First is that of the rows, and Last that of the columns.
 
+   type Table is array (Integer range <>, Integer range <>) of Integer;
+   type Table_Access is access Table with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   procedure Count_Rows (Items : Table_Access; Found : Findings_Access) with CUDA_Global;
+   --  Sum is their number, or -1 if that is no Integer.
+
    procedure Compare (Left, Right : Vector_Access; Found : Findings_Access) with CUDA_Global;
    procedure Keep (Items : Vector_Access; Found : Findings_Access) with CUDA_Global;
    procedure Measure_Kept (Found : Findings_Access) with CUDA_Global;

@@ -71,6 +71,13 @@ procedure Main is
       Expect_Found (3, 0, 30, "two dimensions");
    end Test_Two_Dimensions;
 
+   procedure Test_Many_Empty_Rows is
+      Items : constant Table_Access := new Table (-2_000_000_000 .. 2_000_000_000, 1 .. 0);
+   begin
+      pragma CUDA_Execute (Count_Rows (Items, Found), 1, 1);
+      Expect_Found (0, 0, -1, "more rows than an Integer can count");
+   end Test_Many_Empty_Rows;
+
    --  As a pool of the program's own would, in a block that has held another array.
    procedure Test_Bounds_That_The_Program_Writes is
       use System.Storage_Elements;
@@ -176,6 +183,7 @@ begin
    Test_Bounds_That_The_Program_Writes;
    Test_That_Bounds_Go_By_Value;
    Test_Two_Dimensions;
+   Test_Many_Empty_Rows;
    Test_Other_Indices;
    Test_Empty_And_Null;
    Test_Equality;

@@ -79,7 +79,7 @@ static bool find_origin(const struct cuda_array_parameter *layout, const char *b
     farthest += stride * (llabs(first) > llabs(last) ? llabs(first) : llabs(last));
     *origin -= (uint64_t)(first * stride) * layout->element_size;
     stride *= last < first ? 0 : last - first + 1;
-    if (farthest > largest_usual || stride > largest_usual) {
+    if (llabs(last - first) > largest_usual || farthest > largest_usual || stride > largest_usual) {
       return false;
     }
   }

@@ -55,7 +55,7 @@ def _array_by_value(layout: _ArrayLayout, access_value: bytes, bounds: bytes) ->
         farthest += stride * max(abs(first), abs(last))
         origin -= first * stride * layout.element_size
         stride *= max(last - first + 1, 0)
-        if max(abs(first), abs(last), farthest, stride) > _LARGEST_USUAL:
+        if max(abs(first), abs(last), abs(last - first), farthest, stride) > _LARGEST_USUAL:
             return None
     padded_size = layout.bounds_size + -layout.bounds_size % _ADDRESS_BYTES
     return (origin % 2**64).to_bytes(_ADDRESS_BYTES, "little") + bounds.ljust(padded_size, b"\0")

@@ -19,7 +19,7 @@ void add_slacks_of_array(Atoms &atoms, tree parameter, vector<Polynomial> &slack
   for (size_t index = 0; index < fields.size(); index += 2) {
     const Polynomial first = bound(fields[index]);
     const Polynomial last = bound(fields[index + 1]);
-    for (const Polynomial &value : {first, -first, last, -last, last - first}) {
+    for (const Polynomial &value : {first, -first, last, -last, last - first, first - last}) {
       slacks.push_back(largest_usual - value);
     }
   }
