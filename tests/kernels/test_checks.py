@@ -21,8 +21,19 @@ WITHOUT_CHECKS = [
     "Strided",
     "Window",
     "Column_Total",
+    "Tested_Roots",
+    "Wrapping",
 ]
-WITH_CHECKS = ["Total", "Gathered", "Scattered", "Handled", "Roots", "Wide_Product", "Wandering", "With_Aligned_Barrier"]
+WITH_CHECKS = [
+    "Total",
+    "Gathered",
+    "Scattered",
+    "Handled",
+    "Roots",
+    "Wide_Product",
+    "Wandering",
+    "With_Aligned_Barrier",
+]
 
 
 @dataclass
@@ -80,7 +91,9 @@ def test_the_report_says_which_kernels_read_their_bounds(built):
 
 
 def test_a_simulated_build_has_no_report(tmp_path):
-    assert "Leave --simulate out" in refusal("build", SOURCES, "--report", "--simulate", "--build-dir", tmp_path)
+    assert "Leave --simulate out" in refusal(
+        "build", SOURCES, "--report", "--simulate", "--build-dir", tmp_path
+    )
 
 
 @pytest.mark.parametrize("name", ["column_total", "strided", "total", "gathered"])
@@ -106,6 +119,18 @@ def test_checks_in_a_row_do_not_stand_between_their_reads(built):
 def test_attributes_of_floats_are_single_instructions(built):
     steps = built.usual("rounded").instructions("cvt.rmi", "max.f32", "setp.nan", "setp.num", "selp.f32")
     assert steps == ["cvt.rmi.f32.f32", "max.f32"]
+
+
+def test_remainders_by_one_divisor_have_no_branch_between_them(built):
+    steps = "".join(name[0] for name in built.usual("wrapping").instructions("rem", "bra"))
+    assert "rrr" in steps
+
+
+def test_a_guard_of_a_usual_launch_computes_lengths_in_32_bits(built):
+    steps = built.usual("wrapping").instructions("setp", "max", "bra")
+    guard = steps[: steps.index("bra")]
+    assert len(guard) >= 3
+    assert [step for step in guard if step.endswith("64")] == []
 
 
 def test_a_remainder_of_natural_numbers_needs_no_correction(built):

@@ -132,7 +132,13 @@ def write_random_loops(work):
 
 def add_executables(folder, work, architecture):
     number = int("".join(filter(str.isdigit, architecture)))
-    programs = [write_random_kernels(work), write_random_loops(work), *ADA_KERNELS, *OTHERS, ON_RELEASED_SNAPSHOT]
+    programs = [
+        write_random_kernels(work),
+        write_random_loops(work),
+        *ADA_KERNELS,
+        *OTHERS,
+        ON_RELEASED_SNAPSHOT,
+    ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         builds = [
             pool.submit(build_program, program, folder / program.name, work, architecture)

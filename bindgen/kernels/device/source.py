@@ -248,7 +248,8 @@ class _Writer:
             return f'  VOLATILE_PTX("{comment}");\n' if self._marks_checks else ""
 
         text = _KEPT_CHECK.sub(mark_if_wanted, function.statements)
-        text = _CHECKED_COPY.sub(r"  if (\g<is_avoidable>) UNREACHABLE();\n" if self._marks_checks else "", text)
+        start_of_copy = r"  if (\g<is_avoidable>) UNREACHABLE();\n" if self._marks_checks else ""
+        text = _CHECKED_COPY.sub(start_of_copy, text)
         text = _PLACE_BEFORE_CALL.sub(place_if_needed, text)
         text = _TEST_AFTER_CALL.sub(test_if_needed, text)
         text = _CALL.sub(start_of_call, text)

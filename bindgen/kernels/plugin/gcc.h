@@ -3,6 +3,7 @@
 
 #include <cfenv>
 #include <cmath>
+#include <optional>
 
 // GCC forbids some names of the standard library once its own headers are in, so it includes these itself.
 #define INCLUDE_ALGORITHM

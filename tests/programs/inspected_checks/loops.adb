@@ -133,6 +133,33 @@ package body Loops is
       Into (Column) := Sum;
    end Column_Total;
 
+   procedure Tested_Roots (From, Into : Vector; Least : Float) is
+      use Ada.Numerics.Elementary_Functions;
+      Sum : Float := 0.0;
+   begin
+      for I in From'Range loop
+         declare
+            Square : constant Float := From (I) - Least;
+            Other  : constant Float := 1.0 - Square;
+         begin
+            if Square > 0.0 and then From (I) < 9.0 then
+               Sum := Sum + Sqrt (Square);
+            end if;
+            Sum := Sum + (if Other < 0.0 or Sum > 9.0 then 0.0 else Sqrt (Other));
+         end;
+      end loop;
+      Into (1) := Sum;
+   end Tested_Roots;
+
+   procedure Wrapping (From : Data; Result : Numbers) is
+      Sum : Natural := 0;
+   begin
+      for Step in -1 .. 1 loop
+         Sum := Sum + Natural (From ((Global_Index + Step) mod From'Length));
+      end loop;
+      Result (0) := Sum;
+   end Wrapping;
+
    procedure Total (From, Result : Numbers) is
       Sum : Integer := 0;
    begin

@@ -30,6 +30,8 @@ package Loops is
    procedure Strided (From : Data; Bins : Numbers) with CUDA_Global;
    procedure Window (From : Matrix; Into : Vector; Row, Column : Positive) with CUDA_Global;
    procedure Column_Total (From : Matrix; Into : Vector) with CUDA_Global;
+   procedure Tested_Roots (From, Into : Vector; Least : Float) with CUDA_Global;
+   procedure Wrapping (From : Data; Result : Numbers) with CUDA_Global;
 
    --  These keep some.
 

@@ -1,4 +1,5 @@
 with Ada.Exceptions;
+with Ada.Numerics.Elementary_Functions;
 with CUDA.Device; use CUDA.Device;
 with CUDA.Runtime_Api; use CUDA.Runtime_Api;
 with CUDA.Shared_Memory;
@@ -77,6 +78,42 @@ package body Kernels is
    exception
       when Constraint_Error => Result (1) := 1;
    end Fill_Slice;
+
+   function Root_Of (Value : Float; Test : Root_Test; Flag : Boolean) return Float is
+      use Ada.Numerics.Elementary_Functions;
+      Number   : Float := Value;
+      Has_Root : Boolean := False;
+      Root     : Float := 0.0;
+   begin
+      case Test is
+         when Above_Zero =>
+            return (if Flag and then Value > 0.0 then Sqrt (Value) else 0.0);
+         when Above_Less =>
+            return (if Value > -5.0 then Sqrt (Value) else 0.0);
+         when Either =>
+            return (if Value >= 0.0 or else Flag then Sqrt (Value) else 0.0);
+         when Changed =>
+            return (if Value >= 0.0 then Sqrt (Value - 5.0) else 0.0);
+         when Second_Of_Two =>
+            return (if Value >= 0.0 and Flag then 0.0 else Sqrt (Value));
+         when Earlier_Round =>
+            for Round in 1 .. 2 loop
+               Number := -Number;
+               if Has_Root then
+                  Root := Sqrt (Number);
+               end if;
+               Has_Root := Number > 0.0;
+            end loop;
+            return Root;
+      end case;
+   end Root_Of;
+
+   procedure Take_Root (Value : Float; Test : Root_Test; Flag : Boolean; Result : Numbers) is
+   begin
+      Result (1) := Integer (Root_Of (Value, Test, Flag));
+   exception
+      when Ada.Numerics.Argument_Error => Result (1) := -1;
+   end Take_Root;
 
    function Roundings_Of (Value, Other : Float) return Roundings is
      (Floor      => Float'Floor (Value),

@@ -16,8 +16,8 @@ package Kernels is
    --  Result (1) counts the iterations that have ended when a check fails, and
    --  Result (2) is the line of that check.
 
-   Left_Line  : constant := 34;
-   Right_Line : constant := 35;
+   Left_Line  : constant := 35;
+   Right_Line : constant := 36;
 
    procedure Loop_From (First : Integer; From_Table : Boolean; Result : Numbers)
    with CUDA_Global;
@@ -25,6 +25,16 @@ package Kernels is
 
    procedure Fill_Slice (First, Count : Integer; Result : Numbers) with CUDA_Global;
    --  The same for the bounds of a slice, which GNAT first computes unchecked.
+
+   type Root_Test is (Above_Zero, Above_Less, Either, Changed, Second_Of_Two, Earlier_Round);
+
+   function Root_Of (Value : Float; Test : Root_Test; Flag : Boolean) return Float
+   with No_Inline;
+   --  Each test comes before Sqrt, and all but the first let some negative number through.
+
+   procedure Take_Root (Value : Float; Test : Root_Test; Flag : Boolean; Result : Numbers)
+   with CUDA_Global;
+   --  Result (1) is the root, or -1 if Sqrt has raised.
 
    type Roundings is record
       Floor, Ceiling, Truncation, Rounding, Unbiased, Signed, Least, Greatest : Float;

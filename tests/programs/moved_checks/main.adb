@@ -1,5 +1,6 @@
 --  Checks that have been moved or deferred fail where Ada's would, and nowhere else.
 
+with Ada.Numerics;
 with Ada.Unchecked_Conversion;
 with CUDA.Runtime_Api; use CUDA.Runtime_Api;
 with Expectations; use Expectations;
@@ -58,6 +59,21 @@ procedure Main is
       Expect (Result.all = (1, 0, 0, 0), "the last bound of a range overflows");
    end Test_Slice;
 
+   procedure Test_Root (Value : Float; Test : Root_Test; Flag : Boolean) is
+      Result : constant Numbers := new Integers'(1 => 7);
+
+      function On_Host return Integer is
+      begin
+         return Integer (Root_Of (Value, Test, Flag));
+      exception
+         when Ada.Numerics.Argument_Error => return -1;
+      end On_Host;
+   begin
+      pragma CUDA_Execute (Take_Root (Value, Test, Flag, Result), 1, 1);
+      Device_Synchronize;
+      Expect (Result (1) = On_Host, "the root of" & Value'Image & " after the test " & Test'Image);
+   end Test_Root;
+
    procedure Test_Roundings is
       type Words is array (1 .. 8) of Unsigned_32;
       function Bits is new Ada.Unchecked_Conversion (Roundings, Words);
@@ -89,6 +105,12 @@ begin
    Test_Range (Integer'Last - 1, From_Table => False, Raises => False);
    Test_Range (Integer'Last, From_Table => False, Raises => True);
    Test_Slice;
+   for Test in Root_Test loop
+      for Flag in Boolean loop
+         Test_Root (4.0, Test, Flag);
+         Test_Root (-4.0, Test, Flag);
+      end loop;
+   end loop;
    Test_Roundings;
    Conclude ("moved_checks");
 end Main;

@@ -127,14 +127,15 @@ INLINE Integer rounded_quotient(Integer dividend, Integer divisor) {
   return (dividend < 0) == (divisor < 0) ? dividend / divisor + 1 : dividend / divisor - 1;
 }
 
-// Ada's mod.
+// Ada's mod. The mask is for a divisor that turns out to be constant. A branch to it would keep NVIDIA's
+// compiler from sharing the work among several remainders by one divisor.
 template <class Integer>
 INLINE Integer floor_remainder(Integer dividend, Integer divisor) {
-  if (divisor > 0 && (divisor & (divisor - 1)) == 0) {
-    return dividend & (divisor - 1);
-  }
-  const Integer remainder = dividend % divisor;
-  return is_truncated_upwards(dividend, divisor) ? remainder + divisor : remainder;
+  const Integer mask = Unsigned<Integer>(divisor) - 1;
+  const Integer masked = dividend & mask;
+  const Integer corrected = dividend % divisor + (is_truncated_upwards(dividend, divisor) ? divisor : 0);
+  const bool is_power_of_two = (divisor > 0) & ((divisor & mask) == 0);
+  return is_power_of_two ? masked : corrected;
 }
 
 template <int Bits, class Integer>

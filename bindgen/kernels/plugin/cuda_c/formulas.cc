@@ -5,6 +5,9 @@
 
 namespace {
 
+// For a sum that fits 32 bits, though some of its terms may not. Wrapping leaves those bits right.
+const string wrapping_type = "u32";
+
 // In the form `i64(n)`, g++ would take some of the arguments of `greatest` for declarations.
 string cast_to(const string &type, const string &value) {
   return "(" + type + ")" + value;
@@ -21,7 +24,20 @@ string number_text(Wide number, const string &type) {
 
 }  // namespace
 
-// It holds each term, and each sum of some of a polynomial's terms.
+FormulaWriter FormulaWriter::within(const Setting &setting) const {
+  FormulaWriter writer = *this;
+  writer.setting_ = setting;
+  return writer;
+}
+
+bool FormulaWriter::are_proved_narrow(const vector<Polynomial> &polynomials) const {
+  const auto is_narrow = [&](const Polynomial &polynomial) {
+    return prover_.proves(Formula::within(polynomial, range_of_type(intSI_type_node)), *setting_);
+  };
+  return setting_ && std::all_of(polynomials.begin(), polynomials.end(), is_narrow);
+}
+
+// Unless it wraps, it holds each term, and each sum of some of a polynomial's terms.
 string FormulaWriter::type_for(const vector<Polynomial> &polynomials) const {
   Interval all = {0, 0};
   for (const Polynomial &polynomial : polynomials) {
@@ -35,6 +51,9 @@ string FormulaWriter::type_for(const vector<Polynomial> &polynomials) const {
   }
   if (range_of_type(intSI_type_node).holds(all)) {
     return "i32";
+  }
+  if (are_proved_narrow(polynomials)) {
+    return wrapping_type;
   }
   return range_of_type(intDI_type_node).holds(all) ? "i64" : "i128";
 }
@@ -52,7 +71,8 @@ string FormulaWriter::sum_text(const Polynomial &polynomial, const string &type)
     terms.push_back(joined(factors, " * "));
   }
   std::reverse(terms.begin(), terms.end());
-  return terms.empty() ? number_text(0, type) : joined(terms, " + ");
+  const string sum = terms.empty() ? number_text(0, type) : joined(terms, " + ");
+  return type == wrapping_type ? cast_to("i32", "(" + sum + ")") : sum;
 }
 
 string FormulaWriter::text_of(const Polynomial &polynomial) {

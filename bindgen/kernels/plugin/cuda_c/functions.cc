@@ -6,6 +6,7 @@
 #include "../optimizing/folding.h"
 #include "../optimizing/optimizing.h"
 #include "../optimizing/parameters.h"
+#include "../optimizing/square_roots.h"
 #include "alignment.h"
 #include "calls.h"
 #include "cheaper_forms.h"
@@ -92,7 +93,7 @@ class Function {
     const KeptChecks checks(blocks_, plan_);
     Layout layout(body_, bounds_, plan_, checks, step_);
     if (analysis_) {
-      FormulaWriter formulas(body_, analysis_->atoms, bounds_);
+      FormulaWriter formulas(body_, *analysis_, bounds_);
       layout.prepare_regions(formulas);
     }
     translate_needed_statements();
@@ -250,6 +251,7 @@ vector<Json> translate_function() {
   if (is_optimized(current_function_decl)) {
     copy_record_parameters();
     fold_branches();
+    drop_checks_of_tested_roots();
   }
   const vector<Step> steps = elaboration_steps();
   calculate_dominance_info(CDI_DOMINATORS);

@@ -40,10 +40,11 @@ void Layout::prepare_regions(FormulaWriter &formulas) {
     Fork fork;
     fork.region = &region;
     fork.name = "checked_" + to_string(forks_.size() + 1);
-    fork.guard = formulas.text_of(region.guard);
-    if (!(region.guard_of_usual_launch == region.guard)) {
-      fork.guard =
-          "(IS_USUAL_LAUNCH ? " + formulas.text_of(region.guard_of_usual_launch) + " : " + fork.guard + ")";
+    fork.guard = formulas.within({region.fork}).text_of(region.guard);
+    const string usual_guard =
+        formulas.within({region.fork, {}, plan_.usual_slacks}).text_of(region.guard_of_usual_launch);
+    if (usual_guard != fork.guard) {
+      fork.guard = "(IS_USUAL_LAUNCH ? " + usual_guard + " : " + fork.guard + ")";
     }
     if (region.has_calls) {
       fork.guard = "(LANES_MAY_PART && " + fork.guard + ")";

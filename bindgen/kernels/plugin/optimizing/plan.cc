@@ -34,10 +34,9 @@ vector<class loop *> loops_around(basic_block block) {
 
 class Planner {
  public:
-  explicit Planner(Analysis &analysis)
-      : analysis_(analysis),
-        blocks_(blocks_in_order()),
-        usual_slacks_(slacks_of_usual_launch(analysis.atoms)) {}
+  explicit Planner(Analysis &analysis) : analysis_(analysis), blocks_(blocks_in_order()) {
+    plan_.usual_slacks = slacks_of_usual_launch(analysis.atoms);
+  }
 
   Plan plan() {
     for (class loop *loop : loops_list(cfun, 0)) {
@@ -47,7 +46,7 @@ class Planner {
       if (analysis_.prover.proves(analysis_.goal_of(check), {check->src})) {
         plan_.proved.insert(check);
       } else if (!move_before_loop(check, Launch::any) &&
-                 (usual_slacks_.empty() || !move_before_loop(check, Launch::usual))) {
+                 (plan_.usual_slacks.empty() || !move_before_loop(check, Launch::usual))) {
         remaining_.insert(check);
       }
     }
@@ -164,8 +163,8 @@ class Planner {
   }
 
   void prove_for_usual_launch(edge check) {
-    if (!usual_slacks_.empty() && remaining_.count(check) &&
-        analysis_.prover.proves(analysis_.goal_of(check), {check->src, {}, usual_slacks_})) {
+    if (!plan_.usual_slacks.empty() && remaining_.count(check) &&
+        analysis_.prover.proves(analysis_.goal_of(check), {check->src, {}, plan_.usual_slacks})) {
       plan_.proved_for_usual_launch.insert(check);
       remaining_.erase(check);
     }
@@ -196,7 +195,7 @@ class Planner {
     Prover &prover = analysis_.prover;
     const Formula guard = prover.shortened(region.guard, {region.fork});
     const Formula usual =
-        usual_slacks_.empty() ? guard : prover.shortened(guard, {region.fork, {}, usual_slacks_});
+        plan_.usual_slacks.empty() ? guard : prover.shortened(guard, {region.fork, {}, plan_.usual_slacks});
     const vector<Polynomial> slacks = guard.polynomials();
     const auto is_known = [&](const Polynomial &slack) { return analysis_.is_known_at(slack, region.fork); };
     const bool suits_any_launch = std::all_of(slacks.begin(), slacks.end(), is_known);
@@ -235,7 +234,6 @@ class Planner {
 
   Analysis &analysis_;
   const vector<basic_block> blocks_;
-  const vector<Polynomial> usual_slacks_;
   Plan plan_;
   std::map<class loop *, Region> loops_;
   std::set<edge> remaining_;

@@ -4,9 +4,8 @@
 //
 //   proved    It cannot fail, and goes.
 //   moved     A guard before a loop shows that it will pass in every iteration.
-//   deferred  In a loop that waits for its reads, a failure is noted and skips all that has an effect, so
-//   that the
-//             loop has one exit and can be unrolled. It is raised after the loop.
+//   deferred  In a loop that waits for its reads, a failure is noted and skips all that has an effect. So
+//             the loop has one exit, and can be unrolled. The failure is raised after the loop.
 //   merged    One guard stands for several checks that follow each other.
 //   kept
 //
@@ -57,6 +56,8 @@ struct Region {
 };
 
 struct Plan {
+  vector<Polynomial> usual_slacks;  // None of them is negative in a usual launch.
+
   std::set<edge> proved;
   std::set<edge> proved_for_usual_launch;
   vector<Region> regions;
