@@ -101,9 +101,15 @@ def test_a_loop_that_waits_for_its_reads_is_unrolled(built, name):
     assert max(len(loop.instructions("ld.global")) for loop in built.usual(name).each_loop()) >= 4
 
 
-@pytest.mark.parametrize("name", ["window", "cheapest_way", "running_least"])
-def test_checks_leave_a_local_array_in_registers(built, name):
-    assert built.usual(name).instructions("ld.local", "st.local") == []
+def test_moved_checks_leave_a_local_array_in_registers(built):
+    assert built.usual("window").instructions("ld.local", "st.local") == []
+
+
+def test_kept_and_merged_checks_leave_a_local_array_in_registers(tmp_path):
+    kernels = ROOT / "benchmarks/kernels/tuned/ada/sequences.ads"
+    switches = ["--report", "--arch=sm_90", "--build-dir", tmp_path, "-o", tmp_path / "out"]
+    output = run(*BINDGEN_BY_GNAT["native"], "build", kernels, *switches).stdout
+    assert re.search(r"Edit_Distance .*\n.* (\d+) bytes of stack", output)[1] == "0"
 
 
 def test_a_usual_launch_indexes_and_counts_in_32_bits(built):

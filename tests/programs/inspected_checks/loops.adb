@@ -223,38 +223,6 @@ package body Loops is
       end loop;
    end Wandering;
 
-   procedure Cheapest_Way (From : Data; Result : Numbers) is
-      Costs           : array (0 .. 16) of Natural := (others => 0);
-      Diagonal, Above : Natural;
-   begin
-      for Letter of From.all loop
-         Diagonal := Costs (0);
-         for J in 1 .. 16 loop
-            Above := Costs (J);
-            Costs (J) := Natural'Min (Natural'Min (Above + 1, Costs (J - 1) + 2), Diagonal + Natural (Letter));
-            Diagonal := Above;
-         end loop;
-      end loop;
-      Result (0) := Costs (16);
-   end Cheapest_Way;
-
-   procedure Running_Least (From, Result : Numbers) is
-      Least : array (1 .. 16) of Integer := (others => 0);
-
-      function Smallest (A, B, C : Integer) return Integer is (Integer'Min (A, Integer'Min (B, C)));
-   begin
-      for Item of From.all loop
-         for J in 2 .. 16 loop
-            declare
-               Own : constant Integer := Least (J);
-            begin
-               Least (J) := Smallest (Own + 1, Least (J - 1) + 1, Own + Item);
-            end;
-         end loop;
-      end loop;
-      Result (0) := Least (16);
-   end Running_Least;
-
    procedure Stencil (From, Into : Matrix; Row, Column : Integer) is
    begin
       Into (Row, Column) := From (Row - 1, Column) + From (Row + 1, Column)

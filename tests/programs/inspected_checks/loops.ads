@@ -42,8 +42,6 @@ package Loops is
    procedure Roots (Items : Vector) with CUDA_Global;
    procedure Wide_Product (Result : Numbers) with CUDA_Global;
    procedure Wandering (From, Into : Vector) with CUDA_Global;
-   procedure Cheapest_Way (From : Data; Result : Numbers) with CUDA_Global;
-   procedure Running_Least (From, Result : Numbers) with CUDA_Global;
 
    --  These have no loop, or one that is not about checks.
 
