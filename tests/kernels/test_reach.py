@@ -151,6 +151,15 @@ def test_the_host_is_warned_where_it_repeats_what_the_elaboration_did(tmp_path, 
     assert messages.count("main.adb:4: warning: this sets the host's K.Count") == warnings
 
 
+def test_what_an_inlined_part_of_a_kernel_sets_draws_no_warning(tmp_path):
+    program(
+        tmp_path,
+        'Advance; Put_Line ("", Count);',
+        declarations="Count : Integer := 0; procedure Advance is begin Count := Count + 1; end;",
+    )
+    assert "this sets the host's" not in bindgen("build", "--simulate", tmp_path).stderr
+
+
 BESIDE_THE_HOST = {
     "k.ads": "package K is procedure Run with CUDA_Global; end K;",
     "k.adb": """with Ada.Finalization, Ada.Text_IO, CUDA.Device, CUDA.Device_Arrays;
