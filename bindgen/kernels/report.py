@@ -286,7 +286,6 @@ class Report:
     calls: list[Call]  # On the host only.
     constants: list[Constant]
     symbols: dict[str, Function | Variable]  # On the device only.
-    lost_checks: list[Place]  # On the device only. See plugin/front_end/lost_checks.h.
     debugging: list[Json]  # Only if it was asked for. simulator/debugging/description.py reads it.
 
     @classmethod
@@ -303,6 +302,5 @@ class Report:
             calls=[Call.from_json(call) for call in data.get("calls", ())],
             constants=[Constant.from_json(constant) for constant in data.get("constants", ())],
             symbols={symbol.name: symbol for symbol in symbols},
-            lost_checks=_places(data.get("lost_checks", [])),
             debugging=data.get("debugging", []),
         )

@@ -108,11 +108,6 @@ class DeviceUnits:
         report = ali.with_suffix(".json")
         if not ali.is_file() or not report.is_file():
             self._run_gnat(source, self._setup.language_switches, self._dirs, self.folder)
-        unit = Unit(Ali.read(ali), Report.read(report))
-        if not unit.report.lost_checks:
-            return unit
-        switches = [*self._setup.language_switches, self._plugin.switch_for_lost_checks]
-        self._run_gnat(source, switches, self._dirs, self.folder)
         return Unit(Ali.read(ali), Report.read(report))
 
     def _compile_for_all_programs(self, source: Path) -> Unit:

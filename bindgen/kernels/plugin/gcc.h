@@ -37,7 +37,6 @@
 #include "internal-fn.h"
 #include "langhooks.h"
 #include "stmt.h"
-#include "target.h"
 #include "tree-cfg.h"
 #include "tree-cfgcleanup.h"
 #include "tree-dfa.h"

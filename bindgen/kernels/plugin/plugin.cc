@@ -10,8 +10,8 @@
 #include "cuda_c/calls.h"
 #include "cuda_c/symbols.h"
 #include "debugging/debugging.h"
-#include "front_end/lost_checks.h"
 #include "front_end/overflows.h"
+#include "front_end/repeated_checks.h"
 #include "front_end/source.h"
 #include "gimple/elaboration.h"
 #include "gimple/steps.h"
@@ -26,7 +26,6 @@ namespace {
 
 Side side = Side::host;
 string report_folder = ".";
-bool may_front_end_optimize = true;
 void (*run_front_end)();
 
 // A shared or constant variable exists once, also where a subprogram declares it.
@@ -61,10 +60,8 @@ void register_attributes(void *, void *) {
 }
 
 void run_front_end_and_read_it() {
-  if (!may_front_end_optimize) {
-    keep_front_end_from_optimizing();
-  } else if (side == Side::device) {
-    watch_for_lost_checks();
+  if (side == Side::device) {
+    keep_repeated_checks();
   }
   run_front_end();
   if (seen_error() || !symtab->first_symbol()) {
@@ -146,8 +143,6 @@ void read_arguments(const plugin_name_args *plugin) {
       report_folder = value;
     } else if (key == "side") {
       side = value == "device" ? Side::device : Side::host;
-    } else if (key == "front-end") {
-      may_front_end_optimize = value != "unoptimized";
     } else if (key == "debugging") {
       enable_debugging(plugin->base_name);
       disable_optimizing();

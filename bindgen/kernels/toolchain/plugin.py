@@ -43,11 +43,6 @@ class Plugin:
         return [f"-fplugin={self.library}", f"{argument}-side={side}", f"{argument}-reports={reports}"]
 
     @property
-    def switch_for_lost_checks(self) -> str:
-        """See ../plugin/front_end/lost_checks.h."""
-        return f"-fplugin-arg-{NAME}-front-end=unoptimized"
-
-    @property
     def debugging_switches(self) -> list[str]:
         """With these too, a device unit's report describes its variables and types."""
         # GNAT prepares its types for a debugger only with -g. The last two keep GCC's notes out of the code.

@@ -79,6 +79,40 @@ package body Kernels is
       when Constraint_Error => Result (1) := 1;
    end Fill_Slice;
 
+   procedure Repeat_Check (Place : Integer; How : Repetition; Flag : Boolean; Result : Numbers) is
+      type Pair is record
+         Left, Right : Integer;
+      end record;
+      Pairs : array (0 .. 8) of Pair := (others => (1, 1));
+      Items : array (0 .. 8) of Integer := (others => 1);
+      Index : aliased Integer := 1;
+      Alias : constant access Integer := Index'Access;
+   begin
+      case How is
+         when After_Handler =>
+            begin
+               Result (2) := Place * 2;
+            exception
+               when Constraint_Error => null;
+            end;
+            Result (2) := Place * 2;
+         when In_Target =>
+            Pairs (Place).Left := 5;
+            Result (2) := Pairs (Result (2)).Left;
+         when In_Other_Arm =>
+            Result (2) := (if Flag then Items (Place) else -Items (Place));
+         when After_Untaken_Arm =>
+            Result (2) := (if Flag then Place + 1 else 0);
+            Result (2) := Place + 1;
+         when After_Alias =>
+            Result (2) := Items (Index);
+            Alias.all := Place;
+            Result (2) := Items (Index);
+      end case;
+   exception
+      when Constraint_Error => Result (1) := 1;
+   end Repeat_Check;
+
    function Root_Of (Value : Float; Test : Root_Test; Flag : Boolean) return Float is
       use Ada.Numerics.Elementary_Functions;
       Number   : Float := Value;

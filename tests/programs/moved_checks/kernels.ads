@@ -26,6 +26,12 @@ package Kernels is
    procedure Fill_Slice (First, Count : Integer; Result : Numbers) with CUDA_Global;
    --  The same for the bounds of a slice, which GNAT first computes unchecked.
 
+   type Repetition is (After_Handler, In_Target, In_Other_Arm, After_Untaken_Arm, After_Alias);
+
+   procedure Repeat_Check (Place : Integer; How : Repetition; Flag : Boolean; Result : Numbers)
+   with CUDA_Global;
+   --  Each has a check that looks like one before it. Result (1) is 1 if it has raised.
+
    type Root_Test is (Above_Zero, Above_Less, Either, Changed, Second_Of_Two, Earlier_Round);
 
    function Root_Of (Value : Float; Test : Root_Test; Flag : Boolean) return Float

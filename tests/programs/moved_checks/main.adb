@@ -59,6 +59,19 @@ procedure Main is
       Expect (Result.all = (1, 0, 0, 0), "the last bound of a range overflows");
    end Test_Slice;
 
+   procedure Test_Repetition (Place : Integer; How : Repetition; Raises : Boolean) is
+   begin
+      for Flag in Boolean loop
+         declare
+            Result : constant Numbers := new Integers'(1 .. 2 => 0);
+         begin
+            pragma CUDA_Execute (Repeat_Check (Place, How, Flag, Result), 1, 1);
+            Device_Synchronize;
+            Expect (Result (1) = Boolean'Pos (Raises), "the check of" & Place'Image & " " & How'Image);
+         end;
+      end loop;
+   end Test_Repetition;
+
    procedure Test_Root (Value : Float; Test : Root_Test; Flag : Boolean) is
       Result : constant Numbers := new Integers'(1 => 7);
 
@@ -105,6 +118,10 @@ begin
    Test_Range (Integer'Last - 1, From_Table => False, Raises => False);
    Test_Range (Integer'Last, From_Table => False, Raises => True);
    Test_Slice;
+   for How in Repetition loop
+      Test_Repetition (8, How, Raises => False);
+      Test_Repetition ((if How in After_Handler | After_Untaken_Arm then Integer'Last else 9), How, Raises => True);
+   end loop;
    for Test in Root_Test loop
       for Flag in Boolean loop
          Test_Root (4.0, Test, Flag);

@@ -25,7 +25,6 @@ GNAT(Node, left_operand, sinfo__nodes__left_opnd);
 GNAT(Node, right_operand, sinfo__nodes__right_opnd);
 GNAT(Node, converted_expression, sinfo__nodes__expression);
 GNAT(bool, has_overflow_check, sinfo__nodes__do_overflow_check);
-GNAT(bool, has_range_check, sinfo__nodes__do_range_check);
 GNAT(Node, selector, sinfo__nodes__selector_name);
 GNAT(Node, named_actual, sinfo__nodes__explicit_actual_parameter);
 GNAT(int, call_arguments, sinfo__nodes__parameter_associations);
@@ -86,9 +85,6 @@ GNAT(bool, is_address, einfo__entities__is_descendant_of_address);
 GNAT(bool, has_own_codes, einfo__entities__has_non_standard_rep);
 GNAT(bool, is_biased, einfo__entities__has_biased_representation);
 GNAT(void, spell_unqualified, namet__get_unqualified_decoded_name_string);
-
-extern "C" void set_overflow_check(Node operation,
-                                   bool is_checked) asm("sinfo__nodes__set_do_overflow_check");
 
 // With `only_by_assignment` false, also as an out parameter, by a renaming, or as the prefix of 'Access.
 extern "C" bool known_to_be_assigned(Node name,

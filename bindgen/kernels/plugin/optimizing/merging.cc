@@ -17,6 +17,16 @@ bool only_computes_and_stores(basic_block block) {
   return true;
 }
 
+// Not so where a handler goes on, which skips the checks between the one that has failed and there.
+bool is_entered_only_from(basic_block block, basic_block fork, const vector<basic_block> &passed) {
+  for (edge way : block->preds) {
+    if (way->src != fork && std::count(passed.begin(), passed.end(), way->src) == 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
 bool can_be_tested_early(Analysis &analysis, const Formula &goal, basic_block fork) {
   for (const Polynomial &slack : goal.polynomials()) {
     if (!analysis.is_known_at(slack, fork) ||
@@ -43,7 +53,8 @@ Region merge_checks(Analysis &analysis, edge first, const std::set<edge> &remain
     basic_block block = *ahead.begin();
     ahead.erase(ahead.begin());
     if (block != region.fork) {
-      if (!dominates(region.fork, block) || is_header(block) || !only_computes_and_stores(block)) {
+      if (!is_entered_only_from(block, region.fork, passed) || is_header(block) ||
+          !only_computes_and_stores(block)) {
         break;
       }
       // The copy is outside the loop, and is not unrolled with it. Its index would force the array into
