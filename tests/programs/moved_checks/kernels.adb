@@ -91,11 +91,12 @@ package body Kernels is
       case How is
          when After_Handler =>
             begin
-               Result (2) := Place * 2;
+               Index := Place * 2;
+               Index := Place * 3;
             exception
                when Constraint_Error => null;
             end;
-            Result (2) := Place * 2;
+            Index := Place * 4;
          when In_Target =>
             Pairs (Place).Left := 5;
             Result (2) := Pairs (Result (2)).Left;

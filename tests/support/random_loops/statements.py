@@ -262,6 +262,17 @@ def _straight_run(scope):
         _use(scope, f"{scope.one_of('A', 'A', 'B')} ({base}{distance})")
 
 
+def _second_try(scope):
+    """The checks after the handler could be tested together with those before it."""
+    base = scope.named(easy_index(scope, Bounds("A")))
+    with scope.between("begin", "end;") as inner:
+        _use(inner, f"A ({base}{scope.one_of('', ' + 1', ' + K')})")
+        scope.write("exception")
+        inner.write("when Constraint_Error => null;")
+    for distance in scope.random.sample(["", " + 1", " - 1", " + K"], k=2):
+        _use(scope, f"{scope.one_of('A', 'B')} ({base}{distance})")
+
+
 def _store(scope):
     value = scope.named(read(scope)) if scope.chance(0.5) else _value_to_store(scope)
     scope.write(f"{element(scope)} := {value};")
@@ -345,4 +356,6 @@ STORES = {
 
 def statement(scope):
     shapes = ANYWHERE | STORES if scope.routine.may_store else ANYWHERE
+    if scope.routine.has_inner_handlers:
+        shapes = shapes | {_second_try: 20}
     scope.weighted(shapes)(scope)
