@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from bindgen.errors import InputError
-from bindgen.kernels.toolchain.nvidia_faults import SOUND_LOOP_ANALYSIS
+from bindgen.kernels.toolchain.nvidia_faults import OPTIMIZER_OPTIONS
 from bindgen.toolkit import layouts, wheels
 from bindgen.toolkit.layouts import Toolkit
 
@@ -48,9 +48,12 @@ class CudaTools:
             compiler = self.installed("kernel compiler") or self._from_wheel("nvrtc", "lib/libnvrtc.so.*")
         options = [f"-arch=compute_{architecture}", "-std=c++17", "-lineinfo"]
         if compiler.name == "nvcc":
-            options += ["-Xcicc=--Xopt", f"-Xcicc={SOUND_LOOP_ANALYSIS}"]
+            for option in OPTIMIZER_OPTIONS:
+                options += ["-Xcicc=--Xopt", f"-Xcicc={option}"]
             return [compiler, "-ptx", *options, source, "-o", ptx]
-        options += ["-Xnvvm=-Xopt", f"-Xnvvm={SOUND_LOOP_ANALYSIS}", "--device-int128"]
+        for option in OPTIMIZER_OPTIONS:
+            options += ["-Xnvvm=-Xopt", f"-Xnvvm={option}"]
+        options.append("--device-int128")
         return [sys.executable, "-I", "-S", _NVRTC_COMMAND, compiler, source, ptx, *options]
 
     def ptxas(self, includes_files: bool = False) -> Path:

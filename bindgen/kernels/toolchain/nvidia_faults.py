@@ -8,7 +8,13 @@ import re
 # With this analysis on, NVIDIA's optimizer ends a loop after its first pass if the loop may exit on
 # `i < first`, where i counts up from first. An index check is such an exit. Seen from CUDA 11.8 to 13.0, for
 # architectures before sm_100.
-SOUND_LOOP_ANALYSIS = "-track-trip-count-more=false"
+_SOUND_TRIP_COUNTS = "-track-trip-count-more=false"
+
+# With this one on, it adds and negates the parts of an address in 32 bits that the C has in 64. That
+# overflows for an index of Integer'First, or one that is 2**31 after its array's first. Seen with CUDA 13.0.
+_SOUND_SIGN_EXTENSIONS = "-do-sign-ext-simplify=false"
+
+OPTIMIZER_OPTIONS = (_SOUND_TRIP_COUNTS, _SOUND_SIGN_EXTENSIONS)
 
 _NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
 _FAILING_FUNCTION = re.compile(r"^\.func \S*12bindgen_fail\S*\s*\([^)]*\)", re.MULTILINE)

@@ -18,6 +18,18 @@ package body Kernels is
       end loop;
    end Count_Until_Carry;
 
+   procedure Sum_Shifted (Items, Result : Vector_Access; Low, High, By : Integer) is
+      Sum   : Unsigned_32 := 0;
+      Place : Integer := Low;
+   begin
+      loop
+         Sum := Sum + Unsigned_32'Mod (Items (Place - By));
+         Place := Place + 1;
+         exit when Place >= High;
+      end loop;
+      Result (0) := Integer (Sum);
+   end Sum_Shifted;
+
    procedure Rank_Of_Greater (Ranks : Vector_Access) is
       type Coded is (Low, Middle, High);
       for Coded use (Low => 3, Middle => 70, High => 9000);

@@ -11,6 +11,9 @@ package Kernels is
    procedure Count_Until_Carry (Result : Vector_Access; Start, Count : Unsigned_32) with CUDA_Global;
    --  The same exit from a loop, written out.
 
+   procedure Sum_Shifted (Items, Result : Vector_Access; Low, High, By : Integer) with CUDA_Global;
+   --  A loop whose index is a difference, which may be Integer'First.
+
    procedure Rank_Of_Greater (Ranks : Vector_Access) with CUDA_Global;
    --  A 16-bit maximum that is then compared with its operand.
 

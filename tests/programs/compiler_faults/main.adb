@@ -5,8 +5,9 @@ with Expectations; use Expectations;
 with Kernels; use Kernels;
 
 procedure Main is
-   Items : constant Vector_Access := new Vector'(0 .. 127 => 0);
-   Rows  : constant Flag_Rows_Access := new Flag_Rows'(others => (1 | 5 => True, others => False));
+   Items  : constant Vector_Access := new Vector'(0 .. 127 => 0);
+   Rows   : constant Flag_Rows_Access := new Flag_Rows'(others => (1 | 5 => True, others => False));
+   Lowest : constant Vector_Access := new Vector'(Integer'First .. Integer'First + 30 => 3);
 begin
    pragma CUDA_Execute (Number_From_First (Items, 9), 1, 1);
    Device_Synchronize;
@@ -15,6 +16,10 @@ begin
    pragma CUDA_Execute (Count_Until_Carry (Items, 16#FFFF_FFFA#, 20), 1, 1);
    Device_Synchronize;
    Expect (Items (0) = 5, "a loop that exits on a carry");
+
+   pragma CUDA_Execute (Sum_Shifted (Lowest, Items, Integer'First + 4, Integer'First + 15, 4), 1, 1);
+   Device_Synchronize;
+   Expect (Items (0) = 33, "a loop that reads from Integer'First on");
 
    pragma CUDA_Execute (Rank_Of_Greater (Items), 1, 3);
    Device_Synchronize;
