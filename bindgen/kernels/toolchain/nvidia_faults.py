@@ -14,7 +14,11 @@ _SOUND_TRIP_COUNTS = "-track-trip-count-more=false"
 # overflows for an index of Integer'First, or one that is 2**31 after its array's first. Seen with CUDA 13.0.
 _SOUND_SIGN_EXTENSIONS = "-do-sign-ext-simplify=false"
 
-OPTIMIZER_OPTIONS = (_SOUND_TRIP_COUNTS, _SOUND_SIGN_EXTENSIONS)
+# Else it computes the address of A (I + 1) from that of a later A (I - 1), before the check that I - 1 does
+# not overflow. Accesses with no branch between them still share a base. Seen with CUDA 13.0.
+_NO_ADDRESS_BEFORE_ITS_CHECK = "-scev-cgp-cross-block-limit=0"
+
+OPTIMIZER_OPTIONS = (_SOUND_TRIP_COUNTS, _SOUND_SIGN_EXTENSIONS, _NO_ADDRESS_BEFORE_ITS_CHECK)
 
 _NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
 _FAILING_FUNCTION = re.compile(r"^\.func \S*12bindgen_fail\S*\s*\([^)]*\)", re.MULTILINE)

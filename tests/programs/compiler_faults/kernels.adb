@@ -30,6 +30,23 @@ package body Kernels is
       Result (0) := Integer (Sum);
    end Sum_Shifted;
 
+   procedure Sum_Around (Items, Result : Vector_Access; Place : Integer) is
+      Sum : Unsigned_32 := Unsigned_32'Mod (Items (Items'Last));
+      Own : Integer;
+   begin
+      for Step in 0 .. Result (1) loop
+         Own := Place - Step;
+         begin
+            Sum := Sum + Unsigned_32'Mod (Items (Own + 1));
+         exception
+            when Constraint_Error => null;
+         end;
+         exit when Result (2) = Step;
+         Sum := Sum + Unsigned_32'Mod (Items (Own - 1));
+      end loop;
+      Result (0) := Integer (Sum);
+   end Sum_Around;
+
    procedure Rank_Of_Greater (Ranks : Vector_Access) is
       type Coded is (Low, Middle, High);
       for Coded use (Low => 3, Middle => 70, High => 9000);

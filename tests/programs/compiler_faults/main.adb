@@ -21,6 +21,11 @@ begin
    Device_Synchronize;
    Expect (Items (0) = 33, "a loop that reads from Integer'First on");
 
+   Items (0 .. 2) := (others => 0);
+   pragma CUDA_Execute (Sum_Around (Lowest, Items, Integer'First), 1, 1);
+   Device_Synchronize;
+   Expect (Items (0) = 6, "a read beside one whose index would overflow");
+
    pragma CUDA_Execute (Rank_Of_Greater (Items), 1, 3);
    Device_Synchronize;
    Expect (Items (0 .. 2) = (1, 1, 2), "the greater of two enumeration values");
