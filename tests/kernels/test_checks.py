@@ -128,8 +128,14 @@ def test_attributes_of_floats_are_single_instructions(built):
 
 
 def test_remainders_by_one_divisor_have_no_branch_between_them(built):
-    steps = "".join(name[0] for name in built.usual("wrapping").instructions("rem", "bra"))
+    steps = "".join(name[0] for name in built.usual("hashed").instructions("rem", "bra"))
     assert "rrr" in steps
+
+
+def test_a_neighbour_in_a_ring_is_divided_only_after_a_test(built):
+    steps = "".join(name[0] for name in built.usual("wrapping").instructions("rem", "bra"))
+    assert "br" in steps
+    assert "rr" not in steps
 
 
 def test_a_guard_of_a_usual_launch_computes_lengths_in_32_bits(built):

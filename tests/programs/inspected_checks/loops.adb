@@ -239,6 +239,13 @@ package body Loops is
       Result (0) := Global_Index mod Integer (Block_Dim.Y);
    end Remainder;
 
+   procedure Hashed (Result : Numbers; A, B, C, Size : Integer) is
+   begin
+      if Size > 0 then
+         Result (0) := Integer'Max (A mod Size, Integer'Max (B mod Size, C mod Size));
+      end if;
+   end Hashed;
+
    procedure With_Aligned_Barrier (Items : Vector; Count : Integer) is
    begin
       for I in 1 .. Count loop

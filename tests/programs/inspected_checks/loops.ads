@@ -48,6 +48,7 @@ package Loops is
    procedure Stencil (From, Into : Matrix; Row, Column : Integer) with CUDA_Global;
    procedure Rounded (Items : Vector) with CUDA_Global;
    procedure Remainder (Result : Numbers) with CUDA_Global;
+   procedure Hashed (Result : Numbers; A, B, C, Size : Integer) with CUDA_Global;
    procedure With_Aligned_Barrier (Items : Vector; Count : Integer) with CUDA_Global;
    procedure With_Storage (Items : Numbers) with CUDA_Global;
    procedure Comparing (Left, Right : Vector) with CUDA_Global;

@@ -138,6 +138,12 @@ INLINE Integer floor_remainder(Integer dividend, Integer divisor) {
   return is_power_of_two ? masked : corrected;
 }
 
+// If not, the place is its own remainder.
+template <class Integer>
+INLINE bool is_outside_ring(Integer place, Integer size) {
+  return Unsigned<Integer>(place) >= Unsigned<Integer>(size < 0 ? 0 : size);
+}
+
 template <int Bits, class Integer>
 INLINE Integer rotated_left(Integer value, u32 count) {
   const Unsigned<Integer> bits = low_bits<Bits>(Unsigned<Integer>(value));

@@ -44,3 +44,15 @@ void translate_natural_division(Body &body, gassign *division) {
   const string sign = gimple_assign_rhs_code(division) == TRUNC_DIV_EXPR ? " / " : " % ";
   assign_value(body, target, type, converted(body, type, dividend + sign + divisor));
 }
+
+void translate_remainder_in_ring(Body &body, gassign *remainder) {
+  tree target = gimple_assign_lhs(remainder);
+  tree type = TREE_TYPE(target);
+  const string dividend = scalar_value(body, gimple_assign_rhs1(remainder));
+  const string divisor = scalar_value(body, gimple_assign_rhs2(remainder));
+  const string usual_operation = operation_value(
+      body, FLOOR_MOD_EXPR, type, {gimple_assign_rhs1(remainder), gimple_assign_rhs2(remainder)});
+  const string is_outside = call_text("is_outside_ring<" + c_type(body, type) + ">", {dividend, divisor});
+  assign_value(body, target, type,
+               "(RARELY(" + is_outside + ") ? " + usual_operation + " : " + dividend + ")");
+}

@@ -12,3 +12,6 @@ void translate_narrow_step(Body &body, gassign *step, PhiInputs &phi_inputs);
 
 // As an unsigned operation, which needs no correction for signs.
 void translate_natural_division(Body &body, gassign *division);
+
+// With a test that mostly saves the division.
+void translate_remainder_in_ring(Body &body, gassign *remainder);

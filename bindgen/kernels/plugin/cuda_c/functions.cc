@@ -159,6 +159,8 @@ class Function {
       translate_fitting_result(body_, assignment);
     } else if (plan_.natural_divisions.count(assignment)) {
       translate_natural_division(body_, assignment);
+    } else if (plan_.remainders_in_rings.count(assignment)) {
+      translate_remainder_in_ring(body_, assignment);
     } else if (!bounds_.translate(assignment)) {
       translate_assignment(body_, assignment);
     }

@@ -228,8 +228,17 @@ class Planner {
                                  Formula::at_most(0, numbers.exact(gimple_assign_rhs2(assignment)));
       if (analysis_.prover.proves(is_natural, {gimple_bb(assignment)})) {
         plan_.natural_divisions.insert(assignment);
+      } else if (code == FLOOR_MOD_EXPR && is_in_ring(assignment)) {
+        plan_.remainders_in_rings.insert(assignment);
       }
     }
+  }
+
+  // A guess, which only decides what is tried first.
+  bool is_in_ring(gassign *remainder) {
+    const Polynomial dividend = analysis_.numbers.residue(gimple_assign_rhs1(remainder));
+    const Polynomial divisor = analysis_.numbers.residue(gimple_assign_rhs2(remainder));
+    return dividend.constant_term() < 0 && !divisor.is_constant();
   }
 
   Analysis &analysis_;

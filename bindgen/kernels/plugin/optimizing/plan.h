@@ -68,6 +68,9 @@ struct Plan {
   // Divisions and remainders of a natural number by a positive one.
   std::set<gimple *> natural_divisions;
 
+  // Those such as (I - 1) mod N, of a neighbour in a ring. Most of their dividends are their own results.
+  std::set<gimple *> remainders_in_rings;
+
   // The steps of the counters of `for` loops, whose results all fit 32 bits.
   std::set<gimple *> narrow_steps;
 
