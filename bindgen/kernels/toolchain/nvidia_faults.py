@@ -14,11 +14,12 @@ _SOUND_TRIP_COUNTS = "-track-trip-count-more=false"
 # overflows for an index of Integer'First, or one that is 2**31 after its array's first. Seen with CUDA 13.0.
 _SOUND_SIGN_EXTENSIONS = "-do-sign-ext-simplify=false"
 
-# Else it computes the address of A (I + 1) from that of a later A (I - 1), before the check that I - 1 does
-# not overflow. Accesses with no branch between them still share a base. Seen with CUDA 13.0.
-_NO_ADDRESS_BEFORE_ITS_CHECK = "-scev-cgp-cross-block-limit=0"
+# Else it takes no signed sum to overflow, not even one that it has made up. So it reads A (I - 1 + K) as the
+# element before A (I + K), and A (I + 1) from the address of a later A (I - 1) that a check rules out. Either
+# is 16 GB off at the end of Integer's range. Seen with CUDA 13.0.
+_SOUND_SHARED_ADDRESSES = "-ignore-signed-32-bit-overflow=false"
 
-OPTIMIZER_OPTIONS = (_SOUND_TRIP_COUNTS, _SOUND_SIGN_EXTENSIONS, _NO_ADDRESS_BEFORE_ITS_CHECK)
+OPTIMIZER_OPTIONS = (_SOUND_TRIP_COUNTS, _SOUND_SIGN_EXTENSIONS, _SOUND_SHARED_ADDRESSES)
 
 _NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
 _FAILING_FUNCTION = re.compile(r"^\.func \S*12bindgen_fail\S*\s*\([^)]*\)", re.MULTILINE)

@@ -47,6 +47,22 @@ package body Kernels is
       Result (0) := Integer (Sum);
    end Sum_Around;
 
+   procedure Sum_Up_To (Left, Right, Result : Vector_Access; Low, High, By : Integer) is
+      Sum      : Unsigned_32 := 0;
+      Previous : Integer;
+      Index    : Integer;
+   begin
+      for Start in Low .. High loop
+         for Place in Start .. High loop
+            Previous := Place - 1;
+            Index := Previous + By;
+            Sum := Sum * 31 + Unsigned_32'Mod (Left (Index));
+            Sum := Sum * 31 + Unsigned_32'Mod (Right (Index));
+         end loop;
+      end loop;
+      Result (0) := Integer (Sum);
+   end Sum_Up_To;
+
    procedure Rank_Of_Greater (Ranks : Vector_Access) is
       type Coded is (Low, Middle, High);
       for Coded use (Low => 3, Middle => 70, High => 9000);

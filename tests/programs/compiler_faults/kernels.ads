@@ -17,6 +17,9 @@ package Kernels is
    procedure Sum_Around (Items, Result : Vector_Access; Place : Integer) with CUDA_Global;
    --  Reads the element after Place, and leaves the loop before it would read the one before.
 
+   procedure Sum_Up_To (Left, Right, Result : Vector_Access; Low, High, By : Integer) with CUDA_Global;
+   --  A loop whose index is I - 1 + By, where I + By may overflow.
+
    procedure Rank_Of_Greater (Ranks : Vector_Access) with CUDA_Global;
    --  A 16-bit maximum that is then compared with its operand.
 

@@ -5,9 +5,10 @@ with Expectations; use Expectations;
 with Kernels; use Kernels;
 
 procedure Main is
-   Items  : constant Vector_Access := new Vector'(0 .. 127 => 0);
-   Rows   : constant Flag_Rows_Access := new Flag_Rows'(others => (1 | 5 => True, others => False));
-   Lowest : constant Vector_Access := new Vector'(Integer'First .. Integer'First + 30 => 3);
+   Items   : constant Vector_Access := new Vector'(0 .. 127 => 0);
+   Rows    : constant Flag_Rows_Access := new Flag_Rows'(others => (1 | 5 => True, others => False));
+   Lowest  : constant Vector_Access := new Vector'(Integer'First .. Integer'First + 30 => 3);
+   Highest : constant Vector_Access := new Vector'(Integer'Last - 30 .. Integer'Last => 3);
 begin
    pragma CUDA_Execute (Number_From_First (Items, 9), 1, 1);
    Device_Synchronize;
@@ -25,6 +26,10 @@ begin
    pragma CUDA_Execute (Sum_Around (Lowest, Items, Integer'First), 1, 1);
    Device_Synchronize;
    Expect (Items (0) = 6, "a read beside one whose index would overflow");
+
+   pragma CUDA_Execute (Sum_Up_To (Highest, Highest, Items, Integer'Last, Integer'Last, 1), 1, 1);
+   Device_Synchronize;
+   Expect (Items (0) = 96, "a read at Integer'Last, whose index is a sum");
 
    pragma CUDA_Execute (Rank_Of_Greater (Items), 1, 3);
    Device_Synchronize;
