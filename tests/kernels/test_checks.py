@@ -1,6 +1,7 @@
 """What is left of the checks in loops, as `--report` and the PTX show it. A lost optimization shows here."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 import pytest
@@ -115,6 +116,12 @@ def test_kept_and_merged_checks_leave_a_local_array_in_registers(tmp_path):
 def test_a_usual_launch_indexes_and_counts_in_32_bits(built):
     kernel = built.usual("column_total")
     assert kernel.instructions("mul.lo.s64", "mad.lo.s64", "setp.ne.s64", "setp.eq.s64", "mul.wide.u32") == []
+
+
+@pytest.mark.parametrize(("name", "neighbours"), [("stencil", 2), ("part_of_row", 8)])
+def test_neighbours_in_a_row_are_read_through_one_register(built, name, neighbours):
+    registers = re.findall(r"ld\.global\S*\s+%f\d+, \[(%rd\d+)", "\n".join(built.usual(name).lines))
+    assert max(Counter(registers).values()) == neighbours
 
 
 def test_checks_in_a_row_do_not_stand_between_their_reads(built):

@@ -229,6 +229,15 @@ package body Loops is
         + From (Row, Column - 1) + From (Row, Column + 1);
    end Stencil;
 
+   procedure Part_Of_Row (From : Matrix; Into : Vector; Row, Column : Integer) is
+      Sum : Float := 0.0;
+   begin
+      for Step in 1 .. 8 loop
+         Sum := Sum + From (Row, Column + Step);
+      end loop;
+      Into (1) := Sum;
+   end Part_Of_Row;
+
    procedure Rounded (Items : Vector) is
    begin
       Items (1) := Float'Max (Float'Floor (Items (1)), Items (2));

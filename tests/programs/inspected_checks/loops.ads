@@ -46,6 +46,7 @@ package Loops is
    --  These have no loop, or one that is not about checks.
 
    procedure Stencil (From, Into : Matrix; Row, Column : Integer) with CUDA_Global;
+   procedure Part_Of_Row (From : Matrix; Into : Vector; Row, Column : Integer) with CUDA_Global;
    procedure Rounded (Items : Vector) with CUDA_Global;
    procedure Remainder (Result : Numbers) with CUDA_Global;
    procedure Hashed (Result : Numbers; A, B, C, Size : Integer) with CUDA_Global;

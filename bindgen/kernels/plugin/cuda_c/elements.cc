@@ -69,23 +69,36 @@ string Elements::address_of(tree reference) {
   }
 
   const Array &array = array_of(parameter, fields, element_size);
-  vector<string> wide_terms;
-  vector<string> narrow_terms;
+  vector<tree> indices;
+  vector<string> terms;
   for (size_t dimension = 0; dimension < indexings.size(); dimension++) {
-    tree index = TREE_OPERAND(indexings[dimension], 1);
+    indices.push_back(TREE_OPERAND(indexings[dimension], 1));
     const bool has_stride = dimension < array.strides.size();
-    wide_terms.push_back("u64(" + scalar_value(body_, index) + ")" +
-                         (has_stride ? " * " + array.strides[dimension] : ""));
-    if (!array.strides.empty()) {
-      narrow_terms.push_back(narrow_text(index) +
-                             (has_stride ? " * i32(" + array.strides[dimension] + ")" : ""));
-    }
+    terms.push_back("u64(" + scalar_value(body_, indices.back()) + ")" +
+                    (has_stride ? " * " + array.strides[dimension] : ""));
   }
-  string position = joined(wide_terms, " + ");
-  if (!narrow_terms.empty()) {
-    position = "IS_USUAL_LAUNCH ? u64(" + joined(narrow_terms, " + ") + ") : " + position;
+  string position = joined(terms, " + ");
+  if (indices.size() > 1 || plan_.displacements.count(indices.back())) {
+    position = "IS_USUAL_LAUNCH ? " + usual_position(array, indices) + " : " + position;
   }
   return call_text("ELEMENT", {array.origin, position, to_string(element_size)});
+}
+
+// A sum of 32 bits, and then the last index's displacement. See ../optimizing/displacements.cc.
+string Elements::usual_position(const Array &array, const vector<tree> &indices) {
+  string start_of_row;
+  for (size_t dimension = 0; dimension < array.strides.size(); dimension++) {
+    start_of_row += narrow_text(indices[dimension]) + " * i32(" + array.strides[dimension] + ") + ";
+  }
+  const auto planned = plan_.displacements.find(indices.back());
+  if (planned == plan_.displacements.end()) {
+    return "u64(" + start_of_row + narrow_text(indices.back()) + ")";
+  }
+
+  // It may wrap, since an empty slice can start at any index.
+  const string displacement = formulas_.text_of(planned->second);
+  const string rest = "i32(u32(" + scalar_value(body_, indices.back()) + ") - u32" + displacement + ")";
+  return "u64(" + start_of_row + rest + ") + u64" + displacement;
 }
 
 // For an index that fits 32 bits. GCC has widened the operands of I + 1, and NVIDIA's compiler makes the 1 an

@@ -5,11 +5,17 @@
 // adds each index times its stride. In a usual launch that sum has 32 bits, as it would in C.
 #pragma once
 
-#include "bounds.h"
+#include "../optimizing/plan.h"
+#include "formulas.h"
 
 class Elements {
  public:
-  Elements(Body &body, Locals &locals, KeptBounds &bounds) : body_(body), locals_(locals), bounds_(bounds) {}
+  Elements(Body &body, Analysis &analysis, KeptBounds &bounds, const Plan &plan)
+      : body_(body),
+        locals_(analysis.locals),
+        bounds_(bounds),
+        plan_(plan),
+        formulas_(body, analysis, bounds) {}
 
   // Empty unless the reference is one element of an array parameter.
   string address_of(tree reference);
@@ -21,11 +27,14 @@ class Elements {
   };
 
   bool starts_at_bound(tree indexing, tree parameter, tree field);
+  string usual_position(const Array &array, const vector<tree> &indices);
   string narrow_text(tree index);
   const Array &array_of(tree parameter, const vector<tree> &fields, long element_size);
 
   Body &body_;
   Locals &locals_;
   KeptBounds &bounds_;
+  const Plan &plan_;
+  FormulaWriter formulas_;
   std::map<tree, Array> arrays_;
 };

@@ -59,11 +59,7 @@ class Function {
  public:
   // All of the current function, or one of its steps.
   Function(const string &name, const Step *step)
-      : function_(current_function_decl),
-        step_(step),
-        body_(function_, name),
-        bounds_(body_, locals_),
-        elements_(body_, locals_, bounds_) {
+      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_, locals_) {
     if (is_optimized(function_)) {
       loop_optimizer_init(LOOPS_NORMAL);
       const auto are_bounds_read = [this](tree array, basic_block block) {
@@ -71,7 +67,8 @@ class Function {
       };
       analysis_ = std::make_unique<Analysis>(locals_, are_bounds_read);
       plan_ = plan_checks(*analysis_);
-      body_.elements = &elements_;
+      elements_ = std::make_unique<Elements>(body_, *analysis_, bounds_, plan_);
+      body_.elements = elements_.get();
     } else {
       loop_optimizer_init(AVOID_CFG_MODIFICATIONS);
     }
@@ -239,9 +236,9 @@ class Function {
   Body body_;
   Locals locals_;
   KeptBounds bounds_;
-  Elements elements_;
   std::unique_ptr<Analysis> analysis_;  // Null unless the function is optimized.
   Plan plan_;
+  std::unique_ptr<Elements> elements_;  // Null like the analysis.
   vector<basic_block> blocks_;
   PhiInputs phi_inputs_;
 };

@@ -6,7 +6,7 @@
 
 namespace {
 
-const Wide largest_usual = power_of_two(31) - power_of_two(24);
+const Wide largest_usual = power_of_two(31) - room_in_usual_launch;
 
 void add_slacks_of_array(Atoms &atoms, tree parameter, vector<Polynomial> &slacks) {
   const Part data = {parameter, 0, POINTER_SIZE_UNITS};

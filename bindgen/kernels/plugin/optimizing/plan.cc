@@ -66,6 +66,9 @@ class Planner {
       merge_from(check);
     }
     plan_loop_forms(analysis_, plan_);
+    if (!plan_.usual_slacks.empty()) {
+      plan_displacements(analysis_, plan_);
+    }
     for (basic_block block : blocks_) {
       for (gimple *statement : statements_of(block)) {
         note_cheaper_operation(statement);

@@ -74,6 +74,9 @@ struct Plan {
   // The steps of the counters of `for` loops, whose results all fit 32 bits.
   std::set<gimple *> narrow_steps;
 
+  // By the index. Each is smaller than the room in a usual launch, and C can compute it beside the index.
+  std::map<tree, Polynomial> displacements;
+
   // Of the short loops that index a local array. It stays in registers only if each copy of them is unrolled.
   std::set<basic_block> headers_to_unroll;
   std::set<basic_block> headers_with_checks;      // Of those, the ones whose usual copy has checks too.
@@ -92,6 +95,9 @@ Plan plan_checks(Analysis &analysis);
 bool indexes_local_by_counters(Analysis &analysis, basic_block block);
 
 void plan_loop_forms(Analysis &analysis, Plan &plan);
+
+// For the procedure of a kernel.
+void plan_displacements(Analysis &analysis, Plan &plan);
 
 // Adds to the region of an innermost loop if its remaining checks can be deferred.
 void defer_checks(Analysis &analysis, class loop *loop, const vector<edge> &remaining, Region &region);
