@@ -8,9 +8,13 @@ from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, refusal, run, 
 from one_kernel import program
 
 from bindgen.kernels.device.intrinsics import prelude
+from bindgen.kernels.toolchain import cuda_tools
+from bindgen.kernels.toolchain.nvidia_faults import OPTIMIZER_OPTIONS
+from bindgen.toolkit.choose import choose
 
 KERNELS = ROOT / "bindgen/kernels"
 SUITE = ROOT / "tests/programs/suite"
+FAULTS = ROOT / "tests/programs/compiler_faults"
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 
 
@@ -43,6 +47,24 @@ def test_a_release_from_the_wheels_compiles_with_its_own_nvrtc(tmp_path, release
     log = bindgen("build", SUITE, *switches, "--build-dir", tmp_path, "-o", tmp_path / "suite").stderr
     assert "libnvrtc.so" in log
     assert f".version {ptx_version}" in (tmp_path / "suite.ptx").read_text()
+
+
+@pytest.mark.parametrize("release", ["11.8", "12.9", None], ids=lambda release: release or "installed")
+def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, monkeypatch, release):
+    """NVIDIA's compiler ignores one that it does not know, or that goes to the wrong phase."""
+    bindgen("build", FAULTS, "--keep-c", "--simulate", "--build-dir", tmp_path, "-o", tmp_path / "faults")
+    tools = cuda_tools.CudaTools(choose(None, release, {}))
+
+    def ptx_with(options):
+        monkeypatch.setattr(cuda_tools, "OPTIMIZER_OPTIONS", options)
+        ptx = tmp_path / "faults.ptx"
+        run(*tools.ptx_command(tmp_path / "faults.kernels.cu", ptx, "80", includes_files=False))
+        return ptx.read_text()
+
+    with_all = ptx_with(OPTIMIZER_OPTIONS)
+    assert ptx_with(OPTIMIZER_OPTIONS) == with_all
+    for left_out in OPTIMIZER_OPTIONS:
+        assert ptx_with([option for option in OPTIMIZER_OPTIONS if option != left_out]) != with_all, left_out
 
 
 def test_an_instruction_of_a_newer_architecture_needs_it(tmp_path):

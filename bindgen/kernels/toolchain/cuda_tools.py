@@ -5,10 +5,11 @@ import re
 import sys
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from bindgen.errors import InputError
-from bindgen.kernels.toolchain.nvidia_faults import OPTIMIZER_OPTIONS
+from bindgen.kernels.toolchain.nvidia_faults import OPTIMIZER_OPTIONS, OPTIMIZER_PHASES
 from bindgen.toolkit import layouts, wheels
 from bindgen.toolkit.layouts import Toolkit
 
@@ -47,12 +48,13 @@ class CudaTools:
         else:
             compiler = self.installed("kernel compiler") or self._from_wheel("nvrtc", "lib/libnvrtc.so.*")
         options = [f"-arch=compute_{architecture}", "-std=c++17", "-lineinfo"]
+        for_phases = list(product(OPTIMIZER_PHASES, OPTIMIZER_OPTIONS))
         if compiler.name == "nvcc":
-            for option in OPTIMIZER_OPTIONS:
-                options += ["-Xcicc=--Xopt", f"-Xcicc={option}"]
+            for phase, option in for_phases:
+                options += [f"-Xcicc=--X{phase}", f"-Xcicc={option}"]
             return [compiler, "-ptx", *options, source, "-o", ptx]
-        for option in OPTIMIZER_OPTIONS:
-            options += ["-Xnvvm=-Xopt", f"-Xnvvm={option}"]
+        for phase, option in for_phases:
+            options += [f"-Xnvvm=-X{phase}", f"-Xnvvm={option}"]
         options.append("--device-int128")
         return [sys.executable, "-I", "-S", _NVRTC_COMMAND, compiler, source, ptx, *options]
 

@@ -11,15 +11,19 @@ import re
 _SOUND_TRIP_COUNTS = "-track-trip-count-more=false"
 
 # With this one on, it adds and negates the parts of an address in 32 bits that the C has in 64. That
-# overflows for an index of Integer'First, or one that is 2**31 after its array's first. Seen with CUDA 13.0.
+# overflows for an index of Integer'First, or one that is 2**31 after its array's first. Seen from CUDA 11.8
+# to 13.5. Some releases do not know it for sm_100 and later, say so, and go on.
 _SOUND_SIGN_EXTENSIONS = "-do-sign-ext-simplify=false"
 
 # Else it takes no signed sum to overflow, not even one that it has made up. So it reads A (I - 1 + K) as the
 # element before A (I + K), and A (I + 1) from the address of a later A (I - 1) that a check rules out. Either
-# is 16 GB off at the end of Integer's range. Seen with CUDA 13.0.
+# is 16 GB off at the end of Integer's range. Seen from CUDA 12.9 to 13.5.
 _SOUND_SHARED_ADDRESSES = "-ignore-signed-32-bit-overflow=false"
 
 OPTIMIZER_OPTIONS = (_SOUND_TRIP_COUNTS, _SOUND_SIGN_EXTENSIONS, _SOUND_SHARED_ADDRESSES)
+
+# In CUDA 11.8 each has options of its own.
+OPTIMIZER_PHASES = ("opt", "llc")
 
 _NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
 _FAILING_FUNCTION = re.compile(r"^\.func \S*12bindgen_fail\S*\s*\([^)]*\)", re.MULTILINE)
