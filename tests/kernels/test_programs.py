@@ -1,4 +1,8 @@
-"""Every example and GPU test: built for a GPU and run in the simulator, by both GNATs."""
+"""Every example and GPU test: built for a GPU and run in the simulator, by both GNATs.
+
+NVIDIA's compiler is slow, so the GNATs take turns to build for a GPU what both simulate. With
+BINDGEN_EVERY_BUILD set, both build all.
+"""
 
 import os
 import sys
@@ -12,12 +16,19 @@ from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, run
 both_compilers = pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
 
 
+def builds_for_gpu(compiler, program):
+    compilers = list(BINDGEN_BY_GNAT)
+    turn = bundle.ADA_KERNELS.index(program) % len(compilers)
+    return compiler == compilers[turn] or "BINDGEN_EVERY_BUILD" in os.environ
+
+
 @both_compilers
 @pytest.mark.parametrize("program", bundle.ADA_KERNELS, ids=lambda program: program.name)
 def test_ada_kernels(tmp_path, compiler, program):
     root, command = ROOT_BY_GNAT[compiler], BINDGEN_BY_GNAT[compiler]
     build = [*command, "build", program.sources, *program.switches, "--build-dir", tmp_path]
-    run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
+    if builds_for_gpu(compiler, program):
+        run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
     run(*build, "-o", tmp_path / "simulated", "--simulate")
     environment = os.environ | {"PYTHON": sys.executable}
     assert run_bundle.problems_of(program.name, [*root, tmp_path / "simulated"], env=environment) == []
