@@ -18,8 +18,8 @@ bool may_stop_for_null(tree parameter) {
   for_each_statement([&](gimple_stmt_iterator &at) {
     gimple *statement = gsi_stmt(at);
     may_stop = may_stop || ends_in_failure(gimple_bb(statement));
-    for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
-      may_stop = may_stop || gimple_op(statement, index) == parameter;
+    for (tree operand : operands_of(statement)) {
+      may_stop = may_stop || operand == parameter;
     }
   });
   return may_stop;

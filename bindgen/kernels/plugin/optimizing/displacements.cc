@@ -32,23 +32,13 @@ Polynomial displacement_in(Analysis &analysis, const Polynomial &index) {
   return analysis.atoms.range_of(displacement).largest_magnitude() < room_in_usual_launch ? displacement : 0;
 }
 
-void add_indices_of(tree operand, vector<tree> &indices) {
-  tree reference = TREE_CODE(operand) == ADDR_EXPR ? TREE_OPERAND(operand, 0) : operand;
-  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0)) {
-    if (TREE_CODE(reference) == ARRAY_REF && is_number(TREE_OPERAND(reference, 1))) {
-      indices.push_back(TREE_OPERAND(reference, 1));
-    }
-  }
-}
-
 vector<tree> all_indices() {
   vector<tree> indices;
   for (basic_block block : blocks_in_order()) {
     for (gimple *statement : statements_of(block)) {
-      for (unsigned place = 0; place < gimple_num_ops(statement); place++) {
-        if (tree operand = gimple_op(statement, place)) {
-          add_indices_of(operand, indices);
-        }
+      for (tree operand : operands_of(statement)) {
+        const vector<tree> of_operand = indices_in(reference_in(operand));
+        std::copy_if(of_operand.begin(), of_operand.end(), std::back_inserter(indices), is_number);
       }
     }
   }

@@ -51,6 +51,33 @@ inline vector<gimple *> statements_of(basic_block block) {
   return statements;
 }
 
+// With its target, and without those that it leaves out.
+inline vector<tree> operands_of(gimple *statement) {
+  vector<tree> operands;
+  for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
+    if (tree operand = gimple_op(statement, index)) {
+      operands.push_back(operand);
+    }
+  }
+  return operands;
+}
+
+// What the operand names, or is the address of.
+inline tree reference_in(tree operand) {
+  return TREE_CODE(operand) == ADDR_EXPR ? TREE_OPERAND(operand, 0) : operand;
+}
+
+// Such as J and I, for A (I).B (J).
+inline vector<tree> indices_in(tree reference) {
+  vector<tree> indices;
+  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0)) {
+    if (TREE_CODE(reference) == ARRAY_REF) {
+      indices.push_back(TREE_OPERAND(reference, 1));
+    }
+  }
+  return indices;
+}
+
 // Without those by which GCC follows the state of memory.
 inline vector<gphi *> phis_of(basic_block block) {
   vector<gphi *> phis;

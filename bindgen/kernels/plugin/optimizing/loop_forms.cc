@@ -36,16 +36,15 @@ bool is_known_once_unrolled(Analysis &analysis, tree index) {
 }
 
 LocalUse use_of_local_by(Analysis &analysis, tree operand) {
-  const bool is_address = TREE_CODE(operand) == ADDR_EXPR;
-  tree reference = is_address ? TREE_OPERAND(operand, 0) : operand;
+  tree reference = reference_in(operand);
   tree variable = analysis.locals.variable_under(reference);
   if (!variable || !AGGREGATE_TYPE_P(TREE_TYPE(variable))) {
     return LocalUse::none;
   }
-  LocalUse use = is_address ? LocalUse::other : LocalUse::none;
-  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0)) {
-    if (TREE_CODE(reference) == ARRAY_REF && TREE_CODE(TREE_OPERAND(reference, 1)) != INTEGER_CST) {
-      if (!is_known_once_unrolled(analysis, TREE_OPERAND(reference, 1))) {
+  LocalUse use = TREE_CODE(operand) == ADDR_EXPR ? LocalUse::other : LocalUse::none;
+  for (tree index : indices_in(reference)) {
+    if (TREE_CODE(index) != INTEGER_CST) {
+      if (!is_known_once_unrolled(analysis, index)) {
         return LocalUse::other;
       }
       use = LocalUse::indexed_by_counters;
@@ -57,10 +56,8 @@ LocalUse use_of_local_by(Analysis &analysis, tree operand) {
 std::set<LocalUse> uses_of_locals_in(Analysis &analysis, basic_block block) {
   std::set<LocalUse> uses;
   for (gimple *statement : statements_of(block)) {
-    for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
-      if (tree operand = gimple_op(statement, index)) {
-        uses.insert(use_of_local_by(analysis, operand));
-      }
+    for (tree operand : operands_of(statement)) {
+      uses.insert(use_of_local_by(analysis, operand));
     }
   }
   return uses;

@@ -50,8 +50,7 @@ Polynomial computed(tree_code code, const Polynomial &left, const Polynomial &ri
 }
 
 bool has_only_integers(gassign *assignment) {
-  for (unsigned index = 0; index < gimple_num_ops(assignment); index++) {
-    tree operand = gimple_op(assignment, index);
+  for (tree operand : operands_of(assignment)) {
     if (!is_number(operand) || POINTER_TYPE_P(TREE_TYPE(operand))) {
       return false;
     }
