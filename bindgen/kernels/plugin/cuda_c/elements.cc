@@ -1,6 +1,5 @@
 #include "elements.h"
 
-#include "../optimizing/numbers.h"
 #include "array_types.h"
 #include "types.h"
 #include "values.h"
@@ -86,6 +85,7 @@ string Elements::address_of(tree reference) {
 
 // A sum of 32 bits, and then the last index's displacement. See ../optimizing/displacements.cc.
 string Elements::usual_position(const Array &array, const vector<tree> &indices) {
+  const auto narrow_text = [&](tree index) { return "i32(" + scalar_value(body_, index) + ")"; };
   string start_of_row;
   for (size_t dimension = 0; dimension < array.strides.size(); dimension++) {
     start_of_row += narrow_text(indices[dimension]) + " * i32(" + array.strides[dimension] + ") + ";
@@ -99,29 +99,6 @@ string Elements::usual_position(const Array &array, const vector<tree> &indices)
   const string displacement = formulas_.text_of(planned->second);
   const string rest = "i32(u32(" + scalar_value(body_, indices.back()) + ") - u32" + displacement + ")";
   return "u64(" + start_of_row + rest + ") + u64" + displacement;
-}
-
-// For an index that fits 32 bits. GCC has widened the operands of I + 1, and NVIDIA's compiler makes the 1 an
-// offset in the instruction only if their sum is a signed one.
-string Elements::narrow_text(tree index) {
-  const auto is_narrow = [](tree operand) {
-    if (TREE_CODE(operand) == INTEGER_CST && TYPE_PRECISION(TREE_TYPE(operand)) == 64) {
-      return wi::min_precision(wi::to_wide(operand), SIGNED) <= 32;
-    }
-    return is_number(operand) && range_of_type(intSI_type_node).holds(range_of_type(TREE_TYPE(operand)));
-  };
-  gassign *sum = assignment_of(locals_.source_of(index));
-  const tree_code code = sum ? gimple_assign_rhs_code(sum) : ERROR_MARK;
-  if ((code == PLUS_EXPR || code == MINUS_EXPR) && TYPE_PRECISION(TREE_TYPE(index)) == 64) {
-    tree left = before_widening(locals_, gimple_assign_rhs1(sum));
-    tree right = before_widening(locals_, gimple_assign_rhs2(sum));
-    if (is_narrow(left) && is_narrow(right)) {
-      const string sign = code == PLUS_EXPR ? " + " : " - ";
-      return "(i32(" + scalar_value(body_, gimple_assign_rhs1(sum)) + ")" + sign + "i32(" +
-             scalar_value(body_, gimple_assign_rhs2(sum)) + "))";
-    }
-  }
-  return "i32(" + scalar_value(body_, index) + ")";
 }
 
 const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fields, long element_size) {

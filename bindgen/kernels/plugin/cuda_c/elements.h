@@ -28,7 +28,6 @@ class Elements {
 
   bool starts_at_bound(tree indexing, tree parameter, tree field);
   string usual_position(const Array &array, const vector<tree> &indices);
-  string narrow_text(tree index);
   const Array &array_of(tree parameter, const vector<tree> &fields, long element_size);
 
   Body &body_;
