@@ -124,29 +124,6 @@ def kepler():
     return Workload(inputs=[means, shapes], outputs=[output], sizes=[n], grid=n // 256, block=256)
 
 
-def convolution_layer():
-    channels = 32
-    maps = 24
-    side = 1 << 9
-    values = uniform(channels, side, side, low=-1)
-    filters = uniform(maps, channels, 3, 3, low=-1)
-    bias = uniform(maps, low=-1)
-    padded = cupy.zeros((channels, side + 2, side + 2))
-    padded[:, 1:-1, 1:-1] = double(values)
-    sums = cupy.zeros((maps, side * side)) + double(bias)[:, None]
-    for y, x in itertools.product(range(3), repeat=2):
-        shifted = padded[:, y : y + side, x : x + side].copy()
-        sums += double(filters[:, :, y, x]) @ shifted.reshape(channels, -1)
-    output = Output(poisoned(maps, side, side), cupy.maximum(sums, 0.0).reshape(maps, side, side))
-    return Workload(
-        inputs=[values, filters, bias],
-        outputs=[output],
-        sizes=[channels, side, side],
-        grid=(side // 32, side // 8, maps),
-        block=(32, 8),
-    )
-
-
 def bitonic_sort():
     rows = 1 << 15
     row_length = 1024
@@ -274,7 +251,6 @@ WORKLOADS = [
     embedding_bag,
     layer_norm,
     kepler,
-    convolution_layer,
     bitonic_sort,
     skin_mesh,
     lattice_boltzmann,

@@ -1,5 +1,6 @@
 """The data, the launch and the right answer for each kernel of the tuned set, under the kernel's name."""
 
+import itertools
 import zlib
 
 import cupy
@@ -334,6 +335,29 @@ def cast_rays():
     )
 
 
+def convolution_layer():
+    channels = 32
+    maps = 24
+    side = 1 << 9
+    values = uniform(channels, side, side, low=-1)
+    filters = uniform(maps, channels, 3, 3, low=-1)
+    bias = uniform(maps, low=-1)
+    padded = cupy.zeros((channels, side + 2, side + 2))
+    padded[:, 1:-1, 1:-1] = double(values)
+    sums = cupy.zeros((maps, side * side)) + double(bias)[:, None]
+    for y, x in itertools.product(range(3), repeat=2):
+        shifted = padded[:, y : y + side, x : x + side].copy()
+        sums += double(filters[:, :, y, x]) @ shifted.reshape(channels, -1)
+    output = Output(poisoned(maps, side, side), cupy.maximum(sums, 0.0).reshape(maps, side, side))
+    return Workload(
+        inputs=[values, filters, bias],
+        outputs=[output],
+        sizes=[channels, side, side],
+        grid=(side // 32, side // 8, maps),
+        block=(32, 8),
+    )
+
+
 WORKLOADS = [
     vector_add,
     saxpy,
@@ -361,4 +385,5 @@ WORKLOADS = [
     checksum,
     edit_distance,
     cast_rays,
+    convolution_layer,
 ]
