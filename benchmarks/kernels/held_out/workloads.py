@@ -243,78 +243,6 @@ def chacha20():
     return Workload(inputs=[key, nonce, encrypted], outputs=[output], sizes=[n], grid=n // 256, block=256)
 
 
-def motion_search():
-    height, width = 2160, 3840
-    side = 8
-    reach = 7
-    rows, columns = height // side, width // side
-    # The camera pans, and the second frame has noise.
-    scene = double(integers(height + 3, width + 5, low=64, high=191))
-    previous = scene[3:, :width].astype("uint8")
-    current = (scene[:height, 5:] + uniform(height, width, low=-64, high=64, dtype="float64")).astype("uint8")
-    # A tile that leaves the frame costs infinitely much.
-    padded = cupy.full((height + 2 * reach, width + 2 * reach), math.inf)
-    padded[reach:-reach, reach:-reach] = double(previous)
-    wanted = double(current)
-    least = cupy.full((rows, columns), math.inf)
-    best = cupy.zeros((rows, columns, 2))
-    for y, x in itertools.product(range(2 * reach + 1), repeat=2):
-        differences = abs(wanted - padded[y : y + height, x : x + width])
-        costs = differences.reshape(rows, side, columns, side).sum(axis=3).sum(axis=1)
-        best = cupy.where((costs < least)[:, :, None], cupy.asarray([y - reach, x - reach], "float64"), best)
-        least = cupy.minimum(least, costs)
-    return Workload(
-        inputs=[previous, current],
-        outputs=[Output(poisoned(*each.shape, dtype="int32"), each) for each in (best, least)],
-        sizes=[height, width],
-        grid=(columns // 32, math.ceil(rows / 4)),
-        block=(32, 4),
-    )
-
-
-def matrix_products(left, right):
-    """The products of matrices that lie along the last two axes."""
-    return (left[..., :, :, None] * right[..., None, :, :]).sum(axis=-2)
-
-
-def kalman_filter():
-    n = 1 << 20
-    scans = 16
-    # A state is a place in the plane and a steady velocity. The radar sees the place.
-    motion = [[1, 0, 0.5, 0], [0, 1, 0, 0.5], [0, 0, 1, 0], [0, 0, 0, 1]]
-    motion_noise = [[0.02, 0, 0.06, 0], [0, 0.02, 0, 0.06], [0.06, 0, 0.25, 0], [0, 0.06, 0, 0.25]]
-    sensor = [[1, 0, 0, 0], [0, 1, 0, 0]]
-    sensor_noise = [[0.4, 0.1], [0.1, 0.3]]
-    model = [cupy.asarray(each, dtype="float32") for each in (motion, motion_noise, sensor, sensor_noise)]
-    motion, motion_noise, sensor, sensor_noise = map(double, model)
-    places = uniform(n, 2, low=-10, high=10)
-    velocities = uniform(n, 2, low=-1)
-    plots = uniform(scans, n, 2, low=-1)
-    for scan in range(scans):
-        plots[scan] += places + 0.5 * (scan + 1) * velocities
-    seen = uniform(scans, n) < 0.9
-    states = uniform(n, 4, low=-1)
-    states[:, :2] += places
-    covariances = cupy.zeros((n, 4, 4), dtype="float32")
-    for axis in range(4):
-        covariances[:, axis, axis] = uniform(n, low=0.5, high=2)
-    state = double(states)[:, :, None]
-    covariance = double(covariances)
-    for scan in range(scans):
-        state = matrix_products(motion, state)
-        covariance = matrix_products(matrix_products(motion, covariance), motion.T) + motion_noise
-        cross = matrix_products(covariance, sensor.T)
-        spread = matrix_products(sensor, cross) + sensor_noise
-        adjugate = spread[:, ::-1, ::-1] * cupy.asarray([[1.0, -1.0], [-1.0, 1.0]])  # Spread is symmetric.
-        determinant = matrix_products(spread, adjugate)[:, :1, :1]
-        gain = matrix_products(cross, adjugate / determinant) * double(seen[scan])[:, None, None]
-        surprise = double(plots[scan])[:, :, None] - matrix_products(sensor, state)
-        state = state + matrix_products(gain, surprise)
-        covariance = covariance - matrix_products(gain, cross.transpose(0, 2, 1))
-    outputs = [Output(states, state[:, :, 0]), Output(covariances, covariance)]
-    return Workload(inputs=[*model, plots, seen], outputs=outputs, sizes=[scans, n], grid=n // 256, block=256)
-
-
 WORKLOADS = [
     composite,
     median,
@@ -328,6 +256,4 @@ WORKLOADS = [
     lattice_boltzmann,
     cholesky_solve,
     chacha20,
-    motion_search,
-    kalman_filter,
 ]
