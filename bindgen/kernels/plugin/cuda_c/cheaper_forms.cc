@@ -23,7 +23,7 @@ void translate_fitting_result(Body &body, gassign *result) {
   }
 }
 
-void translate_narrow_step(Body &body, gassign *step, PhiInputs &phi_inputs) {
+void translate_narrow_step(Body &body, gassign *step, bool has_room, PhiInputs &phi_inputs) {
   class loop *loop = gimple_bb(step)->loop_father;
   tree target = gimple_assign_lhs(step);
   const string counter = body.temporary("i32");
@@ -31,8 +31,16 @@ void translate_narrow_step(Body &body, gassign *step, PhiInputs &phi_inputs) {
   const string by = integer_onep(gimple_assign_rhs2(step)) ? " + 1" : " - 1";
   phi_inputs.on_jump[loop_preheader_edge(loop)->src].push_back(counter + " = i32(u64(" + initial + ")" + by +
                                                                ");");
-  phi_inputs.on_jump[loop->latch].push_back(counter + " = " + counter + by + ";");
   assign_value(body, target, TREE_TYPE(target), converted(body, TREE_TYPE(target), counter));
+
+  // With a step after the loop's test, NVIDIA's compiler may turn the loop around so that it ends in a check,
+  // and then fail to unroll it.
+  const string advance = counter + " = " + counter + by + ";";
+  if (has_room) {
+    body.write(advance);
+  } else {
+    phi_inputs.on_jump[loop->latch].push_back(advance);
+  }
 }
 
 void translate_natural_division(Body &body, gassign *division) {

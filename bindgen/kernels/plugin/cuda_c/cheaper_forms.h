@@ -8,7 +8,7 @@
 void translate_fitting_result(Body &body, gassign *result);
 
 // From a signed counter of 32 bits, as a loop of C has.
-void translate_narrow_step(Body &body, gassign *step, PhiInputs &phi_inputs);
+void translate_narrow_step(Body &body, gassign *step, bool has_room, PhiInputs &phi_inputs);
 
 // As an unsigned operation, which needs no correction for signs.
 void translate_natural_division(Body &body, gassign *division);

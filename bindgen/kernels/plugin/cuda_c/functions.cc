@@ -151,7 +151,7 @@ class Function {
 
   void translate_cheapest_form(gassign *assignment) {
     if (plan_.narrow_steps.count(assignment)) {
-      translate_narrow_step(body_, assignment, phi_inputs_);
+      translate_narrow_step(body_, assignment, plan_.steps_with_room.count(assignment), phi_inputs_);
     } else if (plan_.fitting_results.count(assignment)) {
       translate_fitting_result(body_, assignment);
     } else if (plan_.natural_divisions.count(assignment)) {

@@ -94,8 +94,15 @@ void narrow_counter(Analysis &analysis, class loop *loop, Plan &plan) {
     return;
   }
   const Polynomial stepped = analysis.numbers.residue(gimple_assign_lhs(step));
-  if (analysis.prover.proves(Formula::within(stepped, range_of_type(intSI_type_node)), {loop->header})) {
-    plan.narrow_steps.insert(step);
+  const auto fits = [&](const Polynomial &value) {
+    return analysis.prover.proves(Formula::within(value, range_of_type(intSI_type_node)), {loop->header});
+  };
+  if (!fits(stepped)) {
+    return;
+  }
+  plan.narrow_steps.insert(step);
+  if (fits(stepped + (integer_onep(gimple_assign_rhs2(step)) ? 1 : -1))) {
+    plan.steps_with_room.insert(step);
   }
 }
 

@@ -73,6 +73,7 @@ struct Plan {
 
   // The steps of the counters of `for` loops, whose results all fit 32 bits.
   std::set<gimple *> narrow_steps;
+  std::set<gimple *> steps_with_room;  // Of those, the ones that would fit one step past the last too.
 
   // By the index. Each is smaller than the room in a usual launch, and C can compute it beside the index.
   std::map<tree, Polynomial> displacements;
