@@ -237,6 +237,8 @@ class Function(Symbol):
     stays_out_of_line: bool
     traits: list[Trait]
     indirect_calls: list[Signature]
+    # If it can note the bounds of its result: the uses, by number, whose results it passes on.
+    passes_on_results_of: list[int] | None
     slots_read: list[int]  # Of dispatch tables.
     checks: list[Check]  # The statements name each by its number, in a KEPT_CHECK.
     call_sites: list[CallSite]

@@ -106,11 +106,28 @@ def test_moved_checks_leave_a_local_array_in_registers(built):
     assert built.usual("window").instructions("ld.local", "st.local") == []
 
 
+def bytes_of_stack(gnat, unit, kernel, folder):
+    sources = ROOT / f"benchmarks/kernels/tuned/ada/{unit}.ads"
+    switches = ["--report", "--arch=sm_90", "--build-dir", folder, "-o", folder / "out"]
+    output = run(*BINDGEN_BY_GNAT[gnat], "build", sources, *switches).stdout
+    return int(re.search(rf"{kernel} .*\n.* (\d+) bytes of stack", output)[1])
+
+
 def test_kept_and_merged_checks_leave_a_local_array_in_registers(tmp_path):
-    kernels = ROOT / "benchmarks/kernels/tuned/ada/sequences.ads"
-    switches = ["--report", "--arch=sm_90", "--build-dir", tmp_path, "-o", tmp_path / "out"]
-    output = run(*BINDGEN_BY_GNAT["native"], "build", kernels, *switches).stdout
-    assert re.search(r"Edit_Distance .*\n.* (\d+) bytes of stack", output)[1] == "0"
+    assert bytes_of_stack("native", "sequences", "Edit_Distance", tmp_path) == 0
+
+
+def test_a_loop_that_starts_with_the_check_of_its_row_leaves_a_local_array_in_registers(tmp_path):
+    assert bytes_of_stack("native", "video", "Motion_Search", tmp_path) == 0
+
+
+@pytest.mark.parametrize("gnat", BINDGEN_BY_GNAT)
+def test_the_results_of_the_library_s_operators_on_small_matrices_are_in_registers(gnat, tmp_path):
+    assert bytes_of_stack(gnat, "tracking", "Kalman_Filter", tmp_path) == 0
+
+
+def test_the_results_of_a_user_s_operators_on_small_vectors_are_in_registers(built):
+    assert " 0 bytes of stack" in built.reports["Vector_Operators"]
 
 
 def test_a_usual_launch_indexes_and_counts_in_32_bits(built):

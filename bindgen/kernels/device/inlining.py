@@ -8,17 +8,21 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cache
 
+from bindgen.kernels.device.array_results import functions_that_note_bounds
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.report import Function
 
 # Beside so much work a call costs little. The elementary functions and complex arithmetic are smaller.
 _MOST_STATEMENTS_TO_COPY = 150
+# Once it knows their bounds, a product of small matrices shrinks to a few instructions. Solve is larger.
+_MOST_STATEMENTS_TO_COPY_FOR_ARRAY = 800
 # One controlled type brings about as many.
 _MOST_ADDRESSED_FUNCTIONS_TO_COPY = 20
 
 
 def out_of_line_functions(program: DeviceProgram, recursive: Collection[Function]) -> set[Function]:
     calls = program.calls
+    noting_bounds = functions_that_note_bounds(program.reach)
     use_counts = Counter(callee for callees in calls.direct.values() for callee in callees)
     use_counts.update(calls.addressed)
 
@@ -26,7 +30,8 @@ def out_of_line_functions(program: DeviceProgram, recursive: Collection[Function
         if function.stays_out_of_line:
             return True
         is_shared = program.is_in_library(function) and use_counts[function] > 1
-        return is_shared and size_with_inlined(function) > _MOST_STATEMENTS_TO_COPY
+        most = _MOST_STATEMENTS_TO_COPY_FOR_ARRAY if function in noting_bounds else _MOST_STATEMENTS_TO_COPY
+        return is_shared and size_with_inlined(function) > most
 
     @cache
     def size_with_inlined(function: Function) -> int:

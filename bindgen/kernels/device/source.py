@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bindgen.kernels.device import imports, intrinsics, profiles
 from bindgen.kernels.device.alignment import doubting_functions
+from bindgen.kernels.device.array_results import functions_that_note_bounds
 from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX, kernels_with_bounds, size_by_value
 from bindgen.kernels.device.elaboration import ELABORATE
 from bindgen.kernels.device.imports import ImportedFunction
@@ -23,11 +24,13 @@ from bindgen.kernels.device.threads import Threads
 from bindgen.kernels.device.variables import POINTER_BYTES
 from bindgen.kernels.report import ENTRY_SUFFIX, Address, Function, Kernel, Parameter, Signature, Variable
 from bindgen.kernels.setup import Setup, render
+from bindgen.kernels.units import closure
 from bindgen.plan.names import Scope
 from bindgen.system import write_if_changed
 
 _PLACE_BEFORE_CALL = re.compile(r"  BEFORE_CALL\(@(?P<use>\d+)@, (?P<rest>.*\n)")
 _TEST_AFTER_CALL = re.compile(r"  AFTER_CALL\(@(?P<use>\d+|indirect)@, (?P<rest>.*\n)")
+_KEEPING_OF_BOUNDS = re.compile(r"  KEEP_BOUNDS\(@(?P<use>\d+)@, (?P<rest>.*\n)")
 _CALL = re.compile(r"@(?P<use>\d+)@\((?P<end>\)?)")
 _PLACEHOLDER = re.compile(r"@(?P<use>\d+)@")
 _QUALIFIED_ADA_NAME = re.compile(r"[a-z][a-z0-9_]*__\w+", re.ASCII)
@@ -117,7 +120,9 @@ class _Writer:
         self._propagation = self._threads.propagation
         self._doubting = doubting_functions(program, setup.gnat.runtime_sources)
         self._keeping_lanes_together = functions_that_keep_lanes_together(program)
+        self._noting_bounds = functions_that_note_bounds(program.reach)
         self._out_of_line = out_of_line_functions(program, self._threads.recursive)
+        self._under_recursion = set(closure(self._threads.recursive, program.calls.callees))
         self._finalizers_with_tests = finalizers_with_tests(program.calls, self._threads.recursive)
         self.kernels_with_bounds = kernels_with_bounds(program)
         self.exported: dict[str, str] = {}
@@ -211,6 +216,8 @@ class _Writer:
             "is_in_library": self._program.is_in_library(function),
             "lanes_may_part": function not in self._keeping_lanes_together,
             "gets_room_to_finalize": function in self._finalizers_with_tests,
+            "is_under_recursion": function in self._under_recursion,
+            "notes_bounds": function in self._noting_bounds,
             "tests_stack": function in self._threads.recursive,
             "file": _c_string(Path(function.place.file).name),
             "line_number": function.place.line,
@@ -234,6 +241,10 @@ class _Writer:
                 is_needed = self._callee(variant, int(found["use"])).may_raise
             return f"  AFTER_CALL({found['rest']}" if is_needed else "\n"
 
+        def keep_if_noted(found: re.Match[str]) -> str:
+            is_noted = self._reach.targets[function][int(found["use"])] in self._noting_bounds
+            return f"  KEEP_BOUNDS({found['rest']}" if is_noted else "\n"
+
         def start_of_call(found: re.Match[str]) -> str:
             callee = self._callee(variant, int(found["use"]), calls_usual)
             if not callee.takes_thread:
@@ -252,6 +263,7 @@ class _Writer:
         text = _CHECKED_COPY.sub(start_of_copy, text)
         text = _PLACE_BEFORE_CALL.sub(place_if_needed, text)
         text = _TEST_AFTER_CALL.sub(test_if_needed, text)
+        text = _KEEPING_OF_BOUNDS.sub(keep_if_noted, text)
         text = _CALL.sub(start_of_call, text)
         return _PLACEHOLDER.sub(final_name, text)
 

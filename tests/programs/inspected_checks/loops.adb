@@ -279,4 +279,38 @@ package body Loops is
          Left (1) := 0.0;
       end if;
    end Comparing;
+
+   procedure Vector_Operators (Items : Vector; Steps : Integer) is
+      function "+" (Left, Right : Floats) return Floats is
+         Sum : Floats := Left;
+      begin
+         for I in Sum'Range loop
+            Sum (I) := Sum (I) + Right (I);
+         end loop;
+         return Sum;
+      end "+";
+
+      function "*" (Scale : Float; Right : Floats) return Floats is
+      begin
+         return Product : Floats (Right'Range) do
+            for I in Product'Range loop
+               Product (I) := Scale * Right (I);
+            end loop;
+         end return;
+      end "*";
+
+      function Along (Height : Float) return Floats is (0.0, 1.0, Height);
+      function Moved (Place, Speed : Floats) return Floats is (Place + 0.5 * Speed);
+
+      Place : Floats (1 .. 3) := Items (1 .. 3);
+   begin
+      for Step in 1 .. Steps loop
+         declare
+            Speed : constant Floats := Place + Along (Float (Step));
+         begin
+            Place := Moved (Place, Speed);
+         end;
+      end loop;
+      Items (1 .. 3) := Place;
+   end Vector_Operators;
 end Loops;

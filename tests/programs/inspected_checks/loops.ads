@@ -53,4 +53,5 @@ package Loops is
    procedure With_Aligned_Barrier (Items : Vector; Count : Integer) with CUDA_Global;
    procedure With_Storage (Items : Numbers) with CUDA_Global;
    procedure Comparing (Left, Right : Vector) with CUDA_Global;
+   procedure Vector_Operators (Items : Vector; Steps : Integer) with CUDA_Global;
 end Loops;

@@ -14,6 +14,10 @@ begin
    Scenarios.Allocation.Check;
    Scenarios.Own_Pool.Check;
    Scenarios.Unconstrained.Check;
+   Scenarios.Operators.Check;
+   Scenarios.Several_Sources.Check;
+   Scenarios.Access_Values.Check;
+   Scenarios.Local_Sizes.Check;
    Scenarios.Class_Wide.Check;
    Scenarios.Nested_Access.Check;
    Scenarios.Real_Arrays.Check;

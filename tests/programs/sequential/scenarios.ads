@@ -1,3 +1,4 @@
+with Array_Results;
 with Comparison;
 with Handlers;
 with Libraries;
@@ -23,6 +24,14 @@ package Scenarios is
      ("own pool", Lifetimes.Own_Pool);
    package Unconstrained is new Comparison
      ("unconstrained", Results.Unconstrained);
+   package Operators is new Comparison
+     ("operators", Array_Results.Operators);
+   package Several_Sources is new Comparison
+     ("several sources", Array_Results.Several_Sources);
+   package Access_Values is new Comparison
+     ("access values", Array_Results.Access_Values);
+   package Local_Sizes is new Comparison
+     ("local sizes", Array_Results.Local_Sizes);
    package Class_Wide is new Comparison
      ("class wide", Results.Class_Wide);
    package Nested_Access is new Comparison

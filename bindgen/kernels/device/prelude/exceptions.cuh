@@ -58,8 +58,10 @@ struct Thread {
   Origin call_of_library;  // The latest call of a library that does not propagate.
   MessageBuffer *message;  // Null if the kernel computes no message.
   ExceptionBuffers *buffers;
-  ptr secondary_top;
-  ptr secondary_end;
+  ptr secondary_stack;
+  u64 secondary_size;
+  u64 secondary_used;  // From a number, and not an address, the compiler can tell where each result will lie.
+  Bytes<48, 8> bounds_of_result;  // See ../../plugin/cuda_c/array_results.h.
   u64 stack_limit;
   u64 stack_limit_of_finalization;
 };

@@ -64,6 +64,10 @@ INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(
   }
 }
 
+// Of a variable that is a fat pointer. Through a copy, NVIDIA's compiler would find constant bounds too late
+// to unroll the loops over them.
+#define BOUNDS_OF(array) PART(ptr, ptr(&array) + sizeof(ptr))
+
 // ---- Elements of array parameters. See ../../plugin/cuda_c/elements.h. ----
 
 // An origin may be outside of every object.
@@ -74,8 +78,8 @@ INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(
 #endif
 
 // The host computes it where it can. NVIDIA's compiler would undo that, and subtract at each access.
-#define ORIGIN(array, position_of_first, size)                                    \
-  (IS_USUAL_LAUNCH ? PART(ptr, same_bits<FatPointer>(array).bounds - sizeof(ptr)) \
+#define ORIGIN(array, position_of_first, size)                 \
+  (IS_USUAL_LAUNCH ? PART(ptr, BOUNDS_OF(array) - sizeof(ptr)) \
                    : ELEMENT(same_bits<FatPointer>(array).data, -(position_of_first), size))
 
 // ---- Records and arrays ----

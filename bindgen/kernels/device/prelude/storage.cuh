@@ -9,6 +9,11 @@ INLINE ptr aligned_upwards(ptr address, u64 alignment) {
 #define STACK_ALLOCATE(size, alignment) \
   aligned_upwards(STACK_GROW(size + (alignment > 16 ? alignment : 0)), alignment)
 
+// A small object lies in its function's frame instead. If its size turns out to be constant, it can then be
+// in registers. Under recursion that would cost depth.
+using SmallObject = Bytes<256, 16>;
+#define IS_SMALL_OBJECT(size) (!IS_UNDER_RECURSION && u64(size) <= sizeof(SmallObject))
+
 #if ON_GPU
 
 // CUDA C has alloca, but no way to give the memory back before the function ends.
@@ -77,21 +82,36 @@ struct RoomToFinalize {
 
 // ---- The secondary stack, where functions leave results whose size their caller cannot know ----
 
-// Null if there is no room.
-INLINE ptr secondary_allocate(Thread *thread, u64 size, u64 alignment) {
-  const ptr start = aligned_upwards(thread->secondary_top, alignment);
-  if (start > thread->secondary_end || size > u64(thread->secondary_end - start)) {
-    return nullptr;
-  }
-  thread->secondary_top = start + size;
-  return start;
-}
+constexpr u64 secondary_stack_alignment = 16;
 
 template <long Size>
-INLINE void set_secondary_stack(Thread *thread, Bytes<Size, 16> &memory) {
-  thread->secondary_top = ptr(&memory);
-  thread->secondary_end = ptr(&memory) + Size;
+INLINE void set_secondary_stack(Thread *thread, Bytes<Size, secondary_stack_alignment> &memory) {
+  thread->secondary_stack = ptr(&memory);
+  thread->secondary_size = Size;
 }
+
+// Null if there is no room.
+INLINE ptr secondary_allocate(Thread *thread, u64 size, u64 alignment) {
+  const u64 origin = alignment > secondary_stack_alignment ? u64(thread->secondary_stack) : 0;
+  const u64 start = thread->secondary_used + (0 - origin - thread->secondary_used) % alignment;
+  if (start > thread->secondary_size || size > thread->secondary_size - start) {
+    return nullptr;
+  }
+  thread->secondary_used = start + size;
+  return thread->secondary_stack + start;
+}
+
+// What a function notes when it returns an array. See ../../plugin/cuda_c/array_results.h.
+template <class Bounds>
+INLINE Bounds &noted_bounds(Thread *thread) {
+  static_assert(sizeof(Bounds) <= sizeof thread->bounds_of_result, "the plugin leaves larger bounds alone");
+  return PART(Bounds, &thread->bounds_of_result);
+}
+
+// The build keeps this only after the call of a function that notes them.
+#define KEEP_BOUNDS(result, kept)              \
+  kept = noted_bounds<decltype(kept)>(thread); \
+  BOUNDS_OF(result) = ptr(&kept)
 
 // ---- The heap ----
 

@@ -8,10 +8,26 @@ namespace {
 // What a GPU allows a thread for all of its stack.
 const long most_variable_bytes = 512 * 1024;
 
+// A subprogram that GNAT has made up may have none, and would be taken for the user's. Its statements tell.
+location_t place_of_current_function() {
+  const location_t declared = DECL_SOURCE_LOCATION(current_function_decl);
+  if (LOCATION_LINE(declared) > 0) {
+    return declared;
+  }
+  for (basic_block block : blocks_in_order()) {
+    for (gimple *statement : statements_of(block)) {
+      if (const vector<location_t> places = places_of_statement(statement); !places.empty()) {
+        return places.back();
+      }
+    }
+  }
+  return declared;
+}
+
 }  // namespace
 
 Body::Body(tree function, const string &name)
-    : Symbol(name, linkage_of(function), DECL_SOURCE_LOCATION(function)) {}
+    : Symbol(name, linkage_of(function), place_of_current_function()) {}
 
 // Ada's name, for the reader, and a number, which keeps it apart from every other name and from C's words.
 string Body::new_name(tree identifier) {

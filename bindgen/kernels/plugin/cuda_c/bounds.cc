@@ -116,7 +116,7 @@ void KeptBounds::note_read(Array &array, gassign *read, const Part &bound) {
   array.reading_blocks.insert(gimple_bb(read));
   if (variables_.insert(variable).second) {
     Storage storage;
-    storage.address = "same_bits<FatPointer>(" + parameter + ").bounds + " + to_string(bound.offset);
+    storage.address = call_text("BOUNDS_OF", {parameter}) + " + " + to_string(bound.offset);
     storage.alignment = alignment_of_reference(gimple_assign_rhs1(read));
     storage.bits = BITS_PER_UNIT * bound.size;
     body_.declare(c_type(body_, type), variable + " = 0");

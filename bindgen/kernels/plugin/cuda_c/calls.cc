@@ -1,5 +1,6 @@
 #include "calls.h"
 
+#include "array_results.h"
 #include "exceptions.h"
 #include "memory.h"
 #include "types.h"
@@ -30,14 +31,10 @@ string declared_value_type(Symbol &symbol, tree type) {
   if (!INTEGRAL_TYPE_P(type) || int_size_in_bytes(type) != 1) {
     return c_type(symbol, type);
   }
-  tree base = type;
-  while (TREE_CODE(base) == INTEGER_TYPE && TREE_TYPE(base) && TREE_TYPE(base) != base) {
-    base = TREE_TYPE(base);
-  }
-  if (TREE_CODE(base) == BOOLEAN_TYPE) {
+  if (TREE_CODE(base_type_of(type)) == BOOLEAN_TYPE) {
     return "bool";
   }
-  return TREE_CODE(base) == INTEGER_TYPE && TYPE_STRING_FLAG(base) ? "char" : c_type(symbol, type);
+  return is_character(type) ? "char" : c_type(symbol, type);
 }
 
 // The scalars or records that are pointed to, "Subprogram", or "void" if that is not known.
@@ -94,6 +91,9 @@ class Call {
       const string result = body_.temporary(signature_.result);
       write_call(result + " = ");
       assign_variable(body_, target, TREE_TYPE(function_type), result);
+      if (use_of_callee_ >= 0) {
+        body_.array_results->after_call(call_, use_of_callee_);
+      }
     }
   }
 
@@ -173,7 +173,8 @@ class Call {
   // Empty for a call through a pointer.
   string named_callee() {
     if (tree function = gimple_call_fndecl(call_)) {
-      return placeholder(body_.use_in_call(function, signature_));
+      use_of_callee_ = body_.use_in_call(function, signature_);
+      return placeholder(use_of_callee_);
     }
     const string soft_link = soft_link_called(call_);
     return soft_link.empty() ? "" : placeholder(body_.use_function_named(soft_link, signature_));
@@ -193,6 +194,7 @@ class Call {
   const bool may_call_c_;
   Signature signature_;
   vector<string> arguments_;
+  long use_of_callee_ = -1;  // Its number, if the call names a function.
 };
 
 }  // namespace

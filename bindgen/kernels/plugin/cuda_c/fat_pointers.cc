@@ -10,21 +10,6 @@ bool is_fat_pointer(tree type) {
   return bounds_type_of(type) != NULL_TREE;
 }
 
-bool holds_fat_pointer(tree type) {
-  if (TREE_CODE(type) == ARRAY_TYPE) {
-    return holds_fat_pointer(TREE_TYPE(type));
-  }
-  if (!RECORD_OR_UNION_TYPE_P(type)) {
-    return false;
-  }
-  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-    if (TREE_CODE(field) == FIELD_DECL && (is_bounds_field(field) || holds_fat_pointer(TREE_TYPE(field)))) {
-      return true;
-    }
-  }
-  return false;
-}
-
 bool points_to_fat_pointer(tree type) {
   return POINTER_TYPE_P(type) && holds_fat_pointer(TREE_TYPE(type));
 }
@@ -37,10 +22,6 @@ bool is_frame(tree type) {
 
 bool is_part_of_frame(tree reference) {
   return TREE_CODE(reference) == COMPONENT_REF && is_frame(TREE_TYPE(TREE_OPERAND(reference, 0)));
-}
-
-bool is_address_of_bounds(tree reference) {
-  return TREE_CODE(reference) == COMPONENT_REF && is_bounds_field(TREE_OPERAND(reference, 1));
 }
 
 bool is_between_fat_pointers(tree view) {
@@ -296,6 +277,25 @@ tree bounds_type_of(tree type) {
     }
   }
   return NULL_TREE;
+}
+
+bool holds_fat_pointer(tree type) {
+  if (TREE_CODE(type) == ARRAY_TYPE) {
+    return holds_fat_pointer(TREE_TYPE(type));
+  }
+  if (!RECORD_OR_UNION_TYPE_P(type)) {
+    return false;
+  }
+  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+    if (TREE_CODE(field) == FIELD_DECL && (is_bounds_field(field) || holds_fat_pointer(TREE_TYPE(field)))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool is_address_of_bounds(tree reference) {
+  return TREE_CODE(reference) == COMPONENT_REF && is_bounds_field(TREE_OPERAND(reference, 1));
 }
 
 bool exposes_bounds(const vector<gimple *> &statements) {

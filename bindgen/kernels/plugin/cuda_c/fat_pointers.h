@@ -13,5 +13,11 @@
 // The record of bounds that a fat pointer designates. Null for any other type.
 tree bounds_type_of(tree type);
 
+// Whether it is one, or has one among its parts.
+bool holds_fat_pointer(tree type);
+
+// Whether it names the second half of one.
+bool is_address_of_bounds(tree reference);
+
 // Whether the statements may do anything else with such an address: store, compare, convert or hand it out.
 bool exposes_bounds(const vector<gimple *> &statements);

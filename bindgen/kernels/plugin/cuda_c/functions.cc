@@ -8,6 +8,7 @@
 #include "../optimizing/parameters.h"
 #include "../optimizing/square_roots.h"
 #include "alignment.h"
+#include "array_results.h"
 #include "calls.h"
 #include "cheaper_forms.h"
 #include "dispatching.h"
@@ -59,7 +60,12 @@ class Function {
  public:
   // All of the current function, or one of its steps.
   Function(const string &name, const Step *step)
-      : function_(current_function_decl), step_(step), body_(function_, name), bounds_(body_, locals_) {
+      : function_(current_function_decl),
+        step_(step),
+        body_(function_, name),
+        bounds_(body_, locals_),
+        array_results_(body_, locals_) {
+    body_.array_results = &array_results_;
     if (is_optimized(function_)) {
       loop_optimizer_init(LOOPS_NORMAL);
       const auto are_bounds_read = [this](tree array, basic_block block) {
@@ -102,6 +108,7 @@ class Function {
     members["inlined"] = entities_inlined_in(body_.statements());
     members["step_of"] = step_ ? Json(link_name(function_)) : Json();
     members["slots_read"] = slots_read_by(body_.statements());
+    members["passes_on_results_of"] = array_results_.passed_on_results();
     members["signature"] = signature.json();
     members["parameter_names"] = vector<Json>(parameter_names.begin(), parameter_names.end());
     members["statements"] = prologue + statements;
@@ -127,7 +134,8 @@ class Function {
   void translate_statement(gimple *statement) {
     switch (gimple_code(statement)) {
       case GIMPLE_ASSIGN:
-        return translate_cheapest_form(as_a<gassign *>(statement));
+        translate_cheapest_form(as_a<gassign *>(statement));
+        return array_results_.after_assignment(as_a<gassign *>(statement));
       case GIMPLE_CALL:
         return translate_call(body_, as_a<gcall *>(statement));
       case GIMPLE_ASM:
@@ -227,6 +235,7 @@ class Function {
     } else if (!value) {
       body_.write("return {};");
     } else {
+      array_results_.before_return(value);
       body_.write("return " + passed_value(body_, value, type) + ";");
     }
   }
@@ -236,6 +245,7 @@ class Function {
   Body body_;
   Locals locals_;
   KeptBounds bounds_;
+  ArrayResults array_results_;
   std::unique_ptr<Analysis> analysis_;  // Null unless the function is optimized.
   Plan plan_;
   std::unique_ptr<Elements> elements_;  // Null like the analysis.

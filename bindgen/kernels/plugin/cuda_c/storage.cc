@@ -1,6 +1,7 @@
 // The stack, the secondary stack and the heap. Each raises Storage_Error at the line that finds it full.
 //
 // ../../device/prelude/storage.cuh has the functions.
+#include "../optimizing/optimizing.h"
 #include "calls.h"
 #include "exceptions.h"
 #include "memory.h"
@@ -11,6 +12,8 @@ namespace {
 
 // What GNAT 12 gives everything on its secondary stack. Later versions name an alignment in the call.
 const long usual_secondary_alignment = 16;
+
+const long alignment_of_small_object = 16;
 
 string argument(Body &body, gcall *call, unsigned index) {
   return scalar_value(body, gimple_call_arg(call, index));
@@ -24,6 +27,22 @@ void write_allocation(Body &body, gcall *call, const string &allocation, const s
   finish_call(body, call, memory);
 }
 
+// Until it is true, the function has nothing to give back to the stack.
+string growth_flag(Body &body) {
+  if (body.growth_flag.empty()) {
+    body.growth_flag = "has_stack_grown";
+    body.declare("bool", body.growth_flag + " = false");
+  }
+  return body.growth_flag;
+}
+
+// See SmallObject in the prelude. The one before it from the same statement must have ended its life.
+// Texts, which have an alignment of one, are many and seldom have a constant size.
+bool may_lie_in_frame(gcall *call, long alignment) {
+  return is_optimized(current_function_decl) && gimple_call_alloca_for_var_p(call) && alignment > 1 &&
+         alignment <= alignment_of_small_object;
+}
+
 void translate_stack_allocation(Body &body, gcall *call) {
   long alignment = 1;
   if (gimple_call_num_args(call) > 1) {
@@ -35,9 +54,19 @@ void translate_stack_allocation(Body &body, gcall *call) {
   }
   body.note_trait("grows stack");
   const vector<string> arguments = {argument(body, call, 0), to_string(alignment)};
+  const bool has_choice = may_lie_in_frame(call, alignment);
+  if (has_choice) {
+    body.write("if (" + call_text("IS_SMALL_OBJECT", {arguments[0]}) + ") {");
+    finish_call(body, call, "ptr(&" + body.temporary("SmallObject") + ")");
+    body.write("} else {");
+  }
   body.write("if (!" + call_text("STACK_HAS_ROOM", arguments) + ") " +
              lack_of_storage(body, call, "stack overflow"));
+  body.write(growth_flag(body) + " = true;");
   finish_call(body, call, call_text("STACK_ALLOCATE", arguments));
+  if (has_choice) {
+    body.write("}");
+  }
 }
 
 void translate_secondary_allocation(Body &body, gcall *call) {
@@ -47,12 +76,12 @@ void translate_secondary_allocation(Body &body, gcall *call) {
   write_allocation(body, call, allocation, "secondary stack overflow");
 }
 
-// GNAT's record for a mark is larger than ours, which is an address in its first bytes.
+// GNAT's record for a mark is larger than ours, which is a number in its first bytes.
 string mark_in(Body &body, tree record) {
   const bool is_by_reference = POINTER_TYPE_P(TREE_TYPE(record));
   const string address =
       is_by_reference ? scalar_value(body, record) : storage_of_reference(body, record).address;
-  return "PART(ptr, " + address + ")";
+  return "PART(u64, " + address + ")";
 }
 
 bool translate_secondary_stack(Body &body, gcall *call) {
@@ -61,10 +90,10 @@ bool translate_secondary_stack(Body &body, gcall *call) {
     translate_secondary_allocation(body, call);
   } else if (callee == "system__secondary_stack__ss_mark") {
     if (tree mark = gimple_call_lhs(call)) {
-      body.write(mark_in(body, mark) + " = thread->secondary_top;");
+      body.write(mark_in(body, mark) + " = thread->secondary_used;");
     }
   } else if (callee == "system__secondary_stack__ss_release") {
-    body.write("thread->secondary_top = " + mark_in(body, gimple_call_arg(call, 0)) + ";");
+    body.write("thread->secondary_used = " + mark_in(body, gimple_call_arg(call, 0)) + ";");
   } else {
     return false;
   }
@@ -83,7 +112,8 @@ bool translate_stack(Body &body, gcall *call) {
   } else if (code == BUILT_IN_STACK_SAVE) {
     finish_call(body, call, "STACK_MARK()");
   } else if (code == BUILT_IN_STACK_RESTORE) {
-    body.write(call_text("STACK_RELEASE", {argument(body, call, 0)}) + ";");
+    body.write("if (" + growth_flag(body) + ") " + call_text("STACK_RELEASE", {argument(body, call, 0)}) +
+               ";");
   } else {
     return false;
   }

@@ -10,6 +10,18 @@ inline bool is_aggregate(tree type) {
   return AGGREGATE_TYPE_P(type);
 }
 
+// To GCC, a discrete subtype is an integer type with its base type below it.
+inline tree base_type_of(tree type) {
+  while (TREE_CODE(type) == INTEGER_TYPE && TREE_TYPE(type) && TREE_TYPE(type) != type) {
+    type = TREE_TYPE(type);
+  }
+  return type;
+}
+
+inline bool is_character(tree type) {
+  return TREE_CODE(base_type_of(type)) == INTEGER_TYPE && TYPE_STRING_FLAG(base_type_of(type));
+}
+
 // GCC's type for a record with pragma Complex_Representation. Unlike other records, it can be in a register.
 inline bool is_complex_number(tree type) {
   return COMPLEX_FLOAT_TYPE_P(type);

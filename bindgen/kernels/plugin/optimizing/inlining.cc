@@ -64,6 +64,16 @@ bool needs_own_frame(cgraph_node *callee, function *body) {
   return body->eh->region_tree || body->calls_alloca || may_lead_to(callee, callee, seen);
 }
 
+// Only at a call does a caller get the bounds of its result. See ../cuda_c/array_results.h.
+bool allocates_result(cgraph_node *function) {
+  for (cgraph_edge *call = function->callees; call; call = call->next_callee) {
+    if (link_name(call->callee->decl) == "system__secondary_stack__ss_allocate") {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Negative if it is not to be inlined.
 long growth_by_inlining(cgraph_node *callee) {
   function *body = DECL_STRUCT_FUNCTION(callee->decl);
@@ -75,7 +85,7 @@ long growth_by_inlining(cgraph_node *callee) {
     return size;
   }
   if (is_from_gnat(callee->decl) || !are_both_users_or_both_cudas(current_function_decl, callee->decl) ||
-      needs_own_frame(callee, body)) {
+      needs_own_frame(callee, body) || allocates_result(callee)) {
     return -1;
   }
   if (!callee->callers->next_caller) {

@@ -1,0 +1,108 @@
+#include "array_results.h"
+
+#include "../gimple/steps.h"
+#include "../optimizing/optimizing.h"
+#include "array_types.h"
+#include "fat_pointers.h"
+#include "types.h"
+#include "values.h"
+
+namespace {
+
+// The size of the note in the prelude's Thread.
+const long most_bytes_of_bounds = 48;
+
+// Texts are left alone. A program has many, and their lengths are seldom constant.
+bool has_bounds_to_note(tree type) {
+  return has_plain_bounds(type) && int_size_in_bytes(bounds_type_of(type)) <= most_bytes_of_bounds &&
+         !is_character(TREE_TYPE(array_type_of(type)));
+}
+
+tree result_type() {
+  return TREE_TYPE(TREE_TYPE(current_function_decl));
+}
+
+string type_of_own_bounds(Body &body) {
+  return c_type(body, bounds_type_of(result_type()));
+}
+
+string note_of_own_type(Body &body) {
+  return call_text("noted_bounds<" + type_of_own_bounds(body) + ">", {"thread"});
+}
+
+bool lets_bounds_out() {
+  vector<gimple *> statements;
+  for_each_statement([&](gimple_stmt_iterator &at) { statements.push_back(gsi_stmt(at)); });
+  return exposes_bounds(statements);
+}
+
+}  // namespace
+
+ArrayResults::ArrayResults(Body &body, Locals &locals) : body_(body), sources_(find_result_sources(locals)) {
+  // Elaboration is not optimized, and may leave a result to a package.
+  can_keep_ = is_optimized(current_function_decl) &&
+              (sources_.are_all_known || !holds_fat_pointer(result_type())) && !lets_bounds_out();
+  can_note_ = sources_.are_all_known && has_bounds_to_note(result_type());
+  if (!can_note_ || sources_.allocations.size() + sources_.calls.size() > 1) {
+    return;
+  }
+  if (sources_.calls.empty()) {
+    stores_of_own_bounds_ = stores_of_all_bounds(locals, *sources_.allocations.begin());
+  }
+  if (!sources_.calls.empty() || !stores_of_own_bounds_.empty()) {
+    own_bounds_ = body.temporary(type_of_own_bounds(body));
+  }
+}
+
+// Empty unless each bound has a store of its own.
+std::set<gimple *> ArrayResults::stores_of_all_bounds(Locals &locals, gimple *allocation) const {
+  std::set<gimple *> stores;
+  std::set<tree> fields;
+  for_each_statement([&](gimple_stmt_iterator &at) {
+    tree target = gimple_assign_single_p(gsi_stmt(at)) ? gimple_assign_lhs(gsi_stmt(at)) : NULL_TREE;
+    if (target && TREE_CODE(target) == COMPONENT_REF &&
+        allocation_of_bounds(locals, TREE_OPERAND(target, 0)) == allocation) {
+      stores.insert(gsi_stmt(at));
+      fields.insert(TREE_OPERAND(target, 1));
+    }
+  });
+  const vector<tree> all_fields = bound_fields_of(result_type());
+  return fields == std::set<tree>(all_fields.begin(), all_fields.end()) ? stores : std::set<gimple *>();
+}
+
+void ArrayResults::after_assignment(gassign *assignment) {
+  if (stores_of_own_bounds_.count(assignment)) {
+    tree field = TREE_OPERAND(gimple_assign_lhs(assignment), 1);
+    const string place = "ptr(&" + own_bounds_ + ") + " + to_string(int_byte_position(field));
+    body_.write(call_text("PART", {c_type(body_, TREE_TYPE(field)), place}) + " = " +
+                scalar_value(body_, gimple_assign_rhs1(assignment)) + ";");
+  }
+}
+
+void ArrayResults::after_call(gcall *call, long use_of_callee) {
+  tree target = gimple_call_lhs(call);
+  if (sources_.calls.count(call)) {
+    uses_of_sources_.push_back(use_of_callee);
+    if (!own_bounds_.empty()) {
+      body_.write("if (NOTES_BOUNDS) " + own_bounds_ + " = " + note_of_own_type(body_) + ";");
+    }
+  } else if (can_keep_ && VAR_P(target) && !is_global_var(target) && has_bounds_to_note(TREE_TYPE(target))) {
+    const string kept = body_.temporary(c_type(body_, bounds_type_of(TREE_TYPE(target))));
+    body_.write(call_text("KEEP_BOUNDS", {placeholder(use_of_callee), body_.local_name(target), kept}) + ";");
+  }
+}
+
+void ArrayResults::before_return(tree result) {
+  if (!can_note_) {
+    return;
+  }
+  const string in_memory =
+      "*(" + type_of_own_bounds(body_) + " *)" + call_text("BOUNDS_OF", {body_.local_name(result)});
+  const string bounds = own_bounds_.empty() ? in_memory : own_bounds_;
+  body_.write("if (NOTES_BOUNDS) " + note_of_own_type(body_) + " = " + bounds + ";");
+}
+
+Json ArrayResults::passed_on_results() const {
+  const bool are_all_met = uses_of_sources_.size() == sources_.calls.size();
+  return can_note_ && are_all_met ? Json(uses_of_sources_) : Json();
+}

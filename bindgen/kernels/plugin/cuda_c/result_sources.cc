@@ -1,0 +1,96 @@
+#include "result_sources.h"
+
+#include "../gimple/steps.h"
+#include "fat_pointers.h"
+
+namespace {
+
+class Search {
+ public:
+  explicit Search(Locals &locals) : locals_(locals) {
+    for_each_statement([&](gimple_stmt_iterator &at) { statements_.push_back(gsi_stmt(at)); });
+  }
+
+  ResultSources sources() {
+    const auto is_understood = [&](gimple *statement) {
+      greturn *exit = dyn_cast<greturn *>(statement);
+      return !exit || (gimple_return_retval(exit) && follow_variable(gimple_return_retval(exit)));
+    };
+    found_.are_all_known = std::all_of(statements_.begin(), statements_.end(), is_understood) &&
+                           !(found_.allocations.empty() && found_.calls.empty());
+    return found_;
+  }
+
+ private:
+  // Each of these returns whether it has understood all that it met.
+
+  bool follow_variable(tree variable) {
+    if (!VAR_P(variable) || is_global_var(variable) || TREE_ADDRESSABLE(variable)) {
+      return false;
+    }
+    if (!followed_.insert(variable).second) {
+      return true;
+    }
+    const auto is_understood = [&](gimple *statement) {
+      tree target = gimple_get_lhs(statement);
+      const bool writes_it = target && get_base_address(target) == variable && !gimple_clobber_p(statement);
+      return !writes_it || (target == variable ? follow_whole(statement) : follow_half(statement, variable));
+    };
+    return std::all_of(statements_.begin(), statements_.end(), is_understood);
+  }
+
+  bool follow_whole(gimple *write) {
+    if (!is_gimple_call(write)) {
+      return follow_variable(gimple_assign_rhs1(write));
+    }
+    found_.calls.insert(write);
+    return true;
+  }
+
+  bool follow_half(gimple *write, tree variable) {
+    tree half = gimple_get_lhs(write);
+    if (TREE_CODE(half) != COMPONENT_REF || TREE_OPERAND(half, 0) != variable ||
+        !gimple_assign_single_p(write)) {
+      return false;
+    }
+    if (!is_address_of_bounds(half)) {
+      return true;
+    }
+    tree address = locals_.source_of(gimple_assign_rhs1(write));
+    if (TREE_CODE(address) != ADDR_EXPR) {
+      return false;
+    }
+    gimple *allocation = allocation_of_bounds(locals_, reference_in(address));
+    found_.allocations.insert(allocation);
+    return allocation != nullptr;
+  }
+
+  Locals &locals_;
+  vector<gimple *> statements_;
+  std::set<tree> followed_;
+  ResultSources found_;
+};
+
+}  // namespace
+
+ResultSources find_result_sources(Locals &locals) {
+  const bool is_fat_pointer = bounds_type_of(TREE_TYPE(TREE_TYPE(current_function_decl))) != NULL_TREE;
+  return is_fat_pointer ? Search(locals).sources() : ResultSources();
+}
+
+gimple *allocation_of_bounds(Locals &locals, tree reference) {
+  tree name = TREE_CODE(reference) == COMPONENT_REF ? DECL_NAME(TREE_OPERAND(reference, 1)) : NULL_TREE;
+  if (!name || !id_equal(name, "BOUNDS")) {
+    return nullptr;
+  }
+  tree object = TREE_OPERAND(reference, 0);
+  if (TREE_CODE(object) != MEM_REF || !integer_zerop(TREE_OPERAND(object, 1))) {
+    return nullptr;
+  }
+  tree address = locals.source_of(TREE_OPERAND(object, 0));
+  while (assignment_of(address) && gimple_assign_cast_p(assignment_of(address))) {
+    address = locals.source_of(gimple_assign_rhs1(assignment_of(address)));
+  }
+  gimple *origin = TREE_CODE(address) == SSA_NAME ? SSA_NAME_DEF_STMT(address) : nullptr;
+  return origin && callee_name(origin) == "system__secondary_stack__ss_allocate" ? origin : nullptr;
+}
