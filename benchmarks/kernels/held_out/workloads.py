@@ -243,6 +243,99 @@ def chacha20():
     return Workload(inputs=[key, nonce, encrypted], outputs=[output], sizes=[n], grid=n // 256, block=256)
 
 
+def likeliest_bits(symbols, delays):
+    """Decodes one frame. Each state keeps its whole path, as a number whose highest bit is the newest."""
+    branches = []
+    for bits in itertools.product((0, 1), repeat=5):  # The newest comes first.
+        signs = [(-1) ** sum(bits[delay] for delay in taps) for taps in delays]
+        branches.append((bits[1:], bits[:-1], bits[0], *signs))
+    rest = (0, 0, 0, 0)
+    survivors = {rest: (0, 0)}
+    for step, (first, second) in enumerate(symbols):
+        before, survivors = survivors, {}
+        for source, target, bit, first_sign, second_sign in branches:
+            if source in before:
+                cost, path = before[source]
+                rival = (cost - first_sign * first - second_sign * second, path | bit << step)
+                survivors[target] = min(rival, survivors.get(target, rival))
+    return [survivors[rest][1] >> step & 1 for step in range(len(symbols))]
+
+
+def viterbi_decode():
+    n = 1 << 18
+    steps = 228
+    delays = [(0, 3, 4), (0, 1, 3, 4)]
+    # A zero is sent as 1 and a one as -1, so a product gives parity. Four zeros lie on each side of the bits.
+    signs = cupy.full((4 + steps, n), 1.0)
+    signs[4:-4] = 1 - 2 * double(integers(steps - 4, n, low=0, high=1))
+    heard = uniform(steps, n, 2, low=-70, high=70, dtype="float64")
+    for half, taps in enumerate(delays):
+        heard[:, :, half] += 48 * math.prod(signs[4 - delay : 4 - delay + steps] for delay in taps)
+    received = heard.astype("int8")
+    frames = zip(*received[:, SAMPLE].tolist(), strict=True)
+    expected = cupy.asarray([likeliest_bits(frame, delays) for frame in frames], dtype="float64").T
+    output = Output(poisoned(steps, n, dtype="uint8"), expected, part=(slice(None), SAMPLE))
+    return Workload(inputs=[received], outputs=[output], sizes=[n], grid=n // 256, block=256)
+
+
+def shallow_water():
+    side = 1 << 12
+    ratio = 0.05
+    gravity = 9.81
+    before = uniform(side, side, 3, low=-1)
+    before[:, :, 0] += 2.0
+    expected = double(before)
+    # With the axes swapped, the flow along the rows is treated as that along the columns.
+    for cells, result, flow in ((before, expected, 2), (before.swapaxes(0, 1), expected.swapaxes(0, 1), 1)):
+        walled = cupy.zeros((side + 2, side, 3))
+        walled[1:-1] = double(cells)
+        for wall, inside in ((0, 1), (-1, -2)):
+            walled[wall] = walled[inside]
+            walled[wall, :, flow] *= -1
+        depths = walled[:, :, 0]
+        velocities = walled[:, :, flow] / depths
+        fluxes = walled * velocities[:, :, None]
+        fluxes[:, :, flow] += gravity / 2 * depths * depths
+        speeds = abs(velocities) + cupy.sqrt(gravity * depths)
+        damping = cupy.maximum(speeds[:-1], speeds[1:])[:, :, None] * (walled[1:] - walled[:-1])
+        result -= ratio / 2 * (fluxes[2:] - fluxes[:-2] - damping[1:] + damping[:-1])
+    return Workload(
+        inputs=[ratio, before],
+        outputs=[Output(poisoned(side, side, 3), expected)],
+        sizes=[side, side],
+        grid=(side // 32, side // 8),
+        block=(32, 8),
+    )
+
+
+def count_triangles():
+    vertex_count = 1 << 17
+    most = 64
+    # A vertex has an edge to one of each three that follow it, until its degree or the graph runs out.
+    drawn = integers(vertex_count, low=8, high=most).tolist()
+    degrees = [min(degree, (vertex_count - vertex) // 3) for vertex, degree in enumerate(drawn, 1)]
+    starts = list(itertools.accumulate(degrees, initial=1))
+    n = starts[-1] - 1
+    owners = [vertex for vertex, degree in enumerate(degrees, 1) for _ in range(degree)]
+    sources = cupy.asarray(owners, dtype="int32")
+    ranks = cupy.arange(1, n + 1, dtype="float64") - cupy.asarray(starts, dtype="float64")[sources - 1]
+    targets = (double(sources) + 3 * ranks + double(integers(n, low=1, high=3))).astype("int32")
+    ends = targets.tolist()
+
+    def successors(vertex):
+        return set(ends[starts[vertex - 1] - 1 : starts[vertex] - 1])
+
+    edges = zip(owners[SAMPLE], ends[SAMPLE], strict=True)
+    expected = cupy.asarray([len(successors(low) & successors(high)) for low, high in edges], dtype="int32")
+    return Workload(
+        inputs=[cupy.asarray(starts, dtype="int32"), sources, targets],
+        outputs=[Output(poisoned(n, dtype="int32"), expected, part=SAMPLE)],
+        sizes=[n],
+        grid=(n + 255) // 256,
+        block=256,
+    )
+
+
 WORKLOADS = [
     composite,
     median,
@@ -256,4 +349,7 @@ WORKLOADS = [
     lattice_boltzmann,
     cholesky_solve,
     chacha20,
+    viterbi_decode,
+    shallow_water,
+    count_triangles,
 ]
