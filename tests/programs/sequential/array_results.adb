@@ -1,5 +1,3 @@
-with Ada.Unchecked_Deallocation;
-
 package body Array_Results is
    type Vector is array (Integer range <>) of Integer;
 
@@ -108,7 +106,6 @@ package body Array_Results is
    --  Each outlives the next call from the same place.
    procedure Access_Values (Into : Log_Access; One : Integer) is
       type Vector_Access is access Vector;
-      procedure Free is new Ada.Unchecked_Deallocation (Vector, Vector_Access);
 
       function Allocated (Last : Integer) return Vector_Access is
         (if Last = 0 then null else new Vector'(Ramp (1, Last)));
@@ -123,7 +120,6 @@ package body Array_Results is
       end loop;
       for Last in 1 .. Kept'Last loop
          Describe (Into, Kept (Last).all);
-         Free (Kept (Last));
       end loop;
    end Access_Values;
 
