@@ -113,13 +113,14 @@ package body Array_Results is
       function Passed_On (Last : Integer) return Vector_Access is (Allocated (Last));
       pragma No_Inline (Allocated, Passed_On);
 
-      Kept : array (0 .. 3) of Vector_Access;
+      Earlier, Latest : Vector_Access;
    begin
-      for Last in Kept'Range loop
-         Kept (Last) := Passed_On (Last * One);
-      end loop;
-      for Last in 1 .. Kept'Last loop
-         Describe (Into, Kept (Last).all);
+      for Last in 0 .. 3 loop
+         Earlier := Latest;
+         Latest := Passed_On (Last * One);
+         if Last > 1 then
+            Describe (Into, Earlier.all);
+         end if;
       end loop;
    end Access_Values;
 
