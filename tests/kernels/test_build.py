@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from helpers import CUDA_13, ROOT, bindgen, refusal, run, write
+from helpers import BINDGEN_BY_GNAT, CUDA_13, ROOT, bindgen, refusal, run, write
 from one_kernel import program
 
 from bindgen.kernels.toolchain.cuda_tools import local_architectures
@@ -162,6 +162,25 @@ def test_an_overloaded_launch_gets_its_cure(tmp_path):
         tmp_path, "null;", params="X : Float", arguments="1.0", spec="procedure Run (X : Integer) is null;"
     )
     assert "Launch a renaming" in refusal("build", tmp_path, status=1)
+
+
+@pytest.mark.parametrize("gnat", BINDGEN_BY_GNAT)
+def test_a_function_that_gnat_fails_to_inline_gets_its_cure(gnat, tmp_path):
+    body = """declare
+          type Numbers is array (Integer range <>) of Integer;
+          function Same (Items : Numbers) return Numbers with Inline;
+          function Same (Items : Numbers) return Numbers is
+          begin
+             return Result : Numbers := Items do null; end return;
+          end Same;
+          function Made (Count : Integer) return Numbers is (1 .. Count => 7);
+          Copy : constant Numbers := Same (Made (X));
+       begin
+          pragma Assert (Copy (1) = 7);
+       end;"""
+    program(tmp_path, body, params="X : Integer", arguments="1")
+    failed = run(*BINDGEN_BY_GNAT[gnat], "build", tmp_path, "--simulate", status=1)
+    assert "take the Inline away" in failed.output
 
 
 def test_the_arguments_of_a_cuda_c_kernel_are_checked(tmp_path):

@@ -130,7 +130,7 @@ class DeviceUnits:
         )
         if done.returncode:
             (folder / f"{source.stem}.ali").unlink(missing_ok=True)
-            raise compiler_failure(done.stderr, f"the device, in {source.name},")
+            raise compiler_failure(done.stderr, f"the device ({source.name})")
 
     def _supplier(self, symbol: str) -> Path | None:
         """None if no unit that is not here yet defines the symbol, or if the device cannot have that unit."""

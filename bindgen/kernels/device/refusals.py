@@ -63,6 +63,10 @@ _IN_GENERIC = (
     "\nGNAT allows CUDA_Global neither in a generic nor on a renaming or an instance. After the declaration "
     'of the procedure or the instance, write instead: pragma Machine_Attribute (NAME, "cuda_global");'
 )
+_FAILED_INLINING = (
+    "\nIf that line calls an Inline function whose result is unconstrained, take the Inline away: "
+    "GNAT fails on some of those."
+)
 _MISPLACED_ASPECT = re.compile(r'must reside in a library-level package|aspect "CUDA_Global"', re.IGNORECASE)
 _CRASH = re.compile(r"GNAT BUG DETECTED|internal compiler error|sorry, unimplemented")
 
@@ -146,6 +150,8 @@ def compiler_failure(output: str, what: str) -> JobError:
             output += _OVERLOADED
         if _MISPLACED_ASPECT.search(output):
             output += _IN_GENERIC
+        if "error in inlined body" in output:
+            output += _FAILED_INLINING
         lines = (
             line
             for line in output.strip().splitlines()
@@ -158,5 +164,5 @@ def compiler_failure(output: str, what: str) -> JobError:
     where, why = f"{place[1]}: " if place else "", f" ({reason[1]})" if reason else ""
     return JobError(
         f"{where}GCC cannot compile {ada_name(unit[1]) if unit else 'this'} for {what}{why}. "
-        "Write the construct there another way."
+        f"Write the construct there another way.{_FAILED_INLINING}"
     )
