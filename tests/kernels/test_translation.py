@@ -67,6 +67,22 @@ def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, mon
         assert ptx_with([option for option in OPTIMIZER_OPTIONS if option != left_out]) != with_all, left_out
 
 
+@pytest.mark.parametrize(("release", "shares"), [("11.8", False), ("12.9", True)])
+def test_kernels_share_functions_only_where_ptxas_gets_that_right(tmp_path, release, shares):
+    numbers = range(30)
+    functions = [f"function Plus_{n} (X : Integer) return Integer is (X + {n});" for n in numbers]
+    addresses = ", ".join(f"Plus_{n}'Access" for n in numbers)
+    program(
+        tmp_path,
+        "pragma Assert (Steps (Global_Index) (1) > 0);",
+        declarations=f"""{" ".join(functions)}
+        type Step is access function (X : Integer) return Integer;
+        Steps : constant array (0 .. {numbers[-1]}) of Step := ({addresses});""",
+    )
+    log = bindgen("build", tmp_path, "--cuda-version", release, "--verbose").stderr
+    assert ("--cloning=no" in log) == shares
+
+
 def test_an_instruction_of_a_newer_architecture_needs_it(tmp_path):
     body = """System.Machine_Code.Asm ("redux.sync.add.s32 %0, %1, -1;",
         Integer'Asm_Output ("=r", X.all), Integer'Asm_Input ("r", X.all), Volatile => True);"""

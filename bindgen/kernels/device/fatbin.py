@@ -104,17 +104,24 @@ class _Compiler:
 
     def make_cubin(self, ptx: Path, architecture: str) -> Path:
         cubin = ptx.with_suffix(".cubin")
+        ptxas = self._setup.tools.ptxas(self._includes_files)
         command: list[object] = [
-            self._setup.tools.ptxas(self._includes_files),
+            ptxas,
             "--verbose",
             f"-arch=sm_{architecture}",
             "-lineinfo",
-            *(["--cloning=no"] if shares_functions_among_kernels(self._program) else []),
+            *(["--cloning=no"] if self._shares_functions(ptxas) else []),
             "-o",
             cubin.name,
         ]
         work = partial(self._assemble, command, ptx, architecture)
         return self._setup.steps.make(cubin, [ptx], command, work)
+
+    def _shares_functions(self, ptxas: Path) -> bool:
+        if not shares_functions_among_kernels(self._program):
+            return False
+        version = self._setup.steps.run([ptxas, "--version"], self._program.folder).stdout
+        return nvidia_faults.can_share_functions(version)
 
     def _assemble(self, command: list[object], ptx: Path, architecture: str) -> None:
         done = self._setup.steps.run([*command, ptx.name], ptx.parent, check=False)

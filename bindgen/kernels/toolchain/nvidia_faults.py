@@ -25,9 +25,21 @@ OPTIMIZER_OPTIONS = (_SOUND_TRIP_COUNTS, _SOUND_SIGN_EXTENSIONS, _SOUND_SHARED_A
 # In CUDA 11.8 each has options of its own.
 OPTIMIZER_PHASES = ("opt", "llc")
 
+_FIRST_RELEASE_TO_SHARE_FUNCTIONS = (12, 8)
+
+_RELEASE = re.compile(r"release (\d+)\.(\d+)")
 _NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
 _FAILING_FUNCTION = re.compile(r"^\.func \S*12bindgen_fail\S*\s*\([^)]*\)", re.MULTILINE)
 _INLINED_AT = re.compile(r", function_name \S+, inlined_at \d+ \d+ \d+")
+
+
+def can_share_functions(version_of_ptxas: str) -> bool:
+    """With --cloning=no, ptxas 11.8 to 12.6 gets Eigenvalues wrong for sm_90, or makes it crash.
+
+    The real arrays of tests/programs/sequential show that.
+    """
+    release = _RELEASE.search(version_of_ptxas)
+    return release is not None and (int(release[1]), int(release[2])) >= _FIRST_RELEASE_TO_SHARE_FUNCTIONS
 
 
 def without_inlining_marks(ptx: str) -> str:
