@@ -67,6 +67,14 @@ def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, mon
         assert ptx_with([option for option in OPTIMIZER_OPTIONS if option != left_out]) != with_all, left_out
 
 
+def test_a_function_that_gives_stack_back_has_an_aligned_frame(tmp_path):
+    bindgen("build", FAULTS, "--keep-ptx", "--build-dir", tmp_path, "-o", tmp_path / "faults")
+    functions = re.findall(r"^\{.*?^\}", (tmp_path / "faults.ptx").read_text(), re.S | re.M)
+    giving_back = [function for function in functions if "stackrestore" in function]
+    assert giving_back != []
+    assert all(".local .align 16" in function for function in giving_back)
+
+
 @pytest.mark.parametrize(("release", "shares"), [("11.8", False), ("12.9", True)])
 def test_kernels_share_functions_only_where_ptxas_gets_that_right(tmp_path, release, shares):
     numbers = range(30)

@@ -100,6 +100,33 @@ package body Kernels is
       Total (Global_Index) := Count;
    end Count_Under_Lock;
 
+   procedure Add_Last (Sum : in out Vector; Left, Right : Vector) is
+   begin
+      Sum (Sum'First) := Sum (Sum'First) + Left (Left'Last) + Right (Right'Last);
+   end Add_Last;
+
+   type Adder is access procedure (Sum : in out Vector; Left, Right : Vector);
+   Add : Adder := Add_Last'Access with Volatile;
+
+   procedure Descend (Items : Vector_Access; Length : Positive; Depth : Natural) is
+   begin
+      declare
+         Local : constant Vector (1 .. Length) := (others => Depth);
+      begin
+         Add (Items.all, Local, Local);
+      end;
+      Add (Items.all, Items (1 .. Length), Items (2 .. Length));
+      if Depth > 0 then
+         Descend (Items, Length, Depth - 1);
+      end if;
+      Items (1) := Depth;
+   end Descend;
+
+   procedure Call_After_Local_Array (Items : Vector_Access; Length : Positive) is
+   begin
+      Descend (Items, Length, Depth => 2);
+   end Call_After_Local_Array;
+
    procedure Move_Flags (Rows : Flag_Rows_Access; Distance : Positive) is
       Own : constant access Flags := Rows (Global_Index)'Access;
    begin

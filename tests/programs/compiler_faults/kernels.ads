@@ -32,6 +32,9 @@ package Kernels is
    procedure Count_Under_Lock (Total : Vector_Access) with CUDA_Global;
    --  A barrier directly after a critical section.
 
+   procedure Call_After_Local_Array (Items : Vector_Access; Length : Positive) with CUDA_Global;
+   --  Gives an array's stack back, and then passes arguments that are too many for registers.
+
    type Flags is array (1 .. 8) of Boolean with Pack;
    type Flag_Rows is array (0 .. 127) of aliased Flags;
    type Flag_Rows_Access is access Flag_Rows with Storage_Pool => CUDA.Storage_Pools.Managed;

@@ -48,6 +48,11 @@ begin
    Device_Synchronize;
    Expect ((for all Item of Items.all => Item = 128), "a lock before a barrier");
 
+   Items (0 .. 3) := (0, 0, 0, 10);
+   pragma CUDA_Execute (Call_After_Local_Array (Items, 3), 1, 1);
+   Device_Synchronize;
+   Expect (Items (0) = 66, "a call after a local array of run-time size");
+
    pragma CUDA_Execute (Move_Flags (Rows, 3), 1, 128);
    Device_Synchronize;
    Expect ((for all Row of Rows.all => Row = Flags'(2 => True, others => False)), "packed slices");

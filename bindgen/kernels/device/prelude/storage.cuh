@@ -18,7 +18,10 @@ using SmallObject = Bytes<256, 16>;
 
 // CUDA C has alloca, but no way to give the memory back before the function ends.
 
+// After a stackrestore, ptxas takes the stack to be aligned to 16 bytes, where a frame has only 8. An unused
+// variable makes it align the frame.
 INLINE ptr STACK_GROW(u64 size) {
+  asm volatile("{ .local .align 16 .b8 aligns_frame[1]; }");
   ptr memory;
   asm volatile("alloca.u64 %0, %1, 16; cvta.local.u64 %0, %0;" : "=l"(memory) : "l"(size) : "memory");
   return memory;
