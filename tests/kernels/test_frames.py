@@ -1,8 +1,8 @@
-"""A small object of run-time size gets a place in its function's frame, but not at the cost of recursion."""
+"""What objects of run-time size and recursion take of a thread's stack."""
 
 import re
 
-from helpers import bindgen, write
+from helpers import bindgen, refusal, write
 
 SOURCES = {
     "k.ads": """package K is
@@ -40,3 +40,10 @@ def test_only_a_function_outside_recursion_has_room_for_a_small_object(tmp_path)
     frames = dict(re.findall(r"properties for \S*k__(run|deep)\S*\s+(\d+) bytes stack", log.read_text()))
     # The assembler counts the frame of Flat within the kernel's.
     assert int(frames["deep"]) < 256 <= int(frames["run"])
+
+
+def test_a_stack_size_that_no_gpu_can_give_twice_is_refused(tmp_path):
+    spec = write(tmp_path, SOURCES) / "k.ads"
+    bindgen("build", spec, "--stack-size", "250000")
+    message = refusal("build", spec, "--stack-size", "270000", status=1)
+    assert "a GPU gives it at most 524,288. Lower --stack-size" in message

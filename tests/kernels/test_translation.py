@@ -67,12 +67,13 @@ def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, mon
         assert ptx_with([option for option in OPTIMIZER_OPTIONS if option != left_out]) != with_all, left_out
 
 
-def test_a_function_that_gives_stack_back_has_an_aligned_frame(tmp_path):
+def test_only_kernels_move_the_stack_pointer(tmp_path):
+    """ptxas gets that wrong in the functions that they call."""
     bindgen("build", FAULTS, "--keep-ptx", "--build-dir", tmp_path, "-o", tmp_path / "faults")
-    functions = re.findall(r"^\{.*?^\}", (tmp_path / "faults.ptx").read_text(), re.S | re.M)
-    giving_back = [function for function in functions if "stackrestore" in function]
-    assert giving_back != []
-    assert all(".local .align 16" in function for function in giving_back)
+    ptx = (tmp_path / "faults.ptx").read_text()
+    kernels = "".join(re.findall(r"^\.visible \.entry .*?^\}", ptx, re.S | re.M))
+    assert ptx.count("alloca.") == kernels.count("alloca.") > 0
+    assert "stackrestore" not in ptx
 
 
 @pytest.mark.parametrize(("release", "shares"), [("11.8", False), ("12.9", True)])

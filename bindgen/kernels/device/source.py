@@ -217,6 +217,7 @@ class _Writer:
             "lanes_may_part": function not in self._keeping_lanes_together,
             "gets_room_to_finalize": function in self._finalizers_with_tests,
             "is_under_recursion": function in self._under_recursion,
+            "grows_stack": "grows stack" in function.traits,
             "notes_bounds": function in self._noting_bounds,
             "tests_stack": function in self._threads.recursive,
             "file": _c_string(Path(function.place.file).name),

@@ -1,8 +1,9 @@
 """Keeps a thread within its stack. A GPU has no guard page, and an overflow there is an illegal address.
 
-The stack is tested at each object of run-time size, and at the start of one function in each cycle of calls.
-Between two tests it can only grow by a chain of frames with no cycle. The compiler says how large each frame
-is, so the host can leave room for the longest such chain.
+Objects of run-time size have a part of the stack to themselves, and each tests for room there. The part for
+recursion is tested at the start of one function in each cycle of calls. Between two tests it can only grow by
+a chain of frames with no cycle. The compiler says how large each frame is, so the host can leave room for the
+longest such chain.
 """
 
 import re
@@ -10,6 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
+from bindgen.errors import JobError
 from bindgen.kernels.device.calls import CallGraph
 from bindgen.kernels.device.propagation import with_their_callers
 from bindgen.kernels.report import Function
@@ -19,6 +21,7 @@ _DRIVER_BYTES = 1024
 # A driver that compiles the PTX for a newer GPU makes frames of its own.
 _GROWTH_ON_OTHER_GPUS = 1.25
 _BYTES_TO_FINALIZE = 2048
+_MOST_BYTES_OF_THREAD = 512 << 10
 # A Finalize, or what GNAT writes to finalize a scope, the parts of an object, or an object at an address.
 _FINALIZER = re.compile(r"(__finalizer?|DF|FD)(__\d+)?(X[bn]*)?([._]+\d+)*$")
 
@@ -36,9 +39,14 @@ class Frames:
 class StackNeed:
     """All zero if NVIDIA's tools can tell the need by themselves."""
 
-    size: int = 0  # For recursion and for objects of run-time size. The user sets it.
-    allowance: int = 0  # What the tests allow beyond that, for the frames that a call has in any case.
-    reserve: int = 0  # What CUDA must provide beyond both.
+    parts: int = 0  # One for recursion and one for objects of run-time size, if the program has them.
+    size: int = 0  # Of each part. The user sets it.
+    allowance: int = 0  # What each part has beyond that, for the frames that a call has in any case.
+    reserve: int = 0  # What CUDA must provide beyond the parts.
+
+    @property
+    def total(self) -> int:
+        return self.parts * (self.size + self.allowance) + self.reserve
 
 
 def recursive_functions(calls: CallGraph) -> set[Function]:
@@ -62,13 +70,13 @@ def recursive_functions(calls: CallGraph) -> set[Function]:
     return found
 
 
-def _functions_with_tests(calls: CallGraph, recursive: set[Function]) -> set[Function]:
-    return recursive | {each for each in calls.functions if "grows stack" in each.traits}
+def _functions_with_objects(calls: CallGraph) -> set[Function]:
+    return {each for each in calls.functions if "grows stack" in each.traits}
 
 
 def finalizers_with_tests(calls: CallGraph, recursive: set[Function]) -> set[Function]:
     """Those that might find the stack full, themselves or in what they call."""
-    may_overflow = with_their_callers(calls, _functions_with_tests(calls, recursive))
+    may_overflow = with_their_callers(calls, recursive | _functions_with_objects(calls))
     return {each for each in may_overflow if _FINALIZER.search(each.name)}
 
 
@@ -79,8 +87,8 @@ def room_to_finalize(finalizers: set[Function]) -> int:
 
 def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     recursive = recursive_functions(calls)
-    is_tested = bool(_functions_with_tests(calls, recursive))
-    if not is_tested and not any(each.indirect_calls for each in calls.functions):
+    parts = bool(recursive) + bool(_functions_with_objects(calls))
+    if parts == 0 and not any(each.indirect_calls for each in calls.functions):
         return StackNeed()
 
     def frame(function: Function) -> int:
@@ -94,7 +102,14 @@ def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     chain = max(map(longest_chain, calls.functions))
     known = frames.of_largest_kernel + chain + frames.of_all_others
     reserve = int(known * _GROWTH_ON_OTHER_GPUS) + _DRIVER_BYTES
-    if not is_tested:
+    if parts == 0:
         return StackNeed(reserve=reserve)
-    reserve += room_to_finalize(finalizers_with_tests(calls, recursive))
-    return StackNeed(size=size, allowance=chain, reserve=reserve)
+    reserve += parts * room_to_finalize(finalizers_with_tests(calls, recursive))
+    need = StackNeed(parts=parts, size=size, allowance=chain, reserve=reserve)
+    if need.total > _MOST_BYTES_OF_THREAD:
+        raise JobError(
+            f"a thread would need {need.total:,} bytes of stack, and a GPU gives it at most "
+            f"{_MOST_BYTES_OF_THREAD:,}. Lower --stack-size or --secondary-stack-size, or keep large local "
+            "objects in device memory."
+        )
+    return need

@@ -16,11 +16,12 @@ class ThreadNeeds:
     message: bool
     buffers: bool
     secondary_stack: bool
+    objects: bool
     stack_limit: bool
 
     @property
     def is_empty(self) -> bool:
-        return not (self.exceptions or self.secondary_stack or self.stack_limit)
+        return not (self.exceptions or self.secondary_stack or self.objects or self.stack_limit)
 
 
 class Threads:
@@ -71,7 +72,8 @@ class Threads:
             message=buffers or any("computes message" in function.traits for function in propagating),
             buffers=buffers,
             secondary_stack="uses secondary stack" in traits,
-            stack_limit="grows stack" in traits or not functions.isdisjoint(self.recursive),
+            objects="grows stack" in traits,
+            stack_limit=not functions.isdisjoint(self.recursive),
         )
 
     def _passes_thread_to_prelude(self, function: Function) -> bool:

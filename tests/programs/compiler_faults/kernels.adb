@@ -127,6 +127,35 @@ package body Kernels is
       Descend (Items, Length, Depth => 2);
    end Call_After_Local_Array;
 
+   procedure Scramble (Items : out Vector; Seed : Unsigned_64) with No_Inline is
+   begin
+      for Index in Items'Range loop
+         Items (Index) := Integer ((Seed * 7 + Unsigned_64 (Index)) mod 1_000);
+      end loop;
+   end Scramble;
+
+   function Digest (Seed : Unsigned_64; Depth : Natural) return Unsigned_64 is
+      Local : Vector (0 .. Integer (Seed mod 40));
+      Sum   : Unsigned_64 := Seed;
+   begin
+      Scramble (Local, Seed);
+      if Depth > 0 then
+         Sum := Digest (Seed * 31 + 5, Depth - 1);
+      end if;
+      for Item of Local loop
+         Sum := (Sum xor Shift_Right (Sum, 29)) * 6_364_136_223_846_793_005 + Unsigned_64 (Item);
+      end loop;
+      return Sum;
+   end Digest;
+
+   function Digest_Of (Number : Natural) return Integer is
+     (Integer (Digest (Unsigned_64 (Number), Depth => Number mod 4) mod 2**30));
+
+   procedure Spill_Beside_Local_Array (Result : Vector_Access) is
+   begin
+      Result (Global_Index) := Digest_Of (Global_Index);
+   end Spill_Beside_Local_Array;
+
    procedure Move_Flags (Rows : Flag_Rows_Access; Distance : Positive) is
       Own : constant access Flags := Rows (Global_Index)'Access;
    begin

@@ -35,6 +35,12 @@ package Kernels is
    procedure Call_After_Local_Array (Items : Vector_Access; Length : Positive) with CUDA_Global;
    --  Gives an array's stack back, and then passes arguments that are too many for registers.
 
+   function Digest_Of (Number : Natural) return Integer;
+
+   procedure Spill_Beside_Local_Array (Result : Vector_Access) with CUDA_Global;
+   pragma Machine_Attribute (Spill_Beside_Local_Array, "launch_bounds", 1024, 2);
+   --  Leaves so few registers that a function with an array of run-time size spills its parameters.
+
    type Flags is array (1 .. 8) of Boolean with Pack;
    type Flag_Rows is array (0 .. 127) of aliased Flags;
    type Flag_Rows_Access is access Flag_Rows with Storage_Pool => CUDA.Storage_Pools.Managed;

@@ -53,6 +53,10 @@ begin
    Device_Synchronize;
    Expect (Items (0) = 66, "a call after a local array of run-time size");
 
+   pragma CUDA_Execute (Spill_Beside_Local_Array (Items), 1, 128);
+   Device_Synchronize;
+   Expect ((for all Index in 0 .. 127 => Items (Index) = Digest_Of (Index)), "spills beside a local array");
+
    pragma CUDA_Execute (Move_Flags (Rows, 3), 1, 128);
    Device_Synchronize;
    Expect ((for all Row of Rows.all => Row = Flags'(2 => True, others => False)), "packed slices");

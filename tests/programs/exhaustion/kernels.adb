@@ -49,10 +49,10 @@ package body Kernels is
    end Guards;
 
    package body Guards is
-      --  It takes more of the stack than one level of Guarded does.
+      --  It takes more of each part of the stack than Guarded leaves.
       overriding procedure Finalize (Item : in out Guard) is
       begin
-         if On_Stack (Item.Open.all + 1_000) > 0 then
+         if On_Stack (Item.Open.all + 1_000) > Depth (1) then
             Item.Open.all := Item.Open.all - 1;
          end if;
       end Finalize;
@@ -67,9 +67,17 @@ package body Kernels is
       end if;
    end Guarded;
 
-   --  It starts with little room left, and overflows more than once.
+   function Room_For_Object (Unless_Over : Natural) return Natural is
+   begin
+      return On_Stack (Unless_Over);
+   exception
+      when Storage_Error =>
+         return Room_For_Object (Unless_Over - 500);
+   end Room_For_Object;
+
+   --  It leaves little room for objects, and overflows more than once.
    procedure Guarded_Twice (Levels : Natural; Open : access Natural) is
-      Filler : String (1 .. Open.all + 7_000) with Volatile;
+      Filler : String (1 .. Room_For_Object (Unless_Over => 12_000)) with Volatile;
    begin
       Filler (1) := 'x';
       Guarded (Levels, Open);
@@ -77,6 +85,33 @@ package body Kernels is
       when Storage_Error =>
          Guarded (Levels, Open);
    end Guarded_Twice;
+
+   --  A return, the end of a block and an exception each give their objects back.
+   function Repeatedly (Length : Natural) return Natural is
+      procedure Fail is
+         Text : constant String (1 .. Length) := (others => 'x');
+      begin
+         if Count (Text) = Length then
+            raise Program_Error;
+         end if;
+      end Fail;
+
+      Sum : Natural := 0;
+   begin
+      for Round in 1 .. 10 loop
+         declare
+            Text : constant String (1 .. On_Stack (Length)) := (others => 'x');
+         begin
+            Sum := Sum + Count (Text);
+         end;
+         begin
+            Fail;
+         exception
+            when Program_Error => null;
+         end;
+      end loop;
+      return Sum / 10;
+   end Repeatedly;
 
    procedure Take (Kind : Storage; Amount : Natural; Result : Outcome_Access) is
       procedure Say (Text : String) is
@@ -95,6 +130,7 @@ package body Kernels is
                    when Recursion         => Depth (Amount),
                    when Guarded_Recursion => Amount + Open,
                    when Local_Object      => On_Stack (Amount),
+                   when Repeated_Objects  => Repeatedly (Amount),
                    when Secondary_Stack   => Count (Returned (Amount)),
                    when Heap              => On_Heap (Amount));
       Say (if Taken = Amount then "taken" else "wrong");

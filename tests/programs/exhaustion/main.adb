@@ -24,6 +24,7 @@ begin
    Try (Local_Object, 8_000, "taken");
    Try (Local_Object, 20_000, "kernels.adb:26 stack overflow");
    Try (Local_Object, Natural'Last, "kernels.adb:26 stack overflow");
+   Try (Repeated_Objects, 8_000, "taken");
    Try (Secondary_Stack, 19_000, "taken");
    Try (Secondary_Stack, 20_001, "kernels.adb:33 secondary stack overflow");
    Try (Heap, 20_000_000, "taken");

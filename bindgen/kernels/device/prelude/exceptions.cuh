@@ -51,6 +51,13 @@ struct MessageBuffer {
   char characters[longest_message + 1];
 };
 
+// See storage.cuh.
+struct Area {
+  ptr memory;
+  u64 size;
+  u64 used;  // From a number, and not an address, the compiler can tell where each object will lie.
+};
+
 // Each Ada function takes the address of this. A kernel that needs none of it passes null.
 struct Thread {
   bool is_raising;
@@ -58,12 +65,11 @@ struct Thread {
   Origin call_of_library;  // The latest call of a library that does not propagate.
   MessageBuffer *message;  // Null if the kernel computes no message.
   ExceptionBuffers *buffers;
-  ptr secondary_stack;
-  u64 secondary_size;
-  u64 secondary_used;  // From a number, and not an address, the compiler can tell where each result will lie.
+  Area secondary_stack;
   Bytes<48, 8> bounds_of_result;  // See ../../plugin/cuda_c/array_results.h.
+  Area objects;                   // Those of run-time size.
   u64 stack_limit;
-  u64 stack_limit_of_finalization;
+  u64 room_to_finalize;
 };
 
 INLINE Text text_of_string(FatPointer string) {

@@ -1,107 +1,114 @@
+// ---- Areas, which give out memory and take it back in the reverse order ----
+
+constexpr u64 area_alignment = 16;
+
+// Null if there is no room.
+INLINE ptr allocate_in(Area &area, u64 size, u64 alignment) {
+  const u64 origin = alignment > area_alignment ? u64(area.memory) : 0;
+  const u64 start = area.used + (0 - origin - area.used) % alignment;
+  if (start > area.size || size > area.size - start) {
+    return nullptr;
+  }
+  area.used = start + size;
+  return area.memory + start;
+}
+
 // ---- The stack ----
 // The build knows what a kernel needs of it, but for recursion and for objects whose size is known only at
 // run time. Both test for room. See ../stack.py.
 
-INLINE ptr aligned_upwards(ptr address, u64 alignment) {
-  return address + (0 - u64(address)) % alignment;
-}
+// The objects lie in an area that their kernel takes from the stack once, at its start. ptxas gets alloca
+// wrong in any other function: it may spill registers through a frame pointer that it has not yet set.
+// Around stackrestore, it also moves loads and misaligns arguments.
+#define TAKE_AREA_FOR_OBJECTS(room_to_finalize) \
+  thread->objects = {STACK_GROW(bytes_for_objects() + room_to_finalize), bytes_for_objects(), 0}
 
-#define STACK_ALLOCATE(size, alignment) \
-  aligned_upwards(STACK_GROW(size + (alignment > 16 ? alignment : 0)), alignment)
+// A host of another make writes no settings, and may leave CUDA's limit as it is.
+INLINE u64 bytes_for_objects() {
+  constexpr u64 half_of_cudas_default_stack = 512;
+  const u64 bytes = cuda_state.settings.stack_bytes;
+  return bytes != 0 ? bytes : half_of_cudas_default_stack;
+}
 
 // A small object lies in its function's frame instead. If its size turns out to be constant, it can then be
 // in registers. Under recursion that would cost depth.
 using SmallObject = Bytes<256, 16>;
 #define IS_SMALL_OBJECT(size) (!IS_UNDER_RECURSION && u64(size) <= sizeof(SmallObject))
 
+// GNAT may mark the stack in a function that has no such object, and so perhaps no thread.
+#define STACK_MARK() ptr(GROWS_STACK ? thread->objects.used : 0)
+#define STACK_RELEASE(mark) \
+  if (GROWS_STACK) thread->objects.used = u64(mark)
+
+// Gives back a function's objects when it returns.
+struct OwnObjects {
+  Thread *thread;
+  u64 used_before;
+
+  MEMBER explicit OwnObjects(Thread *own) : thread(own), used_before(own->objects.used) {}
+
+  MEMBER ~OwnObjects() {
+    thread->objects.used = used_before;
+  }
+};
+
 #if ON_GPU
 
-// CUDA C has alloca, but no way to give the memory back before the function ends.
-
-// After a stackrestore, ptxas takes the stack to be aligned to 16 bytes, where a frame has only 8. An unused
-// variable makes it align the frame.
+// NVRTC has no alloca in CUDA 11.
 INLINE ptr STACK_GROW(u64 size) {
-  asm volatile("{ .local .align 16 .b8 aligns_frame[1]; }");
-  ptr memory;
-  asm volatile("alloca.u64 %0, %1, 16; cvta.local.u64 %0, %0;" : "=l"(memory) : "l"(size) : "memory");
-  return memory;
+  u64 memory;
+  asm volatile("alloca.u64 %0, %1, 16;" : "=l"(memory) : "l"(size));
+  return ptr(__cvta_local_to_generic(memory));
 }
 
-INLINE ptr STACK_MARK() {
-  ptr mark;
-  asm volatile("stacksave.u64 %0;" : "=l"(mark) : : "memory");
-  return mark;
+INLINE u64 STACK_POINTER() {
+  u64 top;
+  asm volatile("stacksave.u64 %0;" : "=l"(top) : : "memory");
+  return top;
 }
-
-// The way through memory keeps ptxas from giving up the stack while loads from it are still to come.
-INLINE void STACK_RELEASE(ptr mark) {
-  asm volatile(
-      "{ .reg.u64 top; alloca.u64 top, 16, 16; cvta.local.u64 top, top; st.volatile.u64 [top], %0; "
-      "ld.volatile.u64 top, [top]; stackrestore.u64 top; }"
-      :
-      : "l"(mark)
-      : "memory");
-}
-
-#define STACK_POINTER() u64(STACK_MARK())
 
 #else
 
-#define STACK_POINTER() cuda_simulator_stack_pointer()
 #define STACK_GROW(size) ptr(__builtin_alloca(size))
-#define STACK_MARK() ptr(__builtin_stack_save())
-#define STACK_RELEASE(mark) __builtin_stack_restore(mark)
+#define STACK_POINTER() cuda_simulator_stack_pointer()
 
 #endif
 
-// For the start of a kernel. The stack grows downwards.
-INLINE void set_stack_limits(Thread *thread, u64 top, u64 room_to_finalize) {
+// For the start of a kernel, once it has its area for objects. The stack grows downwards from `top`.
+INLINE void set_stack_limit(Thread *thread, u64 top) {
   const u64 bytes = cuda_state.settings.stack_bytes;
   thread->stack_limit = bytes == 0 || bytes > top ? 0 : top - bytes;
-  thread->stack_limit_of_finalization = thread->stack_limit - least(room_to_finalize, thread->stack_limit);
 }
 
-INLINE bool has_room(u64 top, u64 limit, u64 size, u64 alignment) {
-  const u64 room = top - limit;
-  return top >= limit && size <= room && alignment <= room - size;
-}
+#define STACK_HAS_ROOM() (STACK_POINTER() >= thread->stack_limit)
 
-#define STACK_HAS_ROOM(size, alignment) has_room(STACK_POINTER(), thread->stack_limit, size, alignment)
-
-// After an overflow, objects are finalized while the stack is still full. So the limit gives way for as long
-// as a function has one of these.
+// After an overflow, objects are finalized while the stack is still full. So both limits give way for as long
+// as a function has one of these, and only once.
 struct RoomToFinalize {
   Thread *thread;
+  u64 room;
   u64 limit_before;
 
-  MEMBER explicit RoomToFinalize(Thread *own) : thread(own), limit_before(own->stack_limit) {
-    thread->stack_limit = thread->stack_limit_of_finalization;
+  MEMBER explicit RoomToFinalize(Thread *own)
+      : thread(own), room(own->room_to_finalize), limit_before(own->stack_limit) {
+    thread->room_to_finalize = 0;
+    thread->stack_limit -= least(room, limit_before);
+    thread->objects.size += room;
   }
 
   MEMBER ~RoomToFinalize() {
+    thread->room_to_finalize = room;
     thread->stack_limit = limit_before;
+    thread->objects.size -= room;
   }
 };
 
 // ---- The secondary stack, where functions leave results whose size their caller cannot know ----
 
-constexpr u64 secondary_stack_alignment = 16;
-
 template <long Size>
-INLINE void set_secondary_stack(Thread *thread, Bytes<Size, secondary_stack_alignment> &memory) {
-  thread->secondary_stack = ptr(&memory);
-  thread->secondary_size = Size;
-}
-
-// Null if there is no room.
-INLINE ptr secondary_allocate(Thread *thread, u64 size, u64 alignment) {
-  const u64 origin = alignment > secondary_stack_alignment ? u64(thread->secondary_stack) : 0;
-  const u64 start = thread->secondary_used + (0 - origin - thread->secondary_used) % alignment;
-  if (start > thread->secondary_size || size > thread->secondary_size - start) {
-    return nullptr;
-  }
-  thread->secondary_used = start + size;
-  return thread->secondary_stack + start;
+INLINE void set_secondary_stack(Thread *thread, Bytes<Size, area_alignment> &memory) {
+  thread->secondary_stack.memory = ptr(&memory);
+  thread->secondary_stack.size = Size;
 }
 
 // What a function notes when it returns an array. See ../../plugin/cuda_c/array_results.h.

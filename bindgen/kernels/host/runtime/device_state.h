@@ -20,10 +20,10 @@ struct cuda_failure_record {
   struct cuda_failure failure;
 };
 
-// The host writes these before the first launch. Zero leaves a failure unrecorded, and the stack unchecked.
+// The host writes these before the first launch. Zero leaves a failure unrecorded, and recursion unchecked.
 struct cuda_device_settings {
   struct cuda_failure_record *record;
-  unsigned long long stack_bytes;  // How far a thread's stack may grow from where its kernel starts.
+  unsigned long long stack_bytes;  // Of each part of a thread's stack. See ../../device/stack.py.
 };
 
 enum { cuda_failed_launch_count = 256 };

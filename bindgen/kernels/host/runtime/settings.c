@@ -21,7 +21,8 @@ static size_t stack_size_of(int device) {
 }
 
 static size_t with_room_for_frames(size_t stack_size) {
-  return stack_size + cuda_program.stack_allowance + cuda_program.stack_reserve;
+  const size_t parts = cuda_program.stack_parts != 0 ? cuda_program.stack_parts : 1;
+  return parts * (stack_size + cuda_program.stack_allowance) + cuda_program.stack_reserve;
 }
 
 // Writes the first bytes of the state. A stream of its own waits for no other work.

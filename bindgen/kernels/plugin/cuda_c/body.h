@@ -52,8 +52,6 @@ class Body : public Symbol {
   // For a step: its blocks. What the others compute counts as zero.
   std::set<basic_block> only_blocks;
   std::map<eh_region, string> kept_occurrences;
-  string growth_flag;  // Empty until it is declared. See storage.cc.
-  bool must_stay_out_of_line = false;
   ArrayResults *array_results = nullptr;
   Elements *elements = nullptr;  // Null unless the function is optimized.
 

@@ -112,7 +112,7 @@ class Function {
     members["signature"] = signature.json();
     members["parameter_names"] = vector<Json>(parameter_names.begin(), parameter_names.end());
     members["statements"] = prologue + statements;
-    members["stays_out_of_line"] = body_.must_stay_out_of_line || DECL_UNINLINABLE(function_);
+    members["stays_out_of_line"] = bool(DECL_UNINLINABLE(function_));
     return Json::object(members);
   }
 

@@ -13,7 +13,8 @@ namespace {
 // What GNAT 12 gives everything on its secondary stack. Later versions name an alignment in the call.
 const long usual_secondary_alignment = 16;
 
-const long alignment_of_small_object = 16;
+// Each object on the stack has at least this.
+const long usual_stack_alignment = 16;
 
 string argument(Body &body, gcall *call, unsigned index) {
   return scalar_value(body, gimple_call_arg(call, index));
@@ -27,20 +28,11 @@ void write_allocation(Body &body, gcall *call, const string &allocation, const s
   finish_call(body, call, memory);
 }
 
-// Until it is true, the function has nothing to give back to the stack.
-string growth_flag(Body &body) {
-  if (body.growth_flag.empty()) {
-    body.growth_flag = "has_stack_grown";
-    body.declare("bool", body.growth_flag + " = false");
-  }
-  return body.growth_flag;
-}
-
 // See SmallObject in the prelude. The one before it from the same statement must have ended its life.
 // Texts, which have an alignment of one, are many and seldom have a constant size.
 bool may_lie_in_frame(gcall *call, long alignment) {
   return is_optimized(current_function_decl) && gimple_call_alloca_for_var_p(call) && alignment > 1 &&
-         alignment <= alignment_of_small_object;
+         alignment <= usual_stack_alignment;
 }
 
 void translate_stack_allocation(Body &body, gcall *call) {
@@ -48,22 +40,17 @@ void translate_stack_allocation(Body &body, gcall *call) {
   if (gimple_call_num_args(call) > 1) {
     alignment = tree_to_shwi(gimple_call_arg(call, 1)) / BITS_PER_UNIT;
   }
-  // Only the end of the function frees this memory, and NVIDIA's inliner does not know that it is there.
-  if (!gimple_call_alloca_for_var_p(call)) {
-    body.must_stay_out_of_line = true;
-  }
   body.note_trait("grows stack");
-  const vector<string> arguments = {argument(body, call, 0), to_string(alignment)};
+  const string size = argument(body, call, 0);
   const bool has_choice = may_lie_in_frame(call, alignment);
   if (has_choice) {
-    body.write("if (" + call_text("IS_SMALL_OBJECT", {arguments[0]}) + ") {");
+    body.write("if (" + call_text("IS_SMALL_OBJECT", {size}) + ") {");
     finish_call(body, call, "ptr(&" + body.temporary("SmallObject") + ")");
     body.write("} else {");
   }
-  body.write("if (!" + call_text("STACK_HAS_ROOM", arguments) + ") " +
-             lack_of_storage(body, call, "stack overflow"));
-  body.write(growth_flag(body) + " = true;");
-  finish_call(body, call, call_text("STACK_ALLOCATE", arguments));
+  const vector<string> arguments = {"thread->objects", size,
+                                    to_string(std::max(alignment, usual_stack_alignment))};
+  write_allocation(body, call, call_text("allocate_in", arguments), "stack overflow");
   if (has_choice) {
     body.write("}");
   }
@@ -72,8 +59,8 @@ void translate_stack_allocation(Body &body, gcall *call) {
 void translate_secondary_allocation(Body &body, gcall *call) {
   const bool has_alignment = gimple_call_num_args(call) > 1;
   const string alignment = has_alignment ? argument(body, call, 1) : to_string(usual_secondary_alignment);
-  const string allocation = call_text("secondary_allocate", {"thread", argument(body, call, 0), alignment});
-  write_allocation(body, call, allocation, "secondary stack overflow");
+  const vector<string> arguments = {"thread->secondary_stack", argument(body, call, 0), alignment};
+  write_allocation(body, call, call_text("allocate_in", arguments), "secondary stack overflow");
 }
 
 // GNAT's record for a mark is larger than ours, which is a number in its first bytes.
@@ -90,10 +77,10 @@ bool translate_secondary_stack(Body &body, gcall *call) {
     translate_secondary_allocation(body, call);
   } else if (callee == "system__secondary_stack__ss_mark") {
     if (tree mark = gimple_call_lhs(call)) {
-      body.write(mark_in(body, mark) + " = thread->secondary_used;");
+      body.write(mark_in(body, mark) + " = thread->secondary_stack.used;");
     }
   } else if (callee == "system__secondary_stack__ss_release") {
-    body.write("thread->secondary_used = " + mark_in(body, gimple_call_arg(call, 0)) + ";");
+    body.write("thread->secondary_stack.used = " + mark_in(body, gimple_call_arg(call, 0)) + ";");
   } else {
     return false;
   }
@@ -112,8 +99,7 @@ bool translate_stack(Body &body, gcall *call) {
   } else if (code == BUILT_IN_STACK_SAVE) {
     finish_call(body, call, "STACK_MARK()");
   } else if (code == BUILT_IN_STACK_RESTORE) {
-    body.write("if (" + growth_flag(body) + ") " + call_text("STACK_RELEASE", {argument(body, call, 0)}) +
-               ";");
+    body.write(call_text("STACK_RELEASE", {argument(body, call, 0)}) + ";");
   } else {
     return false;
   }
