@@ -38,7 +38,8 @@ using SmallObject = Bytes<256, 16>;
 // GNAT may mark the stack in a function that has no such object, and so perhaps no thread.
 #define STACK_MARK() ptr(GROWS_STACK ? thread->objects.used : 0)
 #define STACK_RELEASE(mark) \
-  if (GROWS_STACK) thread->objects.used = u64(mark)
+  if (GROWS_STACK)          \
+  thread->objects.used = u64(mark)
 
 // Gives back a function's objects when it returns.
 struct OwnObjects {
