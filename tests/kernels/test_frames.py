@@ -35,7 +35,7 @@ SOURCES = {
 
 
 def test_only_a_function_outside_recursion_has_room_for_a_small_object(tmp_path):
-    bindgen("build", write(tmp_path, SOURCES) / "k.ads", "--arch", "sm_90")
+    bindgen("build", write(tmp_path, SOURCES) / "k.ads", "--arch", "sm_90", "--stack-size", "16")
     (log,) = tmp_path.glob(".bindgen/*/device-*/sm_90.log")
     frames = dict(re.findall(r"properties for \S*k__(run|deep)\S*\s+(\d+) bytes stack", log.read_text()))
     # The assembler counts the frame of Flat within the kernel's.
@@ -44,6 +44,6 @@ def test_only_a_function_outside_recursion_has_room_for_a_small_object(tmp_path)
 
 def test_a_stack_size_that_no_gpu_can_give_twice_is_refused(tmp_path):
     spec = write(tmp_path, SOURCES) / "k.ads"
-    bindgen("build", spec, "--stack-size", "250000")
+    bindgen("build", spec, "--stack-size", "200000")
     message = refusal("build", spec, "--stack-size", "270000", status=1)
     assert "a GPU gives it at most 524,288. Lower --stack-size" in message

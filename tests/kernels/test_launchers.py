@@ -82,7 +82,11 @@ def test_python_and_c_lay_out_the_state_of_a_device_alike(tmp_path):
     for name, mirror in structs.items():
         checks += f'_Static_assert(sizeof(struct {name}) == {ctypes.sizeof(mirror)}, "{name}");\n'
         for field, _ in mirror._fields_:
-            member = f"settings.{field}" if field in ("record", "stack_bytes") else field
+            member = (
+                f"settings.{field}"
+                if field in ("record", "stack_bytes", "object_bytes", "bytes_above_objects")
+                else field
+            )
             offset = getattr(mirror, field).offset
             checks += f'_Static_assert(__builtin_offsetof(struct {name}, {member}) == {offset}, "{field}");\n'
     write(tmp_path, {"checks.c": checks})

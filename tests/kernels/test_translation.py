@@ -67,13 +67,12 @@ def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, mon
         assert ptx_with([option for option in OPTIMIZER_OPTIONS if option != left_out]) != with_all, left_out
 
 
-def test_only_kernels_move_the_stack_pointer(tmp_path):
-    """ptxas gets that wrong in the functions that they call."""
+def test_nothing_moves_the_stack_pointer(tmp_path):
+    """ptxas gets that wrong."""
     bindgen("build", FAULTS, "--keep-ptx", "--build-dir", tmp_path, "-o", tmp_path / "faults")
     ptx = (tmp_path / "faults.ptx").read_text()
-    kernels = "".join(re.findall(r"^\.visible \.entry .*?^\}", ptx, re.S | re.M))
-    assert ptx.count("alloca.") == kernels.count("alloca.") > 0
-    assert "stackrestore" not in ptx
+    assert "kernels__spill_beside_local_array" in ptx
+    assert "alloca." not in ptx and "stackrestore" not in ptx
 
 
 @pytest.mark.parametrize(("release", "shares"), [("11.8", False), ("12.9", True)])

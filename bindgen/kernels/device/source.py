@@ -150,6 +150,7 @@ class _Writer:
             survives_failures=self._options.survives_failures,
             computes_messages=self._threads.needs_of_all.message,
             has_descriptors=any("makes descriptor" in each.traits for each in program.calls.functions),
+            object_bytes=self._options.stack_size,
             room_to_finalize=room_to_finalize(self._finalizers_with_tests),
             has_files=bool(program.included_files),
             prelude=intrinsics.prelude(with_imports=bool(self._adapters)),

@@ -1,8 +1,8 @@
 """Keeps a thread within its stack. A GPU has no guard page, and an overflow there is an illegal address.
 
-Objects of run-time size have a part of the stack to themselves, and each tests for room there. The part for
-recursion is tested at the start of one function in each cycle of calls. Between two tests it can only grow by
-a chain of frames with no cycle. The compiler says how large each frame is, so the host can leave room for the
+Objects of run-time size have an area in their kernel's frame, and each tests for room there. Recursion is
+tested at the start of one function in each cycle of calls. Between two tests the stack can only grow by a
+chain of frames with no cycle. The compiler says how large each frame is, so the host can leave room for the
 longest such chain.
 """
 
@@ -39,14 +39,10 @@ class Frames:
 class StackNeed:
     """All zero if NVIDIA's tools can tell the need by themselves."""
 
-    parts: int = 0  # One for recursion and one for objects of run-time size, if the program has them.
-    size: int = 0  # Of each part. The user sets it.
-    allowance: int = 0  # What each part has beyond that, for the frames that a call has in any case.
-    reserve: int = 0  # What CUDA must provide beyond the parts.
-
-    @property
-    def total(self) -> int:
-        return self.parts * (self.size + self.allowance) + self.reserve
+    size: int = 0  # For recursion. The user sets it.
+    allowance: int = 0  # What the tests allow beyond that, for the frames that a call has in any case.
+    reserve: int = 0  # What CUDA must provide beyond both.
+    object_bytes: int = 0  # What a kernel's frame, and so the reserve, has for objects of run-time size.
 
 
 def recursive_functions(calls: CallGraph) -> set[Function]:
@@ -87,8 +83,8 @@ def room_to_finalize(finalizers: set[Function]) -> int:
 
 def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     recursive = recursive_functions(calls)
-    parts = bool(recursive) + bool(_functions_with_objects(calls))
-    if parts == 0 and not any(each.indirect_calls for each in calls.functions):
+    has_objects = bool(_functions_with_objects(calls))
+    if not (recursive or has_objects or any(each.indirect_calls for each in calls.functions)):
         return StackNeed()
 
     def frame(function: Function) -> int:
@@ -102,13 +98,16 @@ def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     chain = max(map(longest_chain, calls.functions))
     known = frames.of_largest_kernel + chain + frames.of_all_others
     reserve = int(known * _GROWTH_ON_OTHER_GPUS) + _DRIVER_BYTES
-    if parts == 0:
-        return StackNeed(reserve=reserve)
-    reserve += parts * room_to_finalize(finalizers_with_tests(calls, recursive))
-    need = StackNeed(parts=parts, size=size, allowance=chain, reserve=reserve)
-    if need.total > _MOST_BYTES_OF_THREAD:
+    need = StackNeed(
+        size=size if recursive else 0,
+        allowance=chain if recursive else 0,
+        reserve=reserve + room_to_finalize(finalizers_with_tests(calls, recursive)),
+        object_bytes=size if has_objects else 0,
+    )
+    total = need.size + need.allowance + need.reserve
+    if (recursive or has_objects) and total > _MOST_BYTES_OF_THREAD:
         raise JobError(
-            f"a thread would need {need.total:,} bytes of stack, and a GPU gives it at most "
+            f"a thread would need {total:,} bytes of stack, and a GPU gives it at most "
             f"{_MOST_BYTES_OF_THREAD:,}. Lower --stack-size or --secondary-stack-size, or keep large local "
             "objects in device memory."
         )

@@ -113,6 +113,20 @@ package body Kernels is
       return Sum / 10;
    end Repeatedly;
 
+   --  How much of an object is unharmed by a recursion that takes all the room it can.
+   function Beside_Overflow (Length : Natural) return Natural is
+      Text     : String (1 .. Length) := (others => 'x') with Volatile;
+      Unharmed : Natural := 0;
+   begin
+      return Depth (Natural'Last);
+   exception
+      when Storage_Error =>
+         for Index in Text'Range loop
+            Unharmed := Unharmed + Boolean'Pos (Text (Index) = 'x');
+         end loop;
+         return Unharmed;
+   end Beside_Overflow;
+
    procedure Take (Kind : Storage; Amount : Natural; Result : Outcome_Access) is
       procedure Say (Text : String) is
       begin
@@ -127,12 +141,13 @@ package body Kernels is
          Guarded_Twice (Amount, Open'Access);
       end if;
       Taken := (case Kind is
-                   when Recursion         => Depth (Amount),
-                   when Guarded_Recursion => Amount + Open,
-                   when Local_Object      => On_Stack (Amount),
-                   when Repeated_Objects  => Repeatedly (Amount),
-                   when Secondary_Stack   => Count (Returned (Amount)),
-                   when Heap              => On_Heap (Amount));
+                   when Recursion             => Depth (Amount),
+                   when Guarded_Recursion     => Amount + Open,
+                   when Local_Object          => On_Stack (Amount),
+                   when Repeated_Objects      => Repeatedly (Amount),
+                   when Objects_And_Recursion => Beside_Overflow (Amount),
+                   when Secondary_Stack       => Count (Returned (Amount)),
+                   when Heap                  => On_Heap (Amount));
       Say (if Taken = Amount then "taken" else "wrong");
    exception
       when Error : Storage_Error =>

@@ -10,7 +10,9 @@ package Kernels is
    type Outcome_Access is access Outcome
    with Storage_Pool => CUDA.Storage_Pools.Managed;
 
-   type Storage is (Recursion, Guarded_Recursion, Local_Object, Repeated_Objects, Secondary_Stack, Heap);
+   type Storage is
+     (Recursion, Guarded_Recursion, Local_Object, Repeated_Objects, Objects_And_Recursion,
+      Secondary_Stack, Heap);
 
    procedure Take (Kind : Storage; Amount : Natural; Result : Outcome_Access)
    with CUDA_Global;

@@ -25,6 +25,7 @@ begin
    Try (Local_Object, 20_000, "kernels.adb:26 stack overflow");
    Try (Local_Object, Natural'Last, "kernels.adb:26 stack overflow");
    Try (Repeated_Objects, 8_000, "taken");
+   Try (Objects_And_Recursion, 8_000, "taken");
    Try (Secondary_Stack, 19_000, "taken");
    Try (Secondary_Stack, 20_001, "kernels.adb:33 secondary stack overflow");
    Try (Heap, 20_000_000, "taken");
@@ -34,5 +35,12 @@ begin
    Try (Recursion, 200, "taken");
    Try (Recursion, 100_000, "kernels.adb:13 stack overflow");
    Try (Local_Object, 63_000, "taken");
+   Try (Local_Object, 65_000, "kernels.adb:26 stack overflow");
+   Try (Repeated_Objects, 63_000, "taken");
+   Try (Objects_And_Recursion, 63_000, "taken");
+
+   Device_Set_Limit (CUDA.Driver_Types.Limit_Stack_Size, 2_000);
+   Try (Local_Object, 1_900, "taken");
+   Try (Local_Object, 2_100, "kernels.adb:26 stack overflow");
    Conclude ("exhaustion");
 end Main;

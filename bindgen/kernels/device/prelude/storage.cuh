@@ -17,18 +17,9 @@ INLINE ptr allocate_in(Area &area, u64 size, u64 alignment) {
 // The build knows what a kernel needs of it, but for recursion and for objects whose size is known only at
 // run time. Both test for room. See ../stack.py.
 
-// The objects lie in an area that their kernel takes from the stack once, at its start. ptxas gets alloca
-// wrong in any other function: it may spill registers through a frame pointer that it has not yet set.
-// Around stackrestore, it also moves loads and misaligns arguments.
-#define TAKE_AREA_FOR_OBJECTS(room_to_finalize) \
-  thread->objects = {STACK_GROW(bytes_for_objects() + room_to_finalize), bytes_for_objects(), 0}
-
-// A host of another make writes no settings, and may leave CUDA's limit as it is.
-INLINE u64 bytes_for_objects() {
-  constexpr u64 half_of_cudas_default_stack = 512;
-  const u64 bytes = cuda_state.settings.stack_bytes;
-  return bytes != 0 ? bytes : half_of_cudas_default_stack;
-}
+// ptxas gets alloca wrong where registers are few: it loses the size, or spills through a frame pointer that
+// it has not yet set. So nothing here moves the stack pointer, and the objects lie in an area of their
+// kernel.
 
 // A small object lies in its function's frame instead. If its size turns out to be constant, it can then be
 // in registers. Under recursion that would cost depth.
@@ -55,11 +46,12 @@ struct OwnObjects {
 
 #if ON_GPU
 
-// NVRTC has no alloca in CUDA 11.
-INLINE ptr STACK_GROW(u64 size) {
-  u64 memory;
-  asm volatile("alloca.u64 %0, %1, 16;" : "=l"(memory) : "l"(size));
-  return ptr(__cvta_local_to_generic(memory));
+// The host has had CUDA reserve it, further down than any call goes.
+INLINE ptr AREA_BELOW_CALLS(u64 size) {
+  u64 top;
+  asm("stacksave.u64 %0;" : "=l"(top));
+  const u64 start = top - cuda_state.settings.bytes_above_objects - size;
+  return ptr(__cvta_local_to_generic(start - start % area_alignment));
 }
 
 INLINE u64 STACK_POINTER() {
@@ -70,10 +62,22 @@ INLINE u64 STACK_POINTER() {
 
 #else
 
-#define STACK_GROW(size) ptr(__builtin_alloca(size))
+#define AREA_BELOW_CALLS(size) ptr(__builtin_alloca(size))
 #define STACK_POINTER() cuda_simulator_stack_pointer()
 
 #endif
+
+// For the start of a kernel. `in_frame` has the size from the build, which the host may have changed since.
+#define SET_AREA_FOR_OBJECTS(in_frame, room_to_finalize)                        \
+  thread->objects.size = bytes_for_objects(sizeof in_frame - room_to_finalize); \
+  thread->objects.memory = cuda_state.settings.bytes_above_objects == 0         \
+                               ? ptr(&in_frame)                                 \
+                               : AREA_BELOW_CALLS(thread->objects.size + room_to_finalize)
+
+INLINE u64 bytes_for_objects(u64 from_build) {
+  const u64 from_host = cuda_state.settings.object_bytes;
+  return from_host != 0 ? from_host : from_build;
+}
 
 // For the start of a kernel, once it has its area for objects. The stack grows downwards from `top`.
 INLINE void set_stack_limit(Thread *thread, u64 top) {

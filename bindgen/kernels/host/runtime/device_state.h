@@ -23,7 +23,12 @@ struct cuda_failure_record {
 // The host writes these before the first launch. Zero leaves a failure unrecorded, and recursion unchecked.
 struct cuda_device_settings {
   struct cuda_failure_record *record;
-  unsigned long long stack_bytes;  // Of each part of a thread's stack. See ../../device/stack.py.
+  unsigned long long stack_bytes;  // How far a thread's stack may grow from where its kernel starts.
+
+  // Both are zero until the program sets CUDA's limit for the stack. The second stays so if the objects of
+  // run-time size still fit their area in the kernel's frame.
+  unsigned long long object_bytes;
+  unsigned long long bytes_above_objects;
 };
 
 enum { cuda_failed_launch_count = 256 };

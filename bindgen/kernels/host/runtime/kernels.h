@@ -59,10 +59,10 @@ struct cuda_constant {
 // From the options of the build, and from ../../device/stack.py. A size of zero is left to CUDA.
 struct cuda_program {
   long survives_failures;
-  unsigned long stack_parts;
   unsigned long stack_size;
   unsigned long stack_allowance;
   unsigned long stack_reserve;
+  unsigned long object_bytes;
   unsigned long heap_size;
 };
 

@@ -21,8 +21,20 @@ static size_t stack_size_of(int device) {
 }
 
 static size_t with_room_for_frames(size_t stack_size) {
-  const size_t parts = cuda_program.stack_parts != 0 ? cuda_program.stack_parts : 1;
-  return parts * (stack_size + cuda_program.stack_allowance) + cuda_program.stack_reserve;
+  return stack_size + cuda_program.stack_allowance + cuda_program.stack_reserve;
+}
+
+// A kernel's frame cannot grow. So objects of run-time size that get more than it has for them lie below all
+// that calls may take.
+static bool has_objects_below_calls(size_t stack_size) {
+  return cuda_program.object_bytes != 0 && stack_size > cuda_program.object_bytes;
+}
+
+// A kernel counts from the end of its frame. The second reserve is for that, and for room to finalize.
+static size_t whole_stack(size_t stack_size) {
+  const size_t for_objects =
+      has_objects_below_calls(stack_size) ? stack_size + cuda_program.stack_reserve : 0;
+  return with_room_for_frames(stack_size) + for_objects;
 }
 
 // Writes the first bytes of the state. A stream of its own waits for no other work.
@@ -30,6 +42,10 @@ static int write_state(int device, size_t size) {
   struct cuda_device_state state = {.settings.record = devices[device].record};
   if (cuda_program.stack_size != 0) {
     state.settings.stack_bytes = stack_size_of(device) + cuda_program.stack_allowance;
+  }
+  state.settings.object_bytes = devices[device].stack_size;
+  if (has_objects_below_calls(devices[device].stack_size)) {
+    state.settings.bytes_above_objects = with_room_for_frames(devices[device].stack_size);
   }
   void *stream;
   int status = cudaStreamCreateWithFlags(&stream, non_blocking);
@@ -49,7 +65,7 @@ static int provide_stack(int device) {
   if (cuda_program.stack_reserve == 0) {
     return success;
   }
-  const size_t needed = with_room_for_frames(stack_size_of(device));
+  const size_t needed = whole_stack(stack_size_of(device));
   size_t limit;
   const int status = cudaDeviceGetLimit(&limit, stack_limit);
   if (status != success || limit >= needed) {
@@ -113,7 +129,7 @@ void cuda_forget_device(int device) {
 
 int __wrap_cudaDeviceSetLimit(int limit, size_t value) {
   const bool is_tested_stack = limit == stack_limit && cuda_program.stack_reserve != 0;
-  int status = __real_cudaDeviceSetLimit(limit, is_tested_stack ? with_room_for_frames(value) : value);
+  int status = __real_cudaDeviceSetLimit(limit, is_tested_stack ? whole_stack(value) : value);
   int device;
   if (status == success) {
     status = cudaGetDevice(&device);

@@ -25,6 +25,8 @@ class _DeviceState(ctypes.Structure):
     _fields_ = (
         ("record", ctypes.c_void_p),
         ("stack_bytes", ctypes.c_uint64),
+        ("object_bytes", ctypes.c_uint64),
+        ("bytes_above_objects", ctypes.c_uint64),
         ("lock_owner", ctypes.c_uint64),
         ("lock_depth", ctypes.c_uint),
         ("has_failed", ctypes.c_uint),

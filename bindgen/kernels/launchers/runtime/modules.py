@@ -24,7 +24,7 @@ class _AdaProgram(NamedTuple):
     lifetime: Sequence[str]  # The kernels that elaborate and finalize, if there are any.
     survives_failures: bool
     stack_bytes: int
-    whole_stack_bytes: int
+    stack_reserve: int
     heap_bytes: int
 
 
@@ -120,7 +120,7 @@ class _Module:
 
     def _set_up(self, program: _AdaProgram) -> None:
         # Other code shares the context, so its limits are never lowered.
-        wanted = {_STACK_LIMIT: program.whole_stack_bytes, _HEAP_LIMIT: program.heap_bytes}
+        wanted = {_STACK_LIMIT: program.stack_bytes + program.stack_reserve, _HEAP_LIMIT: program.heap_bytes}
         for limit, size in wanted.items():
             if size > (_made("cuCtxGetLimit", limit).value or 0):
                 _call("cuCtxSetLimit", limit, ctypes.c_size_t(size))
