@@ -18,6 +18,8 @@ SECONDS_FOR_A_RUN = 240
 
 # The sanitizer counts a failed check as an error of its own.
 FAIL_CHECKS_ON_PURPOSE = ("failures", "fatal_python", "random_kernels", "random_loops")
+# It also reports objects that lie below the stack pointer, as they do once the host has raised the stack.
+RAISE_THE_STACK = ("exhaustion",)
 
 PLACE = "block: [1,0,0], thread: [5,0,0]"
 # The line of each, and what the failure says.
@@ -98,7 +100,7 @@ def chosen_programs(names, sanitize):
     for path in sorted((HERE / "programs").iterdir()):
         is_program = path.suffix in ("", ".py")
         is_named = not names or path.name.startswith(tuple(names))
-        upsets_sanitizer = sanitize and path.name.startswith(FAIL_CHECKS_ON_PURPOSE)
+        upsets_sanitizer = sanitize and path.name.startswith(FAIL_CHECKS_ON_PURPOSE + RAISE_THE_STACK)
         if is_program and is_named and not upsets_sanitizer:
             programs.append(path)
     return programs
