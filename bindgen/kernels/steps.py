@@ -9,8 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from bindgen.support.freshness import identity
 from bindgen.system import locked, progress, run_program, sha256
-from bindgen.unchanged import identity
 
 Command = Sequence[object]  # Strings and paths.
 Item = TypeVar("Item")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from bindgen.errors import InputError
 from bindgen.kernels.steps import short_hash
+from bindgen.support.freshness import identity
 from bindgen.system import need_program, run_program
-from bindgen.unchanged import identity
 
 HERE = Path(__file__).parents[1]
 OLDEST = 12
