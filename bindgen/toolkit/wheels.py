@@ -2,8 +2,10 @@
 
 pip does the download, so the user's index, proxy and certificates apply, and hashes are checked.
 NVIDIA's `cuda-toolkit` package says which version of each part belongs to a release.
+All that is kept has a record of its content, and is fetched or merged again when it is damaged.
 """
 
+import contextlib
 import json
 import os
 import re
@@ -17,7 +19,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from bindgen.errors import InputError, JobError
+from bindgen.support.freshness import Record
 from bindgen.system import cache_folder, locked, progress
+from bindgen.toolkit.intact import is_intact, matches_own_hashes, record_path, seal
 from bindgen.toolkit.layouts import Toolkit, from_folders
 
 DEFAULT_VERSION = "13.0"
@@ -58,60 +62,94 @@ def _broken(what: str, error: Exception) -> JobError:
 def _release(requirement: str) -> dict[str, str] | None:
     """The pinned wheel of each part, and the release's own version under the key `release`."""
     folder = cache_folder("releases")
-    record = folder / f"{re.sub(r'[^0-9a-z.]+', '_', requirement)}.json"
+    kept = folder / f"{re.sub(r'[^0-9a-z.]+', '_', requirement)}.json"
+    record = Record(record_path(kept), recipe=requirement)
     with locked(folder):
-        try:
-            pins: dict[str, str] = json.loads(record.read_text())
+        pins = _pins_in(kept)
+        if pins and record.holds():
             return pins
-        except (OSError, ValueError):
+        # Earlier versions of bindgen kept no record. What they have left must serve offline too.
+        if not pins or record_path(kept).exists():
             progress(f"Looking up {requirement}")
-        try:
-            with tempfile.TemporaryDirectory() as scratch:
-                wheel = _download(requirement, Path(scratch))
-                if not wheel:
+            try:
+                pins = _look_up(requirement)
+                if not pins:
                     return None
-                with zipfile.ZipFile(wheel) as archive:
-                    metadata = archive.read(
-                        next(n for n in archive.namelist() if n.endswith("/METADATA"))
-                    ).decode()
-            pins = {"release": wheel.name.split("-")[1]}
-            for name, version, part in _PIN.findall(metadata):
-                if re.sub(r"-cu\d+$", "", name).endswith(f"-{_PROGRAM_NAMES.get(part, part)}"):
-                    pins[part] = f"{name}=={version}"
-            record.write_text(json.dumps(pins))
-        except (OSError, zipfile.BadZipFile, zlib.error) as error:
-            raise _broken(requirement, error) from error
+                kept.write_text(json.dumps(pins))
+            except (OSError, zipfile.BadZipFile, zlib.error) as error:
+                raise _broken(requirement, error) from error
+        record.begin()
+        record.finish([kept])
         return pins
 
 
+def _pins_in(kept: Path) -> dict[str, str] | None:
+    """None unless the file has the form of a release's pins."""
+    try:
+        pins = json.loads(kept.read_text())
+    except (OSError, ValueError):
+        return None
+    if not isinstance(pins, dict) or not {"release", "cudart"} <= pins.keys():
+        return None
+    return pins if all(isinstance(pin, str) for pin in pins.values()) else None
+
+
+def _look_up(requirement: str) -> dict[str, str] | None:
+    with tempfile.TemporaryDirectory() as scratch:
+        wheel = _download(requirement, Path(scratch))
+        if not wheel:
+            return None
+        with zipfile.ZipFile(wheel) as archive:
+            metadata = archive.read(next(n for n in archive.namelist() if n.endswith("/METADATA"))).decode()
+    pins = {"release": wheel.name.split("-")[1]}
+    for name, version, part in _PIN.findall(metadata):
+        if re.sub(r"-cu\d+$", "", name).endswith(f"-{_PROGRAM_NAMES.get(part, part)}"):
+            pins[part] = f"{name}=={version}"
+    return pins
+
+
+@contextlib.contextmanager
+def _replacing(final: Path) -> Iterator[Path]:
+    """A folder to fill, which takes the final name only when it is whole. The caller holds the lock."""
+    for stale in final.parent.glob(".partial*"):
+        shutil.rmtree(stale, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=".partial-", dir=final.parent) as scratch:
+        whole = Path(scratch, "whole")
+        whole.mkdir()
+        yield whole
+        if os.path.lexists(final):
+            final.rename(Path(scratch, "damaged"))
+        whole.rename(final)
+
+
 def unpacked(pin: str) -> Path:
-    """A folder appears under its final name only when it is whole."""
+    """The folder of a wheel's files, each as it was fetched."""
     folder = cache_folder("wheels")
     final = folder / pin.replace("==", "-")
-    if final.is_dir():
+    record = Record(record_path(final), recipe=pin)
+    if is_intact(record):
         return final
     with locked(folder):
-        for stale in folder.glob(".partial-*"):
-            shutil.rmtree(stale, ignore_errors=True)
-        if final.is_dir():
+        if is_intact(record):  # Another process has done the work.
             return final
-        progress(f"Fetching {pin}")
         try:
-            with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder) as scratch:
-                wheel = _download(pin, Path(scratch))
-                if not wheel:
-                    raise JobError(
-                        f"the package index has no {pin}. Use an installed toolkit with --cuda-root."
-                    )
-                progress(f"Unpacking {wheel.name} ({wheel.stat().st_size / 1e6:.1f} MB)")
-                with zipfile.ZipFile(wheel) as archive:
-                    archive.extractall(Path(scratch, "whole"))
-                for program in Path(scratch, "whole").rglob("bin/*"):
-                    program.chmod(0o755)
-                os.rename(Path(scratch, "whole"), final)
+            if not matches_own_hashes(final):
+                _fetch_wheel(pin, final)
+            seal(final, record)
         except (OSError, zipfile.BadZipFile, zlib.error) as error:
             raise _broken(pin, error) from error
     return final
+
+
+def _fetch_wheel(pin: str, final: Path) -> None:
+    progress(f"Fetching {pin} again: its copy in the cache is damaged" if final.exists() else f"Fetching {pin}")
+    with _replacing(final) as whole:
+        wheel = _download(pin, into=whole.parent)
+        if not wheel:
+            raise JobError(f"the package index has no {pin}. Use an installed toolkit with --cuda-root.")
+        progress(f"Unpacking {wheel.name} ({wheel.stat().st_size / 1e6:.1f} MB)")
+        with zipfile.ZipFile(wheel) as archive:
+            archive.extractall(whole)
 
 
 def _toolkit(pins: dict[str, str], parts: Sequence[str]) -> Toolkit:
@@ -146,14 +184,33 @@ def each_update(version: str, parts: Sequence[str]) -> Iterator[Toolkit]:
 
 
 def merged(pins: Sequence[str]) -> Path:
-    """The wheels' shared folder as pip would install it, which nvcc needs to find its parts."""
-    parts = [path for pin in pins for path in unpacked(pin).glob("nvidia/cu[0-9]*")]
+    """The wheels' shared folder as pip would install it, which nvcc needs to find its parts.
+
+    Its files are hard links into the wheels. Damage to one is damage to both, and a wheel that is fetched
+    again leaves the damaged file here. So this folder has a record of its own.
+    """
     folder = cache_folder("merged")
     final = folder / pins[0].replace("==", "-")
+    record = Record(record_path(final), recipe=list(pins))
+    if is_intact(record):
+        return final
     with locked(folder):
-        if not final.is_dir():
-            shutil.rmtree(folder / ".partial", ignore_errors=True)
-            for part in parts:
-                shutil.copytree(part, folder / ".partial", dirs_exist_ok=True, copy_function=os.link)
-            (folder / ".partial").rename(final)
+        if is_intact(record):
+            return final
+        parts = [path for pin in pins for path in unpacked(pin).glob("nvidia/cu[0-9]*")]
+        try:
+            with _replacing(final) as whole:
+                for part in parts:
+                    shutil.copytree(part, whole, dirs_exist_ok=True, copy_function=_link_or_copy)
+            seal(final, record)
+        except OSError as error:
+            raise _broken(pins[0], error) from error
     return final
+
+
+def _link_or_copy(source: str, target: str) -> None:
+    Path(target).unlink(missing_ok=True)  # A copy onto a link would change the wheel that it leads to.
+    try:
+        os.link(source, target)
+    except OSError:  # Some file systems have no hard links.
+        shutil.copy2(source, target)
