@@ -9,7 +9,8 @@ import zlib
 
 from bindgen.support.freshness import Record
 
-_VARIABLES = ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH", "PATH", "PYTHONPATH")
+_DRIVER_VARIABLES = ("LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES")
+_VARIABLES = ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH", "PATH", "PYTHONPATH", *_DRIVER_VARIABLES)
 
 
 def cache_root() -> str:

@@ -15,7 +15,7 @@ from bindgen.rules.decide import Decisions
 from bindgen.rules.load import BUILTIN, RuleSet, library_rules, load
 from bindgen.snapshot.manifest import Manifest
 from bindgen.snapshot.request import Request, relative
-from bindgen.toolkit import choose, layouts
+from bindgen.toolkit import choose, driver, layouts
 from bindgen.toolkit.layouts import Toolkit
 
 _DEFINE = re.compile(r"[A-Za-z_]\w*(\([\w, .]*\))?(=[^\n]*)?")
@@ -86,6 +86,8 @@ def places_searched(inputs: Inputs, read: list[Path]) -> list[str]:
     ]
     places += [folder / header for folder in folders for header in headers]
     places += layouts.usual_places() if inputs.toolkit else []
+    if inputs.toolkit and inputs.toolkit.follows_driver:
+        places += driver.usual_places()
     return list(map(str, places))
 
 

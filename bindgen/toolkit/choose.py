@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from bindgen.system import progress, text_hash
-from bindgen.toolkit import layouts, wheels
+from bindgen.toolkit import layouts, suitable, wheels
 from bindgen.toolkit.layouts import Toolkit
 
 
@@ -18,11 +19,15 @@ def choose(root: Path | None, version: str | None, libraries: Mapping[str, str])
     elif found := layouts.chosen_by_environment() or next(layouts.installed(), None):
         toolkit = found
     else:
-        progress(
-            f"No CUDA toolkit is installed, so CUDA {wheels.DEFAULT_VERSION} comes from NVIDIA's wheels."
-        )
-        toolkit = wheels.fetch(wheels.DEFAULT_VERSION)
+        toolkit = replace(wheels.fetch(_release_to_fetch()), follows_driver=True)
     return completed(toolkit, libraries, version)
+
+
+@cache  # A build chooses twice, and should say so once.
+def _release_to_fetch() -> str:
+    choice = suitable.release_to_fetch()
+    progress(f"No CUDA toolkit is installed, so CUDA {choice.name} comes from NVIDIA's wheels: {choice.reason}.")
+    return choice.name
 
 
 def completed(toolkit: Toolkit, libraries: Mapping[str, str], version: str | None = None) -> Toolkit:

@@ -24,6 +24,7 @@ class Toolkit:
     version: tuple[int, int]
     include_dirs: tuple[Path, ...]
     origin: str
+    follows_driver: bool = False  # Whether another driver may lead to another toolkit.
 
     @property
     def name(self) -> str:

@@ -1,6 +1,5 @@
-"""NVIDIA's programs and libraries, from the toolkit or from its wheels, and the local GPUs."""
+"""NVIDIA's programs and libraries, from the toolkit or from its wheels, and the architectures to build for."""
 
-import ctypes
 import re
 import sys
 from dataclasses import dataclass
@@ -10,12 +9,13 @@ from pathlib import Path
 
 from bindgen.errors import InputError
 from bindgen.kernels.toolchain.nvidia_faults import OPTIMIZER_OPTIONS, OPTIMIZER_PHASES
-from bindgen.toolkit import layouts, wheels
+from bindgen.system import progress
+from bindgen.toolkit import layouts, suitable, wheels
+from bindgen.toolkit.driver import local_architectures as local_architectures
 from bindgen.toolkit.layouts import Toolkit
 
 OLDEST_ARCHITECTURE = 70  # The first whose kernels can take the address of a parameter.
 USUAL_ARCHITECTURE = 75  # The oldest that every supported toolkit builds for.
-_MAJOR, _MINOR = 75, 76  # CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_*
 _NVCC_WHEELS = ("nvcc", "nvvm", "crt", "cudart")
 _NVRTC_COMMAND = Path(__file__).with_name("nvrtc.py")
 _UNKNOWN_ARCHITECTURE = re.compile("gpu[- ]architecture|gpu-name")
@@ -68,7 +68,10 @@ class CudaTools:
         return self.installed("fatbinary") or _default_release_from_wheels() / "bin/fatbinary"
 
     def nvcc(self) -> Path:
-        return self.installed("nvcc") or _default_release_from_wheels() / "bin/nvcc"
+        if installed := self.installed("nvcc"):
+            return installed
+        _warn_if_fetched_nvcc_is_unsuitable()
+        return _default_release_from_wheels() / "bin/nvcc"
 
     def library(self, *names: str) -> Path | None:
         paths = (folder / name for name in names for folder in self.toolkit.library_dirs())
@@ -108,21 +111,13 @@ def _default_release_from_wheels() -> Path:
     return wheels.merged([pins[part] for part in _NVCC_WHEELS])
 
 
-@cache
-def local_architectures() -> list[int]:
-    """Empty with no driver or no GPU."""
-    try:
-        driver = ctypes.CDLL("libcuda.so.1")
-    except OSError:
-        return []
-    count, major, minor, found = ctypes.c_int(), ctypes.c_int(), ctypes.c_int(), set()
-    if driver.cuInit(0) or driver.cuDeviceGetCount(ctypes.byref(count)):
-        return []
-    for device in range(count.value):
-        driver.cuDeviceGetAttribute(ctypes.byref(major), _MAJOR, device)
-        driver.cuDeviceGetAttribute(ctypes.byref(minor), _MINOR, device)
-        found.add(10 * major.value + minor.value)
-    return sorted(found)
+@cache  # Once for a run.
+def _warn_if_fetched_nvcc_is_unsuitable() -> None:
+    if problem := suitable.why_unsuitable(suitable.DEFAULT):
+        progress(
+            f"warning: CUDA C needs nvcc, which NVIDIA's wheels have only from CUDA 13 on. {problem}. "
+            "To run the program here, install a toolkit that suits this machine."
+        )
 
 
 def architectures(written: tuple[str, ...]) -> list[str]:
