@@ -26,7 +26,9 @@ def choose(root: Path | None, version: str | None, libraries: Mapping[str, str])
 @cache  # A build chooses twice, and should say so once.
 def _release_to_fetch() -> str:
     choice = suitable.release_to_fetch()
-    progress(f"No CUDA toolkit is installed, so CUDA {choice.name} comes from NVIDIA's wheels: {choice.reason}.")
+    progress(
+        f"No CUDA toolkit is installed, so CUDA {choice.name} comes from NVIDIA's wheels: {choice.reason}."
+    )
     return choice.name
 
 

@@ -18,7 +18,7 @@ def _library() -> ctypes.CDLL | None:
 
 
 def version() -> tuple[int, int] | None:
-    """The newest CUDA release that the driver is made for. None with no driver, or with the toolkit's stub."""
+    """The newest CUDA release that the driver is made for. None with no driver, or only a stub."""
     driver = _library()
     number = ctypes.c_int()
     if not driver or driver.cuDriverGetVersion(ctypes.byref(number)) or not number.value:

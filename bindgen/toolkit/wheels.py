@@ -142,7 +142,9 @@ def unpacked(pin: str) -> Path:
 
 
 def _fetch_wheel(pin: str, final: Path) -> None:
-    progress(f"Fetching {pin} again: its copy in the cache is damaged" if final.exists() else f"Fetching {pin}")
+    progress(
+        f"Fetching {pin} again: its copy in the cache is damaged" if final.exists() else f"Fetching {pin}"
+    )
     with _replacing(final) as whole:
         wheel = _download(pin, into=whole.parent)
         if not wheel:

@@ -1,4 +1,4 @@
-"""NVIDIA's programs and libraries, from the toolkit or from its wheels, and the architectures to build for."""
+"""NVIDIA's programs and libraries, from the toolkit or its wheels, and the architectures to build for."""
 
 import re
 import sys
