@@ -146,14 +146,3 @@ def new(folder: Path) -> None:
 
     write_starter(folder)
     click.echo(f"Wrote {folder}. Run it with: bindgen run {folder}")
-
-
-@click.command()
-@cuda_root
-def doctor(cuda_root: Path | None) -> None:
-    """Say what is installed, and how to get the rest."""
-    from bindgen.kernels.toolchain.doctor import examine
-
-    lines, is_ready = examine(cuda_root)
-    click.echo("\n".join(lines))
-    sys.exit(0 if is_ready else 1)

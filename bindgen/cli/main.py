@@ -13,7 +13,7 @@ from bindgen.unchanged import Stamp
 _MODULES = {
     "generate": "generating", "vendor": "generating",
     "verify": "inspecting", "check": "inspecting", "diff": "inspecting", "explain": "inspecting",
-    "build": "building", "run": "building", "new": "building", "doctor": "building",
+    "build": "building", "run": "building", "new": "building", "doctor": "doctor",
 }  # fmt: skip
 
 

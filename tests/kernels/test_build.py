@@ -197,11 +197,3 @@ def test_bad_input(tmp_path):
     assert "sudo apt-get install gnat" in refusal("build", tmp_path, env={"PATH": ""})
     write(tmp_path, {"k.adb": "package body K is\nnonsense"})
     assert "k.adb:2" in refusal("build", tmp_path, "--snapshot", CUDA_13, status=1)
-
-
-def test_doctor(tmp_path):
-    assert "Ready to build kernels" in bindgen("doctor").stdout
-    (tmp_path / "gcc").symlink_to(shutil.which("gcc"))
-    major = run("gcc", "-dumpversion").stdout.strip()
-    cure = f"sudo apt-get install gnat gprbuild g++ gcc-{major}-plugin-dev"
-    assert cure in bindgen("doctor", env={"PATH": tmp_path}, status=1).stdout

@@ -1,69 +1,115 @@
-"""What is installed for generating, verifying and building, and the command that gets the rest."""
+"""Reports what is installed for generating, verifying and building, and how to get the rest."""
 
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from bindgen.errors import InputError
-from bindgen.kernels.toolchain.cuda_tools import TOOL_NAMES, CudaTools, local_architectures
-from bindgen.kernels.toolchain.gnat import OLDEST, Gnat, Part
-from bindgen.system import run_program
-from bindgen.toolkit import layouts
+from bindgen.kernels.toolchain import apt, needs
+from bindgen.kernels.toolchain.cuda_tools import TOOL_NAMES, CudaTools
+from bindgen.kernels.toolchain.gnat import INSTALL_COMMAND, Part
+from bindgen.toolkit import driver, layouts, suitable
+from bindgen.toolkit.layouts import Toolkit
+
+_FETCHED_LATER = "bindgen fetches NVIDIA's wheel when it is first needed"
 
 
-def _on_path(program: str, package: str) -> Part:
-    found = shutil.which(program)
-    return Part(program, package, Path(found) if found else None)
+@dataclass(frozen=True)
+class Row:
+    state: Literal["ok", "missing", "absent"]  # A build can do without what is absent.
+    name: str
+    detail: str
 
-
-def _parts() -> list[Part]:
-    try:
-        gnat = Gnat.installed()
-        first = Part(f"GNAT {gnat.major}", "gnat", gnat.gnatmake)
-    except InputError:
-        # Debian's and Ubuntu's gnat is of the version of their gcc.
-        gcc = shutil.which("gcc")
-        major = (
-            run_program([gcc, "-dumpversion"]).stdout.strip().partition(".")[0]
-            if gcc
-            else "$(gcc -dumpversion)"
-        )
-        return [
-            Part(f"GNAT {OLDEST} or later", "gnat", None),
-            _on_path("gprbuild", "gprbuild"),
-            _on_path("g++", "g++"),
-            Part("GCC's plugin headers", f"gcc-{major}-plugin-dev", None),
-        ]
-    return [first, _on_path("gprbuild", "gprbuild"), *gnat.parts.values()]
+    def __str__(self) -> str:
+        return f"{self.state:8} {self.name:22} {self.detail}".rstrip()
 
 
 def examine(root: Path | None) -> tuple[list[str], bool]:
     """Lines for the user, and whether kernels can be built."""
-    parts = _parts()
-    rows = [
-        ("ok", part.name, str(part.path)) if part.path else ("missing", part.name, part.package)
-        for part in parts
-    ]
-    toolkit = (
-        layouts.at(root, "--cuda-root")
-        if root
-        else layouts.chosen_by_environment() or next(layouts.installed(), None)
-    )
-    later = "bindgen fetches NVIDIA's wheel when it is first needed"
-    rows.append(
-        ("ok", f"CUDA {toolkit.name}", toolkit.origin) if toolkit else ("absent", "CUDA toolkit", later)
-    )
+    if root:
+        toolkit: Toolkit | None = layouts.at(root, "--cuda-root")
+    else:
+        toolkit = layouts.chosen_by_environment() or next(layouts.installed(), None)
+    parts = needs.parts()
+    rows = [*map(_row_of_part, parts), _row_of_toolkit(toolkit), *_rows_of_tools(toolkit), *_rows_of_gpus()]
+    remarks = [f"{part.name}: {part.remark}" for part in parts if part.remark]
+    warnings = [f"warning: {text}" for text in (_gprbuild_warning(), _toolkit_warning(toolkit)) if text]
+    is_ready = all(row.state != "missing" for row in rows)
+    verdict = "Ready to build kernels." if is_ready else _cure(parts)
+    return [*map(str, rows), "", *remarks, *warnings, verdict], is_ready
+
+
+def _row_of_part(part: Part) -> Row:
+    if part.path:
+        return Row("ok", part.name, str(part.path))
+    package = part.package if apt.is_present() else None
+    return Row("missing", part.name, package or "")
+
+
+def _row_of_toolkit(toolkit: Toolkit | None) -> Row:
+    if toolkit:
+        return Row("ok", f"CUDA {toolkit.name}", toolkit.origin)
+    try:
+        choice = suitable.release_to_fetch()
+    except InputError as error:
+        return Row("missing", "CUDA toolkit", str(error))
+    return Row("absent", "CUDA toolkit", f"bindgen fetches CUDA {choice.name}: {choice.reason}")
+
+
+def _rows_of_tools(toolkit: Toolkit | None) -> list[Row]:
+    rows = []
     for name in TOOL_NAMES:
         found = CudaTools(toolkit).installed(name) if toolkit else None
-        rows.append(("ok", name, str(found)) if found else ("absent", name, later))
-    gpus = ", ".join(f"sm_{number}" for number in local_architectures())
-    rows.append(
-        ("ok", "GPU", gpus) if gpus else ("absent", "GPU", "building needs none, and --simulate runs without")
+        rows.append(Row("ok", name, str(found)) if found else Row("absent", name, _FETCHED_LATER))
+    return rows
+
+
+def _rows_of_gpus() -> list[Row]:
+    rows = []
+    if version := driver.version():
+        rows.append(Row("ok", "driver", f"for CUDA {version[0]}.{version[1]}"))
+    if architectures := driver.local_architectures():
+        rows.append(Row("ok", "GPU", ", ".join(f"sm_{number}" for number in architectures)))
+    else:
+        rows.append(Row("absent", "GPU", "building needs none, and --simulate runs without"))
+    return rows
+
+
+def _gprbuild_warning() -> str | None:
+    gnat = needs.usable_gnat()
+    if not gnat or gnat.gnatmake.name == "gnatmake":
+        return None
+    other = shutil.which("gnatmake")
+    found = f"the older {other}" if other else "nothing"
+    return (
+        f"gprbuild and verify look for GNAT by its plain names, and find {found}. Put links without the "
+        f"number to {gnat.gnatmake} and GNAT's other tools first on PATH."
     )
-    lines = [f"{state:8} {name:22} {detail}" for state, name, detail in rows]
-    missing = " ".join(part.package for part in parts if not part.path)
-    verdict = (
-        f"Install what is missing with:\n  sudo apt-get install {missing}"
-        if missing
-        else "Ready to build kernels."
+
+
+def _toolkit_warning(toolkit: Toolkit | None) -> str | None:
+    problem = suitable.why_unsuitable(toolkit.version) if toolkit else None
+    if not problem:
+        return None
+    try:
+        release = suitable.release_to_fetch().name
+    except InputError:
+        return f"{problem}. Update the driver."
+    if toolkit and release == toolkit.name:
+        return f"{problem}. Update the driver."
+    return f"{problem}. Build with --cuda-version {release}."
+
+
+def _cure(parts: list[Part]) -> str:
+    packages = needs.missing_packages(parts)
+    if not apt.is_present():
+        return "Not ready. Install what is missing with this system's package manager."
+    if not needs.usable_gnat() and not apt.offered_gnat():
+        return f"Not ready. To update apt's lists and install what they have:\n  {INSTALL_COMMAND}"
+    if not packages:
+        return "Not ready, and apt cannot help."
+    return (
+        f"Install what is missing with:\n  {INSTALL_COMMAND}\n"
+        f"which runs:\n  sudo apt-get install {' '.join(packages)}"
     )
-    return [*lines, "", verdict], not missing

@@ -1,25 +1,65 @@
-"""The installed GNAT, its parts, and the switches and sources that differ between its versions."""
+"""The installed GNAT, its parts, and the switches and sources that differ between its versions.
 
+gprbuild's drivers ask for it once for each unit. So it imports little, and runs a program only when it must.
+"""
+
+import os
 import re
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from bindgen.errors import InputError
-from bindgen.kernels.steps import short_hash
 from bindgen.support.freshness import identity
-from bindgen.system import need_program, run_program
+from bindgen.system import run_program, sha256
 
 HERE = Path(__file__).parents[1]
 OLDEST = 12
+INSTALL_COMMAND = "bindgen doctor --install"
+PLUGIN_HEADERS = "GCC's plugin headers"
 
 
 @dataclass(frozen=True)
 class Part:
     name: str
-    package: str
+    package: str | None  # Of apt. None where apt has nothing that fits.
     path: Path | None
+    remark: str = (
+        ""  # Sentences on a missing part: what was found in its place, or how to get it without apt.
+    )
+
+
+def major_of(program: Path) -> int | None:
+    """Of gcc, g++ or one of GNAT's tools. Debian has it in the file's name, which saves running it."""
+    if in_name := re.search(r"-(\d+)$", program.resolve().name):
+        return int(in_name[1])
+    if "gnat" in program.name:
+        option, pattern = "--version", r"(\d+)\.\d+"
+    else:
+        option, pattern = "-dumpversion", r"(\d+)"
+    try:
+        said = re.search(pattern, run_program([program, option], check=False).stdout)
+    except OSError:
+        return None
+    return int(said[1]) if said else None
+
+
+def is_from_apt(program: Path) -> bool:
+    """Else it is of a toolchain of its own, such as Alire's, or of another kind of system."""
+    return program.resolve().with_name("apt-get").exists()
+
+
+def _numbered_gnatmakes() -> dict[int, Path]:
+    """Such as gnatmake-14, the first of each version on PATH."""
+    found: dict[int, Path] = {}
+    for folder in os.get_exec_path():
+        for path in Path(folder).absolute().glob("gnatmake-*"):
+            number = path.name.removeprefix("gnatmake-")
+            if number.isdecimal() and shutil.which(path):
+                found.setdefault(int(number), path)
+    return found
 
 
 @dataclass(frozen=True)
@@ -29,19 +69,87 @@ class Gnat:
 
     @classmethod
     def installed(cls) -> "Gnat":
-        gnatmake = Path(need_program("gnatmake", "gnat"))
-        version = re.search(r"(\d+)\.\d+", run_program([gnatmake, "--version"]).stdout)
-        if not version or int(version[1]) < OLDEST:
-            raise InputError(f"{gnatmake} is older than GNAT {OLDEST}. Install gnat-{OLDEST} or a later one.")
-        return cls(int(version[1]), gnatmake)
+        """That of `gnatmake` on PATH. If there is none or it is too old, that of the newest `gnatmake-N`."""
+        plain = shutil.which("gnatmake")
+        if plain and (major := major_of(Path(plain))) and major >= OLDEST:
+            return cls(major, Path(plain).absolute())
+        numbered = _numbered_gnatmakes()
+        newest = max(numbered, default=0)
+        if newest >= OLDEST:
+            return cls(newest, numbered[newest])
+        if plain:
+            raise InputError(
+                f"{plain} is older than GNAT {OLDEST}. Install a later one with: {INSTALL_COMMAND}"
+            )
+        raise InputError(
+            f"GNAT is not installed. Install it with: {INSTALL_COMMAND}\n"
+            f"That is sudo apt-get install gnat, or a gnat-N from {OLDEST} on, and what else kernels need."
+        )
 
-    def _program(self, name: str) -> Path | None:
-        found = shutil.which(f"{name}-{self.major}") or shutil.which(name)
-        return Path(found) if found else None
+    @property
+    def is_from_apt(self) -> bool:
+        return is_from_apt(self.gnatmake)
+
+    def _candidates(self, name: str) -> Iterator[Path]:
+        """Beside the real gnatmake, then beside the link to it, then on PATH."""
+        numbered = f"{name}-{self.major}"
+        places: list[Path | str] = []
+        for gnatmake in (self.gnatmake.resolve(), self.gnatmake):
+            named_alike = gnatmake.name.replace("gnatmake", name) if "gnatmake" in gnatmake.name else name
+            places += [gnatmake.with_name(each) for each in (numbered, named_alike, name)]
+        for place in dict.fromkeys([*places, numbered, name]):
+            if found := shutil.which(place):
+                yield Path(found).absolute()
+
+    def _program(self, name: str, package: str) -> Part:
+        """One of another version will not do: it has another front end, or cannot build GNAT's plugin."""
+        remarks: list[str] = []
+        for candidate in self._candidates(name):
+            major = major_of(candidate)
+            if major == self.major:
+                return self._part(name, package, candidate)
+            if not remarks:
+                remarks.append(f"{candidate} is of version {major or 'unknown'}, and GNAT of {self.major}.")
+        if not self.is_from_apt:
+            remarks.append(self._cure_without_apt(self.gnatmake.resolve().parent))
+        return self._part(name, package, None, " ".join(remarks))
+
+    def _plugin_headers(self) -> Part:
+        package = f"gcc-{self.major}-plugin-dev"
+        if not self._gcc_part.path:
+            return self._part(PLUGIN_HEADERS, package, None)
+        headers = self.home / "plugin/include"
+        if (headers / "gcc-plugin.h").is_file():
+            return self._part(PLUGIN_HEADERS, package, headers)
+        if self.is_from_apt:
+            return self._part(PLUGIN_HEADERS, package, None)
+        origin = "They come with a GCC that is configured with --enable-plugin."
+        return self._part(PLUGIN_HEADERS, package, None, f"{origin} {self._cure_without_apt(headers)}")
+
+    def _part(self, name: str, package: str, path: Path | None, remark: str = "") -> Part:
+        return Part(name=name, package=package if self.is_from_apt else None, path=path, remark=remark)
+
+    def _cure_without_apt(self, place: Path) -> str:
+        return (
+            f"{self.gnatmake} is not apt's, so apt cannot complete it. Get what belongs in {place} from "
+            "where that GNAT came from, or put another first on PATH (in Alire: alr toolchain --select)."
+        )
 
     @cached_property
+    def _gcc_part(self) -> Part:
+        return self._program("gcc", package=f"gcc-{self.major}")
+
+    @cached_property
+    def _gnatbind_part(self) -> Part:
+        return self._program("gnatbind", package=f"gnat-{self.major}")
+
+    @property
     def gcc(self) -> Path:
-        return self._program("gcc") or Path(need_program("gcc", "gcc"))
+        return _path_of(self._gcc_part)
+
+    @property
+    def gnatbind(self) -> Path:
+        return _path_of(self._gnatbind_part)
 
     @cached_property
     def home(self) -> Path:
@@ -58,25 +166,19 @@ class Gnat:
 
     @cached_property
     def parts(self) -> dict[str, Part]:
-        headers = self.home / "plugin/include"
         return {
-            "g++": Part("g++", "g++", self._program("g++")),
-            "plugin": Part(
-                "GCC's plugin headers",
-                f"gcc-{self.major}-plugin-dev",
-                headers if (headers / "gcc-plugin.h").is_file() else None,
-            ),
+            "gnatbind": self._gnatbind_part,
+            "gcc": self._gcc_part,
+            "g++": self._program("g++", package=f"g++-{self.major}"),
+            "plugin": self._plugin_headers(),
         }
 
     def need(self, key: str) -> Path:
-        part = self.parts[key]
-        if not part.path:
-            raise InputError(f"{part.name} is missing. Install it with: sudo apt-get install {part.package}")
-        return part.path
+        return _path_of(self.parts[key])
 
     @cached_property
     def fingerprint(self) -> str:
-        return short_hash(self.major, identity(str(self.gcc)), identity(str(self.gnatmake)))
+        return sha256(ascii((self.major, identity(self.gcc), identity(self.gnatmake))).encode())[:12]
 
     # The differences between versions.
 
@@ -89,3 +191,12 @@ class Gnat:
     def device_overrides(self) -> list[Path]:
         """GNAT 12 ignores a model's copy procedures. Later ones would call them in kernels too."""
         return [] if self.major < 13 else [HERE / "device/runtime/native_models"]
+
+
+def _path_of(part: Part) -> Path:
+    if part.path:
+        return part.path
+    sentences = [f"GNAT lacks {part.name}.", part.remark]
+    if part.package:
+        sentences.append(f"Run {INSTALL_COMMAND}, or: sudo apt-get install {part.package}")
+    raise InputError(" ".join(filter(None, sentences)))

@@ -1,0 +1,112 @@
+"""The system's programs and headers that kernels need, each with the package that has it."""
+
+import shutil
+from pathlib import Path
+
+from bindgen.errors import InputError
+from bindgen.kernels.toolchain import apt
+from bindgen.kernels.toolchain.gnat import OLDEST, PLUGIN_HEADERS, Gnat, Part, is_from_apt, major_of
+from bindgen.system import progress, run_program
+
+_BINUTILS = ("ld", "objcopy", "nm", "ar")
+_ANY_GNAT = f"GNAT {OLDEST} or later"
+
+
+def usable_gnat() -> Gnat | None:
+    try:
+        return Gnat.installed()
+    except InputError:
+        return None
+
+
+def outdated_gnatmake() -> Path | None:
+    """The one on PATH, where there is no later one."""
+    found = shutil.which("gnatmake")
+    return Path(found) if found and not usable_gnat() else None
+
+
+def _is_gnat_to_be_replaced() -> bool:
+    """Each gnat-N of apt conflicts with the earlier ones."""
+    outdated = outdated_gnatmake()
+    return outdated is not None and is_from_apt(outdated)
+
+
+def parts() -> list[Part]:
+    gnat = usable_gnat()
+    return [
+        *(_parts_of(gnat) if gnat else _parts_of_absent_gnat()),
+        _on_path("gprbuild", programs=("gprbuild",), package="gprbuild"),
+        _on_path("binutils", programs=_BINUTILS, package="binutils"),
+        # verify, nvcc and a project's C sources take these by their plain names, in any version.
+        _on_path("default gcc and g++", programs=("gcc", "g++"), package="g++"),
+    ]
+
+
+def _on_path(name: str, programs: tuple[str, ...], package: str) -> Part:
+    found = {program: Path(path) for program in programs if (path := shutil.which(program))}
+    lacking = [program for program in programs if program not in found]
+    if not lacking:
+        return Part(name, package, path=found[programs[0]])
+    return Part(name, package, path=None, remark=f"Not on PATH: {', '.join(lacking)}." if found else "")
+
+
+def _parts_of(gnat: Gnat) -> list[Part]:
+    found = [Part(f"GNAT {gnat.major}", package=None, path=gnat.gnatmake), *gnat.parts.values()]
+    compiler = gnat.parts["g++"].path
+    if compiler and not gnat.is_from_apt:
+        # apt's GCC brings these along. GCC's plugin headers include gmp.h.
+        found.append(_header("C library's headers", "stdio.h", compiler, package="libc6-dev"))
+        found.append(_header("GMP's headers", "gmp.h", compiler, package="libgmp-dev"))
+    return found
+
+
+def _header(name: str, header: str, compiler: Path, package: str) -> Part:
+    done = run_program([compiler, "-M", "-xc++", "-include", header, "/dev/null"], check=False)
+    read = (Path(word) for word in done.stdout.split() if word.endswith(f"/{header}"))
+    return Part(name, package, path=next(read, None))
+
+
+def _parts_of_absent_gnat() -> list[Part]:
+    """The other parts must be of the version that apt will install, whatever the default gcc's is."""
+    remarks = []
+    if outdated := outdated_gnatmake():
+        remarks.append(f"{outdated} is of version {major_of(outdated) or 'unknown'}.")
+    offered = apt.offered_gnat()
+    if not offered:
+        if apt.is_present():
+            remarks.append(
+                "apt's lists have none. They may be out of date, or lack Ubuntu's universe. "
+                "Else take a later release of the system, or Alire's GNAT."
+            )
+        remarks.append(f"It needs gcc, g++ and {PLUGIN_HEADERS} of its own version.")
+        return [Part(_ANY_GNAT, package=None, path=None, remark=" ".join(remarks))]
+    if _is_gnat_to_be_replaced():
+        remarks.append("The two packages conflict, so apt will remove that one.")
+    major = offered.major
+    return [
+        Part(_ANY_GNAT, package=offered.name, path=None, remark=" ".join(remarks)),
+        _on_path("gcc", programs=(f"gcc-{major}",), package=f"gcc-{major}"),
+        _on_path("g++", programs=(f"g++-{major}",), package=f"g++-{major}"),
+        Part(PLUGIN_HEADERS, package=f"gcc-{major}-plugin-dev", path=None),
+    ]
+
+
+def missing_packages(all_parts: list[Part]) -> list[str]:
+    return list(dict.fromkeys(part.package for part in all_parts if part.package and not part.path))
+
+
+def install_missing() -> None:
+    """Leaves apt alone where it cannot help."""
+    before = parts()
+    if usable_gnat() and not missing_packages(before):
+        return
+    progress(f"Missing: {', '.join(part.name for part in before if not part.path)}")
+    apt.update()
+    after = parts()  # Only now can apt say which GNAT it has.
+    packages = missing_packages(after)
+    if not packages:
+        return
+    for part in after:
+        if part.package and part.remark:
+            progress(f"{part.name}: {part.remark}")
+    apt.install(packages, may_remove=_is_gnat_to_be_replaced())
