@@ -133,6 +133,13 @@ def test_ubuntu_22_04_gets_the_packages_of_gnat_12(ubuntu_22_04):
     assert len(ubuntu_22_04.calls()) == 2
 
 
+def test_only_gnat_is_missing_where_its_gcc_is_whole(ubuntu_22_04):
+    gcc(ubuntu_22_04.bin, 12, suffix="-12")
+    plugin_headers(ubuntu_22_04.usr, 12)
+    needs.install_missing()
+    assert ubuntu_22_04.calls()[-1].endswith("--yes gnat-12")
+
+
 def test_a_bare_system_gets_its_default_gnat_through_sudo(system, monkeypatch):
     (system.bin / "objcopy").unlink()
     system.offer(default=14, majors=[12, 13, 14])

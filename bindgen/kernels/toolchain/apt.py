@@ -8,6 +8,7 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from bindgen.errors import InputError, JobError
 from bindgen.kernels.toolchain.gnat import OLDEST
@@ -18,6 +19,11 @@ from bindgen.system import progress, run_program
 class GnatPackage:
     name: str
     major: int
+
+    @property
+    def gnatmake(self) -> Path:
+        """Where it will be once it is installed."""
+        return Path(shutil.which("apt-get") or "/usr/bin/apt-get").with_name(f"gnatmake-{self.major}")
 
 
 def is_present() -> bool:

@@ -82,12 +82,10 @@ def _parts_of_absent_gnat() -> list[Part]:
         return [Part(_ANY_GNAT, package=None, path=None, remark=" ".join(remarks))]
     if _is_gnat_to_be_replaced():
         remarks.append("The two packages conflict, so apt will remove that one.")
-    major = offered.major
+    to_come = Gnat(offered.major, gnatmake=offered.gnatmake)
     return [
         Part(_ANY_GNAT, package=offered.name, path=None, remark=" ".join(remarks)),
-        _on_path("gcc", programs=(f"gcc-{major}",), package=f"gcc-{major}"),
-        _on_path("g++", programs=(f"g++-{major}",), package=f"g++-{major}"),
-        Part(PLUGIN_HEADERS, package=f"gcc-{major}-plugin-dev", path=None),
+        *(to_come.parts[key] for key in ("gcc", "g++", "plugin")),
     ]
 
 
