@@ -1,10 +1,13 @@
 import os
 import sys
 
+from bindgen.kernels.projects.drivers import roles
 from bindgen.unchanged import Stamp
 
 
 def main() -> None:
+    if role := roles.role_of(sys.argv[1:]):
+        sys.exit(roles.run(role, sys.argv[1:]))
     stamp = Stamp(sys.argv[1:])
     if answer := stamp.recall():
         notes, summary = answer

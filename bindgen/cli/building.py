@@ -1,26 +1,36 @@
-"""The commands for kernels: build, run, new and doctor."""
+"""The commands for kernels: build, run and new."""
 
 import os
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from bindgen.cli.options import PATH, Command, cuda_root, requested
-from bindgen.errors import InputError
+from bindgen.errors import BindgenError, InputError
+from bindgen.kernels import program as programs
+from bindgen.kernels.options import HEAP_BYTES, THREAD_BYTES
+from bindgen.kernels.products import Product
+from bindgen.snapshot.request import Request
 from bindgen.system import progress
 
-# A GPU gives a thread 512 KB for both stacks and all of its frames.
-_THREAD_BYTES = click.IntRange(min=16, max=384 << 10)
-# No GPU has more memory.
-_HEAP_BYTES = click.IntRange(min=1, max=1 << 40)
+_THREAD_BYTES = click.IntRange(min=THREAD_BYTES[0], max=THREAD_BYTES[-1])
+_HEAP_BYTES = click.IntRange(min=HEAP_BYTES[0], max=HEAP_BYTES[-1])
+_cuda_version = click.option("--cuda-version", metavar="X.Y", help="Take this release, from NVIDIA's wheels.")
 _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.argument("path", type=PATH, default="."),
     click.option("--arch", "architectures", multiple=True, metavar="sm_NN", help="Default: the local GPU's."),
     click.option("-o", "--output", type=PATH, metavar="FILE", help="Default: beside the sources."),
-    click.option("--checks/--no-checks", default=True, help="Ada's checks and assertions. Default: on."),
+    click.option("-X", "variables", multiple=True, metavar="NAME=VALUE", help="Set a scenario variable."),
+    click.option("--main", "mains", multiple=True, metavar="FILE", help="Build this main of the project."),
+    click.option(
+        "--checks/--no-checks",
+        default=None,
+        help="Ada's checks and assertions. Default: as the project says, or on.",
+    ),
     click.option("--simulate", is_flag=True, help="Run the kernels on the CPU."),
     click.option("--debug", is_flag=True, help="No optimization on the host and in the simulator."),
     click.option(
@@ -32,14 +42,12 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.option(
         "--stack-size",
         type=_THREAD_BYTES,
-        default=8192,
         metavar="BYTES",
         help="Of a thread, for recursion and objects of run-time size. Default: 8192.",
     ),
     click.option(
         "--secondary-stack-size",
         type=_THREAD_BYTES,
-        default=4096,
         metavar="BYTES",
         help="Of a thread, for results of run-time size. Default: 4096.",
     ),
@@ -59,7 +67,7 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
     click.option(
         "--build-dir", type=PATH, metavar="DIR", help="For objects. Default: .bindgen beside the sources."
     ),
-    click.option("--cuda-version", metavar="X.Y", help="Build with this release, from NVIDIA's wheels."),
+    _cuda_version,
     click.option(
         "--with", "libraries", multiple=True, metavar="LIBRARY", help="Add cublas, cufft, curand or nvrtc."
     ),
@@ -74,18 +82,21 @@ def _build_options(command: Command) -> Command:
 
 
 def _build(
-    path: Path, snapshot: Path | None, build_dir: Path | None, verbose: bool, **given: Any
-) -> list[Path]:
-    from bindgen.kernels import program as programs
-    from bindgen.kernels.bindings import Bindings
-    from bindgen.kernels.pipeline import build as run_pipeline
-    from bindgen.kernels.setup import Options, Setup
-    from bindgen.kernels.steps import Steps
-    from bindgen.kernels.toolchain.cuda_tools import CudaTools, architectures
-    from bindgen.kernels.toolchain.gnat import Gnat
-    from bindgen.snapshot.for_build import snapshot_for
+    path: Path,
+    snapshot: Path | None,
+    build_dir: Path | None,
+    verbose: bool,
+    variables: tuple[str, ...],
+    mains: tuple[str, ...],
+    needs_main: bool,
+    **given: Any,
+) -> list[Product]:
+    from bindgen.kernels import pipeline
+    from bindgen.kernels.projects import building as projects
+    from bindgen.kernels.request import BuildRequest
+    from bindgen.kernels.toolchain.cuda_tools import architectures
 
-    program, steps = programs.find(path), Steps(verbose)
+    program = programs.find(path)
     wanted = {key: given.pop(key) for key in ("cuda_root", "cuda_version", "libraries")}
     if given["report"] and given["simulate"]:
         raise InputError(
@@ -93,32 +104,58 @@ def _build(
         )
     if given["architectures"]:
         architectures(given["architectures"])
-    gnat = Gnat.installed()
-    folder, stored, toolkit = snapshot_for(*requested(wanted, program.folder), snapshot)
-    if verbose:
-        progress(f"Using GNAT {gnat.major}, and CUDA {toolkit.name}: {toolkit.origin}")
-    work = (build_dir or program.folder / programs.WORK_FOLDER).resolve() / program.name
-    try:
-        work.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"cannot create {work}: {error.strerror}. Name another place with --build-dir."
-        ) from error
-    bindings = Bindings(folder, stored, gnat, steps)
-    return run_pipeline(Setup(program, Options(**given), gnat, CudaTools(toolkit), bindings, steps, work))
+    options = {key: value for key, value in given.items() if value}
+    if given["checks"] is False:
+        options["checks"] = False
+    if given["output"]:
+        options["output"] = given["output"].absolute()
+    bindings, configured = _cuda_request(wanted, program.folder)
+    request = BuildRequest(
+        options=options,
+        variables=_scenario(variables),
+        mains=mains,
+        build_dir=build_dir,
+        verbose=verbose,
+        needs_main=needs_main,
+        bindings=bindings,
+        configured_snapshot=configured,
+        named_snapshot=snapshot,
+    )
+    if isinstance(program, programs.Project):
+        return projects.build(program, request)
+    if variables or mains:
+        raise InputError(f"-X and --main are for a project, and {path} is none. Name a project file.")
+    return [pipeline.build(program, request)]
+
+
+def _cuda_request(given: dict[str, Any], folder: Path) -> tuple[Request, Path | None]:
+    """Settings that bind another library say nothing of the kernels."""
+    request, output = requested(given, folder)
+    return (Request(target=request.target), None) if request.headers else (request, output)
+
+
+def _scenario(variables: tuple[str, ...]) -> dict[str, str]:
+    scenario = {}
+    for variable in variables:
+        name, has_value, value = variable.partition("=")
+        if not name or not has_value:
+            raise InputError(f"-X{variable} sets no variable. Write it like -XMODE=release.")
+        scenario[name] = value
+    return scenario
 
 
 @click.command()
 @_build_options
 def build(**given: Any) -> None:
-    """Compile a program and its kernels. PATH is a main unit or a project folder.
+    """Compile a program and its kernels. PATH is a main unit, a project file or a folder.
 
     Kernels with no main unit become a fat binary and a Python module.
     """
     from bindgen.kernels.device.refusals import shown
 
-    for path in _build(**given):
-        click.echo(f"Built {shown(path)}")
+    for product in _build(needs_main=False, **given):
+        for path in (product.path, *product.others):
+            click.echo(f"Built {shown(path)}")
 
 
 @click.command()
@@ -126,23 +163,36 @@ def build(**given: Any) -> None:
 @click.argument("arguments", nargs=-1, metavar="[-- ARGUMENTS]")
 def run(arguments: tuple[str, ...], **given: Any) -> None:
     """Build a program and run it."""
-    from bindgen.kernels.program import find
     from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
-    if not find(given["path"]).has_main:
-        raise InputError(f"{given['path']} has no main unit to run. For kernels alone, use bindgen build.")
-    executable = _build(**given)[0].absolute()
-    if not given["simulate"] and not local_architectures():
+    executables = [each for each in _build(needs_main=True, **given) if each.kind == "executable"]
+    if len(executables) > 1:
+        names = ", ".join(each.path.name for each in executables)
+        raise InputError(f"{given['path']} has several mains: {names}. Choose one with --main.")
+    if executables[0].needs_gpu and not local_architectures():
         progress("No NVIDIA driver or GPU was found. To run the kernels on the CPU, add --simulate.")
     sys.stdout.flush()
-    os.execv(executable, [str(executable), *arguments])
+    os.execv(executables[0].path, [str(executables[0].path), *arguments])
 
 
 @click.command()
 @click.argument("folder", type=PATH, metavar="DIR")
-def new(folder: Path) -> None:
-    """Write a starter project."""
-    from bindgen.kernels.starter.writing import write_starter
+@cuda_root
+@_cuda_version
+def new(folder: Path, **given: Any) -> None:
+    """Write a starter project, with bindings of its own, for bindgen, gprbuild and Alire."""
+    from bindgen.cli.generating import write_snapshot
+    from bindgen.kernels.starter.writing import BINDINGS_FOLDER, check_room, write_starter
 
-    write_starter(folder)
+    check_room(folder)
+    request, _ = _cuda_request(given, folder.absolute())
+    has_bindings = True
+    try:
+        write_snapshot(replace(request, vendored=True, language="ada"), folder / BINDINGS_FOLDER)
+    except BindgenError as error:
+        if any(given.values()):
+            raise
+        has_bindings = False
+        progress(f"warning: the project gets no bindings of its own, so only bindgen can build it: {error}")
+    write_starter(folder, has_bindings)
     click.echo(f"Wrote {folder}. Run it with: bindgen run {folder}")

@@ -1,119 +1,78 @@
-"""What PATH names: a main unit, a folder of kernels, or a project with host.gpr."""
+"""What PATH names: sources in a folder, or a project for gprbuild."""
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 from bindgen.errors import InputError
-from bindgen.system import decode
+from bindgen.kernels.sources import ADA_SUFFIXES, cuda_c_files_in, files_in
 
 WORK_FOLDER = ".bindgen"
-ADA_SUFFIXES = (".ads", ".adb")
-KEPT_C_SUFFIX = ".kernels.cu"  # Of what --keep-c writes, which is no source though it lies among them.
-_COMMENT = re.compile(r"--.*")
-_PROCEDURE_UNIT = re.compile(
-    r"\s*(?:(?:limited\s+|private\s+)*(?:with|use|pragma)\b[^;]*;\s*)*procedure\s+[\w.]+\s+(?:is|with)\b",
-    re.I,
-)
-
-
-def code_of(path: Path) -> str:
-    return _COMMENT.sub("", decode(path.read_bytes()))
+HOST_PROJECT = "host.gpr"
+DEVICE_PROJECT = "device.gpr"
+ALIRE_MANIFEST = "alire.toml"
+SIMULATED_SUFFIX = "-simulated"  # Of an executable.
+_CURE = "Name a main unit, such as main.adb, a project file, or a folder."
 
 
 @dataclass(frozen=True)
-class Program:
+class PlainSources:
+    """Ada with GNAT's own file names, and no project."""
+
     folder: Path
-    name: str
-    main: Path | None  # None for kernels alone, and in a project, whose file names it.
     source_dirs: tuple[Path, ...]
-    host_project: Path | None = None
-    device_dirs: tuple[Path, ...] = ()  # Searched first for the device.
-    roots: tuple[Path, ...] = ()  # With no main: the units to compile.
+    named: Path | None  # The file that PATH names.
 
     @property
-    def has_main(self) -> bool:
-        return bool(self.main or self.host_project)
-
-    @cached_property
-    def sources(self) -> dict[str, Path]:
-        """The Ada files by name. Of two with one name, the first folder's counts."""
-        return files_in(self.source_dirs, ADA_SUFFIXES)
-
-    @cached_property
-    def device_sources(self) -> dict[str, Path]:
-        return self.sources | files_in(self.device_dirs, ADA_SUFFIXES)
-
-    @cached_property
-    def cuda_c_files(self) -> list[Path]:
-        files = files_in((*self.device_dirs, *self.source_dirs), (".cu",))
-        return [path for name, path in files.items() if not name.endswith(KEPT_C_SUFFIX)]
+    def name(self) -> str:
+        """Of the build's folder, and of the Python module if there is no main unit."""
+        if self.named:
+            return self.named.stem.replace("-", "_")
+        if "main.adb" in files_in(self.source_dirs, ADA_SUFFIXES):
+            return "main"
+        return module_name(self.folder.name)
 
 
-def files_in(folders: tuple[Path, ...], suffixes: tuple[str, ...]) -> dict[str, Path]:
-    paths = (path for folder in reversed(folders) if folder.is_dir() for path in sorted(folder.iterdir()))
-    return {path.name: path for path in paths if path.suffix in suffixes}
+@dataclass(frozen=True)
+class Project:
+    file: Path | None  # None if Alire's manifest names it.
+    folder: Path
 
 
-def unit_file(sources: dict[str, Path], stem: str) -> Path | None:
-    """The file to compile for a unit: its body if it has one."""
-    return sources.get(f"{stem}.adb") or sources.get(f"{stem}.ads")
+def module_name(name: str) -> str:
+    return re.sub(r"\W", "_", name)
 
 
-def find(given: Path) -> Program:
+def find(given: Path) -> PlainSources | Project:
     path = given.resolve()
     if not path.exists():
-        raise InputError(f"{given} does not exist. Name a main unit, such as main.adb, or a project folder.")
-    if path.suffix == ".gpr":
-        path = path.parent
+        raise InputError(f"{given} does not exist. {_CURE}")
     if path.is_dir():
         return _in_folder(path)
+    if path.name == ALIRE_MANIFEST:
+        return Project(None, path.parent)
+    if path.name == DEVICE_PROJECT and path.with_name(HOST_PROJECT).is_file():
+        return Project(path.with_name(HOST_PROJECT), path.parent)
+    if path.suffix == ".gpr":
+        return Project(path, path.parent)
     if path.suffix not in (*ADA_SUFFIXES, ".cu"):
-        raise InputError(f"{given} is no Ada file. Name a main unit, such as main.adb, or a project folder.")
-    if _is_main(path):
-        return Program(path.parent, path.stem, path, (path.parent,))
-    root = unit_file(files_in((path.parent,), ADA_SUFFIXES), path.stem)
-    return Program(
-        path.parent, path.stem.replace("-", "_"), None, (path.parent,), roots=(root,) if root else ()
-    )
+        raise InputError(f"{given} is no Ada file. {_CURE}")
+    return PlainSources(path.parent, (path.parent,), named=path)
 
 
-def _is_main(path: Path) -> bool:
-    return path.suffix == ".adb" and bool(_PROCEDURE_UNIT.match(code_of(path)))
-
-
-def _in_folder(folder: Path) -> Program:
-    if (host := folder / "host.gpr").is_file():
-        main = re.search(r'for\s+Main\s+use\s*\(\s*"([^"]+)"', code_of(host), re.I)
-        if not main:
-            raise InputError(f'{host} names no main unit. Add: for Main use ("main.adb");')
-        device = folder / "device.gpr"
-        device_dirs = _source_dirs(device) if device.is_file() else ()
-        return Program(folder, Path(main[1]).stem, None, _source_dirs(host), host, device_dirs)
+def _in_folder(folder: Path) -> PlainSources | Project:
+    projects = files_in((folder,), (".gpr",))
+    if HOST_PROJECT in projects:
+        return Project(projects[HOST_PROJECT], folder)
+    if (folder / ALIRE_MANIFEST).is_file():
+        return Project(None, folder)
+    if "default.gpr" in projects:
+        return Project(projects["default.gpr"], folder)
+    if len(projects) > 1:
+        raise InputError(f"{folder} has several projects: {', '.join(projects)}. Name the one to build.")
+    if projects:
+        return Project(next(iter(projects.values())), folder)
     folders = (folder, *(path for path in sorted(folder.glob("src/**/")) if path.is_dir()))
-    sources = files_in(folders, ADA_SUFFIXES)
-    mains = [path for name, path in sources.items() if _is_main(path) and f"{name[:-1]}s" not in sources]
-    if len(mains) > 1 and "main.adb" not in sources:
-        names = ", ".join(path.name for path in mains)
-        raise InputError(f"{folder} has several main units: {names}. Name the one to build.")
-    if mains:
-        main_unit = sources.get("main.adb", mains[0])
-        return Program(folder, main_unit.stem, main_unit, folders)
-    roots = tuple(unit_file(sources, path.stem) or path for path in sources.values() if path.suffix == ".ads")
-    if not roots and not files_in(folders, (".cu",)):
+    if not files_in(folders, ADA_SUFFIXES) and not cuda_c_files_in(folders):
         raise InputError(f"{folder} holds no Ada sources. To start a project, run: bindgen new {folder}")
-    return Program(folder, re.sub(r"\W", "_", folder.name), None, folders, roots=roots)
-
-
-def _source_dirs(project: Path) -> tuple[Path, ...]:
-    """Read from the text, since gprbuild cannot load a project whose target is "cuda"."""
-    clause = re.search(r"for\s+Source_Dirs\s+use([^;]*);", code_of(project), re.I)
-    if clause and re.sub(r'"[^"]*"|[\s(),]', "", clause[1]):
-        raise InputError(f"{project}: bindgen reads Source_Dirs only as a list of strings. Write them out.")
-    folders: list[Path] = []
-    for name in re.findall(r'"([^"]*)"', clause[1]) if clause else ["."]:
-        base = (project.parent / name.removesuffix("**")).resolve()
-        found = sorted(base.glob("**/")) if name.endswith("**") else [base]
-        folders += (folder for folder in found if WORK_FOLDER not in folder.parts[len(base.parts) :])
-    return tuple(folders)
+    return PlainSources(folder, folders, named=None)

@@ -55,6 +55,7 @@ class Parameter:
     align: int
     type: Json  # As the Python launchers read it.
     array: ArrayLayout | None = None  # For an access value for an unconstrained array.
+    representation: dict[str, str] = field(default_factory=dict)  # See plugin/front_end/representation.h.
 
     @classmethod
     def from_json(cls, data: Json) -> Self:

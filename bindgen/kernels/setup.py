@@ -1,63 +1,61 @@
 """Everything that the steps of one build share."""
 
-import os
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import jinja2
 
+from bindgen.errors import InputError
 from bindgen.kernels.bindings import Bindings
-from bindgen.kernels.program import Program
-from bindgen.kernels.steps import Steps, made_once, short_hash
+from bindgen.kernels.options import Options
+from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.cuda_tools import CudaTools
 from bindgen.kernels.toolchain.gnat import HERE, Gnat
-from bindgen.system import cache_folder
+from bindgen.system import progress
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
-    architectures: tuple[str, ...] = ()
-    checks: bool = True
-    simulate: bool = False
-    debug: bool = False
-    keep_ptx: bool = False
-    keep_c: bool = False
-    report: bool = False
-    output: Path | None = None
-    survives_failures: bool = False
-    stack_size: int
-    secondary_stack_size: int
-    heap_size: int | None = None  # None leaves it to CUDA.
-
-    @property
-    def is_for_debugger(self) -> bool:
-        """That changes the CUDA C. So it is off in the tests under UBSan, which check the C that ships."""
-        return self.simulate and self.debug and not os.environ.get("BINDGEN_UBSAN")
-
-
-@dataclass(frozen=True)
 class Setup:
-    program: Program
+    name: str  # Of the executable, the library or the Python module.
     options: Options
     gnat: Gnat
     tools: CudaTools
     bindings: Bindings
     steps: Steps
     work: Path
+    cuda_c_files: tuple[Path, ...]
+    is_for_library: bool = False
 
     @property
     def language_switches(self) -> list[str]:
-        return [self.gnat.extensions_switch, "-gnata" if self.options.checks else "-gnatp"]
+        """For units that no project gives switches."""
+        return [self.gnat.extensions_switch, "-gnatp" if self.options.checks is False else "-gnata"]
+
+    @property
+    def position_switches(self) -> list[str]:
+        """For the objects that bindgen adds. A static library too may end up in a shared one."""
+        return ["-fPIC"] if self.is_for_library else []
 
     @property
     def generated_specs(self) -> Path:
         """The folder of the Ada packages for the .cu files."""
         return self.work / "specs"
 
-    def cuda_c_inputs(self, source: Path) -> list[Path]:
-        """They stand for a .cu file and all that it includes, as its PTX follows each of these."""
-        return [source, self.work / "cuda_c" / f"{source.stem}.ptx"]
+    def announce(self) -> None:
+        if self.steps.verbose:
+            toolkit = self.tools.toolkit
+            progress(f"Using GNAT {self.gnat.major}, and CUDA {toolkit.name}: {toolkit.origin}")
+
+
+def made_work_folder(work: Path) -> Path:
+    try:
+        work.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"cannot create {work}: {error.strerror}. Name another place with --build-dir."
+        ) from error
+    return work
 
 
 @cache
@@ -72,28 +70,3 @@ def _templates() -> jinja2.Environment:
 
 def render(template: str, **values: object) -> str:
     return _templates().get_template(f"{template}.j2").render(values)
-
-
-def cached_object(setup: Setup, source: Path) -> Path:
-    """One of bindgen's own C files, compiled once for each compiler."""
-    headers = sorted([*HERE.glob("host/runtime/*.h"), *HERE.glob("simulator/*.h")])
-    includes = [f"-I{folder}" for folder in (HERE / "host/runtime", *setup.tools.toolkit.include_dirs)]
-    # While the user debugs Ada, gdb must step over these files. It does if it has no lines for them.
-    lines = [] if setup.options.is_for_debugger else ["-g"]
-    contents = [path.read_bytes() for path in (source, *headers)]
-    folder = cache_folder(
-        "objects", short_hash(setup.gnat.fingerprint, setup.tools.toolkit, lines, *contents)
-    )
-    command = [
-        setup.gnat.gcc,
-        "-c",
-        "-O1",
-        "-ffunction-sections",
-        *lines,
-        "-Wall",
-        "-Wextra",
-        *includes,
-        source,
-        "-o",
-    ]
-    return made_once(folder / f"{source.stem}.o", lambda output: setup.steps.run([*command, output], folder))

@@ -1,6 +1,5 @@
-"""Runs the programs of a build, and only those whose inputs have changed."""
+"""Runs the programs of a build, and only those whose work no longer holds."""
 
-import json
 import os
 import shlex
 import subprocess
@@ -9,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from bindgen.support.freshness import identity
+from bindgen.support.freshness import Record
 from bindgen.system import locked, progress, run_program, sha256
 
 Command = Sequence[object]  # Strings and paths.
@@ -17,7 +16,12 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 JOBS = len(os.sched_getaffinity(0))
 # These would let other units than the program's own answer a with clause.
-_NO_ADA_PATHS = {"ADA_INCLUDE_PATH": "", "ADA_OBJECTS_PATH": ""}
+_NO_ADA_PATHS = {
+    "ADA_INCLUDE_PATH": "",
+    "ADA_OBJECTS_PATH": "",
+    "ADA_PRJ_INCLUDE_FILE": "",
+    "ADA_PRJ_OBJECTS_FILE": "",
+}
 
 
 def short_hash(*parts: object) -> str:
@@ -29,14 +33,34 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[R
         return list(pool.map(work, items))
 
 
-def made_once(output: Path, make: Callable[[Path], object]) -> Path:
-    """For the cache, which builds share. `make` writes to another name, so that `output` is always whole."""
-    with locked(output.parent):
-        if not output.is_file():
-            partial = output.with_name(f"new{output.suffix}")
-            make(partial)
-            partial.rename(output)
+def record_path(output: Path) -> Path:
+    return output.with_name(f"{output.name}.record")
+
+
+def make(
+    output: Path,
+    inputs: Iterable[Path],
+    how: object,
+    work: Callable[[], object],
+    also_writes: Callable[[], Iterable[Path]] = tuple,
+) -> Path:
+    """Does the work unless `output` is as it came from the same inputs, made the same way."""
+    listed = list(inputs)
+    record = Record(record_path(output), (how, listed))
+    if not record.holds():
+        output.parent.mkdir(parents=True, exist_ok=True)
+        record.begin(listed)
+        work()
+        record.finish([output, *also_writes()])
     return output
+
+
+def make_in_cache(
+    output: Path, work: Callable[[], object], also_writes: Callable[[], Iterable[Path]] = tuple
+) -> Path:
+    """Builds share the cache, and the name of each folder there covers its inputs."""
+    with locked(output.parent):
+        return make(output, [], None, work, also_writes)
 
 
 class Steps:
@@ -50,16 +74,7 @@ class Steps:
             progress(shlex.join(map(str, command)))
         return run_program(command, cwd=cwd, env={**_NO_ADA_PATHS, **(env or {})}, check=check)
 
-    def make(self, output: Path, inputs: Iterable[Path], how: object, work: Callable[[], object]) -> Path:
-        """Does the work unless `output` came from the same inputs, made the same way."""
-        stamp = output.with_name(f"{output.name}.stamp")
-        before = [short_hash(how), [identity(str(path)) for path in inputs]]
-        if not stamp.is_file() or stamp.read_text() != json.dumps([before, identity(str(output))]):
-            output.parent.mkdir(parents=True, exist_ok=True)
-            stamp.unlink(missing_ok=True)
-            work()
-            stamp.write_text(json.dumps([before, identity(str(output))]))
-        return output
-
-    def command(self, output: Path, inputs: Iterable[Path], command: Command) -> Path:
-        return self.make(output, inputs, command, lambda: self.run(command, output.parent))
+    def command(
+        self, output: Path, inputs: Iterable[Path], command: Command, also_writes: Sequence[Path] = ()
+    ) -> Path:
+        return make(output, inputs, command, lambda: self.run(command, output.parent), lambda: also_writes)

@@ -1,32 +1,68 @@
-"""What GNAT has written about compiled units, and which of them are out of date."""
+"""What GNAT has written about compiled units, and whether that still holds."""
 
-import json
+import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.kernels.steps import Item
-from bindgen.system import sha256
+from bindgen.kernels.sources import Sources
+from bindgen.kernels.steps import Item, record_path
+from bindgen.support.freshness import Record
 
-_WITH = re.compile(r"^[WZ] \S+\s+(\S+)\.ad[sb]\s", re.MULTILINE)
-_DEPENDENCY = re.compile(r"^D (\S+)", re.MULTILINE)
-_UNIT = re.compile(r"^U (\S+)%[sb]\s", re.MULTILINE)
+# A file's name is in quotes if it has a space.
+_NAME = r'("[^"]*"|\S+)'
+_UNIT = re.compile(rf"^U (\S+)%([sb])\s+{_NAME}", re.MULTILINE)
+_WITH = re.compile(rf"^[WYZ] (\S+)%[sb][ \t]+{_NAME}[ \t]+{_NAME}", re.MULTILINE)
+_DEPENDENCY = re.compile(rf"^D {_NAME}\s+\d+ (\w+)(.*)", re.MULTILINE)
+_SWITCH = re.compile(r"^A (.*)", re.MULTILINE)
+_MAIN = re.compile(r"^M ([PF])", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Named:
+    """A unit, and the stem of its ALI file and its object. That ends in ~N if its file has several units."""
+
+    unit: str
+    stem: str
 
 
 @dataclass(frozen=True)
 class Ali:
-    """A unit's library information. Units go by the stem of their file's name."""
+    """A unit's library information."""
 
     name: str
-    withs: list[str]
-    dependencies: list[str]
+    has_body: bool
+    can_be_main: bool
+    is_function: bool
+    withs: list[Named]
+    checksums: dict[str, str]  # Of each file that it depends on, by name.
+    other_files: list[str]  # Those among them that hold no unit, such as configuration pragmas.
+    switches: list[str]
 
     @classmethod
     def read(cls, path: Path) -> "Ali":
-        text = path.read_text(errors="replace").partition("\nX ")[0]
+        text = os.fsdecode(path.read_bytes().partition(b"\nX ")[0])
         units = _UNIT.findall(text)
-        return cls(units[0] if units else path.stem, _WITH.findall(text), _DEPENDENCY.findall(text))
+        main = _MAIN.search(text)
+        withs = [Named(unit, ali.strip('"').removesuffix(".ali")) for unit, _, ali in _WITH.findall(text)]
+        dependencies = [
+            (name.strip('"'), checksum, rest) for name, checksum, rest in _DEPENDENCY.findall(text)
+        ]
+        return cls(
+            name=units[0][0] if units else path.stem,
+            has_body=any(part == "b" for _, part, _ in units),
+            can_be_main=main is not None,
+            is_function=main is not None and main[1] == "F",
+            withs=withs,
+            checksums={name: checksum for name, checksum, _ in dependencies},
+            other_files=[name for name, _, unit in dependencies if not unit.strip()],
+            switches=_SWITCH.findall(text),
+        )
+
+    @property
+    def dependencies(self) -> list[str]:
+        return list(self.checksums)
 
     @property
     def link_prefix(self) -> str:
@@ -44,16 +80,44 @@ def closure(roots: Iterable[Item], uses: Callable[[Item], Iterable[Item]]) -> li
     return found
 
 
-def forget_outdated(objects: Path, sources: dict[str, Path]) -> None:
-    """GNAT's own test takes time stamps two seconds apart as equal, and so misses a quick edit."""
-    record = objects / "sources.hashes"
-    now = {name: sha256(path.read_bytes()) for name, path in sources.items()}
-    before = json.loads(record.read_text()) if record.is_file() else {}
-    if changed := {name for name in (*now, *before) if now.get(name) != before.get(name)}:
-        stems = {name[:-4] for name in changed}
-        for ali in objects.rglob("*.ali"):
-            if ali.stem in stems or changed.intersection(Ali.read(ali).dependencies):
-                ali.unlink()
-        objects.mkdir(parents=True, exist_ok=True)
-        record.with_suffix(".new").write_text(json.dumps(now))
-        record.with_suffix(".new").replace(record)
+def find_ali(stem: str, folders: Iterable[Path]) -> Path | None:
+    return next((path for folder in folders if (path := folder / f"{stem}.ali").is_file()), None)
+
+
+def alis_needed(roots: Iterable[Path], folders: Iterable[Path]) -> list[Path]:
+    """The roots, and the ALI files in those folders that they lead to."""
+    search = list(folders)
+
+    def withed_by(ali: Path) -> list[Path]:
+        return [found for each in Ali.read(ali).withs if (found := find_ali(each.stem, search))]
+
+    return closure(roots, withed_by)
+
+
+class UnitRecord:
+    """Whether a unit's compilation holds. GNAT's own test goes by time stamps, and so misses some edits."""
+
+    def __init__(self, ali: Path, sources: Sources, recipe: object, started: int | None = None) -> None:
+        self._ali = ali
+        self._sources = sources
+        self._record = Record(record_path(ali), recipe, started)
+
+    def holds(self) -> bool:
+        return self._record.holds() and self._record.answer == self._origins()
+
+    def begin(self) -> None:
+        self._record.begin()
+
+    def finish(self, also_written: Iterable[Path]) -> None:
+        self._record.finish([self._ali, *also_written], also_read=self._read(), answer=self._origins())
+
+    def _read(self) -> list[Path]:
+        """All but the files of GNAT's runtime. A name that is no source's is a path."""
+        ali = Ali.read(self._ali)
+        found = {name: self._sources.find(name) for name in ali.dependencies}
+        found |= {name: found[name] or Path(name).absolute() for name in ali.other_files}
+        return [path for path in found.values() if path]
+
+    def _origins(self) -> tuple[str, ...]:
+        """A name may lead to another file than before. And the binder wants the time stamps that the ALI has."""
+        return tuple(f"{path} {int(path.stat().st_mtime)}" for path in self._read() if path.exists())

@@ -18,12 +18,17 @@ def snapshot_for(
     folder = named or (configured if configured and (configured / manifest.NAME).is_file() else None)
     if not folder:
         return _cached(replace(request, language="ada"))
+    return folder, *with_toolkit(folder, request.cuda_root)
+
+
+def with_toolkit(folder: Path, cuda_root: Path | None) -> tuple[manifest.Manifest, Toolkit]:
+    """A snapshot's manifest, and a toolkit that fits it."""
     stored = manifest.read(folder)
     if not (version := stored.get("cuda_version")):
         raise InputError(f"{folder} does not bind CUDA. Name a snapshot that does with --snapshot.")
     major = int(version.partition(".")[0])
-    if request.cuda_root:
-        toolkit = layouts.at(request.cuda_root, "--cuda-root")
+    if cuda_root:
+        toolkit = layouts.at(cuda_root, "--cuda-root")
     else:
         toolkit = next(
             (found for found in layouts.installed() if found.version[0] == major), None
@@ -33,7 +38,7 @@ def snapshot_for(
             f"{folder} is for CUDA {version}, but {toolkit.origin} is CUDA {toolkit.name}, whose "
             "records have other layouts. Use a toolkit of the snapshot's major version, or generate it again."
         )
-    return folder, stored, _with_libraries(toolkit, stored)
+    return stored, _with_libraries(toolkit, stored)
 
 
 def _with_libraries(toolkit: Toolkit, stored: manifest.Manifest) -> Toolkit:

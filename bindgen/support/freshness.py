@@ -4,7 +4,7 @@ A record has the recipe of some work, and the content of each file that it read 
 all of them are the same. So a kept time stamp hides no edit, and a damaged output is made again.
 
 A file is read only if its status has changed. That includes the time of its last change of status, which no
-program can set back. A repeated `bindgen` asks this module before it imports anything else, so it imports little.
+program can set back. A repeated `bindgen` asks this module before it loads any other, so it imports little.
 """
 
 import marshal
@@ -47,15 +47,23 @@ def _state_of(path: str) -> tuple[_Status | None, str]:
     return (status if is_settled else None), digest(path)
 
 
+def _names(paths: Iterable[FilePath]) -> list[str]:
+    return [os.path.abspath(path) for path in paths]
+
+
 class Record:
     """Ask `holds`. If it does not, call `begin`, do the work, and call `finish`."""
 
-    def __init__(self, path: FilePath, recipe: object) -> None:
-        """`recipe` is all that decides the result besides the files. Its `ascii` must show all of it."""
+    def __init__(self, path: FilePath, recipe: object, started: int | None = None) -> None:
+        """`recipe` is all that decides the result besides the files. Its `ascii` must show all of it.
+
+        `started` is for work that is done already: its `time.time_ns()` then.
+        """
         self._path = os.fspath(path)
-        self._recipe = ascii(recipe)
+        # In a copy of its folder, a record would still name the original's files.
+        self._recipe = ascii((os.path.abspath(path), recipe))
         self._files: dict[str, tuple[_Status | None, str]] = {}
-        self._started = time.time_ns()
+        self._started = started or time.time_ns()
         self.answer: tuple[str, ...] = ()  # What the work has said, for those who ask later.
 
     def holds(self) -> bool:
@@ -80,20 +88,20 @@ class Record:
         if os.path.lexists(self._path):
             os.unlink(self._path)
         self._started = time.time_ns()
-        self._files = {path: _state_of(path) for path in map(os.fspath, inputs)}
+        self._files = {path: _state_of(path) for path in _names(inputs)}
 
     def finish(
         self, outputs: Iterable[FilePath], also_read: Iterable[FilePath] = (), answer: tuple[str, ...] = ()
     ) -> None:
         """`also_read` are inputs that only the work could name. An absent one must stay absent."""
         self.answer = answer
-        for path in map(os.fspath, also_read):
+        for path in _names(also_read):
             if path not in self._files:
                 self._files[path] = _state_of(path)
                 status = identity(path)
                 if status and status[3] >= self._started:
                     return  # The work may have read it before this change.
-        self._files |= {path: _state_of(path) for path in map(os.fspath, outputs)}
+        self._files |= {path: _state_of(path) for path in _names(outputs)}
         self._store()
 
     def _store(self) -> None:

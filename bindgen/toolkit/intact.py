@@ -6,13 +6,10 @@ import os
 from pathlib import Path
 
 from bindgen.support.freshness import Record, digest
-from bindgen.system import sha256
 
 
 def record_path(kept: Path) -> Path:
-    """A record names its files in full, so a cache that was moved or copied must not find the old one."""
-    place = sha256(os.fsencode(kept))[:8]
-    return kept.with_name(f".{kept.name}.{place}.record")
+    return kept.with_name(f".{kept.name}.record")
 
 
 def is_intact(record: Record) -> bool:

@@ -8,7 +8,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from bindgen.kernels.steps import made_once, short_hash
+from bindgen.kernels.steps import make_in_cache, short_hash
 from bindgen.system import cache_folder
 
 # The executable tests of the core language, without those of tasks (c9) and of separate compilation (ca).
@@ -33,11 +33,13 @@ def unpacked():
 
     cache = cache_folder("acats", short_hash(archives[0]))
 
-    def unpack_and_mark(mark):
+    mark = cache / "complete"
+
+    def unpack_and_mark():
         unpack(cache / "tests")
         mark.touch()
 
-    made_once(cache / "complete", unpack_and_mark)
+    make_in_cache(mark, unpack_and_mark)
     return cache / "tests"
 
 

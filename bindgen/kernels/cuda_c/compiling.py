@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import JobError
-from bindgen.kernels.program import files_in
+from bindgen.kernels.cuda_c.dependencies import architecture_switches, files_read, run_nvcc
 from bindgen.kernels.report import Kernel, Parameter, Place
 from bindgen.kernels.setup import Setup, render
+from bindgen.kernels.steps import make
 from bindgen.kernels.toolchain import cuda_tools
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.system import progress, write_if_changed
@@ -36,69 +36,32 @@ def _package(source: Path) -> str:
 
 def _nvcc(setup: Setup, source: Path, suffix: str, switches: list[str]) -> Path:
     output = setup.work / "cuda_c" / f"{source.stem}{suffix}"
-    headers = files_in(setup.program.source_dirs, (".h", ".cuh", ".hpp")).values()
-    listed = output.with_name(f"{output.name}.d")
-    included = (
-        [Path(name.replace("\\ ", " ")) for name in re.findall(r"/(?:\\ |\S)+", listed.read_text())]
-        if listed.is_file()
-        else []
-    )
-    command = [
-        setup.tools.nvcc(),
-        *switches,
-        "-O3",
-        "-lineinfo",
-        "-MMD",
-        "-MF",
-        listed.name,
-        source,
-        "-o",
-        output.name,
-    ]
-
-    def work() -> None:
-        done = setup.steps.run(command, output.parent, check=False)
-        if done.returncode:
-            raise JobError(f"nvcc cannot compile {source.name}:\n{(done.stdout + done.stderr).strip()}")
-
-    outside = sorted(
-        path
-        for path in {path.resolve() for path in included} - {source, *headers}
-        if "include" not in path.parts
-    )
-    return setup.steps.make(output, [source, *headers, *outside], command, work)
+    command = [setup.tools.nvcc(), *switches, "-O3", "-lineinfo", source, "-o", output.name]
+    return make(output, files_read(setup, source), command, lambda: run_nvcc(setup, source, command))
 
 
-def _architecture_switches(setup: Setup) -> list[str]:
-    names = cuda_tools.architectures(setup.options.architectures)
-    oldest = names[0].rstrip("af")
-    return [
-        *(f"-gencode=arch=compute_{n},code=sm_{n}" for n in names),
-        f"-gencode=arch=compute_{oldest},code=compute_{oldest}",
-        "--no-compress",  # Older drivers cannot read the compression of CUDA 13.
-    ]
+def object_of(setup: Setup, source: Path) -> Path:
+    """It registers its own kernels, under the address of their stubs on the host."""
+    for_host = [f"-Xcompiler={switch}" for switch in setup.position_switches]
+    return _nvcc(setup, source, ".o", ["-c", *for_host, *architecture_switches(setup)])
 
 
-def objects(setup: Setup) -> list[Path]:
-    """Each registers its own kernels, under the address of their stubs on the host."""
-    return [
-        _nvcc(setup, source, ".o", ["-c", *_architecture_switches(setup)])
-        for source in setup.program.cuda_c_files
-    ]
+def spec_name(source: Path) -> str:
+    return f"{_package(source).lower()}.ads"
 
 
 def fatbin(setup: Setup, source: Path) -> Path:
-    return _nvcc(setup, source, ".fatbin", ["-fatbin", *_architecture_switches(setup)])
+    return _nvcc(setup, source, ".fatbin", ["-fatbin", *architecture_switches(setup)])
 
 
 def read(setup: Setup) -> list[ForeignKernel]:
     found = []
-    for source in setup.program.cuda_c_files:
+    for source in setup.cuda_c_files:
         oldest = cuda_tools.architectures(setup.options.architectures)[0]
         ptx = _nvcc(setup, source, ".ptx", ["-ptx", f"-arch=sm_{oldest}"])
         described = ptx.with_suffix(".json")
         describe = partial(_describe, setup, source, ptx, described)
-        setup.steps.make(described, [ptx, Path(__file__)], None, describe)
+        make(described, [ptx, Path(__file__), *files_read(setup, source)], None, describe)
         for symbol, name, line, params in json.loads(described.read_text()):
             listed = [Parameter(param, kind["bits"] // 8, kind["align"], kind) for param, kind in params]
             kernel = Kernel(symbol=symbol, entity=name, place=Place(source.name, line), params=listed)
@@ -140,10 +103,8 @@ def write_specs(setup: Setup, kernels: list[ForeignKernel]) -> Path:
         if entry["kind"] == "typedef" and entry.get("host", "").startswith("CUDA.Vector_Types.")
     }
     texts = {
-        f"{_package(source).lower()}.ads": _Spec(vectors).text(
-            source, [k for k in kernels if k.source == source]
-        )
-        for source in setup.program.cuda_c_files
+        spec_name(source): _Spec(vectors).text(source, [k for k in kernels if k.source == source])
+        for source in setup.cuda_c_files
     }
     for stale in (path for path in folder.iterdir() if path.name not in texts):
         stale.unlink()

@@ -1,17 +1,20 @@
 """Runs GNAT and the plugin on the units that the device needs. Each gives a report that holds its CUDA C."""
 
-import re
+import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from bindgen.kernels.device.refusals import compiler_failure
-from bindgen.kernels.program import ADA_SUFFIXES, files_in, unit_file
+from bindgen.kernels.device.switches import device_switches
+from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.report import Report
 from bindgen.kernels.setup import Setup
-from bindgen.kernels.steps import Command, in_parallel, made_once, short_hash
+from bindgen.kernels.sources import ADA_SUFFIXES, Sources, files_in, unit_file
+from bindgen.kernels.steps import Command, in_parallel, make_in_cache, short_hash
 from bindgen.kernels.toolchain.plugin import Plugin
-from bindgen.kernels.units import Ali, closure, forget_outdated
-from bindgen.system import cache_folder
+from bindgen.kernels.units import Ali, Named, UnitRecord, closure
+from bindgen.system import cache_folder, write_if_changed
 
 _RUNTIME = Path(__file__).parent / "runtime"
 _SWITCHES = [
@@ -36,6 +39,11 @@ _DEVICE_BINDINGS = (
 # It stands in for Ada.Exceptions, and for the parts of System.Soft_Links that the prelude lacks.
 _EXCEPTIONS = _RUNTIME / "a-excdev.adb"
 _REPLACED_UNITS = ("a-except", "s-soflin", "s-secsta", "s-stalib")
+# The bindings and the device's runtime have these names, whatever the projects have.
+_USUAL_NAMING = """\
+pragma Source_File_Name_Project (Spec_File_Name => "*.ads", Casing => lowercase, Dot_Replacement => "-");
+pragma Source_File_Name_Project (Body_File_Name => "*.adb", Casing => lowercase, Dot_Replacement => "-");
+"""
 
 
 @dataclass(frozen=True)
@@ -44,93 +52,144 @@ class Unit:
     report: Report
 
 
-class DeviceUnits:
-    """The units so far, by the stems of their files' names."""
+@dataclass(frozen=True)
+class _Job:
+    """One unit to compile."""
 
-    def __init__(self, setup: Setup) -> None:
+    stem: str
+    source: Path
+
+
+class DeviceUnits:
+    """The units so far, by the stems of their ALI files."""
+
+    def __init__(self, setup: Setup, host: HostUnits) -> None:
         self._setup = setup
+        self._host = host
         self.units: dict[str, Unit] = {}
         self._known_alis: dict[str, Ali] = {}  # Also those of the runtime's units that are not here.
         plugin = Plugin.built(setup.gnat, setup.steps)
         debugging = plugin.debugging_switches if setup.options.is_for_debugger else []
-        key = short_hash(_SWITCHES, debugging, setup.language_switches, plugin, setup.bindings.folder)
+        key = short_hash(_SWITCHES, debugging, setup.options.checks, plugin, setup.bindings.folder)
         self.folder = setup.work / f"device-{key}"
+        self.folder.mkdir(exist_ok=True)
         self._plugin = plugin
         self._switches = [*_SWITCHES, *debugging]
-        runtime_dirs = (
+        self._runtime_dirs = (
             _RUNTIME,
             *setup.gnat.device_overrides,
             _RUNTIME / "mathematics",
-            _RUNTIME / ("checked" if setup.options.checks else "unchecked"),
+            _RUNTIME / ("unchecked" if setup.options.checks is False else "checked"),
         )
         # Of two files with one name, the first counts. So the device's bodies replace the host's.
-        program = setup.program
-        own_dirs = (*program.device_dirs, *program.source_dirs, setup.generated_specs)
-        self._dirs = (*own_dirs, *runtime_dirs, *setup.bindings.host_dirs)
-        self._sources = files_in(self._dirs, ADA_SUFFIXES)
-        runtime_files = files_in(runtime_dirs, (*ADA_SUFFIXES, ".adc"))
-        forget_outdated(self.folder, files_in(own_dirs, ADA_SUFFIXES) | runtime_files)
+        self._own = host.device_sources
+        folders = (
+            *self._own.folders,
+            setup.generated_specs,
+            *self._runtime_dirs,
+            *setup.bindings.source_dirs,
+        )
+        self._sources = Sources(folders, self._own.mapping, self._own.naming)
 
         # GNAT's runtime is the same for every program, so all share its units.
-        self._runtime_dirs = runtime_dirs
+        runtime_files = files_in(self._runtime_dirs, (*ADA_SUFFIXES, ".adc"))
         contents = [(path, path.read_bytes()) for path in runtime_files.values()]
         self._runtime_folder = cache_folder("runtimes", short_hash(self._switches, plugin, contents))
-        self._exception_symbols = re.findall(r'"(\w+)";', _EXCEPTIONS.with_suffix(".ads").read_text())
 
     @property
     def reports(self) -> list[Report]:
         return [unit.report for unit in self.units.values()]
 
-    def add_with_dependencies(self, stems: list[str]) -> None:
+    def add_with_dependencies(self, roots: list[Named]) -> None:
         """These units, and all of the program's own that they depend on."""
-        pending = [file for stem in stems if (file := unit_file(self._sources, stem))]
+        seen: set[Named] = set()
+        pending = roots
         while pending:
-            self._add(pending)
-            withs = {stem for unit in self.units.values() for stem in unit.ali.withs}
-            files = (unit_file(self._setup.program.device_sources, stem) for stem in sorted(withs))
-            pending = [file for file in files if file and file.stem not in self.units]
+            seen.update(pending)
+            self._add([job for each in pending if (job := self._job_for(each))])
+            withs = {each for unit in self.units.values() for each in unit.ali.withs}
+            pending = sorted(withs - seen, key=lambda each: each.stem)
 
     def add_suppliers(self, symbols: list[str]) -> bool:
         """Adds the library units that define the symbols. Returns whether there were any."""
         suppliers = [source for symbol in symbols if (source := self._supplier(symbol))]
-        self._add(suppliers)
+        self._add([_Job(source.stem, source) for source in suppliers])
         return bool(suppliers)
 
-    def _add(self, sources: list[Path]) -> None:
-        wanted = {source.stem: source for source in sources if source.stem not in self.units}
+    def _mapping_switches(self, job: _Job) -> list[str]:
+        """They tell GNAT where a project's units are, in the forms that gprbuild has for that."""
+        if not self._own.mapping:
+            return []
+        mapping = self.folder / f"{job.stem}.mapping"  # GNAT adds to it.
+        entries = (f"{key}\n{path.name}\n{path}\n" for key, path in self._own.mapping.items())
+        write_if_changed(mapping, os.fsencode("".join(entries)))
+        # GNAT leaves a file with this suffix out of a unit's dependencies.
+        naming = self.folder / f"{job.stem}.TMP"
+        write_if_changed(naming, os.fsencode(_USUAL_NAMING + self._own.naming))
+        return [f"-gnatem={mapping}", f"-gnatec={naming}"]
+
+    def _job_for(self, named: Named) -> _Job | None:
+        """None for a unit that is not the user's, or whose library has come without its body."""
+        source = self._own.file_of(named.unit, named.stem)
+        if not source:
+            return None
+        on_host = self._host.ali_of(named.stem)
+        is_hosts_spec = source == self._host.sources.mapping.get(f"{named.unit}%s")
+        lacks_body = f"{named.unit}%b" not in self._own.mapping
+        if on_host and on_host.has_body and is_hosts_spec and lacks_body:
+            return None
+        return _Job(named.stem if "~" in named.stem else source.stem, source)
+
+    def _add(self, jobs: list[_Job]) -> None:
+        wanted = {job.stem: job for job in jobs if job.stem not in self.units}
         self.units |= zip(wanted, in_parallel(self._compile, wanted.values()), strict=True)
         self._known_alis |= {stem: self.units[stem].ali for stem in wanted}
 
-    def _compile(self, source: Path) -> Unit:
-        if source.parent == self._setup.gnat.runtime_sources or source == _EXCEPTIONS:
-            return self._compile_for_all_programs(source)
-        ali = self.folder / f"{source.stem}.ali"
+    def _compile(self, job: _Job) -> Unit:
+        if job.source.parent == self._setup.gnat.runtime_sources or job.source == _EXCEPTIONS:
+            return self._compile_for_all_programs(job)
+        ali = self.folder / f"{job.stem}.ali"
         report = ali.with_suffix(".json")
-        if not ali.is_file() or not report.is_file():
-            self._run_gnat(source, self._setup.language_switches, self._dirs, self.folder)
+        if job.source.name in self._own.files:
+            switches = device_switches(self._setup, self._host, job.stem)
+        else:
+            switches = self._setup.language_switches
+        record = UnitRecord(ali, self._sources, (job, switches, self._own.naming))
+        if not record.holds():
+            record.begin()
+            search = [*_searching(self._sources.folders), *self._mapping_switches(job)]
+            self._run_gnat(job, [*switches, *search], self.folder)
+            record.finish([report])
         return Unit(Ali.read(ali), Report.read(report))
 
-    def _compile_for_all_programs(self, source: Path) -> Unit:
-        folder = self._runtime_folder / source.stem
+    def _compile_for_all_programs(self, job: _Job) -> Unit:
+        folder = self._runtime_folder / job.stem
         folder.mkdir(exist_ok=True)
+        ali = folder / f"{job.stem}.ali"
+        report = ali.with_suffix(".json")
+        switches = ["-gnatpg", *_searching(self._runtime_dirs)]
+        make_in_cache(ali, lambda: self._run_gnat(job, switches, folder), also_writes=lambda: [report])
+        return Unit(Ali.read(ali), Report.read(report))
 
-        def make(mark: Path) -> None:
-            self._run_gnat(source, ["-gnatpg"], self._runtime_dirs, folder)
-            mark.touch()
-
-        made_once(folder / "complete", make)
-        return Unit(Ali.read(folder / f"{source.stem}.ali"), Report.read(folder / f"{source.stem}.json"))
-
-    def _run_gnat(self, source: Path, language: Command, dirs: tuple[Path, ...], folder: Path) -> None:
-        (folder / f"{source.stem}.json").unlink(missing_ok=True)
-        switches = [*self._plugin.switches("device", reports=folder), *language, *self._switches]
-        search = ["-I-", *(f"-I{each}" for each in dirs)]
-        done = self._setup.steps.run(
-            [self._setup.gnat.gcc, "-S", *switches, *search, source], folder, check=False
-        )
+    def _run_gnat(self, job: _Job, switches: Command, folder: Path) -> None:
+        report = folder / f"{job.stem}.json"
+        report.unlink(missing_ok=True)
+        command: list[object] = [
+            self._setup.gnat.gcc,
+            "-S",
+            "-x",
+            "ada",
+            *self._plugin.switches("device", report),
+        ]
+        command += [*switches, *self._switches, job.source, "-o", f"{job.stem}.s"]
+        done = self._setup.steps.run(command, folder, check=False)
         if done.returncode:
-            (folder / f"{source.stem}.ali").unlink(missing_ok=True)
-            raise compiler_failure(done.stderr, f"the device ({source.name})")
+            raise compiler_failure(done.stderr, f"the device ({job.source.name})")
+
+    @cached_property
+    def _exception_symbols(self) -> set[str]:
+        unit = self._compile(_Job(_EXCEPTIONS.stem, _EXCEPTIONS))
+        return {name for name, symbol in unit.report.symbols.items() if symbol.linkage == "public"}
 
     def _supplier(self, symbol: str) -> Path | None:
         """None if no unit that is not here yet defines the symbol, or if the device cannot have that unit."""
@@ -155,11 +214,15 @@ class DeviceUnits:
         if stem in self.units:
             return None
         if stem in _DEVICE_BINDINGS:
-            return unit_file(self._sources, stem)
+            return unit_file(self._sources.files, stem)
         if stem not in alis or stem in _REPLACED_UNITS:
             return None
         body = gnat.runtime_sources / f"{stem}.adb"
         return body if body.name in alis[stem].dependencies else body.with_suffix(".ads")
+
+
+def _searching(folders: tuple[Path, ...]) -> list[str]:
+    return ["-I-", *(f"-I{folder}" for folder in folders)]
 
 
 def _may_define(link_prefix: str, symbol: str) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 from bindgen.errors import InputError, JobError
+from bindgen.kernels.cuda_c.dependencies import files_read
 from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX
 from bindgen.kernels.device.inlining import shares_functions_among_kernels
 from bindgen.kernels.device.intrinsics import LibdeviceFunction
@@ -16,8 +17,9 @@ from bindgen.kernels.device.source import REFUSAL_MARK, CudaSource
 from bindgen.kernels.device.stack import Frames, StackNeed, stack_need
 from bindgen.kernels.report import Function, Place
 from bindgen.kernels.setup import Setup
-from bindgen.kernels.steps import in_parallel
+from bindgen.kernels.steps import in_parallel, make
 from bindgen.kernels.toolchain import cuda_tools, nvidia_faults
+from bindgen.support.freshness import identity
 
 _FRAME = re.compile(r"Function properties for (\S+)\s+(\d+) bytes stack frame")
 # NVIDIA's compiler only warns of this, and puts a trap in the store's place.
@@ -97,10 +99,10 @@ class _Compiler:
     def make_ptx(self, architecture: str) -> Path:
         ptx = self._source.path.with_name(f"sm_{architecture}.ptx")
         command = self._setup.tools.ptx_command(self._source.path, ptx, architecture, self._includes_files)
-        included = [path for file in self._program.included_files for path in self._setup.cuda_c_inputs(file)]
+        included = [path for file in self._program.included_files for path in files_read(self._setup, file)]
         inputs = [self._source.path, Path(nvidia_faults.__file__), *included]
         work = partial(self._compile, command, ptx, architecture)
-        return self._setup.steps.make(ptx, inputs, [command, self._source.exported], work)
+        return make(ptx, inputs, [command, self._setup.tools.toolkit, self._source.exported], work)
 
     def make_cubin(self, ptx: Path, architecture: str) -> Path:
         cubin = ptx.with_suffix(".cubin")
@@ -115,7 +117,9 @@ class _Compiler:
             cubin.name,
         ]
         work = partial(self._assemble, command, ptx, architecture)
-        return self._setup.steps.make(cubin, [ptx], command, work)
+        return make(
+            cubin, [ptx], [command, identity(ptxas)], work, also_writes=lambda: [ptx.with_suffix(".log")]
+        )
 
     def _shares_functions(self, ptxas: Path) -> bool:
         if not shares_functions_among_kernels(self._program):
@@ -195,7 +199,7 @@ class _Compiler:
         return self._shown([Place(file, int(line)) for file, line in _SOURCE_LINE.findall(message)])
 
     def _shown(self, places: list[Place]) -> str:
-        return str(users_place(places, self._program.sources) or self._setup.program.name)
+        return str(users_place(places, self._program.sources) or self._setup.name)
 
 
 def _has_crashed(done: CompletedProcess[str]) -> bool:

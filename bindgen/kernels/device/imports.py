@@ -12,10 +12,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from bindgen.errors import JobError
+from bindgen.kernels.cuda_c.dependencies import files_read
 from bindgen.kernels.device import intrinsics
 from bindgen.kernels.report import Signature, Use
 from bindgen.kernels.setup import Setup, render
-from bindgen.kernels.steps import Command, short_hash
+from bindgen.kernels.steps import Command, make, short_hash
 from bindgen.kernels.toolchain import cuda_tools
 from bindgen.system import write_if_changed
 
@@ -90,7 +91,7 @@ def look_up(setup: Setup, folder: Path, imports: list[Import]) -> dict[Import, V
     finder = _Finder(setup, folder)
     in_libdevice = [each for each in imports if intrinsics.find(each.symbol)]
     verdicts = finder.in_file(None, [each for each in imports if each not in in_libdevice])
-    for file in setup.program.cuda_c_files:
+    for file in setup.cuda_c_files:
         # A name that the host's C library declares, such as `select`, may have an overload in the file.
         unresolved = [each for each, verdict in verdicts.items() if not isinstance(verdict, ImportedFunction)]
         for each, verdict in finder.in_file(file, unresolved).items():
@@ -158,8 +159,8 @@ class _Finder:
         ptx = source.with_suffix(".ptx")
         answer = source.with_suffix(".json")
         command = self._setup.tools.ptx_command(source, ptx, self._architecture, includes_files=bool(file))
-        inputs = [source, *(self._setup.cuda_c_inputs(file) if file else [])]
-        self._setup.steps.make(answer, inputs, command, self._compiler_run(command, ptx, answer))
+        inputs = [source, *(files_read(self._setup, file) if file else [])]
+        make(answer, inputs, command, self._compiler_run(command, ptx, answer))
         return _Trial(**json.loads(answer.read_text()))
 
     def _compiler_run(self, command: Command, ptx: Path, answer: Path) -> Callable[[], None]:

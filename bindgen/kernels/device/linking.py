@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bindgen.kernels.device import elaboration, imports
+from bindgen.kernels.device.agreement import check_arguments, check_sources
 from bindgen.kernels.device.calls import CallGraph
 from bindgen.kernels.device.compiling import DeviceUnits
 from bindgen.kernels.device.elaboration import ELABORATE, FINALIZE, Elaboration
@@ -22,8 +23,10 @@ from bindgen.kernels.device.refusals import (
 )
 from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.device.variables import VariableLayout, lay_out_variables
+from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.report import ENTRY_SUFFIX, Constant, Function, Kernel, Place, Variable
 from bindgen.kernels.setup import Setup
+from bindgen.kernels.units import Ali, Named
 
 
 @dataclass(frozen=True)
@@ -88,19 +91,21 @@ class DeviceProgram:
         return _refusal(problems, self.sources)
 
 
-def link(
-    setup: Setup, roots: list[str], elaboration_order: Callable[[], list[tuple[str, str]]]
-) -> DeviceProgram:
-    """`roots` are the units that have kernels or constant memory."""
-    sources = setup.program.device_sources
-    units = DeviceUnits(setup)
-    units.add_with_dependencies(roots)
-    check_kernels(units.reports, set(), sources)
-    kernels = [kernel for report in units.reports for kernel in report.kernels]
+def link(setup: Setup, host: HostUnits) -> DeviceProgram:
+    sources = host.device_sources.files
+    units = DeviceUnits(setup, host)
+    units.add_with_dependencies([Named(Ali.read(ali).name, ali.stem) for ali in host.roots])
+    check_sources(host, {stem: unit.ali for stem, unit in units.units.items()})
+
+    # The other kernels of these units belong to a library, which has made them itself.
+    own = {kernel.symbol for kernel in host.kernels}
+    kernels = [kernel for report in units.reports for kernel in report.kernels if kernel.symbol in own]
     constants = [constant for report in units.reports for constant in report.constants]
+    check_kernels(kernels, sources)
+    check_arguments(host, kernels, constants)
     check_sizes(kernels, constants, sources)
 
-    linker = _Linker(setup, units)
+    linker = _Linker(setup, units, sources)
     origins = {linker.symbols.public[constant.symbol]: "constant memory" for constant in constants}
     for kernel in kernels:
         origins[linker.symbols.public[kernel.symbol + ENTRY_SUFFIX]] = f"kernel {ada_name(kernel.entity)}"
@@ -110,7 +115,7 @@ def link(
 
     steps = Elaboration()
     if elaboration.is_needed(reach.targets):
-        steps = elaboration.plan(elaboration_order(), reach.symbols, reach.targets)
+        steps = elaboration.plan(host.elaboration_order(setup), reach.symbols, reach.targets)
     return DeviceProgram(
         folder=units.folder,
         own_kernels=kernels,
@@ -122,7 +127,8 @@ def link(
 
 
 class _Linker:
-    def __init__(self, setup: Setup, units: DeviceUnits) -> None:
+    def __init__(self, setup: Setup, units: DeviceUnits, sources: dict[str, Path]) -> None:
+        self._sources = sources
         self._setup = setup
         self._units = units
         self._verdicts: dict[Import, Verdict] = {}
@@ -169,7 +175,7 @@ class _Linker:
         unknown = []
         for use, target in reach.uses():
             imported = Import.of(use)
-            is_users_own = users_place(use.places, self._setup.program.device_sources) is not None
+            is_users_own = users_place(use.places, self._sources) is not None
             if _needs_looking_up(target) and is_users_own and imported.may_be_cuda_c:
                 unknown.append(imported)
         return [each for each in dict.fromkeys(unknown) if each not in self._verdicts]

@@ -1,11 +1,11 @@
 """Says, in the user's terms and at the user's line, what cannot run on the device."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from bindgen.errors import JobError
-from bindgen.kernels.report import Constant, Kernel, Place, Report
+from bindgen.kernels.report import Constant, Kernel, Launch, Place
 
 # By the kind that the plugin gives.
 OBSTACLES = {
@@ -104,17 +104,23 @@ def shown(path: Path) -> Path:
     return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
 
 
-def check_kernels(reports: Collection[Report], others: set[str], sources: dict[str, Path]) -> None:
-    """`others` are the kernels that nvcc compiles."""
-    kernels = [kernel for report in reports for kernel in report.kernels]
-    known = others | {kernel.entity for kernel in kernels}
-    problems = [(k.place, f"kernel {ada_name(k.entity)}: {k.problem}") for k in kernels if k.problem]
-    for launch in (launch for report in reports for launch in report.launches):
-        missing = (
-            f"{ada_name(launch.entity)} is not in the fat binary. Give it a body and the aspect CUDA_Global"
-        )
-        if launch.problem or launch.entity not in known:
-            problems.append((launch.place, launch.problem or missing))
+def check_kernels(kernels: Iterable[Kernel], sources: dict[str, Path]) -> None:
+    unfit = (kernel for kernel in kernels if kernel.problem)
+    refuse_any([(each.place, f"kernel {ada_name(each.entity)}: {each.problem}") for each in unfit], sources)
+
+
+def check_launches(
+    launches: Iterable[Launch], can_launch: Callable[[str], bool], sources: dict[str, Path]
+) -> None:
+    """`can_launch` is given an entity."""
+    problems = []
+    for launch in launches:
+        if launch.problem:
+            problems.append((launch.place, launch.problem))
+        elif not can_launch(launch.entity):
+            name = ada_name(launch.entity)
+            text = f"{name} is not in the fat binary. Give it a body and the aspect CUDA_Global"
+            problems.append((launch.place, text))
     refuse_any(problems, sources)
 
 

@@ -6,8 +6,8 @@ from bindgen.kernels.device.intrinsics import PreludeFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.propagation import Propagation, Variant, with_their_callers
 from bindgen.kernels.device.stack import recursive_functions
+from bindgen.kernels.options import Options
 from bindgen.kernels.report import Function, Kernel, Trait
-from bindgen.kernels.setup import Options
 
 
 @dataclass(frozen=True)

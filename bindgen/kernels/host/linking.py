@@ -1,83 +1,121 @@
-"""What bindgen adds to the link of a program that has kernels: its runtime, and calls that it intercepts."""
+"""What the link of a program needs beyond its own objects, and what the program then needs beside it."""
 
-import re
+import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.kernels.device.imports import Import
-from bindgen.kernels.device.linking import DeviceProgram
-from bindgen.kernels.device.stack import StackNeed
-from bindgen.kernels.host.tables import tables_object
-from bindgen.kernels.report import Function
-from bindgen.kernels.setup import Setup, cached_object, render
-from bindgen.kernels.toolchain.c_library import is_in_c_library
-from bindgen.system import write_if_changed
+from bindgen.errors import InputError
+from bindgen.kernels.host.runtime_library import around_main, runtime_library
+from bindgen.kernels.setup import Setup
+from bindgen.kernels.simulator.compiling import sanitizer_switches
+from bindgen.kernels.steps import make, short_hash
+from bindgen.kernels.toolchain import binutils
+from bindgen.support.freshness import identity
+from bindgen.unchanged import cache_root
 
-RUNTIME = Path(__file__).parent / "runtime"
-_SOURCES = ("lifetime.c", "settings.c", "failures.c", "by_value.c")
-# The linker puts the functions of those files before these.
-_WRAPPED = (
-    "main",
-    "cudaLaunchKernel",
-    "cudaLaunchKernel_ptsz",
-    "cudaDeviceReset",
-    "cudaDeviceSetLimit",
-    "cudaGetErrorString",
-    "cuGetErrorString",
-    "cudaFuncSetAttribute",
-    "cudaFuncSetCacheConfig",
-    "cudaFuncSetSharedMemConfig",
-    "cudaFuncGetAttributes",
-    "cudaGetFuncBySymbol",
-    "cudaGetKernel",
-    "cudaGraphKernelNodeGetParams",
-    "cudaGraphNodeGetParams",
-)
-# cudaFree waits too, but finalization calls it, where no exception may escape.
-_WAITING_CALL = re.compile(
-    r"cu(da)?((Device|Thread|Ctx|Stream|Event)Synchronize|(Stream|Event)Query|Memcpy(?!.*Async))"
-)
+# The runtime library stands for these modules of a manifest.
+_BEHIND_RUNTIME_LIBRARY = ("runtime", "driver")
+SYSTEM_LIBRARIES = ["-lstdc++", "-ldl", "-lrt", "-lpthread", "-lm"]
 
 
 @dataclass(frozen=True)
 class Additions:
-    objects: list[Path]
+    files: list[Path]
     switches: list[str]
 
 
-def known_bounds(setup: Setup) -> Additions:
-    """For a program with no kernels too: its allocators cannot know that."""
-    switches = ["-Wl,--wrap=cudaFree", "-Wl,--wrap=cudaFreeHost"]
-    return Additions([cached_object(setup, RUNTIME / "known_bounds.c")], switches)
+def for_executable(setup: Setup, objects: list[Path]) -> Additions:
+    """`objects` have the program's own kernels, if it has any."""
+    files = [*objects, around_main(setup), runtime_library(setup).archive]
+    return Additions(files, ["-Wl,--wrap=main", "-Wl,--gc-sections", *library_switches(setup)])
 
 
-def runtime_for(setup: Setup, program: DeviceProgram | None, stack: StackNeed) -> Additions:
-    objects = [tables_object(setup, program, stack)]
-    objects += [cached_object(setup, RUNTIME / name) for name in _SOURCES]
-    waiting_calls = _waiting_calls(setup) if setup.options.survives_failures else {}
-    device_only = _device_only(program) if program else []
-    if waiting_calls or device_only:
-        source = setup.work / "stand_ins.c"
-        write_if_changed(
-            source, render("host/stand_ins.c", device_only=device_only, waiting_calls=waiting_calls)
-        )
-        objects.append(cached_object(setup, source))
-    return Additions(objects, [f"-Wl,--wrap={function}" for function in (*_WRAPPED, *waiting_calls)])
+def library_switches(setup: Setup) -> list[str]:
+    """A library that the program does not call is not recorded in it."""
+    switches = ["-Wl,--as-needed"]
+    if setup.options.simulate:
+        return [*switches, *sanitizer_switches(), *SYSTEM_LIBRARIES]
+    for module, files in setup.bindings.manifest["libraries"].items():
+        if module not in _BEHIND_RUNTIME_LIBRARY:
+            switches.append(str(setup.tools.library(*files) or f"-l:{files[0]}"))
+    for library in _shared_libraries(setup):
+        if is_in_cache(library):
+            switches += [
+                f"-Wl,-rpath,$ORIGIN/{_folder_of_copies(setup)}",
+                f"-Wl,-rpath-link,{library.parent}",
+            ]
+        else:
+            switches.append(f"-Wl,-rpath,{library.parent}")
+    return [*dict.fromkeys(switches), *SYSTEM_LIBRARIES]
 
 
-def _waiting_calls(setup: Setup) -> dict[str, int]:
-    """With the number of each one's parameters."""
-    functions = (entry for entry in setup.bindings.manifest["declarations"] if entry["kind"] == "function")
-    return {
-        entry["symbol"]: len(entry["params"])
-        for entry in functions
-        if entry.get("symbol") and _WAITING_CALL.match(entry["symbol"])
-    }
+def without_libraries_of_bindings(setup: Setup, switches: list[str]) -> list[str]:
+    """The bindings' project names them as a program without bindgen must, in a toolkit that may not be there."""
+    named = {f"-l:{file}" for files in setup.bindings.manifest["libraries"].values() for file in files}
+    return [switch for switch in switches if switch not in named]
 
 
-def _device_only(program: DeviceProgram) -> list[str]:
-    symbols = set()
-    for use, target in program.reach.uses():
-        if Import.of(use).may_be_cuda_c and not isinstance(target, Function):
-            symbols.add(use.symbol)
-    return sorted(symbol for symbol in symbols if not is_in_c_library(symbol))
+def deliver_libraries(setup: Setup, linked: Path) -> list[Path]:
+    """Copies those that it needs from the cache to its side, so that the cache may be deleted."""
+    if setup.options.simulate:
+        return []
+    in_cache = [library for library in _shared_libraries(setup) if is_in_cache(library)]
+    needed = binutils.needed_libraries(setup.steps, linked) if in_cache else []
+    loaded = runtime_library(setup).loaded
+    wanted = [library for library in in_cache if library.name in needed or library == loaded]
+    folder = linked.parent / _folder_of_copies(setup)
+    for library in wanted:
+        copy_wheel_of(setup, library, folder)
+    return [folder] if wanted else []
+
+
+def copy_wheel_of(setup: Setup, library: Path, folder: Path) -> None:
+    """A wheel's libraries load each other, as cuBLAS does cuBLASLt."""
+    for file in sorted(library.parent.glob("*.so*")):
+        copy_library(setup, file, folder)
+
+
+def copy_library(setup: Setup, library: Path, folder: Path) -> None:
+    """The record lies in the build's folder, since the copy is shipped."""
+    copy = folder / library.name
+    mark = setup.work / "copies" / short_hash(copy)
+
+    def work() -> None:
+        replace_with_copy(library, copy)
+        mark.touch()
+
+    make(mark, [], (library, identity(library)), work, also_writes=lambda: [copy])
+
+
+def deliver(built: Path, output: Path) -> Path:
+    if output.is_dir():
+        raise InputError(f"{output} is a folder. Name the output with -o.")
+    if not output.is_file() or output.read_bytes() != built.read_bytes():
+        replace_with_copy(built, output)
+    return output
+
+
+def replace_with_copy(original: Path, output: Path) -> None:
+    """In one step, also while an earlier one still runs."""
+    output.parent.mkdir(parents=True, exist_ok=True)
+    partial = output.with_name(f".{output.name}.{os.getpid()}")
+    shutil.copy(original, partial)
+    partial.replace(output)
+
+
+def _shared_libraries(setup: Setup) -> list[Path]:
+    """Those of the toolkit that a program may need when it runs."""
+    found = [runtime_library(setup).loaded]
+    for module, files in setup.bindings.manifest["libraries"].items():
+        if module not in _BEHIND_RUNTIME_LIBRARY:
+            found.append(setup.tools.library(*files))
+    return [library for library in found if library]
+
+
+def is_in_cache(library: Path) -> bool:
+    return library.resolve().is_relative_to(Path(cache_root()).resolve())
+
+
+def _folder_of_copies(setup: Setup) -> str:
+    return f"cuda-{setup.tools.toolkit.name}-libraries"

@@ -11,8 +11,9 @@ from bindgen.errors import InputError
 from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX
 from bindgen.kernels.device.elaboration import ELABORATE, FINALIZE
 from bindgen.kernels.device.stack import StackNeed
+from bindgen.kernels.options import Options
 from bindgen.kernels.report import ArrayLayout, Kernel
-from bindgen.kernels.setup import Options, render
+from bindgen.kernels.setup import render
 from bindgen.kernels.toolchain.gnat import HERE
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.system import write_if_changed

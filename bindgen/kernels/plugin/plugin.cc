@@ -25,7 +25,7 @@ int plugin_is_GPL_compatible;
 namespace {
 
 Side side = Side::host;
-string report_folder = ".";
+string report_path;
 void (*run_front_end)();
 
 // A shared or constant variable exists once, also where a subprogram declares it.
@@ -111,7 +111,7 @@ void skip_optimizations(void *is_pass_run, void *) {
 
 void finish_unit(void *, void *) {
   if (!seen_error()) {
-    write_report(report_folder);
+    write_report(report_path);
   }
 }
 
@@ -135,12 +135,19 @@ struct TranslationPass : simple_ipa_opt_pass {
   }
 };
 
+string stem_of_source() {
+  const string name = lbasename(main_input_filename);
+  return name.substr(0, name.rfind('.'));
+}
+
 void read_arguments(const plugin_name_args *plugin) {
   for (int index = 0; index < plugin->argc; index++) {
     const string key = plugin->argv[index].key;
     const string value = plugin->argv[index].value;
-    if (key == "reports") {
-      report_folder = value;
+    if (key == "report") {
+      report_path = value;
+    } else if (key == "reports") {  // A folder, for a command that compiles many units.
+      report_path = value + "/" + stem_of_source() + ".json";
     } else if (key == "side") {
       side = value == "device" ? Side::device : Side::host;
     } else if (key == "debugging") {

@@ -67,9 +67,7 @@ void add_to_report(const string &key, const Json &item) {
   report_lists[key].push_back(item);
 }
 
-void write_report(const string &folder) {
-  const string source_name = lbasename(main_input_filename);
-  const string path = folder + "/" + source_name.substr(0, source_name.rfind('.')) + ".json";
+void write_report(const string &path) {
   const std::map<string, Json> members(report_lists.begin(), report_lists.end());
   FILE *file = fopen(path.c_str(), "w");
   if (!file || fputs(Json::object(members).text().c_str(), file) < 0 || fclose(file) != 0) {

@@ -28,5 +28,4 @@ Json place_json(location_t place);
 // Appends to the list under one of the report's keys.
 void add_to_report(const string &key, const Json &item);
 
-// The file is named after the unit's source file.
-void write_report(const string &folder);
+void write_report(const string &path);

@@ -4,8 +4,8 @@
 #include <stdint.h>
 
 #include "failure.h"
+#include "grid.h"
 #include "memory.h"
-#include "sections.h"
 #include "threads.h"
 
 // An address below this is taken for a component of what a null pointer designates.
@@ -21,10 +21,11 @@ static inline bool is_within(const void *address, size_t size, const void *start
 static inline bool is_reachable(const void *address, size_t size) {
   const char *stack_start = simulator_selected_thread->stack_end - thread_stack_bytes;
   const struct cuda_simulator_position *position = &cuda_simulator_position;
+  const struct cuda_simulated_memory *own = &simulator_memory_of_module;
   if (is_within(address, size, stack_start, thread_stack_bytes) ||
-      is_within(address, size, shared_variables_start, shared_variables_end - shared_variables_start) ||
+      is_within(address, size, own->shared_start, own->shared_end - own->shared_start) ||
       is_within(address, size, position->dynamic_shared, position->dynamic_shared_bytes) ||
-      is_within(address, size, variables_start, variables_end - variables_start)) {
+      is_within(address, size, own->variables_start, own->variables_end - own->variables_start)) {
     return true;
   }
   const struct memory_place place = simulator_memory_at(address);

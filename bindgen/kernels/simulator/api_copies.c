@@ -136,17 +136,15 @@ cudaError_t cudaMemset(void *to, int value, size_t size) {
 
 // Finds those bytes of the device's copy of a constant, which goes by the address of the host's.
 static cudaError_t find_in_constant(const void *symbol, size_t offset, size_t size, void **place) {
-  for (const struct cuda_constant *constant = cuda_constants; constant->host != NULL; constant++) {
-    if (constant->host != symbol) {
-      continue;
-    }
-    if (offset > constant->size || size > constant->size - offset) {
-      return cudaErrorInvalidValue;
-    }
-    *place = (char *)constant->device + offset;
-    return cudaSuccess;
+  const struct cuda_constant *constant = cuda_find_constant(symbol);
+  if (constant == NULL) {
+    return cudaErrorInvalidSymbol;
   }
-  return cudaErrorInvalidSymbol;
+  if (offset > constant->size || size > constant->size - offset) {
+    return cudaErrorInvalidValue;
+  }
+  *place = (char *)constant->device + offset;
+  return cudaSuccess;
 }
 
 cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size, size_t offset,

@@ -17,15 +17,6 @@ struct shared_allowance {
 
 static struct shared_allowance *shared_allowances;
 
-static const struct cuda_kernel *find_kernel(const void *host) {
-  for (const struct cuda_kernel *kernel = cuda_kernels; kernel->host != NULL; kernel++) {
-    if (kernel->host == host) {
-      return kernel;
-    }
-  }
-  return NULL;
-}
-
 static struct shared_allowance *find_allowance(const struct cuda_kernel *kernel) {
   for (struct shared_allowance *allowance = shared_allowances; allowance != NULL;
        allowance = allowance->next) {
@@ -60,7 +51,8 @@ cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attr
   cudaError_t status = simulator_begin_call();
   if (status == cudaSuccess) {
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-      status = allow_dynamic_shared(find_kernel(kernel), value);
+      const struct cuda_tables *tables;
+      status = allow_dynamic_shared(cuda_find_kernel(kernel, &tables), value);
     } else {
       status = cudaErrorNotSupported;
     }
@@ -104,7 +96,7 @@ static bool is_valid_grid(dim3 grid) {
 static cudaError_t check_launch(const struct cuda_kernel *kernel, dim3 grid, dim3 block,
                                 size_t shared_bytes) {
   if (kernel == NULL) {
-    return cudaErrorNotSupported;
+    return cudaErrorInvalidDeviceFunction;
   }
   if (!is_valid_block(block) || !is_valid_grid(grid)) {
     // CUDA 13 changed this error.
@@ -122,7 +114,8 @@ static cudaError_t check_launch(const struct cuda_kernel *kernel, dim3 grid, dim
 
 cudaError_t cudaLaunchKernel(const void *host, dim3 grid, dim3 block, void **arguments, size_t shared_bytes,
                              cudaStream_t stream) {
-  const struct cuda_kernel *kernel = find_kernel(host);
+  const struct cuda_tables *tables = NULL;
+  const struct cuda_kernel *kernel = cuda_find_kernel(host, &tables);
   cudaError_t status = simulator_begin_call_in_stream(stream);
   if (status == cudaSuccess) {
     status = check_launch(kernel, grid, block, shared_bytes);
@@ -134,6 +127,7 @@ cudaError_t cudaLaunchKernel(const void *host, dim3 grid, dim3 block, void **arg
         .grid_size = {grid.x, grid.y, grid.z},
         .block_size = {block.x, block.y, block.z},
         .dynamic_shared_bytes = shared_bytes,
+        .memory_of_module = tables->simulated_memory,
     };
 
     // As on a GPU, the launch itself succeeds, and the next call hears of a failure.
@@ -144,7 +138,3 @@ cudaError_t cudaLaunchKernel(const void *host, dim3 grid, dim3 block, void **arg
   }
   return simulator_end_call(status);
 }
-
-// The linker gives the other calls their names for the per-thread default stream. This one it also wraps, so
-// it needs a symbol of its own.
-extern __typeof__(cudaLaunchKernel) cudaLaunchKernel_ptsz __attribute__((alias("cudaLaunchKernel")));

@@ -72,6 +72,11 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, i
   return cudaStreamCreateWithFlags(stream, flags);
 }
 
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *capture_status) {
+  *capture_status = cudaStreamCaptureStatusNone;
+  return cudaStreamSynchronize(stream);
+}
+
 // Nothing is captured here, so the mode has no effect.
 cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) {
   static _Thread_local enum cudaStreamCaptureMode current_mode;

@@ -48,7 +48,8 @@ def compile_kernels(setup: Setup, program: DeviceProgram, source: CudaSource) ->
     if program.reach.problems:
         raise program.refusal(program.reach.problems)
     refuse_any(_problems_of(program), program.sources)
-    compiler = [setup.gnat.need("g++"), *_LANGUAGE, *sanitizer_switches(), f"-iquote{_HERE}"]
+    compiler: list[object] = [setup.gnat.need("g++"), *_LANGUAGE, *sanitizer_switches(), f"-iquote{_HERE}"]
+    compiler += setup.position_switches
     refuse_any(_imports_it_lacks(setup, program, source, compiler), program.sources)
     inputs = [source.path, _HERE / "simulated_device.h", _HERE / "cuda_functions.h"]
     output = program.folder / "simulated.o"
@@ -56,7 +57,8 @@ def compile_kernels(setup: Setup, program: DeviceProgram, source: CudaSource) ->
         output = compile_for_debugger(setup, program, source, compiler, inputs)
     else:
         level = "-O0" if setup.options.debug else "-Og"
-        setup.steps.command(output, inputs, [*compiler, "-c", level, "-g", source.path, "-o", output])
+        command = [*compiler, "-c", level, "-g", source.path, "-o", output]
+        setup.steps.command(output, inputs, command, also_writes=[output.with_suffix(".su")])
     frames = _frames_in((program.folder / "simulated.su").read_text(errors="replace"), source)
     return SimulatedKernels(output, stack_need(program.calls, frames, setup.options.stack_size))
 

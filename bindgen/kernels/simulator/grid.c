@@ -134,11 +134,14 @@ static void run_blocks(uint64_t block_count) {
   }
 }
 
+struct cuda_simulated_memory simulator_memory_of_module;
+
 enum failure simulator_run_grid(const struct launch *launch) {
   static _Alignas(1024) char dynamic_shared[most_shared_bytes];
   const struct cuda_simulator_triple grid_size = launch->grid_size;
 
   simulator_failure = no_failure;
+  simulator_memory_of_module = launch->memory_of_module;
   cuda_simulator_position = (struct cuda_simulator_position){
       .block_size = launch->block_size,
       .grid_size = grid_size,

@@ -1,47 +1,33 @@
-"""The objects that stand in for CUDA and the GPU under --simulate."""
+"""The C that stands in for CUDA and the GPU under --simulate."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import InputError
-from bindgen.kernels.setup import Setup, cached_object, render
-from bindgen.kernels.simulator.compiling import sanitizer_switches
-from bindgen.kernels.steps import in_parallel
-from bindgen.system import write_if_changed
+from bindgen.kernels.setup import render
 
-_SOURCES = sorted(Path(__file__).parent.glob("*.c"))
+SOURCES = sorted(Path(__file__).parent.glob("*.c"))
+# What a program's CUDA C calls, as objcopy's pattern.
+SYMBOLS_FOR_KERNELS = "cuda_simulator_*"
 _DESCRIBED = ("cudaGetErrorName", "cudaGetErrorString", "cuGetErrorString")
 _PER_THREAD = re.compile("_pt(ds|sz)$")
 
 
-def objects(setup: Setup) -> list[Path]:
-    if files := setup.program.cuda_c_files:
-        raise InputError(
-            f"the simulator runs Ada kernels only, and {files[0].name} is CUDA C. Run it on a GPU."
-        )
-    unsupported = setup.work / "unsupported.c"
-    write_if_changed(unsupported, _unsupported(setup.bindings.manifest["declarations"]))
-    return in_parallel(lambda source: cached_object(setup, source), [*_SOURCES, unsupported])
-
-
+@cache
 def _supported() -> set[str]:
-    text = "\n".join(source.read_text() for source in _SOURCES)
+    text = "\n".join(source.read_text() for source in SOURCES)
     return set(re.findall(r"^cudaError_t (cuda\w+)\(", text, re.MULTILINE))
 
 
-def switches(setup: Setup) -> list[str]:
+def aliases(symbols: list[str]) -> dict[str, str]:
     """The per-thread default stream's symbols are the usual ones here, since nothing waits in a stream."""
-    aliased = _supported() - {"cudaLaunchKernel"}  # That one is wrapped, and has an alias in C.
-    linker = ["-lm", "-lpthread", *sanitizer_switches()]
-    for symbol in setup.bindings.symbols():
-        usual = _PER_THREAD.sub("", symbol)
-        if symbol != usual and usual in aliased:
-            linker.append(f"-Wl,--defsym={symbol}={usual}")
-    return linker
+    usual = {symbol: _PER_THREAD.sub("", symbol) for symbol in symbols}
+    return {symbol: name for symbol, name in usual.items() if symbol != name and name in _supported()}
 
 
-def _unsupported(entries: list[dict[str, Any]]) -> str:
+def unsupported_calls(entries: list[dict[str, Any]]) -> str:
+    """The C for all else that the manifest's entries declare."""
     enums: dict[str, dict[int, str]] = {}
     for entry in entries:
         if entry["kind"] == "enumerator" and "enum" in entry:

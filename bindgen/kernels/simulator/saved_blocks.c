@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "failure.h"
+#include "grid.h"
 #include "saved_blocks.h"
-#include "sections.h"
 #include "threads.h"
 
 enum action { measuring, saving, restoring };
@@ -34,7 +34,8 @@ static void copy_part(struct copy *copy, void *part, size_t size) {
 // Returns the bytes of the copy.
 static size_t copy_block(enum action action, char *saved) {
   struct copy copy = {.action = action, .saved = saved, .size = 0};
-  copy_part(&copy, shared_variables_start, shared_variables_end - shared_variables_start);
+  const struct cuda_simulated_memory *own = &simulator_memory_of_module;
+  copy_part(&copy, own->shared_start, own->shared_end - own->shared_start);
   copy_part(&copy, cuda_simulator_position.dynamic_shared, cuda_simulator_position.dynamic_shared_bytes);
 
   // The threads come before their stacks, since they say how much of each is in use.

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from bindgen.kernels.steps import Steps, made_once, short_hash
+from bindgen.kernels.steps import Steps, make_in_cache, short_hash
 from bindgen.kernels.toolchain.gnat import HERE, Gnat
 from bindgen.system import cache_folder, progress
 
 NAME = "ada_cuda"
 SOURCES = HERE / "plugin"
+_ARGUMENT = f"-fplugin-arg-{NAME}"
 
 
 def compile_command(gnat: Gnat) -> list[object]:
@@ -28,23 +29,27 @@ class Plugin:
         contents = [path.read_bytes() for path in (*units, *sorted(SOURCES.rglob("*.h")))]
         folder = cache_folder("plugins", short_hash(gnat.fingerprint, *contents))
 
-        def make(output: Path) -> None:
+        output = folder / f"{NAME}.so"
+
+        def make() -> None:
             command = compile_command(gnat)
             progress(f"Building the plugin for GNAT {gnat.major}, once")
             # As one unit: GCC's headers take far longer to read than any of these files.
             includes = [f"--include={unit}" for unit in units]
             steps.run([*command, "-shared", "-fPIC", *includes, "-xc++", "/dev/null", "-o", output], folder)
 
-        return cls(made_once(folder / f"{NAME}.so", make))
+        return cls(make_in_cache(output, make))
 
-    def switches(self, side: Literal["host", "device"], reports: Path) -> list[str]:
-        reports.mkdir(parents=True, exist_ok=True)
-        argument = f"-fplugin-arg-{NAME}"
-        return [f"-fplugin={self.library}", f"{argument}-side={side}", f"{argument}-reports={reports}"]
+    def switches(self, side: Literal["host", "device"], report: Path) -> list[str]:
+        return [f"-fplugin={self.library}", f"{_ARGUMENT}-side={side}", f"{_ARGUMENT}-report={report}"]
+
+    def switches_for_many_units(self, reports: Path) -> list[str]:
+        """On the host. Each report is named after its unit's file."""
+        return [f"-fplugin={self.library}", f"{_ARGUMENT}-side=host", f"{_ARGUMENT}-reports={reports}"]
 
     @property
     def debugging_switches(self) -> list[str]:
         """With these too, a device unit's report describes its variables and types."""
         # GNAT prepares its types for a debugger only with -g. The last two keep GCC's notes out of the code.
         gnat = ["-g", "-fgnat-encodings=minimal", "-fno-var-tracking-assignments", "-gno-statement-frontiers"]
-        return [*gnat, f"-fplugin-arg-{NAME}-debugging=yes"]
+        return [*gnat, f"{_ARGUMENT}-debugging=yes"]

@@ -8,6 +8,7 @@
 
 #include "kernels.h"
 #include "known_bounds.h"
+#include "modules.h"
 
 // A block has 65,536 registers, and a thread at most 255.
 enum { threads_that_always_fit = 256 };
@@ -21,32 +22,14 @@ struct fat_pointer {
 
 enum { most_words_of_array = 1 + most_bounds_bytes / sizeof(uintptr_t) };
 
-// What has been found out about a second function.
-struct findings {
-  atomic_bool may_lack_settings;            // Of those that the program has given the first.
-  atomic_short most_threads[most_devices];  // Zero before the first question.
-};
-
-// For each of cuda_second_functions. Null if there was no memory, and then none of them is launched.
-static struct findings *all_findings;
-
-__attribute__((constructor)) static void allocate_findings(void) {
-  size_t count = 0;
-  while (cuda_second_functions[count].first != NULL) {
-    count++;
-  }
-  all_findings = calloc(count, sizeof *all_findings);
-}
-
-static struct findings *findings_about(const struct cuda_second_function *second) {
-  return &all_findings[second - cuda_second_functions];
-}
-
 // Null if the kernel has none that may be launched.
-static const struct cuda_second_function *second_function_of(const void *kernel) {
-  for (const struct cuda_second_function *each = cuda_second_functions; each->first != NULL; each++) {
-    if (each->first == kernel) {
-      return all_findings == NULL || findings_about(each)->may_lack_settings ? NULL : each;
+static struct second_function *second_function_of(const void *kernel) {
+  FOR_EACH_MODULE(module) {
+    for (size_t index = 0; index < module->tables->second_function_count; index++) {
+      struct second_function *each = &module->second_functions[index];
+      if (kernel != NULL && each->row->first == kernel) {
+        return each->may_lack_settings ? NULL : each;
+      }
     }
   }
   return NULL;
@@ -109,32 +92,32 @@ static bool describe_arrays(const struct cuda_second_function *second, void **ar
 }
 
 // It asks beforehand, since a launch that is rejected would end a stream's capture.
-static bool has_registers_for(const struct cuda_second_function *second, int device, struct dim3 block) {
+static bool has_registers_for(struct second_function *second, int device, struct dim3 block) {
   const size_t threads = (size_t)block.x * block.y * block.z;
   if (threads <= threads_that_always_fit) {
     return true;
   }
-  atomic_short *most_threads = &findings_about(second)->most_threads[device];
+  atomic_short *most_threads = &second->most_threads[device];
   if (*most_threads == 0) {
-    *most_threads = cuda_most_threads_of(second->host);
+    *most_threads = cuda_most_threads_of(second->row->host);
   }
   return threads <= (size_t)*most_threads;
 }
 
 int cuda_launch_either_function(launcher *launch, int device, const void *kernel, struct dim3 grid,
                                 struct dim3 block, void **arguments, size_t shared_bytes, void *stream) {
-  const struct cuda_second_function *second = second_function_of(kernel);
+  struct second_function *second = second_function_of(kernel);
   if (second == NULL || arguments == NULL) {
     return launch(kernel, grid, block, arguments, shared_bytes, stream);
   }
 
-  uintptr_t arrays[second->array_count * most_words_of_array];
-  if ((uint64_t)grid.x * block.x <= largest_usual && describe_arrays(second, arguments, arrays) &&
+  uintptr_t arrays[second->row->array_count * most_words_of_array];
+  if ((uint64_t)grid.x * block.x <= largest_usual && describe_arrays(second->row, arguments, arrays) &&
       has_registers_for(second, device, block)) {
-    void *with_bounds[second->parameter_count + 1];
-    memcpy(with_bounds, arguments, second->parameter_count * sizeof *arguments);
-    with_bounds[second->parameter_count] = arrays;
-    return launch(second->host, grid, block, with_bounds, shared_bytes, stream);
+    void *with_bounds[second->row->parameter_count + 1];
+    memcpy(with_bounds, arguments, second->row->parameter_count * sizeof *arguments);
+    with_bounds[second->row->parameter_count] = arrays;
+    return launch(second->row->host, grid, block, with_bounds, shared_bytes, stream);
   }
   return launch(kernel, grid, block, arguments, shared_bytes, stream);
 }
@@ -152,55 +135,55 @@ __attribute__((weak)) int __real_cudaGraphKernelNodeGetParams(void *node, struct
 __attribute__((weak)) int __real_cudaGraphNodeGetParams(void *node, struct any_node *parameters);
 
 // For the status of a setting that the first function has taken.
-static void note_setting(const struct cuda_second_function *second, int status) {
+static void note_setting(struct second_function *second, int status) {
   if (status != success) {
-    findings_about(second)->may_lack_settings = true;
+    second->may_lack_settings = true;
     cudaGetLastError();  // The program's own call has not failed.
   }
 }
 
 int __wrap_cudaFuncSetAttribute(const void *kernel, int attribute, int value) {
-  const struct cuda_second_function *second = second_function_of(kernel);
+  struct second_function *second = second_function_of(kernel);
   const int status = __real_cudaFuncSetAttribute(kernel, attribute, value);
   if (status == success && second != NULL) {
-    note_setting(second, __real_cudaFuncSetAttribute(second->host, attribute, value));
+    note_setting(second, __real_cudaFuncSetAttribute(second->row->host, attribute, value));
   }
   return status;
 }
 
 int __wrap_cudaFuncSetCacheConfig(const void *kernel, int configuration) {
-  const struct cuda_second_function *second = second_function_of(kernel);
+  struct second_function *second = second_function_of(kernel);
   const int status = __real_cudaFuncSetCacheConfig(kernel, configuration);
   if (status == success && second != NULL) {
-    note_setting(second, __real_cudaFuncSetCacheConfig(second->host, configuration));
+    note_setting(second, __real_cudaFuncSetCacheConfig(second->row->host, configuration));
   }
   return status;
 }
 
 int __wrap_cudaFuncSetSharedMemConfig(const void *kernel, int configuration) {
-  const struct cuda_second_function *second = second_function_of(kernel);
+  struct second_function *second = second_function_of(kernel);
   const int status = __real_cudaFuncSetSharedMemConfig(kernel, configuration);
   if (status == success && second != NULL) {
-    note_setting(second, __real_cudaFuncSetSharedMemConfig(second->host, configuration));
+    note_setting(second, __real_cudaFuncSetSharedMemConfig(second->row->host, configuration));
   }
   return status;
 }
 
 // Programs call this to load a kernel early, since its loading may wait for kernels that run.
 int __wrap_cudaFuncGetAttributes(void *attributes, const void *kernel) {
-  const struct cuda_second_function *second = second_function_of(kernel);
+  struct second_function *second = second_function_of(kernel);
   const int status = __real_cudaFuncGetAttributes(attributes, kernel);
   if (status == success && second != NULL) {
-    cuda_most_threads_of(second->host);
+    cuda_most_threads_of(second->row->host);
   }
   return status;
 }
 
 // With a handle, the program can have the driver change the first function's settings.
 static void note_handle_of(const void *kernel) {
-  const struct cuda_second_function *second = second_function_of(kernel);
+  struct second_function *second = second_function_of(kernel);
   if (second != NULL) {
-    findings_about(second)->may_lack_settings = true;
+    second->may_lack_settings = true;
   }
 }
 
@@ -217,9 +200,12 @@ int __wrap_cudaGetKernel(void **handle, const void *kernel) {
 // A program may look for its kernel in a captured graph, and give the node other arrays. The second
 // function's arguments start with all those of the first, so they serve for that too.
 static void show_first_function(struct kernel_node *node) {
-  for (const struct cuda_second_function *each = cuda_second_functions; each->first != NULL; each++) {
-    if (node->function == each->host) {
-      node->function = each->first;
+  FOR_EACH_MODULE(module) {
+    for (size_t index = 0; index < module->tables->second_function_count; index++) {
+      const struct cuda_second_function *each = &module->tables->second_functions[index];
+      if (node->function == each->host) {
+        node->function = each->first;
+      }
     }
   }
 }

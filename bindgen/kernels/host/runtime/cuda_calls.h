@@ -1,6 +1,6 @@
 // What these files need of CUDA's runtime. Its headers would rename calls from one version to the next.
 //
-// The linker's --wrap sends each call of NAME to __wrap_NAME, and each of __real_NAME to CUDA's own.
+// A call of NAME comes to __wrap_NAME if there is one, and __real_NAME is CUDA's own. See ../runtime_library.py.
 #pragma once
 
 #include <stddef.h>
@@ -58,5 +58,5 @@ int __real_cudaDeviceReset(void);
 int __real_cudaDeviceSetLimit(int limit, size_t value);
 const char *__real_cudaGetErrorString(int status);
 
-// It is weak, so that a program that does not call the driver need not find its library.
+// It is weak, since the bindings need not have the driver's API.
 __attribute__((weak)) int __real_cuGetErrorString(int status, const char **text);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "cuda_calls.h"
-#include "kernels.h"
+#include "modules.h"
 #include "settings.h"
 
 enum { longest_text = 640 };
@@ -36,41 +36,52 @@ static void describe(char *into, const struct cuda_failure *failure) {
            failure->line, block.x, block.y, block.z, thread.x, thread.y, thread.z, failure->text);
 }
 
-// Negative if there is none.
-static int failed_device(void) {
-  for (int device = 0; device < most_devices; device++) {
-    const volatile struct cuda_failure_record *record = cuda_record_of_device(device);
-    if (record != NULL && record->is_complete) {
-      atomic_thread_fence(memory_order_acquire);
-      return device;
+// Where a kernel has failed. The module is null if none has.
+struct origin {
+  struct module *module;
+  int device;
+};
+
+static struct origin find_failure(void) {
+  FOR_EACH_MODULE(module) {
+    for (int device = 0; device < most_devices; device++) {
+      const volatile struct cuda_failure_record *record = module->on_device[device].record;
+      if (record != NULL && record->is_complete) {
+        atomic_thread_fence(memory_order_acquire);
+        return (struct origin){.module = module, .device = device};
+      }
     }
   }
-  return -1;
+  return (struct origin){.module = NULL};
+}
+
+static const struct cuda_failure *failure_at(struct origin origin) {
+  return &origin.module->on_device[origin.device].record->failure;
 }
 
 // The failed kernel's other threads must have seen its mark before that is cleared, so this waits for them.
-static int recover(int device) {
+static int recover(struct origin origin) {
   int current;
   int status = cudaGetDevice(&current);
   if (status == success) {
-    status = cudaSetDevice(device);
+    status = cudaSetDevice(origin.device);
   }
   if (status != success) {
     return status;
   }
   status = cudaDeviceSynchronize();
   if (status == success) {
-    describe(latest_survived, &cuda_record_of_device(device)->failure);
+    describe(latest_survived, failure_at(origin));
     has_noticed_failure = false;
     survived_count++;
-    status = cuda_clear_device_state(device);
+    status = cuda_clear_device_state(origin.module, origin.device);
   }
   cudaSetDevice(current);
   return status;
 }
 
 void cuda_note_launch(void) {
-  if (cuda_program.survives_failures && !may_have_failed_launch) {
+  if (cuda_may_survive_failures && !may_have_failed_launch) {
     may_have_failed_launch = true;
     count_at_first_launch = survived_count;
   }
@@ -81,14 +92,17 @@ static bool must_hear_of_failure(void) {
 }
 
 int cuda_status_after_waiting(int status) {
-  if (status != success || is_recovering || (failed_device() < 0 && !must_hear_of_failure())) {
+  if (!cuda_may_survive_failures || status != success || is_recovering) {
+    return status;
+  }
+  if (find_failure().module == NULL && !must_hear_of_failure()) {
     return status;
   }
   pthread_mutex_lock(&recovery_lock);
-  const int device = failed_device();
-  if (device >= 0) {
+  const struct origin origin = find_failure();
+  if (origin.module != NULL) {
     is_recovering = true;
-    status = recover(device);
+    status = recover(origin);
     is_recovering = false;
   }
   if (status == success) {
@@ -117,11 +131,11 @@ static const char *take_text(int status) {
     has_text = false;
     return text;
   }
-  const int device = failed_device();
-  if (device < 0) {
+  const struct origin origin = find_failure();
+  if (origin.module == NULL) {
     return NULL;
   }
-  describe(text, &cuda_record_of_device(device)->failure);
+  describe(text, failure_at(origin));
   return text;
 }
 

@@ -6,7 +6,7 @@
 // Before each launch.
 void cuda_note_launch(void);
 
-// In a program that survives failures, each call that waits for the device passes its status through this.
+// Each call that waits for the device passes its status through this, for the kernels that survive failures.
 int cuda_status_after_waiting(int status);
 
 // For the status of the program's last wait. Returns whether that is a failure that the program has not heard

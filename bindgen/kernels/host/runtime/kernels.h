@@ -1,9 +1,18 @@
-// The tables that the build writes about a program's kernels, from tables.s.j2. Every field has eight bytes.
+// The tables that the build writes about the kernels of an executable or a library, from tables.c.j2.
+//
+// The host's addresses are weak references. One is null if the program has left that unit of a library out.
 #pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Libraries are shipped with their tables, and one runtime serves all of a program's. So raise this with each
+// change to these types or to device_state.h.
+enum { cuda_format_of_tables = 1 };
 
 struct cuda_kernel {
   // The procedure's address, by which a launch names it.
-  void *host;
+  const void *host;
 
   // Its name in the fat binary. In the simulator, its entry: a void (*)(void **arguments).
   void *device;
@@ -19,7 +28,7 @@ struct cuda_kernel {
 struct cuda_dimension {
   long offset;
   long size;
-  long is_signed;
+  bool is_signed;
 };
 
 // A parameter that is an access value for an unconstrained array.
@@ -32,7 +41,7 @@ struct cuda_array_parameter {
 };
 
 // It takes a kernel's parameters, and then one with the bounds of all arrays. Both functions are among
-// cuda_kernels.
+// the kernels.
 struct cuda_second_function {
   const void *first;
 
@@ -47,18 +56,24 @@ struct cuda_second_function {
 // Each variable in constant memory, and cuda_state.
 struct cuda_constant {
   // The address of the host's variable, by which a copy names it.
-  void *host;
+  const void *host;
 
   // Its name in the fat binary. In the simulator, the address of the device's variable.
   void *device;
 
   unsigned long size;
-  long is_in_constant_memory;
+  bool is_in_constant_memory;
+};
+
+// A variable of one of the user's packages, of which the kernels have their own copy.
+struct cuda_package_variable {
+  const char *name;
+  bool is_changed_by_kernels;
 };
 
 // From the options of the build, and from ../../device/stack.py. A size of zero is left to CUDA.
-struct cuda_program {
-  long survives_failures;
+struct cuda_options {
+  bool survives_failures;
   unsigned long stack_size;
   unsigned long stack_allowance;
   unsigned long stack_reserve;
@@ -66,19 +81,52 @@ struct cuda_program {
   unsigned long heap_size;
 };
 
-extern const struct cuda_program cuda_program;
+// As nvcc's own output has it.
+struct cuda_fat_binary_wrapper {
+  int magic;
+  int version;
+  const void *fat_binary;
+  const void *unused;
+};
 
-// The address by which a copy names the device's variable of device_state.h.
-extern const char cuda_state;
+// Where the simulator finds the device's variables.
+struct cuda_simulated_memory {
+  char *variables_start, *variables_end;
+  char *shared_start, *shared_end;
+};
 
-// Each ends with a null entry.
-extern const struct cuda_kernel cuda_kernels[];
-extern const struct cuda_second_function cuda_second_functions[];
-extern const struct cuda_constant cuda_constants[];
+struct cuda_tables {
+  // These two keep their places in every format.
+  long format;
+  const char *name;
 
-// These kernels have no procedure on the host, and go by the address of a byte. Null if nothing is
-// elaborated.
-extern void *const cuda_elaboration_kernel;
-extern void *const cuda_finalization_kernel;
+  long cuda_major_version;
+  struct cuda_options options;
 
-extern const char cuda_fat_binary[];
+  const struct cuda_kernel *kernels;
+  size_t kernel_count;
+  const struct cuda_second_function *second_functions;
+  size_t second_function_count;
+  const struct cuda_constant *constants;
+  size_t constant_count;
+  const struct cuda_package_variable *package_variables;
+  size_t package_variable_count;
+
+  // The address by which a copy names the device's variable of device_state.h. Null with no kernels.
+  const void *state;
+
+  // These kernels have no procedure on the host, and go by the address of a byte. Null if nothing is
+  // elaborated.
+  const void *elaboration_kernel;
+  const void *finalization_kernel;
+
+  const struct cuda_fat_binary_wrapper *fat_binary;  // Null for the simulator.
+  struct cuda_simulated_memory simulated_memory;
+};
+
+// A constructor calls this, before the program or the library is elaborated.
+void cuda_add_module(const struct cuda_tables *tables);
+
+// Each is null if nothing in any module goes by that address.
+const struct cuda_kernel *cuda_find_kernel(const void *host, const struct cuda_tables **its_tables);
+const struct cuda_constant *cuda_find_constant(const void *symbol);

@@ -101,9 +101,8 @@ static void forget_bounds(const void *address) {
   pthread_mutex_unlock(&lock);
 }
 
-// They are weak, since a program with no kernels need not use CUDA's runtime.
-__attribute__((weak)) int __real_cudaFree(void *block);
-__attribute__((weak)) int __real_cudaFreeHost(void *block);
+int __real_cudaFree(void *block);
+int __real_cudaFreeHost(void *block);
 
 // Both forget first, since another thread may get the address as soon as it is free.
 

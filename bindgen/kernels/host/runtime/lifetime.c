@@ -1,21 +1,22 @@
 // Sets each device up before its first launch, and elaborates and finalizes the kernels' packages there.
 
+#include "lifetime.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "by_value.h"
 #include "cuda_calls.h"
 #include "failures.h"
-#include "kernels.h"
 #include "known_bounds.h"
+#include "modules.h"
 #include "settings.h"
 
-int __real_main(int count, char **arguments, char **environment);
-
 static pthread_mutex_t preparation_lock = PTHREAD_MUTEX_INITIALIZER;
-static atomic_bool is_prepared[most_devices];
+static bool will_finalize;  // At the end of the main, or at the exit.
 static atomic_bool has_launched;
 static atomic_bool has_one_device;  // Then a launch need not ask which is the current one.
 
@@ -26,8 +27,8 @@ static int launch_one_thread(const void *kernel, void *stream) {
 }
 
 // The launch that this comes before may be captured into a graph. So it waits for a stream of its own alone.
-static int elaborate(void) {
-  if (cuda_elaboration_kernel == NULL) {
+static int elaborate(const struct cuda_tables *tables) {
+  if (tables->elaboration_kernel == NULL) {
     return success;
   }
   int capture_mode = relaxed_capture;
@@ -35,7 +36,7 @@ static int elaborate(void) {
   void *stream;
   int status = cudaStreamCreateWithFlags(&stream, non_blocking);
   if (status == success) {
-    status = launch_one_thread(cuda_elaboration_kernel, stream);
+    status = launch_one_thread(tables->elaboration_kernel, stream);
     if (status == success) {
       status = cudaStreamSynchronize(stream);
     }
@@ -45,36 +46,78 @@ static int elaborate(void) {
   return status;
 }
 
-static int finalize(void) {
-  if (cuda_finalization_kernel == NULL) {
-    return success;
-  }
-  const int status = launch_one_thread(cuda_finalization_kernel, NULL);
+static bool must_finalize(const struct module *module, int device) {
+  return module->on_device[device].is_prepared && module->tables->finalization_kernel != NULL;
+}
+
+static int finalize(const struct module *module) {
+  const int status = launch_one_thread(module->tables->finalization_kernel, NULL);
   if (status != success) {
     return status;
   }
   return cudaDeviceSynchronize();
 }
 
+// Waits for the kernels that still run, and finalizes each device. Stops at the first error.
+static int finalize_devices(void) {
+  int status = has_launched ? cudaDeviceSynchronize() : success;
+  FOR_EACH_MODULE(module) {
+    for (int device = 0; device < most_devices && status == success; device++) {
+      if (!must_finalize(module, device)) {
+        continue;
+      }
+      status = cudaSetDevice(device);
+      if (status == success) {
+        status = finalize(module);
+      }
+      module->on_device[device].is_prepared = false;
+    }
+  }
+  return status;
+}
+
+static void finalize_at_exit(void) {
+  if (cuda_report_if_unnoticed(finalize_devices())) {
+    fflush(NULL);
+    _Exit(EXIT_FAILURE);  // Nothing else can change the status by now.
+  }
+}
+
 // `device` is the current one.
-static int prepare_device(int device) {
-  if (is_prepared[device]) {
+static int prepare_module(struct module *module, int device) {
+  if (module->tables->kernel_count == 0 || module->on_device[device].is_prepared) {
     return success;
   }
   int status = success;
   pthread_mutex_lock(&preparation_lock);
 
   // Another task may have done it while this one waited for the lock.
-  if (!is_prepared[device]) {
-    status = cuda_set_up_device(device);
+  if (!module->on_device[device].is_prepared) {
+    status = cuda_set_up_device(module, device);
     if (status == success) {
-      status = elaborate();
+      status = elaborate(module->tables);
     }
     int device_count;
     has_one_device = cudaGetDeviceCount(&device_count) == success && device_count == 1;
-    is_prepared[device] = status == success;
+    module->on_device[device].is_prepared = status == success;
+  }
+
+  // CUDA has started by now, so its own handlers run after this one.
+  if (!will_finalize) {
+    will_finalize = true;
+    atexit(finalize_at_exit);
   }
   pthread_mutex_unlock(&preparation_lock);
+  return status;
+}
+
+static int prepare_device(int device) {
+  int status = success;
+  FOR_EACH_MODULE(module) {
+    if (status == success) {
+      status = prepare_module(module, device);
+    }
+  }
   return status;
 }
 
@@ -82,7 +125,7 @@ static int prepare_and_launch(launcher *launch, const void *kernel, struct dim3 
                               void **arguments, size_t shared_bytes, void *stream) {
   int device = 0;
   int status = success;
-  if (cuda_kernels[0].host != NULL) {
+  if (cuda_first_module != NULL) {
     if (!has_one_device) {
       status = cudaGetDevice(&device);
     }
@@ -118,10 +161,12 @@ int __wrap_cudaLaunchKernel_ptsz(const void *kernel, struct dim3 grid, struct di
 int __wrap_cudaDeviceReset(void) {
   int device;
   if (cudaGetDevice(&device) == success) {
-    if (is_prepared[device]) {
-      finalize();
+    FOR_EACH_MODULE(module) {
+      if (must_finalize(module, device)) {
+        finalize(module);
+      }
+      module->on_device[device].is_prepared = false;
     }
-    is_prepared[device] = false;
     cuda_forget_device(device);
   }
   has_launched = false;
@@ -129,30 +174,27 @@ int __wrap_cudaDeviceReset(void) {
   return __real_cudaDeviceReset();
 }
 
-// Waits for the kernels that still run, and finalizes each device. Stops at the first error.
-static int finalize_devices(void) {
-  int status = has_launched ? cudaDeviceSynchronize() : success;
-  for (int device = 0; device < most_devices && status == success; device++) {
-    if (!is_prepared[device] || cuda_finalization_kernel == NULL) {
-      continue;
-    }
-    status = cudaSetDevice(device);
-    if (status == success) {
-      status = finalize();
+static bool prepares_early(void) {
+  FOR_EACH_MODULE(module) {
+    const struct cuda_tables *tables = module->tables;
+    if (tables->kernel_count != 0 && (tables->elaboration_kernel != NULL || tables->options.survives_failures)) {
+      return true;
     }
   }
-  return status;
+  return false;
 }
 
-int __wrap_main(int count, char **arguments, char **environment) {
+void cuda_before_main(void) {
+  will_finalize = true;
+
   // If this fails, the first launch tries again and raises.
-  const bool prepares_early = cuda_elaboration_kernel != NULL || cuda_program.survives_failures;
   int device;
-  if (prepares_early && cuda_kernels[0].host != NULL && cudaGetDevice(&device) == success) {
+  if (prepares_early() && cudaGetDevice(&device) == success) {
     prepare_device(device);
   }
+}
 
-  const int exit_status = __real_main(count, arguments, environment);
+int cuda_after_main(int exit_status) {
   if (cuda_report_if_unnoticed(finalize_devices()) && exit_status == EXIT_SUCCESS) {
     return EXIT_FAILURE;
   }

@@ -5,17 +5,8 @@ namespace {
 // Types can be nested without end, through access values.
 const int deepest_description = 8;
 
-Json number_json(int universal_integer) {
-  tree widest = build_nonstandard_integer_type(128, SIGNED);
-  return Json::big_number(UI_To_gnu(universal_integer, widest));
-}
-
 Json bound_json(Node expression) {
   return is_static(expression) ? number_json(static_value(expression)) : Json();
-}
-
-bool is_by_columns(Node array) {
-  return has_image(convention_images, convention_starts, convention(array), "CONVENTION_FORTRAN");
 }
 
 // Names the first part of a type that has a meaning on the host alone. Empty if there is none.
@@ -137,6 +128,11 @@ Json described(Node view, int depth) {
 }
 
 }  // namespace
+
+Json number_json(int universal_integer) {
+  tree widest = build_nonstandard_integer_type(128, SIGNED);
+  return Json::big_number(UI_To_gnu(universal_integer, widest));
+}
 
 string why_not_an_argument(Node type) {
   std::set<Node> seen;

@@ -9,3 +9,6 @@ string why_not_an_argument(Node type);
 
 // ../../launchers/runtime/arguments.py reads the description.
 Json describe_type(Node type);
+
+// For one of the numbers of any size that GNAT keeps in a table.
+Json number_json(int universal_integer);

@@ -84,6 +84,17 @@ GNAT(bool, is_boolean, einfo__utils__is_boolean_type);
 GNAT(bool, is_address, einfo__entities__is_descendant_of_address);
 GNAT(bool, has_own_codes, einfo__entities__has_non_standard_rep);
 GNAT(bool, is_biased, einfo__entities__has_biased_representation);
+GNAT(bool, is_enumeration, einfo__utils__is_enumeration_type);
+GNAT(bool, is_modular, einfo__utils__is_modular_integer_type);
+GNAT(bool, is_fixed, einfo__utils__is_fixed_point_type);
+GNAT(bool, has_reverse_storage_order, einfo__entities__reverse_storage_order);
+GNAT(Node, base_type, einfo__utils__implementation_base_type);
+GNAT(Node, first_literal, einfo__entities__first_literal);
+GNAT(Node, next_literal, einfo__utils__next_literal);
+GNAT(int, code_of_literal, einfo__entities__enumeration_rep);
+GNAT(int, small_of, einfo__entities__small_value);
+GNAT(int, numerator, urealp__norm_num);
+GNAT(int, denominator, urealp__norm_den);
 GNAT(void, spell_unqualified, namet__get_unqualified_decoded_name_string);
 
 // With `only_by_assignment` false, also as an out parameter, by a renaming, or as the prefix of 'Access.
@@ -125,6 +136,10 @@ inline bool is(Node node, const char *kind) {
 inline bool is_entity(Node node, const char *kind) {
   return is(node, "N_DEFINING_IDENTIFIER") &&
          has_image(entity_images, entity_starts, entity_kind(node), kind);
+}
+
+inline bool is_by_columns(Node array) {
+  return has_image(convention_images, convention_starts, convention(array), "CONVENTION_FORTRAN");
 }
 
 // Zero if the node is no plain name.

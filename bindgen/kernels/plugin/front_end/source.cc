@@ -3,6 +3,7 @@
 
 #include "arguments.h"
 #include "gnat.h"
+#include "representation.h"
 
 Source source;
 
@@ -38,6 +39,7 @@ Kernel read_kernel(Node procedure) {
     const Node type = underlying(etype(node));
     formal.is_composite = is_array(type) || is_record(type);
     formal.type = describe_type(type);
+    formal.representation = representation_of(type, formal.name);
     kernel.formals.push_back(formal);
   }
   return kernel;

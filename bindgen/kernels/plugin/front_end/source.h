@@ -7,6 +7,7 @@ struct Formal {
   string name;
   bool is_composite;
   Json type;  // For launchers in other languages.
+  Json representation;
 };
 
 struct Kernel {

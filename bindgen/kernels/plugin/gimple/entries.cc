@@ -144,6 +144,7 @@ vector<Json> parameters_json(tree function, const Kernel &kernel) {
         {"size", Json::big_number(argument_size(formal, parameter))},
         {"align", long{TYPE_ALIGN_UNIT(argument_type(formal, parameter))}},
         {"type", formal.type},
+        {"representation", formal.representation},
         {"array", array_layout_json(argument_type(formal, parameter))},
     }));
     parameter = DECL_CHAIN(parameter);
@@ -160,6 +161,14 @@ vector<Json> launch_bounds_json(tree function) {
     }
   }
   return bounds;
+}
+
+// Makes the unit's object refer to a symbol that ../../host/tables.c.j2 defines. That draws the kernels out of
+// a static library. If nothing has made them, the linker stops, and shows the symbol's name as the cure.
+void demand_device_code(tree kernel) {
+  const string symbol = link_name(kernel) + "__needs_the_Linker_or_Library_Builder_of_cuda_kernels_gpr";
+  const string text = ".pushsection .data.cuda_demands, \"awR\"\n.balign 8\n.quad " + symbol + "\n.popsection";
+  symtab->finalize_toplevel_asm(build_string(text.size(), text.c_str()));
 }
 
 void expose_kernel(cgraph_node *node, const Kernel &kernel, Side side) {
@@ -179,6 +188,7 @@ void expose_kernel(cgraph_node *node, const Kernel &kernel, Side side) {
   }
   if (side == Side::host) {
     keep_visible(node);  // There its address is its identity, so the registration must be able to name it.
+    demand_device_code(function);
   } else {
     add_entry(function, kernel.formals);
   }

@@ -51,6 +51,14 @@ void mend_launch(gimple_stmt_iterator &at) {
   }
 }
 
+// The library's Launch_Kernel refuses Ada's kernels, since only a launch that has come by here is sure to pass
+// its arguments in order. Earlier snapshots have one procedure for all launches, under its plain name.
+void redirect_to_mended(gcall *call) {
+  tree procedure = build_fn_decl("cuda_internal_launch_mended", gimple_call_fntype(call));
+  TREE_NOTHROW(procedure) = 0;
+  gimple_call_set_fndecl(call, procedure);
+}
+
 // Whether it is a kernel, has the aspect CUDA_Device, or is nested in such a subprogram.
 bool is_for_the_device(tree function) {
   for (; function; function = decl_function_context(function)) {
@@ -85,6 +93,9 @@ void rewrite_host_function() {
     gimple *statement = gsi_stmt(at);
     if (callee_name(statement) == "cuda__internal__launch_kernel") {
       mend_launch(at);
+    } else if (callee_name(statement) == "cuda_internal_launch_as_written") {
+      mend_launch(at);
+      redirect_to_mended(as_a<gcall *>(statement));
     } else if (gcall *call = dyn_cast<gcall *>(statement)) {
       redirect_if_device_only(call);
     } else if (gasm *inline_ptx = dyn_cast<gasm *>(statement)) {

@@ -43,7 +43,8 @@ def compile_for_debugger(
         "-ffunction-sections",  # Or a function's last line would reach over the prelude's functions after it.
         f"--include={_FRAMES}",
     ]
-    setup.steps.command(plain, [*inputs, _FRAMES], [*compiler, "-S", *switches, source.path, "-o", plain])
+    command = [*compiler, "-S", *switches, source.path, "-o", plain]
+    setup.steps.command(plain, [*inputs, _FRAMES], command, also_writes=[plain.with_suffix(".su")])
     described = program.folder / "simulated-with-ada.s"
     text = _with_dwarf(plain.read_text(errors="surrogateescape"), program, source)
     write_if_changed(described, text.encode(errors="surrogateescape"))

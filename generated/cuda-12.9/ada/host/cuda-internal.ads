@@ -20,8 +20,21 @@ package CUDA.Internal is
       Grid, Block : Dim3;
       Arguments   : System.Address;
       Shared      : Stddef.Size_T;
-      Stream      : Driver_Types.Stream_T);
-   --  Raises if CUDA rejects the launch.
+      Stream      : Driver_Types.Stream_T)
+   with Export, External_Name => "cuda_internal_launch_as_written";
+   --  Only a unit that was compiled without bindgen calls this. GNAT alone
+   --  may pass the arguments in a wrong order, so it raises Program_Error for
+   --  a kernel in Ada. It launches one in CUDA C.
+
+   procedure Launch_Mended
+     (Func        : System.Address;
+      Grid, Block : Dim3;
+      Arguments   : System.Address;
+      Shared      : Stddef.Size_T;
+      Stream      : Driver_Types.Stream_T)
+   with Export, External_Name => "cuda_internal_launch_mended";
+   --  bindgen puts this in the place of the other. Raises if CUDA rejects the
+   --  launch.
 
    Launches_Wait : Boolean := False with Atomic;
    --  CUDA.Storage_Models sets it where the host touches device memory itself.

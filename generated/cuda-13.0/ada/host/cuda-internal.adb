@@ -1,8 +1,60 @@
+with Ada.Exceptions;
+with CUDA.Exceptions;
 with CUDA.Runtime_Api;
 
 package body CUDA.Internal is
+   use type Interfaces.C.int;
+   use type System.Address;
+
+   Cure : constant String :=
+     "Build with `bindgen build`, or give the project the Compiler and the "
+     & "Linker of cuda_kernels.gpr.";
+
+   --  The linker prints this where a program calls Launch_Kernel.
+   Warning : constant String :=
+     "this launch was compiled without bindgen, and fails unless its kernel "
+     & "is CUDA C. " & Cure
+   with Export, External_Name => "cuda_internal_warning",
+        Linker_Section => ".gnu.warning.cuda_internal_launch_as_written";
+
+   --  Of bindgen's runtime, which a program need not have.
+   function Has_Kernel (Func : System.Address) return Interfaces.C.C_bool
+   with Import, Convention => C, External_Name => "cuda_has_kernel";
+   pragma Weak_External (Has_Kernel);
+
+   function Is_Ada_Kernel (Func : System.Address) return Boolean is
+     (Has_Kernel'Address /= System.Null_Address
+      and then Boolean (Has_Kernel (Func)));
+
+   function Is_Captured (Stream : Driver_Types.Stream_T) return Boolean;
+
+   function Is_Captured (Stream : Driver_Types.Stream_T) return Boolean is
+      --  A selection of the bindings need not have this call.
+      function Ask
+        (Stream : Driver_Types.Stream_T; Capture : out Interfaces.C.int)
+         return Interfaces.C.int
+      with Import, Convention => C, External_Name => "cudaStreamIsCapturing";
+
+      Capture : Interfaces.C.int;
+   begin
+      return Ask (Stream, Capture) = 0 and then Capture /= 0;
+   end Is_Captured;
 
    procedure Launch_Kernel
+     (Func        : System.Address;
+      Grid, Block : Dim3;
+      Arguments   : System.Address;
+      Shared      : Stddef.Size_T;
+      Stream      : Driver_Types.Stream_T) is
+   begin
+      if Is_Ada_Kernel (Func) then
+         raise Program_Error
+           with "this launch was compiled without bindgen. " & Cure;
+      end if;
+      Launch_Mended (Func, Grid, Block, Arguments, Shared, Stream);
+   end Launch_Kernel;
+
+   procedure Launch_Mended
      (Func        : System.Address;
       Grid, Block : Dim3;
       Arguments   : System.Address;
@@ -16,10 +68,21 @@ package body CUDA.Internal is
       Runtime_Api.Launch_Kernel
         (Func, (Grid.X, Grid.Y, Grid.Z), (Block.X, Block.Y, Block.Z), Listed,
          Shared, Stream);
-      if Launches_Wait then
+      if Launches_Wait and then not Is_Captured (Stream) then
          Runtime_Api.Stream_Synchronize (Stream);
       end if;
-   end Launch_Kernel;
+   exception
+      --  Releases of CUDA differ in what they say to an unknown function.
+      when Error : CUDA.Exceptions.Error_cudaErrorInvalidResourceHandle
+                 | CUDA.Exceptions.Error_cudaErrorInvalidDeviceFunction =>
+         if Is_Ada_Kernel (Func) then
+            raise;
+         end if;
+         Ada.Exceptions.Raise_Exception
+           (Ada.Exceptions.Exception_Identity (Error),
+            "the program was built without this kernel, or the stream is not "
+            & "valid. " & Cure);
+   end Launch_Mended;
 
    procedure Device_Only is
    begin

@@ -1,0 +1,10 @@
+// The linker's --wrap=main has the program start here.
+
+#include "lifetime.h"
+
+int __real_main(int count, char **arguments, char **environment);
+
+int __wrap_main(int count, char **arguments, char **environment) {
+  cuda_before_main();
+  return cuda_after_main(__real_main(count, arguments, environment));
+}

@@ -1,0 +1,54 @@
+"""A program's units as the host's compiler has left them. The device's side starts from these."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from bindgen.errors import JobError
+from bindgen.kernels.report import Kernel, Report
+from bindgen.kernels.setup import Setup
+from bindgen.kernels.sources import Sources
+from bindgen.kernels.units import Ali, find_ali
+
+
+@dataclass(frozen=True)
+class DeviceProject:
+    """What gprbuild has made of a device.gpr."""
+
+    sources: Sources
+    switches: dict[str, list[str]]  # By the stem of each unit's object.
+
+
+@dataclass(frozen=True, kw_only=True)
+class HostUnits:
+    reports: dict[Path, Report]  # By ALI file: the units whose kernels this build is to make.
+    ali_folders: tuple[Path, ...]  # They also have the units that those depend on.
+    sources: Sources  # The user's own, without the bindings.
+    device_project: DeviceProject | None = None
+
+    @cached_property
+    def device_sources(self) -> Sources:
+        return self.device_project.sources.before(self.sources) if self.device_project else self.sources
+
+    @property
+    def kernels(self) -> list[Kernel]:
+        return [kernel for report in self.reports.values() for kernel in report.kernels]
+
+    @property
+    def roots(self) -> list[Path]:
+        """The ALI files of the units that have kernels or constant memory."""
+        return [ali for ali, report in self.reports.items() if report.kernels or report.constants]
+
+    def ali_of(self, stem: str) -> Ali | None:
+        path = find_ali(stem, self.ali_folders)
+        return Ali.read(path) if path else None
+
+    def elaboration_order(self, setup: Setup) -> list[tuple[str, str]]:
+        """Each unit's name with `spec` or `body`, as GNAT's binder orders them."""
+        search = [f"-aO{folder}" for folder in self.ali_folders]
+        command = [setup.gnat.gnatbind, "-c", "-l", "-n", "-x", "-ws", *search, *self.roots]
+        done = setup.steps.run(command, setup.work, check=False)
+        if done.returncode:
+            raise JobError(f"the kernels' packages have no order of elaboration:\n{done.stdout}{done.stderr}")
+        return re.findall(r"^\s+(\S+) \((spec|body)\)", done.stdout, re.MULTILINE)

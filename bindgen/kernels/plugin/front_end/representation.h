@@ -1,0 +1,9 @@
+// All that decides what the bytes of a kernel's argument mean, and of whatever it designates. The build holds
+// the host's answer against the device's.
+#pragma once
+
+#include "../report.h"
+#include "gnat.h"
+
+// An object with a text for each fact that is known at compile time, such as "p.all(...)'Size": "32".
+Json representation_of(Node type, const string &name);

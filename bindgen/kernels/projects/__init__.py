@@ -1,0 +1,1 @@
+"""Builds through gprbuild, which alone decides what a project means."""

@@ -1,0 +1,67 @@
+"""A crate's root project, and the environment in which Alire would have gprbuild build it."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from bindgen.errors import InputError
+from bindgen.kernels.program import ALIRE_MANIFEST
+from bindgen.system import run_program
+from bindgen.toml_files import TomlFile
+
+# A manifest with no other key means nothing to the build, and needs no Alire.
+_DESCRIBING_KEYS = {
+    "name",
+    "description",
+    "long-description",
+    "version",
+    "authors",
+    "maintainers",
+    "maintainers-logins",
+    "licenses",
+    "website",
+    "tags",
+    "notes",
+    "executables",
+    "project-files",
+    "configuration",
+}
+
+
+def enter_crate(folder: Path) -> Path:
+    """Returns the root project. This process and its children then have the crate's toolchain and dependencies."""
+    path = folder / ALIRE_MANIFEST
+    crate = TomlFile(path, str(path)).data
+    if _needs_alire(crate):
+        os.environ.update(_environment(folder))
+    files = crate.get("project-files", [f"{crate.get('name')}.gpr"])
+    if not isinstance(files, list) or len(files) != 1 or not (folder / str(files[0])).is_file():
+        raise InputError(
+            f"{path} does not name one project file that exists. Name the one to build: "
+            "alr exec -- bindgen build NAME.gpr"
+        )
+    return (folder / str(files[0])).resolve()
+
+
+def _needs_alire(crate: dict[str, Any]) -> bool:
+    """Unless that is disabled, Alire writes a project of the crate's configuration."""
+    has_configuration = crate.get("configuration") != {"disabled": True}
+    return has_configuration or not _DESCRIBING_KEYS.issuperset(crate)
+
+
+def _environment(folder: Path) -> dict[str, str]:
+    if not shutil.which("alr"):
+        raise InputError(
+            f"{folder} is a crate, and alr is not installed. Install it with: sudo apt-get install alire. "
+            "Or name the project file."
+        )
+    # gprbuild does nothing with this switch. Before it, Alire fetches, writes the configuration and runs actions.
+    run_program(["alr", "--non-interactive", "build", "--", "--version"], cwd=folder)
+    listed = run_program(["alr", "--non-interactive", "-q", "exec", "--", "env", "-0"], cwd=folder).stdout
+    pairs = (entry.partition("=") for entry in listed.split("\0"))
+    return {
+        name: value
+        for name, has_value, value in pairs
+        if has_value and name.isidentifier() and name != "LC_ALL"
+    }

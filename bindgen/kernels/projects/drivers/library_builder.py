@@ -1,0 +1,143 @@
+"""Has gprbuild's own tool build a library, and adds its kernels and the host's runtime.
+
+So the library is whole: whoever links it needs neither bindgen nor any line about CUDA.
+"""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from bindgen.errors import InputError
+from bindgen.kernels.host import linking
+from bindgen.kernels.host.runtime_library import runtime_library
+from bindgen.kernels.host_units import HostUnits
+from bindgen.kernels.products import Product
+from bindgen.kernels.projects.drivers import products
+from bindgen.kernels.projects.drivers.exchange import Exchange
+from bindgen.kernels.projects.orders import Orders
+from bindgen.kernels.projects.settings import without_settings
+from bindgen.kernels.setup import Setup
+from bindgen.kernels.sources import ADA_SUFFIXES, files_in, unit_file
+from bindgen.kernels.toolchain import binutils
+from bindgen.kernels.toolchain.gnat import Gnat
+from bindgen.kernels.units import alis_needed
+
+
+def main(arguments: list[str]) -> int:
+    path = Path(arguments[0]).absolute()
+    exchange = Exchange.read(path)
+    orders = Orders.given()
+    name = exchange.lines("LIBRARY NAME")[0]
+    settings = exchange.lines("COMPILER TRAILING SWITCHES")
+    setup = products.setup_for(name, settings, orders, is_for_library=True)
+    if not setup and not orders:
+        raise InputError(
+            f"library {name} has bindgen's Library_Builder without its Compiler. Add: "
+            "package Compiler extends CUDA_Kernels.Compiler is end Compiler;"
+        )
+    _use_real_compiler(exchange)
+    folder = exchange.paths("LIBRARY DIRECTORY")[0]
+    if not setup:
+        return _build(exchange, path, orders, others=[])
+
+    ali_folders = exchange.paths("OBJECT DIRECTORY")
+    host = products.host_units(setup, exchange.paths("OBJECT FILES"), ali_folders, orders)
+    kernels = products.make_kernels(setup, host, folder / f"lib{name}", orders)
+    exchange.replace(
+        "LIBRARY OPTIONS", linking.without_libraries_of_bindings(setup, exchange.lines("LIBRARY OPTIONS"))
+    )
+    if not kernels.objects and not any(report.launches for report in host.reports.values()):
+        return _build(exchange, path, orders, others=[])
+
+    runtime = runtime_library(setup).object_file
+    is_static = exchange.has("STATIC")
+    if not is_static:
+        _add_to_shared(setup, exchange, kernels, runtime)
+    status = _build(exchange, path, orders, kernels.kept)
+    if status:
+        return status
+    library = _library_in(path)
+    if is_static:
+        members = [
+            *kernels.objects,
+            *kernels.of_cuda_c,
+            *_objects_of_bindings(setup, exchange, host),
+            runtime,
+        ]
+        binutils.add_to_archive(setup.steps, members, library)
+    else:
+        linking.deliver_libraries(setup, library)
+    _offer_libraries_to_linker(setup, exchange)
+    return 0
+
+
+def _use_real_compiler(exchange: Exchange) -> None:
+    """gprlib compiles the binder's file, links with a compiler, and looks for the binder beside it."""
+    gcc = str(Gnat.installed().gcc)
+    listed = exchange.lines("COMPILERS")
+    drivers = dict(zip(listed[::2], listed[1::2], strict=True))
+    if own := drivers.get("ada"):
+        exchange.replace("COMPILERS", [line for each in (drivers | {"ada": gcc}).items() for line in each])
+        if [Path(each).name for each in exchange.lines("DRIVER NAME")] == [Path(own).name]:
+            exchange.replace("DRIVER NAME", [gcc])
+    if exchange.has("COMPILER TRAILING SWITCHES"):
+        exchange.replace(
+            "COMPILER TRAILING SWITCHES", without_settings(exchange.lines("COMPILER TRAILING SWITCHES"))
+        )
+
+
+def _add_to_shared(setup: Setup, exchange: Exchange, kernels: products.Kernels, runtime: Path) -> None:
+    files = [*kernels.objects, runtime, *products.archive_of(setup, kernels.of_cuda_c)]
+    # CUDA and the runtime keep addresses of the library for good.
+    switches = ["-Wl,-z,nodelete", *linking.library_switches(setup)]
+    exchange.add("LIBRARY OPTIONS", [*map(str, files), *switches])
+
+    # A standalone library hides all but its interface. The program's other parts must share its runtime.
+    is_encapsulated = exchange.lines("STANDALONE MODE") == ["ENCAPSULATED"]
+    if exchange.has("INTERFACE OBJ FILES") and not is_encapsulated:
+        exchange.add("INTERFACE OBJ FILES", [str(runtime)])
+
+
+def _objects_of_bindings(setup: Setup, exchange: Exchange, host: HostUnits) -> list[Path]:
+    """gprbuild links what a standalone library needs only if that is in a library too."""
+    if not exchange.has("INTERFACE DEP FILES"):
+        return []
+    bindings = files_in(setup.bindings.source_dirs, ADA_SUFFIXES)
+    alis = alis_needed(exchange.paths("DEPENDENCY FILES"), host.ali_folders)
+    objects = (ali.with_suffix(".o") for ali in alis if unit_file(bindings, ali.stem))
+    return [each for each in objects if each.is_file()]
+
+
+def _offer_libraries_to_linker(setup: Setup, exchange: Exchange) -> None:
+    """The bindings' project has every link look for CUDA's runtime, also where no toolkit is installed.
+
+    The folder of a library's ALI files is among those that its users search.
+    """
+    folder = (exchange.paths("LIBRARY DEPENDENCY DIRECTORY") or exchange.paths("LIBRARY DIRECTORY"))[0]
+    for files in setup.bindings.manifest["libraries"].values():
+        library = setup.tools.library(*files)
+        if library and library.name.startswith("libcudart"):
+            linking.copy_library(setup, library, folder)
+        elif library and linking.is_in_cache(library):
+            linking.copy_wheel_of(setup, library, folder)
+
+
+def _build(exchange: Exchange, path: Path, orders: Orders | None, others: list[Path]) -> int:
+    exchange.write(path)
+    status = subprocess.call([_gprlib(), path.name])
+    if status == 0 and orders:
+        orders.report(Product(kind="library", path=_library_in(path), others=others))
+    return status
+
+
+def _library_in(path: Path) -> Path:
+    """gprlib answers in the file that it was asked in."""
+    return Exchange.read(path).paths("LIBRARY PATH")[0]
+
+
+def _gprlib() -> Path:
+    gprbuild = Path(shutil.which("gprbuild") or "/usr/bin/gprbuild").resolve()
+    gprlib = gprbuild.parents[1] / "libexec/gprbuild/gprlib"
+    if not gprlib.is_file():
+        raise InputError(f"{gprlib} is missing. Put the gprbuild that runs this build first on PATH.")
+    return gprlib

@@ -1,0 +1,118 @@
+"""Links an executable, with the kernels of all its units that are in no library."""
+
+import shlex
+import subprocess
+from pathlib import Path
+
+from bindgen.errors import InputError
+from bindgen.kernels.host import linking
+from bindgen.kernels.products import Product
+from bindgen.kernels.projects.drivers import products
+from bindgen.kernels.projects.drivers.exchange import Exchange
+from bindgen.kernels.projects.orders import Orders
+from bindgen.kernels.projects.settings import without_settings
+from bindgen.kernels.setup import Setup
+from bindgen.kernels.toolchain.gnat import Gnat
+from bindgen.system import progress
+
+_BINDERS_PREFIX = "b__"
+
+
+def main(given: list[str]) -> int:
+    arguments = _expanded(given)
+    if "-shared" in arguments:
+        raise InputError(
+            "a library's project has bindgen's Linker. In its place, write: "
+            "for Library_Builder use CUDA_Kernels.Driver;"
+        )
+    orders = Orders.given()
+    place = arguments.index("-o")
+    planned = Path(arguments[place + 1]).absolute()
+    output = _output_for(planned, orders)
+    setup = products.setup_for(planned.name, arguments, orders, is_for_library=False)
+    if not setup and not orders:
+        raise InputError(
+            "the project's Linker has bindgen's driver without its settings. Add: "
+            "for Required_Switches use CUDA_Kernels.Settings;"
+        )
+    switches = without_settings([*arguments[:place], *arguments[place + 2 :]])
+    if output.parent != planned.parent:
+        switches = [each.replace("$ORIGIN", str(planned.parent)) for each in switches]
+    kept: list[Path] = []
+    if setup:
+        switches, kept = _with_kernels(setup, switches, output, orders)
+    else:
+        switches += ["-Wl,--as-needed", *linking.SYSTEM_LIBRARIES]
+
+    status = _link(switches, planned, is_shown=bool(orders and orders.verbose))
+    if status:
+        return status
+    if output != planned:
+        linking.deliver(planned, output)
+    if setup:
+        kept += linking.deliver_libraries(setup, output)
+    if orders:
+        needs_gpu = setup is not None and not setup.options.simulate
+        orders.report(Product(kind="executable", path=output, others=kept, needs_gpu=needs_gpu))
+    return 0
+
+
+def _expanded(arguments: list[str]) -> list[str]:
+    """gprbuild puts a long command into a file."""
+    expanded = []
+    for each in arguments:
+        expanded += (
+            shlex.split(Path(each[1:]).read_text(errors="surrogateescape"))
+            if each.startswith("@")
+            else [each]
+        )
+    return expanded
+
+
+def _output_for(planned: Path, orders: Orders | None) -> Path:
+    if not orders:
+        return planned
+    if named := orders.options.get("output"):
+        return Path(named)
+    if orders.folder_of_executables:
+        return orders.folder_of_executables / planned.name
+    if orders.build_tree and planned.is_relative_to(orders.build_tree):
+        return Path("/") / planned.relative_to(orders.build_tree)
+    return planned
+
+
+def _with_kernels(
+    setup: Setup, switches: list[str], output: Path, orders: Orders | None
+) -> tuple[list[str], list[Path]]:
+    """Returns the new switches, and what --keep-c and --keep-ptx have written."""
+    ali_folders = [Path(each[2:]).absolute() for each in switches if each.startswith("-L") and each != "-L"]
+    ali_folders = [each for each in ali_folders if each.resolve() != setup.gnat.runtime_library.resolve()]
+    host = products.host_units(setup, _objects(switches), ali_folders, orders)
+    kernels = products.make_kernels(setup, host, output, orders)
+    if orders and orders.folder_of_executables:
+        of_cuda_c = kernels.of_cuda_c
+    else:
+        of_cuda_c = products.archive_of(setup, kernels.of_cuda_c)
+    additions = linking.for_executable(setup, [*kernels.objects, *of_cuda_c])
+    own = linking.without_libraries_of_bindings(setup, switches)
+    archives = [str(file) for file in additions.files if file.suffix == ".a"]
+    objects = [str(file) for file in additions.files if file.suffix != ".a"]
+    return [*objects, *own, *archives, *additions.switches], kernels.kept
+
+
+def _objects(switches: list[str]) -> list[Path]:
+    """The binder has listed those of Ada, which the command may name only through a script."""
+    named = [Path(each).absolute() for each in switches if each.endswith(".o") and not each.startswith("-")]
+    bound = []
+    for each in named:
+        exchange = each.with_name(each.name.removeprefix(_BINDERS_PREFIX)).with_suffix(".bexch")
+        if each.name.startswith(_BINDERS_PREFIX) and exchange.is_file():
+            bound += Exchange.read(exchange).paths("BOUND OBJECT FILES")
+    return list(dict.fromkeys([*bound, *named]))
+
+
+def _link(switches: list[str], executable: Path, is_shown: bool) -> int:
+    command = [str(Gnat.installed().gcc), *switches, "-o", str(executable)]
+    if is_shown:
+        progress(shlex.join(command))
+    return subprocess.call(command)

@@ -1,0 +1,58 @@
+"""Runs gprbuild with a driver of ours in the place of every project's tools."""
+
+import os
+import shlex
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from subprocess import CompletedProcess
+
+from bindgen.errors import InputError
+from bindgen.kernels.program import WORK_FOLDER
+from bindgen.kernels.projects.drivers.roles import C_COMPILER_SWITCH
+from bindgen.kernels.setup import render
+from bindgen.kernels.steps import JOBS
+from bindgen.kernels.toolchain.gnat import INSTALL_COMMAND
+from bindgen.system import progress, run_program
+
+
+@dataclass(frozen=True)
+class Gprbuild:
+    switches: tuple[str, ...]  # Those of every run: the scenario, and where projects are.
+    verbose: bool
+
+    def run(
+        self,
+        project: Path,
+        switches: list[str],
+        *,
+        script: str,
+        scratch: Path,
+        env: dict[str, str],
+        executable_suffix: str = "",
+    ) -> CompletedProcess[str]:
+        """`script` is the driver's. It needs one, since gprbuild lets a driver have no arguments of its own."""
+        if not shutil.which("gprbuild"):
+            raise InputError(f"gprbuild is not installed. Install it with: {INSTALL_COMMAND}")
+        driver = scratch / "driver"
+        driver.write_bytes(os.fsencode(f"#!/bin/sh\n{script}\n"))
+        driver.chmod(0o755)
+        configuration = render(
+            "projects/configuration.xml",
+            driver='"' + str(driver).replace('"', '""') + '"',
+            c_compiler_switch=C_COMPILER_SWITCH,
+            executable_suffix=executable_suffix,
+            work_folder=WORK_FOLDER,
+        )
+        (scratch / "bindgen.xml").write_text(configuration)
+        command = ["gprbuild", "-p", f"-j{JOBS}", "-P", str(project), "--db", str(scratch)]
+        command += [*self.switches, f"-XBINDGEN={driver}", *switches]
+        if self.verbose:
+            progress(shlex.join(command))
+        return run_program(command, cwd=project.parent, env=env, check=False)
+
+
+def relocation(tree: Path) -> list[str]:
+    """Each folder of the build then has its usual absolute path under `tree`."""
+    tree.mkdir(parents=True, exist_ok=True)
+    return [f"--relocate-build-tree={tree}", "--root-dir=/"]
