@@ -45,7 +45,7 @@ class Bindings:
         return [entry for entry in entries if entry["kind"] == "function" and entry.get("symbol")]
 
     def compiled(self, gnat: Gnat, steps: Steps) -> CompiledBindings:
-        """From a copy in the cache, since an ALI file fits only sources with the time stamps that it has seen."""
+        """From a copy in the cache, since an ALI file fits only the time stamps that it has seen."""
         names = [name for name in self.manifest["files"] if name.startswith("ada/")]
         contents = {name: (self.folder / name).read_bytes() for name in names}
         key = short_hash(gnat.fingerprint, _SWITCHES, names, sha256(b"".join(contents.values())))

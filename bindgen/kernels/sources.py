@@ -1,4 +1,4 @@
-"""Where the compiler finds a program's Ada: in folders by GNAT's own file names, or where gprbuild has said."""
+"""Where the compiler finds a program's Ada: in folders by GNAT's own file names, or where gprbuild says."""
 
 from dataclasses import dataclass, field
 from functools import cached_property

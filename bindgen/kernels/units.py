@@ -112,12 +112,13 @@ class UnitRecord:
         self._record.finish([self._ali, *also_written], also_read=self._read(), answer=self._origins())
 
     def _read(self) -> list[Path]:
-        """All but the files of GNAT's runtime. A name that is no source's is a path."""
+        """All but the files of GNAT's runtime."""
         ali = Ali.read(self._ali)
-        found = {name: self._sources.find(name) for name in ali.dependencies}
-        found |= {name: found[name] or Path(name).absolute() for name in ali.other_files}
-        return [path for path in found.values() if path]
+        found = [path for name in ali.dependencies if (path := self._sources.find(name))]
+        # GNAT looks for those that hold no unit from the current folder, and beside the sources.
+        folders = dict.fromkeys([Path.cwd(), *(path.parent for path in found)])
+        return list(dict.fromkeys([*found, *(each / name for name in ali.other_files for each in folders)]))
 
     def _origins(self) -> tuple[str, ...]:
-        """A name may lead to another file than before. And the binder wants the time stamps that the ALI has."""
+        """A name may lead to another file than before. And the binder wants the ALI's time stamps."""
         return tuple(f"{path} {int(path.stat().st_mtime)}" for path in self._read() if path.exists())

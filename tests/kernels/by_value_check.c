@@ -6,6 +6,7 @@
 #include "by_value.h"
 #include "kernels.h"
 #include "known_bounds.h"
+#include "modules.h"
 
 int __wrap_cudaFree(void *block);
 int __wrap_cudaFreeHost(void *block);
@@ -18,7 +19,10 @@ static char first, second, block[64];
 static const struct cuda_dimension dimension = {.offset = 0, .size = 4, .is_signed = 1};
 static const struct cuda_array_parameter array = {
     .position = 0, .bounds_size = 8, .element_size = 4, .dimension_count = 1, .dimensions = &dimension};
-const struct cuda_second_function cuda_second_functions[] = {{&first, &second, 1, 1, &array}, {0}};
+static const struct cuda_second_function row = {&first, &second, 1, 1, &array};
+static const struct cuda_tables tables = {.second_functions = &row, .second_function_count = 1};
+static struct module module = {.tables = &tables, .second_functions = {{.row = &row}}};
+struct module *_Atomic cuda_first_module = &module;
 
 int __real_cudaFree(void *) {
   return success;

@@ -18,8 +18,8 @@ def check_sources(host: HostUnits, device_alis: dict[str, Ali]) -> None:
         for name, checksum in on_host.checksums.items() if on_host else ():
             if name in host.sources.files and on_device.checksums.get(name, checksum) != checksum:
                 raise JobError(
-                    f"{host.sources.files[name]} is not the file that the host's code was compiled from, though "
-                    "its time stamp is the same. Build again with gprbuild -f, or with bindgen build."
+                    f"{host.sources.files[name]} is not the file that the host's code was compiled from, "
+                    "though its time stamp is the same. Build again with gprbuild -f, or with bindgen build."
                 )
 
 

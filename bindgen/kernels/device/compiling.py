@@ -1,7 +1,7 @@
 """Runs GNAT and the plugin on the units that the device needs. Each gives a report that holds its CUDA C."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -154,11 +154,13 @@ class DeviceUnits:
             switches = device_switches(self._setup, self._host, job.stem)
         else:
             switches = self._setup.language_switches
-        record = UnitRecord(ali, self._sources, (job, switches, self._own.naming))
+        named = tuple(Path(each[2:]) for each in switches if each.startswith("-I"))
+        sources = replace(self._sources, folders=(*self._sources.folders, *named)) if named else self._sources
+        record = UnitRecord(ali, sources, (job, switches, self._own.naming))
         if not record.holds():
             record.begin()
             search = [*_searching(self._sources.folders), *self._mapping_switches(job)]
-            self._run_gnat(job, [*switches, *search], self.folder)
+            self._run_gnat(job, [*search, *switches], self.folder)
             record.finish([report])
         return Unit(Ali.read(ali), Report.read(report))
 

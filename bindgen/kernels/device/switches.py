@@ -1,4 +1,4 @@
-"""The switches with which one of the user's units is compiled for the device: those that give it its meaning."""
+"""The switches of a user's unit for the device: those of its project that give it its meaning."""
 
 import os
 import re
@@ -6,13 +6,13 @@ from pathlib import Path
 
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.setup import Setup
-from bindgen.kernels.units import Ali
+from bindgen.kernels.units import Ali, find_ali
 
 # The rest choose messages, listings, optimizations or the host's processor.
 _OF_MEANING = re.compile(
     r"""-gnat(
         83 | 95 | 05 | 12 | 2005 | 2012 | 2020 | 2022 | X0?   # The language
-      | A | e[cp]=?.+ | eD.+ | eI\d+                          # Configuration, preprocessing, the unit in its file
+      | A | e[cp]=?.+ | eD.+ | eI\d+                          # Pragmas, preprocessing, the unit in its file
       | W. | i. | k\d+ | g | I                                # Encodings, names, what is allowed or ignored
       | a | p | -p | o\d* | E | B | V.+ | e[AFV]              # Checks
     )
@@ -35,7 +35,16 @@ def device_switches(setup: Setup, host: HostUnits, stem: str) -> list[str]:
     switches = [switch for switch in written if _OF_MEANING.fullmatch(switch)]
     if options.checks is False:
         switches = [switch for switch in switches if switch not in ("-gnata", "-gnat-p")]
-    return [*switches, *options.check_switches]
+    return [*switches, *_places_of_definitions(host, stem, switches), *options.check_switches]
+
+
+def _places_of_definitions(host: HostUnits, stem: str, switches: list[str]) -> list[str]:
+    """GNAT has found the preprocessor's files from the object folder, or beside the unit."""
+    path = find_ali(stem, host.ali_folders)
+    if not path or not any(switch.startswith("-gnatep") for switch in switches):
+        return []
+    source = host.sources.file_of(Ali.read(path).name, stem)
+    return [f"-I{each.parent}" for each in (source, path) if each]
 
 
 def _apart(switch: str) -> list[str]:

@@ -51,7 +51,7 @@ def library_switches(setup: Setup) -> list[str]:
 
 
 def without_libraries_of_bindings(setup: Setup, switches: list[str]) -> list[str]:
-    """The bindings' project names them as a program without bindgen must, in a toolkit that may not be there."""
+    """The bindings' project looks for them in a toolkit that may not be there."""
     named = {f"-l:{file}" for files in setup.bindings.manifest["libraries"].values() for file in files}
     return [switch for switch in switches if switch not in named]
 

@@ -1,8 +1,8 @@
-"""One object that a program links in place of CUDA's runtime and driver: ours, with CUDA or the simulator behind.
+"""One object that a program links in place of CUDA's libraries. It has CUDA or the simulator behind it.
 
-Our runtime must see some calls first, such as each launch. A linker's --wrap does that, but only in a link that
-is ours, and a library's user links without us. So this object has CUDA's public names itself. Each leads to
-__wrap_NAME if runtime/ has one, and else to __real_NAME, which is what CUDA's own function is renamed to.
+Our runtime must see some calls first, such as each launch. A linker's --wrap does that, but only in a link
+that is ours, and a library's user links without us. So this object has CUDA's public names itself. Each leads
+to __wrap_NAME if runtime/ has one, and else to __real_NAME, which is what CUDA's own function is renamed to.
 
 Each library with kernels has a copy. The linker takes the first, so a program has one runtime for all.
 """

@@ -1,4 +1,4 @@
-"""The object that tells the host's runtime of an executable's or a library's kernels, and holds their code."""
+"""The object that tells the host's runtime of a module's kernels, and that holds their fat binary."""
 
 import ctypes
 import re

@@ -30,7 +30,7 @@ _DESCRIBING_KEYS = {
 
 
 def enter_crate(folder: Path) -> Path:
-    """Returns the root project. This process and its children then have the crate's toolchain and dependencies."""
+    """Returns the root project. From then on, this process has the crate's toolchain and dependencies."""
     path = folder / ALIRE_MANIFEST
     crate = TomlFile(path, str(path)).data
     if _needs_alire(crate):
@@ -56,7 +56,7 @@ def _environment(folder: Path) -> dict[str, str]:
             f"{folder} is a crate, and alr is not installed. Install it with: sudo apt-get install alire. "
             "Or name the project file."
         )
-    # gprbuild does nothing with this switch. Before it, Alire fetches, writes the configuration and runs actions.
+    # With this switch gprbuild does nothing. Alire still fetches, configures and runs the crate's actions.
     run_program(["alr", "--non-interactive", "build", "--", "--version"], cwd=folder)
     listed = run_program(["alr", "--non-interactive", "-q", "exec", "--", "env", "-0"], cwd=folder).stdout
     pairs = (entry.partition("=") for entry in listed.split("\0"))

@@ -87,7 +87,9 @@ def _text_of(path: str) -> str:
 
 
 def _mapping_in(path: str) -> dict[str, Path]:
-    """Three lines for each file: its unit, its name and its path. GNAT adds those of its runtime that it reads."""
+    """Three lines for each file: its unit, its name and its path. GNAT adds some of its runtime's."""
     lines = _text_of(path).splitlines()
     listed = {unit: Path(file) for unit, file in zip(lines[::3], lines[2::3], strict=False)}
-    return {unit: file for unit, file in listed.items() if file != _EXCLUDED and file.parent.name != "adainclude"}
+    return {
+        unit: file for unit, file in listed.items() if file != _EXCLUDED and file.parent.name != "adainclude"
+    }

@@ -31,7 +31,7 @@ class Gprbuild:
         env: dict[str, str],
         executable_suffix: str = "",
     ) -> CompletedProcess[str]:
-        """`script` is the driver's. It needs one, since gprbuild lets a driver have no arguments of its own."""
+        """`script` is the driver's. gprbuild takes a driver as one word, with no arguments."""
         if not shutil.which("gprbuild"):
             raise InputError(f"gprbuild is not installed. Install it with: {INSTALL_COMMAND}")
         driver = scratch / "driver"

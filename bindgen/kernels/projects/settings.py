@@ -76,6 +76,7 @@ def _option(name: str, value: str) -> tuple[str, object]:
     field, allowed = _SIZES[name]
     if not value.isdecimal() or int(value) not in allowed:
         raise InputError(
-            f"the kernels' setting {name} is '{value}'. Give a number of bytes from {allowed[0]} to {allowed[-1]}."
+            f"the kernels' setting {name} is '{value}'. "
+            f"Give a number of bytes from {allowed[0]} to {allowed[-1]}."
         )
     return field, int(value)

@@ -21,7 +21,7 @@ def needed_libraries(steps: Steps, file: Path) -> list[str]:
 
 
 def join(steps: Steps, parts: Iterable[Path], output: Path, exported: Iterable[str] | None = None) -> None:
-    """Makes one object of all. With `exported`, every other symbol becomes private to it. Those may have *."""
+    """Makes one object of all. With `exported`, names or patterns, every other symbol becomes private."""
     command = ["ld", "-r", "--force-group-allocation", "--whole-archive", *parts, "-o", output]
     steps.run(command, output.parent)
     if exported is not None:

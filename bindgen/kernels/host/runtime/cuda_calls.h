@@ -1,6 +1,7 @@
 // What these files need of CUDA's runtime. Its headers would rename calls from one version to the next.
 //
-// A call of NAME comes to __wrap_NAME if there is one, and __real_NAME is CUDA's own. See ../runtime_library.py.
+// A call of NAME comes to __wrap_NAME if there is one, and __real_NAME is CUDA's own. See
+// ../runtime_library.py.
 #pragma once
 
 #include <stddef.h>
@@ -53,10 +54,10 @@ int cudaThreadExchangeStreamCaptureMode(int *mode);
 const char *cudaGetErrorName(int status);
 
 launcher __real_cudaLaunchKernel;
-launcher __real_cudaLaunchKernel_ptsz;
 int __real_cudaDeviceReset(void);
 int __real_cudaDeviceSetLimit(int limit, size_t value);
 const char *__real_cudaGetErrorString(int status);
 
-// It is weak, since the bindings need not have the driver's API.
+// They are weak, since the bindings need not have the per-thread default stream or the driver's API.
+__attribute__((weak)) launcher __real_cudaLaunchKernel_ptsz;
 __attribute__((weak)) int __real_cuGetErrorString(int status, const char **text);

@@ -1,5 +1,5 @@
-// With GNAT 12 the host touches a storage model's memory itself, so each launch waits for its kernel. A launch
-// that is captured cannot, and the launch of its graph waits instead.
+// With GNAT 12 the host touches a storage model's memory itself, so each launch waits for its kernel. A
+// launch that is captured cannot, and the launch of its graph waits instead.
 
 #include <stdbool.h>
 

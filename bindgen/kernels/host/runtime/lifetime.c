@@ -177,7 +177,8 @@ int __wrap_cudaDeviceReset(void) {
 static bool prepares_early(void) {
   FOR_EACH_MODULE(module) {
     const struct cuda_tables *tables = module->tables;
-    if (tables->kernel_count != 0 && (tables->elaboration_kernel != NULL || tables->options.survives_failures)) {
+    if (tables->kernel_count != 0 &&
+        (tables->elaboration_kernel != NULL || tables->options.survives_failures)) {
       return true;
     }
   }

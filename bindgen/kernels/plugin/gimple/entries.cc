@@ -163,11 +163,12 @@ vector<Json> launch_bounds_json(tree function) {
   return bounds;
 }
 
-// Makes the unit's object refer to a symbol that ../../host/tables.c.j2 defines. That draws the kernels out of
-// a static library. If nothing has made them, the linker stops, and shows the symbol's name as the cure.
+// Makes the unit's object refer to a symbol that ../../host/tables.c.j2 defines. That draws the kernels out
+// of a static library. If nothing has made them, the linker stops, and shows the symbol's name as the cure.
 void demand_device_code(tree kernel) {
   const string symbol = link_name(kernel) + "__needs_the_Linker_or_Library_Builder_of_cuda_kernels_gpr";
-  const string text = ".pushsection .data.cuda_demands, \"awR\"\n.balign 8\n.quad " + symbol + "\n.popsection";
+  const string text =
+      ".pushsection .data.cuda_demands, \"awR\"\n.balign 8\n.quad " + symbol + "\n.popsection";
   symtab->finalize_toplevel_asm(build_string(text.size(), text.c_str()));
 }
 

@@ -51,8 +51,8 @@ void mend_launch(gimple_stmt_iterator &at) {
   }
 }
 
-// The library's Launch_Kernel refuses Ada's kernels, since only a launch that has come by here is sure to pass
-// its arguments in order. Earlier snapshots have one procedure for all launches, under its plain name.
+// The library's Launch_Kernel refuses Ada's kernels, since only a launch that has come by here is sure to
+// pass its arguments in order. Earlier snapshots have one procedure for all launches, under its plain name.
 void redirect_to_mended(gcall *call) {
   tree procedure = build_fn_decl("cuda_internal_launch_mended", gimple_call_fntype(call));
   TREE_NOTHROW(procedure) = 0;

@@ -1,12 +1,13 @@
 """Compiles an Ada unit for the host, with the plugin, and keeps what the device's side will need of it.
 
 gprbuild decides by time stamps whether to compile, link or build a library, and knows nothing of what the
-kernels depend on: a body in another project, a scenario variable, a header, bindgen itself. So some objects are
-left looking out of date. gprbuild then comes back to the drivers in each build, and they decide by content.
+kernels depend on: a body in another project, a scenario variable, a header, bindgen itself. So some objects
+are left looking out of date. gprbuild then comes back to the drivers in each build, and they go by content.
 """
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -24,6 +25,8 @@ from bindgen.system import locked, write_if_changed
 
 # gprbuild takes an object that is older than its ALI file for out of date, and two seconds for none.
 _SECONDS_BEHIND = 4
+# GNAT's tools compile the binder's file with the switches in an ALI file, and libraries ship theirs.
+_PLUGIN_SWITCH = re.compile(rb"^A -[fi]plugin.*\n", re.MULTILINE)
 
 
 def main(arguments: list[str]) -> int:
@@ -71,6 +74,7 @@ def _compile(gnat: Gnat, arguments: list[str], compilation: Compilation, object_
     status = subprocess.call([gnat.gcc, *added, *without_settings(arguments)])
     # With a switch such as -gnatc or -gnats, GNAT only checks.
     if status == 0 and ali.is_file() and object_file.is_file():
+        ali.write_bytes(_PLUGIN_SWITCH.sub(b"", ali.read_bytes()))
         for file in (object_file, ali):
             shutil.copyfile(file, kept.copy_of(file))
         record.finish([kept.copy_of(object_file), kept.report])
