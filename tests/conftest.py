@@ -1,5 +1,8 @@
+import functools
+
 import pytest
 from helpers import ROOT, VERSIONS
+from projects import Gprbuild
 
 from bindgen.kernels.toolchain.cuda_tools import local_architectures
 from bindgen.toolkit import wheels
@@ -21,3 +24,9 @@ def toolkit():
     """The folder of CUDA 13.0's programs, headers and runtime, merged from NVIDIA's wheels."""
     pins = wheels.pins_of("13.0")
     return wheels.merged([pins[part] for part in ("nvcc", "nvvm", "crt", "cudart")])
+
+
+@pytest.fixture(scope="session")
+def gprbuild_of(tmp_path_factory):
+    """Plain gprbuild, by the name of a GNAT."""
+    return functools.cache(lambda gnat: Gprbuild(gnat, tmp_path_factory.mktemp(gnat)))

@@ -46,7 +46,7 @@ class Bindings:
 
     def compiled(self, gnat: Gnat, steps: Steps) -> CompiledBindings:
         """From a copy in the cache, since an ALI file fits only the time stamps that it has seen."""
-        names = [name for name in self.manifest["files"] if name.startswith("ada/")]
+        names = [name for name in self.manifest["files"] if name.endswith(ADA_SUFFIXES)]
         contents = {name: (self.folder / name).read_bytes() for name in names}
         key = short_hash(gnat.fingerprint, _SWITCHES, names, sha256(b"".join(contents.values())))
         folder = cache_folder("bindings", key)

@@ -58,10 +58,15 @@ class Sources:
         naming = self.naming if others.naming in self.naming else others.naming + self.naming
         return Sources(tuple(dict.fromkeys((*self.folders, *others.folders))), mapping, naming)
 
-    def outside(self, folder: Path) -> "Sources":
-        inside = {path.parent for path in self.mapping.values()}
-        inside = {each for each in inside if each.resolve().is_relative_to(folder)}
-        mapping = {key: path for key, path in self.mapping.items() if path.parent not in inside}
+    @property
+    def bindings(self) -> Path | None:
+        """The folder of a snapshot's idiomatic layer, if the mapping has one that can launch kernels."""
+        internal = self.mapping.get("cuda.internal%s")
+        return internal.parent if internal else None
+
+    def without_bindings(self) -> "Sources":
+        layers = (self.bindings, self.bindings.with_name("thin")) if self.bindings else ()
+        mapping = {key: path for key, path in self.mapping.items() if path.parent not in layers}
         return Sources(self.folders, mapping, self.naming)
 
     def to_json(self) -> dict[str, Any]:

@@ -17,7 +17,6 @@ import bindgen
 from bindgen.errors import InputError, JobError
 from bindgen.kernels import modules
 from bindgen.kernels.bindings import Bindings
-from bindgen.kernels.cuda_c import compiling as cuda_c
 from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.options import Options
 from bindgen.kernels.products import Product
@@ -50,6 +49,7 @@ class _Loaded:
     gprbuild: Gprbuild
     survey: Survey
     toolkit: Toolkit | None  # None if it has no use for CUDA.
+    has_offered_bindings: bool = False
 
 
 def build(project: Project, request: BuildRequest) -> list[Product]:
@@ -78,10 +78,11 @@ class _Build:
         orders = self._orders(loaded, scratch)
         setup = self._setup(orders)
         switches = self._switches(orders)
-        if setup and setup.cuda_c_files:
-            specs = cuda_c.write_specs(setup, cuda_c.read(setup))
-            # The specs are in a project that is no library. They have no code.
-            switches = [f"-XCUDA_GENERATED={specs}", "--unchecked-shared-lib-imports", *switches]
+        # Some pragmas must hold for every unit of a program, and so the bindings must be compiled with them.
+        if setup and loaded.has_offered_bindings and not loaded.survey.has_configuration_pragmas:
+            compiled = setup.bindings.compiled(self._gnat, setup.steps)
+            switches.insert(0, f"-XCUDA_BINDINGS_SOURCES={compiled.source_dirs[0].parent}")
+            switches.insert(0, f"-XCUDA_BINDINGS_OBJECTS={compiled.objects}")
         self._run_gprbuild(loaded.gprbuild, switches, orders)
         return self._products(orders, setup)
 
@@ -103,7 +104,7 @@ class _Build:
         gprbuild = replace(gprbuild, switches=(*gprbuild.switches, *offer))
         found = survey(gprbuild, self._file, self._request.mains)
         if found.snapshot == snapshot:
-            return _Loaded(gprbuild, found, toolkit)
+            return _Loaded(gprbuild, found, toolkit, has_offered_bindings=True)
         if found.snapshot:
             progress(
                 f"warning: {self._file.name} imports the bindings in {found.snapshot}, so those are used."
@@ -124,7 +125,7 @@ class _Build:
         device_file = self._file.with_name(DEVICE_PROJECT)
         if self._is_host_project and device_file.is_file() and snapshot:
             found = survey_device(loaded.gprbuild, device_file, self._gnat)
-            of_device = device_project(found, snapshot)
+            of_device = device_project(found)
             source_dirs = (*found.source_dirs, *source_dirs)
         is_relocated = self._is_host_project or self._request.build_dir is not None
         return Orders(
@@ -202,7 +203,7 @@ class _Build:
             raise no_main_to_run(self._file)
         if products or not setup:
             return products
-        host = host_units(setup, orders.compiled_objects(), [], orders)
+        host = host_units(orders.compiled_objects(), [], orders)
         return [modules.python_module(setup, modules.link_device(setup, host), self._file.parent)]
 
 

@@ -82,6 +82,11 @@ class KeptUnit:
         return Sources.from_json(json.loads(self.sources_file.read_text()))
 
 
+def specs_folder() -> Path:
+    """For a driver, which runs among a project's objects: that of the Ada packages for the .cu files."""
+    return Path.cwd() / WORK_FOLDER / "cuda_c" / "specs"
+
+
 def _text_of(path: str) -> str:
     return os.fsdecode(Path(path).read_bytes())
 

@@ -38,10 +38,13 @@ class Survey:
         return sources
 
     @property
+    def has_configuration_pragmas(self) -> bool:
+        return any(switch.startswith("-gnatec") for each in self.compilations for switch in each.switches)
+
+    @property
     def snapshot(self) -> Path | None:
         """That of the bindings which the project imports. None if it has none that can launch kernels."""
-        internal = self.sources.mapping.get("cuda.internal%s")
-        snapshot = internal.resolve().parents[2] if internal else None
+        snapshot = self.sources.bindings.resolve().parents[1] if self.sources.bindings else None
         return snapshot if snapshot and (snapshot / manifest.NAME).is_file() else None
 
 
@@ -71,6 +74,6 @@ def survey_device(gprbuild: Gprbuild, project: Path, gnat: Gnat) -> Survey:
     return survey(gprbuild, project, ["-U", f"--target={machine}", "--RTS=default"])
 
 
-def device_project(found: Survey, snapshot: Path) -> DeviceProject:
+def device_project(found: Survey) -> DeviceProject:
     switches = {compilation.stem: compilation.switches for compilation in found.compilations}
-    return DeviceProject(found.sources.outside(found.snapshot or snapshot), switches)
+    return DeviceProject(found.sources.without_bindings(), switches)

@@ -10,13 +10,16 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from bindgen.errors import InputError
 from bindgen.kernels.projects import orders
-from bindgen.kernels.projects.compilations import Compilation, KeptUnit
+from bindgen.kernels.projects.compilations import Compilation, KeptUnit, specs_folder
 from bindgen.kernels.projects.settings import PREFIX, without_settings
+from bindgen.kernels.sources import files_in
 from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.toolchain.plugin import Plugin
@@ -25,6 +28,7 @@ from bindgen.system import locked, write_if_changed
 
 # gprbuild takes an object that is older than its ALI file for out of date, and two seconds for none.
 _SECONDS_BEHIND = 4
+_MISSING_SPEC = re.compile(rb'_cu\.[^"]*" not found')
 # GNAT's tools compile the binder's file with the switches in an ALI file, and libraries ship theirs.
 _PLUGIN_SWITCH = re.compile(rb"^A -[fi]plugin.*\n", re.MULTILINE)
 
@@ -39,51 +43,93 @@ def main(arguments: list[str]) -> int:
             "the project's Compiler has bindgen's driver without its settings. Add: "
             'for Trailing_Required_Switches ("Ada") use CUDA_Kernels.Settings;'
         )
-    object_file = Path.cwd() / f"{compilation.stem}.o"
-    kept = KeptUnit.beside(object_file)
-    kept.folder.mkdir(parents=True, exist_ok=True)
-    with locked(kept.folder):
-        status = _compile(gnat, arguments, compilation, object_file)
-    if status or not object_file.is_file():
-        return status
-    write_if_changed(kept.sources_file, json.dumps(compilation.sources.to_json()))
-    if orders.are_given():
-        orders.report_compiled(object_file)
-    # `bindgen build` may add switches, which plain gprbuild must not then find in the object.
-    if orders.are_given() or _concerns_kernels(kept, object_file):
-        behind = time.time() - _SECONDS_BEHIND
-        os.utime(object_file, (behind, behind))
-    return 0
-
-
-def _compile(gnat: Gnat, arguments: list[str], compilation: Compilation, object_file: Path) -> int:
-    kept = KeptUnit.beside(object_file)
-    ali = object_file.with_suffix(".ali")
-    plugin = Plugin.built(gnat, Steps())
-    # A kernel's host copy may call what only the device has. The linker drops it with its users.
-    added = ["-ffunction-sections", *plugin.switches("host", kept.report)]
-    recipe = (compilation.source, compilation.switches, compilation.sources.naming, added)
-    record = UnitRecord(kept.copy_of(ali), compilation.sources, recipe)
-    if record.holds():
-        for file in (ali, object_file):
-            shutil.copyfile(kept.copy_of(file), file)
-        return 0
-
-    record.begin()
-    kept.copy_of(ali).unlink(missing_ok=True)
-    status = subprocess.call([gnat.gcc, *added, *without_settings(arguments)])
-    # With a switch such as -gnatc or -gnats, GNAT only checks.
-    if status == 0 and ali.is_file() and object_file.is_file():
-        ali.write_bytes(_PLUGIN_SWITCH.sub(b"", ali.read_bytes()))
-        for file in (object_file, ali):
-            shutil.copyfile(file, kept.copy_of(file))
-        record.finish([kept.copy_of(object_file), kept.report])
+    unit = _Unit(gnat, arguments, compilation)
+    with locked(unit.kept.folder):
+        status = unit.compile()
+        if status == 0 and unit.has_object:
+            unit.hand_over()
     return status
 
 
-def _concerns_kernels(kept: KeptUnit, object_file: Path) -> bool:
-    """A main counts too, since its link chooses between a GPU and the simulator."""
-    reported = json.loads(kept.report.read_text(errors="surrogateescape"))
-    if any(key in reported for key in ("kernels", "constants", "launches")):
-        return True
-    return Ali.read(object_file.with_suffix(".ali")).can_be_main
+class _Unit:
+    def __init__(self, gnat: Gnat, arguments: list[str], compilation: Compilation) -> None:
+        self._gnat = gnat
+        self._arguments = arguments
+        self._compilation = compilation
+        self._sources = replace(compilation.sources, folders=(*compilation.sources.folders, specs_folder()))
+        self._object = Path.cwd() / f"{compilation.stem}.o"
+        self._ali = self._object.with_suffix(".ali")
+        self.kept = KeptUnit.beside(self._object)
+        self.kept.folder.mkdir(parents=True, exist_ok=True)
+
+    @property
+    def has_object(self) -> bool:
+        """With a switch such as -gnatc or -gnats, GNAT only checks."""
+        return self._object.is_file() and self.kept.is_of(self._ali)
+
+    def compile(self) -> int:
+        if self._named_specs():
+            self._write_specs()
+        done = self._compile_unless_kept()
+        if done.returncode and _MISSING_SPEC.search(done.stderr):
+            self._write_specs()
+            done = self._compile_unless_kept()
+        sys.stderr.buffer.write(done.stderr)
+        return done.returncode
+
+    def hand_over(self) -> None:
+        write_if_changed(self.kept.sources_file, json.dumps(self._sources.to_json()))
+        if specs := self._named_specs():
+            from bindgen.kernels.projects.drivers.cuda_c_specs import compile_specs
+
+            compile_specs(self._gnat, self._arguments, specs)
+        if orders.are_given():
+            orders.report_compiled(self._object)
+        # `bindgen build` may add switches, which plain gprbuild must not then find in the object.
+        if orders.are_given() or specs or self._concerns_kernels():
+            behind = time.time() - _SECONDS_BEHIND
+            os.utime(self._object, (behind, behind))
+
+    def _compile_unless_kept(self) -> subprocess.CompletedProcess[bytes]:
+        kept, compilation = self.kept, self._compilation
+        plugin = Plugin.built(self._gnat, Steps())
+        # A kernel's host copy may call what only the device has. The linker drops it with its users.
+        added = ["-ffunction-sections", f"-I{specs_folder()}", *plugin.switches("host", kept.report)]
+        recipe = (compilation.source, compilation.switches, compilation.sources.naming, added)
+        record = UnitRecord(kept.copy_of(self._ali), self._sources, recipe)
+        if record.holds():
+            for file in (self._ali, self._object):
+                shutil.copyfile(kept.copy_of(file), file)
+            return subprocess.CompletedProcess([], 0, stderr=b"")
+
+        record.begin()
+        kept.copy_of(self._ali).unlink(missing_ok=True)
+        done = subprocess.run(
+            [self._gnat.gcc, *added, *without_settings(self._arguments)], stderr=subprocess.PIPE
+        )
+        if done.returncode == 0 and self._ali.is_file() and self._object.is_file():
+            self._ali.write_bytes(_PLUGIN_SWITCH.sub(b"", self._ali.read_bytes()))
+            for file in (self._object, self._ali):
+                shutil.copyfile(file, kept.copy_of(file))
+            record.finish([kept.copy_of(self._object), kept.report])
+        return done
+
+    def _write_specs(self) -> None:
+        from bindgen.kernels.projects.drivers.cuda_c_specs import write_specs
+
+        write_specs(self._arguments, self._compilation)
+
+    def _named_specs(self) -> list[Path]:
+        """Those of .cu files that the unit depended on when it was last compiled. All, if that has failed."""
+        specs = files_in((specs_folder(),), (".ads",))
+        ali = self.kept.copy_of(self._ali)
+        if not specs or not ali.is_file():
+            return list(specs.values())
+        return [specs[name] for name in Ali.read(ali).dependencies if name in specs]
+
+    def _concerns_kernels(self) -> bool:
+        """A main counts too, since its link chooses between a GPU and the simulator."""
+        reported = json.loads(self.kept.report.read_text(errors="surrogateescape"))
+        if any(key in reported for key in ("kernels", "constants", "launches")):
+            return True
+        return Ali.read(self._ali).can_be_main

@@ -12,6 +12,7 @@ from bindgen.kernels.host import linking
 from bindgen.kernels.host.runtime_library import runtime_library
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.products import Product
+from bindgen.kernels.projects.compilations import specs_folder
 from bindgen.kernels.projects.drivers import products
 from bindgen.kernels.projects.drivers.exchange import Exchange
 from bindgen.kernels.projects.orders import Orders
@@ -41,7 +42,7 @@ def main(arguments: list[str]) -> int:
         return _build(exchange, path, orders, others=[])
 
     ali_folders = exchange.paths("OBJECT DIRECTORY")
-    host = products.host_units(setup, exchange.paths("OBJECT FILES"), ali_folders, orders)
+    host = products.host_units(exchange.paths("OBJECT FILES"), ali_folders, orders)
     kernels = products.make_kernels(setup, host, folder / f"lib{name}", orders)
     exchange.replace(
         "LIBRARY OPTIONS", linking.without_libraries_of_bindings(setup, exchange.lines("LIBRARY OPTIONS"))
@@ -50,6 +51,10 @@ def main(arguments: list[str]) -> int:
         return _build(exchange, path, orders, others=[])
 
     runtime = runtime_library(setup).object_file
+    specs = [Path.cwd() / f"{spec.stem}.ali" for spec in specs_folder().glob("*.ads")]
+    specs = [ali for ali in specs if ali.is_file() and kernels.of_cuda_c]
+    exchange.add("OBJECT FILES", [str(ali.with_suffix(".o")) for ali in specs])
+    exchange.add("DEPENDENCY FILES", [str(ali) for ali in specs])
     is_static = exchange.has("STATIC")
     if not is_static:
         _add_to_shared(setup, exchange, kernels, runtime)

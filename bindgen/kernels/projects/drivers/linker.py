@@ -87,7 +87,7 @@ def _with_kernels(
     """Returns the new switches, and what --keep-c and --keep-ptx have written."""
     ali_folders = [Path(each[2:]).absolute() for each in switches if each.startswith("-L") and each != "-L"]
     ali_folders = [each for each in ali_folders if each.resolve() != setup.gnat.runtime_library.resolve()]
-    host = products.host_units(setup, _objects(switches), ali_folders, orders)
+    host = products.host_units(_objects(switches), ali_folders, orders)
     kernels = products.make_kernels(setup, host, output, orders)
     if orders and orders.folder_of_executables:
         of_cuda_c = kernels.of_cuda_c

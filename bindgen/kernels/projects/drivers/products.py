@@ -58,14 +58,12 @@ def setup_for(name: str, arguments: list[str], orders: Orders | None, is_for_lib
         work=made_work_folder(
             Path.cwd() / WORK_FOLDER / f"{'library' if is_for_library else 'program'}-{name}"
         ),
-        cuda_c_files=orders.cuda_c_files if orders else (),
+        cuda_c_files=(),
         is_for_library=is_for_library,
     )
 
 
-def host_units(
-    setup: Setup, objects: list[Path], ali_folders: list[Path], orders: Orders | None
-) -> HostUnits:
+def host_units(objects: list[Path], ali_folders: list[Path], orders: Orders | None) -> HostUnits:
     """Of the objects, it takes those that the compiler's driver has made."""
     kept = {each.with_suffix(".ali"): KeptUnit.beside(each) for each in objects}
     kept = {ali: unit for ali, unit in kept.items() if unit.is_of(ali)}
@@ -77,23 +75,29 @@ def host_units(
     ]
     sources = Sources()
     for ali in current:
-        sources = sources.before(kept[ali].sources())
+        sources = sources.before(kept[ali].sources().without_bindings())
     return HostUnits(
         reports=reports,
         ali_folders=tuple(dict.fromkeys([*ali_folders, *(ali.parent for ali in reports)])),
-        sources=sources.outside(setup.bindings.folder),
+        sources=sources,
         device_project=orders.device_project if orders else None,
     )
 
 
 def make_kernels(setup: Setup, host: HostUnits, output: Path, orders: Orders | None) -> Kernels:
-    if not orders:
-        folders = tuple(dict.fromkeys(path.parent for path in host.sources.files.values()))
-        setup = replace(setup, cuda_c_files=cuda_c_files_in(folders))
+    setup = with_cuda_c_files(setup, host.sources, orders)
     with locked(setup.work), chdir(orders.users_folder if orders else "/"):
         module = modules.module_objects(setup, modules.link_device(setup, host), output)
         of_cuda_c = modules.cuda_c_objects(setup, _cuda_c_files_for(setup, host, orders))
     return Kernels(module.objects, of_cuda_c, module.kept)
+
+
+def with_cuda_c_files(setup: Setup, sources: Sources, orders: Orders | None) -> Setup:
+    """Plain gprbuild shows a driver only those source folders that have Ada."""
+    if orders:
+        return replace(setup, cuda_c_files=orders.cuda_c_files)
+    folders = tuple(dict.fromkeys(path.parent for path in sources.mapping.values()))
+    return replace(setup, cuda_c_files=cuda_c_files_in(folders))
 
 
 def archive_of(setup: Setup, objects: list[Path]) -> list[Path]:

@@ -1,0 +1,43 @@
+"""The Ada packages of a project's .cu files.
+
+gprbuild has listed the sources before any driver runs, so it cannot be given new ones. These lie among the
+objects instead, where the compiler's driver writes and compiles them for the units that name them.
+"""
+
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+from bindgen.errors import JobError
+from bindgen.kernels.cuda_c import compiling as cuda_c
+from bindgen.kernels.projects.compilations import Compilation, specs_folder
+from bindgen.kernels.projects.drivers import products
+from bindgen.kernels.projects.orders import Orders
+from bindgen.kernels.projects.settings import without_settings
+from bindgen.kernels.toolchain.gnat import Gnat
+from bindgen.system import locked
+
+
+def write_specs(arguments: list[str], compilation: Compilation) -> None:
+    orders = Orders.given()
+    setup = products.setup_for("cuda_c", arguments, orders, is_for_library=False)
+    if setup:
+        setup = replace(
+            products.with_cuda_c_files(setup, compilation.sources, orders), work=specs_folder().parent
+        )
+        setup.work.mkdir(exist_ok=True)
+        with locked(setup.work):
+            cuda_c.write_specs(setup, cuda_c.read(setup))
+
+
+def compile_specs(gnat: Gnat, arguments: list[str], specs: list[Path]) -> None:
+    """`arguments` are those of a unit that names them."""
+    taken = ("-gnatem=", "-gnatec=", "-fPIC")
+    switches = [each for each in without_settings(arguments) if each.startswith(taken)]
+    with locked(specs_folder()):
+        for spec in specs:
+            done = subprocess.run(
+                [gnat.gcc, "-c", "-gnatws", *switches, spec], capture_output=True, text=True
+            )
+            if done.returncode:
+                raise JobError(f"GNAT cannot compile {spec}:\n{done.stderr.strip()}")

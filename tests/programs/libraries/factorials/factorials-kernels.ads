@@ -1,0 +1,9 @@
+with CUDA.Storage_Pools;
+
+private package Factorials.Kernels is
+   type Result_Access is access Integer
+   with Storage_Pool => CUDA.Storage_Pools.Managed;
+
+   procedure Compute (Number, Modulus : Integer; Result : Result_Access)
+   with CUDA_Global;
+end Factorials.Kernels;

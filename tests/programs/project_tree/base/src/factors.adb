@@ -1,0 +1,3 @@
+package body Factors is
+   function Factor return Integer is (1);
+end Factors;

@@ -1,0 +1,3 @@
+package Factors is
+   function Factor return Integer;
+end Factors;

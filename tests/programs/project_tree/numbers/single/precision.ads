@@ -1,0 +1,3 @@
+package Precision with Pure is
+   type Real is new Float;
+end Precision;
