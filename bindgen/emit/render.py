@@ -88,7 +88,7 @@ def ada_files(plan: AdaPlan, banner: str) -> Files:
         else None,
         search=dict.fromkeys(folder for library in context.libraries for folder in library.link_dirs),
         links=[library.link for library in context.libraries if library.link],
-        has_extensions="ada/extensions.specs" in plan.support,
+        has_kernel_library="ada/extensions.specs" in plan.support,
     )
     return files | {place: decode(path.read_bytes()).encode() for place, path in plan.support.items()}
 

@@ -1,6 +1,8 @@
 """Plain gprbuild and Alire, with the lines of cuda_kernels.gpr."""
 
+import os
 import shutil
+import time
 
 import pytest
 from helpers import CUDA_13, ROOT, ROOT_BY_GNAT, bindgen, run, write
@@ -27,7 +29,7 @@ def test_each_scenario_variable_counts_at_once(tmp_path, gprbuild_of, gnat):
     gprbuild = gprbuild_of(gnat)
     program(
         tmp_path,
-        'pragma Assert (X = 0, "asserted"); Put_Line ("got", X);',
+        'pragma Assert (X = 0, "asserted"); Put_Line ("got ", X);',
         params="X : Integer",
         arguments="5",
         withs="with CUDA.Storage_Models;",
@@ -61,6 +63,7 @@ def test_a_tree_with_two_lines_added(tmp_path, gprbuild_of):
     assert "factors.adb is not the file that the host's code was compiled from" in message
 
     (tree / "patched/src/factors.adb").unlink()
+    os.utime(tree / "base/src/factors.adb", (0, time.time() - 60))
     gprbuild(app, SIMULATED, "show.2.ada")
     assert run(tree / "app/bin/show").stdout.split()[2] == "1"
 

@@ -41,7 +41,7 @@ def test_two_libraries_in_one_program_and_shipped(tmp_path, gprbuild_of, gnat, k
         gprbuild(tree / library, *scenario, *switches, tool="gprinstall")
     user = tmp_path / "user"
     shutil.copytree(tree / "plain", user / "plain")
-    write(user, {name: (tree / name).read_text() for name in ("plain.gpr",)})
+    write(user, {name: (tree / name).read_text() for name in ("plain.gpr", "kinds.gpr")})
     shutil.rmtree(tree)
     without_bindgen = [*gprbuild.root, "env", "PATH=/usr/bin:/bin", "CUDA_ROOT=/nowhere"]
     run(

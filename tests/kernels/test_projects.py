@@ -79,7 +79,7 @@ def test_host_and_device_projects_must_agree_on_each_argument(tmp_path):
     bodies = "\n".join(f"{profile} is begin X.all := X.all; end;" for profile in profiles)
     program(
         tmp_path / "src",
-        'Put_Line ("side", Integer\'($SIDE));',
+        'Put_Line ("side ", Integer\'($SIDE));',
         spec=f"use Types;\n{kernels}",
         declarations=bodies,
     )
@@ -136,7 +136,7 @@ def test_gnat_says_which_unit_of_a_folder_is_the_main(tmp_path):
     files = {
         "helper.adb": "function Helper return Integer is begin return 3; end;",
         "takes.adb": "procedure Takes (X : Integer) is begin null; end;",
-        "start.adb": 'pragma Annotate (A, "--;"); with Helper;\nprocedure Start is procedure Part is separate; begin Part; end;',
+        "start.adb": 'pragma Annotate (A, B, "--;"); with Helper;\nprocedure Start is procedure Part is separate; begin Part; end;',
         "start-part.adb": "with Ada.Text_IO; separate (Start) procedure Part is begin Ada.Text_IO.Put (Helper'Image); end;",
     }
     write(tmp_path, files)

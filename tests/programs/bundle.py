@@ -13,6 +13,8 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from bundle_projects import add_projects
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 EXAMPLES = ROOT / "examples"
@@ -68,6 +70,7 @@ OTHERS = [
     example("cublas_product"),
     Program("tour", HERE / "tour"),
     Program("graphs", HERE / "graphs"),
+    Program("model_graph", HERE / "model_graph"),
     Program("imports", HERE / "imports"),
     Program("inline_ptx", HERE / "inline_ptx", oldest_architecture=80),
     Program("inline_ptx_unchecked", HERE / "inline_ptx", switches=("--no-checks",), oldest_architecture=80),
@@ -148,7 +151,7 @@ def add_executables(folder, work, architecture):
     for finished in builds:
         finished.result()
     build_thin_ada(work / "thin", folder / "thin_ada", architecture)
-    run("strip", *folder.iterdir())
+    run("strip", *filter(Path.is_file, folder.iterdir()))
 
 
 def add_python_modules(folder, work, architecture):
@@ -173,6 +176,7 @@ def add_scripts(folder):
 def build(bundle, work, architecture):
     (bundle / "programs").mkdir(parents=True)
     add_executables(bundle / "programs", work, architecture)
+    add_projects(bundle, work / "projects", architecture)
     add_python_modules(bundle / "python", work, architecture)
     add_scripts(bundle / "programs")
     shutil.copy(HERE / "run_bundle.py", bundle)

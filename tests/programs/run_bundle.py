@@ -17,7 +17,7 @@ PROGRAMS_AT_ONCE = 6
 SECONDS_FOR_A_RUN = 240
 
 # The sanitizer counts a failed check as an error of its own.
-FAIL_CHECKS_ON_PURPOSE = ("failures", "fatal_python", "random_kernels", "random_loops")
+FAIL_CHECKS_ON_PURPOSE = ("failures", "fatal_python", "random_kernels", "random_loops", "two_libraries")
 # It also reports objects that lie below the stack pointer, as they do once the host has raised the stack.
 RAISE_THE_STACK = ("exhaustion",)
 
@@ -67,6 +67,8 @@ def runs_of(name):
         return runs_of_failures()
     if name.startswith("language"):
         return [Run(texts=[": ok", PRINTED_BY_KERNEL, *PRINTED_BY_FINALIZATION])]
+    if name == "without_kernels":
+        return [Run(texts=["built without this kernel", "bindgen build"], exit_status=1)]
     if name.startswith("released_library"):
         return [Run(texts=[": ok", PRINTED_BY_KERNEL])]
     return [Run(texts=[": ok"])]
@@ -98,7 +100,7 @@ def problems_of(name, command, env=None):
 def chosen_programs(names, sanitize):
     programs = []
     for path in sorted((HERE / "programs").iterdir()):
-        is_program = path.suffix in ("", ".py")
+        is_program = path.is_file() and path.suffix in ("", ".py")
         is_named = not names or path.name.startswith(tuple(names))
         upsets_sanitizer = sanitize and path.name.startswith(FAIL_CHECKS_ON_PURPOSE + RAISE_THE_STACK)
         if is_program and is_named and not upsets_sanitizer:
@@ -119,11 +121,13 @@ def command_for(program, sanitize):
 
 
 def environment():
-    """Adds the bundle's Python modules, and the libraries of NVIDIA's wheels."""
+    """Adds the bundle's Python modules and libraries, and those of NVIDIA's wheels."""
     wheel_libraries = [str(path) for folder in sys.path for path in Path(folder).glob("nvidia/*/lib")]
     return os.environ | {
         "PYTHONPATH": f"{HERE / 'python'}:{os.environ.get('PYTHONPATH', '')}",
-        "LD_LIBRARY_PATH": ":".join([os.environ.get("LD_LIBRARY_PATH", ""), *wheel_libraries]),
+        "LD_LIBRARY_PATH": ":".join(
+            [os.environ.get("LD_LIBRARY_PATH", ""), str(HERE / "libraries"), *wheel_libraries]
+        ),
     }
 
 

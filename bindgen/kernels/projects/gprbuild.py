@@ -54,5 +54,7 @@ class Gprbuild:
 
 def relocation(tree: Path) -> list[str]:
     """Each folder of the build then has its usual absolute path under `tree`."""
-    tree.mkdir(parents=True, exist_ok=True)
-    return [f"--relocate-build-tree={tree}", "--root-dir=/"]
+    # With / as the root, gprbuild takes the folder above the one that is named.
+    named = tree / "root"
+    named.mkdir(parents=True, exist_ok=True)
+    return [f"--relocate-build-tree={named}", "--root-dir=/"]
