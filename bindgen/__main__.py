@@ -1,7 +1,7 @@
 import os
 import sys
 
-from bindgen.kernels.projects.drivers import roles
+from bindgen.kernels.projects import roles
 from bindgen.unchanged import Stamp
 
 

@@ -27,8 +27,11 @@ class Additions:
 
 def for_executable(setup: Setup, objects: list[Path]) -> Additions:
     """`objects` have the program's own kernels, if it has any."""
-    files = [*objects, around_main(setup), runtime_library(setup).archive]
-    return Additions(files, ["-Wl,--wrap=main", "-Wl,--gc-sections", *library_switches(setup)])
+    runtime = runtime_library(setup)
+    switches = ["-Wl,--gc-sections", *library_switches(setup)]
+    if not objects:
+        return Additions([runtime.archive], switches)
+    return Additions([*objects, around_main(setup), runtime.object_file], ["-Wl,--wrap=main", *switches])
 
 
 def library_switches(setup: Setup) -> list[str]:

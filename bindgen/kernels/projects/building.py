@@ -23,9 +23,9 @@ from bindgen.kernels.products import Product
 from bindgen.kernels.program import DEVICE_PROJECT, HOST_PROJECT, SIMULATED_SUFFIX, Project, module_name
 from bindgen.kernels.projects.alire import enter_crate
 from bindgen.kernels.projects.drivers.products import host_units
-from bindgen.kernels.projects.drivers.roles import DRIVERS_ERROR
 from bindgen.kernels.projects.gprbuild import Gprbuild, relocation
 from bindgen.kernels.projects.orders import Orders
+from bindgen.kernels.projects.roles import DRIVERS_ERROR
 from bindgen.kernels.projects.settings import read_settings, switches_for
 from bindgen.kernels.projects.survey import Survey, UnloadableError, device_project, survey, survey_device
 from bindgen.kernels.request import BuildRequest, no_main_to_run

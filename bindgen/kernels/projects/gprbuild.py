@@ -9,7 +9,7 @@ from subprocess import CompletedProcess
 
 from bindgen.errors import InputError
 from bindgen.kernels.program import WORK_FOLDER
-from bindgen.kernels.projects.drivers.roles import C_COMPILER_SWITCH
+from bindgen.kernels.projects.roles import C_COMPILER_SWITCH
 from bindgen.kernels.setup import render
 from bindgen.kernels.steps import JOBS
 from bindgen.kernels.toolchain.gnat import INSTALL_COMMAND

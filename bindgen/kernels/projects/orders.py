@@ -9,16 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from bindgen.kernels.products import Product
+from bindgen.kernels.projects.roles import ORDERS_VARIABLE
 
 if TYPE_CHECKING:
     from bindgen.kernels.host_units import DeviceProject
     from bindgen.toolkit.layouts import Toolkit
 
-VARIABLE = "BINDGEN_ORDERS"
-
 
 def are_given() -> bool:
-    return VARIABLE in os.environ
+    return ORDERS_VARIABLE in os.environ
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,14 +37,14 @@ class Orders:
     def give(self) -> dict[str, str]:
         """Returns the environment for gprbuild."""
         (self.folder / "orders").write_bytes(pickle.dumps(self))
-        return {VARIABLE: str(self.folder)}
+        return {ORDERS_VARIABLE: str(self.folder)}
 
     @classmethod
     def given(cls) -> Self | None:
         """None under plain gprbuild."""
         if not are_given():
             return None
-        orders: Self = pickle.loads(Path(os.environ[VARIABLE], "orders").read_bytes())
+        orders: Self = pickle.loads(Path(os.environ[ORDERS_VARIABLE], "orders").read_bytes())
         return orders
 
     def report(self, product: Product) -> None:
@@ -62,5 +61,7 @@ class Orders:
 
 def report_compiled(object_file: Path) -> None:
     """This reads no orders, since it is done for each unit."""
-    with tempfile.NamedTemporaryFile("w", dir=os.environ[VARIABLE], suffix=".compiled", delete=False) as file:
+    with tempfile.NamedTemporaryFile(
+        "w", dir=os.environ[ORDERS_VARIABLE], suffix=".compiled", delete=False
+    ) as file:
         json.dump(str(object_file), file)

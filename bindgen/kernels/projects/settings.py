@@ -7,8 +7,8 @@ from typing import Any
 
 from bindgen.errors import InputError
 from bindgen.kernels.options import HEAP_BYTES, THREAD_BYTES
+from bindgen.kernels.projects.roles import SETTINGS_PREFIX
 
-PREFIX = "--kernels-"
 _SWITCH_BY_VARIABLE = {
     "CUDA_KERNELS_ARCH": "arch",
     "CUDA_KERNELS_CHECKS": "checks",
@@ -40,24 +40,26 @@ class Settings:
 
 
 def without_settings(arguments: Iterable[str]) -> list[str]:
-    return [each for each in arguments if not each.startswith(PREFIX)]
+    return [each for each in arguments if not each.startswith(SETTINGS_PREFIX)]
 
 
 def switches_for(variables: Mapping[str, str]) -> list[str]:
     """As cuda_kernels.gpr makes them of the scenario variables."""
     known = (name for name in _SWITCH_BY_VARIABLE if variables.get(name))
-    return [f"{PREFIX}{_SWITCH_BY_VARIABLE[name]}={variables[name]}" for name in known]
+    return [f"{SETTINGS_PREFIX}{_SWITCH_BY_VARIABLE[name]}={variables[name]}" for name in known]
 
 
 def read_settings(arguments: Iterable[str]) -> Settings:
     """Of two with one name the later counts, and an empty one says nothing."""
     written = {}
     for argument in arguments:
-        if argument.startswith(PREFIX):
-            name, has_value, value = argument.removeprefix(PREFIX).partition("=")
+        if argument.startswith(SETTINGS_PREFIX):
+            name, has_value, value = argument.removeprefix(SETTINGS_PREFIX).partition("=")
             if name not in ("arch", *_CHOICES, *_SIZES, *_PLACES) or not has_value:
                 known = ", ".join(["arch", *_CHOICES, *_SIZES])
-                raise InputError(f"{argument} is no setting. Write {PREFIX}NAME=VALUE with one of: {known}.")
+                raise InputError(
+                    f"{argument} is no setting. Write {SETTINGS_PREFIX}NAME=VALUE with one of: {known}."
+                )
             if value:
                 written[name] = value
     places = {name: Path(written.pop(name)).resolve() for name in _PLACES if name in written}

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 from bindgen.kernels.projects.compilations import KeptUnit
-from bindgen.kernels.projects.drivers.roles import C_COMPILER_SWITCH
+from bindgen.kernels.projects.roles import C_COMPILER_SWITCH
 from bindgen.kernels.steps import record_path
 from bindgen.support.freshness import Record, identity
 from bindgen.system import sha256

@@ -18,7 +18,8 @@ from pathlib import Path
 from bindgen.errors import InputError
 from bindgen.kernels.projects import orders
 from bindgen.kernels.projects.compilations import Compilation, KeptUnit, specs_folder
-from bindgen.kernels.projects.settings import PREFIX, without_settings
+from bindgen.kernels.projects.roles import SETTINGS_PREFIX
+from bindgen.kernels.projects.settings import without_settings
 from bindgen.kernels.sources import files_in
 from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.gnat import Gnat
@@ -38,7 +39,7 @@ def main(arguments: list[str]) -> int:
     compilation = Compilation.of(arguments)
     if not compilation:
         return subprocess.call([gnat.gcc, *without_settings(arguments)])
-    if not orders.are_given() and not any(each.startswith(PREFIX) for each in arguments):
+    if not orders.are_given() and not any(each.startswith(SETTINGS_PREFIX) for each in arguments):
         raise InputError(
             "the project's Compiler has bindgen's driver without its settings. Add: "
             'for Trailing_Required_Switches ("Ada") use CUDA_Kernels.Settings;'

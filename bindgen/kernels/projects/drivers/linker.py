@@ -90,14 +90,15 @@ def _with_kernels(
     host = products.host_units(_objects(switches), ali_folders, orders)
     kernels = products.make_kernels(setup, host, output, orders)
     if orders and orders.folder_of_executables:
-        of_cuda_c = kernels.of_cuda_c
+        objects, archives = [*kernels.objects, *kernels.of_cuda_c], []
     else:
-        of_cuda_c = products.archive_of(setup, kernels.of_cuda_c)
-    additions = linking.for_executable(setup, [*kernels.objects, *of_cuda_c])
+        objects, archives = kernels.objects, products.archive_of(setup, kernels.of_cuda_c)
+    additions = linking.for_executable(setup, objects)
     own = linking.without_libraries_of_bindings(setup, switches)
-    archives = [str(file) for file in additions.files if file.suffix == ".a"]
-    objects = [str(file) for file in additions.files if file.suffix != ".a"]
-    return [*objects, *own, *archives, *additions.switches], kernels.kept
+    # An archive must follow what needs it. Our objects come first, so that no library's copy is taken.
+    first = [file for file in additions.files if file.suffix != ".a"]
+    last = [*archives, *(file for file in additions.files if file.suffix == ".a")]
+    return [*map(str, first), *own, *map(str, last), *additions.switches], kernels.kept
 
 
 def _objects(switches: list[str]) -> list[Path]:

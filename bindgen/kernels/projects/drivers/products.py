@@ -86,7 +86,8 @@ def host_units(objects: list[Path], ali_folders: list[Path], orders: Orders | No
 
 def make_kernels(setup: Setup, host: HostUnits, output: Path, orders: Orders | None) -> Kernels:
     setup = with_cuda_c_files(setup, host.sources, orders)
-    with locked(setup.work), chdir(orders.users_folder if orders else "/"):
+    # Messages name files from the current folder.
+    with locked(setup.work), chdir(orders.users_folder if orders else setup.work):
         module = modules.module_objects(setup, modules.link_device(setup, host), output)
         of_cuda_c = modules.cuda_c_objects(setup, _cuda_c_files_for(setup, host, orders))
     return Kernels(module.objects, of_cuda_c, module.kept)

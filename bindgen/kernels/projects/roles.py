@@ -1,9 +1,15 @@
-"""Tells from the arguments which of its tools gprbuild takes bindgen for. It lets a project name no more."""
+"""Tells from the arguments which of its tools gprbuild takes bindgen for.
+
+A project can name a tool only by one word. Every run of `bindgen` asks here first, so this imports little.
+"""
 
 import importlib
+import os
 import sys
 
-C_COMPILER_SWITCH = "--kernels-compile-with="
+SETTINGS_PREFIX = "--kernels-"
+ORDERS_VARIABLE = "BINDGEN_ORDERS"
+C_COMPILER_SWITCH = f"{SETTINGS_PREFIX}compile-with="
 DRIVERS_ERROR = "bindgen: error: "
 
 
@@ -16,9 +22,9 @@ def role_of(arguments: list[str]) -> str | None:
         return "compiler"
     if len(arguments) == 1 and first.endswith(".lexch"):
         return "library_builder"
-    is_response_file = len(arguments) == 1 and first.startswith("@")
-    has_objects = "-o" in arguments and any(each.endswith(".o") for each in arguments[:-1])
-    if is_response_file or (has_objects and not first.isalpha()):
+    has_settings = any(each.startswith(SETTINGS_PREFIX) for each in arguments)
+    looks_like_link = first == "-shared" or first.startswith("@") or first.endswith(".o")
+    if has_settings or looks_like_link or ORDERS_VARIABLE in os.environ:
         return "linker"
     return None
 
@@ -28,7 +34,7 @@ def run(role: str, arguments: list[str]) -> int:
 
     sys.setrecursionlimit(20_000)  # Room for the longest chain of calls in a kernel.
     try:
-        status: int = importlib.import_module(f"{__package__}.{role}").main(arguments)
+        status: int = importlib.import_module(f"{__package__}.drivers.{role}").main(arguments)
     except (BindgenError, OSError) as error:
         print(f"{DRIVERS_ERROR}{error}", file=sys.stderr)
         return 1
