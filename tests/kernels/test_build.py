@@ -14,6 +14,8 @@ def test_only_what_changed_is_rebuilt(tmp_path):
     folder = tmp_path / "my prøject"
     bindgen("new", folder)
     assert "exists already" in refusal("new", folder)
+    for project in ("my_pr_ject.gpr", "alire.toml"):
+        (folder / project).unlink()
 
     def programs_run():
         log = bindgen(

@@ -151,7 +151,9 @@ def add_executables(folder, work, architecture):
     for finished in builds:
         finished.result()
     build_thin_ada(work / "thin", folder / "thin_ada", architecture)
-    run("strip", *filter(Path.is_file, folder.iterdir()))
+    for copies in folder.glob("cuda-*-libraries"):
+        shutil.rmtree(copies)  # They are large, and the GPU's machine has its own.
+    run("strip", *folder.iterdir())
 
 
 def add_python_modules(folder, work, architecture):

@@ -100,7 +100,7 @@ def problems_of(name, command, env=None):
 def chosen_programs(names, sanitize):
     programs = []
     for path in sorted((HERE / "programs").iterdir()):
-        is_program = path.is_file() and path.suffix in ("", ".py")
+        is_program = path.suffix in ("", ".py")
         is_named = not names or path.name.startswith(tuple(names))
         upsets_sanitizer = sanitize and path.name.startswith(FAIL_CHECKS_ON_PURPOSE + RAISE_THE_STACK)
         if is_program and is_named and not upsets_sanitizer:
