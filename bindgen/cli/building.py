@@ -1,6 +1,7 @@
 """The commands for kernels: build, run and new."""
 
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import replace
@@ -168,7 +169,7 @@ def run(arguments: tuple[str, ...], **given: Any) -> None:
     executables = [each for each in _build(needs_main=True, **given) if each.kind == "executable"]
     if len(executables) > 1:
         names = ", ".join(each.path.name for each in executables)
-        raise InputError(f"{given['path']} has several mains: {names}. Choose one with --main.")
+        raise InputError(f"{given['path']} has several mains: {names}. Name the source of one with --main.")
     if executables[0].needs_gpu and not local_architectures():
         progress("No NVIDIA driver or GPU was found. To run the kernels on the CPU, add --simulate.")
     sys.stdout.flush()
@@ -195,4 +196,4 @@ def new(folder: Path, **given: Any) -> None:
         has_bindings = False
         progress(f"warning: the project gets no bindings of its own, so only bindgen can build it: {error}")
     write_starter(folder, has_bindings)
-    click.echo(f"Wrote {folder}. Run it with: bindgen run {folder}")
+    click.echo(f"Wrote {folder}. Run it with: bindgen run {shlex.quote(str(folder))}")

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bindgen.errors import JobError
-from bindgen.kernels.report import Kernel, Report
+from bindgen.kernels.report import Constant, Kernel, Report
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.sources import Sources
 from bindgen.kernels.units import Ali, find_ali
@@ -39,6 +39,10 @@ class HostUnits:
     def roots(self) -> list[Path]:
         """The ALI files of the units that have kernels or constant memory."""
         return [ali for ali, report in self.reports.items() if report.kernels or report.constants]
+
+    def constant_named(self, symbol: str) -> Constant | None:
+        constants = (constant for report in self.reports.values() for constant in report.constants)
+        return next((constant for constant in constants if constant.symbol == symbol), None)
 
     def ali_of(self, stem: str) -> Ali | None:
         path = find_ali(stem, self.ali_folders)

@@ -95,6 +95,7 @@ class Constant:
     symbol: str
     size: int
     place: Place
+    representation: dict[str, str] = field(default_factory=dict)  # As a parameter's.
 
     @classmethod
     def from_json(cls, data: Json) -> Self:

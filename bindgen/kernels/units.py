@@ -32,7 +32,7 @@ class Ali:
     """A unit's library information."""
 
     name: str
-    has_body: bool
+    has_body: bool  # In a file of its own. That of an instance is in its spec's.
     can_be_main: bool
     is_function: bool
     withs: list[Named]
@@ -44,6 +44,7 @@ class Ali:
     def read(cls, path: Path) -> "Ali":
         text = os.fsdecode(path.read_bytes().partition(b"\nX ")[0])
         units = _UNIT.findall(text)
+        spec_file = next((file for _, part, file in units if part == "s"), None)
         main = _MAIN.search(text)
         withs = [Named(unit, ali.strip('"').removesuffix(".ali")) for unit, _, ali in _WITH.findall(text)]
         dependencies = [
@@ -51,7 +52,7 @@ class Ali:
         ]
         return cls(
             name=units[0][0] if units else path.stem,
-            has_body=any(part == "b" for _, part, _ in units),
+            has_body=any(part == "b" and file != spec_file for _, part, file in units),
             can_be_main=main is not None,
             is_function=main is not None and main[1] == "F",
             withs=withs,

@@ -5,12 +5,15 @@ import shutil
 import time
 
 import pytest
-from helpers import CUDA_13, ROOT, ROOT_BY_GNAT, bindgen, run, write
+from helpers import CUDA_13, ROOT, bindgen, gnats_in_turn, run, write
 from one_kernel import program
 from projects import PROGRAMS, SIMULATED, copy_of, edit_keeping_time, path_with_bindgen
 
 COMPILER = "package Compiler extends CUDA_Kernels.Compiler is {switches} end Compiler;"
 LINKER = "package Linker renames CUDA_Kernels.Linker;"
+LINKER_WITH_RESPONSE_FILE = (
+    'package Linker extends CUDA_Kernels.Linker is for Max_Command_Line_Length use "100"; end Linker;'
+)
 
 
 def project(folder, *packages, switches=""):
@@ -24,7 +27,7 @@ def project(folder, *packages, switches=""):
     return write(folder, {"app.gpr": text}) / "app.gpr"
 
 
-@pytest.mark.parametrize("gnat", ROOT_BY_GNAT)
+@pytest.mark.parametrize("gnat", gnats_in_turn(1))
 def test_each_scenario_variable_counts_at_once(tmp_path, gprbuild_of, gnat):
     gprbuild = gprbuild_of(gnat)
     program(
@@ -51,11 +54,24 @@ def test_a_tree_with_two_lines_added(tmp_path, gprbuild_of):
     gprbuild = gprbuild_of("native")
     tree = copy_of(PROGRAMS / "project_tree", tmp_path)
     app = tree / "app/app.gpr"
-    text = app.read_text().replace("cuda_host", "cuda_kernels").replace("end App;", f"{LINKER} end App;")
+    text = (
+        app.read_text()
+        .replace("cuda_host", "cuda_kernels")
+        .replace("end App;", f"{LINKER_WITH_RESPONSE_FILE} end App;")
+    )
     app.write_text(text.replace("Compiler is", "Compiler extends CUDA_Kernels.Compiler is"))
 
     gprbuild(app, SIMULATED, "show.2.ada")
     assert run(tree / "app/bin/show").stdout.split() == ["3.33333E-01", "8", "2", "2147483647", "42"]
+
+    for damaged in tree.glob("app/obj/.bindgen/**/*.json"):
+        damaged.write_text("junk")
+    pragmas = tree / "app/global.adc"
+    edit_keeping_time(pragmas, "Minimized", "Eliminated")
+    assert (
+        "global.adc is not the file that the host" in gprbuild(app, SIMULATED, "show.2.ada", status=4).stderr
+    )
+    edit_keeping_time(pragmas, "Eliminated", "Minimized")
 
     # gprbuild misses this edit, so the host would have another body than the device.
     edit_keeping_time(tree / "patched/src/factors.adb", "(2)", "(3)")
@@ -132,6 +148,8 @@ def test_a_crate_on_a_vendored_snapshot(tmp_path, alire, toolkit):
         {"crate.gpr": 'with "cuda_kernels.gpr";\n' + text.replace("end Crate;", f"{LINKER} end Crate;")},
     )
 
-    assert run(*alire, "bindgen", "run", "--simulate", cwd=crate).stdout == "in a crate\n"
-    run(*alire, "alr", "-n", "build", "--", SIMULATED, cwd=crate)
+    with (crate / "alire.toml").open("a") as manifest:
+        manifest.write('\n[gpr-set-externals]\nCUDA_KERNELS_SIMULATE = "yes"\n')
+    assert run(*alire, "bindgen", "run", cwd=crate).stdout == "in a crate\n"
+    run(*alire, "alr", "-n", "build", cwd=crate)
     assert run(crate / "bin/main").stdout == "in a crate\n"

@@ -3,19 +3,15 @@
 The GNATs take turns with the two kinds. With BINDGEN_EVERY_BUILD set, both build both.
 """
 
-import itertools
 import os
 import shutil
 
 import pytest
-from helpers import ROOT, ROOT_BY_GNAT, bindgen, refusal, run, write
+from helpers import ROOT, bindgen, gnats_in_turn, refusal, run, write
 from projects import PROGRAMS, SIMULATED, copy_of
 
 KINDS = ("static", "relocatable")
-if "BINDGEN_EVERY_BUILD" in os.environ:
-    BUILDS = list(itertools.product(ROOT_BY_GNAT, KINDS))
-else:
-    BUILDS = list(zip(ROOT_BY_GNAT, KINDS, strict=True))
+BUILDS = [(gnat, kind) for turn, kind in enumerate(KINDS) for gnat in gnats_in_turn(turn)]
 
 
 @pytest.mark.parametrize(("gnat", "kind"), BUILDS)
@@ -35,13 +31,18 @@ def test_two_libraries_in_one_program_and_shipped(tmp_path, gprbuild_of, gnat, k
     done = run(*gprbuild.root, tree / f"bin/{kind}/two_libraries")
     assert done.stdout == "two libraries: ok\n" and "a negative value, edited" in done.stderr
 
+    alone = tmp_path / "without bindings"
+    for library in ("basics", "tuning", "sums", "factorials"):
+        gprbuild(tree / f"{library}.gpr", *scenario, f"--prefix={alone}", tool="gprinstall")
     shipped = tmp_path / "shipped"
     for library in ("sums.gpr", "factorials.gpr"):
         switches = ["-r", "-f", "-m", f"--prefix={shipped}", "-XCUDA_LINK_LIBRARIES=no"]
         gprbuild(tree / library, *scenario, *switches, tool="gprinstall")
     user = tmp_path / "user"
-    shutil.copytree(tree / "plain", user / "plain")
-    write(user, {name: (tree / name).read_text() for name in ("plain.gpr", "kinds.gpr")})
+    for name in ("plain", "with_kernel"):
+        shutil.copytree(tree / name, user / name)
+    for name in ("plain.gpr", "with_kernel.gpr", "kinds.gpr"):
+        shutil.copy(tree / name, user)
     shutil.rmtree(tree)
     without_bindgen = [*gprbuild.root, "env", "PATH=/usr/bin:/bin", "CUDA_ROOT=/nowhere"]
     run(
@@ -55,6 +56,9 @@ def test_two_libraries_in_one_program_and_shipped(tmp_path, gprbuild_of, gnat, k
     )
     assert run(*gprbuild.root, user / f"bin/{kind}/two_libraries").stdout == "two libraries: ok\n"
 
+    gprbuild(user / "with_kernel.gpr", *scenario, "-aP", alone / "share/gpr")
+    assert run(*gprbuild.root, user / f"bin/{kind}/three_modules").output == "three modules: ok\n"
+
 
 def test_the_example_with_two_mains(tmp_path):
     folder = copy_of(ROOT / "examples/two_mains", tmp_path)
@@ -63,6 +67,7 @@ def test_the_example_with_two_mains(tmp_path):
     )
     assert run(folder / "bin/count_peaks-simulated").stdout == "count peaks: ok\n"
     assert run(folder / "bin/smooth_ramp-simulated").stdout == "smooth ramp: ok\n"
+    assert not list(folder.glob("signals/lib/*/*.a"))
     built = bindgen("build", "signals", cwd=folder).stdout
     assert built == "Built signals/lib/static/libsignals.a\n"
 

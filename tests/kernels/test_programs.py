@@ -1,7 +1,7 @@
-"""Every example and GPU test: built for a GPU and run in the simulator, by both GNATs.
+"""Every example and GPU test: built for a GPU and run in the simulator.
 
-NVIDIA's compiler is slow, so the GNATs take turns to build for a GPU what both simulate. With
-BINDGEN_EVERY_BUILD set, both build all.
+NVIDIA's compiler is slow, so the GNATs take turns to build for a GPU. Both simulate each program with its checks,
+and they take turns without. With BINDGEN_EVERY_BUILD set, both do all.
 """
 
 import os
@@ -11,31 +11,39 @@ import tarfile
 import bundle
 import pytest
 import run_bundle
-from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, run
+from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, gnats_in_turn, run
 
 both_compilers = pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
 
 
-def builds_for_gpu(compiler, program):
-    compilers = list(BINDGEN_BY_GNAT)
-    turn = bundle.ADA_KERNELS.index(program) % len(compilers)
-    return compiler == compilers[turn] or "BINDGEN_EVERY_BUILD" in os.environ
+def turns_at(programs):
+    """Pairs of a program and the GNAT that builds it for a GPU."""
+    return [(program, gnat) for turn, program in enumerate(programs) for gnat in gnats_in_turn(turn)]
 
 
-@both_compilers
-@pytest.mark.parametrize("program", bundle.ADA_KERNELS, ids=lambda program: program.name)
+def simulations():
+    for program in bundle.ADA_KERNELS:
+        for gnat in BINDGEN_BY_GNAT:
+            if "--no-checks" not in program.switches or (program, gnat) in turns_at(bundle.ADA_KERNELS):
+                yield program, gnat
+
+
+def name_of(value):
+    return getattr(value, "name", value)
+
+
+@pytest.mark.parametrize(("program", "compiler"), list(simulations()), ids=name_of)
 def test_ada_kernels(tmp_path, compiler, program):
     root, command = ROOT_BY_GNAT[compiler], BINDGEN_BY_GNAT[compiler]
     build = [*command, "build", program.sources, *program.switches, "--build-dir", tmp_path]
-    if builds_for_gpu(compiler, program):
+    if (program, compiler) in turns_at(bundle.ADA_KERNELS):
         run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
     run(*build, "-o", tmp_path / "simulated", "--simulate")
     environment = os.environ | {"PYTHON": sys.executable}
     assert run_bundle.problems_of(program.name, [*root, tmp_path / "simulated"], env=environment) == []
 
 
-@both_compilers
-@pytest.mark.parametrize("program", bundle.OTHERS, ids=lambda program: program.name)
+@pytest.mark.parametrize(("program", "compiler"), turns_at(bundle.OTHERS), ids=name_of)
 def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, program):
     command = BINDGEN_BY_GNAT[compiler]
     switches = list(program.switches)

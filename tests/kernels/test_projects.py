@@ -4,12 +4,12 @@ import os
 import re
 
 import pytest
-from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, refusal, run, write
+from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, gnats_in_turn, refusal, run, write
 from one_kernel import program
 from projects import PROGRAMS, copy_of, edit_keeping_time
 
 
-@pytest.mark.parametrize("gnat", BINDGEN_BY_GNAT)
+@pytest.mark.parametrize("gnat", gnats_in_turn(1))
 def test_a_tree_of_projects_through_its_changes(tmp_path, gnat):
     tree = copy_of(PROGRAMS / "project_tree", tmp_path / "a földer")
     root = ROOT_BY_GNAT[gnat]
@@ -65,6 +65,11 @@ DIFFERING_TYPES = {
     "Volt": ("is delta 0.5 range 0.0 .. 9.0", "is delta 0.25 range 0.0 .. 9.0", "x.all'Small is 1/2 on the host"),
     "Pair": ("is record A, B : Float; end record", "is record B, A : Float; end record", "on the host and"),
     "Row": ("is array (0 .. 3) of Float", "is array (1 .. 4) of Float", "x.all'First(1) is 0 on the host and 1"),
+    "Choice": (
+        "(D : Boolean := True) is record case D is when True => A : Float; when False => null; end case; end record",
+        "(D : Boolean := True) is record case D is when False => A : Float; when True => null; end case; end record",
+        "x.all.a's variant is when 1 on the host and when 0",
+    ),
     "Link": ("is access Short_Integer", "is access Integer", "x.all.all'Size is 16 on the host and 32"),
 }  # fmt: skip
 
@@ -81,7 +86,8 @@ def test_host_and_device_projects_must_agree_on_each_argument(tmp_path):
         tmp_path / "src",
         'Put_Line ("side ", Integer\'($SIDE));',
         spec=f"use Types;\n{kernels}",
-        declarations=bodies,
+        declarations=f"package Both is new CUDA.Constant_Memory (Pair); {bodies}",
+        withs="with CUDA.Constant_Memory;",
     )
     spec = tmp_path / "src/k.ads"
     spec.write_text(f"with Types; {spec.read_text()}")
@@ -96,6 +102,10 @@ def test_host_and_device_projects_must_agree_on_each_argument(tmp_path):
     for number, (name, (_, _, text)) in enumerate(DIFFERING_TYPES.items(), 2):
         (line,) = (each for each in lines if f"src/k.ads:{number}: kernel K.Take_{name}: " in each)
         assert text in line
+    assert any(
+        "constant memory K.Both.Data: data's list of components is (a, b) on the host" in each
+        for each in lines
+    )
 
 
 SMALL_PROJECT = (

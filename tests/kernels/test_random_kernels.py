@@ -7,7 +7,7 @@ import os
 import re
 
 import pytest
-from helpers import BINDGEN, DEBIAN_13, contents, run
+from helpers import BINDGEN, DEBIAN_13, contents, gnats_in_turn, run
 from random_kernels.program import write_program
 from random_loops import program as loops
 
@@ -79,7 +79,7 @@ def test_results_without_checks_are_the_hosts(tmp_path, compiler, seed):
     assert reasons_in(output) == []
 
 
-@pytest.mark.parametrize("compiler", COMMANDS)
+@pytest.mark.parametrize("compiler", gnats_in_turn(1))
 def test_an_optimized_build_agrees_too(tmp_path, compiler):
     """One fixed seed, because GCC's optimizer gets some random Ada wrong on the host."""
     output = output_of_program(tmp_path, compiler, seed=20_001, switches=[])

@@ -15,6 +15,14 @@ DEBIAN_13 = [ROOT / ".ci/debian13"]
 ROOT_BY_GNAT = {"native": [], "gnat14": DEBIAN_13}
 BINDGEN_BY_GNAT = {"native": BINDGEN, "gnat14": [*DEBIAN_13, "python3", "-m", "bindgen"]}
 
+IS_EVERY_BUILD = "BINDGEN_EVERY_BUILD" in os.environ
+
+
+def gnats_in_turn(turn):
+    """The one whose turn it is, for a slow test. Both, with BINDGEN_EVERY_BUILD set."""
+    gnats = list(ROOT_BY_GNAT)
+    return gnats if IS_EVERY_BUILD else [gnats[turn % len(gnats)]]
+
 
 def run(*command, status=0, env=None, **options):
     """Returns the finished process. Its `output` is stdout and stderr together."""

@@ -1,26 +1,52 @@
 """Holds the device's side of a program against the host's. Where they differed, results would be wrong."""
 
+from pathlib import Path
+
 from bindgen.errors import JobError
 from bindgen.kernels.device.refusals import ada_name, refuse_any
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.report import Constant, Kernel, Place
-from bindgen.kernels.units import Ali
+from bindgen.kernels.steps import short_hash
+from bindgen.kernels.units import Ali, find_ali
+from bindgen.support.freshness import Record
 
 _CURE = "Give both sides the same sources, scenario, switches and configuration pragmas"
 
 
-def check_sources(host: HostUnits, device_alis: dict[str, Ali]) -> None:
+def check_sources(host: HostUnits, device_alis: dict[str, Ali], folder: Path) -> None:
     """Plain gprbuild goes by time stamps, and may have kept an object whose source has changed."""
     if host.device_project:
         return
     for stem, on_device in device_alis.items():
-        on_host = host.ali_of(stem)
-        for name, checksum in on_host.checksums.items() if on_host else ():
-            if name in host.sources.files and on_device.checksums.get(name, checksum) != checksum:
-                raise JobError(
-                    f"{host.sources.files[name]} is not the file that the host's code was compiled from, "
-                    "though its time stamp is the same. Build again with gprbuild -f, or with bindgen build."
-                )
+        if path := find_ali(stem, host.ali_folders):
+            on_host = Ali.read(path)
+            _check_other_files(path, on_host, host, folder)
+            for name, checksum in on_host.checksums.items():
+                if name in host.sources.files and on_device.checksums.get(name, checksum) != checksum:
+                    raise _missed_edit(host.sources.files[name])
+
+
+def _check_other_files(path: Path, ali: Ali, host: HostUnits, folder: Path) -> None:
+    """An ALI file has no checksums of configuration pragmas. So they must not change while it stays."""
+    source = host.sources.file_of(ali.name, path.stem)
+    places = [each.parent for each in (path, source) if each]
+    for file in {place / name for name in ali.other_files for place in places}:
+        recipe = (path, path.stat().st_mtime_ns)
+        name = short_hash(path, file)
+        has_met_ali = Record(folder / "met" / f"{name}.ali.record", recipe)
+        has_met_file = Record(folder / "met" / f"{name}.record", recipe)
+        if not has_met_ali.holds():
+            has_met_file.finish([file])
+            has_met_ali.finish([])
+        elif not has_met_file.holds():
+            raise _missed_edit(file)
+
+
+def _missed_edit(file: Path) -> JobError:
+    return JobError(
+        f"{file} is not the file that the host's code was compiled from, though its time stamp is the same. "
+        "Build again with gprbuild -f, or with bindgen build."
+    )
 
 
 def check_arguments(host: HostUnits, kernels: list[Kernel], constants: list[Constant]) -> None:
@@ -30,14 +56,12 @@ def check_arguments(host: HostUnits, kernels: list[Kernel], constants: list[Cons
         if difference := _difference(kernel, on_device.get(kernel.symbol)):
             problems.append((kernel.place, f"kernel {ada_name(kernel.entity)}: {difference}. {_CURE}"))
 
-    sizes = {constant.symbol: constant.size for constant in constants}
-    for constant in (each for report in host.reports.values() for each in report.constants):
-        size = sizes.get(constant.symbol, constant.size)
-        if size != constant.size:
-            text = (
-                f"{ada_name(constant.symbol)} has {constant.size} bytes on the host and {size} on the device"
+    for constant in constants:
+        on_host = host.constant_named(constant.symbol)
+        if on_host and (difference := _first_difference(on_host.representation, constant.representation)):
+            problems.append(
+                (constant.place, f"constant memory {ada_name(constant.symbol)}: {difference}. {_CURE}")
             )
-            problems.append((constant.place, f"{text}. {_CURE}"))
     refuse_any(problems, host.sources.files)
 
 
@@ -51,13 +75,18 @@ def _difference(on_host: Kernel, on_device: Kernel | None) -> str | None:
             "the list of parameters", f"({', '.join(names_on_host)})", f"({', '.join(names_on_device)})"
         )
     for host_param, device_param in zip(on_host.params, on_device.params, strict=True):
-        # A longer name is of a smaller part, whose difference is the likelier cause.
-        for fact in sorted(host_param.representation, key=len, reverse=True):
-            value = host_param.representation[fact]
-            if device_param.representation.get(fact, value) != value:
-                return _both(fact, value, device_param.representation[fact])
+        if difference := _first_difference(host_param.representation, device_param.representation):
+            return difference
         if (host_param.size, host_param.array) != (device_param.size, device_param.array):
             return f"{host_param.name} is laid out differently on the host and on the device"
+    return None
+
+
+def _first_difference(on_host: dict[str, str], on_device: dict[str, str]) -> str | None:
+    """A longer name is of a smaller part, whose difference is the likelier cause."""
+    for fact in sorted(on_host, key=len, reverse=True):
+        if on_device.get(fact, on_host[fact]) != on_host[fact]:
+            return _both(fact, on_host[fact], on_device[fact])
     return None
 
 

@@ -95,7 +95,7 @@ def link(setup: Setup, host: HostUnits) -> DeviceProgram:
     sources = host.device_sources.files
     units = DeviceUnits(setup, host)
     units.add_with_dependencies([Named(Ali.read(ali).name, ali.stem) for ali in host.roots])
-    check_sources(host, {stem: unit.ali for stem, unit in units.units.items()})
+    check_sources(host, {stem: unit.ali for stem, unit in units.units.items()}, units.folder)
 
     # The other kernels of these units belong to a library, which has made them itself.
     own = {kernel.symbol for kernel in host.kernels}

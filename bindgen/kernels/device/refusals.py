@@ -79,7 +79,7 @@ class RefusalError(JobError):
 def ada_name(symbol: str) -> str:
     if "__" not in symbol.strip("_"):
         return symbol
-    plain = re.sub(r"(__\d+|[.$].*|__cuda_entry)$", "", symbol.removeprefix("_ada_"))
+    plain = re.sub(r"(__\d+|X[bn]*|[.$].*|__cuda_entry)$", "", symbol.removeprefix("_ada_"))
     plain = re.sub("___elab[sb]$", "'Elaboration", plain)
     return plain.replace("__", ".").title().replace("Cuda.", "CUDA.")
 

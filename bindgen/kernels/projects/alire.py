@@ -1,7 +1,10 @@
 """A crate's root project, and the environment in which Alire would have gprbuild build it."""
 
+import json
 import os
 import shutil
+import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +13,7 @@ from bindgen.kernels.program import ALIRE_MANIFEST
 from bindgen.system import run_program
 from bindgen.toml_files import TomlFile
 
+_WRITE_ENVIRONMENT = "import json, os, sys; json.dump(dict(os.environ), open(sys.argv[1], 'w'))"
 # A manifest with no other key means nothing to the build, and needs no Alire.
 _DESCRIBING_KEYS = {
     "name",
@@ -58,10 +62,9 @@ def _environment(folder: Path) -> dict[str, str]:
         )
     # With this switch gprbuild does nothing. Alire still fetches, configures and runs the crate's actions.
     run_program(["alr", "--non-interactive", "build", "--", "--version"], cwd=folder)
-    listed = run_program(["alr", "--non-interactive", "-q", "exec", "--", "env", "-0"], cwd=folder).stdout
-    pairs = (entry.partition("=") for entry in listed.split("\0"))
-    return {
-        name: value
-        for name, has_value, value in pairs
-        if has_value and name.isidentifier() and name != "LC_ALL"
-    }
+    with tempfile.NamedTemporaryFile() as file:
+        command = [sys.executable, "-I", "-c", _WRITE_ENVIRONMENT, file.name]
+        run_program(["alr", "--non-interactive", "exec", "--", *command], cwd=folder)
+        environment: dict[str, str] = json.load(file)
+    del environment["LC_ALL"]  # It is ours, and the user's program must not get it.
+    return environment

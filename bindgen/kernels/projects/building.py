@@ -49,7 +49,6 @@ class _Loaded:
     gprbuild: Gprbuild
     survey: Survey
     toolkit: Toolkit | None  # None if it has no use for CUDA.
-    has_offered_bindings: bool = False
 
 
 def build(project: Project, request: BuildRequest) -> list[Product]:
@@ -79,7 +78,7 @@ class _Build:
         setup = self._setup(orders)
         switches = self._switches(orders)
         # Some pragmas must hold for every unit of a program, and so the bindings must be compiled with them.
-        if setup and loaded.has_offered_bindings and not loaded.survey.has_configuration_pragmas:
+        if setup and not loaded.survey.has_configuration_pragmas:
             compiled = setup.bindings.compiled(self._gnat, setup.steps)
             switches.insert(0, f"-XCUDA_BINDINGS_SOURCES={compiled.source_dirs[0].parent}")
             switches.insert(0, f"-XCUDA_BINDINGS_OBJECTS={compiled.objects}")
@@ -104,7 +103,7 @@ class _Build:
         gprbuild = replace(gprbuild, switches=(*gprbuild.switches, *offer))
         found = survey(gprbuild, self._file, self._request.mains)
         if found.snapshot == snapshot:
-            return _Loaded(gprbuild, found, toolkit, has_offered_bindings=True)
+            return _Loaded(gprbuild, found, toolkit)
         if found.snapshot:
             progress(
                 f"warning: {self._file.name} imports the bindings in {found.snapshot}, so those are used."
@@ -127,7 +126,8 @@ class _Build:
             found = survey_device(loaded.gprbuild, device_file, self._gnat)
             of_device = device_project(found)
             source_dirs = (*found.source_dirs, *source_dirs)
-        is_relocated = self._is_host_project or self._request.build_dir is not None
+        # A simulated library must not take the place of one that programs for a GPU load.
+        is_relocated = self._is_host_project or self._request.build_dir is not None or self._options.simulate
         return Orders(
             folder=scratch,
             users_folder=Path.cwd(),

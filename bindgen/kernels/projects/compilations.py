@@ -9,6 +9,8 @@ from typing import Self
 from bindgen.kernels.program import WORK_FOLDER
 from bindgen.kernels.projects.settings import without_settings
 from bindgen.kernels.sources import Sources
+from bindgen.support.freshness import Record
+from bindgen.system import write_if_changed
 
 _MAPPING = "-gnatem="
 _CONFIGURATION = "-gnatec="
@@ -30,18 +32,20 @@ class Compilation:
         if not mapping_files:
             return None
         output = None
-        if switches[-2] == "-o":
-            output = Path(switches.pop())
-            switches.pop()
-        source = Path(switches.pop())
+        if "-o" in switches:
+            place = switches.index("-o")
+            output = Path(switches.pop(place + 1))
+            del switches[place]
+        source = next(each for each in reversed(switches) if not each.startswith("-"))
+        switches.remove(source)
 
         temporary = [each for each in switches if each.startswith(_CONFIGURATION) and each.endswith(".TMP")]
         naming = "".join(_text_of(each.removeprefix(_CONFIGURATION)) for each in temporary)
         included = [each[2:] for each in switches if each.startswith("-I") and each != "-I-"]
         included += filter(None, os.environ.get("ADA_INCLUDE_PATH", "").split(":"))
         return cls(
-            source=source,
-            stem=(output or source).stem,
+            source=Path(source),
+            stem=(output or Path(source)).stem,
             switches=[each for each in switches if each not in temporary and not each.startswith(_MAPPING)],
             sources=Sources(
                 folders=tuple(Path(each).absolute() for each in included),
@@ -66,20 +70,30 @@ class KeptUnit:
         return self.folder / "report.json"
 
     @property
-    def sources_file(self) -> Path:
+    def _sources_file(self) -> Path:
         return self.folder / "sources.json"
 
     def copy_of(self, file: Path) -> Path:
         return self.folder / file.name
 
-    def is_of(self, ali: Path) -> bool:
-        """Else another compiler has made the unit since, or this one never has."""
-        copy = self.copy_of(ali)
-        return copy.is_file() and ali.is_file() and copy.read_bytes() == ali.read_bytes()
+    def seal(self, ali: Path, sources: Sources) -> None:
+        """For when the unit is compiled."""
+        write_if_changed(self._sources_file, json.dumps(sources.to_json()))
+        self._seal().finish([ali, self.report, self._sources_file])
+
+    def is_sealed(self) -> bool:
+        """Else this driver has not made the unit's ALI file, or a file here is damaged.
+
+        A unit with kernels or launches is never left so, since gprbuild asks for it in every build.
+        """
+        return self._seal().holds()
+
+    def _seal(self) -> Record:
+        return Record(self.folder / "seal.record", recipe=None)
 
     def sources(self) -> Sources:
         """As they were in the latest build that has asked for the unit."""
-        return Sources.from_json(json.loads(self.sources_file.read_text()))
+        return Sources.from_json(json.loads(self._sources_file.read_text()))
 
 
 def specs_folder() -> Path:

@@ -23,7 +23,12 @@ def role_of(arguments: list[str]) -> str | None:
     if len(arguments) == 1 and first.endswith(".lexch"):
         return "library_builder"
     has_settings = any(each.startswith(SETTINGS_PREFIX) for each in arguments)
-    looks_like_link = first == "-shared" or first.startswith("@") or first.endswith(".o")
+    ends_in_response_file = (
+        len(arguments) > 1 and arguments[-1].startswith("@") and arguments[-2].endswith(".o")
+    )
+    looks_like_link = (
+        first == "-shared" or first.startswith("@") or first.endswith(".o") or ends_in_response_file
+    )
     if has_settings or looks_like_link or ORDERS_VARIABLE in os.environ:
         return "linker"
     return None

@@ -19,6 +19,10 @@ from bindgen.system import run_program
 _NOTE_ARGUMENTS = 'printf "%s\\0" "$ADA_PRJ_INCLUDE_FILE" "$@" > "$(mktemp "$TMPDIR/noted.XXXXXX")"'
 # -x has gprbuild list the source folders in a file.
 _SWITCHES = ["-q", "-c", "-f", "-k", "-x", "--keep-temp-files", "--unchecked-shared-lib-imports"]
+_ONE_SNAPSHOT = (
+    "\nA tree of projects can have only one copy of the bindings. Import them by name alone, "
+    "and put the folder of one copy on GPR_PROJECT_PATH."
+)
 
 
 class UnloadableError(InputError):
@@ -61,7 +65,9 @@ def survey(gprbuild: Gprbuild, project: Path, switches: Sequence[str]) -> Survey
         )
         noted = sorted(os.fsdecode(path.read_bytes()).split("\0")[:-1] for path in scratch.glob("noted.*"))
         if done.returncode and not noted:
-            raise UnloadableError(f"gprbuild cannot build {project}:\n{(done.stdout + done.stderr).strip()}")
+            output = (done.stdout + done.stderr).strip()
+            cure = _ONE_SNAPSHOT if 'duplicate project name "cuda_' in output else ""
+            raise UnloadableError(f"gprbuild cannot build {project}:\n{output}{cure}")
         compilations = [found for _, *arguments in noted if (found := Compilation.of(arguments))]
         lists = {Path(listed) for listed, *_ in noted if listed}
         folders = [line for path in sorted(lists) for line in os.fsdecode(path.read_bytes()).splitlines()]

@@ -8,6 +8,39 @@ string number_text(int universal_integer) {
   return number_json(universal_integer).text();
 }
 
+string value_text(Node expression) {
+  return is_static(expression) ? number_text(static_value(expression)) : "?";
+}
+
+string choice_text(Node choice) {
+  if (is(choice, "N_OTHERS_CHOICE")) {
+    return "others";
+  }
+  if (is(choice, "N_RANGE")) {
+    return value_text(range_low(choice)) + " .. " + value_text(range_high(choice));
+  }
+  const Node named = named_entity(choice);
+  if (named && is_type(named)) {
+    return value_text(low_bound(named)) + " .. " + value_text(high_bound(named));
+  }
+  return value_text(choice);
+}
+
+// For which values of the discriminants the component exists. Literals go by their positions.
+string variants_text(Node component) {
+  vector<string> variants;
+  for (Node node = original_component(component); node; node = parent(node)) {
+    if (is(node, "N_VARIANT")) {
+      vector<string> choices;
+      for (Node choice = first_of(choices_of(node)); choice; choice = next_of(choice)) {
+        choices.push_back(choice_text(choice));
+      }
+      variants.insert(variants.begin(), "when " + joined(choices, " | "));
+    }
+  }
+  return variants.empty() ? "none" : joined(variants);
+}
+
 class Representation {
  public:
   std::map<string, Json> facts;
@@ -114,6 +147,7 @@ class Representation {
       names.push_back(text_of(chars(component)));
       const string name = part + "." + names.back();
       add(etype(component), name);
+      facts[name + "'s variant"] = variants_text(component);
       if (knows_offset(component)) {
         facts[name + "'s first bit"] = number_text(bit_offset(component));
       }

@@ -1,4 +1,4 @@
-// All that decides what the bytes of a kernel's argument mean, and of whatever it designates. The build holds
+// All that decides what the bytes of a kernel's argument or of constant memory mean. The build holds
 // the host's answer against the device's.
 #pragma once
 

@@ -181,6 +181,8 @@ void read_source() {
       source.launches.push_back(read_launch(original(node)));
     } else if (is(node, "N_EXCEPTION_HANDLER") && comes_from_source(node)) {
       source.handlers.insert(line_of(place_of_node(node)));
+    } else if (is_entity(node, "E_VARIABLE") && has_machine_attribute(node)) {
+      source.marked_variables[get_entity_name(node)] = node;
     } else if (is_address_type(node)) {
       source.address_types.insert(get_entity_name(node));
     } else {

@@ -45,10 +45,11 @@ struct WrittenCall {
 struct Source {
   vector<Kernel> kernels;
   vector<Launch> launches;
-  std::set<tree> device_only;       // The names of what has the aspect CUDA_Device.
-  std::set<Line> handlers;          // Those that somebody wrote, and not GNAT.
-  std::set<Line> hiding_addresses;  // Where the user converts an address to what does not look like one.
-  std::set<tree> address_types;     // The names of System.Address, its subtypes and its descendants.
+  std::set<tree> device_only;            // The names of what has the aspect CUDA_Device.
+  std::set<Line> handlers;               // Those that somebody wrote, and not GNAT.
+  std::set<Line> hiding_addresses;       // Where the user converts an address to what does not look like one.
+  std::set<tree> address_types;          // The names of System.Address, its subtypes and its descendants.
+  std::map<tree, int> marked_variables;  // The nodes of those that have a Machine_Attribute, by name.
   vector<Change> changes;
   vector<WrittenCall> calls;
 };

@@ -5,6 +5,7 @@
 #include "../cuda_c/array_types.h"
 #include "../cuda_c/fat_pointers.h"
 #include "../front_end/gnat.h"
+#include "../front_end/representation.h"
 #include "../front_end/source.h"
 #include "steps.h"
 
@@ -206,6 +207,14 @@ void report_launches() {
   }
 }
 
+Json representation_of_variable(tree variable) {
+  const auto found = source.marked_variables.find(DECL_NAME(variable));
+  if (found == source.marked_variables.end()) {
+    return Json::object({});
+  }
+  return representation_of(etype(found->second), text_of(chars(found->second)));
+}
+
 void expose_constant_memory() {
   varpool_node *variable;
   FOR_EACH_DEFINED_VARIABLE(variable) {
@@ -215,6 +224,7 @@ void expose_constant_memory() {
           {"symbol", link_name(variable->decl)},
           {"size", Json::big_number(DECL_SIZE_UNIT(variable->decl))},
           {"place", place_json(DECL_SOURCE_LOCATION(variable->decl))},
+          {"representation", representation_of_variable(variable->decl)},
       });
       add_to_report("constants", reported);
     }

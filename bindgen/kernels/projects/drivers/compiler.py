@@ -25,7 +25,7 @@ from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.toolchain.plugin import Plugin
 from bindgen.kernels.units import Ali, UnitRecord
-from bindgen.system import locked, write_if_changed
+from bindgen.system import locked
 
 # gprbuild takes an object that is older than its ALI file for out of date, and two seconds for none.
 _SECONDS_BEHIND = 4
@@ -66,7 +66,7 @@ class _Unit:
     @property
     def has_object(self) -> bool:
         """With a switch such as -gnatc or -gnats, GNAT only checks."""
-        return self._object.is_file() and self.kept.is_of(self._ali)
+        return self._object.is_file() and self.kept.copy_of(self._ali).is_file()
 
     def compile(self) -> int:
         if self._named_specs():
@@ -79,7 +79,7 @@ class _Unit:
         return done.returncode
 
     def hand_over(self) -> None:
-        write_if_changed(self.kept.sources_file, json.dumps(self._sources.to_json()))
+        self.kept.seal(self._ali, self._sources)
         if specs := self._named_specs():
             from bindgen.kernels.projects.drivers.cuda_c_specs import compile_specs
 

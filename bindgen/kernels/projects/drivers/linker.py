@@ -102,12 +102,16 @@ def _with_kernels(
 
 
 def _objects(switches: list[str]) -> list[Path]:
-    """The binder has listed those of Ada, which the command may name only through a script."""
+    """The binder has listed those of Ada, in a file that is named after the main.
+
+    A long command names the main's object, and all others only through a linker script.
+    """
     named = [Path(each).absolute() for each in switches if each.endswith(".o") and not each.startswith("-")]
+    of_binder = [each for each in named if each.name.startswith(_BINDERS_PREFIX)]
     bound = []
-    for each in named:
+    for each in of_binder or named:
         exchange = each.with_name(each.name.removeprefix(_BINDERS_PREFIX)).with_suffix(".bexch")
-        if each.name.startswith(_BINDERS_PREFIX) and exchange.is_file():
+        if exchange.is_file():
             bound += Exchange.read(exchange).paths("BOUND OBJECT FILES")
     return list(dict.fromkeys([*bound, *named]))
 

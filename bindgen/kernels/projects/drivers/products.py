@@ -66,7 +66,7 @@ def setup_for(name: str, arguments: list[str], orders: Orders | None, is_for_lib
 def host_units(objects: list[Path], ali_folders: list[Path], orders: Orders | None) -> HostUnits:
     """Of the objects, it takes those that the compiler's driver has made."""
     kept = {each.with_suffix(".ali"): KeptUnit.beside(each) for each in objects}
-    kept = {ali: unit for ali, unit in kept.items() if unit.is_of(ali)}
+    kept = {ali: unit for ali, unit in kept.items() if unit.is_sealed()}
     reports = {ali: Report.read(unit.report) for ali, unit in kept.items()}
 
     # gprbuild has asked for these in this very build, so they know the projects' sources as they are now.

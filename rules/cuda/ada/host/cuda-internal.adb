@@ -7,8 +7,8 @@ package body CUDA.Internal is
    use type System.Address;
 
    Cure : constant String :=
-     "Build with `bindgen build`, or give the project the Compiler and the "
-     & "Linker of cuda_kernels.gpr.";
+     "Build with `bindgen build`, or add the Compiler and the Linker of "
+     & "cuda_kernels.gpr and run gprbuild -f.";
 
    --  The linker prints this where a program calls Launch_Kernel.
    Warning : constant String :=

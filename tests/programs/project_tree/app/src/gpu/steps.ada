@@ -1,7 +1,20 @@
 package Steps is
-   function Next (Value : Integer) return Integer;
+   procedure Idle with CUDA_Global;
+
+   generic
+      Step : Integer;
+   package Stepping is
+      function Next (Value : Integer) return Integer;
+   end Stepping;
 end Steps;
 
 package body Steps is
-   function Next (Value : Integer) return Integer is (Value + 1);
+   procedure Idle is
+   begin
+      null;
+   end Idle;
+
+   package body Stepping is
+      function Next (Value : Integer) return Integer is (Value + Step);
+   end Stepping;
 end Steps;

@@ -1,5 +1,5 @@
 with Factors;
-with Steps;
+with Single_Steps;
 
 package body Kernels is
    use type Precision.Real;
@@ -10,7 +10,7 @@ package body Kernels is
    begin
       Into.all :=
         (Third   => 1.0 / 3.0,
-         Own     => Steps.Next ($OWN),
+         Own     => Single_Steps.Next ($OWN),
          Factor  => Factors.Factor,
          Average => Average (Large, Large));
    end Find;
