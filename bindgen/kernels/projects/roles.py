@@ -22,16 +22,23 @@ def role_of(arguments: list[str]) -> str | None:
         return "compiler"
     if len(arguments) == 1 and first.endswith(".lexch"):
         return "library_builder"
-    has_settings = any(each.startswith(SETTINGS_PREFIX) for each in arguments)
-    ends_in_response_file = (
-        len(arguments) > 1 and arguments[-1].startswith("@") and arguments[-2].endswith(".o")
+    return "linker" if _is_link(first, arguments) else None
+
+
+def _is_link(first: str, arguments: list[str]) -> bool:
+    if first.isalpha():
+        return False  # A command's name.
+    if ORDERS_VARIABLE in os.environ or any(each.startswith(SETTINGS_PREFIX) for each in arguments):
+        return True
+    # The settings may be in a response file, or the project may have forgotten them.
+    has_response_file = any(each.startswith("@") for each in arguments)
+    has_object = any(each.endswith(".o") for each in arguments)
+    return (
+        first == "-shared"
+        or first.startswith("@")
+        or first.endswith(".o")
+        or (has_response_file and has_object)
     )
-    looks_like_link = (
-        first == "-shared" or first.startswith("@") or first.endswith(".o") or ends_in_response_file
-    )
-    if has_settings or looks_like_link or ORDERS_VARIABLE in os.environ:
-        return "linker"
-    return None
 
 
 def run(role: str, arguments: list[str]) -> int:

@@ -5,9 +5,10 @@ So the library is whole: whoever links it needs neither bindgen nor any line abo
 
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-from bindgen.errors import InputError
+from bindgen.errors import InputError, JobError
 from bindgen.kernels.host import linking
 from bindgen.kernels.host.runtime_library import runtime_library
 from bindgen.kernels.host_units import HostUnits
@@ -37,43 +38,52 @@ def main(arguments: list[str]) -> int:
             "package Compiler extends CUDA_Kernels.Compiler is end Compiler;"
         )
     _use_real_compiler(exchange)
+    kept: list[Path] = []
+    if setup:
+        kept = _build_with_kernels(setup, exchange, path, orders)
+    else:
+        _build(exchange, path)
+    if orders:
+        orders.report(Product(kind="library", path=_library_in(path), others=kept))
+    return 0
+
+
+def _build_with_kernels(setup: Setup, exchange: Exchange, path: Path, orders: Orders | None) -> list[Path]:
+    """Returns what --keep-c and --keep-ptx have written."""
+    host = products.host_units(exchange.paths("OBJECT FILES"), exchange.paths("OBJECT DIRECTORY"), orders)
     folder = exchange.paths("LIBRARY DIRECTORY")[0]
-    if not setup:
-        return _build(exchange, path, orders, others=[])
+    kernels = products.make_kernels(setup, host, folder / f"lib{setup.name}", orders)
+    options = linking.without_libraries_of_bindings(setup, exchange.lines("LIBRARY OPTIONS"))
+    exchange.replace("LIBRARY OPTIONS", options)
+    if not kernels.objects and not kernels.of_cuda_c:
+        _build(exchange, path)
+        return []
 
-    ali_folders = exchange.paths("OBJECT DIRECTORY")
-    host = products.host_units(exchange.paths("OBJECT FILES"), ali_folders, orders)
-    kernels = products.make_kernels(setup, host, folder / f"lib{name}", orders)
-    exchange.replace(
-        "LIBRARY OPTIONS", linking.without_libraries_of_bindings(setup, exchange.lines("LIBRARY OPTIONS"))
-    )
-    if not kernels.objects and not any(report.launches for report in host.reports.values()):
-        return _build(exchange, path, orders, others=[])
-
+    if kernels.of_cuda_c:
+        _add_specs_of_cuda_c(exchange)
     runtime = runtime_library(setup).object_file
-    specs = [Path.cwd() / f"{spec.stem}.ali" for spec in specs_folder().glob("*.ads")]
-    specs = [ali for ali in specs if ali.is_file() and kernels.of_cuda_c]
-    exchange.add("OBJECT FILES", [str(ali.with_suffix(".o")) for ali in specs])
-    exchange.add("DEPENDENCY FILES", [str(ali) for ali in specs])
-    is_static = exchange.has("STATIC")
-    if not is_static:
-        _add_to_shared(setup, exchange, kernels, runtime)
-    status = _build(exchange, path, orders, kernels.kept)
-    if status:
-        return status
-    library = _library_in(path)
-    if is_static:
+    if exchange.has("STATIC"):
+        # As members of their own. gprlib would join them to a standalone library's one object.
         members = [
             *kernels.objects,
             *kernels.of_cuda_c,
             *_objects_of_bindings(setup, exchange, host),
             runtime,
         ]
-        binutils.add_to_archive(setup.steps, members, library)
+        binutils.add_to_archive(setup.steps, members, _build(exchange, path))
     else:
-        linking.deliver_libraries(setup, library)
+        _add_to_shared(setup, exchange, kernels, runtime)
+        linking.deliver_libraries(setup, _build(exchange, path))
     _offer_libraries_to_linker(setup, exchange)
-    return 0
+    return kernels.kept
+
+
+def _add_specs_of_cuda_c(exchange: Exchange) -> None:
+    """The compiler's driver has compiled them, and gprbuild does not know of them."""
+    alis = (Path.cwd() / f"{spec.stem}.ali" for spec in sorted(specs_folder().glob("*.ads")))
+    compiled = [ali for ali in alis if ali.is_file()]
+    exchange.add("OBJECT FILES", [str(ali.with_suffix(".o")) for ali in compiled])
+    exchange.add("DEPENDENCY FILES", [str(ali) for ali in compiled])
 
 
 def _use_real_compiler(exchange: Exchange) -> None:
@@ -127,12 +137,15 @@ def _offer_libraries_to_linker(setup: Setup, exchange: Exchange) -> None:
             linking.copy_wheel_of(setup, library, folder)
 
 
-def _build(exchange: Exchange, path: Path, orders: Orders | None, others: list[Path]) -> int:
+def _build(exchange: Exchange, path: Path) -> Path:
+    """Returns the library."""
+    name = exchange.lines("LIBRARY NAME")[0]
     exchange.write(path)
-    status = subprocess.call([_gprlib(), path.name])
-    if status == 0 and orders:
-        orders.report(Product(kind="library", path=_library_in(path), others=others))
-    return status
+    done = subprocess.run([_gprlib(), path.name], stderr=subprocess.PIPE, text=True, errors="replace")
+    if done.returncode:
+        raise JobError(f"gprlib cannot build library {name}:\n{done.stderr.strip()}")
+    sys.stderr.write(done.stderr)
+    return _library_in(path)
 
 
 def _library_in(path: Path) -> Path:

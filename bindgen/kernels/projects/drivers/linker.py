@@ -61,11 +61,10 @@ def _expanded(arguments: list[str]) -> list[str]:
     """gprbuild puts a long command into a file."""
     expanded = []
     for each in arguments:
-        expanded += (
-            shlex.split(Path(each[1:]).read_text(errors="surrogateescape"))
-            if each.startswith("@")
-            else [each]
-        )
+        if each.startswith("@"):
+            expanded += shlex.split(Path(each[1:]).read_text(errors="surrogateescape"))
+        else:
+            expanded.append(each)
     return expanded
 
 
