@@ -23,7 +23,7 @@ from bindgen.system import locked
 def build(program: PlainSources, request: BuildRequest) -> Product:
     setup = _setup(program, request)
     with locked(setup.work):
-        cuda_c.write_specs(setup, cuda_c.read(setup))
+        cuda_c.write_specs(setup, cuda_c.read(setup), setup.generated_specs)
         gnatmake = Gnatmake(setup, program)
         main = gnatmake.find_main()
         if request.needs_main and not main:

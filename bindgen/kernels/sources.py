@@ -60,13 +60,13 @@ class Sources:
 
     @property
     def bindings(self) -> Path | None:
-        """The folder of a snapshot's idiomatic layer, if the mapping has one that can launch kernels."""
+        """The folder `ada` of a snapshot, if the mapping has one that can launch kernels."""
         internal = self.mapping.get("cuda.internal%s")
-        return internal.parent if internal else None
+        return internal.parent.parent if internal else None
 
     def without_bindings(self) -> "Sources":
-        layers = (self.bindings, self.bindings.with_name("thin")) if self.bindings else ()
-        mapping = {key: path for key, path in self.mapping.items() if path.parent not in layers}
+        bindings = self.bindings
+        mapping = {key: path for key, path in self.mapping.items() if path.parent.parent != bindings}
         return Sources(self.folders, mapping, self.naming)
 
     def to_json(self) -> dict[str, Any]:

@@ -107,8 +107,10 @@ def test_a_kernel_in_cuda_c_follows_its_headers(tmp_path, gprbuild_of):
     source = folder / "saxpy.cu"
     source.write_text('#include "../include/a name.h"\n' + source.read_text() + "const char *name = NAME;\n")
     header = write(tmp_path, {"include/a name.h": '#define NAME "the first name"\n'}) / "include/a name.h"
-    app = project(folder, COMPILER, LINKER)
+    app = project(folder, 'for Source_Dirs use ("**");', COMPILER, LINKER)
 
+    # What this leaves in the folder must not count among the sources.
+    bindgen("build", app, "--build-dir", folder / "built")
     gprbuild(app)
     assert b"_Z5applyi4LinePKfPf" in (folder / "main").read_bytes()
     edit_keeping_time(header, "first", "other")

@@ -8,9 +8,10 @@ import os
 import sys
 
 import bundle
+import one_kernel
 import pytest
 import run_bundle
-from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, manifest, run
+from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, bindgen, manifest, run, write
 
 PROGRAMS = [
     bundle.ON_RELEASED_SNAPSHOT,
@@ -36,3 +37,14 @@ def test_programs_build_on_it(tmp_path, compiler, program):
     run(*build, "-o", tmp_path / "simulated", "--simulate")
     environment = os.environ | {"PYTHON": sys.executable}
     assert run_bundle.problems_of(program.name, [*root, tmp_path / "simulated"], env=environment) == []
+
+
+def test_host_and_device_projects_build_on_its_project_files(tmp_path):
+    projects = {
+        "host.gpr": 'with "cuda_host.gpr"; project Host is for Main use ("main.adb"); end Host;',
+        "device.gpr": 'with "cuda_device.gpr"; project Device is for Target use "cuda"; end Device;',
+    }
+    write(one_kernel.program(tmp_path, 'Put_Line ("released");'), projects)
+    assert (
+        bindgen("run", tmp_path, "--simulate", "--snapshot", bundle.RELEASED_SNAPSHOT).stdout == "released\n"
+    )

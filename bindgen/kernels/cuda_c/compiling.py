@@ -94,9 +94,8 @@ def _describe(setup: Setup, source: Path, ptx: Path, output: Path) -> None:
     output.write_text(json.dumps(usable))
 
 
-def write_specs(setup: Setup, kernels: list[ForeignKernel]) -> Path:
-    folder = setup.generated_specs
-    folder.mkdir(exist_ok=True)
+def write_specs(setup: Setup, kernels: list[ForeignKernel], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
     vectors = {
         entry["name"]: entry["host"]
         for entry in setup.bindings.manifest["declarations"]
@@ -110,7 +109,6 @@ def write_specs(setup: Setup, kernels: list[ForeignKernel]) -> Path:
         stale.unlink()
     for name, text in texts.items():
         write_if_changed(folder / name, text)
-    return folder
 
 
 class _Spec:

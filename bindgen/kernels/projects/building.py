@@ -20,7 +20,14 @@ from bindgen.kernels.bindings import Bindings
 from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.options import Options
 from bindgen.kernels.products import Product
-from bindgen.kernels.program import DEVICE_PROJECT, HOST_PROJECT, SIMULATED_SUFFIX, Project, module_name
+from bindgen.kernels.program import (
+    DEVICE_PROJECT,
+    HOST_PROJECT,
+    SIMULATED_SUFFIX,
+    WORK_FOLDER,
+    Project,
+    module_name,
+)
 from bindgen.kernels.projects.alire import enter_crate
 from bindgen.kernels.projects.drivers.products import host_units
 from bindgen.kernels.projects.gprbuild import Gprbuild, relocation
@@ -39,6 +46,8 @@ from bindgen.snapshot.for_build import with_toolkit
 from bindgen.system import locked, progress, write_if_changed
 from bindgen.toolkit.layouts import Toolkit
 
+# Our runs of gprbuild take no sources from a folder of this name, wherever --build-dir is.
+_OFFERED_BINDINGS = f"{WORK_FOLDER}/bindings"
 _NO_IMPORT = '\nThe project does not import the bindings. Add: with "cuda_kernels.gpr";'
 
 
@@ -56,7 +65,10 @@ def build(project: Project, request: BuildRequest) -> list[Product]:
     file = project.file or enter_crate(project.folder)
     work = made_work_folder(request.work_folder(project.folder, file.name))
     with locked(work), tempfile.TemporaryDirectory(dir=work, prefix="run-") as scratch:
-        return _Build(file, request, work).run(Path(scratch))
+        try:
+            return _Build(file, request, work).run(Path(scratch))
+        finally:
+            _remove_links(work / _OFFERED_BINDINGS)
 
 
 class _Build:
@@ -98,7 +110,7 @@ class _Build:
     def _load_with_offered_bindings(self, gprbuild: Gprbuild) -> _Loaded:
         snapshot, _, toolkit = self._request.snapshot()
         snapshot = snapshot.resolve()
-        projects = _projects_of(snapshot, self._work / "bindings")
+        projects = _projects_of(snapshot, self._work / _OFFERED_BINDINGS)
         offer = (f"-aP{projects}", f"-XCUDA_BINDINGS_SOURCES={snapshot / 'ada'}")
         gprbuild = replace(gprbuild, switches=(*gprbuild.switches, *offer))
         found = survey(gprbuild, self._file, self._request.mains)
@@ -209,16 +221,25 @@ class _Build:
 
 def _projects_of(snapshot: Path, folder: Path) -> Path:
     """Copies of its project files, so that their objects go neither into the snapshot nor into the cache."""
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
     originals = files_in((snapshot / "ada",), (".gpr", ".specs"))
-    for path in folder.iterdir():
-        if path.is_symlink() or (path.is_file() and path.name not in originals):
+    _remove_links(folder)
+    for name, path in files_in((folder,), (".gpr", ".specs")).items():
+        if name not in originals:
             path.unlink()
     for name, path in originals.items():
         write_if_changed(folder / name, path.read_bytes())
-    for name in ("host", "thin"):
-        (folder / name).symlink_to(snapshot / "ada" / name)
+    for layer in (snapshot / "ada").iterdir():
+        if files_in((layer,), (".adb", ".ads")) and layer.name not in ("obj", "lib"):
+            (folder / layer.name).symlink_to(layer)
     return folder
+
+
+def _remove_links(folder: Path) -> None:
+    """Else plain gprbuild would find the bindings among the sources of a project that has all its folders."""
+    for path in folder.glob("*"):
+        if path.is_symlink():
+            path.unlink()
 
 
 def _failure(output: str, orders: Orders) -> JobError:

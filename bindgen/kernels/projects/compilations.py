@@ -9,8 +9,10 @@ from typing import Self
 from bindgen.kernels.program import WORK_FOLDER
 from bindgen.kernels.projects.settings import without_settings
 from bindgen.kernels.sources import Sources
+from bindgen.kernels.steps import short_hash
 from bindgen.support.freshness import Record
 from bindgen.system import write_if_changed
+from bindgen.unchanged import cache_root
 
 _MAPPING = "-gnatem="
 _CONFIGURATION = "-gnatec="
@@ -97,8 +99,11 @@ class KeptUnit:
 
 
 def specs_folder() -> Path:
-    """For a driver, which runs among a project's objects: that of the Ada packages for the .cu files."""
-    return Path.cwd() / WORK_FOLDER / "cuda_c" / "specs"
+    """That of the Ada packages for the .cu files, for a driver that runs among a project's objects.
+
+    It is in the cache, since a project may have all folders below its own for its sources.
+    """
+    return Path(cache_root(), "specs", short_hash(Path.cwd()))
 
 
 def _text_of(path: str) -> str:

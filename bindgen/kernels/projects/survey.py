@@ -48,7 +48,9 @@ class Survey:
     @property
     def snapshot(self) -> Path | None:
         """That of the bindings which the project imports. None if it has none that can launch kernels."""
-        snapshot = self.sources.bindings.resolve().parents[1] if self.sources.bindings else None
+        bindings = self.sources.bindings
+        # The folders in it may be links.
+        snapshot = (bindings / "host").resolve().parents[1] if bindings else None
         return snapshot if snapshot and (snapshot / manifest.NAME).is_file() else None
 
 

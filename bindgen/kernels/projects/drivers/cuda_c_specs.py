@@ -1,11 +1,10 @@
 """The Ada packages of a project's .cu files.
 
-gprbuild has listed the sources before any driver runs, so it cannot be given new ones. These lie among the
-objects instead, where the compiler's driver writes and compiles them for the units that name them.
+gprbuild has listed the sources before any driver runs, so it cannot be given new ones. The compiler's
+driver writes these instead, and compiles them among the objects of the units that name them.
 """
 
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 
 from bindgen.errors import JobError
@@ -22,12 +21,9 @@ def write_specs(arguments: list[str], compilation: Compilation) -> None:
     orders = Orders.given()
     setup = products.setup_for("cuda_c", arguments, orders, is_for_library=False)
     if setup:
-        setup = replace(
-            products.with_cuda_c_files(setup, compilation.sources, orders), work=specs_folder().parent
-        )
-        setup.work.mkdir(exist_ok=True)
+        setup = products.with_cuda_c_files(setup, compilation.sources, orders)
         with locked(setup.work):
-            cuda_c.write_specs(setup, cuda_c.read(setup))
+            cuda_c.write_specs(setup, cuda_c.read(setup), specs_folder())
 
 
 def compile_specs(gnat: Gnat, arguments: list[str], specs: list[Path]) -> None:
