@@ -280,3 +280,24 @@ def test_what_is_set_through_a_renaming_reaches_the_device_or_is_refused(tmp_pat
     setting_a_renaming(tmp_path, "Ada.Command_Line.Argument_Count")
     message = run(*command, "build", "--simulate", tmp_path, status=1).stderr
     assert "Argument_Count exists only on the host" in message
+
+
+def test_an_elaboration_that_the_device_misses_is_warned_of(tmp_path):
+    files = {
+        "ids.ads": "package Ids is function Next return Integer; end Ids;",
+        "ids.adb": """package body Ids is
+            Last : Integer := 0;
+            function Next return Integer is begin Last := Last + 1; return Last; end Next;
+            end Ids;""",
+        "first.ads": "with Ids;\npackage First is Id : constant Integer := Ids.Next; end First;",
+        "second.ads": "with Ids; package Second is Id : constant Integer := Ids.Next; end Second;",
+    }
+    write(program(tmp_path, 'Put_Line ("", Second.Id);', withs="with Second;"), files)
+    main = tmp_path / "main.adb"
+    main.write_text(f"with First; {main.read_text()}")
+    warnings = bindgen("build", "--simulate", cwd=tmp_path).stderr
+    assert "first.ads:2: warning: this sets Ids.Last as the host elaborates" in warnings
+
+    program(tmp_path, 'Put_Line ("", First.Id + Second.Id);', withs="with First, Second;")
+    done = bindgen("run", "--simulate", cwd=tmp_path)
+    assert done.stdout == "3\n" and "warning" not in done.stderr

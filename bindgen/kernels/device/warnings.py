@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import ada_name, users_place
+from bindgen.kernels.device.symbols import Definition
 from bindgen.kernels.report import Assignment, Call, Function, Report, Variable
 from bindgen.kernels.units import closure
 
@@ -24,7 +25,8 @@ def _of_package_variables(program: DeviceProgram, host_reports: Collection[Repor
     """The host sets a variable itself, or calls what sets it in the device's elaboration."""
     roots = [root for kernel in program.own_kernels for root in program.roots_of(kernel.symbol)]
     in_kernels = program.reach.reached_from(roots)
-    variables = {each.entity for each in in_kernels if isinstance(each, Variable) and each.space == "global"}
+    of_kernels = _variables_in(in_kernels)
+    variables = _variables_in(program.reach.targets)  # Also those that only the elaboration uses.
     called_by_kernels = _entities_in(each for each in in_kernels if isinstance(each, Function))
     on_device = _entities_in(program.calls.functions)
     # A unit that the device has elaborates there whatever changes a variable of the kernels.
@@ -46,11 +48,23 @@ def _of_package_variables(program: DeviceProgram, host_reports: Collection[Repor
         else:
             is_on_device_too = _unit_of(statement.place.file) in elaborated
         place = users_place([statement.place], program.sources)
-        if place and not is_on_device_too:
+        if not place or is_on_device_too:
+            continue
+        if variable in of_kernels:
             yield (
                 f"{place}: warning: this sets the host's {ada_name(variable)}, and kernels have a "
                 "copy of their own. Pass the value as a parameter, or use CUDA.Constant_Memory."
             )
+        elif not statement.subprogram:
+            yield (
+                f"{place}: warning: this sets {ada_name(variable)} as the host elaborates. The device "
+                "elaborates from its own copy, and without this unit. Name the unit in a with clause of "
+                "a package that has kernels."
+            )
+
+
+def _variables_in(definitions: Iterable[Definition]) -> set[str]:
+    return {each.entity for each in definitions if isinstance(each, Variable) and each.space == "global"}
 
 
 def _entities_in(functions: Iterable[Function]) -> set[str]:
