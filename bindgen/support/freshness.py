@@ -47,6 +47,12 @@ def _state_of(path: str) -> tuple[_Status | None, str]:
     return (status if is_settled else None), digest(path)
 
 
+def _vouches(state: tuple[_Status | None, str], path: str) -> bool:
+    """Whether the file's status alone shows that it is as it was."""
+    status, content = state
+    return identity(path) == status and (status is not None or content == _ABSENT)
+
+
 def _names(paths: Iterable[FilePath]) -> list[str]:
     return [os.path.abspath(path) for path in paths]
 
@@ -72,7 +78,7 @@ class Record:
                 recipe, files, answer = marshal.loads(file.read())
             if recipe != self._recipe:
                 return False
-            doubted = [path for path, (status, _) in files.items() if not status or status != identity(path)]
+            doubted = [path for path, state in files.items() if not _vouches(state, path)]
         except (OSError, ValueError, EOFError, TypeError, AttributeError):
             return False
         now = {path: _state_of(path) for path in doubted}
