@@ -15,15 +15,17 @@ from bindgen.errors import InputError, JobError
 from bindgen.unchanged import cache_root
 
 
-def cache_folder(*parts: str) -> Path:
-    folder = Path(cache_root(), *parts)
+def made_folder(folder: Path, shown: str, cure: str) -> Path:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(
-            f"cannot create the cache {folder}: {error.strerror}. Set BINDGEN_CACHE to a writable folder."
-        ) from error
+        raise InputError(f"cannot create {shown}: {error.strerror}. {cure}") from error
     return folder
+
+
+def cache_folder(*parts: str) -> Path:
+    folder = Path(cache_root(), *parts)
+    return made_folder(folder, shown=f"the cache {folder}", cure="Set BINDGEN_CACHE to a writable folder.")
 
 
 @contextlib.contextmanager

@@ -48,6 +48,11 @@ class HostUnits:
         path = find_ali(stem, self.ali_folders)
         return Ali.read(path) if path else None
 
+    def folders_of_unit(self, ali: Path, unit: str) -> list[Path]:
+        """Those of its source and of its ALI file, from which GNAT has found the files that hold no unit."""
+        source = self.sources.file_of(unit, ali.stem)
+        return [each.parent for each in (source, ali) if each]
+
     def elaboration_order(self, setup: Setup) -> list[tuple[str, str]]:
         """Each unit's name with `spec` or `body`, as GNAT's binder orders them."""
         search = [f"-aO{folder}" for folder in self.ali_folders]

@@ -6,13 +6,12 @@ from pathlib import Path
 
 import jinja2
 
-from bindgen.errors import InputError
 from bindgen.kernels.bindings import Bindings
 from bindgen.kernels.options import Options
 from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.cuda_tools import CudaTools
 from bindgen.kernels.toolchain.gnat import HERE, Gnat
-from bindgen.system import progress
+from bindgen.system import made_folder, progress
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,13 +48,7 @@ class Setup:
 
 
 def made_work_folder(work: Path) -> Path:
-    try:
-        work.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"cannot create {work}: {error.strerror}. Name another place with --build-dir."
-        ) from error
-    return work
+    return made_folder(work, shown=str(work), cure="Name another place with --build-dir.")
 
 
 @cache

@@ -28,8 +28,7 @@ def check_sources(host: HostUnits, device_alis: dict[str, Ali], folder: Path) ->
 
 def _check_other_files(path: Path, ali: Ali, host: HostUnits, folder: Path) -> None:
     """An ALI file has no checksums of configuration pragmas. So they must not change while it stays."""
-    source = host.sources.file_of(ali.name, path.stem)
-    places = [each.parent for each in (path, source) if each]
+    places = host.folders_of_unit(path, ali.name)
     for file in {place / name for name in ali.other_files for place in places}:
         recipe = (path, path.stat().st_mtime_ns)
         name = short_hash(path, file)

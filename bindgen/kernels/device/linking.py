@@ -76,6 +76,12 @@ class DeviceProgram:
         assert isinstance(entry, Function)
         return [entry]
 
+    @cached_property
+    def reached_by_kernels(self) -> list[Definition]:
+        """Without what only the elaboration reaches."""
+        roots = [root for kernel in self.own_kernels for root in self.roots_of(kernel.symbol)]
+        return list(self.reach.reached_from(roots))
+
     def static_shared_bytes(self, kernel: Kernel) -> int:
         total = 0
         for variable in self.reach.reached_from(self.roots_of(kernel.symbol)):

@@ -43,8 +43,7 @@ def _places_of_definitions(host: HostUnits, stem: str, switches: list[str]) -> l
     path = find_ali(stem, host.ali_folders)
     if not path or not any(switch.startswith("-gnatep") for switch in switches):
         return []
-    source = host.sources.file_of(Ali.read(path).name, stem)
-    return [f"-I{each.parent}" for each in (source, path) if each]
+    return [f"-I{folder}" for folder in host.folders_of_unit(path, Ali.read(path).name)]
 
 
 def _apart(switch: str) -> list[str]:

@@ -23,8 +23,7 @@ def warnings_about_copies(program: DeviceProgram, host_reports: Collection[Repor
 
 def _of_package_variables(program: DeviceProgram, host_reports: Collection[Report]) -> Iterable[str]:
     """The host sets a variable itself, or calls what sets it in the device's elaboration."""
-    roots = [root for kernel in program.own_kernels for root in program.roots_of(kernel.symbol)]
-    in_kernels = program.reach.reached_from(roots)
+    in_kernels = program.reached_by_kernels
     of_kernels = _variables_in(in_kernels)
     variables = _variables_in(program.reach.targets)  # Also those that only the elaboration uses.
     called_by_kernels = _entities_in(each for each in in_kernels if isinstance(each, Function))

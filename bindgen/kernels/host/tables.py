@@ -90,9 +90,8 @@ def _second_function(kernel: Kernel) -> dict[str, object]:
 
 def _package_variables(program: DeviceProgram) -> dict[str, bool]:
     """Those of the user's that kernels use, each with whether they may change it."""
-    roots = [root for kernel in program.own_kernels for root in program.roots_of(kernel.symbol)]
     is_changed: dict[str, bool] = {}
-    for user in program.reach.reached_from(roots):
+    for user in program.reached_by_kernels:
         for use in user.uses:
             variable = program.reach.symbols.find(user, use.symbol)
             if isinstance(variable, Variable) and _is_package_variable(variable, program):

@@ -37,7 +37,7 @@ from bindgen.kernels.projects.settings import read_settings, switches_for
 from bindgen.kernels.projects.survey import Survey, UnloadableError, device_project, survey, survey_device
 from bindgen.kernels.request import BuildRequest, no_main_to_run
 from bindgen.kernels.setup import Setup, made_work_folder
-from bindgen.kernels.sources import cuda_c_files_in, files_in
+from bindgen.kernels.sources import ADA_SUFFIXES, cuda_c_files_in, files_in
 from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.cuda_tools import CudaTools
 from bindgen.kernels.toolchain.gnat import Gnat
@@ -230,7 +230,7 @@ def _projects_of(snapshot: Path, folder: Path) -> Path:
     for name, path in originals.items():
         write_if_changed(folder / name, path.read_bytes())
     for layer in (snapshot / "ada").iterdir():
-        if files_in((layer,), (".adb", ".ads")) and layer.name not in ("obj", "lib"):
+        if files_in((layer,), ADA_SUFFIXES) and layer.name not in ("obj", "lib"):
             (folder / layer.name).symlink_to(layer)
     return folder
 
