@@ -2,7 +2,7 @@ import os
 import sys
 
 from bindgen.kernels.projects import roles
-from bindgen.unchanged import Stamp
+from bindgen.support.unchanged import Stamp
 
 
 def main() -> None:

@@ -11,12 +11,12 @@ from typing import Any
 import click
 
 from bindgen.cli.options import PATH, Command, cuda_root, requested
-from bindgen.errors import BindgenError, InputError
 from bindgen.kernels import program as programs
 from bindgen.kernels.options import HEAP_BYTES, THREAD_BYTES
 from bindgen.kernels.products import Product
 from bindgen.snapshot.request import Request
-from bindgen.system import progress
+from bindgen.support.errors import BindgenError, InputError
+from bindgen.support.progress import progress
 
 _THREAD_BYTES = click.IntRange(min=THREAD_BYTES[0], max=THREAD_BYTES[-1])
 _HEAP_BYTES = click.IntRange(min=HEAP_BYTES[0], max=HEAP_BYTES[-1])

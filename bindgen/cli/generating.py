@@ -8,11 +8,11 @@ from typing import Any
 import click
 
 from bindgen.cli.options import PATH, requested, snapshot_options
-from bindgen.errors import InputError
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
-from bindgen.system import progress
-from bindgen.unchanged import Stamp
+from bindgen.support.errors import InputError
+from bindgen.support.progress import progress
+from bindgen.support.unchanged import Stamp
 
 
 def write_snapshot(

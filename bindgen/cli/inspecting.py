@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 
 from bindgen.cli.options import PATH, cuda_root, requested
-from bindgen.errors import InputError
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
-from bindgen.system import progress
+from bindgen.support.errors import InputError
+from bindgen.support.progress import progress
 
 _MOST_MISMATCHES = 50
 
@@ -22,7 +22,7 @@ def _configured_output() -> tuple[Request, Path]:
     request, output = requested({})
     if output:
         return request, output
-    from bindgen import settings
+    from bindgen.cli import settings
 
     file, _ = settings.find(Path.cwd())
     folder = (file.parent if file else Path()) / "generated"

@@ -7,8 +7,8 @@ import sys
 import click
 
 from bindgen import __version__
-from bindgen.errors import BindgenError
-from bindgen.unchanged import Stamp
+from bindgen.support.errors import BindgenError
+from bindgen.support.unchanged import Stamp
 
 _MODULES = {
     "generate": "generating", "vendor": "generating",

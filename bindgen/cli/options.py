@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import click
 
-from bindgen import settings
-from bindgen.errors import InputError
+from bindgen.cli import settings
 from bindgen.parse.inputs import system_include_dirs
 from bindgen.snapshot.request import TARGETS, Request
-from bindgen.system import progress
+from bindgen.support.errors import InputError
+from bindgen.support.progress import progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)

@@ -13,7 +13,7 @@ from bindgen.plan.context import Context
 from bindgen.plan.plans import AdaPlan, PythonPlan
 from bindgen.plan.python.items import Module
 from bindgen.plan.shim import ShimCall
-from bindgen.system import decode
+from bindgen.support.text import decode
 
 _HERE = Path(__file__).parent
 Files = dict[str, bytes]

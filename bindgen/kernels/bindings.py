@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import InputError
 from bindgen.kernels.sources import ADA_SUFFIXES, files_in, unit_file
 from bindgen.kernels.steps import JOBS, Steps, make_in_cache, short_hash
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.snapshot import manifest
-from bindgen.system import cache_folder, progress, sha256
+from bindgen.support.errors import InputError
+from bindgen.support.files import cache_folder
+from bindgen.support.hashes import sha256
+from bindgen.support.progress import progress
 
 _SWITCHES = ["-O2", "-gnatn", "-ffunction-sections", "-gnatws"]
 

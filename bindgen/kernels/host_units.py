@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.errors import JobError
 from bindgen.kernels.report import Constant, Kernel, Report
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.sources import Sources
 from bindgen.kernels.units import Ali, find_ali
+from bindgen.support.errors import JobError
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.cuda_c import compiling as cuda_c
 from bindgen.kernels.device.costs import costs_text
 from bindgen.kernels.device.fatbin import FatBinary, make_fatbin
@@ -22,7 +21,8 @@ from bindgen.kernels.sources import KEPT_C_SUFFIX
 from bindgen.kernels.steps import make
 from bindgen.kernels.toolchain import binutils
 from bindgen.kernels.units import Ali
-from bindgen.system import progress
+from bindgen.support.errors import InputError
+from bindgen.support.progress import progress
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from bindgen.kernels.sources import cuda_c_files_in
 from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.cuda_tools import CudaTools
 from bindgen.kernels.toolchain.gnat import Gnat
-from bindgen.system import locked
+from bindgen.support.files import locked
 
 
 def build(program: PlainSources, request: BuildRequest) -> Product:

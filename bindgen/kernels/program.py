@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.sources import ADA_SUFFIXES, cuda_c_files_in, files_in
+from bindgen.support.errors import InputError
 
 WORK_FOLDER = ".bindgen"
 HOST_PROJECT = "host.gpr"

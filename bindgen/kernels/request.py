@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import InputError
 from bindgen.kernels.program import WORK_FOLDER
 from bindgen.snapshot import manifest
 from bindgen.snapshot.for_build import snapshot_for
 from bindgen.snapshot.request import Request
+from bindgen.support.errors import InputError
 from bindgen.toolkit.layouts import Toolkit
 
 

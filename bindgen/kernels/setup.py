@@ -11,7 +11,8 @@ from bindgen.kernels.options import Options
 from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.cuda_tools import CudaTools
 from bindgen.kernels.toolchain.gnat import HERE, Gnat
-from bindgen.system import made_folder, progress
+from bindgen.support.files import made_folder
+from bindgen.support.progress import progress
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,8 +8,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
+from bindgen.support.files import locked
 from bindgen.support.freshness import Record
-from bindgen.system import locked, progress, run_program, sha256
+from bindgen.support.hashes import sha256
+from bindgen.support.programs import run_program
+from bindgen.support.progress import progress
 
 Command = Sequence[object]  # Strings and paths.
 Item = TypeVar("Item")

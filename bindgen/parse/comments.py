@@ -5,7 +5,7 @@ import textwrap
 
 from bindgen.parse import libclang as clang
 from bindgen.parse.files import Files
-from bindgen.system import decode
+from bindgen.support.text import decode
 
 _LONGEST_COMMENT = 60_000
 _ONLY_DIRECTIVES = re.compile(rb"\s*(#[^\n]*\n\s*)*(#\s*define\s+)?")

@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import Sources
+from bindgen.support.errors import InputError
 
 _CPP_SUFFIXES = {".hpp", ".hh", ".hxx", ".h++", ".cuh"}
 _CPP_SYNTAX = re.compile(

@@ -3,12 +3,12 @@
 import os
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.model.declarations import Header
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import COMPILER_HEADERS, PORTABLE_LIBC, Sources
 from bindgen.parse.limits import check_input_size
-from bindgen.system import text_hash
+from bindgen.support.errors import InputError
+from bindgen.support.hashes import text_hash
 
 _C_LIBRARY_FOLDERS = {"sys", "bits", "gnu", "linux", "asm", "asm-generic", "net", "netinet", "arpa"}
 BUILT_IN = "builtin.h"

@@ -12,7 +12,7 @@ from ctypes import POINTER, byref, c_char_p, c_int, c_longlong, c_uint, c_ulong,
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bindgen.errors import InputError
+from bindgen.support.errors import InputError
 
 
 def _struct(name: str, ints: Sequence[str], pointers: int, after: Sequence[str] = ()) -> Any:

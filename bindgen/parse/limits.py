@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from bindgen.errors import InputError
-from bindgen.forking import ChildDiedError, Forked
+from bindgen.support.child_process import ChildDiedError, Forked
+from bindgen.support.errors import InputError
 
 MAX_INPUT_BYTES = 64 << 20
 MAX_TYPE_DEPTH = 200

@@ -2,10 +2,10 @@
 
 import re
 
-from bindgen.errors import InputError
 from bindgen.parse import libclang as clang
 from bindgen.parse.files import Files
 from bindgen.parse.limits import MAX_MACRO_TOKENS
+from bindgen.support.errors import InputError
 
 _TOKEN = re.compile(
     r"""/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\.?\d(?:[eEpP][+-]|[\w.])*|[\w$]+|\S)""",

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.model.declarations import (
     Constant,
     Declaration,
@@ -25,6 +24,7 @@ from bindgen.parse.limits import check_input_size, guarded
 from bindgen.parse.macro_text import MacroTexts
 from bindgen.parse.type_reader import Site, TypeReader, check_depth, qualifiers_of
 from bindgen.parse.values import Answer, Question, ask
+from bindgen.support.errors import InputError
 
 _INTERNAL_LINKAGE = 2
 _ORDINARY_KINDS = ("function", "variable", "typedef", "enumerator", "constant")

@@ -4,7 +4,6 @@ from collections import deque
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bindgen.errors import InputError
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import (
     VA_LIST,
@@ -24,6 +23,7 @@ from bindgen.parse import libclang as clang
 from bindgen.parse.comments import documentation
 from bindgen.parse.files import Files
 from bindgen.parse.limits import MAX_TYPE_DEPTH
+from bindgen.support.errors import InputError
 
 _SCALARS = {
     2: VOID,

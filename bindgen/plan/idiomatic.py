@@ -3,7 +3,6 @@
 import re
 from functools import cached_property
 
-from bindgen.errors import InputError
 from bindgen.model.declarations import Declaration, Enum, Function, Record, Typedef
 from bindgen.model.types import CType, Ref
 from bindgen.plan.context import Context, bare_name
@@ -12,7 +11,8 @@ from bindgen.plan.roles import Wrapper, retyped, wrap
 from bindgen.plan.statuses import Status
 from bindgen.rules.load import BUILTIN_PREFIX
 from bindgen.rules.patterns import matching
-from bindgen.toml_files import nearest
+from bindgen.support.errors import InputError
+from bindgen.support.toml_files import nearest
 
 
 class Idiomatic:

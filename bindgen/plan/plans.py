@@ -19,7 +19,7 @@ from bindgen.plan.roles import find_type
 from bindgen.plan.selection import select
 from bindgen.plan.statuses import Status, find_statuses
 from bindgen.rules.decide import Setting
-from bindgen.system import decode
+from bindgen.support.text import decode
 
 _IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "fields", "role", "prefix", "alias"}
 

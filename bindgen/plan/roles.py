@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
-from bindgen.errors import InputError
 from bindgen.model.declarations import Function, Model
 from bindgen.model.types import VOID, Blob, CType, Pointer, Ref, Scalar, Signature, spell
 from bindgen.plan.context import Context
 from bindgen.plan.statuses import Status
 from bindgen.rules.decide import Settings, parameter_names
-from bindgen.toml_files import nearest
+from bindgen.support.errors import InputError
+from bindgen.support.toml_files import nearest
 
 SEQUENCES = ("array", "arguments", "count-then-fill")
 _LENGTH = re.compile(r"(\w+)(?: *- *(\d+))?")

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bindgen.errors import InputError
 from bindgen.model.declarations import Constant, Declaration, Enumerator, Function, Model
 from bindgen.model.types import CType, Pointer, Ref, spell
 from bindgen.rules.load import RuleSet
 from bindgen.rules.patterns import Pattern, matching
-from bindgen.toml_files import nearest
+from bindgen.support.errors import InputError
+from bindgen.support.toml_files import nearest
 
 
 @dataclass(frozen=True)

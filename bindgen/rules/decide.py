@@ -11,7 +11,7 @@ from bindgen.model.types import CType, Pointer, Ref, spell
 from bindgen.rules.load import Rule, RuleSet, Version
 from bindgen.rules.patterns import Pattern, matching
 from bindgen.rules.schema import TYPE_KINDS
-from bindgen.toml_files import nearest
+from bindgen.support.toml_files import nearest
 
 _NAMES = ("rename", "thin_name", "alias")
 

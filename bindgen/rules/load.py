@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import InputError
 from bindgen.rules.schema import FORMAT, PARAMETER, RULE_FILE
-from bindgen.system import text_hash
-from bindgen.toml_files import KeyPath, TomlFile, nearest
+from bindgen.support.errors import InputError
+from bindgen.support.hashes import text_hash
+from bindgen.support.toml_files import KeyPath, TomlFile, nearest
 
 _PACKAGED = Path(__file__).parent / "builtin"
 BUILTIN = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "rules"

@@ -7,7 +7,7 @@ import signal
 import threading
 from collections.abc import Collection, Iterator
 
-from bindgen.errors import InputError
+from bindgen.support.errors import InputError
 
 RULE_SECONDS = 2
 _LITERAL = re.compile(r"[\w ]*")

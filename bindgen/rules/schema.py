@@ -1,6 +1,6 @@
 """The keys of a rule file. docs/rules.md describes each."""
 
-from bindgen.toml_files import Choice, Schema
+from bindgen.support.toml_files import Choice, Schema
 
 FORMAT = 1
 TYPE_KINDS = ("record", "enum", "typedef")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bindgen.snapshot import manifest
 from bindgen.snapshot.generate import Snapshot
-from bindgen.system import sha256
+from bindgen.support.hashes import sha256
 
 _DIFF_LINES, _DIFF_FILES, _NAMES = 14, 4, 8
 

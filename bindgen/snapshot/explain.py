@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from bindgen.errors import InputError
 from bindgen.snapshot.manifest import Manifest
-from bindgen.toml_files import nearest
+from bindgen.support.errors import InputError
+from bindgen.support.toml_files import nearest
 
 Entry = dict[str, Any]
 _LAYERS = {"ada": "Thin Ada", "python": "Python mirror", "host": "Idiomatic Ada", "checked": "Checked Python"}

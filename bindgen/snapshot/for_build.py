@@ -3,13 +3,15 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
-from bindgen.system import cache_folder, progress, sha256
+from bindgen.support.errors import InputError
+from bindgen.support.files import cache_folder
+from bindgen.support.hashes import sha256
+from bindgen.support.progress import progress
+from bindgen.support.unchanged import Stamp
 from bindgen.toolkit import choose, layouts, wheels
 from bindgen.toolkit.layouts import Toolkit
-from bindgen.unchanged import Stamp
 
 
 def snapshot_for(

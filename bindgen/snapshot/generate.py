@@ -9,7 +9,6 @@ from typing import Any
 from bindgen import __version__
 from bindgen.emit import render
 from bindgen.emit.render import Files
-from bindgen.forking import Forked
 from bindgen.model.types import Ref
 from bindgen.parse.reader import parse
 from bindgen.plan.facts import Entry, add_ada_names, add_python_names, declaration_entries
@@ -19,7 +18,8 @@ from bindgen.rules.load import BUILTIN, BUILTIN_PREFIX
 from bindgen.snapshot import manifest
 from bindgen.snapshot.inputs import Inputs, context_for
 from bindgen.snapshot.request import command, relative
-from bindgen.system import sha256, text_hash
+from bindgen.support.child_process import Forked
+from bindgen.support.hashes import sha256, text_hash
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.model.declarations import Constant, Function, Model
 from bindgen.model.types import Ref
 from bindgen.parse.inputs import Sources
@@ -15,6 +14,7 @@ from bindgen.rules.decide import Decisions
 from bindgen.rules.load import BUILTIN, RuleSet, library_rules, load
 from bindgen.snapshot.manifest import Manifest
 from bindgen.snapshot.request import Request, relative
+from bindgen.support.errors import InputError
 from bindgen.toolkit import choose, driver, layouts
 from bindgen.toolkit.layouts import Toolkit
 

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import InputError
+from bindgen.support.errors import InputError
 
 FORMAT = 1
 NAME = "manifest.json"

@@ -9,9 +9,10 @@ import signal
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from bindgen.errors import InputError, JobError
 from bindgen.snapshot import manifest
-from bindgen.system import locked, sha256
+from bindgen.support.errors import InputError, JobError
+from bindgen.support.files import locked
+from bindgen.support.hashes import sha256
 
 _STAGING = ".bindgen-staging"
 _JOURNAL = "journal.json"

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from bindgen.system import progress, text_hash
+from bindgen.support.hashes import text_hash
+from bindgen.support.progress import progress
 from bindgen.toolkit import layouts, suitable, wheels
 from bindgen.toolkit.layouts import Toolkit
 

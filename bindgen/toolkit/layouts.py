@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.errors import InputError
+from bindgen.support.errors import InputError
 
 ROOT_VARIABLES = ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH")
 _USUAL_FOLDERS = ("/usr/local/cuda", "/opt/cuda", "/usr")

@@ -6,7 +6,7 @@ releases up to its own.
 
 from dataclasses import dataclass
 
-from bindgen.errors import InputError
+from bindgen.support.errors import InputError
 from bindgen.toolkit import driver
 from bindgen.toolkit.wheels import DEFAULT_VERSION
 

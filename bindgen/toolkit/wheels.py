@@ -18,9 +18,10 @@ import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bindgen.errors import InputError, JobError
+from bindgen.support.errors import InputError, JobError
+from bindgen.support.files import cache_folder, locked
 from bindgen.support.freshness import Record
-from bindgen.system import cache_folder, locked, progress
+from bindgen.support.progress import progress
 from bindgen.toolkit.intact import is_intact, matches_own_hashes, record_path, seal
 from bindgen.toolkit.layouts import Toolkit, from_folders
 

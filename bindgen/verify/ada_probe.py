@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from bindgen.errors import JobError
+from bindgen.support.errors import JobError
 from bindgen.verify.c_probe import PROBES
 from bindgen.verify.questions import Question
 from bindgen.verify.toolchain import Answers, Line, Toolchain, compile_probes, symbols_in

@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.errors import JobError
 from bindgen.parse.inputs import Sources
 from bindgen.snapshot.manifest import Manifest
-from bindgen.system import run_program
+from bindgen.support.errors import JobError
+from bindgen.support.programs import run_program
 from bindgen.verify.ada_probe import UNTYPED, applies, ask_ada
 from bindgen.verify.c_probe import PROBES, ask_c
 from bindgen.verify.questions import Question, questions

@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.errors import JobError
-from bindgen.system import need_program, run_program
+from bindgen.support.errors import JobError
+from bindgen.support.programs import need_program, run_program
 
 Answers = dict[int, str]
 Line = tuple[int | None, str]  # The question that it answers, and its text.

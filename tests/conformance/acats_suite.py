@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 from bindgen.kernels.steps import make_in_cache, short_hash
-from bindgen.system import cache_folder
+from bindgen.support.files import cache_folder
 
 # The executable tests of the core language, without those of tasks (c9) and of separate compilation (ca).
 CHAPTERS = ("c2", "c3", "c4", "c5", "c6", "c7", "c8", "cb", "cc", "cd")

@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from helpers import contents
 
-from bindgen.errors import JobError
 from bindgen.support import freshness
+from bindgen.support.errors import JobError
 from bindgen.toolkit import intact, wheels
 
 RUNTIME, NVCC = "nvidia-cuda-runtime==1.0", "nvidia-cuda-nvcc==1.0"

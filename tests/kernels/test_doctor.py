@@ -9,9 +9,9 @@ import pytest
 from helpers import bindgen, run, write
 from stand_in_driver import BINDGEN_WITHOUT_TOOLKIT, driver
 
-from bindgen.errors import InputError, JobError
 from bindgen.kernels.toolchain import doctor, needs
 from bindgen.kernels.toolchain.gnat import Gnat
+from bindgen.support.errors import InputError, JobError
 
 OTHER_PROGRAMS = ("gprbuild", "ld", "objcopy", "nm", "ar")
 COPY, ENV = shutil.which("cp"), shutil.which("env")

@@ -9,8 +9,8 @@ from projects import edit_keeping_time
 
 from bindgen.kernels.steps import make, make_in_cache, record_path
 from bindgen.kernels.toolchain.cuda_tools import local_architectures
+from bindgen.support.cache_root import cache_root
 from bindgen.support.freshness import Record
-from bindgen.unchanged import cache_root
 
 
 class Copying:

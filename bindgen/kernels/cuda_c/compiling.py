@@ -13,7 +13,8 @@ from bindgen.kernels.setup import Setup, render
 from bindgen.kernels.steps import make
 from bindgen.kernels.toolchain import cuda_tools
 from bindgen.plan.names import Scope, ada_identifier, ada_members
-from bindgen.system import progress, write_if_changed
+from bindgen.support.files import write_if_changed
+from bindgen.support.progress import progress
 
 _ENTRY = re.compile(r"\.visible \.entry (\w+)\(([^)]*)\)")
 _PARAMETER = re.compile(r"\.param (?:\.align \d+ )?\.[a-z](\d+) [^,\[]*(?:\[(\d+)\])?")

@@ -4,10 +4,10 @@ import re
 from functools import cache
 from pathlib import Path
 
-from bindgen.errors import JobError
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import Command
 from bindgen.kernels.toolchain import cuda_tools
+from bindgen.support.errors import JobError
 
 # In a rule for make, a backslash joins lines or makes a space part of a name.
 _NAME_IN_RULE = re.compile(r"(?:\\[ #]|[^\s\\]|\\(?!\n))+")

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from bindgen.errors import JobError
 from bindgen.kernels.device.refusals import ada_name, refuse_any
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.report import Constant, Kernel, Place
 from bindgen.kernels.steps import short_hash
 from bindgen.kernels.units import Ali, find_ali
+from bindgen.support.errors import JobError
 from bindgen.support.freshness import Record
 
 _CURE = "Give both sides the same sources, scenario, switches and configuration pragmas"

@@ -14,7 +14,7 @@ from bindgen.kernels.sources import ADA_SUFFIXES, Sources, files_in, unit_file
 from bindgen.kernels.steps import Command, in_parallel, make_in_cache, short_hash
 from bindgen.kernels.toolchain.plugin import Plugin
 from bindgen.kernels.units import Ali, Named, UnitRecord, closure
-from bindgen.system import cache_folder, write_if_changed
+from bindgen.support.files import cache_folder, write_if_changed
 
 _RUNTIME = Path(__file__).parent / "runtime"
 _SWITCHES = [

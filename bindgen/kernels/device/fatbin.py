@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from subprocess import CompletedProcess
 
-from bindgen.errors import InputError, JobError
 from bindgen.kernels.cuda_c.dependencies import files_read
 from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX
 from bindgen.kernels.device.inlining import shares_functions_among_kernels
@@ -19,6 +18,7 @@ from bindgen.kernels.report import Function, Place
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import in_parallel, make
 from bindgen.kernels.toolchain import cuda_tools, nvidia_faults
+from bindgen.support.errors import InputError, JobError
 from bindgen.support.freshness import identity
 
 _FRAME = re.compile(r"Function properties for (\S+)\s+(\d+) bytes stack frame")

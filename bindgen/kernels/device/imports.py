@@ -11,14 +11,14 @@ from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from bindgen.errors import JobError
 from bindgen.kernels.cuda_c.dependencies import files_read
 from bindgen.kernels.device import intrinsics
 from bindgen.kernels.report import Signature, Use
 from bindgen.kernels.setup import Setup, render
 from bindgen.kernels.steps import Command, make, short_hash
 from bindgen.kernels.toolchain import cuda_tools
-from bindgen.system import write_if_changed
+from bindgen.support.errors import JobError
+from bindgen.support.files import write_if_changed
 
 _SUBPROGRAM = "Subprogram *"  # How the plugin declares an access to one.
 _NO_CALLBACKS = "is given an Ada subprogram, which CUDA C cannot call. Write that subprogram in the .cu file"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bindgen.errors import JobError
 from bindgen.kernels.report import Constant, Kernel, Launch, Place
+from bindgen.support.errors import JobError
 
 # By the kind that the plugin gives.
 OBSTACLES = {

@@ -26,7 +26,7 @@ from bindgen.kernels.report import ENTRY_SUFFIX, Address, Function, Kernel, Para
 from bindgen.kernels.setup import Setup, render
 from bindgen.kernels.units import closure
 from bindgen.plan.names import Scope
-from bindgen.system import write_if_changed
+from bindgen.support.files import write_if_changed
 
 _PLACE_BEFORE_CALL = re.compile(r"  BEFORE_CALL\(@(?P<use>\d+)@, (?P<rest>.*\n)")
 _TEST_AFTER_CALL = re.compile(r"  AFTER_CALL\(@(?P<use>\d+|indirect)@, (?P<rest>.*\n)")

@@ -11,10 +11,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from bindgen.errors import JobError
 from bindgen.kernels.device.calls import CallGraph
 from bindgen.kernels.device.propagation import with_their_callers
 from bindgen.kernels.report import Function
+from bindgen.support.errors import JobError
 
 # For the driver's own functions, such as malloc and printf.
 _DRIVER_BYTES = 1024

@@ -3,7 +3,6 @@
 import time
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.program import PlainSources
@@ -13,7 +12,8 @@ from bindgen.kernels.sources import Sources, unit_file
 from bindgen.kernels.steps import JOBS, Command, in_parallel, make, short_hash
 from bindgen.kernels.toolchain.plugin import Plugin
 from bindgen.kernels.units import Ali, UnitRecord, alis_needed
-from bindgen.system import progress
+from bindgen.support.errors import InputError
+from bindgen.support.progress import progress
 
 _USUAL_MAIN = "main.adb"
 

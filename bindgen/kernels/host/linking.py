@@ -1,18 +1,18 @@
 """What the link of a program needs beyond its own objects, and what the program then needs beside it."""
 
-import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.host.runtime_library import around_main, runtime_library
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.simulator.compiling import sanitizer_switches
 from bindgen.kernels.steps import make, short_hash
 from bindgen.kernels.toolchain import binutils
+from bindgen.support.atomic import replacing
+from bindgen.support.cache_root import cache_root
+from bindgen.support.errors import InputError
 from bindgen.support.freshness import identity
-from bindgen.unchanged import cache_root
 
 # The runtime library stands for these modules of a manifest.
 _BEHIND_RUNTIME_LIBRARY = ("runtime", "driver")
@@ -102,9 +102,8 @@ def deliver(built: Path, output: Path) -> Path:
 def replace_with_copy(original: Path, output: Path) -> None:
     """In one step, also while an earlier one still runs."""
     output.parent.mkdir(parents=True, exist_ok=True)
-    partial = output.with_name(f".{output.name}.{os.getpid()}")
-    shutil.copy(original, partial)
-    partial.replace(output)
+    with replacing(output) as new:
+        shutil.copy(original, new)
 
 
 def _shared_libraries(setup: Setup) -> list[Path]:

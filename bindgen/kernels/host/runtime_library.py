@@ -13,14 +13,14 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.setup import Setup, render
 from bindgen.kernels.simulator import linking as simulation
 from bindgen.kernels.steps import in_parallel, make_in_cache, short_hash
 from bindgen.kernels.toolchain import binutils
 from bindgen.kernels.toolchain.gnat import HERE
+from bindgen.support.errors import InputError
+from bindgen.support.files import cache_folder
 from bindgen.support.freshness import digest, identity
-from bindgen.system import cache_folder
 
 RUNTIME = Path(__file__).parent / "runtime"
 _SOURCES = [

@@ -14,7 +14,7 @@ from bindgen.kernels.launchers.runtime.device_state import _DeviceState
 from bindgen.kernels.report import Constant, Function, Kernel, Place, Variable
 from bindgen.kernels.setup import Setup, render
 from bindgen.kernels.toolchain.c_library import is_in_c_library
-from bindgen.system import write_if_changed
+from bindgen.support.files import write_if_changed
 
 # After a kernel's symbol. plugin/gimple/entries.cc says why it reads as a cure.
 DEMAND_SUFFIX = "__needs_the_Linker_or_Library_Builder_of_cuda_kernels_gpr"

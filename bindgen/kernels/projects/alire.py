@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import InputError
 from bindgen.kernels.program import ALIRE_MANIFEST
-from bindgen.system import run_program
-from bindgen.toml_files import TomlFile
+from bindgen.support.errors import InputError
+from bindgen.support.programs import run_program
+from bindgen.support.toml_files import TomlFile
 
 _WRITE_ENVIRONMENT = "import json, os, sys; json.dump(dict(os.environ), open(sys.argv[1], 'w'))"
 # A manifest with no other key means nothing to the build, and needs no Alire.

@@ -14,7 +14,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import bindgen
-from bindgen.errors import InputError, JobError
 from bindgen.kernels import modules
 from bindgen.kernels.bindings import Bindings
 from bindgen.kernels.device.refusals import compiler_failure
@@ -43,7 +42,9 @@ from bindgen.kernels.toolchain.cuda_tools import CudaTools
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.snapshot import manifest
 from bindgen.snapshot.for_build import with_toolkit
-from bindgen.system import locked, progress, write_if_changed
+from bindgen.support.errors import InputError, JobError
+from bindgen.support.files import locked, write_if_changed
+from bindgen.support.progress import progress
 from bindgen.toolkit.layouts import Toolkit
 
 # Our runs of gprbuild take no sources from a folder of this name, wherever --build-dir is.

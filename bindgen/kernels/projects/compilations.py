@@ -10,9 +10,9 @@ from bindgen.kernels.program import WORK_FOLDER
 from bindgen.kernels.projects.settings import without_settings
 from bindgen.kernels.sources import Sources
 from bindgen.kernels.steps import short_hash
+from bindgen.support.cache_root import cache_root
+from bindgen.support.files import write_if_changed
 from bindgen.support.freshness import Record
-from bindgen.system import write_if_changed
-from bindgen.unchanged import cache_root
 
 _MAPPING = "-gnatem="
 _CONFIGURATION = "-gnatec="

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from subprocess import CompletedProcess
 
-from bindgen.errors import InputError
 from bindgen.kernels.program import WORK_FOLDER
 from bindgen.kernels.projects.roles import C_COMPILER_SWITCH
 from bindgen.kernels.setup import render
 from bindgen.kernels.steps import JOBS
 from bindgen.kernels.toolchain.gnat import INSTALL_COMMAND
-from bindgen.system import progress, run_program
+from bindgen.support.errors import InputError
+from bindgen.support.programs import run_program
+from bindgen.support.progress import progress
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def _is_link(first: str, arguments: list[str]) -> bool:
 
 
 def run(role: str, arguments: list[str]) -> int:
-    from bindgen.errors import BindgenError
+    from bindgen.support.errors import BindgenError
 
     sys.setrecursionlimit(20_000)  # Room for the longest chain of calls in a kernel.
     try:

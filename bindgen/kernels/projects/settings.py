@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bindgen.errors import InputError
 from bindgen.kernels.options import HEAP_BYTES, THREAD_BYTES
 from bindgen.kernels.projects.roles import SETTINGS_PREFIX
+from bindgen.support.errors import InputError
 
 _SWITCH_BY_VARIABLE = {
     "CUDA_KERNELS_ARCH": "arch",

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.host_units import DeviceProject
 from bindgen.kernels.projects.compilations import Compilation
 from bindgen.kernels.projects.gprbuild import Gprbuild, relocation
 from bindgen.kernels.sources import Sources
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.snapshot import manifest
-from bindgen.system import run_program
+from bindgen.support.errors import InputError
+from bindgen.support.programs import run_program
 
 _NOTE_ARGUMENTS = 'printf "%s\\0" "$ADA_PRJ_INCLUDE_FILE" "$@" > "$(mktemp "$TMPDIR/noted.XXXXXX")"'
 # -x has gprbuild list the source folders in a file.

@@ -4,11 +4,11 @@ import os
 import re
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.program import ALIRE_MANIFEST, SIMULATED_SUFFIX, WORK_FOLDER
 from bindgen.kernels.setup import render
 from bindgen.kernels.toolchain.gnat import HERE
 from bindgen.plan.names import ada_identifier
+from bindgen.support.errors import InputError
 
 BINDINGS_FOLDER = "cuda"
 _EXECUTABLE = "main"

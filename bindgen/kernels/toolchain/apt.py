@@ -10,9 +10,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.errors import InputError, JobError
 from bindgen.kernels.toolchain.gnat import OLDEST
-from bindgen.system import progress, run_program
+from bindgen.support.errors import InputError, JobError
+from bindgen.support.programs import run_program
+from bindgen.support.progress import progress
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.toolchain.nvidia_faults import OPTIMIZER_OPTIONS, OPTIMIZER_PHASES
-from bindgen.system import progress
+from bindgen.support.errors import InputError
+from bindgen.support.progress import progress
 from bindgen.toolkit import layouts, suitable, wheels
 from bindgen.toolkit.driver import local_architectures as local_architectures
 from bindgen.toolkit.layouts import Toolkit

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from bindgen.errors import InputError
 from bindgen.kernels.toolchain import apt, needs
 from bindgen.kernels.toolchain.cuda_tools import TOOL_NAMES, CudaTools
 from bindgen.kernels.toolchain.gnat import INSTALL_COMMAND, Part
+from bindgen.support.errors import InputError
 from bindgen.toolkit import driver, layouts, suitable
 from bindgen.toolkit.layouts import Toolkit
 

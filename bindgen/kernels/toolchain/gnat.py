@@ -11,9 +11,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.errors import InputError
+from bindgen.support.errors import InputError
 from bindgen.support.freshness import identity
-from bindgen.system import run_program, sha256
+from bindgen.support.hashes import sha256
+from bindgen.support.programs import run_program
 
 HERE = Path(__file__).parents[1]
 OLDEST = 12

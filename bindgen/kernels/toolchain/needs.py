@@ -3,10 +3,11 @@
 import shutil
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.toolchain import apt
 from bindgen.kernels.toolchain.gnat import OLDEST, PLUGIN_HEADERS, Gnat, Part, is_from_apt, major_of
-from bindgen.system import progress, run_program
+from bindgen.support.errors import InputError
+from bindgen.support.programs import run_program
+from bindgen.support.progress import progress
 
 _BINUTILS = ("ld", "objcopy", "nm", "ar")
 _ANY_GNAT = f"GNAT {OLDEST} or later"

@@ -6,7 +6,8 @@ from typing import Literal
 
 from bindgen.kernels.steps import Steps, make_in_cache, short_hash
 from bindgen.kernels.toolchain.gnat import HERE, Gnat
-from bindgen.system import cache_folder, progress
+from bindgen.support.files import cache_folder
+from bindgen.support.progress import progress
 
 NAME = "ada_cuda"
 SOURCES = HERE / "plugin"

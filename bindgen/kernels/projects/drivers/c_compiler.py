@@ -8,7 +8,7 @@ from bindgen.kernels.projects.compilations import KeptUnit
 from bindgen.kernels.projects.roles import C_COMPILER_SWITCH
 from bindgen.kernels.steps import record_path
 from bindgen.support.freshness import Record, identity
-from bindgen.system import sha256
+from bindgen.support.hashes import sha256
 
 
 def main(arguments: list[str]) -> int:

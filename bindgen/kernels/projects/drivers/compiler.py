@@ -15,7 +15,6 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.projects import orders
 from bindgen.kernels.projects.compilations import Compilation, KeptUnit, specs_folder
 from bindgen.kernels.projects.roles import SETTINGS_PREFIX
@@ -25,7 +24,8 @@ from bindgen.kernels.steps import Steps
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.toolchain.plugin import Plugin
 from bindgen.kernels.units import Ali, UnitRecord
-from bindgen.system import locked
+from bindgen.support.errors import InputError
+from bindgen.support.files import locked
 
 # gprbuild takes an object that is older than its ALI file for out of date, and two seconds for none.
 _SECONDS_BEHIND = 4

@@ -7,14 +7,14 @@ driver writes these instead, and compiles them among the objects of the units th
 import subprocess
 from pathlib import Path
 
-from bindgen.errors import JobError
 from bindgen.kernels.cuda_c import compiling as cuda_c
 from bindgen.kernels.projects.compilations import Compilation, specs_folder
 from bindgen.kernels.projects.drivers import products
 from bindgen.kernels.projects.orders import Orders
 from bindgen.kernels.projects.settings import without_settings
 from bindgen.kernels.toolchain.gnat import Gnat
-from bindgen.system import locked
+from bindgen.support.errors import JobError
+from bindgen.support.files import locked
 
 
 def write_specs(arguments: list[str], compilation: Compilation) -> None:

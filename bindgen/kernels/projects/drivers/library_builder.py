@@ -8,7 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bindgen.errors import InputError, JobError
 from bindgen.kernels.host import linking
 from bindgen.kernels.host.runtime_library import runtime_library
 from bindgen.kernels.host_units import HostUnits
@@ -23,6 +22,7 @@ from bindgen.kernels.sources import ADA_SUFFIXES, files_in, unit_file
 from bindgen.kernels.toolchain import binutils
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.units import alis_needed
+from bindgen.support.errors import InputError, JobError
 
 
 def main(arguments: list[str]) -> int:

@@ -4,7 +4,6 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from bindgen.errors import InputError
 from bindgen.kernels.host import linking
 from bindgen.kernels.products import Product
 from bindgen.kernels.projects.drivers import products
@@ -13,7 +12,8 @@ from bindgen.kernels.projects.orders import Orders
 from bindgen.kernels.projects.settings import without_settings
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.toolchain.gnat import Gnat
-from bindgen.system import progress
+from bindgen.support.errors import InputError
+from bindgen.support.progress import progress
 
 _BINDERS_PREFIX = "b__"
 

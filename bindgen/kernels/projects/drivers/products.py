@@ -23,7 +23,7 @@ from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.units import Ali
 from bindgen.snapshot import manifest
 from bindgen.snapshot.for_build import with_toolkit
-from bindgen.system import locked
+from bindgen.support.files import locked
 
 
 @dataclass(frozen=True)

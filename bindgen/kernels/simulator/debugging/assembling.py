@@ -26,7 +26,7 @@ from bindgen.kernels.simulator.debugging.locations import Locations
 from bindgen.kernels.simulator.debugging.machine_code import MachineCode
 from bindgen.kernels.simulator.debugging.scopes import UnitEntries
 from bindgen.kernels.steps import Command
-from bindgen.system import write_if_changed
+from bindgen.support.files import write_if_changed
 
 _FRAMES = Path(__file__).parent / "frames.h"
 _LANGUAGE_ADA_95 = 0x0D

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from bindgen.errors import InputError
-from bindgen.system import decode
+from bindgen.support.errors import InputError
+from bindgen.support.text import decode
 
 MAX_FILE_BYTES = 8 << 20
 _TABLE = re.compile(r"\s*(\[\[?)\s*([\w.\"' -]+?)\s*\]\]?\s*(#.*)?")

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from bindgen.errors import BindgenError
+from bindgen.support.errors import BindgenError
 
 Result = TypeVar("Result")
 

@@ -7,15 +7,11 @@ import os
 import sys
 import zlib
 
+from bindgen.support.cache_root import cache_root
 from bindgen.support.freshness import Record
 
 _DRIVER_VARIABLES = ("LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES")
 _VARIABLES = ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH", "PATH", "PYTHONPATH", *_DRIVER_VARIABLES)
-
-
-def cache_root() -> str:
-    usual = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return os.path.abspath(os.environ.get("BINDGEN_CACHE") or os.path.join(usual, "bindgen"))
 
 
 class Stamp:
@@ -32,7 +28,7 @@ class Stamp:
         return self._record.answer if self._record.holds() else None
 
     def remember(self, answer: tuple[str, ...], read: list[str], others: list[str]) -> None:
-        package = os.path.dirname(__file__)
+        package = os.path.dirname(os.path.dirname(__file__))
         for folder, _, names in os.walk(package):
             if "__pycache__" not in folder:
                 read = read + [os.path.join(folder, name) for name in names]

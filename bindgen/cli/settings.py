@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from bindgen.snapshot.request import TARGETS
-from bindgen.toml_files import Choice, KeyPath, Schema, TomlFile
+from bindgen.support.toml_files import Choice, KeyPath, Schema, TomlFile
 
 FORMAT = 1
 _SCHEMA: dict[str, Schema] = {
