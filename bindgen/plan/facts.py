@@ -18,12 +18,12 @@ from bindgen.model.declarations import (
     Variable,
 )
 from bindgen.model.types import VA_LIST, Array, Blob, CType, Pointer, Ref, Signature, spell
-from bindgen.plan.ada.host import HostLayer
-from bindgen.plan.ada.thin import ThinLayer
+from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
+from bindgen.plan.ada.thin import ThinAda
 from bindgen.plan.layouts import member_names, reachable_fields
 from bindgen.plan.plans import AdaPlan, Plan, PythonPlan
-from bindgen.plan.python.checked import Checked
-from bindgen.plan.python.mirror import Mirror
+from bindgen.plan.python.idiomatic.layer import IdiomaticPython
+from bindgen.plan.python.thin import ThinPython
 from bindgen.plan.shim import is_spellable
 from bindgen.rules.decide import Settings, parameter_names
 
@@ -79,9 +79,9 @@ def _records(entries: dict[Ref, Entry], model: Model) -> Iterator[tuple[Ref, Rec
 
 def _add_names(
     entries: dict[Ref, Entry],
-    thin: ThinLayer | Mirror,
+    thin: ThinAda | ThinPython,
     language: str,
-    idiomatic: HostLayer | Checked | None,
+    idiomatic: IdiomaticAda | IdiomaticPython | None,
     key: str,
 ) -> None:
     for ref in thin.model.declarations:

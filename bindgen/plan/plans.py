@@ -5,19 +5,19 @@ from pathlib import Path
 
 from bindgen.model.declarations import Typedef
 from bindgen.model.types import Ref, references
-from bindgen.plan.ada import wrappers as ada_wrappers
-from bindgen.plan.ada.exceptions import add_exceptions
-from bindgen.plan.ada.host import HostLayer
+from bindgen.plan.ada.idiomatic import wrappers as ada_wrappers
+from bindgen.plan.ada.idiomatic.exceptions import add_exceptions
+from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import Package
-from bindgen.plan.ada.thin import ThinLayer
+from bindgen.plan.ada.thin import ThinAda
 from bindgen.plan.context import Context
-from bindgen.plan.idiomatic import Idiomatic
-from bindgen.plan.python import wrappers as python_wrappers
-from bindgen.plan.python.checked import Checked
-from bindgen.plan.python.mirror import Mirror
-from bindgen.plan.roles import find_type
+from bindgen.plan.idiomatic.roles import find_type
+from bindgen.plan.idiomatic.shared import Idiomatic
+from bindgen.plan.idiomatic.statuses import Status, find_statuses
+from bindgen.plan.python.idiomatic import wrappers as python_wrappers
+from bindgen.plan.python.idiomatic.layer import IdiomaticPython
+from bindgen.plan.python.thin import ThinPython
 from bindgen.plan.selection import select
-from bindgen.plan.statuses import Status, find_statuses
 from bindgen.rules.decide import Setting
 from bindgen.support.text import decode
 
@@ -35,8 +35,8 @@ class Plan:
 @dataclass
 class AdaPlan:
     context: Context
-    thin: ThinLayer
-    host: HostLayer | None = None
+    thin: ThinAda
+    host: IdiomaticAda | None = None
     unit_aliases: list[Package] = field(default_factory=list)
     support: dict[str, Path] = field(default_factory=dict)  # Hand-written files, by their place.
 
@@ -44,8 +44,8 @@ class AdaPlan:
 @dataclass(frozen=True)
 class PythonPlan:
     context: Context
-    mirror: Mirror
-    checked: Checked | None
+    mirror: ThinPython
+    checked: IdiomaticPython | None
 
 
 def make_plan(whole: Context) -> Plan:
@@ -64,14 +64,14 @@ def make_plan(whole: Context) -> Plan:
 
 
 def plan_ada(shared: Plan) -> AdaPlan:
-    plan = AdaPlan(shared.context, ThinLayer(shared.context))
+    plan = AdaPlan(shared.context, ThinAda(shared.context))
     plan.unit_aliases = [
         Package(alias, f"Another name for {unit}", withs={unit}, renames=unit)
         for alias, unit in shared.context.rules.unit_aliases.items()
         if unit in plan.thin.packages and alias not in plan.thin.packages
     ]
     if shared.idiomatic:
-        plan.host = HostLayer(shared.idiomatic, plan.thin)
+        plan.host = IdiomaticAda(shared.idiomatic, plan.thin)
         add_exceptions(plan.host)
         ada_wrappers.add_wrappers(plan.host)
         plan.host.add_type_aliases()
@@ -80,8 +80,8 @@ def plan_ada(shared: Plan) -> AdaPlan:
 
 
 def plan_python(shared: Plan) -> PythonPlan:
-    mirror = Mirror(shared.context, shared.idiomatic is not None)
-    checked = Checked(shared.idiomatic, mirror) if shared.idiomatic else None
+    mirror = ThinPython(shared.context, shared.idiomatic is not None)
+    checked = IdiomaticPython(shared.idiomatic, mirror) if shared.idiomatic else None
     if checked:
         python_wrappers.add_wrappers(checked)
     return PythonPlan(shared.context, mirror, checked)

@@ -40,7 +40,7 @@ def unit_name(header: str) -> str:
     return name if "." in header else f"{name}_h"
 
 
-class ThinLayer(AdaLayer):
+class ThinAda(AdaLayer):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._header_packages: dict[Ref, str] = {}

@@ -1,6 +1,6 @@
 """One exception for each error code, and the `Check` that raises them."""
 
-from bindgen.plan.ada.host import HostLayer
+from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import (
     Body,
     Call,
@@ -14,13 +14,13 @@ from bindgen.plan.ada.items import (
     Subprogram,
 )
 from bindgen.plan.ada.marks import Marks, import_aspects
+from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.names import ada_identifier
-from bindgen.plan.statuses import Status
 
 UNKNOWN = "Unknown_Error"
 
 
-def add_exceptions(host: HostLayer) -> None:
+def add_exceptions(host: IdiomaticAda) -> None:
     if not host.idiomatic.statuses:
         return
     exceptions = host.package(host.qualified("Exceptions"))
@@ -40,7 +40,7 @@ def add_exceptions(host: HostLayer) -> None:
         _add_check(host, status, exceptions, names)
 
 
-def _add_check(host: HostLayer, status: Status, exceptions: Package, names: dict[int, str]) -> None:
+def _add_check(host: IdiomaticAda, status: Status, exceptions: Package, names: dict[int, str]) -> None:
     package = host.main_package(status.first_user)
     hidden = ("Status", "Call", "Describe", "Text", "Described", "Id", "Name")
     spec, marks = Marks(host, package, hidden), Marks(host, package, hidden, in_body=True)

@@ -50,7 +50,7 @@ _RESERVED += (
 )
 
 
-class Mirror:
+class ThinPython:
     def __init__(self, context: Context, has_checked_layer: bool) -> None:
         self.context = context
         self.model = context.model

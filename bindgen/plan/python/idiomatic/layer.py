@@ -3,18 +3,18 @@
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Record, Typedef
 from bindgen.model.types import CType, Pointer, Ref
 from bindgen.plan.context import Library
-from bindgen.plan.idiomatic import Idiomatic
+from bindgen.plan.idiomatic.shared import Idiomatic
+from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.plan.python.ctypes_text import CtypesText
 from bindgen.plan.python.items import Assignment, Class, Def, Module, Signature
-from bindgen.plan.python.mirror import Mirror
-from bindgen.plan.statuses import Status
+from bindgen.plan.python.thin import ThinPython
 
 _SUPPORT = ("_ct", "_rt", "_in", "_b", "_t", "_enum", "errors", "annotations", "int", "float")
 
 
-class Checked:
-    def __init__(self, idiomatic: Idiomatic, mirror: Mirror) -> None:
+class IdiomaticPython:
+    def __init__(self, idiomatic: Idiomatic, mirror: ThinPython) -> None:
         self.idiomatic, self.mirror = idiomatic, mirror
         self.context, self.model = idiomatic.context, idiomatic.model
         self.modules: dict[str, Module] = {}

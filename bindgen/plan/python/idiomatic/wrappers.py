@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from bindgen.model.types import CType, Pointer, Ref, Signature
+from bindgen.plan.idiomatic.roles import Argument, Wrapper, is_handle, is_text
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.plan.python import items
-from bindgen.plan.python.checked import Checked
+from bindgen.plan.python.idiomatic.layer import IdiomaticPython
 from bindgen.plan.python.items import Def, Module, text_literal
-from bindgen.plan.roles import Argument, Wrapper, is_handle, is_text
 
 
-def add_wrappers(checked: Checked) -> None:
+def add_wrappers(checked: IdiomaticPython) -> None:
     for ref, wrapper in checked.idiomatic.wrappers.items():
         module = checked.module_of(wrapper.function)
         module.items.append(_Builder(checked, module, wrapper).function(checked.places[ref][1]))
@@ -29,7 +29,7 @@ class _Conversion(NamedTuple):
 
 
 class _Builder:
-    def __init__(self, checked: Checked, module: Module, wrapper: Wrapper) -> None:
+    def __init__(self, checked: IdiomaticPython, module: Module, wrapper: Wrapper) -> None:
         self._checked, self._module, self._wrapper, self._model = checked, module, wrapper, checked.model
         self._text = checked.text(module)
         ref = wrapper.function.ref

@@ -6,9 +6,9 @@ from functools import cached_property
 from bindgen.model.declarations import Declaration, Enum, Function, Record, Typedef
 from bindgen.model.types import CType, Ref
 from bindgen.plan.context import Context, bare_name
+from bindgen.plan.idiomatic.roles import Wrapper, retyped, wrap
+from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.names import ADA_RESERVED, ADA_ROOTS, split_before_capitals, words
-from bindgen.plan.roles import Wrapper, retyped, wrap
-from bindgen.plan.statuses import Status
 from bindgen.rules.load import BUILTIN_PREFIX
 from bindgen.rules.patterns import matching
 from bindgen.support.errors import InputError

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bindgen.model.declarations import Function, Model
 from bindgen.model.types import VOID, Blob, CType, Pointer, Ref, Scalar, Signature, spell
 from bindgen.plan.context import Context
-from bindgen.plan.statuses import Status
+from bindgen.plan.idiomatic.statuses import Status
 from bindgen.rules.decide import Settings, parameter_names
 from bindgen.support.errors import InputError
 from bindgen.support.toml_files import nearest

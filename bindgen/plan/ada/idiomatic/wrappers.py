@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bindgen.model.types import CType, Pointer, Signature
-from bindgen.plan.ada.host import HostLayer
+from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import (
     Block,
     Body,
@@ -21,13 +21,13 @@ from bindgen.plan.ada.items import (
 )
 from bindgen.plan.ada.marks import Marks, import_aspects
 from bindgen.plan.ada.thin import aggregate
+from bindgen.plan.idiomatic.roles import SEQUENCES, Argument, Wrapper, is_text
 from bindgen.plan.names import Scope, ada_identifier, ada_members
-from bindgen.plan.roles import SEQUENCES, Argument, Wrapper, is_text
 
 _LOCALS = ("Call", "Sizer", "Status", "Result", "Capacity", "Room")
 
 
-def add_wrappers(host: HostLayer) -> None:
+def add_wrappers(host: IdiomaticAda) -> None:
     made: dict[str, Subprogram] = {}
     for ref, wrapper in host.idiomatic.wrappers.items():
         unit, name = host.places[ref]
@@ -48,7 +48,7 @@ def _renaming(target: Subprogram, name: str) -> Subprogram:
 
 
 class _Builder:
-    def __init__(self, host: HostLayer, package: Package, wrapper: Wrapper) -> None:
+    def __init__(self, host: IdiomaticAda, package: Package, wrapper: Wrapper) -> None:
         self._host, self._model, self._package, self._wrapper = host, host.model, package, wrapper
         self._c_name = wrapper.function.name
         wanted = [host.idiomatic.member(wrapper.function.ref, a.name) for a in wrapper.arguments]

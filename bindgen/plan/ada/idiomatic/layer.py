@@ -6,8 +6,8 @@ from bindgen.plan.ada import literals
 from bindgen.plan.ada.items import Enumeration, Item, Object, Package, TypeDeclaration, Verbatim
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import Marks
-from bindgen.plan.ada.thin import ThinLayer
-from bindgen.plan.idiomatic import Idiomatic
+from bindgen.plan.ada.thin import ThinAda
+from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.plan.ordering import without_cycles
@@ -23,8 +23,8 @@ _PRECEDENCE = {
 }
 
 
-class HostLayer(AdaLayer):
-    def __init__(self, idiomatic: Idiomatic, thin: ThinLayer) -> None:
+class IdiomaticAda(AdaLayer):
+    def __init__(self, idiomatic: Idiomatic, thin: ThinAda) -> None:
         super().__init__(idiomatic.context)
         self.idiomatic = idiomatic
         self.members: dict[str, list[Ref]] = {}

@@ -1,0 +1,1 @@
+"""The idiomatic Ada layer, which a snapshot has in ada/host."""

@@ -1,0 +1,1 @@
+"""What the idiomatic layers of both languages share: names, roles and error types."""

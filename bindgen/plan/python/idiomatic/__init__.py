@@ -1,0 +1,1 @@
+"""The idiomatic Python layer: the modules *_api and errors."""
