@@ -1,4 +1,5 @@
-import os
+"""The entry point. gprbuild's calls and repeated runs are answered here, before the rest is loaded."""
+
 import sys
 
 from bindgen.kernels.projects import roles
@@ -6,20 +7,20 @@ from bindgen.support.unchanged import Stamp
 
 
 def main() -> None:
-    if role := roles.role_of(sys.argv[1:]):
-        sys.exit(roles.run(role, sys.argv[1:]))
-    stamp = Stamp(sys.argv[1:])
+    arguments = sys.argv[1:]
+    if role := roles.role_of(arguments):
+        sys.exit(roles.run(role, arguments))
+
+    stamp = Stamp(arguments)
     if answer := stamp.recall():
         notes, summary = answer
         sys.stderr.write(notes)
         print(summary)
         return
+
     from bindgen.cli.main import run
 
-    status = run(sys.argv[1:], stamp)
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os._exit(status)  # Freeing the model object by object would take a tenth of the run.
+    sys.exit(run(arguments, stamp))
 
 
 if __name__ == "__main__":

@@ -10,35 +10,45 @@ from bindgen import __version__
 from bindgen.support.errors import BindgenError
 from bindgen.support.unchanged import Stamp
 
-_MODULES = {
-    "generate": "generating", "vendor": "generating",
-    "verify": "inspecting", "check": "inspecting", "diff": "inspecting", "explain": "inspecting",
-    "build": "building", "run": "building", "new": "building", "doctor": "doctor",
-}  # fmt: skip
+# Each is loaded only when its command runs.
+_MODULE_BY_COMMAND = {
+    "generate": "generating",
+    "vendor": "generating",
+    "verify": "inspecting",
+    "check": "inspecting",
+    "diff": "inspecting",
+    "explain": "inspecting",
+    "build": "building",
+    "run": "building",
+    "new": "building",
+    "doctor": "doctor",
+}
+_OPTIONS_OF_GROUP = ("-h", "--help", "--version")
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return list(_MODULE_BY_COMMAND)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
+        if cmd_name not in _MODULE_BY_COMMAND:
             return None
-        command: click.Command = getattr(
-            importlib.import_module(f"bindgen.cli.{_MODULES[cmd_name]}"), cmd_name
-        )
+        module = importlib.import_module(f"bindgen.cli.{_MODULE_BY_COMMAND[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+        names_no_command = not args or (args[0].startswith("-") and args[0] not in _OPTIONS_OF_GROUP)
+        if names_no_command:
             args = ["generate", *args]
         return super().parse_args(ctx, args)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         generate = self.get_command(ctx, "generate")
         assert generate
+        rows = [option.get_help_record(ctx) for option in generate.params]
         with formatter.section("Options of generate, which runs when no command is named"):
-            formatter.write_dl([row for param in generate.params if (row := param.get_help_record(ctx))])
+            formatter.write_dl([row for row in rows if row])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

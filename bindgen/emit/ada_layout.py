@@ -1,58 +1,105 @@
-"""Line breaking for Ada, in the manner of GNAT's own sources."""
+"""Line breaking for Ada, in the manner of GNAT's own sources.
+
+Each function gives text that starts on a line which already has `indent` spaces.
+"""
 
 import re
 import textwrap
 
-from bindgen.plan.ada.items import Call, Item, Parameter
+from bindgen.plan.ada.items import Call, Item, Object, Parameter
 
 WIDTH = 79
+_COMMENT_START = "--  "
+_NOT_PRINTABLE_ASCII = re.compile(r"[^ -~\n]")
+
+
+def _fits(line: str, indent: int) -> bool:
+    return indent + len(line) <= WIDTH
 
 
 def profile(head: str, params: list[Parameter], result: str | None, indent: int, tail: str = "") -> str:
-    """`head (params) return result`, for a line that already has its indentation."""
-    returns = f" return {result}" if result else ""
-    line = f"{head} ({'; '.join([f'{p.name} : {p.type}' for p in params])})" if params else head
-    if indent + len(line) + len(returns) + len(tail) <= WIDTH:
-        return line + returns + tail
+    """`head (params) return result`, and then `tail`."""
+    ending = f" return {result}{tail}" if result else tail
+    text = head
+    if params:
+        listed = "; ".join([f"{param.name} : {param.type}" for param in params])
+        text = f"{head} ({listed})"
+    if _fits(text + ending, indent):
+        return text + ending
+
     margin = " " * indent
     if params:
         widest = max(len(param.name) for param in params)
         lines = [f"{param.name:{widest}} : {param.type}" for param in params]
-        line = f"{head}\n{margin}  (" + f";\n{margin}   ".join(lines) + ")"
-        if indent + len(lines[-1]) + len(returns) + len(tail) + 4 <= WIDTH:
-            return line + returns + tail
-    return f"{line}\n{margin}  {returns}{tail}" if result else line + tail
+        listed = f";\n{margin}   ".join(lines)
+        text = f"{head}\n{margin}  ({listed})"
+        if _fits(f"   {lines[-1]}){ending}", indent):
+            return text + ending
+    if result:
+        return f"{text}\n{margin}  {ending}"
+    return text + ending
 
 
 def aspects(item: Item, indent: int) -> str:
     """GNAT takes Obsolescent only as the first aspect. With no others, the template has a pragma."""
     if not item.aspects:
         return ""
-    listed = ["Obsolescent"] * item.deprecated + item.aspects
-    margin, line = " " * indent, ", ".join(listed)
-    return f"\n{margin}with " + (
-        line if indent + len(line) + 6 <= WIDTH else f",\n{margin}     ".join(listed)
-    )
+    listed = ["Obsolescent", *item.aspects] if item.deprecated else item.aspects
+    margin = " " * indent
+    text = ", ".join(listed)
+    if not _fits(f"with {text};", indent):
+        text = f",\n{margin}     ".join(listed)
+    return f"\n{margin}with {text}"
 
 
 def call(statement: Call, indent: int) -> str:
-    head, margin = statement.before + statement.name, " " * indent
-    line = ", ".join(statement.arguments)
-    if not line:
+    head = statement.before + statement.name
+    if not statement.arguments:
         return f"{head};"
-    if indent + len(head) + len(line) + 4 <= WIDTH:
-        return f"{head} ({line});"
-    fits = indent + len(line) + 5 <= WIDTH
-    return f"{head}\n{margin}  (" + (line if fits else f",\n{margin}   ".join(statement.arguments)) + ");"
+    listed = ", ".join(statement.arguments)
+    if _fits(f"{head} ({listed});", indent):
+        return f"{head} ({listed});"
+    margin = " " * indent
+    if not _fits(f"  ({listed});", indent):
+        listed = f",\n{margin}   ".join(statement.arguments)
+    return f"{head}\n{margin}  ({listed});"
 
 
 def assigned(head: str, operator: str, value: str, indent: int) -> str:
-    fits = indent + len(head) + len(operator) + len(value) + 3 <= WIDTH
-    return f"{head} {operator} {value}" if fits else f"{head} {operator}\n{' ' * indent}  {value}"
+    """`head operator value`, with room for a semicolon."""
+    line = f"{head} {operator} {value}"
+    if _fits(f"{line};", indent):
+        return line
+    margin = " " * indent
+    return f"{head} {operator}\n{margin}  {value}"
+
+
+def are_grouped(previous: Item, item: Item) -> bool:
+    """Plain objects follow each other with no blank line."""
+    if not isinstance(previous, Object) or not isinstance(item, Object):
+        return False
+    return not (previous.doc or item.doc or item.aspects)
 
 
 def comment(text: str, indent: int) -> str:
-    """Only printable ASCII, since GNAT ends a line, and with it a comment, at several other characters."""
-    plain = re.sub(r"[^ -~\n]", lambda c: " " if c[0].isspace() else f"<U+{ord(c[0]):04X}>", text)
-    lines = [part for line in plain.split("\n") for part in textwrap.wrap(line, WIDTH - indent - 4) or [""]]
-    return "".join(f"\n{' ' * indent}--  {line}".rstrip() for line in lines)
+    """Each of its lines starts with a line break. Empty for no text.
+
+    It has only printable ASCII, since GNAT ends a line, and with it a comment, at several other characters.
+    """
+    if not text:
+        return ""
+    start = " " * indent + _COMMENT_START
+    lines = []
+    for paragraph in _NOT_PRINTABLE_ASCII.sub(_printable_form, text).split("\n"):
+        lines += textwrap.wrap(paragraph, WIDTH - len(start)) or [""]
+    return "".join(f"\n{start}{line}".rstrip() for line in lines)
+
+
+def _printable_form(found: re.Match[str]) -> str:
+    character = found[0]
+    return " " if character.isspace() else f"<U+{ord(character):04X}>"
+
+
+def gpr_string(text: str) -> str:
+    doubled = text.replace('"', '""')
+    return f'"{doubled}"'

@@ -2,48 +2,120 @@
 
 import itertools
 import re
+from dataclasses import dataclass, field
+
+from bindgen.plan.python.items import Assignment, Class, Def, Item, Module
 
 WIDTH = 88
+_STEP = 4
+# A string is a token, so that the brackets and commas inside it are none.
 _TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[][(),]| for ')
+_NOT_PRINTABLE_ASCII = re.compile(r"[^ -~\n]")
 
 
-def wrapped(line: str, indent: int = 0) -> str:
-    """One element to a line in the last bracket, for a line that is too long."""
+@dataclass
+class _Brackets:
+    """An outermost pair, by positions in its line."""
+
+    opening: int
+    closing: int = 0
+    commas: list[int] = field(default_factory=list)
+    is_comprehension: bool = False
+
+
+def blank_lines_before(item: Item, previous: Item | None, module: Module) -> str:
+    """For an item at a module's top level."""
+    if module.is_stub:
+        is_set_apart = previous is None or isinstance(previous, Class) or isinstance(item, Class)
+        return "\n" if is_set_apart else ""
+    if isinstance(item, Assignment) and previous is None:
+        return "\n"
+    if isinstance(item, Assignment) and isinstance(previous, Assignment):
+        return ""
+    return "\n\n"
+
+
+def assignment(item: Assignment, indent: int) -> str:
+    if not item.name:
+        return wrapped(item.value, indent)
+    line = item.name
+    if item.annotation:
+        line += f": {item.annotation}"
+    if item.value:
+        line += f" = {item.value}"
+    return wrapped(line, indent)
+
+
+def heading(item: Def, indent: int) -> str:
+    line = f"def {item.name}({', '.join(item.signature.params)}) -> {item.signature.result}:"
+    if not item.lines and not item.doc:
+        line += " ..."
+    return wrapped(line, indent)
+
+
+def wrapped(line: str, indent: int) -> str:
+    """The line, indented. If it is too long, its last brackets get one element to a line."""
     margin = " " * indent
     if indent + len(line) <= WIDTH:
         return margin + line
-    extra = len(line) - len(line.lstrip())
-    depth, cuts, last, is_list = 0, [0], None, True
+    brackets = _last_brackets(line)
+    if not brackets:
+        return margin + line
+
+    own_indent = len(line) - len(line.lstrip())
+    outer = indent + own_indent
+    lines = [margin + line[: brackets.opening + 1]]
+    if brackets.is_comprehension:
+        lines.append(" " * (outer + _STEP) + line[brackets.opening + 1 : brackets.closing])
+    else:
+        for before, after in itertools.pairwise([brackets.opening, *brackets.commas, brackets.closing]):
+            element = line[before + 1 : after].strip()
+            lines.append(wrapped(f"{element},", outer + _STEP))
+    lines.append(" " * outer + line[brackets.closing :])
+    return "\n".join(lines)
+
+
+def _last_brackets(line: str) -> _Brackets | None:
+    """Of those that can be broken."""
+    last = None
+    current = _Brackets(opening=0)
+    depth = 0
     for token in _TOKEN.finditer(line):
-        text, at = token[0], token.start()
-        if text in "([":
+        text = token[0]
+        if text in ("(", "["):
             depth += 1
             if depth == 1:
-                cuts, is_list = [at], True
-        elif text in ")]":
+                current = _Brackets(opening=token.start())
+        elif text in (")", "]"):
             depth -= 1
-            is_subscript = depth == 0 and text == "]" and line[cuts[0] - 1 : cuts[0]].strip()
-            if depth == 0 and at > cuts[0] + 1 and not is_subscript:
-                last = ([*cuts, at], is_list)
+            if depth == 0:
+                current.closing = token.start()
+                if _can_break(line, current):
+                    last = current
         elif depth == 1 and text == ",":
-            cuts.append(at)
+            current.commas.append(token.start())
         elif depth == 1 and text == " for ":
-            is_list = False
-    if not last:
-        return margin + line
-    cuts, is_list = last
-    inner = indent + extra + 4
-    if is_list:
-        parts = [wrapped(f"{line[a + 1 : b].strip()},", inner) for a, b in itertools.pairwise(cuts)]
-    else:
-        parts = [" " * inner + line[cuts[0] + 1 : cuts[-1]]]
-    return "\n".join([margin + line[: cuts[0] + 1], *parts, " " * (inner - 4) + line[cuts[-1] :]])
+            current.is_comprehension = True
+    return last
+
+
+def _can_break(line: str, brackets: _Brackets) -> bool:
+    is_empty = brackets.closing == brackets.opening + 1
+    follows_word = brackets.opening > 0 and not line[brackets.opening - 1].isspace()
+    is_subscript = line[brackets.opening] == "[" and follows_word
+    return not is_empty and not is_subscript
 
 
 def docstring(text: str, indent: int) -> str:
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    escaped = re.sub(r"[^ -~\n]", lambda c: c[0].encode("unicode_escape").decode(), escaped)
+    escaped = _NOT_PRINTABLE_ASCII.sub(_escape, escaped)
     margin = " " * indent
     lines = [f"{margin}{line}".rstrip() for line in escaped.split("\n")]
     body = "\n".join(lines).lstrip()
-    return f'{margin}"""{body}"""' if len(lines) == 1 else f'{margin}"""{body}\n{margin}"""'
+    if len(lines) == 1:
+        return f'{margin}"""{body}"""'
+    return f'{margin}"""{body}\n{margin}"""'
+
+
+def _escape(found: re.Match[str]) -> str:
+    return found[0].encode("unicode_escape").decode()

@@ -2,135 +2,146 @@
 
 import functools
 from pathlib import Path
-from typing import Any
 
 import jinja2
 
 from bindgen.emit import ada_layout, python_layout
-from bindgen.plan.ada.items import Package
-from bindgen.plan.ada.layer import AdaLayer
-from bindgen.plan.context import Context
+from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
+from bindgen.plan.ada.items import Package, file_stem
+from bindgen.plan.context import Context, LinkFolder
 from bindgen.plan.plans import AdaPlan, PythonPlan
-from bindgen.plan.python.items import Module
 from bindgen.plan.shim import ShimCall
 from bindgen.support.text import decode
 
-_HERE = Path(__file__).parent
 Files = dict[str, bytes]
-
-
-def _gpr_string(text: str) -> str:
-    return '"' + text.replace('"', '""') + '"'
-
-
-class _DirectContext(jinja2.runtime.Context):
-    def call(self, function: Any, /, *values: Any, _loop_vars: Any = None, **named: Any) -> Any:
-        return function(*values, **named)
-
-
-class _Environment(jinja2.Environment):
-    """Plain calls and attributes. jinja2's general ones cost a third of the rendering."""
-
-    context_class = _DirectContext
-    getattr = staticmethod(getattr)  # type: ignore[assignment]
+_HERE = Path(__file__).parent
+_THIN_FOLDER = "thin"
+_IDIOMATIC_FOLDER = "host"  # Projects name it in their source folders, so it keeps its name.
 
 
 @functools.cache
 def _environment() -> jinja2.Environment:
-    environment = _Environment(
+    environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_HERE / "templates"),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.filters["gpr_string"] = _gpr_string
-    environment.globals.update(
+    environment.filters.update(
+        gpr_string=ada_layout.gpr_string,
         profile=ada_layout.profile,
         aspects=ada_layout.aspects,
         call=ada_layout.call,
         assigned=ada_layout.assigned,
         comment=ada_layout.comment,
+        blank_lines_before=python_layout.blank_lines_before,
+        assignment=python_layout.assignment,
+        heading=python_layout.heading,
         wrapped=python_layout.wrapped,
         docstring=python_layout.docstring,
     )
+    environment.tests.update(grouped_with=ada_layout.are_grouped)
     return environment
 
 
 def _render(template: str, **values: object) -> bytes:
-    return _environment().get_template(f"{template}.j2").render(values).encode("utf-8", "surrogateescape")
+    text = _environment().get_template(f"{template}.j2").render(values)
+    return text.encode("utf-8", "surrogateescape")  # A path's bytes need not be UTF-8.
 
 
 def ada_files(plan: AdaPlan, banner: str) -> Files:
-    context, files = plan.context, Files()
-    _add_packages(files, "thin", [*plan.thin.packages.values(), *plan.unit_aliases], banner)
-    if plan.host:
-        _add_packages(files, "host", list(plan.host.packages.values()), banner)
-        for parent in _parents(plan.host, context.ada_root):
-            files[f"ada/host/{Package(parent, '').file_stem}.ads"] = _render(
-                "root.ads", name=parent, banner=banner
-            )
-        stem = Package(context.ada_root, "").file_stem
-        for suffix in ("ads", "adb"):
-            text = _render(f"marshalling.{suffix}", root=context.ada_root, banner=banner)
-            files[f"ada/host/{stem}-marshalling.{suffix}"] = text
+    """By their names inside the snapshot."""
+    name = plan.context.name
+    files = _packages(_THIN_FOLDER, [*plan.thin.packages.values(), *plan.unit_aliases], banner)
+    if plan.idiomatic:
+        files |= _idiomatic_ada(plan.idiomatic, banner)
     if plan.thin.shims:
-        files[f"ada/thin/{context.name}_shim.c"] = _shim(context, "Ada", list(plan.thin.shims.values()))
-    files[f"ada/{context.name}_bindings.gpr"] = _render(
+        shims = list(plan.thin.shims.values())
+        files[f"ada/{_THIN_FOLDER}/{name}_shim.c"] = _shim(plan.context, "Ada", shims)
+    files[f"ada/{name}_bindings.gpr"] = _project_file(plan, banner)
+    for place, path in plan.support.items():
+        files[place] = decode(path.read_bytes()).encode()
+    return files
+
+
+def _packages(folder: str, packages: list[Package], banner: str) -> Files:
+    files = Files()
+    for package in packages:
+        stem = f"ada/{folder}/{file_stem(package.name)}"
+        files[f"{stem}.ads"] = _render("package.ads", package=package, banner=banner)
+        if package.bodies or package.version_check:
+            files[f"{stem}.adb"] = _render("package.adb", package=package, banner=banner)
+    return files
+
+
+def _idiomatic_ada(layer: IdiomaticAda, banner: str) -> Files:
+    files = _packages(_IDIOMATIC_FOLDER, list(layer.packages.values()), banner)
+    for parent in _missing_parents([layer.marshalling_unit, *layer.packages]):
+        stem = f"ada/{_IDIOMATIC_FOLDER}/{file_stem(parent)}"
+        files[f"{stem}.ads"] = _render("root.ads", name=parent, banner=banner)
+    stem = f"ada/{_IDIOMATIC_FOLDER}/{file_stem(layer.marshalling_unit)}"
+    for suffix in ("ads", "adb"):
+        files[f"{stem}.{suffix}"] = _render(
+            f"marshalling.{suffix}", root=layer.context.ada_root, banner=banner
+        )
+    return files
+
+
+def _missing_parents(units: list[str]) -> list[str]:
+    """A.B.C needs a package A and a package A.B."""
+    parents = set()
+    for unit in units:
+        parts = unit.split(".")
+        for length in range(1, len(parts)):
+            parents.add(".".join(parts[:length]))
+    return sorted(parents.difference(units))
+
+
+def _project_file(plan: AdaPlan, banner: str) -> bytes:
+    context = plan.context
+    link_dirs: list[LinkFolder] = []
+    for library in context.libraries:
+        link_dirs += [folder for folder in library.link_dirs if folder not in link_dirs]
+    return _render(
         "bindings.gpr",
         banner=banner,
         name=context.name,
         target=context.model.target,
         project=f"{context.name.title()}_Bindings",
-        source_dirs=["thin", "host"] if plan.host else ["thin"],
-        shim_dirs=[f"../{d}" for d in context.shim.include_dirs]
-        if plan.thin.shims and context.shim
-        else None,
-        search=dict.fromkeys(folder for library in context.libraries for folder in library.link_dirs),
+        source_dirs=[_THIN_FOLDER, _IDIOMATIC_FOLDER] if plan.idiomatic else [_THIN_FOLDER],
+        shim=context.shim if plan.thin.shims else None,
+        link_dirs=link_dirs,
         links=[library.link for library in context.libraries if library.link],
         has_kernel_library="ada/extensions.specs" in plan.support,
     )
-    return files | {place: decode(path.read_bytes()).encode() for place, path in plan.support.items()}
-
-
-def _add_packages(files: Files, folder: str, packages: list[Package], banner: str) -> None:
-    for package in packages:
-        has_body = package.bodies or package.version_check
-        for suffix in ("ads", "adb") if has_body else ("ads",):
-            text = _render(f"package.{suffix}", package=package, banner=banner)
-            files[f"ada/{folder}/{package.file_stem}.{suffix}"] = text
-
-
-def _parents(host: AdaLayer, root: str) -> list[str]:
-    names = [f"{root}.Marshalling", *host.packages]
-    parents = {name.rsplit(".", cut)[0] for name in names for cut in range(1, name.count(".") + 1)}
-    return sorted(parents.difference(host.packages))
 
 
 def python_files(plan: PythonPlan, banner: str) -> Files:
     """The files of the Python package, by their names inside it."""
-    context = plan.context
-    modules: list[Module] = list(plan.mirror.modules)
-    support = ["_runtime", "_records", "_loader"]
+    # A thin layer that is the package itself has its own __init__.py, which takes this one's place.
     files = {"py.typed": b"", "__init__.py": python_layout.docstring(banner, 0).encode() + b"\n"}
-    if plan.checked:
-        modules += [*plan.checked.modules.values(), *filter(None, [plan.checked.errors])]
-        support.append("_checking")
-    if plan.mirror.shims:
-        files["_shim.c"] = _shim(context, "Python", list(plan.mirror.shims.values()))
-        support.append("_shim_builder")
+    modules = list(plan.thin.modules)
+    support = ["_runtime.py", "_records.py", "_loader.py"]
+    if plan.idiomatic:
+        modules += plan.idiomatic.modules.values()
+        support.append("_checking.py")
+    if plan.thin.shims:
+        files["_shim.c"] = _shim(plan.context, "Python", list(plan.thin.shims.values()))
+        support.append("_shim_builder.py")
     for module in modules:
-        files[f"{module.name}.py{'i' * module.is_stub}"] = _render("module.py", module=module, banner=banner)
-    files |= {f"{name}.py": (_HERE / "support" / f"{name}.py").read_bytes() for name in support}
+        files[module.file_name] = _render("module.py", module=module, banner=banner)
+    for name in support:
+        files[name] = (_HERE / "support" / name).read_bytes()
     return files
 
 
 def _shim(context: Context, language: str, shims: list[ShimCall]) -> bytes:
     assert context.shim
-    defines = [
-        (name, value if equals else "1")
-        for name, equals, value in (d.partition("=") for d in context.shim.defines)
-    ]
+    defines = []
+    for define in context.shim.defines:
+        name, equals_sign, value = define.partition("=")
+        defines.append((name, value if equals_sign else "1"))  # As gcc's -D has it.
     return _render("shim.c", language=language, shims=shims, includes=context.shim.includes, defines=defines)
 
 

@@ -2,28 +2,36 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from bindgen.model.declarations import Declaration, Enumerator, Function, Model
 from bindgen.model.types import Ref
 from bindgen.plan.passing import CallingConvention
 from bindgen.rules.decide import Decisions
-from bindgen.rules.load import RuleSet
+from bindgen.rules.rule_set import RuleSet
 
 
-@dataclass(frozen=True)
+class LinkFolder(NamedTuple):
+    """Where the linker looks for a library: `rest`, appended to a root."""
+
+    variable: str  # Of the environment, with the root. If empty, the root is the snapshot's folder `ada`.
+    default_root: str  # For when the variable is not set.
+    rest: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Library:
     """One shared library, with the headers that declare it."""
 
-    module: str  # In the Python package; empty if the package itself is the mirror.
+    module: str  # In the Python package; empty if the package itself is the thin layer.
     package: str  # The idiomatic Ada package.
     files: tuple[str, ...]
     link: str | None  # The linker's switch, unless programs have to ask for it.
-    link_dirs: tuple[tuple[str, str, str], ...] = ()  # A variable (or none), its default, and the way on.
-    settings: dict[str, Any] = field(default_factory=dict)
+    link_dirs: tuple[LinkFolder, ...] = ()
+    settings: dict[str, Any] = field(default_factory=dict)  # Its table in the rules.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ShimInputs:
     """How to compile the shim. Folders are relative to the snapshot."""
 
@@ -32,7 +40,7 @@ class ShimInputs:
     defines: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Context:
     model: Model
     decisions: Decisions
@@ -62,6 +70,7 @@ class Context:
         return [found for found in self.model.declarations.values() if isinstance(found, Function)]
 
     def library_of(self, declaration: Declaration) -> Library:
+        """A toolkit has a library for each entry header. Other headers all share one."""
         entry = self.model.headers[declaration.header].entry or 0
         return self.libraries[min(entry, len(self.libraries) - 1)]
 
@@ -72,4 +81,11 @@ class Context:
 
 
 def bare_name(ref: Ref) -> str:
-    return ref.name.rpartition(" ")[2].replace("#", "anon").replace(".", "_")
+    """As an identifier: `struct outer.#1` is `outer_anon1`."""
+    _keyword, _, name = ref.name.rpartition(" ")
+    return name.replace("#", "anon").replace(".", "_")
+
+
+def is_named_by_place(ref: Ref) -> bool:
+    """Whether it is a type with no name in C, which the model calls `struct outer.field`."""
+    return "." in ref.name

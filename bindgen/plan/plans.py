@@ -1,26 +1,29 @@
 """Plans every layer of one snapshot."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from bindgen.model.declarations import Typedef
+from bindgen.model.declarations import Declaration, Typedef
 from bindgen.model.types import Ref, references
-from bindgen.plan.ada.idiomatic import wrappers as ada_wrappers
-from bindgen.plan.ada.idiomatic.exceptions import add_exceptions
+from bindgen.plan.ada.idiomatic import exceptions as ada_exceptions
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
+from bindgen.plan.ada.idiomatic.subprograms import add_subprograms
 from bindgen.plan.ada.items import Package
 from bindgen.plan.ada.thin import ThinAda
 from bindgen.plan.context import Context
-from bindgen.plan.idiomatic.roles import find_type
+from bindgen.plan.idiomatic.c_types import find_type
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.idiomatic.statuses import Status, find_statuses
-from bindgen.plan.python.idiomatic import wrappers as python_wrappers
+from bindgen.plan.python.idiomatic import exceptions as python_exceptions
+from bindgen.plan.python.idiomatic.functions import add_functions
 from bindgen.plan.python.idiomatic.layer import IdiomaticPython
 from bindgen.plan.python.thin import ThinPython
 from bindgen.plan.selection import select
 from bindgen.rules.decide import Setting
 from bindgen.support.text import decode
 
+# The actions that mean nothing to the thin layers.
 _IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "fields", "role", "prefix", "alias"}
 
 
@@ -32,98 +35,121 @@ class Plan:
     idiomatic: Idiomatic | None
 
 
-@dataclass
+@dataclass(kw_only=True)
 class AdaPlan:
     context: Context
     thin: ThinAda
-    host: IdiomaticAda | None = None
-    unit_aliases: list[Package] = field(default_factory=list)
-    support: dict[str, Path] = field(default_factory=dict)  # Hand-written files, by their place.
+    unit_aliases: list[Package]
+    idiomatic: IdiomaticAda | None = None
+    support: dict[str, Path] = field(default_factory=dict)  # Written files, by their places in the snapshot.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PythonPlan:
     context: Context
-    mirror: ThinPython
-    checked: IdiomaticPython | None
+    thin: ThinPython
+    idiomatic: IdiomaticPython | None
 
 
 def make_plan(whole: Context) -> Plan:
-    rules = whole.rules
-    statuses = find_statuses(whole.model, rules, whole.decisions.warnings)
+    statuses = find_statuses(whole.model, whole.rules, whole.decisions.warnings)
     own_types = _own_types(whole)
-    model = replace(whole.model, declarations=whole.model.declarations | own_types)
-    context = replace(
-        whole, model=select(model, whole.decisions, _also_needed(replace(whole, model=model), statuses))
-    )
-    c_only = {ref: found for ref, found in context.model.declarations.items() if ref not in own_types}
-    thin_context = replace(context, model=replace(context.model, declarations=c_only))
-    is_idiomatic = bool(rules.errors) or any("package" in library.settings for library in context.libraries)
-    is_idiomatic = is_idiomatic or any(_IDIOMATIC_KEYS.intersection(rule.actions) for rule in rules.rules)
-    return Plan(thin_context, Idiomatic(context, statuses) if is_idiomatic else None)
+    extended = _with_declarations(whole, whole.model.declarations | own_types)
+    selected_model = select(extended.model, whole.decisions, _also_needed(extended, statuses))
+    selected = replace(whole, model=selected_model)
+
+    from_c = {ref: found for ref, found in selected_model.declarations.items() if ref not in own_types}
+    idiomatic = Idiomatic(selected, statuses) if _wants_idiomatic_layer(whole) else None
+    return Plan(context=_with_declarations(selected, from_c), idiomatic=idiomatic)
 
 
 def plan_ada(shared: Plan) -> AdaPlan:
-    plan = AdaPlan(shared.context, ThinAda(shared.context))
-    plan.unit_aliases = [
-        Package(alias, f"Another name for {unit}", withs={unit}, renames=unit)
-        for alias, unit in shared.context.rules.unit_aliases.items()
-        if unit in plan.thin.packages and alias not in plan.thin.packages
-    ]
+    thin = ThinAda(shared.context)
+    plan = AdaPlan(context=shared.context, thin=thin, unit_aliases=_unit_aliases(shared.context, thin))
     if shared.idiomatic:
-        plan.host = IdiomaticAda(shared.idiomatic, plan.thin)
-        add_exceptions(plan.host)
-        ada_wrappers.add_wrappers(plan.host)
-        plan.host.add_type_aliases()
-        _add_support(plan)
+        layer = IdiomaticAda(shared.idiomatic, thin)
+        ada_exceptions.add_exceptions(layer)
+        add_subprograms(layer)
+        layer.add_aliases_of_types_and_values()
+        plan.idiomatic = layer
+        plan.support = _join_support(shared.context, layer)
     return plan
 
 
 def plan_python(shared: Plan) -> PythonPlan:
-    mirror = ThinPython(shared.context, shared.idiomatic is not None)
-    checked = IdiomaticPython(shared.idiomatic, mirror) if shared.idiomatic else None
-    if checked:
-        python_wrappers.add_wrappers(checked)
-    return PythonPlan(shared.context, mirror, checked)
+    thin = ThinPython(shared.context, shared.idiomatic is not None)
+    layer = None
+    if shared.idiomatic:
+        layer = IdiomaticPython(shared.idiomatic, thin)
+        python_exceptions.add_exceptions(layer)
+        add_functions(layer)
+    return PythonPlan(context=shared.context, thin=thin, idiomatic=layer)
 
 
-def _own_types(context: Context) -> dict[Ref, Typedef]:
-    """Types that the rules add to the idiomatic layer."""
-    types = {}
-    header = next(name for name, found in context.model.headers.items() if found.entry is not None)
-    for table in context.rules.types:
-        like = find_type(context.model, table["like"], table["origin"])
-        typedef = Typedef(name=table["name"], header=header, type=like)
+def _with_declarations(context: Context, declarations: dict[Ref, Declaration]) -> Context:
+    return replace(context, model=replace(context.model, declarations=declarations))
+
+
+def _wants_idiomatic_layer(context: Context) -> bool:
+    if context.rules.errors:
+        return True
+    if any("package" in library.settings for library in context.libraries):
+        return True
+    return any(_IDIOMATIC_KEYS.intersection(rule.actions) for rule in context.rules.rules)
+
+
+def _own_types(context: Context) -> dict[Ref, Declaration]:
+    """The types that rules add to the idiomatic layer. Each acts as a typedef that a rule made distinct."""
+    bound_headers = [header.name for header in context.model.headers.values() if header.entry is not None]
+    types: dict[Ref, Declaration] = {}
+    for own in context.rules.types:
+        like = find_type(context.model, own.like, own.origin)
+        typedef = Typedef(name=own.name, header=bound_headers[0], type=like)
         types[typedef.ref] = typedef
-        values = {"rename": table["name"], "distinct": True} | {
-            k: table[k] for k in ("package",) if k in table
-        }
-        context.decisions.own[typedef.ref] = {
-            key: Setting(value, table["origin"]) for key, value in values.items()
-        }
+        settings = {"rename": Setting(own.name, own.origin), "distinct": Setting(True, own.origin)}
+        if own.package:
+            settings["package"] = Setting(own.package, own.origin)
+        context.decisions.own[typedef.ref] = settings
     return types
 
 
 def _also_needed(context: Context, statuses: list[Status]) -> dict[Ref, list[Ref]]:
     """What a wrapper or a view of a record names beyond the C types."""
-    model, needed = context.model, dict[Ref, list[Ref]]()
-    for (ref, _), settings in context.decisions.members.items():
-        if setting := settings.get("type"):
-            needed.setdefault(ref, []).extend(used for used, _ in references(find_type(model, *setting)))
-        if (sizer := settings.get("size_from")) and Ref("function", sizer.value) in model.declarations:
-            needed.setdefault(ref, []).append(Ref("function", sizer.value))
+    model = context.model
+    needed: dict[Ref, list[Ref]] = defaultdict(list)
+    for (owner, _member), settings in context.decisions.members.items():
+        if new_type := settings.get("type"):
+            ctype = find_type(model, new_type.value, new_type.origin)
+            needed[owner] += [used for used, _is_by_value in references(ctype)]
+        if size_from := settings.get("size_from"):
+            function = Ref("function", size_from.value)
+            if function in model.declarations:
+                needed[owner].append(function)
     for status in statuses:
         if status.message:
-            for name in status.checked:
-                needed.setdefault(Ref("function", name), []).append(status.message.ref)
-    return needed
+            for name in status.raising:
+                needed[Ref("function", name)].append(status.message.function.ref)
+    return dict(needed)
 
 
-def _add_support(plan: AdaPlan) -> None:
-    names = {ref.name for ref in plan.context.model.declarations}
-    for table in plan.context.rules.support:
-        if plan.host and names.issuperset(table.get("needs", ())):
-            plan.support |= table["files"]
-            if extends := table.get("extends"):
-                text = decode(table["read"][-1].read_bytes())
-                plan.host.extend(extends["package"], extends.get("withs", []), text)
+def _unit_aliases(context: Context, thin: ThinAda) -> list[Package]:
+    aliases = []
+    for alias, unit in context.rules.unit_aliases.items():
+        if unit in thin.packages and alias not in thin.packages:
+            aliases.append(
+                Package(name=alias, summary=f"Another name for {unit}", withs={unit}, renames=unit)
+            )
+    return aliases
+
+
+def _join_support(context: Context, layer: IdiomaticAda) -> dict[str, Path]:
+    """Extends the layer by the written Ada whose needs are met, and gives the files to copy."""
+    bound_names = {ref.name for ref in context.model.declarations}
+    files: dict[str, Path] = {}
+    for group in context.rules.support:
+        if not bound_names.issuperset(group.needs):
+            continue
+        files.update(group.files)
+        if extension := group.extension:
+            layer.extend(extension.package, extension.withs, text=decode(extension.text.read_bytes()))
+    return files

@@ -1,16 +1,16 @@
 """Patterns that match whole names, and a time limit for the ones that backtrack without end."""
 
 import contextlib
-import functools
 import re
 import signal
 import threading
 from collections.abc import Collection, Iterator
 
-from bindgen.support.errors import InputError
+from bindgen.rules.origins import Origin, RuleError
 
 RULE_SECONDS = 2
-_LITERAL = re.compile(r"[\w ]*")
+# Most patterns are plain names, which need neither compiling nor a search.
+_PLAIN_NAME = re.compile(r"[\w ]*")
 
 
 class Pattern:
@@ -18,46 +18,56 @@ class Pattern:
 
     def __init__(self, written: str | list[str]) -> None:
         options = [written] if isinstance(written, str) else written
-        self._literals = [option for option in options if _LITERAL.fullmatch(option)]
-        self._expressions = [_compile(option) for option in options if not _LITERAL.fullmatch(option)]
+        self._plain_names: list[str] = []
+        self._expressions: list[re.Pattern[str]] = []
+        for option in options:
+            if _PLAIN_NAME.fullmatch(option):
+                self._plain_names.append(option)
+            else:
+                self._expressions.append(re.compile(option))
 
     def among(self, names: Collection[str]) -> list[str]:
-        found = [literal for literal in self._literals if literal in names]
+        found = [name for name in self._plain_names if name in names]
         for expression in self._expressions:
             found += filter(expression.fullmatch, names)
         return found
 
     def matches(self, name: str) -> bool:
-        return name in self._literals or any(expression.fullmatch(name) for expression in self._expressions)
+        if name in self._plain_names:
+            return True
+        return any(expression.fullmatch(name) for expression in self._expressions)
 
     def expand(self, template: str, name: str) -> str:
         """The template with \\1 and the like replaced by the groups that the name matched."""
-        found = next(filter(None, (expression.fullmatch(name) for expression in self._expressions)), None)
-        return found.expand(template) if found and "\\" in template else template
-
-
-_compile = functools.cache(re.compile)
+        if "\\" not in template:
+            return template
+        for expression in self._expressions:
+            if found := expression.fullmatch(name):
+                return found.expand(template)
+        return template
 
 
 @contextlib.contextmanager
-def matching(origin: str) -> Iterator[None]:
+def matching(origin: Origin) -> Iterator[None]:
     """Reports a pattern that is malformed or too slow as an error of the rule at `origin`."""
 
     def give_up(_signal: int, _frame: object) -> None:
-        raise InputError(
-            f"{origin}: a pattern took more than {RULE_SECONDS} s to match. "
-            "Remove nested repetition such as (a+)+ from it."
+        raise RuleError(
+            origin,
+            f"a pattern took more than {RULE_SECONDS} s to match. "
+            "Remove nested repetition such as (a+)+ from it.",
         )
 
-    timed = threading.current_thread() is threading.main_thread()
-    if timed:
-        previous = signal.signal(signal.SIGVTALRM, give_up)
+    # Only a signal stops the matcher, and only the main thread takes signals.
+    is_timed = threading.current_thread() is threading.main_thread()
+    if is_timed:
+        previous_handler = signal.signal(signal.SIGVTALRM, give_up)
         signal.setitimer(signal.ITIMER_VIRTUAL, RULE_SECONDS)
     try:
         yield
     except (re.error, OverflowError) as error:
-        raise InputError(f"{origin}: a pattern is not a valid regular expression: {error}.") from error
+        raise RuleError(origin, f"a pattern is not a valid regular expression: {error}.") from error
     finally:
-        if timed:
+        if is_timed:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-            signal.signal(signal.SIGVTALRM, previous)
+            signal.signal(signal.SIGVTALRM, previous_handler)

@@ -1,21 +1,38 @@
 """The keys of a rule file. docs/rules.md describes each."""
 
-from bindgen.support.toml_files import Choice, Schema
+from typing import Literal, get_args
+
+from bindgen.support.toml_files import ANY_KEY, Choice, Schema
 
 FORMAT = 1
 TYPE_KINDS = ("record", "enum", "typedef")
 _KINDS = Choice(("function", *TYPE_KINDS, "type", "enumerator", "constant", "variable", "parameter"))
 _STYLE = Choice(("words", "capitals"))
 _PATTERNS: Schema = (str, [str])
-ROLES = (
-    "value", "memory", "raw", "in", "out", "in out", "result", "optional", "string", "string buffer",
-    "array", "arguments", "count-then-fill",
-)  # fmt: skip
+# plan/idiomatic/reading.py turns each of these into a variant of Role.
+RoleName = Literal[
+    "value",
+    "memory",
+    "raw",
+    "in",
+    "out",
+    "in out",
+    "result",
+    "optional",
+    "string",
+    "string buffer",
+    "array",
+    "arguments",
+    "count-then-fill",
+]
+Direction = Literal["in", "out", "in out"]
+# The keys of `match` that only a rule for parameters may have.
+PARAMETER_CONDITIONS = ("function", "points_to", "without_parameter")
 
 PARAMETER: dict[str, Schema] = {
-    "role": Choice(ROLES),
+    "role": Choice(get_args(RoleName)),
     "length": (str, int),
-    "direction": Choice(("in", "out", "in out")),
+    "direction": Choice(get_args(Direction)),
     "optional": bool,
     "capacity": int,
     "size_from": str,
@@ -53,8 +70,8 @@ _RULE: dict[str, Schema] = {
     "distinct": bool,
     "address": bool,
     "boolean_form": {"name": str, "false": str},
-    "params": {"*": PARAMETER},
-    "fields": {"*": {"rename": str, "type": str}},
+    "params": {ANY_KEY: PARAMETER},
+    "fields": {ANY_KEY: {"rename": str, "type": str}},
 }
 
 RULE_FILE: dict[str, Schema] = {
@@ -66,7 +83,7 @@ RULE_FILE: dict[str, Schema] = {
         "name": str,
         "version_suffix": str,
         "minor_suffix": str,
-        "words": {"*": str},
+        "words": {ANY_KEY: str},
         "shim": bool,
         "per_thread_define": str,
     },
@@ -75,10 +92,10 @@ RULE_FILE: dict[str, Schema] = {
         "header": str,
         "package": str,
         "files": [str],
-        "files_by_major": {"*": [str]},
+        "files_by_major": {ANY_KEY: [str]},
         "link_by_default": bool,
         "wheel": str,
-        "other_wheels": {"*": str},
+        "other_wheels": {ANY_KEY: str},
         "found_like": str,
         "default_root": str,
         "search": [str],
@@ -86,7 +103,7 @@ RULE_FILE: dict[str, Schema] = {
         "version": {"function": str, "per_major": int},
     },
     "errors": {"type": str, "codes": str, "success": [str], "unchecked": [str], "message": str},
-    "unit_aliases": {"*": str},
+    "unit_aliases": {ANY_KEY: str},
     "rule": [_RULE],
     "type": [{"name": str, "like": str, "package": str}],
     "support": [{"files": [str], "needs": [str], "extends": {"package": str, "text": str, "withs": [str]}}],

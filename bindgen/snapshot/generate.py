@@ -2,27 +2,31 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from bindgen import __version__
 from bindgen.emit import render
 from bindgen.emit.render import Files
+from bindgen.model.declarations import Model
 from bindgen.model.types import Ref
 from bindgen.parse.reader import parse
-from bindgen.plan.facts import Entry, add_ada_names, add_python_names, declaration_entries
+from bindgen.plan.context import Context
+from bindgen.plan.entries.bindings import Entries, add_ada_names, add_python_names, add_reasons
+from bindgen.plan.entries.facts import Entry, declaration_entries
 from bindgen.plan.plans import Plan, make_plan, plan_ada, plan_python
 from bindgen.rules.decide import decide
-from bindgen.rules.load import BUILTIN, BUILTIN_PREFIX
+from bindgen.rules.origins import builtin_name
+from bindgen.rules.rule_set import RuleSet
 from bindgen.snapshot import manifest
-from bindgen.snapshot.inputs import Inputs, context_for
+from bindgen.snapshot.inputs import Inputs
+from bindgen.snapshot.planning_context import context_for
 from bindgen.snapshot.request import command, relative
-from bindgen.support.child_process import Forked
+from bindgen.support.child_process import in_child_process
 from bindgen.support.hashes import sha256, text_hash
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Snapshot:
     files: dict[str, bytes]
     manifest: manifest.Manifest
@@ -32,104 +36,145 @@ class Snapshot:
     def summary(self) -> str:
         entries = self.manifest["declarations"]
         bound = Counter(entry["kind"] for entry in entries if entry["ada"] or entry["python"])
-        counts = ", ".join(f"{count} {kind}{'s' * (count != 1)}" for kind, count in sorted(bound.items()))
-        skipped = [entry for entry in entries if entry["skipped"]]
-        serious = sum(entry["kind"] in ("function", "variable") for entry in skipped)
-        lines = [f"Bound {counts or 'nothing'}."]
-        if skipped:
+        counts = [f"1 {kind}" if count == 1 else f"{count} {kind}s" for kind, count in sorted(bound.items())]
+        lines = [f"Bound {', '.join(counts) or 'nothing'}."]
+        if skipped := [entry for entry in entries if entry["skipped"]]:
+            serious = [entry for entry in skipped if entry["kind"] in ("function", "variable")]
             lines.append(
-                f"Skipped {len(skipped)} ({serious} functions or variables); {manifest.NAME} says why."
+                f"Skipped {len(skipped)} ({len(serious)} functions or variables); {manifest.NAME} says why."
             )
-        if raw := self.manifest.get("raw_pointers"):
+        if raw := self.manifest["raw_pointers"]:
             lines.append(f"{len(raw)} wrapped functions keep a raw pointer; {manifest.NAME} lists them.")
         return "\n".join(lines)
 
 
 def default_output(inputs: Inputs) -> Path:
-    name = f"cuda-{inputs.toolkit.name}" if inputs.toolkit else inputs.sources.entries[0].stem
-    return Path("generated", name)
+    if inputs.toolkit:
+        return Path("generated", f"cuda-{inputs.toolkit.name}")
+    return Path("generated", inputs.sources.entries[0].stem)
 
 
 def generate(inputs: Inputs, out: Path) -> Snapshot:
-    request, toolkit = inputs.request, inputs.toolkit
-    model, paths = parse(inputs.sources)
-    decisions = decide(model, inputs.rules, toolkit.version if toolkit else None)
-    plan = make_plan(context_for(inputs, model, decisions, paths, out))
-    recorded = request.recorded(out)
-    source = f"CUDA {toolkit.name}" if toolkit else ", ".join(header.name for header in request.headers)
-    banner = (
+    model, header_paths = parse(inputs.sources)
+    decisions = decide(model, inputs.rules, inputs.toolkit.version if inputs.toolkit else None)
+    plan = make_plan(context_for(inputs, model, decisions, header_paths, out))
+    rule_hashes = _hashes_of_rule_files(inputs.rules)
+    rule_names = {str(path): _name_in_manifest(path, out) for path in rule_hashes}
+    files, entries = _both_languages(inputs, plan, rule_names)
+
+    whole = _heading_of_manifest(inputs, plan.context, out)
+    whole["inputs"] = {
+        "headers": _hashes_of_headers(model),
+        "rules": {rule_names[str(path)]: content for path, content in rule_hashes.items()},
+    }
+    whole["files"] = {name: sha256(data) for name, data in sorted(files.items())}
+    whole["raw_pointers"] = _raw_pointers(entries)
+    whole["declarations"] = entries
+    return Snapshot(
+        files=files | {manifest.NAME: manifest.encode(whole)},
+        manifest=whole,
+        warnings=decisions.warnings,
+        read=[*header_paths.values(), *rule_hashes],
+    )
+
+
+class _PythonSide(NamedTuple):
+    files: Files
+    entries: Entries
+    skipped: dict[Ref, str]
+
+
+def _both_languages(inputs: Inputs, plan: Plan, rule_names: dict[str, str]) -> tuple[Files, list[Entry]]:
+    """Each in a process of its own, which saves a fifth of a run on CUDA with two cores."""
+    with in_child_process(lambda: _python_side(inputs, plan, rule_names)) as wait_for_python:
+        ada = plan_ada(plan)
+        files = Files()
+        if inputs.request.language != "python":
+            files = render.ada_files(ada, _banner(inputs))
+            if inputs.request.vendored:
+                files["ada/alire.toml"] = render.alire_manifest(plan.context.name, _package_version(inputs))
+        python = wait_for_python()
+    add_ada_names(python.entries, ada)
+    add_reasons(python.entries, in_ada=ada.thin.skipped, in_python=python.skipped)
+    entries = sorted(
+        python.entries.values(), key=lambda entry: (entry["header"], entry["kind"], entry["name"])
+    )
+    return files | python.files, entries
+
+
+def _python_side(inputs: Inputs, plan: Plan, rule_names: dict[str, str]) -> _PythonSide:
+    """It also starts the entries, since Ada's side has more to do."""
+    python = plan_python(plan)
+    entries = declaration_entries(plan, rule_names)
+    add_python_names(entries, python)
+
+    request = inputs.request
+    package = plan.context.python_package
+    files = Files()
+    if request.language != "ada":
+        folder = "" if request.subpackage else f"python/{package}/"
+        for name, data in render.python_files(python, _banner(inputs)).items():
+            files[folder + name] = data
+        if request.vendored and not request.subpackage:
+            files["python/pyproject.toml"] = render.pyproject(package, _package_version(inputs))
+    return _PythonSide(files=files, entries=entries, skipped=python.thin.skipped)
+
+
+def _banner(inputs: Inputs) -> str:
+    if inputs.toolkit:
+        source = f"CUDA {inputs.toolkit.name}"
+    else:
+        source = ", ".join(header.name for header in inputs.request.headers)
+    return (
         f"Generated by bindgen from {source}: do not edit.\nThe command that makes it is in {manifest.NAME}."
     )
-    files, entries = _both_languages(inputs, plan, banner)
-    rule_names = {path: _rule_name(path, out) for path in (*inputs.rules.files, *_support_files(inputs))}
-    whole: manifest.Manifest = {
+
+
+def _package_version(inputs: Inputs) -> str:
+    """Of a vendored crate or Python package."""
+    return f"{inputs.toolkit.name}.0" if inputs.toolkit else "0.1.0"
+
+
+def _heading_of_manifest(inputs: Inputs, context: Context, out: Path) -> manifest.Manifest:
+    recorded = inputs.request.recorded(out)
+    return {
         "format": manifest.FORMAT,
         "generator": f"bindgen {__version__}",
         "command": command(recorded),
-        "name": plan.context.name,
-        "cuda_version": toolkit.name if toolkit else None,
-        "target": request.target,
-        "python_package": plan.context.python_package,
-        "libraries": {library.module: list(library.files) for library in plan.context.libraries},
-        "wheels": inputs.rules.wheels if toolkit else {},
+        "name": context.name,
+        "cuda_version": inputs.toolkit.name if inputs.toolkit else None,
+        "target": inputs.request.target,
+        "python_package": context.python_package,
+        "libraries": {library.module: list(library.files) for library in context.libraries},
+        "wheels": inputs.rules.wheels if inputs.toolkit else {},
         "request": recorded,
-        "inputs": {
-            "headers": {n: h.sha256 for n, h in sorted(model.headers.items()) if h.entry is not None},
-            "rules": {
-                name: inputs.rules.files.get(p) or text_hash(p.read_bytes()) for p, name in rule_names.items()
-            },
-        },
-        "files": {name: sha256(data) for name, data in sorted(files.items())},
-        "raw_pointers": _raw_pointers(entries),
-        "declarations": entries,
     }
-    text = manifest.encode(whole)
-    # Messages give a user's rule file by its full path; the manifest must not.
-    for path in inputs.rules.files:
-        if not rule_names[path].startswith(BUILTIN_PREFIX):
-            text = text.replace(
-                manifest.quoted(f"{path}:")[:-1], manifest.quoted(f"{rule_names[path]}:")[:-1]
-            )
-    return Snapshot(files | {manifest.NAME: text}, whole, decisions.warnings, [*paths.values(), *rule_names])
 
 
-def _both_languages(inputs: Inputs, plan: Plan, banner: str) -> tuple[Files, list[Entry]]:
-    request, context = inputs.request, plan.context
-    version = f"{inputs.toolkit.name}.0" if inputs.toolkit else "0.1.0"
-
-    def python_side() -> tuple[Files, dict[Ref, Entry]]:
-        python, entries, files = plan_python(plan), declaration_entries(plan), Files()
-        add_python_names(entries, python)
-        if request.language != "ada":
-            folder = "" if request.subpackage else f"python/{context.python_package}/"
-            files = {folder + name: data for name, data in render.python_files(python, banner).items()}
-            if request.vendored and not request.subpackage:
-                files["python/pyproject.toml"] = render.pyproject(context.python_package, version)
-        return files, entries
-
-    with Forked(python_side) as child:
-        ada = plan_ada(plan)
-        files = render.ada_files(ada, banner) if request.language != "python" else {}
-        if files and request.vendored:
-            files["ada/alire.toml"] = render.alire_manifest(context.name, version)
-        python_files, entries = child.result()
-    add_ada_names(entries, ada)
-    return files | python_files, sorted(entries.values(), key=itemgetter("header", "kind", "name"))
+def _hashes_of_headers(model: Model) -> dict[str, str]:
+    """Without the system's."""
+    return {name: header.sha256 for name, header in sorted(model.headers.items()) if header.entry is not None}
 
 
-def _support_files(inputs: Inputs) -> list[Path]:
-    return [path.resolve() for table in inputs.rules.support for path in table["read"]]
+def _hashes_of_rule_files(rules: RuleSet) -> dict[Path, str]:
+    """With the written Ada that they name."""
+    hashes = dict(rules.files)
+    for group in rules.support:
+        for path in group.files_read:
+            hashes[path.resolve()] = text_hash(path.read_bytes())
+    return hashes
 
 
-def _rule_name(path: Path, out: Path) -> str:
-    builtin = BUILTIN.resolve()
-    return (
-        f"{BUILTIN_PREFIX}{path.relative_to(builtin)}"
-        if path.is_relative_to(builtin)
-        else relative(path, out)
-    )
+def _name_in_manifest(rule_file: Path, out: Path) -> str:
+    """No path there may depend on the machine."""
+    return builtin_name(rule_file) or relative(rule_file, out)
 
 
-def _raw_pointers(entries: list[dict[str, Any]]) -> dict[str, list[str]]:
-    found = {e["name"]: [p["name"] for p in e.get("params", ()) if p.get("role") == "raw"] for e in entries}
-    return {name: params for name, params in found.items() if params}
+def _raw_pointers(entries: list[Entry]) -> dict[str, list[str]]:
+    """The parameters that no rule gives a role, by their functions."""
+    by_function = {}
+    for entry in entries:
+        names = [param["name"] for param in entry.get("params", ()) if param.get("role") == "raw"]
+        if names:
+            by_function[entry["name"]] = names
+    return by_function

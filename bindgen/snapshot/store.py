@@ -1,7 +1,7 @@
 """Replaces a snapshot in one step, and keeps every file in it that bindgen did not write."""
 
 import contextlib
-import ctypes
+import errno
 import json
 import os
 import shutil
@@ -10,87 +10,143 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from bindgen.snapshot import manifest
+from bindgen.support.atomic import CannotExchangeError, remove_leftovers, replacing
 from bindgen.support.errors import InputError, JobError
 from bindgen.support.files import locked
 from bindgen.support.hashes import sha256
 
+Files = Mapping[str, bytes]  # By their names inside the snapshot.
 _STAGING = ".bindgen-staging"
 _JOURNAL = "journal.json"
-_AT_CWD, _RENAME_EXCHANGE = -100, 2
-_DISK_FULL = (28, 122, 27)  # ENOSPC, EDQUOT, EFBIG
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def store(out: Path, files: Mapping[str, bytes], keep_edits: bool = False) -> bool:
+def store(out: Path, files: Files, keep_edits: bool = False) -> bool:
     """Returns whether anything changed. With `keep_edits`, a generated file that was edited stops it."""
-    shown, out = out, out.resolve()
+    folder = out.resolve()
     try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with locked(out.parent):
-            return _store(out, files, keep_edits)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with locked(folder.parent):
+            return _store(folder, files, keep_edits)
     except OSError as error:
-        message = f"cannot write {shown}: {error.strerror}. The previous snapshot, if any, is unchanged."
-        if error.errno in _DISK_FULL:
+        message = f"cannot write {out}: {error.strerror}. The previous snapshot, if any, is unchanged."
+        if error.errno in _NO_ROOM:
             raise JobError(f"{message} Free some space and try again.") from error
         raise InputError(f"{message} Choose a writable folder with -o.") from error
 
 
-def _store(out: Path, files: Mapping[str, bytes], keep_edits: bool) -> bool:
+def _store(out: Path, files: Files, keep_edits: bool) -> bool:
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file. Choose a folder with -o.")
+    remove_leftovers(out)
     _finish_journal(out)
-    ours = manifest.read(out)["files"] | {manifest.NAME: None} if (out / manifest.NAME).exists() else {}
+
+    ours: set[str] = set()
+    hashes: dict[str, str] = {}
+    if (out / manifest.NAME).exists():
+        hashes = manifest.read(out)["files"]
+        ours = {*hashes, manifest.NAME}
     present = {name: (out / name).read_bytes() for name in {*ours, *files} if (out / name).is_file()}
     changed = {name: data for name, data in files.items() if present.get(name) != data}
-    stale = [name for name in ours if name in present and name not in files]
-    _refuse_losses(out, changed, ours)
-    edited = [n for n in (*changed, *stale) if n in present and ours.get(n) not in (None, sha256(present[n]))]
-    if keep_edits and edited:
-        raise InputError(
-            f"{', '.join(sorted(edited))} in {out} {'was' if len(edited) == 1 else 'were'} edited by hand. "
-            "Move the changes into a rule file or a file of your own, or pass --force to overwrite them."
-        )
+    stale = [name for name in hashes if name in present and name not in files]
+    for name in changed:
+        _refuse_loss(out, name, is_ours=name in ours)
+    if keep_edits:
+        at_risk = {name: present[name] for name in (*changed, *stale) if name in present}
+        _refuse_to_overwrite_edits(out, at_risk, hashes)
+
     if not changed and not stale:
         return False
-    if (not out.exists() or (_may_swap(out) and _has_room_beside(out))) and _swap_in(out, changed, stale):
-        return True
-    _update_in_place(out, changed, stale)
+    is_swapped = _may_swap(out) and _swap_in(out, changed, stale)
+    if not is_swapped:
+        _update_in_place(out, changed, stale)
     return True
 
 
-def _refuse_losses(out: Path, changed: Mapping[str, bytes], ours: Mapping[str, str | None]) -> None:
-    for name in changed:
-        path = out / name
-        blocker = next(
-            (p for p in path.parents if p != out and out in p.parents and (p.is_symlink() or p.is_file())),
-            None,
+def _refuse_loss(out: Path, name: str, is_ours: bool) -> None:
+    for folder in _folders_of(name):
+        if (out / folder).is_symlink() or (out / folder).is_file():
+            raise _in_the_way(out / folder)
+    path = out / name
+    if path.is_dir() or (os.path.lexists(path) and not is_ours):
+        raise _in_the_way(path)
+
+
+def _in_the_way(path: Path) -> InputError:
+    return InputError(
+        f"{path} is in the way, and bindgen did not write it. Move it, or choose another folder."
+    )
+
+
+def _refuse_to_overwrite_edits(out: Path, at_risk: Files, hashes: Mapping[str, str]) -> None:
+    edited = [name for name, data in at_risk.items() if name in hashes and hashes[name] != sha256(data)]
+    if edited:
+        verb = "was" if len(edited) == 1 else "were"
+        raise InputError(
+            f"{', '.join(sorted(edited))} in {out} {verb} edited by hand. "
+            "Move the changes into a rule file or a file of your own, or pass --force to overwrite them."
         )
-        if blocker or (os.path.lexists(path) and (name not in ours or path.is_dir())):
-            raise InputError(
-                f"{blocker or path} is in the way, and bindgen did not write it. "
-                "Move it, or choose another folder."
-            )
 
 
 def _may_swap(out: Path) -> bool:
-    """A shell inside the folder would be left in a deleted one."""
-    return not Path.cwd().is_relative_to(out) and not os.path.ismount(out) and os.access(out, os.W_OK)
+    if not out.exists():
+        return True
+    if Path.cwd().is_relative_to(out):
+        return False  # The user's shell would be left in a deleted folder.
+    return not os.path.ismount(out) and os.access(out, os.W_OK) and os.access(out.parent, os.W_OK)
 
 
-def _has_room_beside(out: Path) -> bool:
-    return os.access(out.parent, os.W_OK)
+def _swap_in(out: Path, changed: Files, stale: list[str]) -> bool:
+    """Builds the new folder beside the old from hard links. False if the file system cannot do that."""
+    try:
+        with replacing(out) as new:
+            if out.exists():
+                shutil.copytree(out, new, symlinks=True, copy_function=os.link)
+            _remove(new, stale)
+            _write(new, changed)
+    except (shutil.Error, CannotExchangeError):
+        return False
+    return True
+
+
+def _update_in_place(out: Path, changed: Files, stale: list[str]) -> None:
+    """Writes everything aside first. Once the journal is there, any later run completes the move."""
+    staging = out / _STAGING
+    try:
+        _write(staging / "new", changed)
+        staging.mkdir(exist_ok=True)
+        with _without_interrupts():
+            with replacing(staging / _JOURNAL) as journal:
+                journal.write_text(json.dumps({"new": list(changed), "stale": stale}))
+            _finish_journal(out)
+    finally:
+        if not (staging / _JOURNAL).exists():
+            shutil.rmtree(staging, ignore_errors=True)
+
+
+def _finish_journal(out: Path) -> None:
+    staging = out / _STAGING
+    if (staging / _JOURNAL).exists():
+        journal = json.loads((staging / _JOURNAL).read_bytes())
+        for name in journal["new"]:
+            waiting = staging / "new" / name
+            if waiting.exists():
+                (out / name).parent.mkdir(parents=True, exist_ok=True)
+                waiting.replace(out / name)
+        _remove(out, journal["stale"])
+    shutil.rmtree(staging, ignore_errors=True)
 
 
 @contextlib.contextmanager
-def _staging(path: Path) -> Iterator[Path]:
-    shutil.rmtree(path, ignore_errors=True)  # What a killed run left.
+def _without_interrupts() -> Iterator[None]:
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
     try:
-        yield path
+        yield
     finally:
-        if not (path / _JOURNAL).exists():
-            shutil.rmtree(path, ignore_errors=True)
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _write(root: Path, files: Mapping[str, bytes]) -> None:
+def _write(root: Path, files: Files) -> None:
     for name, data in files.items():
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -99,52 +155,14 @@ def _write(root: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _remove(root: Path, names: list[str]) -> None:
+    """And each folder that is then empty."""
     for name in names:
         (root / name).unlink(missing_ok=True)
-        for folder in Path(name).parents[:-1]:
+        for folder in _folders_of(name):
             with contextlib.suppress(OSError):
                 (root / folder).rmdir()
 
 
-def _swap_in(out: Path, changed: Mapping[str, bytes], stale: list[str]) -> bool:
-    """Builds the new folder beside the old from links, and exchanges the two. False if that cannot be."""
-    with _staging(out.with_name(f".{out.name}{_STAGING}")) as staging:
-        if not out.exists():
-            _write(staging, changed)
-            staging.rename(out)
-            return True
-        try:
-            shutil.copytree(out, staging, symlinks=True, copy_function=os.link)
-        except shutil.Error:
-            return False
-        _remove(staging, stale)
-        _write(staging, changed)
-        exchange = getattr(ctypes.CDLL(None), "renameat2", None)
-        if exchange is None:
-            return False
-        return not exchange(_AT_CWD, bytes(staging), _AT_CWD, bytes(out), _RENAME_EXCHANGE)
-
-
-def _update_in_place(out: Path, changed: Mapping[str, bytes], stale: list[str]) -> None:
-    """Writes everything aside first. Once the journal is there, any later run completes the move."""
-    with _staging(out / _STAGING) as staging:
-        _write(staging / "new", changed)
-        _write(staging, {"unfinished": json.dumps({"new": list(changed), "stale": stale}).encode()})
-        blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM, signal.SIGHUP})
-        try:
-            (staging / "unfinished").rename(staging / _JOURNAL)
-            _finish_journal(out)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, blocked)
-
-
-def _finish_journal(out: Path) -> None:
-    staging = out / _STAGING
-    if (staging / _JOURNAL).exists():
-        journal = json.loads((staging / _JOURNAL).read_bytes())
-        for name in journal["new"]:
-            if (staging / "new" / name).exists():
-                (out / name).parent.mkdir(parents=True, exist_ok=True)
-                (staging / "new" / name).replace(out / name)
-        _remove(out, journal["stale"])
-    shutil.rmtree(staging, ignore_errors=True)
+def _folders_of(name: str) -> list[Path]:
+    """Those on the way to a file inside the snapshot, innermost first."""
+    return [folder for folder in Path(name).parents if folder != Path(".")]

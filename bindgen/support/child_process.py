@@ -1,11 +1,11 @@
-"""Runs work in a child process, which starts with all that the parent has computed."""
+"""Runs work in a forked process, which starts with all that the parent has computed."""
 
-import os
-import pickle
-import signal
+import contextlib
+import multiprocessing
 import traceback
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from multiprocessing.connection import Connection
+from typing import TypeVar
 
 from bindgen.support.errors import BindgenError
 
@@ -16,39 +16,40 @@ class ChildDiedError(BindgenError):
     """The child ended without an answer."""
 
 
-class Forked(Generic[Result]):
-    """Starts at once. Leaving the `with` block ends a child that still runs."""
+@contextlib.contextmanager
+def in_child_process(work: Callable[[], Result]) -> Iterator[Callable[[], Result]]:
+    """Starts the work, and gives a function that waits for its result or raises its exception.
 
-    def __init__(self, work: Callable[[], Result]) -> None:
-        reading, writing = os.pipe()
-        self._child = os.fork()
-        if self._child == 0:
-            try:
-                os.close(reading)
-                with open(writing, "wb") as pipe:
-                    pipe.write(pickle.dumps(_outcome(work), pickle.HIGHEST_PROTOCOL))
-                os._exit(0)
-            finally:
-                os._exit(1)
-        os.close(writing)
-        self._pipe = open(reading, "rb")  # noqa: SIM115
+    Leaving the `with` block ends a child that still runs. A pool can neither do that nor take a closure.
+    """
+    forking = multiprocessing.get_context("fork")
+    receiver, sender = forking.Pipe(duplex=False)
+    child = forking.Process(target=_answer, args=(work, sender, receiver))
+    child.start()
+    sender.close()  # Else the child's death would not end the wait.
 
-    def __enter__(self) -> "Forked[Result]":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._pipe.close()
-        os.kill(self._child, signal.SIGKILL)
-        os.waitpid(self._child, 0)
-
-    def result(self) -> Result:
+    def wait_for_result() -> Result:
         try:
-            outcome: Result | Exception = pickle.loads(self._pipe.read())
-        except (EOFError, pickle.UnpicklingError) as error:
+            outcome: Result | Exception = receiver.recv()
+        except (EOFError, OSError) as error:
             raise ChildDiedError("a helper process died. Free some memory and try again.") from error
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
+
+    try:
+        yield wait_for_result
+    finally:
+        child.kill()
+        child.join()
+        receiver.close()
+
+
+def _answer(work: Callable[[], object], sender: Connection, parents_end: Connection) -> None:
+    parents_end.close()  # Else it would wait for ever to send, once the parent is killed.
+    # An interrupt reaches the parent too, which alone reports it.
+    with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
+        sender.send(_outcome(work))
 
 
 def _outcome(work: Callable[[], Result]) -> Result | Exception:
@@ -57,4 +58,5 @@ def _outcome(work: Callable[[], Result]) -> Result | Exception:
     except (BindgenError, MemoryError, RecursionError, OSError) as error:
         return error
     except Exception:
+        # A fault of bindgen's own. Pickling would lose its traceback.
         return RuntimeError(traceback.format_exc())

@@ -13,7 +13,9 @@ import time
 from collections.abc import Iterable
 
 FilePath = str | os.PathLike[str]
-_Status = tuple[int, int, int, int]
+# Plain tuples, since marshal stores no classes.
+_Status = tuple[int, int, int, int]  # As `identity` gives it.
+_State = tuple[_Status | None, str]  # A file's status and its digest.
 # File systems take their times from a coarse clock. Within one tick a file can change and keep its status.
 _NANOSECONDS_OF_TICK = 20_000_000
 _ABSENT = "absent"
@@ -40,17 +42,25 @@ def digest(path: FilePath) -> str:
         return _ABSENT
 
 
-def _state_of(path: str) -> tuple[_Status | None, str]:
+def _has_changed_since(status: _Status, nanoseconds: int) -> bool:
+    _inode, _size, _written_at, changed_at = status
+    return changed_at >= nanoseconds
+
+
+def _state_of(path: str) -> _State:
     """The status is left out while it cannot vouch for the content."""
     status = identity(path)
-    is_settled = status is not None and status[3] < time.time_ns() - _NANOSECONDS_OF_TICK
-    return (status if is_settled else None), digest(path)
+    if status and _has_changed_since(status, time.time_ns() - _NANOSECONDS_OF_TICK):
+        status = None
+    return status, digest(path)
 
 
-def _vouches(state: tuple[_Status | None, str], path: str) -> bool:
+def _vouches(state: _State, path: str) -> bool:
     """Whether the file's status alone shows that it is as it was."""
     status, content = state
-    return identity(path) == status and (status is not None or content == _ABSENT)
+    if status is None and content != _ABSENT:
+        return False
+    return identity(path) == status
 
 
 def _names(paths: Iterable[FilePath]) -> list[str]:
@@ -68,7 +78,7 @@ class Record:
         self._path = os.fspath(path)
         # In a copy of its folder, a record would still name the original's files.
         self._recipe = ascii((os.path.abspath(path), recipe))
-        self._files: dict[str, tuple[_Status | None, str]] = {}
+        self._files: dict[str, _State] = {}
         self._started = started or time.time_ns()
         self.answer: tuple[str, ...] = ()  # What the work has said, for those who ask later.
 
@@ -82,8 +92,10 @@ class Record:
         except (OSError, ValueError, EOFError, TypeError, AttributeError):
             return False
         now = {path: _state_of(path) for path in doubted}
-        if any(content != files[path][1] for path, (_, content) in now.items()):
-            return False
+        for path, (_status, content) in now.items():
+            _recorded_status, recorded_content = files[path]
+            if content != recorded_content:
+                return False
         self._files = files | now
         self.answer = answer
         if self._files != files:
@@ -105,17 +117,21 @@ class Record:
             if path not in self._files:
                 self._files[path] = _state_of(path)
                 status = identity(path)
-                if status and status[3] >= self._started:
+                if status and _has_changed_since(status, self._started):
                     return  # The work may have read it before this change.
         self._files |= {path: _state_of(path) for path in _names(outputs)}
         self._store()
 
     def _store(self) -> None:
-        partial = f"{self._path}.{os.getpid()}.{id(self)}"
+        # Not at the top: a run that finds its work done stores nothing.
+        from pathlib import Path
+
+        from bindgen.support.atomic import replacing
+
+        path = Path(self._path)
         try:
-            os.makedirs(os.path.dirname(self._path), exist_ok=True)
-            with open(partial, "wb") as file:
-                file.write(marshal.dumps((self._recipe, self._files, self.answer)))
-            os.replace(partial, self._path)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(path) as new:
+                new.write_bytes(marshal.dumps((self._recipe, self._files, self.answer)))
         except OSError:
             pass  # Without a record, the next run does the work.

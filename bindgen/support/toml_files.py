@@ -3,7 +3,8 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -11,32 +12,47 @@ from typing import Any, TypeAlias
 from bindgen.support.errors import InputError
 from bindgen.support.text import decode
 
-MAX_FILE_BYTES = 8 << 20
-_TABLE = re.compile(r"\s*(\[\[?)\s*([\w.\"' -]+?)\s*\]\]?\s*(#.*)?")
-_TYPE_NAMES = {str: "a string", bool: "true or false", int: "a whole number"}
+MAX_FILE_MEGABYTES = 8
+ANY_KEY = "*"
+# A line such as `[errors]` or `[[rule]]  # Why.`
+_TABLE_HEADING = re.compile(r"\s*(?P<brackets>\[\[?)\s*(?P<name>[\w.\"' -]+?)\s*\]\]?\s*(#.*)?")
+_DESCRIPTIONS = {
+    str: "a string",
+    bool: "true or false",
+    int: "a whole number",
+    list: "a list",
+    dict: "a table",
+}
 
 
 @dataclass(frozen=True)
 class Choice:
+    """One of these strings."""
+
     values: tuple[str, ...]
 
 
-# A type, a choice, [item], {key: schema} where the key "*" stands for any, or a tuple of alternatives.
+# A type, a choice, [the schema of each item], {key: schema}, or a tuple of alternatives.
 Schema: TypeAlias = "type | Choice | list[Schema] | Mapping[str, Schema] | tuple[Schema, ...]"
+# The way to a value, by keys and list indices: ("rule", 3, "match").
 KeyPath: TypeAlias = tuple[str | int, ...]
 
 
-def nearest(word: str, valid: list[str] | tuple[str, ...]) -> str:
+def nearest(word: str, valid: Sequence[str]) -> str:
+    """A sentence to append to a message, with a space before it. Empty if nothing is valid."""
     close = difflib.get_close_matches(word, valid, n=1, cutoff=0.0)
-    return f" Did you mean '{close[0]}'?" if close else ""
+    if not close:
+        return ""
+    return f" Did you mean '{close[0]}'?"
 
 
 class TomlFile:
     def __init__(self, path: Path, shown: str) -> None:
+        """`shown` is the file's name in messages."""
         self.shown = shown
         try:
-            if path.stat().st_size > MAX_FILE_BYTES:
-                raise InputError(f"{shown} is over the limit of {MAX_FILE_BYTES >> 20} MB. Split it.")
+            if path.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
+                raise InputError(f"{shown} is over the limit of {MAX_FILE_MEGABYTES} MB. Split it.")
             self.content = path.read_bytes()
             text = decode(self.content)
             self.data: dict[str, Any] = tomllib.loads(text)
@@ -45,60 +61,86 @@ class TomlFile:
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise InputError(f"{shown} is not valid TOML: {error}. Fix the syntax there.") from error
         self._lines = text.split("\n")
-        self._tables: dict[KeyPath, int] = {}
-        counts: dict[str, int] = {}
-        for number, line in enumerate(self._lines):
-            if "[" in line and (table := _TABLE.fullmatch(line)):
-                if table[1] == "[[":
-                    counts[table[2]] = counts.get(table[2], -1) + 1
-                    self._tables[table[2], counts[table[2]]] = number
-                else:
-                    self._tables.setdefault(tuple(table[2].split(".")), number)
+        self._headings = _find_headings(self._lines)
 
-    def place(self, path: KeyPath) -> str:
-        """File and line of a key. tomllib keeps no positions, so the text is searched from its table."""
-        known = next((n for n in range(len(path), 0, -1) if path[:n] in self._tables), 0)
-        line = self._tables.get(path[:known], 0)
-        for key in path[known:]:
+    def line_of(self, path: KeyPath) -> int:
+        """From 1. tomllib keeps no positions, so a key is looked for below its table's heading."""
+        table = path
+        while table and table not in self._headings:
+            table = table[:-1]
+        index = self._headings.get(table, 0)
+        for key in path[len(table) :]:
             if isinstance(key, str):
-                pattern = re.compile(rf"""^[^#]*(?<![\w-]){re.escape(key)}["']?\s*[=.\]]""")
-                line = next((n for n in range(line, len(self._lines)) if pattern.match(self._lines[n])), line)
-        return f"{self.shown}:{line + 1}"
+                index = self._index_of_key(key, start=index)
+        return index + 1
+
+    def _index_of_key(self, key: str, start: int) -> int:
+        outside_comment = "^[^#]*"
+        whole_key = rf"""(?<![\w-]){re.escape(key)}["']?"""
+        pattern = re.compile(rf"{outside_comment}{whole_key}\s*[=.\]]")
+        for index in range(start, len(self._lines)):
+            if pattern.match(self._lines[index]):
+                return index
+        return start
 
     def error(self, path: KeyPath, message: str) -> InputError:
-        return InputError(f"{self.place(path)}: {message}")
+        return InputError(f"{self.shown}:{self.line_of(path)}: {message}")
 
     def check_format(self, table: Mapping[str, Any], path: KeyPath, newest: int) -> None:
         version = table.get("format", 1)
         if isinstance(version, int) and version > newest:
-            raise self.error(
-                (*path, "format"), f"format {version} is newer than this bindgen's {newest}. Upgrade bindgen."
-            )
+            message = f"format {version} is newer than this bindgen's {newest}. Upgrade bindgen."
+            raise self.error((*path, "format"), message)
 
     def check(self, value: Any, schema: Schema, path: KeyPath = ()) -> None:
-        options = schema if isinstance(schema, tuple) else (schema,)
-        fitting = next((option for option in options if _has_shape(value, option)), None)
-        if fitting is None:
-            key = next(part for part in reversed(path) if isinstance(part, str))
-            raise self.error(path, f"'{key}' must be {' or '.join(map(_describe, options))}, not {value!r}.")
-        if isinstance(fitting, Choice) and value not in fitting.values:
-            raise self.error(path, f"'{value}' is no valid {path[-1]}.{nearest(value, fitting.values)}")
-        if isinstance(fitting, list):
-            for index, item in enumerate(value):
-                self.check(item, fitting[0], (*path, index))
-        elif isinstance(fitting, dict):
-            for key, item in value.items():
-                if key not in fitting and "*" not in fitting:
-                    raise self.error((*path, key), f"unknown key '{key}'.{nearest(key, list(fitting))}")
-                self.check(item, fitting.get(key) or fitting["*"], (*path, key))
+        match self._fitting_alternative(value, schema, path):
+            case Choice(values) if value not in values:
+                raise self.error(path, f"'{value}' is no valid {path[-1]}.{nearest(value, values)}")
+            case list([item_schema]):
+                for index, item in enumerate(value):
+                    self.check(item, item_schema, (*path, index))
+            case dict() as schemas:
+                self._check_table(value, schemas, path)
+
+    def _fitting_alternative(self, value: Any, schema: Schema, path: KeyPath) -> Schema:
+        alternatives = schema if isinstance(schema, tuple) else (schema,)
+        for alternative in alternatives:
+            # Not isinstance, for which true would be a whole number.
+            if type(value) is _type_for(alternative):
+                return alternative
+        keys = [step for step in path if isinstance(step, str)]
+        wanted = " or ".join(_DESCRIPTIONS[_type_for(alternative)] for alternative in alternatives)
+        raise self.error(path, f"'{keys[-1]}' must be {wanted}, not {value!r}.")
+
+    def _check_table(self, table: Mapping[str, Any], schemas: Mapping[str, Schema], path: KeyPath) -> None:
+        for key, value in table.items():
+            schema = schemas.get(key) or schemas.get(ANY_KEY)
+            if schema is None:
+                raise self.error((*path, key), f"unknown key '{key}'.{nearest(key, list(schemas))}")
+            self.check(value, schema, (*path, key))
 
 
-def _has_shape(value: Any, schema: Schema) -> bool:
-    wanted = schema if isinstance(schema, type) else str if isinstance(schema, Choice) else type(schema)
-    return type(value) is wanted
+def _find_headings(lines: list[str]) -> dict[KeyPath, int]:
+    """The index of the line at which each table starts."""
+    headings: dict[KeyPath, int] = {}
+    seen = Counter[str]()
+    for index, line in enumerate(lines):
+        heading = _TABLE_HEADING.fullmatch(line)
+        if not heading:
+            continue
+        name = heading["name"]
+        if heading["brackets"] == "[[":
+            headings[name, seen[name]] = index
+            seen[name] += 1
+        else:
+            headings.setdefault(tuple(name.split(".")), index)
+    return headings
 
 
-def _describe(schema: Schema) -> str:
+def _type_for(schema: Schema) -> type:
+    """Of the values that tomllib gives for it."""
     if isinstance(schema, type):
-        return _TYPE_NAMES[schema]
-    return "a string" if isinstance(schema, Choice) else "a list" if isinstance(schema, list) else "a table"
+        return schema
+    if isinstance(schema, Choice):
+        return str
+    return type(schema)

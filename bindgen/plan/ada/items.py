@@ -27,7 +27,7 @@ class TypeDeclaration(Item):
 class Component(NamedTuple):
     name: str
     type: str
-    position: tuple[int, int, int]  # Byte, first bit, last bit.
+    position: tuple[int, int, int] = (0, 0, 0)  # Byte, first bit, last bit. Only a placed record shows it.
     doc: str = ""
 
 
@@ -35,15 +35,30 @@ class Component(NamedTuple):
 class RecordType(Item):
     form = "record"
     components: list[Component]
-    discriminant: tuple[str, str] | None = None
+    discriminant: tuple[str, str] | None = None  # Its name and its type.
     union: bool = False
-    placed: bool = False
+    placed: bool = False  # Then a representation clause follows.
+
+    @property
+    def longest_component_name(self) -> int:
+        return max(len(component.name) for component in self.components)
+
+
+class EnumerationLiteral(NamedTuple):
+    name: str
+    value: int
 
 
 @dataclass(kw_only=True)
 class Enumeration(Item):
     form = "enumeration"
-    literals: list[tuple[str, int]]
+    literals: list[EnumerationLiteral]
+
+    @property
+    def needs_representation(self) -> bool:
+        """Unless its values are the ones that Ada gives anyway."""
+        values = [literal.value for literal in self.literals]
+        return values != list(range(len(values)))
 
 
 @dataclass(kw_only=True)
@@ -68,12 +83,23 @@ class Subprogram(Item):
     renames: str = ""
     body: "Body | None" = None
 
+    @property
+    def head(self) -> str:
+        """What stands before its parameters."""
+        return f"function {self.name}" if self.result else f"procedure {self.name}"
+
 
 @dataclass(kw_only=True)
 class AccessToSubprogram(Item):
     form = "callback"
     params: list[Parameter]
     result: str | None
+
+    @property
+    def head(self) -> str:
+        """What stands before its parameters."""
+        kind = "function" if self.result else "procedure"
+        return f"type {self.name} is access {kind}"
 
 
 @dataclass(kw_only=True)
@@ -125,7 +151,7 @@ class Block:
 class Case:
     form = "case"
     selector: str
-    alternatives: list[tuple[str, str]]
+    alternatives: list[tuple[str, str]]  # The choice and the statement of each.
 
 
 Statement = str | Call | If | Block | Case
@@ -138,6 +164,8 @@ class Body:
 
 
 class VersionCheck(NamedTuple):
+    """At elaboration, the version that `symbol` tells, divided by `per_major`, must be `major`."""
+
     symbol: str
     per_major: int
     major: int
@@ -150,16 +178,18 @@ class Package:
     scope: Scope = field(default_factory=lambda: Scope(True))
     withs: set[str] = field(default_factory=set)
     body_withs: set[str] = field(default_factory=set)
-    uses_c: bool = False
+    uses_c: bool = False  # It has a use clause for Interfaces.C.
     items: list[Item] = field(default_factory=list)
+    # The names of types and instances that other declarations needed before them, by what each stands for.
     hoisted: dict[object, str] = field(default_factory=dict)
     renames: str = ""
     version_check: VersionCheck | None = None
 
     @property
-    def file_stem(self) -> str:
-        return self.name.lower().replace(".", "-")
-
-    @property
     def bodies(self) -> list[Subprogram]:
         return [item for item in self.items if isinstance(item, Subprogram) and item.body]
+
+
+def file_stem(unit: str) -> str:
+    """As GNAT names a unit's files."""
+    return unit.lower().replace(".", "-")

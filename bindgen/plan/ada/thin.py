@@ -24,7 +24,7 @@ from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.plan.ordering import without_cycles
 from bindgen.plan.shim import ShimCall, indirect_calls
-from bindgen.rules.decide import parameter_names
+from bindgen.rules.candidates import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
 # Who keeps a name that two declarations want, and the mark that the other one gets.

@@ -1,218 +1,225 @@
-"""Turns the rules' roles into one description of each wrapper, which both languages read."""
+"""What a parameter means to its function: one variant for each role, with the data that the role needs.
 
-import re
-from dataclasses import dataclass, replace
+Code that treats roles differently is a `match` that names each and ends in `assert_never`. So mypy lists
+every place that a new role must reach. docs/rules.md says what users see of each.
+"""
 
-from bindgen.model.declarations import Function, Model
-from bindgen.model.types import VOID, Blob, CType, Pointer, Ref, Scalar, Signature, spell
-from bindgen.plan.context import Context
-from bindgen.plan.idiomatic.statuses import Status
-from bindgen.rules.decide import Settings, parameter_names
-from bindgen.support.errors import InputError
-from bindgen.support.toml_files import nearest
+from dataclasses import dataclass
+from typing import TypeAlias, assert_never
 
-SEQUENCES = ("array", "arguments", "count-then-fill")
-_LENGTH = re.compile(r"(\w+)(?: *- *(\d+))?")
-_NUMBERS = {
-    scalar.name: scalar
-    for size, name in ((4, "int"), (8, "long"), (8, "long long"))
-    for scalar in (Scalar(name, "signed", size, True), Scalar(f"unsigned {name}", "unsigned", size))
-}
+from bindgen.model.declarations import Function
+from bindgen.rules.schema import Direction
 
 
 @dataclass(frozen=True)
-class Argument:
-    """A role of `length` marks a count that the wrapper supplies; `filled` one that C also writes."""
+class CountedBy:
+    """A length that is another parameter's value, less a number: `n`, or `n - 1`."""
 
-    name: str
-    ctype: CType
-    role: str
-    item: CType  # The value that the user sees: what is pointed to, an element, or the parameter itself.
-    stored: CType  # The same before any rule retyped it.
-    direction: str = "in"
-    length: str | None = None  # The parameter that counts it.
-    extra: int = 0  # Its length is that count plus this; with no such parameter, this alone.
-    optional: bool = False
-    default: int | None = None
-    capacity: int = 256
-    size_from: Function | None = None
-    binary: bool = False
-    written: bool = False  # For memory: C writes to it, so a read-only buffer will not do.
-
-    @property
-    def is_returned(self) -> bool:
-        return self.role in ("result", "string buffer", "count-then-fill")
+    parameter: str
+    less: int
 
 
-@dataclass(frozen=True)
-class Wrapper:
-    function: Function
-    arguments: tuple[Argument, ...]
-    status: Status | None  # None if the result is the caller's to look at.
-
-    def argument(self, name: str | None) -> Argument:
-        return next(argument for argument in self.arguments if argument.name == name)
-
-    def counted_by(self, name: str) -> list[Argument]:
-        return [a for a in self.arguments if a.length == name and a.role != "memory"]
-
-    def with_role(self, *roles: str) -> list[Argument]:
-        return [argument for argument in self.arguments if argument.role in roles]
+Length: TypeAlias = CountedBy | int
 
 
-def find_type(model: Model, name: str, origin: str) -> CType:
-    if name.replace(" ", "") == "void*":
-        return Pointer(VOID)
-    for ref in (Ref(kind, f"{tag}{name}") for kind, tag in _TYPE_SPACES):
-        if ref in model.declarations:
-            return ref
-    if name in _NUMBERS:
-        return _NUMBERS[name]
-    known = [ref.name for ref in model.declarations if ref.kind in ("typedef", "enum")]
-    raise InputError(f"{origin}: the headers have no type '{name}'.{nearest(name, known)}")
+@dataclass(frozen=True, kw_only=True)
+class Value:
+    """Passed as C has it: a number, a handle, a callback or a record."""
+
+    is_optional: bool = False
 
 
-_TYPE_SPACES = (("typedef", ""), ("enum", ""), ("enum", "enum "), ("record", ""), ("record", "struct "))
+@dataclass(frozen=True, kw_only=True)
+class Raw:
+    """A pointer of which no rule says anything."""
+
+    is_optional: bool = False
 
 
-def retyped(model: Model, ctype: CType, settings: Settings, what: str) -> CType:
-    if "type" not in settings:
-        return ctype
-    name, origin = settings["type"]
-    new = find_type(model, name, origin)
-    if not model.is_void(ctype) and _storage_class(model, new) != _storage_class(model, ctype):
-        raise InputError(
-            f"{origin}: {what} is {spell(ctype)}, which C stores and passes otherwise than {name}. "
-            "Choose a type of the same size and kind."
-        )
-    return new
+@dataclass(frozen=True, kw_only=True)
+class Memory:
+    """The address of bytes on the host or the device. Its size stays the caller's to pass."""
+
+    size: Length | None
+    is_written: bool  # Then a read-only buffer will not do.
+    is_optional: bool
 
 
-def _storage_class(model: Model, ctype: CType) -> tuple[object, int]:
-    scalar = model.scalar(ctype)
-    return (model.record(ctype) or bool(scalar and scalar.kind == "float"), model.storage(ctype)[0])
+@dataclass(frozen=True, kw_only=True)
+class Input:
+    """A pointer to one value that C reads."""
+
+    is_optional: bool
 
 
-def is_handle(model: Model, ctype: CType) -> bool:
-    resolved = model.resolve(ctype)
-    record = model.record(resolved.target) if isinstance(resolved, Pointer) else None
-    return record is not None and not record.complete
+class InOut:
+    """A pointer to one value that C reads and changes."""
 
 
-def is_text(model: Model, ctype: CType) -> bool:
-    resolved = model.resolve(ctype)
-    scalar = model.scalar(resolved.target) if isinstance(resolved, Pointer) else None
-    return scalar is not None and scalar.kind == "char"
+class Output:
+    """A pointer to one value that C writes."""
 
 
-def wrap(context: Context, function: Function, status: Status | None) -> Wrapper:
-    names = parameter_names(function)
-    settings = {name: context.decisions.members[function.ref, name] for name in names}
-    arguments = {
-        name: _argument(context, function, name, ctype, settings[name])
-        for name, ctype in zip(names, function.signature.params, strict=True)
-    }
-    for argument in list(arguments.values()):
-        if argument.length:
-            origin = settings[argument.name]["length"].origin
-            arguments[argument.length] = _count(context.model, function, argument, arguments, origin)
-    wrapper = Wrapper(function, tuple(arguments.values()), status)
-    returned = [a for a in wrapper.arguments if a.is_returned]
-    kinds = {a.length if a.role == "count-then-fill" else a.name for a in returned}
-    if len(kinds) + (status is None and not context.model.is_void(function.signature.result)) > 1:
-        raise InputError(
-            f"{settings[returned[-1].name]['role'].origin}: {function.name} would have more than one result. "
-            f"Give {returned[-1].name} the role 'out', or name the function's error type under [errors]."
-        )
-    return wrapper
+class Result:
+    """The same, where Ada too returns the value."""
 
 
-def _argument(context: Context, function: Function, name: str, ctype: CType, settings: Settings) -> Argument:
-    model = context.model
-    values = {key: setting.value for key, setting in settings.items()}
-    pointer = model.resolve(ctype)
-    is_data = (
-        isinstance(pointer, Pointer)
-        and not is_handle(model, pointer)
-        and not isinstance(model.resolve(pointer.target), Signature)
-    )
-    role = values.get("role", "raw" if is_data or isinstance(pointer, Blob) else "value")
-    optional = values.get("optional", False) or role == "optional"
-    role = {"optional": "string" if is_text(model, ctype) else "in"}.get(role, role)
-    what = f"parameter {name} of {function.name}"
+@dataclass(frozen=True, kw_only=True)
+class String:
+    """Text that C reads up to a NUL."""
 
-    def refuse(problem: str) -> InputError:
-        return InputError(
-            f"{settings['role'].origin}: {what} is {spell(ctype)}, but role '{role}' {problem}."
-        )
-
-    stored = ctype
-    if role not in ("value", "raw", "memory"):
-        if not isinstance(pointer, Pointer) or not is_data:
-            raise refuse("needs a pointer to data")
-        stored = ctype if role.startswith("string") else pointer.target
-    elif role == "memory" and model.storage(ctype)[0] != 8:
-        raise refuse("needs an address")
-    item = retyped(model, stored, settings, what)
-    direction = values.get("direction", "in") if role == "array" else role if role == "in out" else "in"
-    direction = "out" if role in ("out", "result", "string buffer", "count-then-fill") else direction
-    if model.is_void(item):
-        raise refuse("needs to know what it points to. Add a 'type', or use the role 'memory'")
-    if direction != "in" and isinstance(pointer, Pointer) and pointer.const:
-        raise refuse("writes to it")
-    if role.startswith("string") and not is_text(model, ctype):
-        raise refuse("needs a pointer to char")
-    if direction == "in out" and is_text(model, item):
-        raise refuse("cannot know who owns the string")
-    if role == "arguments" and not isinstance(model.resolve(item), Pointer):
-        raise refuse("needs an array of addresses")
-    written = values.get("length") if role in (*SEQUENCES, "string buffer", "memory") else None
-    counted = _LENGTH.fullmatch(written) if isinstance(written, str) else None
-    if isinstance(written, str) and not counted:
-        raise refuse(f"cannot read the length '{written}'. Write a number, NAME or NAME - NUMBER")
-    sizer = None
-    if role == "string buffer" and "size_from" in values:
-        sizer = model.declarations.get(Ref("function", values["size_from"]))
-        leading = function.signature.params[: parameter_names(function).index(name)]
-        if not isinstance(sizer, Function) or sizer.signature.params[:-1] != leading:
-            raise refuse("needs a 'size_from' function that takes the parameters before it, then a size_t *")
-    if direction == "out" and role not in ("out", "result") and written is None and not sizer:
-        raise refuse("needs a 'length'")
-    if role == "count-then-fill" and not counted:
-        raise refuse("needs a parameter as its 'length'")
-    return Argument(
-        name, ctype, role, item, item if model.is_void(stored) else stored, direction,
-        counted[1] if counted else None,
-        -int(counted[2] or 0) if counted else written or 0,
-        optional and direction == "in", values.get("default"), values.get("capacity", 256),
-        sizer if isinstance(sizer, Function) else None, values.get("binary", False),
-        role == "memory" and values.get("direction", "in") != "in",
-    )  # fmt: skip
+    is_optional: bool
 
 
-def _count(
-    model: Model, function: Function, user: Argument, found: dict[str, Argument], origin: str
-) -> Argument:
-    assert user.length
-    if user.length not in found:
-        hint = nearest(user.length, list(found))
-        raise InputError(f"{origin}: {function.name} has no parameter '{user.length}'.{hint}")
-    count = found[user.length]
-    pointer = model.resolve(count.ctype)
-    number = pointer.target if isinstance(pointer, Pointer) else count.ctype
-    scalar = model.scalar(number)
-    if not scalar or scalar.kind not in ("signed", "unsigned"):
-        raise InputError(
-            f"{origin}: {count.name} of {function.name} is no integer, so it cannot be a length."
-        )
-    written = isinstance(pointer, Pointer)
-    if (written and (user.direction == "in" or user.role == "memory")) or (
-        user.role == "count-then-fill" and not written
-    ):
-        raise InputError(
-            f"{origin}: {count.name} of {function.name} is {spell(count.ctype)}, "
-            f"which cannot count a parameter of role '{user.role}' and direction '{user.direction}'."
-        )
-    if user.role == "memory":
-        return count
-    return replace(count, role="filled" if written else "length", direction="in", item=number, stored=number)
+@dataclass(frozen=True, kw_only=True)
+class StringBuffer:
+    """Room for text that C writes, and that the wrapper returns. It has a length, a `size_from`, or both."""
+
+    length: Length | None
+    capacity: int  # What the wrapper passes as the length's parameter, unless its caller says otherwise.
+    size_from: Function | None  # Takes the parameters before the buffer, and a pointer to the size.
+    is_binary: bool  # Then a NUL does not end it.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Array:
+    direction: Direction
+    length: Length | None  # One that C only writes has a length.
+    is_optional: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelArguments:
+    """An array with the address of each argument of a kernel."""
+
+    length: Length | None
+    is_optional: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class CountThenFill:
+    """An array that takes two calls: one with a null pointer to learn its length, and one to fill it."""
+
+    length: CountedBy
+
+
+# No rule gives the next two. A parameter gets one when the length of another names it.
+class Count:
+    """The length of an array or a buffer, which the wrapper supplies where it can."""
+
+
+class FilledCount:
+    """The same behind a pointer, where C then writes how many elements it has filled."""
+
+
+Role: TypeAlias = (
+    Value
+    | Raw
+    | Memory
+    | Input
+    | InOut
+    | Output
+    | Result
+    | String
+    | StringBuffer
+    | Array
+    | KernelArguments
+    | CountThenFill
+    | Count
+    | FilledCount
+)
+SequenceRole: TypeAlias = StringBuffer | Array | KernelArguments | CountThenFill
+
+
+def direction_of(role: Role) -> Direction:
+    """Which way the value goes that the wrapper's caller sees. Of memory, that is only the address."""
+    match role:
+        case Value() | Raw() | Memory() | Input() | String() | KernelArguments() | Count() | FilledCount():
+            return "in"
+        case Output() | Result() | StringBuffer() | CountThenFill():
+            return "out"
+        case InOut():
+            return "in out"
+        case Array():
+            return role.direction
+        case _:
+            assert_never(role)
+
+
+def is_returned(role: Role) -> bool:
+    """Whether it is the wrapper's result in both languages, and so has no parameter there."""
+    match role:
+        case Value() | Raw() | Memory() | Input() | InOut() | Output() | String():
+            return False
+        case Array() | KernelArguments() | Count() | FilledCount():
+            return False
+        case Result() | StringBuffer() | CountThenFill():
+            return True
+        case _:
+            assert_never(role)
+
+
+def is_optional(role: Role) -> bool:
+    match role:
+        case Value() | Raw() | Memory() | Input() | String() | Array() | KernelArguments():
+            return role.is_optional
+        case InOut() | Output() | Result() | StringBuffer() | CountThenFill() | Count() | FilledCount():
+            return False
+        case _:
+            assert_never(role)
+
+
+def as_sequence(role: Role) -> SequenceRole | None:
+    """The role itself, if it has elements. The parameter that counts them is a Count or a FilledCount."""
+    match role:
+        case Value() | Raw() | Memory() | Input() | InOut() | Output() | Result() | String():
+            return None
+        case Count() | FilledCount():
+            return None
+        case StringBuffer() | Array() | KernelArguments() | CountThenFill():
+            return role
+        case _:
+            assert_never(role)
+
+
+def length_of(role: Role) -> Length | None:
+    """What the key `length` has said."""
+    if isinstance(role, Memory):
+        return role.size
+    sequence = as_sequence(role)
+    return sequence.length if sequence else None
+
+
+def name_of(role: Role) -> str:
+    """In the manifest, and in messages."""
+    match role:
+        case Value():
+            return "value"
+        case Raw():
+            return "raw"
+        case Memory():
+            return "memory"
+        case Input():
+            return "in"
+        case InOut():
+            return "in out"
+        case Output():
+            return "out"
+        case Result():
+            return "result"
+        case String():
+            return "string"
+        case StringBuffer():
+            return "string buffer"
+        case Array():
+            return "array"
+        case KernelArguments():
+            return "arguments"
+        case CountThenFill():
+            return "count-then-fill"
+        case Count():
+            return "length"
+        case FilledCount():
+            return "filled"
+        case _:
+            assert_never(role)

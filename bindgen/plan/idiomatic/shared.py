@@ -1,17 +1,15 @@
-"""The names and wrappers of the idiomatic layer, before either language gives them its own form."""
+"""The idiomatic layer before either language gives it its own form: which functions it wraps, and how."""
 
-import re
-from functools import cached_property
-
-from bindgen.model.declarations import Declaration, Enum, Function, Record, Typedef
+from bindgen.model.declarations import Enum, Function, Record
 from bindgen.model.types import CType, Ref
-from bindgen.plan.context import Context, bare_name
-from bindgen.plan.idiomatic.roles import Wrapper, retyped, wrap
+from bindgen.plan.context import Context
+from bindgen.plan.idiomatic.c_types import retyped
+from bindgen.plan.idiomatic.names import IdiomaticNames
+from bindgen.plan.idiomatic.reading import read_wrapper
+from bindgen.plan.idiomatic.roles import direction_of
 from bindgen.plan.idiomatic.statuses import Status
-from bindgen.plan.names import ADA_RESERVED, ADA_ROOTS, split_before_capitals, words
-from bindgen.rules.load import BUILTIN_PREFIX
-from bindgen.rules.patterns import matching
-from bindgen.support.errors import InputError
+from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper
+from bindgen.rules.origins import RuleError
 from bindgen.support.toml_files import nearest
 
 
@@ -19,152 +17,86 @@ class Idiomatic:
     def __init__(self, context: Context, statuses: list[Status]) -> None:
         self.context = context
         self.model = context.model
-        self.statuses = [s for s in statuses if any(f.name in s.checked for f in context.functions)]
+        self.names = IdiomaticNames(context)
+        selected = {function.name for function in context.functions}
+        self.statuses = [status for status in statuses if status.raising & selected]
         self.wrappers: dict[Ref, Wrapper] = {}
-        self.left_out: dict[Ref, str] = {}
-        self._spellings: dict[str, str] = context.rules.snapshot.get("words", {})
-        self._names: dict[Ref, str] = {}
-        self._members: dict[tuple[str, str | None, str | None], str] = {}
-        renamed = {
-            f.alias_of: f.name for f in context.functions if f.alias_of and f.alias_of.startswith(f.name)
-        }
+        self.left_out: dict[Ref, str] = {}  # The reason for each function that has no wrapper.
+
+        plain_names = _plain_names(context.functions)
         for function in context.functions:
-            reason = self._obstacle(function)
-            if function.name in renamed:
-                self.left_out[function.ref] = f"it is wrapped as {renamed[function.name]}"
-            elif reason:
+            if function.name in plain_names:
+                self.left_out[function.ref] = f"it is wrapped as {plain_names[function.name]}"
+            elif reason := self._obstacle(function):
                 self.left_out[function.ref] = reason
             else:
                 self._wrap(function)
 
+    def _obstacle(self, function: Function) -> str | None:
+        if thin_only := self.context.decisions.get(function.ref, "thin_only"):
+            return thin_only if isinstance(thin_only, str) else "a rule keeps it in the thin layer"
+        if function.builds is not None:
+            return None  # It only fills a record, which each language does itself.
+        if function.signature.variadic:
+            return "it is variadic"
+        if not self._can_both_call(function):
+            return "it needs the C shim"
+        return None
+
+    def _can_both_call(self, function: Function) -> bool:
+        convention = self.context.convention
+        if not function.symbol or convention.obstacle(function):
+            return False
+        return convention.ada_can_call(function.signature) and convention.python_can_call(function.signature)
+
     def _wrap(self, function: Function) -> None:
-        status = next((s for s in self.statuses if function.name in s.checked), None)
         try:
-            self.wrappers[function.ref] = wrap(self.context, function, status)
-        except InputError as error:
-            if not str(error).startswith(BUILTIN_PREFIX):
+            self.wrappers[function.ref] = read_wrapper(self.context, function, self._status_of(function))
+        except RuleError as error:
+            if not error.origin.is_builtin:
                 raise
             # A release that the built-in rules have not met may change a function under them.
             self.left_out[function.ref] = "the built-in roles do not fit its parameters"
             self.context.decisions.warnings.append(f"{function.name} is in the thin layer only: {error}")
 
-    def _obstacle(self, function: Function) -> str | None:
-        if reason := self.context.decisions.get(function.ref, "thin_only"):
-            return reason if isinstance(reason, str) else "a rule keeps it in the thin layer"
-        if function.builds is not None:
-            return None
-        convention, signature = self.context.convention, function.signature
-        if signature.variadic:
-            return "it is variadic"
-        direct = convention.ada_can_call(signature) and convention.python_can_call(signature)
-        return (
-            None
-            if function.symbol and direct and not convention.obstacle(function)
-            else "it needs the C shim"
-        )
-
-    @cached_property
-    def namesakes(self) -> dict[Ref, Ref]:
-        """Types with a minor name, such as `x_st` or `x_v2`, and the typedef whose name they take."""
-        suffix = self.context.rules.snapshot.get("minor_suffix")
-        if not suffix:
-            return {}
-        minor = re.compile(f"(?:{suffix})$").search
-        typedefs = [found for found in self.model.declarations.values() if isinstance(found, Typedef)]
-        taken: dict[Ref, Ref] = {}
-        for typedef in [t for t in typedefs if not minor(t.name)] + [
-            t for t in typedefs[::-1] if minor(t.name)
-        ]:
-            step: Declaration = typedef
-            while isinstance(step, Typedef) and isinstance(step.type, Ref) and not step.align:
-                step = self.model.declarations[step.type]
-                if not minor(step.name) or step.header != typedef.header or step.ref in taken:
-                    break
-                taken[step.ref] = taken.get(typedef.ref, typedef.ref)
-        return taken
-
-    def name(self, ref: Ref) -> str:
-        """Capitalised words between underscores."""
-        if ref not in self._names:
-            self._names[ref] = self._name(self.namesakes.get(ref, ref))
-        return self._names[ref]
-
-    def _name(self, ref: Ref) -> str:
-        get = self.context.decisions.get
-        if given := get(ref, "rename"):
-            return self.spell(given)
-        if "." in ref.name:
-            owner, _, member = ref.name.rpartition(".")
-            parent = next(
-                (r for kind in ("record", "typedef") if (r := Ref(kind, owner)) in self.model.declarations),
-                None,
-            )
-            stem = self.name(parent).removesuffix("_T") if parent else self.spell(owner)
-            return f"{stem}_{self.spell(member.replace('#', 'anon'))}_T"
-        whole = bare_name(ref)
-        prefix = next((prefix for prefix in get(ref, "prefix", ()) if whole.startswith(prefix)), "")
-        name, suffix = self.spell(whole.removeprefix(prefix), whole.isupper()), get(ref, "suffix", "")
-        name = name if name.endswith(suffix) else name + suffix
-        return name if _is_usable(name) else self.spell(whole)
-
-    def spell(self, name: str, shouted: bool = False) -> str:
-        found = words(f"{name}_" if shouted else name)
-        return "_".join(self._spellings.get(word, word) for word in found) or "Unnamed"
-
-    def alias(self, ref: Ref) -> str | None:
-        get = self.context.decisions.get
-        if not (alias := get(ref, "alias")):
-            return None
-        capitals = get(ref, "alias_style") == "capitals"
-        return split_before_capitals(alias, ref.kind == "function") if capitals else self.spell(alias)
-
-    def member(self, owner: Ref, name: str, styled: bool = True) -> str:
-        """The name of a parameter or a field."""
-        decisions = self.context.decisions
-        if given := decisions.of_member(owner, name, "rename"):
-            return self.spell(given)
-        prefix = decisions.own[owner].get("member_prefix")
-        style = decisions.get(owner, "member_style") if styled else None
-        key = (name, prefix.value if prefix else None, style)
-        if key not in self._members:
-            short = name
-            if prefix:
-                with matching(prefix.origin):
-                    short = re.sub(f"^(?:{prefix.value})(?=[A-Z])", "", name)
-            chosen = short if _is_usable(short) else name
-            spelled = split_before_capitals(chosen, False) if style == "capitals" else self.spell(chosen)
-            self._members[key] = spelled if _is_usable(spelled) else f"C_{spelled}".rstrip("_")
-        return self._members[key]
+    def _status_of(self, function: Function) -> Status | None:
+        for status in self.statuses:
+            if function.name in status.raising:
+                return status
+        return None
 
     def field_type(self, record: Record, name: str, ctype: CType) -> CType:
         settings = self.context.decisions.members[record.ref, name]
-        return retyped(self.model, ctype, settings, f"field {name} of {record.name}")
+        return retyped(self.model, ctype, settings, what=f"field {name} of {record.name}")
 
     def is_open(self, enum: Enum) -> bool:
-        """Whether values other than the named ones are normal: flag sets and error codes."""
-        is_status = any(self.model.resolve(status.type) == enum.ref for status in self.statuses)
-        return (
-            is_status
-            or self.context.decisions.get(enum.ref, "flags")
-            or enum.ref not in self.context.enumerators
-        )
+        """Whether values other than the named ones are normal, as in flag sets and error codes."""
+        if self.context.decisions.get(enum.ref, "flags") or enum.ref not in self.context.enumerators:
+            return True
+        return any(self.model.resolve(status.type) == enum.ref for status in self.statuses)
 
-    def boolean_form(self, wrapper: Wrapper) -> tuple[str, int] | None:
-        """The name of the form that answers False for one code in place of raising, and that code."""
+    def boolean_form(self, wrapper: Wrapper) -> BooleanForm | None:
         setting = self.context.decisions.own[wrapper.function.ref].get("boolean_form")
         if not setting:
             return None
-        form, status = setting.value, wrapper.status
-        if not status or any(argument.direction != "in" for argument in wrapper.arguments):
-            raise InputError(
-                f"{setting.origin}: {wrapper.function.name} can have no Boolean form. "
-                "That needs a function with a checked error code and no outputs."
+        has_outputs = any(direction_of(argument.role) != "in" for argument in wrapper.arguments)
+        if not wrapper.status or has_outputs:
+            raise RuleError(
+                setting.origin,
+                f"{wrapper.function.name} can have no Boolean form. "
+                "That needs a function with a checked error code and no outputs.",
             )
-        if form["false"] not in status.codes:
-            hint = nearest(form["false"], list(status.codes))
-            raise InputError(f"{setting.origin}: '{form['false']}' is no error code.{hint}")
-        return self.spell(form["name"]), status.codes[form["false"]]
+        codes = wrapper.status.codes
+        code = setting.value["false"]
+        if code not in codes:
+            raise RuleError(setting.origin, f"'{code}' is no error code.{nearest(code, list(codes))}")
+        return BooleanForm(name=self.names.spell(setting.value["name"]), false_code=codes[code])
 
 
-def _is_usable(name: str) -> bool:
-    return name[:1].isalpha() and name.lower() not in ADA_RESERVED and name.lower() not in ADA_ROOTS
+def _plain_names(functions: list[Function]) -> dict[str, str]:
+    """For `#define f f_v2`, that f_v2 is known as f."""
+    plain_names = {}
+    for function in functions:
+        if function.alias_of and function.alias_of.startswith(function.name):
+            plain_names[function.alias_of] = function.name
+    return plain_names

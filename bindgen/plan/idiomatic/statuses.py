@@ -1,82 +1,115 @@
 """Error types: their codes, and the functions that return them."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bindgen.model.declarations import Constant, Declaration, Enumerator, Function, Model
+from bindgen.model.declarations import Constant, Enumerator, Function, Model
 from bindgen.model.types import CType, Pointer, Ref, spell
-from bindgen.rules.load import RuleSet
+from bindgen.plan.idiomatic.c_types import is_integer
+from bindgen.rules.origins import Origin, RuleError
 from bindgen.rules.patterns import Pattern, matching
-from bindgen.support.errors import InputError
+from bindgen.rules.rule_set import RuleSet, Table
 from bindgen.support.toml_files import nearest
 
 
-@dataclass(frozen=True)
-class Status:
-    type: CType
-    failures: tuple[tuple[str, int], ...]  # The first name of each value.
-    success: tuple[int, ...]
-    codes: dict[str, int]
-    message: Function | None
-    checked: frozenset[str]
-    first_user: Function
-    origin: str
+class MessageFunction(NamedTuple):
+    """Gives the text of a code: as `const char *f(code)`, or by pointer as `f(code, const char **)`."""
 
-    @property
-    def message_by_pointer(self) -> bool:
-        return bool(self.message and len(self.message.signature.params) == 2)
+    function: Function
+    symbol: str
+    by_pointer: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """One table of `[errors]`, held against the headers."""
+
+    type: CType
+    codes: dict[str, int]
+    success: tuple[int, ...]
+    failures: dict[int, str]  # The first name of each other value.
+    message: MessageFunction | None
+    raising: frozenset[str]  # The functions whose wrappers raise for a failure.
+    first_user: Function  # Its library is the home of the exceptions.
 
 
 def find_statuses(model: Model, rules: RuleSet, warnings: list[str]) -> list[Status]:
     functions = [found for found in model.declarations.values() if isinstance(found, Function)]
-    results = [(function, function.signature.result) for function in functions]
+    by_result: dict[str, list[Function]] = defaultdict(list)
+    for function in functions:
+        by_result[spell(function.signature.result).removeprefix("enum ")].append(function)
+
     statuses = []
     for name, table in rules.errors.items():
-        origin = table["origin"]
-        spellings = {ctype: spell(ctype) for ctype in {ctype for _, ctype in results}}
-        users = [function for function, ctype in results if spellings[ctype] in (name, f"enum {name}")]
-        if not users:
-            hint = nearest(name, sorted(spellings.values()))
-            warnings.append(f"{origin}: no function returns '{name}'.{hint}")
-            continue
-        ctype = users[0].signature.result
-        scalar = model.scalar(ctype)
-        if not scalar or scalar.kind not in ("signed", "unsigned"):
-            raise InputError(f"{origin}: {name} is no integer or enum, so it cannot be an error type.")
-        with matching(origin):
-            pattern = Pattern(table.get("codes", []))
-            codes = _codes(model, model.resolve(ctype), pattern)
-            unchecked = Pattern(table.get("unchecked", [])).among([user.name for user in users])
-        for code in table.get("success", ()):
-            if code not in codes:
-                raise InputError(f"{origin}: '{code}' is no code of {name}.{nearest(code, list(codes))}")
-        success = tuple(dict.fromkeys(codes[code] for code in table.get("success", ()))) or (0,)
-        first = {value: code for code, value in reversed(codes.items()) if value not in success}
-        failures = tuple((code, value) for code, value in codes.items() if first.get(value) == code)
-        checked = frozenset(user.name for user in users).difference(unchecked)
-        message = _message_function(model, table["message"], origin) if "message" in table else None
-        statuses.append(Status(ctype, failures, success, codes, message, checked, users[0], origin))
+        if users := by_result.get(name.removeprefix("enum ")):
+            statuses.append(_status(model, name, table, users))
+        else:
+            hint = nearest(name, sorted(by_result))
+            warnings.append(f"{table['origin']}: no function returns '{name}'.{hint}")
     return statuses
 
 
-def _codes(model: Model, enum: CType, pattern: Pattern) -> dict[str, int]:
-    return {
-        found.name: found.value
-        for found in model.declarations.values()
-        if isinstance(found, Enumerator | Constant)
-        and isinstance(found.value, int)
-        and ((isinstance(found, Enumerator) and found.enum == enum) or pattern.matches(found.name))
-    }
+def _status(model: Model, name: str, table: Table, users: list[Function]) -> Status:
+    origin = table["origin"]
+    ctype = users[0].signature.result
+    if not is_integer(model, ctype):
+        raise RuleError(origin, f"{name} is no integer or enum, so it cannot be an error type.")
+
+    user_names = [user.name for user in users]
+    with matching(origin):
+        codes = _codes(model, enum=model.resolve(ctype), macros=Pattern(table.get("codes", [])))
+        not_raising = Pattern(table.get("unchecked", [])).among(user_names)
+
+    success: list[int] = []
+    for code in table.get("success", ()):
+        if code not in codes:
+            raise RuleError(origin, f"'{code}' is no code of {name}.{nearest(code, list(codes))}")
+        if codes[code] not in success:
+            success.append(codes[code])
+    if not success:
+        success = [0]
+
+    failures: dict[int, str] = {}
+    for code, value in codes.items():
+        if value not in success:
+            failures.setdefault(value, code)
+
+    message = None
+    if "message" in table:
+        message = _message_function(model, table["message"], origin)
+    return Status(
+        type=ctype,
+        codes=codes,
+        success=tuple(success),
+        failures=failures,
+        message=message,
+        raising=frozenset(user_names).difference(not_raising),
+        first_user=users[0],
+    )
 
 
-def _message_function(model: Model, name: str, origin: str) -> Function:
-    found: Declaration | None = model.declarations.get(Ref("function", name))
+def _codes(model: Model, enum: CType, macros: Pattern) -> dict[str, int]:
+    codes = {}
+    for found in model.declarations.values():
+        if not isinstance(found, Enumerator | Constant) or not isinstance(found.value, int):
+            continue
+        is_of_enum = isinstance(found, Enumerator) and found.enum == enum
+        if is_of_enum or macros.matches(found.name):
+            codes[found.name] = found.value
+    return codes
+
+
+def _message_function(model: Model, name: str, origin: Origin) -> MessageFunction:
+    found = model.declarations.get(Ref("function", name))
     if isinstance(found, Function) and found.symbol:
-        *params, text = (*found.signature.params, found.signature.result)
-        if (len(params) == 1 and isinstance(text, Pointer)) or (
-            len(params) == 2 and isinstance(params[1], Pointer)
-        ):
-            return found
-    raise InputError(
-        f"{origin}: 'message' must name a function like `const char *f(code)` or `f(code, const char **)`, "
-        f"and {name} is none."
+        match found.signature.params:
+            case [_code] if isinstance(found.signature.result, Pointer):
+                return MessageFunction(found, found.symbol, by_pointer=False)
+            case [_code, Pointer()]:
+                return MessageFunction(found, found.symbol, by_pointer=True)
+    raise RuleError(
+        origin,
+        "'message' must name a function like `const char *f(code)` or `f(code, const char **)`, "
+        f"and {name} is none.",
     )

@@ -1,5 +1,6 @@
 """Python definitions with every name and type settled. `form` picks the layout in the templates."""
 
+import math
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -47,17 +48,28 @@ class Module:
     summary: str
     scope: Scope
     imports: list[str] = field(default_factory=list)
-    borrowed: dict[str, set[str]] = field(default_factory=dict)
+    borrowed: dict[str, set[str]] = field(default_factory=dict)  # Names that it imports, by their modules.
     items: list[Item] = field(default_factory=list)
     is_stub: bool = False
 
+    @property
+    def file_name(self) -> str:
+        return f"{self.name}.pyi" if self.is_stub else f"{self.name}.py"
+
+    def add_import(self, line: str) -> None:
+        if line not in self.imports:
+            self.imports.append(line)
+
 
 def text_literal(text: str) -> str:
-    return '"' + text.encode("unicode_escape").decode().replace('"', '\\"') + '"'
+    """In ASCII and in double quotes, which `repr` does not promise."""
+    escaped = text.encode("unicode_escape").decode().replace('"', '\\"')
+    return f'"{escaped}"'
 
 
 def value_literal(value: int | float | bytes) -> str:
     if isinstance(value, bytes):
         return "b" + text_literal(value.decode("latin-1"))
-    text = repr(value).replace("e+", "e")
-    return f'float("{text}")' if text.lstrip("-") in ("inf", "nan") else text
+    if isinstance(value, float) and not math.isfinite(value):
+        return f'float("{value}")'
+    return repr(value).replace("e+", "e")

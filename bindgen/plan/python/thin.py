@@ -21,7 +21,7 @@ from bindgen.plan.python.ctypes_text import CtypesText
 from bindgen.plan.python.items import Assignment, Def, Module, text_literal, value_literal
 from bindgen.plan.python.records import RecordPlanner
 from bindgen.plan.shim import indirect_calls
-from bindgen.rules.decide import parameter_names
+from bindgen.rules.candidates import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
 _RESERVED: tuple[str, ...] = (

@@ -1,88 +1,105 @@
-"""One exception for each error code, and the `Check` that raises them."""
+"""One exception for each error code, and the procedures `Check` and `Fail` that raise them."""
 
+from bindgen.plan.ada.idiomatic.calls import is_failure
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
-from bindgen.plan.ada.items import (
-    Body,
-    Call,
-    Case,
-    If,
-    Item,
-    Object,
-    Package,
-    Parameter,
-    Statement,
-    Subprogram,
-)
+from bindgen.plan.ada.items import Body, Call, Case, If, Object, Package, Parameter, Subprogram
 from bindgen.plan.ada.marks import Marks, import_aspects
-from bindgen.plan.idiomatic.statuses import Status
+from bindgen.plan.idiomatic.statuses import MessageFunction, Status
 from bindgen.plan.names import ada_identifier
 
-UNKNOWN = "Unknown_Error"
+_UNKNOWN = "Unknown_Error"
+# Inside Fail, these must not be taken for a package's or a type's name.
+_LOCAL_NAMES = ("Status", "Call", "Describe", "Text", "Described", "Id", "Name")
 
 
-def add_exceptions(host: IdiomaticAda) -> None:
-    if not host.idiomatic.statuses:
+def add_exceptions(layer: IdiomaticAda) -> None:
+    if not layer.idiomatic.statuses:
         return
-    exceptions = host.package(host.qualified("Exceptions"))
+    exceptions = layer.package(layer.qualified("Exceptions"))
     exceptions.summary = "One exception for each error code"
-    doc = "A code that the headers do not name."
-    exceptions.items.append(Object(name=exceptions.scope.claim(UNKNOWN), type="exception", doc=doc))
-    for status in host.idiomatic.statuses:
-        names = {}
-        for code, value in status.failures:
-            names[value] = exceptions.scope.claim(ada_identifier(f"Error_{code}"))
-            exceptions.items.append(Object(name=names[value], type="exception"))
-        for code, value in status.codes.items():
-            if value in names and (other := ada_identifier(f"Error_{code}")) not in exceptions.scope:
-                exceptions.items.append(
-                    Object(name=exceptions.scope.claim(other), type="exception", renames=names[value])
-                )
-        _add_check(host, status, exceptions, names)
+    unknown = Object(
+        name=exceptions.scope.claim(_UNKNOWN), type="exception", doc="A code that the headers do not name."
+    )
+    exceptions.items.append(unknown)
+    for status in layer.idiomatic.statuses:
+        names = _declare_exceptions(status, exceptions)
+        _add_fail_and_check(layer, status, exceptions, names)
 
 
-def _add_check(host: IdiomaticAda, status: Status, exceptions: Package, names: dict[int, str]) -> None:
-    package = host.main_package(status.first_user)
-    hidden = ("Status", "Call", "Describe", "Text", "Described", "Id", "Name")
-    spec, marks = Marks(host, package, hidden), Marks(host, package, hidden, in_body=True)
-    helpers = f"{host.context.ada_root}.Marshalling"
-    params = [Parameter("Status", spec.of(status.type)), Parameter("Call", spec.entity("Standard", "String"))]
-    identity = marks.entity("Ada.Exceptions", "Exception_Id")
-    locals_: list[Item] = [
-        Object(name="Text", type=f"aliased {marks.address}", value=marks.entity("System", "Null_Address")),
-        Object(name="Id", type=identity),
-    ]
+def _declare_exceptions(status: Status, package: Package) -> dict[int, str]:
+    """Gives the exception for each value. A further name of the same value renames it."""
+    names = {}
+    for value, code in status.failures.items():
+        names[value] = package.scope.claim(ada_identifier(f"Error_{code}"))
+        package.items.append(Object(name=names[value], type="exception"))
+    for code, value in status.codes.items():
+        name = ada_identifier(f"Error_{code}")
+        if value in names and name not in package.scope:
+            package.items.append(
+                Object(name=package.scope.claim(name), type="exception", renames=names[value])
+            )
+    return names
+
+
+def _add_fail_and_check(
+    layer: IdiomaticAda, status: Status, exceptions: Package, names: dict[int, str]
+) -> None:
+    """They are two, so that only the test of the status is inlined."""
+    package = layer.main_package(status.first_user)
+    in_spec = Marks(layer, package, _LOCAL_NAMES)
+    in_body = Marks(layer, package, _LOCAL_NAMES, in_body=True)
+    status_parameter = Parameter("Status", in_spec.of(status.type))
+    parameters = [status_parameter, Parameter("Call", in_spec.entity("Standard", "String"))]
+
+    body = _choice_of_exception(in_body, exceptions, names)
+    if status.message:
+        _add_description(body, in_body, status.message, status_parameter)
+    code = f"{in_body.entity('Standard', 'Long_Long_Integer')} (Status)"
+    raise_error = in_body.entity(layer.marshalling_unit, "Raise_Error")
+    body.statements.append(Call(raise_error, ["Id", "Call", code, "Text'Address"]))
+
+    fail = Subprogram(
+        name="Fail",
+        params=parameters,
+        result=None,
+        aspects=["No_Return"],
+        body=body,
+        doc="Raises the exception for Status. Call goes into its message.",
+    )
+    check = Subprogram(
+        name="Check",
+        params=parameters,
+        result=None,
+        aspects=["Inline"],
+        body=Body(statements=[If(is_failure("Status", status), ["Fail (Status, Call);"])]),
+        doc="Does so unless Status means success.",
+    )
+    package.items += [fail, check]
+
+
+def _choice_of_exception(marks: Marks, exceptions: Package, names: dict[int, str]) -> Body:
+    """The start of Fail, which sets Id."""
+    text = Object(name="Text", type=f"aliased {marks.address}", value=marks.entity("System", "Null_Address"))
+    identity = Object(name="Id", type=marks.entity("Ada.Exceptions", "Exception_Id"))
+    by_choice = {str(value): name for value, name in names.items()}
+    by_choice["others"] = _UNKNOWN
     alternatives = [
-        (str(value), f"Id := {marks.entity(exceptions.name, name)}'Identity;")
-        for value, name in names.items()
+        (choice, f"Id := {marks.entity(exceptions.name, name)}'Identity;")
+        for choice, name in by_choice.items()
     ]
-    statements: list[Statement] = [
-        Case(
-            "Status", [*alternatives, ("others", f"Id := {marks.entity(exceptions.name, UNKNOWN)}'Identity;")]
+    return Body(locals=[text, identity], statements=[Case("Status", alternatives)])
+
+
+def _add_description(body: Body, marks: Marks, message: MessageFunction, status: Parameter) -> None:
+    """Sets Text to the library's own words for the code."""
+    aspects = import_aspects(message.symbol)
+    if message.by_pointer:
+        # Its own status does not matter: the text stays null.
+        parameters = [status, Parameter("Text", marks.address)]
+        body.locals.append(Subprogram(name="Describe", params=parameters, result=None, aspects=aspects))
+        body.statements.append("Describe (Status, Text'Address);")
+    else:
+        body.locals.append(
+            Subprogram(name="Describe", params=[status], result=marks.address, aspects=aspects)
         )
-    ]
-    if status.message and status.message.symbol:
-        describe = Subprogram(
-            name="Describe",
-            params=params[:1],
-            result=marks.address,
-            aspects=import_aspects(status.message.symbol),
-        )
-        if status.message_by_pointer:  # Its own status does not matter: the text stays null.
-            describe.params, describe.result = [params[0], Parameter("Text", marks.address)], None
-        locals_.append(describe)
-        statements.append(
-            "Describe (Status, Text'Address);" if status.message_by_pointer else "Text := Describe (Status);"
-        )
-    code = f"{marks.entity('Standard', 'Long_Long_Integer')} (Status)"
-    statements.append(Call(marks.entity(helpers, "Raise_Error"), ["Id", "Call", code, "Text'Address"]))
-    failed = f"Status not in {' | '.join(map(str, status.success))}"
-    package.items += [
-        Subprogram(
-            name="Fail", params=params, result=None, aspects=["No_Return"], body=Body(locals_, statements),
-            doc="Raises the exception for Status. Call goes into its message.",
-        ),
-        Subprogram(
-            name="Check", params=params, result=None, aspects=["Inline"],
-            body=Body([], [If(failed, ["Fail (Status, Call);"])]), doc="Does so unless Status means success.",
-        ),
-    ]  # fmt: skip
+        body.statements.append("Text := Describe (Status);")

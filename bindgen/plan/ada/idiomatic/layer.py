@@ -1,19 +1,29 @@
-"""The idiomatic layer's packages and types. Its subprograms come from wrappers.py."""
+"""The idiomatic layer's packages, types and constants. subprograms.py and exceptions.py add the rest."""
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, references
 from bindgen.plan.ada import literals
-from bindgen.plan.ada.items import Enumeration, Item, Object, Package, TypeDeclaration, Verbatim
+from bindgen.plan.ada.idiomatic import placing
+from bindgen.plan.ada.items import (
+    Enumeration,
+    EnumerationLiteral,
+    Item,
+    Object,
+    Package,
+    TypeDeclaration,
+    Verbatim,
+)
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import Marks
 from bindgen.plan.ada.thin import ThinAda
+from bindgen.plan.context import is_named_by_place
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
-from bindgen.plan.ordering import without_cycles
 from bindgen.rules.schema import TYPE_KINDS
 
-_PRECEDENCE = {
+# Where several things want one name, the kind that stands first here has it. The others add their suffix.
+_SUFFIX_BY_KIND = {
     "function": "Call",
     "record": "T",
     "enum": "T",
@@ -21,130 +31,123 @@ _PRECEDENCE = {
     "enumerator": "Value",
     "constant": "Value",
 }
+_RANK_BY_KIND = {kind: rank for rank, kind in enumerate(_SUFFIX_BY_KIND)}
 
 
 class IdiomaticAda(AdaLayer):
     def __init__(self, idiomatic: Idiomatic, thin: ThinAda) -> None:
         super().__init__(idiomatic.context)
         self.idiomatic = idiomatic
-        self.members: dict[str, list[Ref]] = {}
+        self.names = idiomatic.names
+        self.marshalling_unit = self.qualified("Marshalling")
         self._thin = thin
-        self._shared: dict[Ref, bool] = {}
-        self._handles: dict[Ref, Ref] = {}
-        self._place()
-        for name, refs in self.members.items():
-            self._name(self.packages[name], refs)
-        for name, refs in self.members.items():
-            self._declare(self.packages[name], [self.model.declarations[ref] for ref in refs])
+        self._placements = placing.place(idiomatic)
+        self._handles = self._find_handles()
+        self._sharing: dict[Ref, bool] = {}
+
+        members: dict[str, list[Ref]] = {}
+        for ref, placement in self._placements.items():
+            members.setdefault(placement.unit, []).append(ref)
+            members.setdefault(placement.home, [])
+        for unit, refs in members.items():
+            self._name_members(self.package(unit), refs)
+        for unit, refs in members.items():
+            self._declare_members(self.packages[unit], refs)
 
     def qualified(self, package: str) -> str:
-        return package if "." in package else f"{self.context.ada_root}.{package}"
+        return placing.qualified(self.context, package)
 
     def package(self, name: str) -> Package:
         if name not in self.packages:
             scope = Scope(True, ("Check", "Fail"))
             self.packages[name] = Package(name, "Part of the idiomatic binding", scope)
-            self.members[name] = []
         return self.packages[name]
 
     def main_package(self, declaration: Declaration) -> Package:
+        """That of its library."""
         return self.package(self.qualified(self.context.library_of(declaration).package))
 
-    def _is_bound(self, declaration: Declaration) -> bool:
-        if declaration.kind == "function":
-            return declaration.ref in self.idiomatic.wrappers
-        opaque = isinstance(declaration, Record) and not declaration.complete
-        return not (
-            opaque
-            or declaration.kind == "variable"
-            or (isinstance(declaration, Enum) and declaration.anonymous)
-        )
+    def package_and_name(self, ref: Ref) -> tuple[Package, str]:
+        unit, name = self.places[ref]
+        return self.packages[unit], name
 
-    def _wanted_package(self, declaration: Declaration) -> str:
-        ref = declaration.ref
-        if isinstance(declaration, Enumerator):
-            ref = declaration.enum
-        elif (
-            "." in ref.name
-            and (owner := Ref("record", ref.name.partition(".")[0])) in self.model.declarations
-        ):
-            ref = owner
-        get = self.context.decisions.get
-        chosen = get(self.idiomatic.namesakes.get(ref, ref), "package") or get(ref, "package")
-        return self.qualified(chosen or self.context.library_of(declaration).package)
+    def _name_of(self, ref: Ref) -> str:
+        _unit, name = self.places[ref]
+        return name
 
-    def _uses(self, ref: Ref) -> list[Ref]:
-        declaration = self.model.declarations[ref]
-        types = list(declaration.used_types())
-        if wrapper := self.idiomatic.wrappers.get(ref):
-            types += (argument.item for argument in wrapper.arguments)
-        elif isinstance(declaration, Record):
-            types += (self.field_type(declaration, field) for field in declaration.fields)
-        return [used for ctype in types for used, _ in references(ctype)]
-
-    def _place(self) -> None:
-        bound = [found for found in self.model.declarations.values() if self._is_bound(found)]
-        spellings: dict[str, str] = {}
-        wanted = {}
-        for declaration in bound:
-            name = self._wanted_package(declaration)
-            wanted[declaration.ref] = spellings.setdefault(name.lower(), name)
-        self._homes = wanted
-        self._units = without_cycles(wanted, self._uses, lambda unit: f"{unit}_Types")
-        for declaration in bound:
-            if isinstance(declaration, Enumerator) and declaration.enum in self._units:
-                self._units[declaration.ref] = self._units[declaration.enum]
-            self.package(self._units[declaration.ref])
-            self.package(wanted[declaration.ref])
-            self.members[self._units[declaration.ref]].append(declaration.ref)
+    def _find_handles(self) -> dict[Ref, Ref]:
+        """For each opaque record, the first typedef of a pointer to it."""
+        handles: dict[Ref, Ref] = {}
+        for ref in self._placements:
+            declaration = self.model.declarations[ref]
             if isinstance(declaration, Typedef) and isinstance(declaration.type, Pointer):
                 record = self.model.record(declaration.type.target)
                 if record and not record.complete:
-                    self._handles.setdefault(record.ref, declaration.ref)
-        for status in self.idiomatic.statuses:
-            self.main_package(status.first_user)
+                    handles.setdefault(record.ref, ref)
+        return handles
 
-    def _name(self, package: Package, refs: list[Ref]) -> None:
-        name_of, order = self.idiomatic.name, list(_PRECEDENCE)
-        same: dict[Ref, Ref] = {}
+    def _name_members(self, package: Package, refs: list[Ref]) -> None:
+        merged = self._merged_typedefs(package, refs)
+        distinct = [ref for ref in refs if ref not in merged]
+        distinct.sort(key=lambda ref: _RANK_BY_KIND[ref.kind])
+        wanted = {ref: self.names.of(ref) for ref in distinct}
+        given = package.scope.claim_all(
+            wanted, ada_identifier, lambda ref, name: f"{name}_{_SUFFIX_BY_KIND[ref.kind]}"
+        )
+        for ref in refs:
+            self.places[ref] = (package.name, given[merged.get(ref, ref)])
+
+    def _merged_typedefs(self, package: Package, refs: list[Ref]) -> dict[Ref, Ref]:
+        """Those that have the same name here as the type behind them, and that type. The two become one."""
+        merged: dict[Ref, Ref] = {}
         for ref in refs:
             typedef = self.model.declarations[ref]
-            if isinstance(typedef, Typedef) and isinstance(inner := typedef.type, Ref) and not typedef.align:
-                together = self._units.get(inner) == package.name
-                if together and name_of(inner).lower() == name_of(ref).lower():
-                    same[ref] = same.get(inner, inner)
-        ranked = sorted((ref for ref in refs if ref not in same), key=lambda ref: order.index(ref.kind))
-        names = package.scope.claim_all(
-            {ref: name_of(ref) for ref in ranked},
-            ada_identifier,
-            lambda ref, name: f"{name}_{_PRECEDENCE[ref.kind]}",
-        )
-        self.places.update({ref: (package.name, names[same.get(ref, ref)]) for ref in refs})
-
-    def _declare(self, package: Package, own: list[Declaration]) -> None:
-        self.declare_types(package, [found.ref for found in own if found.kind in TYPE_KINDS])
-        for found in own:
-            name = self.places[found.ref][1]
-            if isinstance(found, Constant):
-                self.add(package, found, [self.constant(found, name, package)])
-            elif isinstance(found, Enumerator) and found.enum not in self.places:
-                self.add(
-                    package, found, [Object(name=name, type="constant", value=literals.integer(found.value))]
-                )
-            home = self.packages[self._homes[found.ref]]
-            if home is not package and found.kind in TYPE_KINDS and name not in home.scope:
-                mark = Marks(self, home).entity(package.name, name)
-                home.items.insert(
-                    0, TypeDeclaration(name=home.scope.claim(name), keyword="subtype", definition=mark)
-                )
-
-    def add_type_aliases(self) -> None:
-        for ref, (unit, name) in self.places.items():
-            package, declaration = self.packages[unit], self.model.declarations[ref]
-            alias = self.idiomatic.alias(ref) if ref.kind != "function" and "." not in ref.name else None
-            if not alias or alias in package.scope or ada_identifier(alias) != alias:
+            if not isinstance(typedef, Typedef) or not isinstance(typedef.type, Ref) or typedef.align:
                 continue
-            package.scope.claim(alias)
+            behind = typedef.type
+            is_in_package = behind in self._placements and self._placements[behind].unit == package.name
+            if is_in_package and self.names.of(behind).lower() == self.names.of(ref).lower():
+                merged[ref] = merged.get(behind, behind)
+        return merged
+
+    def _declare_members(self, package: Package, refs: list[Ref]) -> None:
+        self.declare_types(package, [ref for ref in refs if ref.kind in TYPE_KINDS])
+        for ref in refs:
+            declaration = self.model.declarations[ref]
+            name = self._name_of(ref)
+            if isinstance(declaration, Constant):
+                self.add(package, declaration, [self.constant(declaration, name, package)])
+            elif isinstance(declaration, Enumerator) and declaration.enum not in self.places:
+                number = Object(name=name, type="constant", value=literals.integer(declaration.value))
+                self.add(package, declaration, [number])
+            elif ref.kind in TYPE_KINDS:
+                self._show_at_home(ref, package)
+
+    def _show_at_home(self, ref: Ref, package: Package) -> None:
+        """A type that had to leave its home has a subtype there."""
+        home = self.packages[self._placements[ref].home]
+        name = self._name_of(ref)
+        if home is package or name in home.scope:
+            return
+        mark = Marks(self, home).entity(package.name, name)
+        home.items.insert(0, TypeDeclaration(name=home.scope.claim(name), keyword="subtype", definition=mark))
+
+    def claim_alias(self, ref: Ref, package: Package) -> str | None:
+        """The second name that a rule gives, if it is legal and still free."""
+        alias = self.names.alias(ref)
+        if not alias or alias in package.scope or ada_identifier(alias) != alias:
+            return None
+        return package.scope.claim(alias)
+
+    def add_aliases_of_types_and_values(self) -> None:
+        for ref in self.places:
+            if ref.kind == "function" or is_named_by_place(ref):
+                continue
+            package, name = self.package_and_name(ref)
+            alias = self.claim_alias(ref, package)
+            if not alias:
+                continue
+            declaration = self.model.declarations[ref]
             if ref.kind in TYPE_KINDS:
                 package.items.append(TypeDeclaration(name=alias, keyword="subtype", definition=name))
             elif isinstance(declaration, Constant):
@@ -153,37 +156,37 @@ class IdiomaticAda(AdaLayer):
                 package.items.append(self.enum_constant(alias, declaration.enum, declaration.value, package))
 
     def extend(self, name: str, withs: list[str], text: str) -> None:
+        """Appends written declarations to a package."""
         package = self.package(self.qualified(name))
         package.withs.update(withs)
         package.items.append(Verbatim(name="", text=text))
 
     def locate(self, ref: Ref, user: Package) -> tuple[str, str]:
-        return super().locate(ref, user) if ref in self.places else self._thin.places[ref]
+        if ref in self.places:
+            return super().locate(ref, user)
+        return self._thin.places[ref]
 
     def handle_for(self, pointer: Pointer, user: Package) -> Ref | None:
         record = self.model.record(pointer.target)
         handle = self._handles.get(record.ref) if record else None
-        return (
-            handle
-            if handle in self._declared and self.places[handle][0] in (user.name, *user.withs)
-            else None
-        )
+        if handle is None or handle not in self._declared:
+            return None
+        # One more with clause could close a cycle.
+        unit = self._placements[handle].unit
+        is_visible = unit == user.name or unit in user.withs
+        return handle if is_visible else None
 
     def spell_hoisted(self, name: str) -> str:
-        return "_".join(word[0].upper() + word[1:] for word in name.replace("_T_", "_").split("_"))
+        words = name.replace("_T_", "_").split("_")
+        return "_".join(word[0].upper() + word[1:] for word in words)
 
     def field_type(self, record: Record, field: Field) -> CType:
         return self.idiomatic.field_type(record, field.name, field.type)
 
     def component_names(self, record: Record) -> dict[int, str]:
-        names = member_names(record)
-        return dict(
-            zip(
-                names,
-                ada_members([self.idiomatic.member(record.ref, n) for n in names.values()]),
-                strict=True,
-            )
-        )
+        c_names = member_names(record)
+        wanted = [self.names.member(record.ref, name) for name in c_names.values()]
+        return dict(zip(c_names, ada_members(wanted), strict=True))
 
     def _is_shared(self, ctype: CType) -> bool:
         """Whether the thin layer's type can serve: nothing in it has another name or type here."""
@@ -191,31 +194,37 @@ class IdiomaticAda(AdaLayer):
             return self._is_shared(ctype.element)
         if not isinstance(ctype, Ref):
             return not any(references(ctype))
-        if ctype not in self._shared:
-            found = self.model.declarations[ctype]
-            if isinstance(found, Record):
-                thin, own = self._thin.component_names(found), self.component_names(found)
-                shared = all(thin[i].lower() == own[i].lower() for i in own) and all(
-                    self.field_type(found, field) == field.type and self._is_shared(field.type)
-                    for field in found.fields
-                )
-            else:
-                shared = isinstance(found, Typedef) and not isinstance(found.type, Pointer | Array)
-                shared = (
-                    shared and not self._is_distinct(ctype) and all(map(self._is_shared, found.used_types()))
-                )
-            self._shared[ctype] = shared
-        return self._shared[ctype]
+        if ctype not in self._sharing:
+            self._sharing[ctype] = self._is_declaration_shared(self.model.declarations[ctype])
+        return self._sharing[ctype]
+
+    def _is_declaration_shared(self, declaration: Declaration) -> bool:
+        if isinstance(declaration, Record):
+            return self._has_thin_names(declaration) and self._has_thin_types(declaration)
+        if not isinstance(declaration, Typedef) or isinstance(declaration.type, Pointer | Array):
+            return False
+        return not self._is_distinct(declaration.ref) and self._is_shared(declaration.type)
+
+    def _has_thin_names(self, record: Record) -> bool:
+        thin_names = self._thin.component_names(record)
+        own_names = self.component_names(record)
+        return all(name.lower() == thin_names[index].lower() for index, name in own_names.items())
+
+    def _has_thin_types(self, record: Record) -> bool:
+        for field in record.fields:
+            if self.field_type(record, field) != field.type or not self._is_shared(field.type):
+                return False
+        return True
 
     def _is_distinct(self, ref: Ref) -> bool:
-        return bool(self.context.decisions.get(self.idiomatic.namesakes.get(ref, ref), "distinct"))
+        return bool(self.context.decisions.get(self.names.namesake(ref), "distinct"))
 
     def type_items(self, declaration: Declaration, package: Package) -> list[Item]:
-        if isinstance(declaration, Record) and self._is_shared(declaration.ref):
-            self.components[declaration.ref] = self.component_names(declaration)
-            thin = Marks(self, package).entity(*self._thin.places[declaration.ref])
-            return [TypeDeclaration(name=self.places[declaration.ref][1], keyword="subtype", definition=thin)]
-        return super().type_items(declaration, package)
+        if not isinstance(declaration, Record) or not self._is_shared(declaration.ref):
+            return super().type_items(declaration, package)
+        self.components[declaration.ref] = self.component_names(declaration)
+        thin_mark = Marks(self, package).entity(*self._thin.places[declaration.ref])
+        return [TypeDeclaration(name=self._name_of(declaration.ref), keyword="subtype", definition=thin_mark)]
 
     def announce(self, record: Declaration, package: Package) -> None:
         """A shared record is a subtype, which needs no announcement and can have none."""
@@ -226,47 +235,66 @@ class IdiomaticAda(AdaLayer):
             super().announce(record, package)
 
     def typedef(self, typedef: Typedef, package: Package) -> Item:
-        name, marks = self.places[typedef.ref][1], Marks(self, package)
+        name = self._name_of(typedef.ref)
+        marks = Marks(self, package)
         if self._is_distinct(typedef.ref) and self.model.scalar(typedef.type):
             return TypeDeclaration(name=name, definition=f"new {marks.of(typedef.type)}")
-        if isinstance(typedef.type, Pointer) and (first := self.handle_for(typedef.type, package)):
-            return TypeDeclaration(name=name, keyword="subtype", definition=marks.of(first))
+        if isinstance(typedef.type, Pointer):
+            first_handle = self.handle_for(typedef.type, package)
+            if first_handle:
+                return TypeDeclaration(name=name, keyword="subtype", definition=marks.of(first_handle))
         return super().typedef(typedef, package)
 
     def enum_items(self, enum: Enum, package: Package) -> list[Item]:
-        name = self.places[enum.ref][1]
+        """An open enum is an integer type with constants. Any other is an enumeration."""
+        name = self._name_of(enum.ref)
         members = self.context.enumerators.get(enum.ref, [])
         self._declared.add(enum.ref)
-        items: list[Item]
+        items: list[Item] = []
         if self.idiomatic.is_open(enum):
-            items = [TypeDeclaration(name=name, definition=f"new {Marks(self, package).of(enum.base)}")]
+            items.append(TypeDeclaration(name=name, definition=f"new {Marks(self, package).of(enum.base)}"))
+            constants = members
         else:
-            first = self._first_names(enum.ref)
-            listed = [(self.places[first[value].ref][1], value) for value in sorted(first)]
-            items = [
-                Enumeration(
-                    name=name, literals=listed, aspects=["Convention => C", f"Size => {8 * enum.base.size}"]
-                )
-            ]
-            members = [member for member in members if first[member.value] is not member]
-        for member in members:
-            items.append(self.enum_constant(self.places[member.ref][1], enum.ref, member.value, package))
-            items[-1].doc, items[-1].deprecated = member.doc, member.deprecated
+            by_value = self._literals_by_value(enum.ref)
+            enumeration = Enumeration(
+                name=name,
+                literals=[
+                    EnumerationLiteral(self._name_of(by_value[value].ref), value)
+                    for value in sorted(by_value)
+                ],
+                aspects=["Convention => C", f"Size => {8 * enum.base.size}"],
+            )
+            items.append(enumeration)
+            constants = [member for member in members if member is not by_value[member.value]]
+        for member in constants:
+            constant = self.enum_constant(self._name_of(member.ref), enum.ref, member.value, package)
+            constant.doc = member.doc
+            constant.deprecated = member.deprecated
+            items.append(constant)
         return items
 
-    def _first_names(self, enum: Ref) -> dict[int, Enumerator]:
-        return {member.value: member for member in reversed(self.context.enumerators[enum])}
+    def _literals_by_value(self, enum: Ref) -> dict[int, Enumerator]:
+        """Ada has one literal for a value. It is C's first name for it."""
+        by_value: dict[int, Enumerator] = {}
+        for member in self.context.enumerators[enum]:
+            by_value.setdefault(member.value, member)
+        return by_value
 
     def is_enumeration(self, ctype: CType) -> bool:
         resolved = self.model.resolve(ctype)
-        enum = self.model.declarations[resolved] if isinstance(resolved, Ref) else None
-        return isinstance(enum, Enum) and not self.idiomatic.is_open(enum)
+        if not isinstance(resolved, Ref):
+            return False
+        declaration = self.model.declarations[resolved]
+        return isinstance(declaration, Enum) and not self.idiomatic.is_open(declaration)
 
     def enum_constant(self, name: str, enum: CType, value: int, package: Package) -> Item:
-        resolved, marks = self.model.resolve(enum), Marks(self, package)
-        if not self.is_enumeration(enum) or not isinstance(resolved, Ref):
+        resolved = self.model.resolve(enum)
+        if not isinstance(resolved, Ref) or not self.is_enumeration(enum):
             return super().enum_constant(name, enum, value, package)
+        marks = Marks(self, package)
         mark = marks.of(enum)
-        first = self._first_names(resolved).get(value)
-        literal = marks.entity(*self.places[first.ref]) if first else f"{mark}'Enum_Val ({value})"
+        if member := self._literals_by_value(resolved).get(value):
+            literal = marks.entity(*self.places[member.ref])
+        else:
+            literal = f"{mark}'Enum_Val ({value})"
         return Object(name=name, type=f"constant {mark}", value=literal)

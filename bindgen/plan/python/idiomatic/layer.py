@@ -1,186 +1,185 @@
-"""The checked layer's modules: exceptions, enums, and the mirror's types under idiomatic names."""
+"""The idiomatic layer's modules, with enums and the thin layer's types and constants under new names.
+
+functions.py and exceptions.py add the rest.
+"""
+
+from typing import NamedTuple
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Record, Typedef
 from bindgen.model.types import CType, Pointer, Ref
-from bindgen.plan.context import Library
+from bindgen.plan.context import Library, is_named_by_place
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.plan.python.ctypes_text import CtypesText
-from bindgen.plan.python.items import Assignment, Class, Def, Module, Signature
+from bindgen.plan.python.items import Assignment, Class, Module
 from bindgen.plan.python.thin import ThinPython
 
-_SUPPORT = ("_ct", "_rt", "_in", "_b", "_t", "_enum", "errors", "annotations", "int", "float")
+# What the modules import, and the built-in names that their annotations use.
+RESERVED = ("_ct", "_rt", "_in", "_b", "_t", "_enum", "errors", "annotations", "int", "float")
+_IMPORTS = (
+    "from __future__ import annotations",
+    "",
+    "import builtins as _b",
+    "import ctypes as _ct",
+    "import typing as _t",
+    "",
+    "from . import _checking as _in",
+    "from . import _runtime as _rt",
+)
+
+
+class Place(NamedTuple):
+    module: str
+    name: str
 
 
 class IdiomaticPython:
-    def __init__(self, idiomatic: Idiomatic, mirror: ThinPython) -> None:
-        self.idiomatic, self.mirror = idiomatic, mirror
-        self.context, self.model = idiomatic.context, idiomatic.model
+    def __init__(self, idiomatic: Idiomatic, thin: ThinPython) -> None:
+        self.idiomatic = idiomatic
+        self.context = idiomatic.context
+        self.model = idiomatic.model
+        self.names = idiomatic.names
         self.modules: dict[str, Module] = {}
-        self.places: dict[Ref, tuple[str, str]] = {}
-        self._failures: dict[int, str] = {}
+        self.places: dict[Ref, Place] = {}
+        self.raisers: dict[CType, str] = {}  # For each error type, the function of `errors` that tests it.
+        self._thin = thin
         for library in self.context.libraries:
             self._plan_module(library)
-        self.errors = self._plan_errors()
 
     def module_of(self, declaration: Declaration) -> Module:
-        return self.modules[self.context.library_of(declaration).module]
+        return self.modules[_module_name(self.context.library_of(declaration))]
 
     def full_name(self, ref: Ref) -> str | None:
-        return ".".join((self.context.python_package, *self.places[ref])) if ref in self.places else None
+        place = self.places.get(ref)
+        if not place:
+            return None
+        return f"{self.context.python_package}.{place.module}.{place.name}"
 
-    def thin(self, ref: Ref, user: Module) -> str:
-        """The mirror's name for a declaration, as `user` reaches it."""
-        module = self.mirror.places[ref][0]
-        alias = f"_{module or 'c'}"
+    def thin_name(self, ref: Ref, user: Module) -> str:
+        """The thin layer's name for a declaration, as `user` reaches it."""
+        module, _name = self._thin.places[ref]
         package = self.context.python_package
-        whole = f"from .. import {package}" if self.context.is_subpackage else f"import {package}"
-        line = f"{f'from . import {module}' if module else whole} as {alias}"
-        if line not in user.imports:
-            user.imports.append(line)
-        return f"{alias}.{self.mirror.inner_name(ref)}"
+        alias = f"_{module or 'c'}"
+        if module:
+            user.add_import(f"from . import {module} as {alias}")
+        elif self.context.is_subpackage:
+            user.add_import(f"from .. import {package} as {alias}")
+        else:
+            user.add_import(f"import {package} as {alias}")
+        return f"{alias}.{self._thin.inner_name(ref)}"
 
-    def text(self, user: Module) -> CtypesText:
-        return CtypesText(self.context, lambda ref: self.thin(ref, user))
+    def ctypes_text(self, user: Module) -> CtypesText:
+        return CtypesText(self.context, lambda ref: self.thin_name(ref, user))
 
-    def own_name(self, ref: Ref, user: Module) -> str:
-        module, name = self.places[ref]
-        if module == user.name:
-            return name
-        if (line := f"from . import {module} as _{module}") not in user.imports:
-            user.imports.append(line)
-        return f"_{module}.{name}"
-
-    def enum_of(self, ctype: CType) -> Ref | None:
+    def enum_class(self, ctype: CType, user: Module) -> str | None:
+        """As `user` reaches it. None if the type is no enum with a class."""
         resolved = self.model.resolve(ctype)
-        return (
-            resolved
-            if isinstance(resolved, Ref) and resolved.kind == "enum" and resolved in self.places
-            else None
-        )
+        if not isinstance(resolved, Ref) or resolved.kind != "enum" or resolved not in self.places:
+            return None
+        place = self.places[resolved]
+        if place.module == user.name:
+            return place.name
+        user.add_import(f"from . import {place.module} as _{place.module}")
+        return f"_{place.module}.{place.name}"
+
+    def raiser_of(self, status: Status) -> str:
+        return f"errors.{self.raisers[status.type]}"
 
     def _plan_module(self, library: Library) -> None:
-        name = f"{library.module}_api" if library.module else "api"
-        imports = [
-            "from __future__ import annotations",
-            "",
-            "import builtins as _b",
-            "import ctypes as _ct",
-            "import typing as _t",
-            "",
-        ]
-        imports += ["from . import _checking as _in", "from . import _runtime as _rt"]
-        imports += ["from . import errors as errors"] * bool(self.idiomatic.statuses)
         module = Module(
-            name,
-            "Checked functions that raise on errors and return their results",
-            Scope(False, _SUPPORT),
-            imports,
+            name=_module_name(library),
+            summary="Checked functions that raise on errors and return their results",
+            scope=Scope(False, RESERVED),
+            imports=list(_IMPORTS),
         )
-        self.modules[library.module] = module
+        if self.idiomatic.statuses:
+            module.add_import("from . import errors as errors")
+        self.modules[module.name] = module
+
+        # Functions have the first choice of names, then enums.
         own = [
             found for found in self.model.declarations.values() if self.context.library_of(found) is library
         ]
-        for found in own:
-            if found.ref in self.idiomatic.wrappers:
-                wanted = python_identifier(self.idiomatic.name(found.ref).lower())
-                self.places[found.ref] = (name, module.scope.claim(wanted))
-        for found in own:
-            if isinstance(found, Enum) and not found.anonymous:
-                self._enum(found, module)
-        for found in own:
-            if found.ref in self.mirror.places and not found.deprecated and "." not in found.name:
-                self._alias(found, module)
+        for declaration in own:
+            if declaration.ref in self.idiomatic.wrappers:
+                self._place(
+                    declaration.ref, module, python_identifier(self.names.of(declaration.ref).lower())
+                )
+        for declaration in own:
+            if isinstance(declaration, Enum) and not declaration.anonymous:
+                self._add_enum(declaration, module)
+        for declaration in own:
+            if self._may_have_second_name(declaration):
+                self._add_second_name(declaration, module)
+
+    def _place(self, ref: Ref, module: Module, wanted: str) -> str:
+        name = module.scope.claim(wanted)
+        self.places[ref] = Place(module.name, name)
+        return name
 
     def _class_name(self, ref: Ref) -> str:
-        return python_identifier(self.idiomatic.name(ref).removesuffix("_T").replace("_", ""))
+        return python_identifier(self.names.of(ref).removesuffix("_T").replace("_", ""))
 
-    def _enum(self, enum: Enum, module: Module) -> None:
-        name = module.scope.claim(self._class_name(enum.ref))
-        self.places[enum.ref] = (module.name, name)
-        members = self.context.enumerators.get(enum.ref, [])
-        stem = self.idiomatic.name(enum.ref).upper().split("_")
-        names = python_members(
-            [_member_name(self.idiomatic.name(member.ref).upper(), stem) for member in members]
+    def _add_enum(self, enum: Enum, module: Module) -> None:
+        is_flags = self.context.decisions.get(enum.ref, "flags")
+        declared = Class(
+            name=self._place(enum.ref, module, self._class_name(enum.ref)),
+            base="_in.Flags" if is_flags else "_in.Enum",
+            doc=enum.doc,
         )
-        base = "_in.Flags" if self.context.decisions.get(enum.ref, "flags") else "_in.Enum"
-        declared = Class(name=name, base=base, doc=enum.doc)
-        for member, short in zip(members, names, strict=True):
-            declared.body.append(Assignment(name=short, value=str(member.value), doc=member.doc))
-            self.places[member.ref] = (module.name, f"{name}.{short}")
+        members = self.context.enumerators.get(enum.ref, [])
+        enum_words = self.names.of(enum.ref).upper().split("_")
+        wanted = [_without_enums_words(self.names.of(member.ref).upper(), enum_words) for member in members]
+        for member, name in zip(members, python_members(wanted), strict=True):
+            declared.body.append(Assignment(name=name, value=str(member.value), doc=member.doc))
+            self.places[member.ref] = Place(module.name, f"{declared.name}.{name}")
         module.items.append(declared)
 
-    def _alias(self, found: Declaration, module: Module) -> None:
-        if found.ref in self.places:
-            return
-        if isinstance(found, Constant | Enumerator):
-            name, annotation = python_identifier(self.idiomatic.name(found.ref).upper()), "_t.Final"
-        elif isinstance(found, Record | Typedef) and (
-            isinstance(self.model.resolve(found.ref), Pointer)
-            or ((record := self.model.record(found.ref)) and record.complete)
-        ):
-            name, annotation = self._class_name(found.ref), "_t.TypeAlias"
+    def _may_have_second_name(self, declaration: Declaration) -> bool:
+        ref = declaration.ref
+        if ref in self.places or ref not in self._thin.places:
+            return False
+        return not declaration.deprecated and not is_named_by_place(ref)
+
+    def _add_second_name(self, declaration: Declaration, module: Module) -> None:
+        """For a constant, a pointer or a record of the thin layer, if that name is free."""
+        ref = declaration.ref
+        if isinstance(declaration, Constant | Enumerator):
+            name = python_identifier(self.names.of(ref).upper())
+            annotation = "_t.Final"
+        elif isinstance(declaration, Record | Typedef) and self._is_pointer_or_whole_record(ref):
+            name = self._class_name(ref)
+            annotation = "_t.TypeAlias"
         else:
             return
         if name not in module.scope:
-            self.places[found.ref] = (module.name, module.scope.claim(name))
+            self._place(ref, module, name)
             module.items.append(
-                Assignment(name=name, annotation=annotation, value=self.thin(found.ref, module))
+                Assignment(name=name, annotation=annotation, value=self.thin_name(ref, module))
             )
 
-    def check_name(self, status: Status) -> str:
-        return f"errors.{self._failures[self.idiomatic.statuses.index(status)]}"
-
-    def _plan_errors(self) -> Module | None:
-        if not self.idiomatic.statuses:
-            return None
-        imports = [
-            "import ctypes as _ct",
-            "",
-            "from . import _checking as _in",
-            "from ._checking import Error as Error",
-        ]
-        module = Module(
-            "errors", "One exception for each error code", Scope(False, (*_SUPPORT, "Error")), imports
-        )
-        for index, status in enumerate(self.idiomatic.statuses):
-            library = self.context.library_of(status.first_user).module
-            base = module.scope.claim(f"{(library or 'library').capitalize()}Error")
-            module.items.append(
-                Class(name=base, base="Error", doc="Raised itself for a code that the headers do not name.")
-            )
-            for code, value in status.failures:
-                name = module.scope.claim(python_identifier(code))
-                module.items.append(
-                    Class(name=name, base=base, body=[Assignment(name="code", value=str(value))])
-                )
-            self._failures[index] = module.scope.claim(f"check_{library}" if library else "check")
-            module.items.append(self._check(status, self._failures[index], base, module))
-        return module
-
-    def _check(self, status: Status, name: str, base: str, module: Module) -> Def:
-        lines, text = [], "None"
-        if status.message:
-            text = f"{self.thin(status.message.ref, module)}(status)"
-            if status.message_by_pointer:
-                lines = ["    text = _ct.c_char_p()", f"    {text[:-1]}, _ct.byref(text))"]
-                text = "text.value"
-        success = status.success
-        failed = f"status != {success[0]}" if len(success) == 1 else f"status not in {success}"
-        lines = [f"if {failed}:", *lines, f"    raise {base}.for_code(status, function, {text})"]
-        doc = "Raises the exception for a status, unless it means success."
-        return Def(
-            name=name, signature=Signature(["status: int", "function: str"], "None"), lines=lines, doc=doc
-        )
+    def _is_pointer_or_whole_record(self, ref: Ref) -> bool:
+        if record := self.model.record(ref):
+            return record.complete
+        return isinstance(self.model.resolve(ref), Pointer)
 
 
-def _member_name(name: str, stem: list[str]) -> str:
-    """Without the leading words that only repeat the enum's name."""
+def _module_name(library: Library) -> str:
+    return f"{library.module}_api" if library.module else "api"
+
+
+def _without_enums_words(name: str, enum_words: list[str]) -> str:
+    """In an enum MEMCPY_KIND, MEMCPY_HOST_TO_HOST is HOST_TO_HOST."""
     words = name.split("_")
-    shared = next(
-        (i for i, (a, b) in enumerate(zip(words, stem, strict=False)) if a != b), min(len(words), len(stem))
-    )
-    while shared and (shared == len(words) or not words[shared][0].isalpha()):
-        shared -= 1
-    return "_".join(words[shared:])
+    shared = 0
+    for word, enum_word in zip(words, enum_words, strict=False):
+        if word != enum_word:
+            break
+        shared += 1
+    # What is left must start with a letter.
+    for dropped in range(shared, 0, -1):
+        rest = "_".join(words[dropped:])
+        if rest[:1].isalpha():
+            return rest
+    return name

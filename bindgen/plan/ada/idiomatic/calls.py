@@ -1,0 +1,218 @@
+"""A wrapper's call of C. It imports the function with this layer's types, so nothing is converted."""
+
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from bindgen.plan.ada.idiomatic.site import Site
+from bindgen.plan.ada.items import Body, Call, If, Object, Parameter, Statement, Subprogram
+from bindgen.plan.ada.marks import import_aspects
+from bindgen.plan.idiomatic import roles
+from bindgen.plan.idiomatic.c_types import size_of
+from bindgen.plan.idiomatic.statuses import Status
+from bindgen.plan.idiomatic.wrappers import Argument, Counted
+
+
+class CallOfC:
+    """Starts a body with all that comes before the call. Its owner adds the call and the return."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._wrapper = site.wrapper
+        self._c_name = site.wrapper.function.name
+        self._is_status_declared = False
+        self.imported = self._import()
+        self.body = Body(locals=[self.imported])
+        self.tests_of_outputs: list[Statement] = []  # They belong after the call.
+        self.actuals = {argument.name: self._actual(argument) for argument in self._wrapper.arguments}
+
+    def assigning(self, variable: str) -> Call:
+        return Call(self.imported.name, list(self.actuals.values()), before=f"{variable} := ")
+
+    def raising(
+        self, name: str, actuals: Iterable[str], cleanup: Sequence[Statement] = ()
+    ) -> list[Statement]:
+        """Calls an import, and raises if its status is a failure. `cleanup` runs before that."""
+        status = self._wrapper.status
+        if not status:
+            return [Call(name, list(actuals))]
+        variable = self.status_variable(status)
+        statements: list[Statement] = [Call(name, list(actuals), before=f"{variable} := ")]
+        if cleanup:
+            statements.append(If(is_failure(variable, status), list(cleanup)))
+        statements.append(self.raise_for_failure(status))
+        return statements
+
+    def status_variable(self, status: Status) -> str:
+        name = self._site.own.status
+        if not self._is_status_declared:
+            self.body.locals.append(Object(name=name, type=self._site.in_body.of(status.type)))
+            self._is_status_declared = True
+        return name
+
+    def raise_for_failure(self, status: Status) -> Call:
+        home = self._site.layer.main_package(status.first_user)
+        procedure = self._site.in_body.entity(home.name, "Check")
+        return Call(procedure, [self._site.own.status, f'"{self._c_name}"'])
+
+    def null_address(self) -> str:
+        return self._site.in_body.entity("System", "Null_Address")
+
+    def _import(self) -> Subprogram:
+        site = self._site
+        function = self._wrapper.function
+        assert function.symbol
+        parameters = [
+            Parameter(site.names[argument.name], self._imported_type(argument))
+            for argument in self._wrapper.arguments
+        ]
+        return Subprogram(
+            name=site.own.call,
+            params=parameters,
+            result=site.in_body.result(function.signature.result, self._c_name),
+            aspects=import_aspects(function.symbol),
+        )
+
+    def _imported_type(self, argument: Argument) -> str:
+        site = self._site
+        role = argument.role
+        match role:
+            case roles.Value():
+                return site.value_type(argument, site.in_body)
+            case roles.Raw() | roles.Memory():
+                return site.address_type(argument, site.in_body)
+            case roles.Count():
+                return site.item_type(argument, site.in_body)
+            case roles.Input(is_optional=True):
+                return f"access constant {site.item_type(argument, site.in_body)}"
+            case roles.Input() | roles.InOut() | roles.Output() | roles.Result() | roles.FilledCount():
+                return site.in_body.address
+            case roles.String() | roles.StringBuffer():
+                return site.in_body.address
+            case roles.Array() | roles.KernelArguments() | roles.CountThenFill():
+                return site.in_body.address
+            case _:
+                assert_never(role)
+
+    def _actual(self, argument: Argument) -> str:
+        """Declares and prepares what the argument needs, and gives the expression that is passed."""
+        name = self._site.names[argument.name]
+        role = argument.role
+        match role:
+            case roles.Value() | roles.Raw() | roles.Memory() | roles.Input(is_optional=True):
+                return name
+            case roles.Input() | roles.InOut():
+                return f"{name}'Address"
+            case roles.Output():
+                return self._output(argument)
+            case roles.Result():
+                mark = self._site.item_type(argument, self._site.in_body)
+                self.body.locals.append(Object(name=name, type=f"aliased {mark}"))
+                return self._output(argument)
+            case roles.String():
+                return self._string(argument, role)
+            case roles.StringBuffer():
+                return name  # results.py declares it.
+            case roles.CountThenFill():
+                return f"{name}'Address"  # results.py declares it.
+            case roles.Array() | roles.KernelArguments():
+                self._test_length(argument, role)
+                return self._null_if_empty(name, storage=name)
+            case roles.Count():
+                return self._count(argument)
+            case roles.FilledCount():
+                return self._filled_count(argument)
+            case _:
+                assert_never(role)
+
+    def _output(self, argument: Argument) -> str:
+        """C may leave an output unwritten, and may answer with a value that this header does not name."""
+        site = self._site
+        name = site.names[argument.name]
+        size = size_of(site.model, argument.item)
+        self.body.statements.append(Call(site.marshalling("Clear"), [f"{name}'Address", str(size)]))
+        if site.layer.is_enumeration(argument.item):
+            report = Call(site.marshalling("Unnamed_Value"), [f'"{self._c_name}"'])
+            self.tests_of_outputs.append(If(f"not {name}'Valid", [report]))
+        return f"{name}'Address"
+
+    def _string(self, argument: Argument, role: roles.String) -> str:
+        site = self._site
+        name = site.names[argument.name]
+        terminated = Object(
+            name=site.terminated_names[argument.name],
+            type=f"constant {site.standard('String')}",
+            value=f"{site.marshalling('Terminated')} ({name})",
+        )
+        self.body.locals.append(terminated)
+        if role.is_optional:
+            return self._null_if_empty(name, storage=terminated.name)
+        return f"{terminated.name}'Address"
+
+    def _null_if_empty(self, array: str, storage: str) -> str:
+        return f"(if {array}'Length = 0 then {self.null_address()} else {storage}'Address)"
+
+    def _leader(self, count: str) -> Counted:
+        """Of all that one parameter counts, the one that gives it its value."""
+        users = self._wrapper.counted_by(count)
+        required = [user for user in users if not roles.is_optional(user.role)]
+        return required[0] if required else users[0]
+
+    def _test_length(self, array: Argument, role: roles.Array | roles.KernelArguments) -> None:
+        site = self._site
+        if isinstance(role.length, roles.CountedBy):
+            leader = self._leader(role.length.parameter)
+            if leader.name == array.name:
+                return
+            expected = _plus(f"{site.names[leader.name]}'Length", leader.less - role.length.less)
+        elif role.length:
+            expected = str(role.length)
+        else:
+            return
+        name = site.names[array.name]
+        is_wrong = f"{name}'Length /= {expected}"
+        if role.is_optional:
+            is_wrong += f" and then {name}'Length /= 0"
+        report = Call(
+            site.marshalling("Wrong_Length"), [f'"{self._c_name}: {name}"', f"{name}'Length", expected]
+        )
+        self.body.statements.append(If(is_wrong, [report]))
+
+    def _count(self, count: Argument) -> str:
+        site = self._site
+        mark = site.in_body.of(count.item)
+        leader = self._leader(count.name)
+        match leader.role:
+            case roles.CountThenFill():
+                return "0"
+            case roles.StringBuffer():
+                return f"{mark} ({site.own.capacity})"
+            case roles.Array() | roles.KernelArguments():
+                length = f"{site.names[leader.name]}'Length"
+                if not leader.less:
+                    return length
+                return f"{mark} ({site.standard('Natural')}'({_plus(length, leader.less)}))"
+            case _:
+                assert_never(leader.role)
+
+    def _filled_count(self, count: Argument) -> str:
+        name = self._site.names[count.name]
+        value = self._count(count)
+        if self._wrapper.supplies_count(count.name):
+            mark = self._site.in_body.of(count.item)
+            self.body.locals.append(Object(name=name, type=f"aliased {mark}", value=value))
+        else:
+            self.body.statements.append(f"{name} := {value};")
+        return f"{name}'Address"
+
+
+def is_failure(variable: str, status: Status) -> str:
+    choices = " | ".join(str(code) for code in status.success)
+    return f"{variable} not in {choices}"
+
+
+def _plus(expression: str, amount: int) -> str:
+    if amount > 0:
+        return f"{expression} + {amount}"
+    if amount < 0:
+        return f"{expression} - {-amount}"
+    return expression

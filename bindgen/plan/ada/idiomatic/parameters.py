@@ -1,0 +1,92 @@
+"""The parameters of a wrapper, as its callers see them."""
+
+from typing import assert_never
+
+from bindgen.model.types import CType, Pointer, Signature
+from bindgen.plan.ada.idiomatic.site import Site
+from bindgen.plan.ada.items import Parameter
+from bindgen.plan.idiomatic import roles
+from bindgen.plan.idiomatic.wrappers import Argument
+
+_EMPTY_ARRAY = "(1 .. 0 => <>)"
+
+
+def parameters_of(site: Site) -> list[Parameter]:
+    parameters = []
+    capacities = []
+    for argument in site.wrapper.arguments:
+        if declared := _mode_type_and_default(site, argument):
+            parameters.append(Parameter(site.names[argument.name], declared))
+        role = argument.role
+        if isinstance(role, roles.StringBuffer) and isinstance(role.length, roles.CountedBy):
+            capacities.append(Parameter(site.own.capacity, f"{site.standard('Positive')} := {role.capacity}"))
+    return parameters + capacities
+
+
+def _mode_type_and_default(site: Site, argument: Argument) -> str | None:
+    """What follows the parameter's colon. None if the wrapper has no parameter for the argument."""
+    marks = site.in_spec
+    role = argument.role
+    match role:
+        case roles.Value():
+            return _with_default(site, argument, site.value_type(argument, marks))
+        case roles.Raw() | roles.Memory():
+            return _with_default(site, argument, site.address_type(argument, marks))
+        case roles.Input():
+            if role.is_optional:
+                return f"access constant {site.item_type(argument, marks)} := null"
+            return _with_default(site, argument, site.item_type(argument, marks))
+        case roles.InOut():
+            return f"in out {site.item_type(argument, marks)}"
+        case roles.Output():
+            return f"out {site.item_type(argument, marks)}"
+        case roles.String():
+            if role.is_optional:
+                return f'{site.standard("String")} := ""'
+            return site.standard("String")
+        case roles.Array() | roles.KernelArguments():
+            return _array(site, argument, role)
+        case roles.FilledCount():
+            if site.wrapper.supplies_count(argument.name):
+                return None
+            return f"out {marks.of(argument.item)}"
+        case roles.Result() | roles.StringBuffer() | roles.CountThenFill() | roles.Count():
+            return None
+        case _:
+            assert_never(role)
+
+
+def _array(site: Site, argument: Argument, role: roles.Array | roles.KernelArguments) -> str:
+    mark = site.array_type(argument.item)
+    direction = roles.direction_of(role)
+    if direction != "in":
+        return f"{direction} {mark}"
+    if role.is_optional:
+        return f"{mark} := {_EMPTY_ARRAY}"
+    return mark
+
+
+def _with_default(site: Site, argument: Argument, mark: str) -> str:
+    if argument.default is None:
+        return mark
+    return f"{mark} := {_literal(site, argument.item, argument.default)}"
+
+
+def _literal(site: Site, ctype: CType, value: int) -> str:
+    resolved = site.model.resolve(ctype)
+    if isinstance(resolved, Pointer):
+        return _null_pointer(site, ctype, target=site.model.resolve(resolved.target))
+    scalar = site.model.scalar(ctype)
+    kind = scalar.kind if scalar else None
+    if kind in ("bool", "char") or site.layer.is_enumeration(ctype):
+        return f"{site.in_spec.of(ctype)}'Enum_Val ({value})"
+    if kind == "float":
+        return f"{value}.0"
+    return str(value)
+
+
+def _null_pointer(site: Site, ctype: CType, target: CType) -> str:
+    is_access = isinstance(target, Signature) or site.model.record(target) is not None
+    if is_access:
+        return "null"
+    return f"{site.in_spec.named(ctype, '')} ({site.in_spec.entity('System', 'Null_Address')})"

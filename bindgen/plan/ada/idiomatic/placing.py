@@ -1,0 +1,84 @@
+"""Decides which package of the idiomatic layer declares each thing."""
+
+from typing import NamedTuple
+
+from bindgen.model.declarations import Declaration, Enum, Enumerator, Function, Record, Variable
+from bindgen.model.types import Ref, references
+from bindgen.plan.context import Context, is_named_by_place
+from bindgen.plan.idiomatic.shared import Idiomatic
+from bindgen.plan.ordering import without_cycles
+
+
+class Placement(NamedTuple):
+    home: str  # The package that the rules ask for.
+    unit: str  # The one that declares it. It is HOME_Types where the home would close a cycle of withs.
+
+
+def qualified(context: Context, package: str) -> str:
+    """A rule's simple name is that of a child of the root."""
+    return package if "." in package else f"{context.ada_root}.{package}"
+
+
+def place(idiomatic: Idiomatic) -> dict[Ref, Placement]:
+    """For all that the layer binds, in the model's order."""
+    bound = [found for found in idiomatic.model.declarations.values() if _is_bound(idiomatic, found)]
+    first_spellings: dict[str, str] = {}  # To Ada, names that differ in case are one package.
+    homes = {}
+    for declaration in bound:
+        name = _home_of(idiomatic, declaration)
+        homes[declaration.ref] = first_spellings.setdefault(name.lower(), name)
+
+    units = without_cycles(homes, lambda ref: _uses(idiomatic, ref), lambda home: f"{home}_Types")
+    placements = {}
+    for declaration in bound:
+        unit = units[declaration.ref]
+        if isinstance(declaration, Enumerator):
+            unit = units.get(declaration.enum, unit)
+        placements[declaration.ref] = Placement(home=homes[declaration.ref], unit=unit)
+    return placements
+
+
+def _is_bound(idiomatic: Idiomatic, declaration: Declaration) -> bool:
+    if isinstance(declaration, Function):
+        return declaration.ref in idiomatic.wrappers
+    if isinstance(declaration, Record):
+        return declaration.complete
+    if isinstance(declaration, Enum):
+        return not declaration.anonymous
+    return not isinstance(declaration, Variable)
+
+
+def _home_of(idiomatic: Idiomatic, declaration: Declaration) -> str:
+    context = idiomatic.context
+    owner = _owner_of(idiomatic, declaration)
+    package = (
+        context.decisions.get(idiomatic.names.namesake(owner), "package")
+        or context.decisions.get(owner, "package")
+        or context.library_of(declaration).package
+    )
+    return qualified(context, package)
+
+
+def _owner_of(idiomatic: Idiomatic, declaration: Declaration) -> Ref:
+    """An enumerator goes with its enum, and a type with no name with the outermost record around it."""
+    if isinstance(declaration, Enumerator):
+        return declaration.enum
+    if is_named_by_place(declaration.ref):
+        outermost, _, _ = declaration.name.partition(".")
+        if Ref("record", outermost) in idiomatic.model.declarations:
+            return Ref("record", outermost)
+    return declaration.ref
+
+
+def _uses(idiomatic: Idiomatic, ref: Ref) -> list[Ref]:
+    """With the types that rules have put in the place of C's."""
+    declaration = idiomatic.model.declarations[ref]
+    types = list(declaration.used_types())
+    if wrapper := idiomatic.wrappers.get(ref):
+        types += [argument.item for argument in wrapper.arguments]
+    elif isinstance(declaration, Record):
+        types += [idiomatic.field_type(declaration, field.name, field.type) for field in declaration.fields]
+    used = []
+    for ctype in types:
+        used += [target for target, _is_by_value in references(ctype)]
+    return used

@@ -1,0 +1,155 @@
+"""Ends the body of a wrapper: its calls of C, and what it returns."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from bindgen.model.declarations import Function
+from bindgen.model.types import CType
+from bindgen.plan.ada.idiomatic.calls import CallOfC
+from bindgen.plan.ada.idiomatic.site import Site
+from bindgen.plan.ada.items import Block, Call, Component, If, Item, Object, RecordType
+from bindgen.plan.ada.marks import import_aspects
+from bindgen.plan.idiomatic import roles
+from bindgen.plan.idiomatic.c_types import is_constant_text
+from bindgen.plan.idiomatic.wrappers import Argument
+from bindgen.plan.names import Scope
+
+
+def finish_body(site: Site, call: CallOfC, wrapper_name: str) -> str | None:
+    """Gives the type of the wrapper's result. None for a procedure."""
+    for argument in site.wrapper.arguments:
+        role = argument.role
+        match role:
+            case (
+                roles.Value() | roles.Raw() | roles.Memory() | roles.Input() | roles.InOut() | roles.Output()
+            ):
+                continue
+            case (
+                roles.String() | roles.Array() | roles.KernelArguments() | roles.Count() | roles.FilledCount()
+            ):
+                continue
+            case roles.Result():
+                return _return_argument(site, call, argument)
+            case roles.StringBuffer():
+                return _return_string(site, call, argument, role)
+            case roles.CountThenFill():
+                return _return_arrays(site, call, role.length.parameter, wrapper_name)
+            case _:
+                assert_never(role)
+
+    c_result = site.wrapper.function.signature.result
+    if site.wrapper.status or site.model.is_void(c_result):
+        _call_once(call)
+        return None
+    return _return_c_result(site, call, c_result)
+
+
+def _call_once(call: CallOfC) -> None:
+    call.body.statements += call.raising(call.imported.name, call.actuals.values())
+    call.body.statements += call.tests_of_outputs
+
+
+def _return_c_result(site: Site, call: CallOfC, ctype: CType) -> str:
+    variable = site.own.result
+    hint = f"{site.wrapper.function.name}_result"
+    call.body.locals.append(Object(name=variable, type=site.in_body.of(ctype, hint)))
+    call.body.statements += [call.assigning(variable), *call.tests_of_outputs]
+    if is_constant_text(site.model, ctype):
+        return _return_text_at(site, call, variable)
+    call.body.statements.append(f"return {variable};")
+    return site.in_spec.of(ctype, hint)
+
+
+def _return_argument(site: Site, call: CallOfC, argument: Argument) -> str:
+    variable = site.names[argument.name]
+    _call_once(call)
+    if is_constant_text(site.model, argument.item):
+        return _return_text_at(site, call, variable)
+    call.body.statements.append(f"return {variable};")
+    return site.item_type(argument, site.in_spec)
+
+
+def _return_text_at(site: Site, call: CallOfC, pointer: str) -> str:
+    call.body.statements.append(f"return {site.marshalling('Text_At')} ({pointer}'Address);")
+    return site.standard("String")
+
+
+def _return_string(site: Site, call: CallOfC, argument: Argument, role: roles.StringBuffer) -> str:
+    """The buffer is on the heap, since it can be larger than the stack."""
+    buffer = site.names[argument.name]
+    room = site.own.room
+    size_t = site.in_body.entity("Interfaces.C", "size_t")
+    if isinstance(role.length, roles.CountedBy):
+        initial_room = f"{size_t} ({site.own.capacity})"
+    else:
+        initial_room = str(role.length or 0)
+    qualifier = "aliased" if role.size_from else "constant"
+    call.body.locals.append(Object(name=room, type=f"{qualifier} {size_t}", value=initial_room))
+    call.body.locals.append(Object(name=buffer, type=site.in_body.address))
+    if role.size_from:
+        _ask_for_room(site, call, role.size_from)
+
+    free = Call(site.marshalling("Free"), [buffer])
+    take = site.marshalling("Take_Bytes" if role.is_binary else "Take_Text")
+    call.body.statements += [
+        f"{buffer} := {site.marshalling('Allocate')} ({room});",
+        *call.raising(call.imported.name, call.actuals.values(), cleanup=[free]),
+        *call.tests_of_outputs,
+        Call(take, [buffer, room], before="return "),
+    ]
+    return site.standard("String")
+
+
+def _ask_for_room(site: Site, call: CallOfC, size_from: Function) -> None:
+    """It has the profile of the wrapped function up to the buffer, whose place the size's address takes."""
+    assert size_from.symbol
+    position_of_buffer = len(size_from.signature.params) - 1
+    sizer = replace(
+        call.imported,
+        name=site.own.sizer,
+        params=call.imported.params[: position_of_buffer + 1],
+        aspects=import_aspects(size_from.symbol),
+    )
+    call.body.locals.append(sizer)
+    leading_actuals = list(call.actuals.values())[:position_of_buffer]
+    call.body.statements += call.raising(sizer.name, [*leading_actuals, f"{site.own.room}'Address"])
+
+
+def _return_arrays(site: Site, call: CallOfC, count_name: str, wrapper_name: str) -> str:
+    """The first call has null pointers, and tells the count. The second fills arrays of that length."""
+    natural = site.standard("Natural")
+    count = f"{natural} ({site.names[count_name]})"
+    room = site.own.room
+    array_types: dict[str, str] = {}
+    counting_actuals = dict(call.actuals)
+    for argument in site.wrapper.arguments:
+        if isinstance(argument.role, roles.CountThenFill):
+            array_types[site.names[argument.name]] = site.array_type(argument.item)
+            counting_actuals[argument.name] = call.null_address()
+    first_array = next(iter(array_types))
+    call.body.statements += call.raising(call.imported.name, counting_actuals.values())
+
+    variables: list[Item] = [
+        Object(name=array, type=f"{mark} (1 .. {count})") for array, mark in array_types.items()
+    ]
+    variables.append(Object(name=room, type=natural, value=f"{first_array}'Length"))
+    filling = call.raising(call.imported.name, call.actuals.values())
+    filling.append(f"{room} := {natural}'Min ({room}, {count});")  # The count can change between the calls.
+    statements = [If(f"{room} /= 0", filling), *call.tests_of_outputs]
+    call.body.statements.append(Block(variables, statements))
+
+    slices = [f"{array} (1 .. {room})" for array in array_types]
+    if len(array_types) == 1:
+        statements.append(f"return {slices[0]};")
+        return array_types[first_array]
+    statements.append(Call("return", [room, *slices]))
+    return _record_of_arrays(site, f"{wrapper_name}_Result", array_types)
+
+
+def _record_of_arrays(site: Site, wanted_name: str, array_types: dict[str, str]) -> str:
+    name = site.package.scope.claim(wanted_name)
+    length = Scope(True, array_types).claim("Count")
+    components = [Component(array, f"{mark} (1 .. {length})") for array, mark in array_types.items()]
+    record = RecordType(name=name, components=components, discriminant=(length, site.standard("Natural")))
+    site.package.items.append(record)
+    return name

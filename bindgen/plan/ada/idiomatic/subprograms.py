@@ -1,0 +1,81 @@
+"""Adds a subprogram for each wrapper to the idiomatic packages, with its other names and forms."""
+
+from bindgen.model.types import Ref
+from bindgen.plan.ada.idiomatic.calls import CallOfC
+from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
+from bindgen.plan.ada.idiomatic.parameters import parameters_of
+from bindgen.plan.ada.idiomatic.results import finish_body
+from bindgen.plan.ada.idiomatic.site import Site
+from bindgen.plan.ada.items import If, Subprogram
+from bindgen.plan.ada.thin import aggregate
+
+
+def add_subprograms(layer: IdiomaticAda) -> None:
+    subprograms: dict[Ref, Subprogram] = {}
+    for ref, wrapper in layer.idiomatic.wrappers.items():
+        package, name = layer.package_and_name(ref)
+        subprograms[ref] = _subprogram(Site(layer, package, wrapper), name)
+        layer.add(package, wrapper.function, [subprograms[ref]])
+        if form := layer.idiomatic.boolean_form(wrapper):
+            site = Site(layer, package, wrapper)
+            predicate = _predicate(site, package.scope.claim(form.name), form.false_code)
+            # It also overloads the procedure's name.
+            package.items += [predicate, _renaming(predicate, name)]
+
+    # Last, so that an alias never takes a name from anything else.
+    for ref, subprogram in subprograms.items():
+        package, _ = layer.package_and_name(ref)
+        if alias := layer.claim_alias(ref, package):
+            package.items.append(_renaming(subprogram, alias))
+
+
+def _subprogram(site: Site, name: str) -> Subprogram:
+    parameters_by_field = site.wrapper.function.builds
+    if parameters_by_field is not None:
+        return _constructor(site, name, parameters_by_field)
+    parameters = parameters_of(site)
+    call = CallOfC(site)
+    result = finish_body(site, call, name)
+    return Subprogram(name=name, params=parameters, result=result, aspects=["Inline"], body=call.body)
+
+
+def _constructor(site: Site, name: str, parameters_by_field: tuple[int, ...]) -> Subprogram:
+    """For a C function that only fills a record, and has no symbol to call."""
+    ctype = site.wrapper.function.signature.result
+    record = site.model.record(ctype)
+    assert record
+    parameter_names = list(site.names.values())
+    values = [parameter_names[position] for position in parameters_by_field]
+    return Subprogram(
+        name=name,
+        params=parameters_of(site),
+        result=site.in_spec.of(ctype),
+        expression=aggregate(site.layer.component_names(record), values),
+    )
+
+
+def _predicate(site: Site, name: str, false_code: int) -> Subprogram:
+    status = site.wrapper.status
+    assert status
+    parameters = parameters_of(site)
+    call = CallOfC(site)
+    variable = call.status_variable(status)
+    call.body.statements += [
+        call.assigning(variable),
+        If(f"{variable} in {false_code}", [f"return {site.standard('False')};"]),
+        call.raise_for_failure(status),
+        f"return {site.standard('True')};",
+    ]
+    return Subprogram(
+        name=name, params=parameters, result=site.standard("Boolean"), aspects=["Inline"], body=call.body
+    )
+
+
+def _renaming(target: Subprogram, name: str) -> Subprogram:
+    return Subprogram(
+        name=name,
+        params=target.params,
+        result=target.result,
+        renames=target.name,
+        deprecated=target.deprecated,
+    )

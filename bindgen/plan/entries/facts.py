@@ -1,0 +1,196 @@
+"""The part of each entry that no language owns: the C facts, the roles, and which rule said what."""
+
+import math
+from collections.abc import Collection, Mapping
+from fractions import Fraction
+from typing import Any
+
+from bindgen.model.declarations import (
+    Constant,
+    Declaration,
+    Enum,
+    Enumerator,
+    Function,
+    Record,
+    Typedef,
+    Unbound,
+    Variable,
+)
+from bindgen.model.types import CType, Pointer, Ref, spell
+from bindgen.plan.context import is_named_by_place
+from bindgen.plan.entries.abi import abi
+from bindgen.plan.idiomatic import roles
+from bindgen.plan.layouts import member_names, reachable_fields
+from bindgen.plan.plans import Plan
+from bindgen.plan.shim import is_spellable
+from bindgen.rules.candidates import parameter_names
+from bindgen.rules.decide import Settings
+
+Entry = dict[str, Any]
+# These follow from a declaration's header alone, and would repeat in every entry.
+_UNLISTED_KEYS = ("member_style", "member_prefix", "alias_style")
+_UNLISTED_KEYS_OF_VALUES = (*_UNLISTED_KEYS, "suffix", "alias", "package")
+
+
+def declaration_entries(plan: Plan, rule_file_names: Mapping[str, str]) -> dict[Ref, Entry]:
+    """`rule_file_names` has the manifest's name for each rule file that messages give by its full path."""
+    facts = _Facts(plan, rule_file_names)
+    model = plan.context.model
+    entries = {ref: facts.of_declaration(declaration) for ref, declaration in model.declarations.items()}
+    for unbound in model.unbound:
+        # A bound declaration can have the same kind and name.
+        entries[Ref(f"unbound {unbound.kind}", unbound.name)] = facts.of_unbound(unbound)
+    return entries
+
+
+class _Facts:
+    def __init__(self, plan: Plan, rule_file_names: Mapping[str, str]) -> None:
+        self._model = plan.context.model
+        self._decisions = plan.context.decisions
+        self._idiomatic = plan.idiomatic
+        self._rule_file_names = rule_file_names
+
+    def of_unbound(self, unbound: Unbound) -> Entry:
+        entry = _heading(unbound, skipped=unbound.reason)
+        if exclusion := self._decisions.own[unbound.ref].get("exclude"):
+            entry["rules"] = self._origins({"exclude": exclusion})
+        return entry
+
+    def of_declaration(self, declaration: Declaration) -> Entry:
+        entry = _heading(declaration, skipped=None)
+        if declaration.deprecated:
+            entry["deprecated"] = True
+        match declaration:
+            case Enumerator():
+                entry |= {"value": declaration.value, "enum": declaration.enum.name}
+            case Function():
+                entry |= self._function(declaration)
+            case Record():
+                entry |= self._record(declaration)
+            case Enum():
+                entry |= self._enum(declaration)
+            case Constant():
+                entry |= self._constant(declaration)
+            case Variable():
+                entry |= self._typed(declaration) | {"symbol": declaration.symbol}
+            case Typedef():
+                entry |= self._typed(declaration) | _those_set(align=declaration.align)
+        is_value = isinstance(declaration, Enumerator | Constant)
+        unlisted = _UNLISTED_KEYS_OF_VALUES if is_value else _UNLISTED_KEYS
+        return entry | _those_set(rules=self._origins(self._decisions.own[declaration.ref], unlisted))
+
+    def _origins(self, settings: Settings, unlisted: Collection[str] = _UNLISTED_KEYS) -> dict[str, str]:
+        return {
+            key: setting.origin.with_names(self._rule_file_names)
+            for key, setting in settings.items()
+            if key not in unlisted
+        }
+
+    def _type(self, ctype: CType) -> Entry:
+        return {"type": spell(ctype), "abi": abi(self._model, ctype)}
+
+    def _typed(self, declaration: Typedef | Variable) -> Entry:
+        return {"c": spell(declaration.type, declaration.name), "abi": abi(self._model, declaration.type)}
+
+    def _enum(self, enum: Enum) -> Entry:
+        has_name = not enum.anonymous and not is_named_by_place(enum.ref)
+        entry: Entry = {"abi": abi(self._model, enum.ref), "c": enum.name if has_name else None}
+        if enum.anonymous:
+            entry["skipped"] = "it has no name, so only its enumerators are bound"
+        return entry
+
+    def _function(self, function: Function) -> Entry:
+        signature = function.signature
+        parameters = [
+            {"name": name} | self._type(ctype)
+            for name, ctype in zip(parameter_names(function), signature.params, strict=True)
+        ]
+        wrapper = self._idiomatic.wrappers.get(function.ref) if self._idiomatic else None
+        if wrapper:
+            for parameter, argument in zip(parameters, wrapper.arguments, strict=True):
+                parameter |= _role(argument.role)
+                parameter |= _those_set(
+                    rules=self._origins(self._decisions.members[function.ref, argument.name])
+                )
+        entry = {"symbol": function.symbol, "result": self._type(signature.result), "params": parameters}
+        return entry | _those_set(
+            variadic=signature.variadic,
+            alias_of=function.alias_of,
+            inline=function.builds is not None,
+            anonymous_types=not is_spellable(signature) or not signature.c_convention,
+            raises=wrapper is not None and wrapper.status is not None,
+            not_wrapped=self._idiomatic.left_out.get(function.ref) if self._idiomatic else None,
+        )
+
+    def _record(self, record: Record) -> Entry:
+        if not record.complete:
+            return {"opaque": True}
+        fields = []
+        for _path, field in reachable_fields(self._model, record):
+            described = {"name": field.name} | self._type(field.type) | {"bit": field.bit_offset}
+            if field.bit_width is not None:
+                described["width"] = field.bit_width
+            fields.append(described)
+        field_rules = {}
+        for name in member_names(record).values():
+            if origins := self._origins(self._decisions.members[record.ref, name]):
+                field_rules[name] = origins
+        entry = {
+            "c": record.spelling,
+            "union": record.union,
+            "size": record.size,
+            "align": record.align,
+            "fields": fields,
+        }
+        return entry | _those_set(field_rules=field_rules)
+
+    def _constant(self, constant: Constant) -> Entry:
+        value = constant.value
+        if isinstance(value, bytes):
+            return {"form": "string", "value": value.decode("latin-1")}  # One character for each byte.
+        if isinstance(value, Fraction):
+            return {"form": "long double", "value": str(value)}
+        if isinstance(value, float):
+            # JSON has no infinity and no NaN.
+            return {"form": "real", "value": value if math.isfinite(value) else str(value)}
+        if constant.type and isinstance(self._model.resolve(constant.type), Pointer):
+            return {"form": "pointer", "value": value}
+        if constant.character:
+            return {"form": "character", "value": value}
+        if constant.type:
+            return {"form": "enum", "value": value}
+        return {"form": "integer", "value": value}
+
+
+def _heading(declaration: Declaration | Unbound, skipped: str | None) -> Entry:
+    return {
+        "kind": declaration.kind,
+        "name": declaration.name,
+        "ada": None,
+        "python": None,
+        "skipped": skipped,
+        "header": declaration.header,
+    }
+
+
+def _role(role: roles.Role) -> Entry:
+    entry: Entry = {"role": roles.name_of(role)}
+    direction = roles.direction_of(role)
+    if direction != "in":
+        entry["direction"] = direction
+    # The number of elements is the parameter in `length`, if there is one, plus `extra`.
+    length = roles.length_of(role)
+    if isinstance(length, roles.CountedBy):
+        entry |= _those_set(length=length.parameter, extra=-length.less)
+    elif length:
+        entry["extra"] = length
+    if roles.is_optional(role):
+        entry["optional"] = True
+    if isinstance(role, roles.StringBuffer):
+        entry |= _those_set(binary=role.is_binary, size_from=role.size_from.name if role.size_from else None)
+    return entry
+
+
+def _those_set(**values: object) -> Entry:
+    """The manifest leaves these keys out while they are false, zero or empty."""
+    return {key: value for key, value in values.items() if value}

@@ -1,0 +1,115 @@
+"""What the idiomatic layer asks of C types, and the types that rules name."""
+
+from typing import NamedTuple
+
+from bindgen.model.declarations import Model, Record
+from bindgen.model.types import VOID, CType, Pointer, Ref, Scalar, Signature, spell
+from bindgen.rules.decide import Settings
+from bindgen.rules.origins import Origin, RuleError
+from bindgen.support.toml_files import nearest
+
+_INTEGERS = (
+    Scalar("int", kind="signed", size=4, signed=True),
+    Scalar("long", kind="signed", size=8, signed=True),
+    Scalar("long long", kind="signed", size=8, signed=True),
+    Scalar("unsigned int", kind="unsigned", size=4),
+    Scalar("unsigned long", kind="unsigned", size=8),
+    Scalar("unsigned long long", kind="unsigned", size=8),
+)
+
+
+def size_of(model: Model, ctype: CType) -> int:
+    size, _alignment = model.storage(ctype)
+    return size
+
+
+def is_integer(model: Model, ctype: CType) -> bool:
+    """Or an enum. Neither a character nor a Boolean is."""
+    scalar = model.scalar(ctype)
+    return scalar is not None and scalar.kind in ("signed", "unsigned")
+
+
+def is_handle(model: Model, ctype: CType) -> bool:
+    """A pointer to a record whose fields the headers do not show."""
+    pointer = model.resolve(ctype)
+    if not isinstance(pointer, Pointer):
+        return False
+    record = model.record(pointer.target)
+    return record is not None and not record.complete
+
+
+def is_text(model: Model, ctype: CType) -> bool:
+    pointer = model.resolve(ctype)
+    if not isinstance(pointer, Pointer):
+        return False
+    scalar = model.scalar(pointer.target)
+    return scalar is not None and scalar.kind == "char"
+
+
+def is_constant_text(model: Model, ctype: CType) -> bool:
+    """Only such a string is surely not the caller's to free."""
+    pointer = model.resolve(ctype)
+    return isinstance(pointer, Pointer) and pointer.const and is_text(model, pointer)
+
+
+def pointer_to_data(model: Model, ctype: CType) -> Pointer | None:
+    """The pointer behind any typedefs. None for a handle, a callback, and what is no pointer."""
+    pointer = model.resolve(ctype)
+    if not isinstance(pointer, Pointer) or is_handle(model, pointer):
+        return None
+    if isinstance(model.resolve(pointer.target), Signature):
+        return None
+    return pointer
+
+
+def find_type(model: Model, name: str, origin: Origin) -> CType:
+    """The type that a rule means by a name."""
+    if name.replace(" ", "") == "void*":
+        return Pointer(VOID)
+    candidates = (
+        Ref("typedef", name),
+        Ref("enum", name),
+        Ref("enum", f"enum {name}"),
+        Ref("record", name),
+        Ref("record", f"struct {name}"),
+    )
+    for ref in candidates:
+        if ref in model.declarations:
+            return ref
+    for integer in _INTEGERS:
+        if integer.name == name:
+            return integer
+    known = [ref.name for ref in model.declarations if ref.kind in ("typedef", "enum")]
+    raise RuleError(origin, f"the headers have no type '{name}'.{nearest(name, known)}")
+
+
+def retyped(model: Model, ctype: CType, settings: Settings, what: str) -> CType:
+    """The type that the key `type` puts in the place of `ctype`. `what` names its owner in a message."""
+    setting = settings.get("type")
+    if not setting:
+        return ctype
+    new = find_type(model, setting.value, setting.origin)
+    if not model.is_void(ctype) and _passing_of(model, new) != _passing_of(model, ctype):
+        raise RuleError(
+            setting.origin,
+            f"{what} is {spell(ctype)}, which C stores and passes otherwise than {setting.value}. "
+            "Choose a type of the same size and kind.",
+        )
+    return new
+
+
+class _Passing(NamedTuple):
+    """Two types that agree in these can stand for each other in a call and in a record."""
+
+    size: int
+    record: Record | None
+    is_float: bool
+
+
+def _passing_of(model: Model, ctype: CType) -> _Passing:
+    scalar = model.scalar(ctype)
+    return _Passing(
+        size=size_of(model, ctype),
+        record=model.record(ctype),
+        is_float=scalar is not None and scalar.kind == "float",
+    )

@@ -1,0 +1,252 @@
+"""Reads what the rules say of a function's parameters into a wrapper, and refuses what cannot fit C."""
+
+import re
+from dataclasses import replace
+from typing import Any, assert_never
+
+from bindgen.model.declarations import POINTER_SIZE, Function, Model
+from bindgen.model.types import Blob, CType, Pointer, Ref, spell
+from bindgen.plan.context import Context
+from bindgen.plan.idiomatic import roles
+from bindgen.plan.idiomatic.c_types import is_integer, is_text, pointer_to_data, retyped, size_of
+from bindgen.plan.idiomatic.roles import CountedBy, Length, Role
+from bindgen.plan.idiomatic.statuses import Status
+from bindgen.plan.idiomatic.wrappers import Argument, Wrapper
+from bindgen.rules.candidates import parameter_names
+from bindgen.rules.decide import Settings
+from bindgen.rules.origins import Origin, RuleError
+from bindgen.rules.schema import Direction, RoleName
+from bindgen.support.toml_files import nearest
+
+_DEFAULT_CAPACITY = 256
+# `n`, or `n - 1`.
+_COUNTED_BY = re.compile(r"(?P<parameter>\w+)(?: *- *(?P<less>\d+))?")
+
+
+def read_wrapper(context: Context, function: Function, status: Status | None) -> Wrapper:
+    def origin_of(argument: Argument, key: str) -> Origin:
+        return context.decisions.members[function.ref, argument.name][key].origin
+
+    model = context.model
+    arguments: dict[str, Argument] = {}
+    for name, ctype in zip(parameter_names(function), function.signature.params, strict=True):
+        settings = context.decisions.members[function.ref, name]
+        arguments[name] = _ParameterReader(model, function, name, ctype, settings).read()
+
+    for user in list(arguments.values()):
+        length = roles.length_of(user.role)
+        if not isinstance(length, CountedBy):
+            continue
+        origin = origin_of(user, "length")
+        if length.parameter not in arguments:
+            hint = nearest(length.parameter, list(arguments))
+            raise RuleError(origin, f"{function.name} has no parameter '{length.parameter}'.{hint}")
+        arguments[length.parameter] = _as_count(model, function, arguments[length.parameter], user, origin)
+
+    returned = [argument for argument in arguments.values() if roles.is_returned(argument.role)]
+    has_own_result = status is None and not model.is_void(function.signature.result)
+    most_results = 0 if has_own_result else 1
+    if _number_of_results(returned) > most_results:
+        raise RuleError(
+            origin_of(returned[-1], "role"),
+            f"{function.name} would have more than one result. "
+            f"Give {returned[-1].name} the role 'out', or name the function's error type under [errors].",
+        )
+    return Wrapper(function=function, arguments=tuple(arguments.values()), status=status)
+
+
+def _number_of_results(returned: list[Argument]) -> int:
+    """The arrays that are filled on one count make one result."""
+    results = set()
+    for argument in returned:
+        if isinstance(argument.role, roles.CountThenFill):
+            results.add(argument.role.length.parameter)
+        else:
+            results.add(argument.name)
+    return len(results)
+
+
+def _as_count(model: Model, function: Function, count: Argument, user: Argument, origin: Origin) -> Argument:
+    """What becomes of `count`, which the length of `user` names."""
+    resolved = model.resolve(count.ctype)
+    is_pointer = isinstance(resolved, Pointer)
+    number = resolved.target if isinstance(resolved, Pointer) else count.ctype
+    if not is_integer(model, number):
+        raise RuleError(origin, f"{count.name} of {function.name} is no integer, so it cannot be a length.")
+
+    direction = roles.direction_of(user.role)
+    has_nothing_to_report = is_pointer and direction == "in"
+    cannot_report = not is_pointer and isinstance(user.role, roles.CountThenFill)
+    if has_nothing_to_report or cannot_report:
+        raise RuleError(
+            origin,
+            f"{count.name} of {function.name} is {spell(count.ctype)}, which cannot count a parameter "
+            f"of role '{roles.name_of(user.role)}' and direction '{direction}'.",
+        )
+    if isinstance(user.role, roles.Memory):
+        return count
+    role = roles.FilledCount() if is_pointer else roles.Count()
+    return replace(count, role=role, item=number, stored=number)
+
+
+class _ParameterReader:
+    def __init__(self, model: Model, function: Function, name: str, ctype: CType, settings: Settings) -> None:
+        self._model = model
+        self._function = function
+        self._name = name
+        self._ctype = ctype
+        self._settings = settings
+        self._what = f"parameter {name} of {function.name}"
+        self._data_pointer = pointer_to_data(model, ctype)
+        self._role_name: RoleName = self._setting("role") or self._role_by_type()
+
+    def _role_by_type(self) -> RoleName:
+        if self._data_pointer or isinstance(self._model.resolve(self._ctype), Blob):
+            return "raw"
+        return "value"
+
+    def read(self) -> Argument:
+        is_optional: bool = self._setting("optional", False)
+        match self._role_name:
+            case "value":
+                return self._passed_as_it_is(roles.Value(is_optional=is_optional))
+            case "raw":
+                return self._passed_as_it_is(roles.Raw(is_optional=is_optional))
+            case "memory":
+                return self._memory(is_optional)
+            case "in":
+                return self._pointed_to(roles.Input(is_optional=is_optional))
+            case "out":
+                return self._pointed_to(roles.Output())
+            case "in out":
+                return self._pointed_to(roles.InOut())
+            case "result":
+                return self._pointed_to(roles.Result())
+            case "optional":
+                if is_text(self._model, self._ctype):
+                    return self._text(roles.String(is_optional=True))
+                return self._pointed_to(roles.Input(is_optional=True))
+            case "string":
+                return self._text(roles.String(is_optional=is_optional))
+            case "string buffer":
+                return self._string_buffer()
+            case "array":
+                return self._array(is_optional)
+            case "arguments":
+                return self._kernel_arguments(is_optional)
+            case "count-then-fill":
+                return self._count_then_fill()
+            case _:
+                assert_never(self._role_name)
+
+    def _memory(self, is_optional: bool) -> Argument:
+        if size_of(self._model, self._ctype) != POINTER_SIZE:
+            raise self._refusal("needs an address")
+        is_written = self._setting("direction", "in") != "in"
+        role = roles.Memory(size=self._length(), is_written=is_written, is_optional=is_optional)
+        return self._passed_as_it_is(role)
+
+    def _string_buffer(self) -> Argument:
+        role = roles.StringBuffer(
+            length=self._length(),
+            capacity=self._setting("capacity", _DEFAULT_CAPACITY),
+            size_from=self._size_from(),
+            is_binary=self._setting("binary", False),
+        )
+        argument = self._text(role)
+        if role.length is None and role.size_from is None:
+            raise self._refusal("needs a 'length'")
+        return argument
+
+    def _array(self, is_optional: bool) -> Argument:
+        direction: Direction = self._setting("direction", "in")
+        role = roles.Array(
+            direction=direction, length=self._length(), is_optional=is_optional and direction == "in"
+        )
+        argument = self._pointed_to(role)
+        if direction == "out" and role.length is None:
+            raise self._refusal("needs a 'length'")
+        return argument
+
+    def _kernel_arguments(self, is_optional: bool) -> Argument:
+        argument = self._pointed_to(roles.KernelArguments(length=self._length(), is_optional=is_optional))
+        if not isinstance(self._model.resolve(argument.item), Pointer):
+            raise self._refusal("needs an array of addresses")
+        return argument
+
+    def _count_then_fill(self) -> Argument:
+        length = self._length()
+        if length is None:
+            raise self._refusal("needs a 'length'")
+        if not isinstance(length, CountedBy):
+            raise self._refusal("needs a parameter as its 'length'")
+        return self._pointed_to(roles.CountThenFill(length=length))
+
+    def _passed_as_it_is(self, role: Role) -> Argument:
+        return self._argument(role, stored=self._ctype)
+
+    def _pointed_to(self, role: Role) -> Argument:
+        """The user sees what the pointer points to: one value, or the elements of an array."""
+        argument = self._argument(role, stored=self._pointer_for(role).target)
+        if roles.direction_of(role) == "in out" and is_text(self._model, argument.item):
+            raise self._refusal("cannot know who owns the string")
+        return argument
+
+    def _text(self, role: Role) -> Argument:
+        if not is_text(self._model, self._pointer_for(role)):
+            raise self._refusal("needs a pointer to char")
+        return self._argument(role, stored=self._ctype)
+
+    def _pointer_for(self, role: Role) -> Pointer:
+        if not self._data_pointer:
+            raise self._refusal("needs a pointer to data")
+        if self._data_pointer.const and roles.direction_of(role) != "in":
+            raise self._refusal("writes to it")
+        return self._data_pointer
+
+    def _argument(self, role: Role, stored: CType) -> Argument:
+        item = retyped(self._model, stored, self._settings, self._what)
+        if self._model.is_void(item):
+            raise self._refusal("needs to know what it points to. Add a 'type', or use the role 'memory'")
+        if self._model.is_void(stored):
+            stored = item
+        return Argument(
+            name=self._name,
+            role=role,
+            ctype=self._ctype,
+            item=item,
+            stored=stored,
+            default=self._setting("default"),
+        )
+
+    def _length(self) -> Length | None:
+        written: str | int | None = self._setting("length")
+        if not isinstance(written, str):
+            return written
+        found = _COUNTED_BY.fullmatch(written)
+        if not found:
+            raise self._refusal(f"cannot read the length '{written}'. Write a number, NAME or NAME - NUMBER")
+        return CountedBy(parameter=found["parameter"], less=int(found["less"] or 0))
+
+    def _size_from(self) -> Function | None:
+        name = self._setting("size_from")
+        if name is None:
+            return None
+        position = parameter_names(self._function).index(self._name)
+        before = self._function.signature.params[:position]
+        found = self._model.declarations.get(Ref("function", name))
+        if not isinstance(found, Function) or found.signature.params[:-1] != before:
+            raise self._refusal(
+                "needs a 'size_from' function that takes the parameters before it, then a size_t *"
+            )
+        return found
+
+    def _setting(self, key: str, default: Any = None) -> Any:
+        setting = self._settings.get(key)
+        return setting.value if setting else default
+
+    def _refusal(self, problem: str) -> RuleError:
+        return RuleError(
+            self._settings["role"].origin,
+            f"{self._what} is {spell(self._ctype)}, but role '{self._role_name}' {problem}.",
+        )

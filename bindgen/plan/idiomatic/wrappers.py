@@ -1,0 +1,55 @@
+"""The one description of each wrapper, which both languages read."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bindgen.model.declarations import Function
+from bindgen.model.types import CType
+from bindgen.plan.idiomatic.roles import CountedBy, Role, SequenceRole, as_sequence, is_returned
+from bindgen.plan.idiomatic.statuses import Status
+
+
+@dataclass(frozen=True, kw_only=True)
+class Argument:
+    """A parameter of the C function."""
+
+    name: str
+    role: Role
+    ctype: CType
+    item: CType  # The value that the user sees: what is pointed to, an element, or the parameter itself.
+    stored: CType  # The same before any rule retyped it.
+    default: int | None
+
+
+class Counted(NamedTuple):
+    """An argument whose length is a count, less a number."""
+
+    name: str
+    role: SequenceRole
+    less: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wrapper:
+    function: Function
+    arguments: tuple[Argument, ...]
+    status: Status | None  # None if the result is the caller's to look at.
+
+    def counted_by(self, count: str) -> list[Counted]:
+        counted = []
+        for argument in self.arguments:
+            role = as_sequence(argument.role)
+            if role and isinstance(role.length, CountedBy) and role.length.parameter == count:
+                counted.append(Counted(name=argument.name, role=role, less=role.length.less))
+        return counted
+
+    def supplies_count(self, count: str) -> bool:
+        """Whether it counts a result, so that the wrapper alone deals with it."""
+        return any(is_returned(user.role) for user in self.counted_by(count))
+
+
+class BooleanForm(NamedTuple):
+    """A second wrapper, which answers False for one error code in place of raising."""
+
+    name: str
+    false_code: int

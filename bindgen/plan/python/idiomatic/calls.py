@@ -1,0 +1,220 @@
+"""A function's call of the thin layer: the lines that prepare it, its arguments, and what it brings back."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, assert_never
+
+from bindgen.model.declarations import Function
+from bindgen.plan.idiomatic import roles
+from bindgen.plan.idiomatic.wrappers import Argument
+from bindgen.plan.python.idiomatic.conversions import UNCHANGED, Conversion
+from bindgen.plan.python.idiomatic.site import Site
+from bindgen.plan.python.items import text_literal
+
+
+class Returned(NamedTuple):
+    annotation: str
+    expression: str
+
+
+class CallOfC:
+    """Starts a body with all that comes before the call. Its owner adds the call and the return."""
+
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._wrapper = site.wrapper
+        self._variables: dict[str, str] = {}  # The ctypes object that holds an argument, by its C name.
+        self.lines: list[str] = []
+        self.returned: list[Returned] = []
+        self.lines_of_second_call: list[str] = []  # They make room for what the first call has counted.
+        self.count_of_first_call: str | None = None
+
+        # The counts come first, since arrays are made from them.
+        actuals = {}
+        for argument in sorted(self._wrapper.arguments, key=_is_no_count):
+            actuals[argument.name] = self._actual(argument)
+        self._actuals = [actuals[argument.name] for argument in self._wrapper.arguments]
+
+    def expression(self) -> str:
+        return self._call(self._wrapper.function, self._actuals)
+
+    def raising_for(self, status: str) -> str:
+        """An expression that evaluates `status`, and raises if that is a failure."""
+        if not self._wrapper.status:
+            return status
+        raiser = self._site.layer.raiser_of(self._wrapper.status)
+        return f"{raiser}({status}, {text_literal(self._wrapper.function.name)})"
+
+    def _call(self, function: Function, actuals: Iterable[str]) -> str:
+        return f"{self._site.layer.thin_name(function.ref, self._site.module)}({', '.join(actuals)})"
+
+    def _actual(self, argument: Argument) -> str:
+        """Adds the lines that the argument needs, and gives the expression that is passed."""
+        site = self._site
+        name = site.names[argument.name]
+        role = argument.role
+        match role:
+            case roles.Value():
+                return site.value(argument).to_c.format(name)
+            case roles.Raw():
+                return site.raw(argument).to_c.format(name)
+            case roles.Memory():
+                return site.memory(argument, role).to_c.format(name)
+            case roles.Input():
+                return self._input(argument, role)
+            case roles.InOut():
+                return self._in_out(argument)
+            case roles.Output() | roles.Result():
+                return self._output(argument)
+            case roles.String():
+                string = f"_in.string({name}, {site.label(argument.name)})"
+                return _unless_none(name, string) if role.is_optional else string
+            case roles.StringBuffer():
+                return self._string_buffer(argument, role)
+            case roles.Array():
+                return self._array(argument, role)
+            case roles.KernelArguments():
+                return self._hold(argument, f"_in.arguments({name}, {site.label(argument.name)})")
+            case roles.CountThenFill():
+                return self._count_then_fill(argument, role)
+            case roles.Count():
+                return self._count(argument)
+            case roles.FilledCount():
+                count = self._count(argument)
+                variable = self._hold(argument, f"{site.text.of(argument.stored)}({count})")
+                return f"_ct.byref({variable})"
+            case _:
+                assert_never(role)
+
+    def _hold(self, argument: Argument, expression: str) -> str:
+        variable = self._site.scope.claim(f"c_{self._site.names[argument.name]}")
+        self._variables[argument.name] = variable
+        self.lines.append(f"{variable} = {expression}")
+        return variable
+
+    def _is_boxed(self, argument: Argument) -> bool:
+        """Whether ctypes has a class around the Python value, such as c_int, with the value in `.value`."""
+        text = self._site.text
+        return text.value_annotation(argument.stored) != text.class_annotation(argument.stored)
+
+    def _as_ctypes_object(self, argument: Argument) -> str:
+        value = self._site.value(argument).to_c.format(self._site.names[argument.name])
+        if self._is_boxed(argument):
+            return f"{self._site.text.of(argument.stored)}({value})"
+        return value
+
+    def _input(self, argument: Argument, role: roles.Input) -> str:
+        value = self._as_ctypes_object(argument)
+        if role.is_optional:
+            variable = self._hold(argument, _unless_none(self._site.names[argument.name], value))
+            return f"_in.reference({variable})"
+        return f"_ct.byref({self._hold(argument, value)})"
+
+    def _in_out(self, argument: Argument) -> str:
+        variable = self._hold(argument, self._as_ctypes_object(argument))
+        is_changed_in_place = self._site.model.record(argument.stored) is not None
+        if not is_changed_in_place:
+            self._return_value(argument, variable)
+        return f"_ct.byref({variable})"
+
+    def _output(self, argument: Argument) -> str:
+        variable = self._hold(argument, f"{self._site.text.of(argument.stored)}()")
+        self._return_value(argument, variable)
+        return f"_ct.byref({variable})"
+
+    def _return_value(self, argument: Argument, variable: str) -> None:
+        conversion = self._site.value(argument)
+        value = f"{variable}.value" if self._is_boxed(argument) else variable
+        self.returned.append(Returned(conversion.returned, conversion.from_c.format(value)))
+
+    def _count(self, count: Argument) -> str:
+        site = self._site
+        name = site.names[count.name]
+        if inputs := site.inputs_counted_by(count.name):
+            triples = [f"({site.label(each.name)}, {site.names[each.name]}, {-each.less})" for each in inputs]
+            self.lines.append(f"{name} = _in.count([{', '.join(triples)}])")
+        else:
+            first_role = self._wrapper.counted_by(count.name)[0].role
+            match first_role:
+                case roles.StringBuffer():
+                    self.lines.append(f"{name} = {site.capacity}")
+                case roles.CountThenFill():
+                    self.lines.append(f"{name} = 0")
+                case roles.Array() | roles.KernelArguments():
+                    pass  # The caller has said how many elements it wants back.
+                case _:
+                    assert_never(first_role)
+        return site.value(count).to_c.format(name)
+
+    def _array(self, array: Argument, role: roles.Array) -> str:
+        site = self._site
+        conversion = site.value(array)
+        element = site.text.of(array.stored)
+        if role.direction == "out":
+            assert role.length is not None
+            variable = self._hold(array, f"_in.room({element}, {site.length(role.length)})")
+        else:
+            name = site.names[array.name]
+            if role.length and not isinstance(role.length, roles.CountedBy):
+                self.lines.append(f"_in.count([({site.label(array.name)}, {name}, 0)], {role.length})")
+            item = site.scope.claim("item")
+            converted = f"[{conversion.to_c.format(item)} for {item} in {name} or ()]"
+            variable = self._hold(array, f"_in.array({element}, {converted})")
+        if role.direction != "in":
+            self._return_elements(variable, role.length, conversion)
+        return variable
+
+    def _count_then_fill(self, array: Argument, role: roles.CountThenFill) -> str:
+        """With a count of 0, the room for the first call is a null pointer."""
+        site = self._site
+        conversion = site.value(array)
+        element = site.text.of(array.stored)
+        variable = self._hold(array, f"_in.room({element}, {site.length(role.length)})")
+        self.count_of_first_call = f"{self._variables[role.length.parameter]}.value"
+        self.lines_of_second_call.append(f"{variable} = _in.room({element}, {self.count_of_first_call})")
+        self._return_elements(variable, role.length, conversion)
+        return variable
+
+    def _return_elements(self, variable: str, length: roles.Length | None, conversion: Conversion) -> None:
+        elements = f"_in.items({variable})"
+        if isinstance(length, roles.CountedBy) and length.parameter in self._variables:
+            filled_count = self._variables[length.parameter]
+            elements = f"_in.items({variable}, {filled_count}.value)"
+
+        if conversion.returned == "_b.bytes":  # Each is one character.
+            self.returned.append(Returned("_b.bytes", f'b"".join({elements})'))
+            return
+        if conversion.from_c != UNCHANGED:
+            elements = f"[{conversion.from_c.format('each')} for each in {elements}]"
+        self.returned.append(Returned(f"_b.list[{conversion.returned}]", elements))
+
+    def _string_buffer(self, buffer: Argument, role: roles.StringBuffer) -> str:
+        if role.size_from:
+            size = self._ask_for_size(role.size_from)
+        elif isinstance(role.length, roles.CountedBy):
+            size = self._site.capacity
+        else:
+            size = str(role.length)
+        # One more byte ends the text, even if C fills all that it was promised.
+        variable = self._hold(buffer, f"_ct.create_string_buffer({size} + 1)")
+        if role.is_binary:
+            self.returned.append(Returned("_b.bytes", f"{variable}.raw[:-1]"))
+        else:
+            self.returned.append(Returned("_b.str", f"_in.decoded({variable}.value)"))
+        return variable
+
+    def _ask_for_size(self, size_from: Function) -> str:
+        variable = self._site.scope.claim("size")
+        position_of_buffer = len(size_from.signature.params) - 1
+        actuals = [self._actual(argument) for argument in self._wrapper.arguments[:position_of_buffer]]
+        actuals.append(f"_ct.byref({variable})")
+        self.lines.append(f"{variable} = _ct.c_size_t()")
+        self.lines.append(self.raising_for(self._call(size_from, actuals)))
+        return f"{variable}.value"
+
+
+def _is_no_count(argument: Argument) -> bool:
+    return not isinstance(argument.role, roles.Count | roles.FilledCount)
+
+
+def _unless_none(name: str, expression: str) -> str:
+    return f"None if {name} is None else {expression}"

@@ -1,0 +1,74 @@
+"""Adds a function for each wrapper to the idiomatic modules, from the same roles as Ada's."""
+
+from bindgen.plan.names import python_identifier
+from bindgen.plan.python.idiomatic.calls import CallOfC, Returned
+from bindgen.plan.python.idiomatic.layer import IdiomaticPython
+from bindgen.plan.python.idiomatic.parameters import parameters_of
+from bindgen.plan.python.idiomatic.site import Site
+from bindgen.plan.python.items import Def, Signature, text_literal
+
+
+def add_functions(layer: IdiomaticPython) -> None:
+    for ref, wrapper in layer.idiomatic.wrappers.items():
+        module = layer.module_of(wrapper.function)
+        module.items.append(_function(Site(layer, module, wrapper), layer.places[ref].name))
+        if form := layer.idiomatic.boolean_form(wrapper):
+            name = module.scope.claim(python_identifier(form.name.lower()))
+            module.items.append(_predicate(Site(layer, module, wrapper), name, form.false_code))
+
+
+def _function(site: Site, name: str) -> Def:
+    function = site.wrapper.function
+    parameters = parameters_of(site)
+    call = CallOfC(site)
+    lines = []
+    if function.deprecated:
+        lines.append(f"_in.deprecated({text_literal(name)})")
+    lines += call.lines
+
+    returned = list(call.returned)
+    c_result = function.signature.result
+    if site.wrapper.status or site.model.is_void(c_result):
+        lines += _calls_that_raise(call)
+    else:
+        variable = site.scope.claim("result")
+        conversion = site.conversions.of_value(c_result, stored=c_result, label='""')
+        lines.append(f"{variable} = {call.expression()}")
+        returned.insert(0, Returned(conversion.returned, conversion.from_c.format(variable)))
+
+    annotation = "None"
+    if returned:
+        annotation, expression = _as_one(returned)
+        lines.append(f"return {expression}")
+    return Def(name=name, signature=Signature(parameters, annotation), lines=lines, doc=function.doc)
+
+
+def _calls_that_raise(call: CallOfC) -> list[str]:
+    statement = call.raising_for(call.expression())
+    if not call.count_of_first_call:
+        return [statement]
+    second_call = [f"    {line}" for line in (*call.lines_of_second_call, statement)]
+    return [statement, f"if {call.count_of_first_call}:", *second_call]
+
+
+def _as_one(returned: list[Returned]) -> Returned:
+    if len(returned) == 1:
+        return returned[0]
+    annotations = ", ".join(each.annotation for each in returned)
+    expressions = ", ".join(each.expression for each in returned)
+    return Returned(f"_b.tuple[{annotations}]", f"({expressions})")
+
+
+def _predicate(site: Site, name: str, false_code: int) -> Def:
+    parameters = parameters_of(site)
+    call = CallOfC(site)
+    status = site.scope.claim("status")
+    lines = [
+        *call.lines,
+        f"{status} = {call.expression()}",
+        f"if {status} == {false_code}:",
+        "    return False",
+        call.raising_for(status),
+        "return True",
+    ]
+    return Def(name=name, signature=Signature(parameters, "_b.bool"), lines=lines)

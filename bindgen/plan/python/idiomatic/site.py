@@ -1,0 +1,54 @@
+"""The names and conversions that the signature and the body of one function share."""
+
+from bindgen.plan.idiomatic import roles
+from bindgen.plan.idiomatic.wrappers import Argument, Counted, Wrapper
+from bindgen.plan.names import Scope, python_members
+from bindgen.plan.python.idiomatic.conversions import Conversion, Conversions
+from bindgen.plan.python.idiomatic.layer import IdiomaticPython
+from bindgen.plan.python.items import Module, text_literal
+
+# A body or an annotation uses these, so no parameter may hide them.
+_RESERVED = ("errors", "int", "float")
+
+
+class Site:
+    def __init__(self, layer: IdiomaticPython, module: Module, wrapper: Wrapper) -> None:
+        self.layer = layer
+        self.model = layer.model
+        self.module = module
+        self.wrapper = wrapper
+        self.conversions = Conversions(layer, module)
+        self.text = self.conversions.text
+
+        c_names = [argument.name for argument in wrapper.arguments]
+        wanted = [layer.names.member(wrapper.function.ref, name, styled=False).lower() for name in c_names]
+        self.names = dict(zip(c_names, python_members(wanted, _RESERVED), strict=True))
+        self.scope = Scope(False, self.names.values())
+        self.capacity = self.scope.claim("capacity")
+
+    def label(self, c_name: str) -> str:
+        return text_literal(self.names[c_name])
+
+    def value(self, argument: Argument) -> Conversion:
+        """Of what the user sees: the parameter itself, what it points to, or an element."""
+        return self.conversions.of_value(argument.item, argument.stored, self.label(argument.name))
+
+    def raw(self, argument: Argument) -> Conversion:
+        return self.conversions.of_address(argument.stored, self.label(argument.name))
+
+    def memory(self, argument: Argument, role: roles.Memory) -> Conversion:
+        size = self.length(role.size) if role.size else None
+        return self.conversions.of_address(
+            argument.stored, self.label(argument.name), is_written=role.is_written, size=size
+        )
+
+    def length(self, length: roles.Length) -> str:
+        if not isinstance(length, roles.CountedBy):
+            return str(length)
+        count = self.names[length.parameter]
+        return f"{count} - {length.less}" if length.less else count
+
+    def inputs_counted_by(self, count: str) -> list[Counted]:
+        """The sequences whose length gives the count its value. Those that may be None come last."""
+        inputs = [user for user in self.wrapper.counted_by(count) if roles.direction_of(user.role) != "out"]
+        return sorted(inputs, key=lambda user: roles.is_optional(user.role))

@@ -1,0 +1,125 @@
+"""Roles are types: one that is added cannot be half done, and one that does not fit is told apart by its rule."""
+
+import re
+import shutil
+import sys
+
+import pytest
+from helpers import ROOT, bind, bindgen, entries, python, run, write
+
+# Each place that mypy must name, with the number of matches there. docs/internals.md lists them.
+PLACES_OF_A_ROLE = {
+    "plan/idiomatic/reading.py": 1,
+    "plan/idiomatic/roles.py": 5,
+    "plan/ada/idiomatic/parameters.py": 1,
+    "plan/ada/idiomatic/calls.py": 2,
+    "plan/ada/idiomatic/results.py": 1,
+    "plan/python/idiomatic/parameters.py": 1,
+    "plan/python/idiomatic/calls.py": 1,
+}
+
+
+def replace_once(path, old, new):
+    text = path.read_text()
+    assert text.count(old) == 1
+    path.write_text(text.replace(old, new))
+
+
+@pytest.fixture
+def own_copy(tmp_path):
+    """A folder with the package and its rules, to change. Python imports the package from there."""
+    ignored = shutil.ignore_patterns("__pycache__", "plugin")
+    for name in ("bindgen", "rules"):
+        shutil.copytree(ROOT / name, tmp_path / name, ignore=ignored)
+    return tmp_path
+
+
+def add_role_to_schema(folder):
+    replace_once(folder / "bindgen/rules/schema.py", "RoleName = Literal[", 'RoleName = Literal["borrowed",')
+
+
+def test_mypy_names_every_place_that_a_new_role_must_reach(own_copy):
+    add_role_to_schema(own_copy)
+    replace_once(
+        own_copy / "bindgen/plan/idiomatic/roles.py",
+        "Role: TypeAlias = (\n",
+        "class Borrowed: ...\nRole: TypeAlias = (\nBorrowed |",
+    )
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--config-file=", "--cache-dir=/dev/null"]
+    report = run(*mypy, "-m", "bindgen.plan.plans", cwd=own_copy, status=1).stdout
+
+    errors = re.findall(r"^bindgen/(\S+):\d+: error: (.*)", report, re.MULTILINE)
+    unhandled = [place for place, message in errors if "assert_never" in message]
+    assert len(unhandled) == len(errors), report
+    assert {place: unhandled.count(place) for place in unhandled} == PLACES_OF_A_ROLE
+
+
+def test_a_role_in_the_schema_alone_writes_no_wrapper(own_copy):
+    add_role_to_schema(own_copy)
+    rules = '[[rule]]\nmatch = { name = "keep" }\nparams.value.role = "borrowed"\n'
+    write(own_copy, {"lib.h": "void keep(int *value);", "my.toml": rules})
+    command = [sys.executable, "-m", "bindgen", "--header", "lib.h", "--rules", "my.toml", "-o", "out"]
+    done = run(*command, cwd=own_copy, status=1)
+    assert done.stderr.endswith("AssertionError: Expected code to be unreachable, but got: 'borrowed'\n")
+    assert not (own_copy / "out").exists()
+
+
+def test_a_built_in_role_that_no_longer_fits_leaves_its_function_thin(own_copy):
+    roles = own_copy / "rules/cuda/roles.toml"
+    line = len(roles.read_text().splitlines()) + 1
+    with roles.open("a") as file:
+        file.write('[[rule]]\nmatch = { name = "cudaSetDevice" }\nparams.device.role = "out"\n')
+    done = bindgen("--cuda-version", "13.0", "--only", "cudaSetDevice", "-o", "out", cwd=own_copy)
+    assert done.stderr.splitlines()[-1] == (
+        f"warning: cudaSetDevice is in the thin layer only: builtin:cuda/roles.toml:{line}: "
+        "parameter device of cudaSetDevice is int, but role 'out' needs a pointer to data."
+    )
+    entry = entries(own_copy / "out")["cudaSetDevice"]
+    assert entry["not_wrapped"] == "the built-in roles do not fit its parameters"
+
+
+SIZED_MEMORY_HEADER = """
+void fill_fixed(void *block);
+void fill_all_but_one(void *block, int count);
+"""
+SIZED_MEMORY_SOURCE = """
+#include <string.h>
+void fill_fixed(void *block) { memset(block, 'x', 4); }
+void fill_all_but_one(void *block, int count) { memset(block, 'y', count - 1); }
+"""
+SIZED_MEMORY_RULES = """
+[[rule]]
+match = { name = "fill_fixed" }
+params.block = { role = "memory", direction = "out", length = 4 }
+
+[[rule]]
+match = { name = "fill_all_but_one" }
+params.block = { role = "memory", direction = "out", length = "count - 1" }
+"""
+SIZED_MEMORY_SCRIPT = """
+from lib import api
+
+def fill(function, size, *counts):
+    block = bytearray(size)
+    try:
+        function(block, *counts)
+        print(block.decode())
+    except ValueError as error:
+        print(error)
+
+fill(api.fill_fixed, 4)
+fill(api.fill_fixed, 3)
+fill(api.fill_all_but_one, 2, 3)
+fill(api.fill_all_but_one, 1, 3)
+"""
+
+
+def test_python_holds_memory_against_each_form_of_length(tmp_path):
+    write(tmp_path, {"my.toml": SIZED_MEMORY_RULES})
+    out = bind(tmp_path, SIZED_MEMORY_HEADER, SIZED_MEMORY_SOURCE, "--rules", "my.toml")
+    assert python(out, SIZED_MEMORY_SCRIPT).stdout.splitlines() == [
+        "xxxx",
+        "block holds 3 bytes, fewer than the 4 asked for",
+        "yy",
+        "block holds 1 bytes, fewer than the 2 asked for",
+    ]
