@@ -15,6 +15,11 @@ from bindgen.support.errors import InputError, JobError
 from bindgen.support.programs import run_program
 from bindgen.support.progress import progress
 
+# A line of `apt-cache depends gnat`, such as "  Depends: gnat-12".
+_DEFAULT_GNAT = re.compile(r"Depends: gnat-(?P<major>\d+)$", re.MULTILINE)
+# A line of `apt-cache search`, such as "gnat-12 - GNU Ada compiler".
+_LISTED_GNAT = re.compile(r"^gnat-(?P<major>\d+) ", re.MULTILINE)
+
 
 @dataclass(frozen=True)
 class GnatPackage:
@@ -24,7 +29,8 @@ class GnatPackage:
     @property
     def gnatmake(self) -> Path:
         """Where it will be once it is installed."""
-        return Path(shutil.which("apt-get") or "/usr/bin/apt-get").with_name(f"gnatmake-{self.major}")
+        apt_get = Path(shutil.which("apt-get") or "/usr/bin/apt-get")
+        return apt_get.with_name(f"gnatmake-{self.major}")
 
 
 def is_present() -> bool:
@@ -37,24 +43,29 @@ def offered_gnat() -> GnatPackage | None:
     Else the oldest that will do: up to 13, gnat-N itself has the plain names, such as gnatls, by which
     gprbuild finds it. None also where apt has not fetched its lists yet.
     """
-    default = re.search(r"Depends: gnat-(\d+)$", _ask("depends", "gnat"), re.MULTILINE)
-    if default and int(default[1]) >= OLDEST:
-        return GnatPackage("gnat", int(default[1]))
-    listed = re.findall(r"^gnat-(\d+) ", _ask("search", "--names-only", "^gnat-[0-9]+$"), re.MULTILINE)
-    new_enough = [major for major in map(int, listed) if major >= OLDEST]
+    default = _DEFAULT_GNAT.search(_ask_apt_cache("depends", "gnat"))
+    if default and int(default["major"]) >= OLDEST:
+        return GnatPackage(name="gnat", major=int(default["major"]))
+    listing = _ask_apt_cache("search", "--names-only", "^gnat-[0-9]+$")
+    majors = [int(major) for major in _LISTED_GNAT.findall(listing)]
+    new_enough = [major for major in majors if major >= OLDEST]
     if not new_enough:
         return None
-    return GnatPackage(f"gnat-{min(new_enough)}", min(new_enough))
+    oldest = min(new_enough)
+    return GnatPackage(name=f"gnat-{oldest}", major=oldest)
 
 
-def _ask(*arguments: str) -> str:
+def _ask_apt_cache(*arguments: str) -> str:
     apt_cache = shutil.which("apt-cache")
-    return run_program([apt_cache, *arguments], check=False).stdout if apt_cache else ""
+    if not apt_cache:
+        return ""
+    return run_program([apt_cache, *arguments], check=False).stdout
 
 
 def update() -> None:
     # One unreachable source fails the update, though the others may have all that is needed.
-    if status := _apt_get("update", "-q"):
+    status = _apt_get("update", "-q")
+    if status != 0:
         progress(
             f"warning: apt-get update has failed with status {status}. Going on with the lists there are."
         )
@@ -67,7 +78,8 @@ def install(packages: Sequence[str], may_remove: bool) -> None:
         options += ["--yes", "--no-remove"]
     elif not sys.stdin.isatty():
         options.append("--yes")
-    if status := _apt_get("install", *options, *packages):
+    status = _apt_get("install", *options, *packages)
+    if status != 0:
         raise JobError(
             f"apt-get has failed with status {status}. Mend what it reports above, and run: "
             f"sudo apt-get install {' '.join(packages)}"
@@ -75,6 +87,7 @@ def install(packages: Sequence[str], may_remove: bool) -> None:
 
 
 def _apt_get(*arguments: str) -> int:
+    """Runs it as root, where the user can see and answer it. Returns its exit status."""
     apt_get = shutil.which("apt-get")
     if not apt_get:
         raise InputError(

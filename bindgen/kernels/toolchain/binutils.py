@@ -8,16 +8,27 @@ from bindgen.kernels.steps import Steps
 
 def defined_symbols(steps: Steps, file: Path) -> list[str]:
     """The global ones of an object, an archive or a shared library."""
-    table = ["--dynamic"] if ".so" in file.name else []
-    command = ["nm", "--portability", "--extern-only", "--defined-only", *table, file]
-    rows = (line.split() for line in steps.run(command, file.parent).stdout.splitlines())
-    return sorted({row[0].partition("@")[0] for row in rows if len(row) > 2})
+    command = ["nm", "--portability", "--extern-only", "--defined-only"]
+    if ".so" in file.name:
+        command.append("--dynamic")
+    symbols = set()
+    for line in steps.run([*command, file], file.parent).stdout.splitlines():
+        # Such as "cudaFree@@libcudart.so.13 T 4f0 1c". A shorter line names a member of an archive.
+        match line.split():
+            case [with_version, _kind, _address, *_]:
+                name, _, _ = with_version.partition("@")
+                symbols.add(name)
+    return sorted(symbols)
 
 
 def needed_libraries(steps: Steps, file: Path) -> list[str]:
     """The shared libraries that an executable or a shared library names."""
-    rows = (line.split() for line in steps.run(["objdump", "-p", file], file.parent).stdout.splitlines())
-    return [row[1] for row in rows if len(row) == 2 and row[0] == "NEEDED"]
+    libraries = []
+    for line in steps.run(["objdump", "-p", file], file.parent).stdout.splitlines():
+        match line.split():
+            case ["NEEDED", library]:
+                libraries.append(library)
+    return libraries
 
 
 def join(steps: Steps, parts: Iterable[Path], output: Path, exported: Iterable[str] | None = None) -> None:
@@ -42,4 +53,5 @@ def make_archive(steps: Steps, objects: Iterable[Path], archive: Path) -> None:
 
 
 def add_to_archive(steps: Steps, objects: Iterable[Path], archive: Path) -> None:
+    # Appends (q), creates the archive without a word (c), writes its index (s), and no time stamps (D).
     steps.run(["ar", "qcsD", archive, *objects], archive.parent)

@@ -4,7 +4,6 @@ import re
 import sys
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 from pathlib import Path
 
 from bindgen.kernels.toolchain.nvidia_faults import OPTIMIZER_OPTIONS, OPTIMIZER_PHASES
@@ -18,6 +17,9 @@ OLDEST_ARCHITECTURE = 70  # The first whose kernels can take the address of a pa
 USUAL_ARCHITECTURE = 75  # The oldest that every supported toolkit builds for.
 _NVCC_WHEELS = ("nvcc", "nvvm", "crt", "cudart")
 _NVRTC_COMMAND = Path(__file__).with_name("nvrtc.py")
+# Such as "sm_90", "90" or "sm_90a". With a letter, the code is only for that GPU (a) or its family (f).
+_ARCHITECTURE = re.compile(r"(?:sm_)?(?P<name>(?P<number>\d{2,3})[af]?)")
+# No exit status tells this failure from others. Each tool's message has its own name for the option.
 _UNKNOWN_ARCHITECTURE = re.compile("gpu[- ]architecture|gpu-name")
 TOOL_NAMES = ("kernel compiler", "ptxas", "fatbinary", "nvcc")
 
@@ -48,15 +50,13 @@ class CudaTools:
         else:
             compiler = self.installed("kernel compiler") or self._from_wheel("nvrtc", "lib/libnvrtc.so.*")
         options = [f"-arch=compute_{architecture}", "-std=c++17", "-lineinfo"]
-        for_phases = list(product(OPTIMIZER_PHASES, OPTIMIZER_OPTIONS))
         if compiler.name == "nvcc":
-            for phase, option in for_phases:
-                options += [f"-Xcicc=--X{phase}", f"-Xcicc={option}"]
+            options += _optimizer_options(wrapper="-Xcicc", before_phase="--X")
             return [compiler, "-ptx", *options, source, "-o", ptx]
-        for phase, option in for_phases:
-            options += [f"-Xnvvm=-X{phase}", f"-Xnvvm={option}"]
+        options += _optimizer_options(wrapper="-Xnvvm", before_phase="-X")
         options.append("--device-int128")
-        return [sys.executable, "-I", "-S", _NVRTC_COMMAND, compiler, source, ptx, *options]
+        python = [sys.executable, "-I", "-S"]  # With the standard library alone.
+        return [*python, _NVRTC_COMMAND, compiler, source, ptx, *options]
 
     def ptxas(self, includes_files: bool = False) -> Path:
         """The one that reads what ptx_command writes."""
@@ -74,8 +74,12 @@ class CudaTools:
         return _default_release_from_wheels() / "bin/nvcc"
 
     def library(self, *names: str) -> Path | None:
-        paths = (folder / name for name in names for folder in self.toolkit.library_dirs())
-        return next((path for path in paths if path.is_file()), None)
+        """The first of these that the toolkit has."""
+        for name in names:
+            for folder in self.toolkit.library_dirs():
+                if (folder / name).is_file():
+                    return folder / name
+        return None
 
     def check_architecture(self, output: str, architecture: str) -> None:
         """For the output of a tool that has failed."""
@@ -88,6 +92,15 @@ class CudaTools:
     def _from_wheel(self, part: str, pattern: str) -> Path:
         pin = wheels.pins_of(self.toolkit.name)[part]
         return min(wheels.unpacked(pin).glob(f"nvidia/*/{pattern}"))
+
+
+def _optimizer_options(wrapper: str, before_phase: str) -> list[str]:
+    """`wrapper` hands a word to the compiler proper. Each option follows a word that names its phase."""
+    words = []
+    for phase in OPTIMIZER_PHASES:
+        for option in OPTIMIZER_OPTIONS:
+            words += [before_phase + phase, option]
+    return [f"{wrapper}={word}" for word in words]
 
 
 def _program_in(toolkits: list[Toolkit], name: str) -> Path | None:
@@ -121,14 +134,24 @@ def _warn_if_fetched_nvcc_is_unsuitable() -> None:
 
 
 def architectures(written: tuple[str, ...]) -> list[str]:
-    """Such as 75 or 90a, oldest first."""
-    chosen = set()
-    for text in written:
-        found = re.fullmatch(r"(?:sm_)?((\d{2,3})[af]?)", text)
-        if not found or int(found[2]) < OLDEST_ARCHITECTURE:
-            raise InputError(
-                f"--arch {text} is no architecture from sm_{OLDEST_ARCHITECTURE} on. Write it like sm_90."
-            )
-        chosen.add(found[1])
-    chosen = chosen or set(map(str, local_architectures() or [USUAL_ARCHITECTURE]))
-    return sorted(chosen, key=lambda name: int(name.rstrip("af")))
+    """Such as 75 or 90a, oldest first. If none is written, those of this machine's GPUs."""
+    if written:
+        chosen = {_architecture_named(text) for text in written}
+    else:
+        numbers = local_architectures() or [USUAL_ARCHITECTURE]
+        chosen = {str(number) for number in numbers}
+    return sorted(chosen, key=lambda name: int(plain_architecture(name)))
+
+
+def plain_architecture(name: str) -> str:
+    """90 for 90a."""
+    return name.rstrip("af")
+
+
+def _architecture_named(text: str) -> str:
+    found = _ARCHITECTURE.fullmatch(text)
+    if not found or int(found["number"]) < OLDEST_ARCHITECTURE:
+        raise InputError(
+            f"--arch {text} is no architecture from sm_{OLDEST_ARCHITECTURE} on. Write it like sm_90."
+        )
+    return found["name"]

@@ -27,24 +27,36 @@ class Row:
 
 def examine(root: Path | None) -> tuple[list[str], bool]:
     """Lines for the user, and whether kernels can be built."""
-    if root:
-        toolkit: Toolkit | None = layouts.at(root, "--cuda-root")
-    else:
-        toolkit = layouts.chosen_by_environment() or next(layouts.installed(), None)
+    toolkit = _toolkit_to_examine(root)
     parts = needs.parts()
-    rows = [*map(_row_of_part, parts), _row_of_toolkit(toolkit), *_rows_of_tools(toolkit), *_rows_of_gpus()]
-    remarks = [f"{part.name}: {part.remark}" for part in parts if part.remark]
-    warnings = [f"warning: {text}" for text in (_gprbuild_warning(), _toolkit_warning(toolkit)) if text]
+    rows = [_row_of_part(part) for part in parts]
+    rows.append(_row_of_toolkit(toolkit))
+    rows += _rows_of_tools(toolkit)
+    rows += _rows_of_gpus()
     is_ready = all(row.state != "missing" for row in rows)
-    verdict = "Ready to build kernels." if is_ready else _cure(parts)
-    return [*map(str, rows), "", *remarks, *warnings, verdict], is_ready
+
+    lines = [str(row) for row in rows]
+    lines.append("")
+    lines += [f"{part.name}: {part.remark}" for part in parts if part.remark]
+    for warning in (_gprbuild_warning(), _toolkit_warning(toolkit)):
+        if warning:
+            lines.append(f"warning: {warning}")
+    lines.append("Ready to build kernels." if is_ready else _cure(parts))
+    return lines, is_ready
+
+
+def _toolkit_to_examine(root: Path | None) -> Toolkit | None:
+    if root:
+        return layouts.at(root, "--cuda-root")
+    return layouts.chosen_by_environment() or next(layouts.installed(), None)
 
 
 def _row_of_part(part: Part) -> Row:
     if part.path:
         return Row("ok", part.name, str(part.path))
-    package = part.package if apt.is_present() else None
-    return Row("missing", part.name, package or "")
+    if part.package and apt.is_present():
+        return Row("missing", part.name, part.package)
+    return Row("missing", part.name, detail="")
 
 
 def _row_of_toolkit(toolkit: Toolkit | None) -> Row:
@@ -61,14 +73,18 @@ def _rows_of_tools(toolkit: Toolkit | None) -> list[Row]:
     rows = []
     for name in TOOL_NAMES:
         found = CudaTools(toolkit).installed(name) if toolkit else None
-        rows.append(Row("ok", name, str(found)) if found else Row("absent", name, _FETCHED_LATER))
+        if found:
+            rows.append(Row("ok", name, str(found)))
+        else:
+            rows.append(Row("absent", name, _FETCHED_LATER))
     return rows
 
 
 def _rows_of_gpus() -> list[Row]:
     rows = []
     if version := driver.version():
-        rows.append(Row("ok", "driver", f"for CUDA {version[0]}.{version[1]}"))
+        major, minor = version
+        rows.append(Row("ok", "driver", f"for CUDA {major}.{minor}"))
     if architectures := driver.local_architectures():
         rows.append(Row("ok", "GPU", ", ".join(f"sm_{number}" for number in architectures)))
     else:
@@ -89,14 +105,16 @@ def _gprbuild_warning() -> str | None:
 
 
 def _toolkit_warning(toolkit: Toolkit | None) -> str | None:
-    problem = suitable.why_unsuitable(toolkit.version) if toolkit else None
+    if not toolkit:
+        return None
+    problem = suitable.why_unsuitable(toolkit.version)
     if not problem:
         return None
     try:
         release = suitable.release_to_fetch().name
     except InputError:
         return f"{problem}. Update the driver."
-    if toolkit and release == toolkit.name:
+    if release == toolkit.name:
         return f"{problem}. Update the driver."
     return f"{problem}. Build with --cuda-version {release}."
 

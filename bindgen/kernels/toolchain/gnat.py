@@ -16,35 +16,43 @@ from bindgen.support.freshness import identity
 from bindgen.support.hashes import sha256
 from bindgen.support.programs import run_program
 
-HERE = Path(__file__).parents[1]
+HERE = Path(__file__).parents[1]  # The folder bindgen/kernels.
 OLDEST = 12
 INSTALL_COMMAND = "bindgen doctor --install"
 PLUGIN_HEADERS = "GCC's plugin headers"
+_FINGERPRINT_DIGITS = 12
+_MAJOR_IN_NAME = re.compile(r"-(?P<major>\d+)$")  # x86_64-linux-gnu-gcc-12
+_MAJOR_OF_GNAT_TOOL = re.compile(r"(?P<major>\d+)\.\d+")  # GNATMAKE 12.2.0
+_MAJOR_OF_GCC = re.compile(r"(?P<major>\d+)")  # 12, or 12.2.0
 
 
 @dataclass(frozen=True)
 class Part:
+    """A program or some headers that a build needs."""
+
     name: str
     package: str | None  # Of apt. None where apt has nothing that fits.
-    path: Path | None
-    remark: str = (
-        ""  # Sentences on a missing part: what was found in its place, or how to get it without apt.
-    )
+    path: Path | None  # None if it is missing.
+    # Sentences on a missing part: what was found in its place, or how to get it without apt.
+    remark: str = ""
 
 
 def major_of(program: Path) -> int | None:
     """Of gcc, g++ or one of GNAT's tools. Debian has it in the file's name, which saves running it."""
-    if in_name := re.search(r"-(\d+)$", program.resolve().name):
-        return int(in_name[1])
+    if in_name := _MAJOR_IN_NAME.search(program.resolve().name):
+        return int(in_name["major"])
     if "gnat" in program.name:
-        option, pattern = "--version", r"(\d+)\.\d+"
-    else:
-        option, pattern = "-dumpversion", r"(\d+)"
+        return _major_said_by([program, "--version"], _MAJOR_OF_GNAT_TOOL)
+    return _major_said_by([program, "-dumpversion"], _MAJOR_OF_GCC)
+
+
+def _major_said_by(command: list[object], pattern: re.Pattern[str]) -> int | None:
     try:
-        said = re.search(pattern, run_program([program, option], check=False).stdout)
+        output = run_program(command, check=False).stdout
     except OSError:
         return None
-    return int(said[1]) if said else None
+    found = pattern.search(output)
+    return int(found["major"]) if found else None
 
 
 def is_from_apt(program: Path) -> bool:
@@ -72,8 +80,10 @@ class Gnat:
     def installed(cls) -> "Gnat":
         """That of `gnatmake` on PATH. If there is none or it is too old, that of the newest `gnatmake-N`."""
         plain = shutil.which("gnatmake")
-        if plain and (major := major_of(Path(plain))) and major >= OLDEST:
-            return cls(major, Path(plain).absolute())
+        if plain:
+            major = major_of(Path(plain))
+            if major is not None and major >= OLDEST:
+                return cls(major, Path(plain).absolute())
         numbered = _numbered_gnatmakes()
         newest = max(numbered, default=0)
         if newest >= OLDEST:
@@ -96,8 +106,10 @@ class Gnat:
         numbered = f"{name}-{self.major}"
         places: list[Path | str] = []
         for gnatmake in (self.gnatmake.resolve(), self.gnatmake):
-            named_alike = gnatmake.name.replace("gnatmake", name) if "gnatmake" in gnatmake.name else name
-            places += [gnatmake.with_name(each) for each in (numbered, named_alike, name)]
+            places.append(gnatmake.with_name(numbered))
+            if "gnatmake" in gnatmake.name:  # Such as x86_64-linux-gnu-gnatmake-12.
+                places.append(gnatmake.with_name(gnatmake.name.replace("gnatmake", name)))
+            places.append(gnatmake.with_name(name))
         for place in dict.fromkeys([*places, numbered, name]):
             if found := shutil.which(place):
                 yield Path(found).absolute()
@@ -108,27 +120,29 @@ class Gnat:
         for candidate in self._candidates(name):
             major = major_of(candidate)
             if major == self.major:
-                return self._part(name, package, candidate)
+                return self._part(name, package, path=candidate)
             if not remarks:
                 remarks.append(f"{candidate} is of version {major or 'unknown'}, and GNAT of {self.major}.")
         if not self.is_from_apt:
             remarks.append(self._cure_without_apt(self.gnatmake.resolve().parent))
-        return self._part(name, package, None, " ".join(remarks))
+        return self._part(name, package, path=None, remark=" ".join(remarks))
 
     def _plugin_headers(self) -> Part:
         package = f"gcc-{self.major}-plugin-dev"
         if not self._gcc_part.path:
-            return self._part(PLUGIN_HEADERS, package, None)
+            return self._part(PLUGIN_HEADERS, package, path=None)
         headers = self.home / "plugin/include"
         if (headers / "gcc-plugin.h").is_file():
-            return self._part(PLUGIN_HEADERS, package, headers)
+            return self._part(PLUGIN_HEADERS, package, path=headers)
         if self.is_from_apt:
-            return self._part(PLUGIN_HEADERS, package, None)
+            return self._part(PLUGIN_HEADERS, package, path=None)
         origin = "They come with a GCC that is configured with --enable-plugin."
-        return self._part(PLUGIN_HEADERS, package, None, f"{origin} {self._cure_without_apt(headers)}")
+        cure = self._cure_without_apt(headers)
+        return self._part(PLUGIN_HEADERS, package, path=None, remark=f"{origin} {cure}")
 
     def _part(self, name: str, package: str, path: Path | None, remark: str = "") -> Part:
-        return Part(name=name, package=package if self.is_from_apt else None, path=path, remark=remark)
+        fitting_package = package if self.is_from_apt else None
+        return Part(name=name, package=fitting_package, path=path, remark=remark)
 
     def _cure_without_apt(self, place: Path) -> str:
         return (
@@ -155,7 +169,8 @@ class Gnat:
     @cached_property
     def home(self) -> Path:
         """The compiler's own folder, with adainclude, adalib and plugin."""
-        return Path(run_program([self.gcc, "-print-libgcc-file-name"]).stdout.strip()).parent
+        libgcc = run_program([self.gcc, "-print-libgcc-file-name"]).stdout.strip()
+        return Path(libgcc).parent
 
     @property
     def runtime_sources(self) -> Path:
@@ -175,11 +190,14 @@ class Gnat:
         }
 
     def need(self, key: str) -> Path:
+        """The path of one of `parts`. If it is missing, the error says how to get it."""
         return _path_of(self.parts[key])
 
     @cached_property
     def fingerprint(self) -> str:
-        return sha256(ascii((self.major, identity(self.gcc), identity(self.gnatmake))).encode())[:12]
+        """It changes when the compiler is replaced."""
+        facts = (self.major, identity(self.gcc), identity(self.gnatmake))
+        return sha256(ascii(facts).encode())[:_FINGERPRINT_DIGITS]
 
     # The differences between versions.
 
@@ -191,13 +209,17 @@ class Gnat:
     @property
     def device_overrides(self) -> list[Path]:
         """GNAT 12 ignores a model's copy procedures. Later ones would call them in kernels too."""
-        return [] if self.major < 13 else [HERE / "device/runtime/native_models"]
+        if self.major < 13:
+            return []
+        return [HERE / "device/runtime/native_models"]
 
 
 def _path_of(part: Part) -> Path:
     if part.path:
         return part.path
-    sentences = [f"GNAT lacks {part.name}.", part.remark]
+    sentences = [f"GNAT lacks {part.name}."]
+    if part.remark:
+        sentences.append(part.remark)
     if part.package:
         sentences.append(f"Run {INSTALL_COMMAND}, or: sudo apt-get install {part.package}")
-    raise InputError(" ".join(filter(None, sentences)))
+    raise InputError(" ".join(sentences))

@@ -23,7 +23,9 @@ def usable_gnat() -> Gnat | None:
 def outdated_gnatmake() -> Path | None:
     """The one on PATH, where there is no later one."""
     found = shutil.which("gnatmake")
-    return Path(found) if found and not usable_gnat() else None
+    if not found or usable_gnat():
+        return None
+    return Path(found)
 
 
 def _is_gnat_to_be_replaced() -> bool:
@@ -34,8 +36,9 @@ def _is_gnat_to_be_replaced() -> bool:
 
 def parts() -> list[Part]:
     gnat = usable_gnat()
+    parts_of_gnat = _parts_of(gnat) if gnat else _parts_of_absent_gnat()
     return [
-        *(_parts_of(gnat) if gnat else _parts_of_absent_gnat()),
+        *parts_of_gnat,
         _on_path("gprbuild", programs=("gprbuild",), package="gprbuild"),
         _on_path("binutils", programs=_BINUTILS, package="binutils"),
         # verify, nvcc and a project's C sources take these by their plain names, in any version.
@@ -44,11 +47,15 @@ def parts() -> list[Part]:
 
 
 def _on_path(name: str, programs: tuple[str, ...], package: str) -> Part:
-    found = {program: Path(path) for program in programs if (path := shutil.which(program))}
-    lacking = [program for program in programs if program not in found]
-    if not lacking:
-        return Part(name, package, path=found[programs[0]])
-    return Part(name, package, path=None, remark=f"Not on PATH: {', '.join(lacking)}." if found else "")
+    """A part of several programs. Its path is that of the first."""
+    paths = {program: shutil.which(program) for program in programs}
+    lacking = [program for program, path in paths.items() if not path]
+    first = paths[programs[0]]
+    if first and not lacking:
+        return Part(name, package, path=Path(first))
+    if len(lacking) == len(programs):
+        return Part(name, package, path=None)
+    return Part(name, package, path=None, remark=f"Not on PATH: {', '.join(lacking)}.")
 
 
 def _parts_of(gnat: Gnat) -> list[Part]:
@@ -62,9 +69,12 @@ def _parts_of(gnat: Gnat) -> list[Part]:
 
 
 def _header(name: str, header: str, compiler: Path, package: str) -> Part:
+    """With -M, the compiler lists the files that it reads."""
     done = run_program([compiler, "-M", "-xc++", "-include", header, "/dev/null"], check=False)
-    read = (Path(word) for word in done.stdout.split() if word.endswith(f"/{header}"))
-    return Part(name, package, path=next(read, None))
+    for file in done.stdout.split():
+        if file.endswith(f"/{header}"):
+            return Part(name, package, path=Path(file))
+    return Part(name, package, path=None)
 
 
 def _parts_of_absent_gnat() -> list[Part]:
@@ -91,7 +101,8 @@ def _parts_of_absent_gnat() -> list[Part]:
 
 
 def missing_packages(all_parts: list[Part]) -> list[str]:
-    return list(dict.fromkeys(part.package for part in all_parts if part.package and not part.path))
+    packages = [part.package for part in all_parts if part.package and not part.path]
+    return list(dict.fromkeys(packages))
 
 
 def install_missing() -> None:
@@ -99,7 +110,8 @@ def install_missing() -> None:
     before = parts()
     if usable_gnat() and not missing_packages(before):
         return
-    progress(f"Missing: {', '.join(part.name for part in before if not part.path)}")
+    missing = ", ".join(part.name for part in before if not part.path)
+    progress(f"Missing: {missing}")
     apt.update()
     after = parts()  # Only now can apt say which GNAT it has.
     packages = missing_packages(after)

@@ -27,9 +27,16 @@ OPTIMIZER_PHASES = ("opt", "llc")
 
 _FIRST_RELEASE_TO_SHARE_FUNCTIONS = (12, 8)
 
-_RELEASE = re.compile(r"release (\d+)\.(\d+)")
-_NARROW_EXTREME = re.compile(r"\b(min|max)\.([su])16\s+([^,;]+),\s*([^,;]+),\s*([^,;]+);")
+# In what `ptxas --version` prints: "Cuda compilation tools, release 12.9, V12.9.86".
+_RELEASE = re.compile(r"release (?P<major>\d+)\.(?P<minor>\d+)")
+# Such as "max.u16 %rs3, %rs1, 7;".
+_NARROW_EXTREME = re.compile(
+    r"\b(?P<operation>min|max)\.(?P<sign>[su])16\s+"
+    r"(?P<result>[^,;]+),\s*(?P<left>[^,;]+),\s*(?P<right>[^,;]+);"
+)
+# The head of bindgen_fail of ../device/prelude/failures.cuh. C++ writes a name after its length.
 _FAILING_FUNCTION = re.compile(r"^\.func \S*12bindgen_fail\S*\s*\([^)]*\)", re.MULTILINE)
+# The end of a line mark such as ".loc 1 20 3, function_name $L__info_string0, inlined_at 1 35 7".
 _INLINED_AT = re.compile(r", function_name \S+, inlined_at \d+ \d+ \d+")
 
 
@@ -38,8 +45,11 @@ def can_share_functions(version_of_ptxas: str) -> bool:
 
     The real arrays of tests/programs/sequential show that.
     """
-    release = _RELEASE.search(version_of_ptxas)
-    return release is not None and (int(release[1]), int(release[2])) >= _FIRST_RELEASE_TO_SHARE_FUNCTIONS
+    found = _RELEASE.search(version_of_ptxas)
+    if not found:
+        return False
+    release = (int(found["major"]), int(found["minor"]))
+    return release >= _FIRST_RELEASE_TO_SHARE_FUNCTIONS
 
 
 def without_inlining_marks(ptx: str) -> str:
@@ -76,4 +86,4 @@ def _in_32_bits(instruction: re.Match[str]) -> str:
         f"{operation}.{sign}32 %left, %left, %right;",
         f"cvt.u16.u32 {result}, %left;",
     ]
-    return f"{{ {' '.join(steps)} }}"
+    return "{ " + " ".join(steps) + " }"  # The braces keep the registers to this block.

@@ -18,6 +18,7 @@ def load(library: Path) -> ctypes.CDLL:
 
 
 def text_of(nvrtc: ctypes.CDLL, program: ctypes.c_void_p, part: str) -> bytes:
+    """`part` is ProgramLog or PTX. For each, NVRTC has one function for the size and one for the text."""
     size = ctypes.c_size_t()
     getattr(nvrtc, f"nvrtcGet{part}Size")(program, ctypes.byref(size))
     text = ctypes.create_string_buffer(size.value)
@@ -28,10 +29,11 @@ def text_of(nvrtc: ctypes.CDLL, program: ctypes.c_void_p, part: str) -> bytes:
 def main(library: str, source: str, ptx: str, *options: str) -> int:
     nvrtc = load(Path(library))
     program = ctypes.c_void_p()
-    nvrtc.nvrtcCreateProgram(
-        ctypes.byref(program), Path(source).read_bytes(), os.fsencode(source), 0, None, None
-    )
-    listed = (ctypes.c_char_p * len(options))(*map(os.fsencode, options))
+    text = Path(source).read_bytes()
+    no_headers = (0, None, None)  # Their number, their texts and their names.
+    nvrtc.nvrtcCreateProgram(ctypes.byref(program), text, os.fsencode(source), *no_headers)
+    array_of_strings = ctypes.c_char_p * len(options)
+    listed = array_of_strings(*map(os.fsencode, options))
     status: int = nvrtc.nvrtcCompileProgram(program, len(options), listed)
     sys.stderr.buffer.write(text_of(nvrtc, program, "ProgramLog"))
     if status == 0:

@@ -27,9 +27,9 @@ class Plugin:
     @classmethod
     def built(cls, gnat: Gnat, steps: Steps) -> "Plugin":
         units = sorted(SOURCES.rglob("*.cc"))
-        contents = [path.read_bytes() for path in (*units, *sorted(SOURCES.rglob("*.h")))]
+        headers = sorted(SOURCES.rglob("*.h"))
+        contents = [path.read_bytes() for path in (*units, *headers)]
         folder = cache_folder("plugins", short_hash(gnat.fingerprint, *contents))
-
         output = folder / f"{NAME}.so"
 
         def make() -> None:
@@ -51,6 +51,12 @@ class Plugin:
     @property
     def debugging_switches(self) -> list[str]:
         """With these too, a device unit's report describes its variables and types."""
-        # GNAT prepares its types for a debugger only with -g. The last two keep GCC's notes out of the code.
-        gnat = ["-g", "-fgnat-encodings=minimal", "-fno-var-tracking-assignments", "-gno-statement-frontiers"]
-        return [*gnat, f"{_ARGUMENT}-debugging=yes"]
+        return [
+            # GNAT prepares its types for a debugger only with -g.
+            "-g",
+            "-fgnat-encodings=minimal",
+            # These keep GCC's notes out of the code.
+            "-fno-var-tracking-assignments",
+            "-gno-statement-frontiers",
+            f"{_ARGUMENT}-debugging=yes",
+        ]
