@@ -14,6 +14,7 @@ from bindgen.support.files import cache_folder
 from bindgen.support.hashes import sha256
 from bindgen.support.progress import progress
 
+# With inlining across units (-gnatn), and without warnings (-gnatws).
 _SWITCHES = ["-O2", "-gnatn", "-ffunction-sections", "-gnatws"]
 
 
@@ -61,13 +62,18 @@ class Bindings:
             for name, data in contents.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(data)
-            files = files_in(result.source_dirs, ADA_SUFFIXES)
-            units = dict.fromkeys(unit_file(files, path.stem) for path in files.values())
-            switches = [*_SWITCHES, gnat.extensions_switch, *(f"-aI{each}" for each in result.source_dirs)]
-            steps.run([gnat.gnatmake, "-q", "-c", f"-j{JOBS}", *switches, *units], result.objects)
+            _compile_units(result, gnat, steps)
 
         def written() -> list[Path]:
             return [*(folder / name for name in names), *result.objects.iterdir()]
 
         make_in_cache(result.objects, compile_all, also_writes=written)
         return result
+
+
+def _compile_units(bindings: CompiledBindings, gnat: Gnat, steps: Steps) -> None:
+    files = files_in(bindings.source_dirs, ADA_SUFFIXES)
+    units = dict.fromkeys(unit_file(files, path.stem) for path in files.values())
+    search = [f"-aI{folder}" for folder in bindings.source_dirs]
+    switches = [*_SWITCHES, gnat.extensions_switch, *search]
+    steps.run([gnat.gnatmake, "-q", "-c", f"-j{JOBS}", *switches, *units], bindings.objects)

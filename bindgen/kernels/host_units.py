@@ -11,6 +11,24 @@ from bindgen.kernels.sources import Sources
 from bindgen.kernels.units import Ali, find_ali
 from bindgen.support.errors import JobError
 
+_ORDER_SWITCHES = [
+    "-c",  # Only check, and write no file.
+    "-l",  # List the order of elaboration.
+    "-n",  # There is no main unit.
+    "-x",  # Read no sources.
+    "-ws",  # No warnings.
+]
+# A line of that list, such as "   ada.strings (spec)".
+_LINE_OF_ORDER = re.compile(r"^\s+(?P<unit>\S+) \((?P<part>spec|body)\)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class UnitPart:
+    """A unit's spec or its body. Each is elaborated on its own."""
+
+    unit: str
+    is_body: bool
+
 
 @dataclass(frozen=True)
 class DeviceProject:
@@ -29,7 +47,9 @@ class HostUnits:
 
     @cached_property
     def device_sources(self) -> Sources:
-        return self.device_project.sources.before(self.sources) if self.device_project else self.sources
+        if self.device_project:
+            return self.device_project.sources.before(self.sources)
+        return self.sources
 
     @property
     def kernels(self) -> list[Kernel]:
@@ -41,8 +61,11 @@ class HostUnits:
         return [ali for ali, report in self.reports.items() if report.kernels or report.constants]
 
     def constant_named(self, symbol: str) -> Constant | None:
-        constants = (constant for report in self.reports.values() for constant in report.constants)
-        return next((constant for constant in constants if constant.symbol == symbol), None)
+        for report in self.reports.values():
+            for constant in report.constants:
+                if constant.symbol == symbol:
+                    return constant
+        return None
 
     def ali_of(self, stem: str) -> Ali | None:
         path = find_ali(stem, self.ali_folders)
@@ -51,13 +74,16 @@ class HostUnits:
     def folders_of_unit(self, ali: Path, unit: str) -> list[Path]:
         """Those of its source and of its ALI file, from which GNAT has found the files that hold no unit."""
         source = self.sources.file_of(unit, ali.stem)
-        return [each.parent for each in (source, ali) if each]
+        if source:
+            return [source.parent, ali.parent]
+        return [ali.parent]
 
-    def elaboration_order(self, setup: Setup) -> list[tuple[str, str]]:
-        """Each unit's name with `spec` or `body`, as GNAT's binder orders them."""
+    def elaboration_order(self, setup: Setup) -> list[UnitPart]:
+        """That of GNAT's binder, for the roots and all that they depend on."""
         search = [f"-aO{folder}" for folder in self.ali_folders]
-        command = [setup.gnat.gnatbind, "-c", "-l", "-n", "-x", "-ws", *search, *self.roots]
+        command = [setup.gnat.gnatbind, *_ORDER_SWITCHES, *search, *self.roots]
         done = setup.steps.run(command, setup.work, check=False)
         if done.returncode:
             raise JobError(f"the kernels' packages have no order of elaboration:\n{done.stdout}{done.stderr}")
-        return re.findall(r"^\s+(\S+) \((spec|body)\)", done.stdout, re.MULTILINE)
+        lines = _LINE_OF_ORDER.finditer(done.stdout)
+        return [UnitPart(line["unit"], is_body=line["part"] == "body") for line in lines]

@@ -20,7 +20,7 @@ from bindgen.kernels.simulator.compiling import compile_kernels
 from bindgen.kernels.sources import KEPT_C_SUFFIX
 from bindgen.kernels.steps import make
 from bindgen.kernels.toolchain import binutils
-from bindgen.kernels.units import Ali
+from bindgen.kernels.units import Ali, link_prefix_of
 from bindgen.support.errors import InputError
 from bindgen.support.progress import progress
 
@@ -52,10 +52,12 @@ def module_objects(setup: Setup, device: DeviceProgram | None, output: Path) -> 
     if not setup.options.simulate:
         fatbin = _compile_for_gpus(setup, device, source)
         kept += _keep_ptx(setup, fatbin.ptx, output)
-        return Module([tables_object(setup, device, fatbin.stack)], kept)
+        return Module(objects=[tables_object(setup, device, fatbin.stack)], kept=kept)
     simulated = compile_kernels(setup, device, source)
     objects = [tables_object(setup, device, simulated.stack), simulated.object_file]
-    return Module([_sealed(setup, device, objects)] if setup.is_for_library else objects, kept)
+    if setup.is_for_library:
+        objects = [_sealed(setup, device, objects)]
+    return Module(objects=objects, kept=kept)
 
 
 def cuda_c_objects(setup: Setup, files: list[Path]) -> list[Path]:
@@ -75,19 +77,11 @@ def python_module(setup: Setup, device: DeviceProgram | None, folder: Path) -> P
     if not device and not foreign:
         raise InputError(f"{folder} has neither a main unit nor a CUDA_Global kernel. {cure}")
     module = (setup.options.output or folder / setup.name).with_suffix(".py")
-    written = []
+    written: list[Path] = []
     images = []
     if device:
-        source = write_source(setup, device)
-        kept = _keep_c(setup, source, module.with_suffix(""))
-        fatbin = _compile_for_gpus(setup, device, source)
-        kept += _keep_ptx(setup, fatbin.ptx, module.with_suffix(""))
-        image = deliver(fatbin.path, module.with_suffix(".fatbin"))
-        constants = {constant.symbol: constant.size for constant in device.constants}
-        images.append(
-            launchers.Image(image.name, device.kernels, constants, fatbin.stack, source.kernels_with_bounds)
-        )
-        written += [image, *kept]
+        image_of_ada, written = _image_of_ada(setup, device, module)
+        images.append(image_of_ada)
     for file in setup.cuda_c_files:
         image = deliver(cuda_c.fatbin(setup, file), module.with_suffix(f".{file.stem}.fatbin"))
         kernels = [each.kernel for each in foreign if each.source == file]
@@ -97,20 +91,47 @@ def python_module(setup: Setup, device: DeviceProgram | None, folder: Path) -> P
     return Product(kind="module for Python", path=module, others=written)
 
 
+def _image_of_ada(setup: Setup, device: DeviceProgram, module: Path) -> tuple[launchers.Image, list[Path]]:
+    """With the files that were written beside the module."""
+    stem = module.with_suffix("")
+    source = write_source(setup, device)
+    kept = _keep_c(setup, source, stem)
+    fatbin = _compile_for_gpus(setup, device, source)
+    kept += _keep_ptx(setup, fatbin.ptx, stem)
+    file = deliver(fatbin.path, module.with_suffix(".fatbin"))
+    constants = {constant.symbol: constant.size for constant in device.constants}
+    image = launchers.Image(file.name, device.kernels, constants, fatbin.stack, source.kernels_with_bounds)
+    return image, [file, *kept]
+
+
 def _check_launches(host: HostUnits) -> None:
-    """A kernel of any other unit is a library's or nvcc's. If it is not, its launch says so."""
+    """A launch of a subprogram of this build's own units must name one of its kernels.
+
+    A kernel of any other unit is a library's or nvcc's. If it is not, its launch says so.
+    """
     kernels = {kernel.entity for kernel in host.kernels}
     alis = [Ali.read(path) for path in host.reports]
-    of_cuda_c = {ali.link_prefix for ali in alis if ali.name.endswith("_cu") and not ali.has_body}
+    # Each unit goes by its link prefix.
+    of_cuda_c = {ali.link_prefix for ali in alis if _is_spec_of_cuda_c(ali)}
     own_units = {ali.link_prefix for ali in alis} - of_cuda_c
-    withed_units = {each.unit.replace(".", "__") for ali in alis for each in ali.withs}
+    withed_units = {link_prefix_of(withed.unit) for ali in alis for withed in ali.withs}
 
     def can_launch(entity: str) -> bool:
-        units = (unit for unit in own_units | withed_units if f"{entity}__".startswith(f"{unit}__"))
-        return entity in kernels or max(units, key=len, default="") not in own_units
+        return entity in kernels or _unit_of(entity, own_units | withed_units) not in own_units
 
     launches = [launch for report in host.reports.values() for launch in report.launches]
     check_launches(launches, can_launch, host.sources.files)
+
+
+def _is_spec_of_cuda_c(ali: Ali) -> bool:
+    """The package that bindgen writes for saxpy.cu is Saxpy_Cu."""
+    return ali.name.endswith("_cu") and not ali.has_body
+
+
+def _unit_of(entity: str, link_prefixes: set[str]) -> str | None:
+    """A child's entities also start with its parent's prefix, so the longest one decides."""
+    around = [prefix for prefix in link_prefixes if entity == prefix or entity.startswith(f"{prefix}__")]
+    return max(around, key=len, default=None)
 
 
 def _sealed(setup: Setup, device: DeviceProgram, objects: list[Path]) -> Path:

@@ -4,10 +4,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+_KB = 1024
+_TB = 1024**4
 # A GPU gives a thread 512 KB for both stacks and all of its frames.
-THREAD_BYTES = range(16, (384 << 10) + 1)
+THREAD_BYTES = range(16, 384 * _KB + 1)
 # No GPU has more memory.
-HEAP_BYTES = range(1, (1 << 40) + 1)
+HEAP_BYTES = range(1, _TB + 1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,4 +37,6 @@ class Options:
         """They come after a unit's own."""
         if self.checks is None:
             return []
-        return ["-gnat-p", "-gnata"] if self.checks else ["-gnatp"]
+        if self.checks:
+            return ["-gnat-p", "-gnata"]  # Undoes an earlier -gnatp, and turns assertions on.
+        return ["-gnatp"]  # Suppresses all checks.

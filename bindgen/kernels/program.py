@@ -50,14 +50,14 @@ def find(given: Path) -> PlainSources | Project:
     if path.is_dir():
         return _in_folder(path)
     if path.name == ALIRE_MANIFEST:
-        return Project(None, path.parent)
+        return Project(file=None, folder=path.parent)
     if path.name == DEVICE_PROJECT and path.with_name(HOST_PROJECT).is_file():
         return Project(path.with_name(HOST_PROJECT), path.parent)
     if path.suffix == ".gpr":
         return Project(path, path.parent)
     if path.suffix not in (*ADA_SUFFIXES, ".cu"):
         raise InputError(f"{given} is no Ada file. {_CURE}")
-    return PlainSources(path.parent, (path.parent,), named=path)
+    return PlainSources(path.parent, source_dirs=(path.parent,), named=path)
 
 
 def _in_folder(folder: Path) -> PlainSources | Project:
@@ -65,14 +65,16 @@ def _in_folder(folder: Path) -> PlainSources | Project:
     if HOST_PROJECT in projects:
         return Project(projects[HOST_PROJECT], folder)
     if (folder / ALIRE_MANIFEST).is_file():
-        return Project(None, folder)
+        return Project(file=None, folder=folder)
     if "default.gpr" in projects:
         return Project(projects["default.gpr"], folder)
     if len(projects) > 1:
         raise InputError(f"{folder} has several projects: {', '.join(projects)}. Name the one to build.")
     if projects:
-        return Project(next(iter(projects.values())), folder)
-    folders = (folder, *(path for path in sorted(folder.glob("src/**/")) if path.is_dir()))
+        (only_project,) = projects.values()
+        return Project(only_project, folder)
+    under_src = [path for path in sorted(folder.glob("src/**/")) if path.is_dir()]
+    folders = (folder, *under_src)
     if not files_in(folders, ADA_SUFFIXES) and not cuda_c_files_in(folders):
         raise InputError(f"{folder} holds no Ada sources. To start a project, run: bindgen new {folder}")
-    return PlainSources(folder, folders, named=None)
+    return PlainSources(folder, source_dirs=folders, named=None)

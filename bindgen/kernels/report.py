@@ -1,4 +1,8 @@
-"""What the plugin reports about one compiled unit. Each class is a JSON object whose keys are its fields."""
+"""What the plugin reports about one compiled unit. Each class is a JSON object whose keys are its fields.
+
+A "symbol" is a name as the linker sees it. An "entity" is the Ada name in GNAT's spelling: `filters__blur`
+for Filters.Blur. Mostly the two are the same.
+"""
 
 import json
 from dataclasses import dataclass, field
@@ -6,7 +10,7 @@ from pathlib import Path
 from typing import Any, Literal, Self
 
 Json = dict[str, Any]
-ANY_SLOT = -1
+ANY_SLOT = -1  # Among the slots that a function reads: one that is only known at run time.
 ENTRY_SUFFIX = "__cuda_entry"  # After a kernel's symbol: the function that takes its arguments' addresses.
 
 
@@ -45,7 +49,8 @@ class ArrayLayout:
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(**_with(data, dimensions=[Dimension(**each) for each in data["dimensions"]]))
+        dimensions = [Dimension(**dimension) for dimension in data["dimensions"]]
+        return cls(**_with(data, dimensions=dimensions))
 
 
 @dataclass(frozen=True)
@@ -59,7 +64,8 @@ class Parameter:
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(**_with(data, array=ArrayLayout.from_json(data["array"]) if data["array"] else None))
+        array = ArrayLayout.from_json(data["array"]) if data["array"] else None
+        return cls(**_with(data, array=array))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -139,11 +145,15 @@ class Signature:
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        return cls(data["result"], tuple(data["parameters"]), tuple(data["declared"]))
+        return cls(
+            result=data["result"], parameters=tuple(data["parameters"]), declared=tuple(data["declared"])
+        )
 
 
 @dataclass(frozen=True)
 class Use:
+    """A function or a variable names another."""
+
     symbol: str
     is_function: bool
     signature: Signature | None  # That of a call. None where only the address is taken.
@@ -160,7 +170,7 @@ class Use:
 class Obstacle:
     """Why the device cannot have a symbol."""
 
-    kind: str
+    kind: str  # A key of OBSTACLES in device/refusals.py.
     detail: str
     places: list[Place]
 
@@ -245,6 +255,10 @@ class Function(Symbol):
     checks: list[Check]  # The statements name each by its number, in a KEPT_CHECK.
     call_sites: list[CallSite]
 
+    @property
+    def statement_count(self) -> int:
+        return self.statements.count(";\n")
+
     @classmethod
     def from_json(cls, data: Json) -> Self:
         converted = _with(
@@ -295,7 +309,9 @@ class Report:
     @classmethod
     def read(cls, path: Path) -> Self:
         """A unit that was compiled without the plugin has no file, and nothing to report."""
-        data = json.loads(path.read_text(errors="surrogateescape")) if path.is_file() else {}
+        data: Json = {}
+        if path.is_file():
+            data = json.loads(path.read_text(errors="surrogateescape"))
         symbols: list[Function | Variable] = []
         symbols += map(Function.from_json, data.get("functions", ()))
         symbols += map(Variable.from_json, data.get("variables", ()))

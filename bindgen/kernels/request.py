@@ -34,7 +34,8 @@ class BuildRequest:
         return snapshot_for(self.bindings, self.configured_snapshot, self.named_snapshot)
 
     def work_folder(self, sources: Path, name: str) -> Path:
-        return (self.build_dir or sources / WORK_FOLDER).resolve() / name
+        build_dir = self.build_dir or sources / WORK_FOLDER
+        return build_dir.resolve() / name
 
 
 def no_main_to_run(path: Path) -> InputError:

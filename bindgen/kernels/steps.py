@@ -18,6 +18,7 @@ Command = Sequence[object]  # Strings and paths.
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 JOBS = len(os.sched_getaffinity(0))
+_SHORT_HASH_DIGITS = 12
 # These would let other units than the program's own answer a with clause.
 _NO_ADA_PATHS = {
     "ADA_INCLUDE_PATH": "",
@@ -28,7 +29,7 @@ _NO_ADA_PATHS = {
 
 
 def short_hash(*parts: object) -> str:
-    return sha256(ascii(parts).encode())[:12]
+    return sha256(ascii(parts).encode())[:_SHORT_HASH_DIGITS]
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
@@ -40,14 +41,21 @@ def record_path(output: Path) -> Path:
     return output.with_name(f"{output.name}.record")
 
 
+def _no_files() -> list[Path]:
+    return []
+
+
 def make(
     output: Path,
     inputs: Iterable[Path],
     how: object,
     work: Callable[[], object],
-    also_writes: Callable[[], Iterable[Path]] = tuple,
+    also_writes: Callable[[], Iterable[Path]] = _no_files,
 ) -> Path:
-    """Does the work unless `output` is as it came from the same inputs, made the same way."""
+    """Does the work unless `output` is as it came from the same inputs, made the same way.
+
+    `how` is all that decides the result besides the inputs. `also_writes` is asked after the work.
+    """
     listed = list(inputs)
     record = Record(record_path(output), (how, listed))
     if not record.holds():
@@ -59,11 +67,11 @@ def make(
 
 
 def make_in_cache(
-    output: Path, work: Callable[[], object], also_writes: Callable[[], Iterable[Path]] = tuple
+    output: Path, work: Callable[[], object], also_writes: Callable[[], Iterable[Path]] = _no_files
 ) -> Path:
     """Builds share the cache, and the name of each folder there covers its inputs."""
     with locked(output.parent):
-        return make(output, [], None, work, also_writes)
+        return make(output, inputs=[], how=None, work=work, also_writes=also_writes)
 
 
 class Steps:
@@ -75,9 +83,19 @@ class Steps:
     ) -> subprocess.CompletedProcess[str]:
         if self.verbose:
             progress(shlex.join(map(str, command)))
-        return run_program(command, cwd=cwd, env={**_NO_ADA_PATHS, **(env or {})}, check=check)
+        variables = dict(_NO_ADA_PATHS)
+        if env:
+            variables.update(env)
+        return run_program(command, cwd=cwd, env=variables, check=check)
 
     def command(
         self, output: Path, inputs: Iterable[Path], command: Command, also_writes: Sequence[Path] = ()
     ) -> Path:
-        return make(output, inputs, command, lambda: self.run(command, output.parent), lambda: also_writes)
+        """Runs it in the output's folder, unless the output still holds."""
+        return make(
+            output,
+            inputs,
+            how=command,
+            work=lambda: self.run(command, output.parent),
+            also_writes=lambda: also_writes,
+        )

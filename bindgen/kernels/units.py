@@ -1,22 +1,39 @@
-"""What GNAT has written about compiled units, and whether that still holds."""
+"""What GNAT has written about compiled units, and whether that still holds.
+
+Beside each object GNAT writes an ALI file, the "Ada library information". It is text, and the first letter of
+a line says what the line is about. GNAT's lib-writ.ads describes the format.
+"""
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from bindgen.kernels.closure import closure
 from bindgen.kernels.sources import Sources
-from bindgen.kernels.steps import Item, record_path
+from bindgen.kernels.steps import record_path
 from bindgen.support.freshness import Record
 
 # A file's name is in quotes if it has a space.
-_NAME = r'("[^"]*"|\S+)'
-_UNIT = re.compile(rf"^U (\S+)%([sb])\s+{_NAME}", re.MULTILINE)
-_WITH = re.compile(rf"^[WYZ] (\S+)%[sb][ \t]+{_NAME}[ \t]+{_NAME}", re.MULTILINE)
-_DEPENDENCY = re.compile(rf"^D {_NAME}\s+\d+ (\w+)(.*)", re.MULTILINE)
+_FILE = r'(?:"[^"]*"|\S+)'
+# The spec (%s) or the body (%b) that was compiled: "U filters%b  filters.adb  1f2e3d4c NE OO PK".
+_UNIT = re.compile(rf"^U (?P<unit>\S+)%(?P<part>[sb])\s+(?P<file>{_FILE})", re.MULTILINE)
+# A with clause that is plain (W), limited (Y) or GNAT's own (Z): "W cuda%s  cuda.ads  cuda.ali".
+_WITH = re.compile(rf"^[WYZ] (?P<unit>\S+)%[sb][ \t]+{_FILE}[ \t]+(?P<ali>{_FILE})", re.MULTILINE)
+# A file that was read, with its time stamp: "D cuda.ads  20250101120000 5a6b7c8d cuda%s".
+_DEPENDENCY = re.compile(rf"^D (?P<file>{_FILE})\s+\d+ (?P<checksum>\w+)(?P<unit>.*)", re.MULTILINE)
+# An argument of the compiler: "A -gnata".
 _SWITCH = re.compile(r"^A (.*)", re.MULTILINE)
-_MAIN = re.compile(r"^M ([PF])", re.MULTILINE)
+# The unit can be a main procedure (P) or a main function (F): "M P W=b".
+_MAIN = re.compile(r"^M (?P<kind>[PF])", re.MULTILINE)
+# They come last, and are most of the file.
+_START_OF_CROSS_REFERENCES = b"\nX "
+
+
+def link_prefix_of(unit: str) -> str:
+    """How the symbols of a unit start: ada__strings for ada.strings."""
+    return unit.replace(".", "__")
 
 
 @dataclass(frozen=True)
@@ -42,22 +59,32 @@ class Ali:
 
     @classmethod
     def read(cls, path: Path) -> "Ali":
-        text = os.fsdecode(path.read_bytes().partition(b"\nX ")[0])
-        units = _UNIT.findall(text)
-        spec_file = next((file for _, part, file in units if part == "s"), None)
+        head, _, _ = path.read_bytes().partition(_START_OF_CROSS_REFERENCES)
+        text = os.fsdecode(head)
+        units = list(_UNIT.finditer(text))
         main = _MAIN.search(text)
-        withs = [Named(unit, ali.strip('"').removesuffix(".ali")) for unit, _, ali in _WITH.findall(text)]
-        dependencies = [
-            (name.strip('"'), checksum, rest) for name, checksum, rest in _DEPENDENCY.findall(text)
-        ]
+
+        withs = []
+        for line in _WITH.finditer(text):
+            ali_file = line["ali"].strip('"')
+            withs.append(Named(line["unit"], stem=ali_file.removesuffix(".ali")))
+
+        checksums = {}
+        other_files = []
+        for line in _DEPENDENCY.finditer(text):
+            file = line["file"].strip('"')
+            checksums[file] = line["checksum"]
+            if not line["unit"].strip():
+                other_files.append(file)
+
         return cls(
-            name=units[0][0] if units else path.stem,
-            has_body=any(part == "b" and file != spec_file for _, part, file in units),
+            name=units[0]["unit"] if units else path.stem,
+            has_body=_has_body_in_own_file(units),
             can_be_main=main is not None,
-            is_function=main is not None and main[1] == "F",
+            is_function=main is not None and main["kind"] == "F",
             withs=withs,
-            checksums={name: checksum for name, checksum, _ in dependencies},
-            other_files=[name for name, _, unit in dependencies if not unit.strip()],
+            checksums=checksums,
+            other_files=other_files,
             switches=_SWITCH.findall(text),
         )
 
@@ -67,22 +94,22 @@ class Ali:
 
     @property
     def link_prefix(self) -> str:
-        return self.name.replace(".", "__")
+        return link_prefix_of(self.name)
 
 
-def closure(roots: Iterable[Item], uses: Callable[[Item], Iterable[Item]]) -> list[Item]:
-    """The roots and all that they use, directly or not, in the order in which they are found."""
-    found = list(dict.fromkeys(roots))
-    seen = set(found)
-    for name in found:
-        new = [other for other in dict.fromkeys(uses(name)) if other not in seen]
-        seen.update(new)
-        found += new
-    return found
+def _has_body_in_own_file(units: list[re.Match[str]]) -> bool:
+    """From the lines that _UNIT has found."""
+    spec_files = {line["file"] for line in units if line["part"] == "s"}
+    body_files = {line["file"] for line in units if line["part"] == "b"}
+    return bool(body_files - spec_files)
 
 
 def find_ali(stem: str, folders: Iterable[Path]) -> Path | None:
-    return next((path for folder in folders if (path := folder / f"{stem}.ali").is_file()), None)
+    for folder in folders:
+        path = folder / f"{stem}.ali"
+        if path.is_file():
+            return path
+    return None
 
 
 def alis_needed(roots: Iterable[Path], folders: Iterable[Path]) -> list[Path]:
@@ -90,7 +117,8 @@ def alis_needed(roots: Iterable[Path], folders: Iterable[Path]) -> list[Path]:
     search = list(folders)
 
     def withed_by(ali: Path) -> list[Path]:
-        return [found for each in Ali.read(ali).withs if (found := find_ali(each.stem, search))]
+        found = [find_ali(withed.stem, search) for withed in Ali.read(ali).withs]
+        return [path for path in found if path]
 
     return closure(roots, withed_by)
 
@@ -110,16 +138,20 @@ class UnitRecord:
         self._record.begin()
 
     def finish(self, also_written: Iterable[Path]) -> None:
-        self._record.finish([self._ali, *also_written], also_read=self._read(), answer=self._origins())
+        self._record.finish([self._ali, *also_written], also_read=self._files_read(), answer=self._origins())
 
-    def _read(self) -> list[Path]:
+    def _files_read(self) -> list[Path]:
         """All but the files of GNAT's runtime."""
         ali = Ali.read(self._ali)
-        found = [path for name in ali.dependencies if (path := self._sources.find(name))]
+        found = [self._sources.find(name) for name in ali.dependencies]
+        files = [path for path in found if path]
         # GNAT looks for those that hold no unit from the current folder, and beside the sources.
-        folders = dict.fromkeys([Path.cwd(), *(path.parent for path in found)])
-        return list(dict.fromkeys([*found, *(each / name for name in ali.other_files for each in folders)]))
+        folders = [Path.cwd(), *(path.parent for path in files)]
+        for name in ali.other_files:
+            files += [folder / name for folder in folders]
+        return list(dict.fromkeys(files))
 
     def _origins(self) -> tuple[str, ...]:
         """A name may lead to another file than before. And the binder wants the ALI's time stamps."""
-        return tuple(f"{path} {int(path.stat().st_mtime)}" for path in self._read() if path.exists())
+        present = [path for path in self._files_read() if path.exists()]
+        return tuple(f"{path} {int(path.stat().st_mtime)}" for path in present)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from bindgen.kernels.closure import closure
 from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.device.switches import device_switches
 from bindgen.kernels.host_units import HostUnits
@@ -13,7 +14,7 @@ from bindgen.kernels.setup import Setup
 from bindgen.kernels.sources import ADA_SUFFIXES, Sources, files_in, unit_file
 from bindgen.kernels.steps import Command, in_parallel, make_in_cache, short_hash
 from bindgen.kernels.toolchain.plugin import Plugin
-from bindgen.kernels.units import Ali, Named, UnitRecord, closure
+from bindgen.kernels.units import Ali, Named, UnitRecord
 from bindgen.support.files import cache_folder, write_if_changed
 
 _RUNTIME = Path(__file__).parent / "runtime"

@@ -5,19 +5,25 @@ host can have, or what the device has no room for. ../plugin/gimple/elaboration.
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cache
+from typing import TypeGuard
 
+from bindgen.kernels.closure import closure
 from bindgen.kernels.device.symbols import Definition, Symbols
+from bindgen.kernels.host_units import UnitPart
 from bindgen.kernels.report import Function, Variable
-from bindgen.kernels.units import closure
+from bindgen.kernels.units import link_prefix_of
 
 ELABORATE = "cuda_elaboration__elaborate"
 FINALIZE = "cuda_elaboration__finalize"
-_FINALIZER_SUFFIXES = ("__finalize_spec", "__finalize_body")
+_FINALIZER_OF_SPEC = "__finalize_spec"
+_FINALIZER_OF_BODY = "__finalize_body"
+# GNAT gives a unit a counter, which says whether the unit has been elaborated.
 _COUNTER_SUFFIX = "_E"
-# Each tagged type has a link in the host's table of tags, which the device does not keep.
+# Each tagged type has a link in the host's table of tags, which the device does not keep. GNAT ends its
+# name with H, a number, and s or b for the spec or the body, as in shapes__circleH12s.
 _LINK_OF_TAG = re.compile(r".*H\d+[sb](X[bn]*)?")
 
 
@@ -30,57 +36,74 @@ class Elaboration:
 
 @dataclass(frozen=True)
 class _Effects:
+    """What a step does to variables, itself or in what it calls."""
+
     used: set[Variable]
     changed: set[Variable]
-    lent: set[Variable]
+    lent: set[Variable]  # Their addresses are passed on, so they may be written where that cannot be seen.
     hides_address: bool
 
 
 def is_finalizer(step: Function) -> bool:
-    return bool(step.step_of and step.step_of.endswith(_FINALIZER_SUFFIXES))
+    return step.step_of is not None and step.step_of.endswith((_FINALIZER_OF_SPEC, _FINALIZER_OF_BODY))
 
 
 def wanted_steps(
     symbols: Symbols, reached: Collection[Definition], can_run: Callable[[Function], bool]
 ) -> dict[Function, list[Variable]]:
     """Those that are not reached yet, each with the reached variables that it matters to."""
-    wanted = {}
     carriers = _carriers_of_hidden_addresses(symbols, reached)
-    for step in symbols.public.values():
-        if not isinstance(step, Function) or not step.step_of or step in reached:
-            continue
+
+    def among_reached(variables: Iterable[Variable]) -> list[Variable]:
+        return [variable for variable in variables if variable in reached]
+
+    def variables_that_need(step: Function) -> list[Variable]:
         if is_finalizer(step):
-            variables = [each for each in _finalized_by(symbols, step) if each in reached]
-        else:
-            effects = _effects_of(symbols, step)
-            changed = effects.changed | (effects.used & carriers)
-            variables = [each for each in changed if each in reached]
-            lent = [each for each in effects.lent if each in reached]
-            # Where Ada lets nothing be written, a step that only the host can run is taken to read.
-            if not variables and lent and can_run(step):
-                variables = lent
-        if variables:
+            return among_reached(_finalized_by(symbols, step))
+        effects = _effects_of(symbols, step)
+        changed = among_reached(effects.changed | (effects.used & carriers))
+        if changed:
+            return changed
+        lent = among_reached(effects.lent)
+        # Where Ada lets nothing be written, a step that only the host can run is taken to read.
+        if lent and can_run(step):
+            return lent
+        return []
+
+    wanted = {}
+    for step in _steps_among(symbols.public.values()):
+        if step in reached:
+            continue
+        if variables := variables_that_need(step):
             wanted[step] = variables
     return wanted
 
 
+def _steps_among(definitions: Iterable[Definition]) -> list[Function]:
+    return [each for each in definitions if isinstance(each, Function) and each.step_of]
+
+
 def _carriers_of_hidden_addresses(symbols: Symbols, reached: Collection[Definition]) -> set[Variable]:
     """Those that may hold an address as a number. Whoever reads one may write through it, or copy it."""
-    steps = [_effects_of(symbols, each) for each in reached if isinstance(each, Function) and each.step_of]
+    of_steps = [_effects_of(symbols, step) for step in _steps_among(reached)]
 
-    def set_from(carrier: Variable) -> list[Variable]:
-        return [variable for step in steps if carrier in step.used for variable in step.changed]
+    def set_from(carrier: Variable) -> set[Variable]:
+        return _changed_by(effects for effects in of_steps if carrier in effects.used)
 
-    first = [variable for step in steps if step.hides_address for variable in step.changed]
-    return set(closure(first, set_from))
+    first_carriers = _changed_by(effects for effects in of_steps if effects.hides_address)
+    return set(closure(first_carriers, set_from))
+
+
+def _changed_by(of_steps: Iterable[_Effects]) -> set[Variable]:
+    return {variable for effects in of_steps for variable in effects.changed}
 
 
 def _finalized_by(symbols: Symbols, step: Function) -> list[Variable]:
-    named = (symbols.find(step, use.symbol) for use in step.uses if use.effect != "reads")
-    return [each for each in named if _is_writable(each) and isinstance(each, Variable)]
+    named = [symbols.find(step, use.symbol) for use in step.uses if use.effect != "reads"]
+    return [definition for definition in named if _is_writable(definition)]
 
 
-def _is_writable(definition: Definition | None) -> bool:
+def _is_writable(definition: Definition | None) -> TypeGuard[Variable]:
     if not isinstance(definition, Variable):
         return False
     return definition.space == "global" and not _LINK_OF_TAG.fullmatch(definition.name)
@@ -98,56 +121,63 @@ def _effects_of(symbols: Symbols, step: Function) -> _Effects:
 
     root: Definition = step
     named = closure([root], symbols.named_by)
-    effects = _Effects(
-        used={each for each in named if isinstance(each, Variable)},
-        changed=set(),
-        lent=set(),
-        hides_address=any(isinstance(each, Function) and "hides address" in each.traits for each in named),
-    )
+    changed: set[Variable] = set()
+    lent: set[Variable] = set()
     for user in named:
         for use in user.uses:
             variable = symbols.find(user, use.symbol)
             if use.effect == "reads" or not isinstance(variable, Variable):
                 continue
-            effects.lent.update(filter(_is_writable, closure([variable], pointed_to_by)))
+            lent.update(closure([variable], pointed_to_by))
             if use.effect == "changes":
-                effects.changed.update(filter(_is_writable, closure([variable], changeable_through)))
-    return effects
+                changed.update(closure([variable], changeable_through))
+
+    functions = [each for each in named if isinstance(each, Function)]
+    return _Effects(
+        used={each for each in named if isinstance(each, Variable)},
+        changed={variable for variable in changed if _is_writable(variable)},
+        lent={variable for variable in lent if _is_writable(variable)},
+        hides_address=any("hides address" in function.traits for function in functions),
+    )
 
 
 def is_needed(reached: Collection[Definition]) -> bool:
-    return any(_is_step(each) or _is_counter(each) for each in reached)
-
-
-def _is_step(definition: Definition) -> bool:
-    return isinstance(definition, Function) and definition.step_of is not None
+    return bool(_steps_among(reached)) or any(map(_is_counter, reached))
 
 
 def _is_counter(definition: Definition) -> bool:
     return isinstance(definition, Variable) and definition.name.endswith(_COUNTER_SUFFIX)
 
 
-def plan(order: list[tuple[str, str]], symbols: Symbols, reached: Collection[Definition]) -> Elaboration:
-    """`order` has each unit's name with `spec` or `body`, as the host elaborates them."""
-    steps_by_procedure: dict[str, list[Function]] = {}
-    for step in symbols.public.values():
-        if isinstance(step, Function) and step.step_of and step in reached:
+def plan(order: list[UnitPart], symbols: Symbols, reached: Collection[Definition]) -> Elaboration:
+    """`order` is that in which the host elaborates. Finalization goes the other way."""
+    steps_by_procedure: dict[str | None, list[Function]] = {}
+    for step in _steps_among(symbols.public.values()):
+        if step in reached:
             steps_by_procedure.setdefault(step.step_of, []).append(step)
 
     steps: list[Function | Variable] = []
     finalizers: list[Function] = []
-    last_part = dict(order)
-    for unit, part in order:
-        prefix = unit.replace(".", "__")
-        steps += steps_by_procedure.pop(f"{prefix}___elab{part[0]}", [])
-        counter = symbols.public.get(prefix + _COUNTER_SUFFIX)
-        if part == last_part[unit] and counter and counter in reached:
+    last_part_of_unit = {part.unit: part for part in order}
+    for part in order:
+        steps += steps_by_procedure.pop(_elaborating_procedure(part), [])
+        counter = symbols.public.get(link_prefix_of(part.unit) + _COUNTER_SUFFIX)
+        if part == last_part_of_unit[part.unit] and counter and counter in reached:
             steps.append(counter)
-        finalizers = [*steps_by_procedure.pop(f"{prefix}__finalize_{part}", []), *finalizers]
+        finalizers = steps_by_procedure.pop(_finalizing_procedure(part), []) + finalizers
 
     # What is left is of units that only the device has. None of them depends on the host's own.
-    left = [step for each in steps_by_procedure.values() for step in each]
-    return Elaboration(
-        steps=[*(step for step in left if not is_finalizer(step)), *steps],
-        finalizers=[*finalizers, *filter(is_finalizer, left)],
-    )
+    left = [step for of_procedure in steps_by_procedure.values() for step in of_procedure]
+    first_steps = [step for step in left if not is_finalizer(step)]
+    last_finalizers = [step for step in left if is_finalizer(step)]
+    return Elaboration(steps=[*first_steps, *steps], finalizers=finalizers + last_finalizers)
+
+
+def _elaborating_procedure(part: UnitPart) -> str:
+    suffix = "___elabb" if part.is_body else "___elabs"
+    return link_prefix_of(part.unit) + suffix
+
+
+def _finalizing_procedure(part: UnitPart) -> str:
+    suffix = _FINALIZER_OF_BODY if part.is_body else _FINALIZER_OF_SPEC
+    return link_prefix_of(part.unit) + suffix

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from bindgen.kernels.closure import closure
 from bindgen.kernels.device import intrinsics, profiles
 from bindgen.kernels.device.imports import Import, ImportedFunction, Verdict
 from bindgen.kernels.device.intrinsics import Intrinsic, LibdeviceFunction, PreludeFunction, PreludeVariable
 from bindgen.kernels.device.refusals import OBSTACLES, ada_name, why_missing
 from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.report import ANY_SLOT, Function, Place, Signature, Use, Variable
-from bindgen.kernels.units import closure
 
 _SLOT_BYTES = 8
 # Primitives of GNAT's runtime that only a debugger calls.

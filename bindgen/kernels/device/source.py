@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from bindgen.kernels.closure import closure
 from bindgen.kernels.device import imports, intrinsics, profiles
 from bindgen.kernels.device.alignment import doubting_functions
 from bindgen.kernels.device.array_results import functions_that_note_bounds
@@ -24,7 +25,6 @@ from bindgen.kernels.device.threads import Threads
 from bindgen.kernels.device.variables import POINTER_BYTES
 from bindgen.kernels.report import ENTRY_SUFFIX, Address, Function, Kernel, Parameter, Signature, Variable
 from bindgen.kernels.setup import Setup, render
-from bindgen.kernels.units import closure
 from bindgen.plan.names import Scope
 from bindgen.support.files import write_if_changed
 

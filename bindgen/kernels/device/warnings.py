@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from bindgen.kernels.closure import closure
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import ada_name, users_place
 from bindgen.kernels.device.symbols import Definition
 from bindgen.kernels.report import Assignment, Call, Function, Report, Variable
-from bindgen.kernels.units import closure
 
 
 class _Setting(NamedTuple):
