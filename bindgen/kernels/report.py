@@ -143,6 +143,10 @@ class Signature:
     # For a call of what may be a function of C: the result and the parameters in full, such as "f32 *".
     declared: tuple[str, ...] = field(default=(), compare=False)
 
+    @property
+    def has_result(self) -> bool:
+        return self.result != "void"
+
     @classmethod
     def from_json(cls, data: Json) -> Self:
         return cls(
@@ -159,6 +163,10 @@ class Use:
     signature: Signature | None  # That of a call. None where only the address is taken.
     places: list[Place]  # Of the first such use, and then of the calls that it was inlined through.
     effect: Literal["reads", "lends", "changes"]  # On a variable. See plugin/cuda_c/symbols.h.
+
+    @property
+    def is_call(self) -> bool:
+        return self.signature is not None
 
     @classmethod
     def from_json(cls, data: Json) -> Self:

@@ -18,26 +18,37 @@ def check_sources(host: HostUnits, device_alis: dict[str, Ali], folder: Path) ->
     if host.device_project:
         return
     for stem, on_device in device_alis.items():
-        if path := find_ali(stem, host.ali_folders):
+        path = find_ali(stem, host.ali_folders)
+        if path:
             on_host = Ali.read(path)
             _check_other_files(path, on_host, host, folder)
-            for name, checksum in on_host.checksums.items():
-                if name in host.sources.files and on_device.checksums.get(name, checksum) != checksum:
-                    raise _missed_edit(host.sources.files[name])
+            _check_checksums(on_host, on_device, host.sources.files)
+
+
+def _check_checksums(on_host: Ali, on_device: Ali, sources: dict[str, Path]) -> None:
+    for name, checksum in on_host.checksums.items():
+        is_read_by_both = name in sources and name in on_device.checksums
+        if is_read_by_both and on_device.checksums[name] != checksum:
+            raise _missed_edit(sources[name])
 
 
 def _check_other_files(path: Path, ali: Ali, host: HostUnits, folder: Path) -> None:
-    """An ALI file has no checksums of configuration pragmas. So they must not change while it stays."""
+    """An ALI file has no checksums of configuration pragmas. So they must not change while it stays.
+
+    Two records are written when an ALI file is first met. One tells later whether it is still that ALI file,
+    and the other whether the pragmas are still the same too.
+    """
     places = host.folders_of_unit(path, ali.name)
-    for file in {place / name for name in ali.other_files for place in places}:
+    files = {place / name for name in ali.other_files for place in places}
+    for file in files:
         recipe = (path, path.stat().st_mtime_ns)
         name = short_hash(path, file)
-        has_met_ali = Record(folder / "met" / f"{name}.ali.record", recipe)
-        has_met_file = Record(folder / "met" / f"{name}.record", recipe)
-        if not has_met_ali.holds():
-            has_met_file.finish([file])
-            has_met_ali.finish([])
-        elif not has_met_file.holds():
+        of_ali = Record(folder / "met" / f"{name}.ali.record", recipe)
+        of_ali_and_file = Record(folder / "met" / f"{name}.record", recipe)
+        if not of_ali.holds():
+            of_ali_and_file.finish([file])
+            of_ali.finish([])
+        elif not of_ali_and_file.holds():
             raise _missed_edit(file)
 
 
@@ -57,34 +68,38 @@ def check_arguments(host: HostUnits, kernels: list[Kernel], constants: list[Cons
 
     for constant in constants:
         on_host = host.constant_named(constant.symbol)
-        if on_host and (difference := _first_difference(on_host.representation, constant.representation)):
-            problems.append(
-                (constant.place, f"constant memory {ada_name(constant.symbol)}: {difference}. {_CURE}")
-            )
+        if not on_host:
+            continue
+        if difference := _first_difference(on_host.representation, constant.representation):
+            text = f"constant memory {ada_name(constant.symbol)}: {difference}. {_CURE}"
+            problems.append((constant.place, text))
     refuse_any(problems, host.sources.files)
 
 
 def _difference(on_host: Kernel, on_device: Kernel | None) -> str | None:
     if on_device is None:
         return "the device's sources do not have it"
-    names_on_host = [param.name for param in on_host.params]
-    names_on_device = [param.name for param in on_device.params]
-    if names_on_host != names_on_device:
-        return _both(
-            "the list of parameters", f"({', '.join(names_on_host)})", f"({', '.join(names_on_device)})"
-        )
+    list_on_host = _list_of_parameters(on_host)
+    list_on_device = _list_of_parameters(on_device)
+    if list_on_host != list_on_device:
+        return _both("the list of parameters", list_on_host, list_on_device)
     for host_param, device_param in zip(on_host.params, on_device.params, strict=True):
         if difference := _first_difference(host_param.representation, device_param.representation):
             return difference
-        if (host_param.size, host_param.array) != (device_param.size, device_param.array):
+        if host_param.size != device_param.size or host_param.array != device_param.array:
             return f"{host_param.name} is laid out differently on the host and on the device"
     return None
+
+
+def _list_of_parameters(kernel: Kernel) -> str:
+    names = ", ".join(param.name for param in kernel.params)
+    return f"({names})"
 
 
 def _first_difference(on_host: dict[str, str], on_device: dict[str, str]) -> str | None:
     """A longer name is of a smaller part, whose difference is the likelier cause."""
     for fact in sorted(on_host, key=len, reverse=True):
-        if on_device.get(fact, on_host[fact]) != on_host[fact]:
+        if fact in on_device and on_device[fact] != on_host[fact]:
             return _both(fact, on_host[fact], on_device[fact])
     return None
 

@@ -17,7 +17,8 @@ def doubting_functions(program: DeviceProgram, gnat_runtime: Path) -> set[Defini
     """Legal Ada hands a misaligned address only to what it calls, unless an elaboration keeps it."""
     reach = program.reach
     lenders = [definition for definition in reach.targets if _lends(reach, definition)]
-    if set(lenders) & set(reach.reached_from(program.roots_of(ELABORATE))):
+    in_elaboration = set(reach.reached_from(program.roots_of(ELABORATE)))
+    if not in_elaboration.isdisjoint(lenders):
         return set(reach.targets)
 
     def may_call(user: Definition) -> list[Definition]:

@@ -12,6 +12,9 @@ def functions_that_note_bounds(reach: Reach) -> set[Function]:
             sources[function] = [targets[number] for number in function.passes_on_results_of]
 
     noting: set[Function] = set()
-    while found := [each for each in sources.keys() - noting if noting.issuperset(sources[each])]:
+    while True:
+        undecided = sources.keys() - noting
+        found = [function for function in undecided if noting.issuperset(sources[function])]
+        if not found:
+            return noting
         noting.update(found)
-    return noting

@@ -25,9 +25,9 @@ from functools import cache
 from bindgen.kernels.closure import closure
 from bindgen.kernels.device.inlining import out_of_line_functions
 from bindgen.kernels.device.linking import DeviceProgram
-from bindgen.kernels.device.refusals import MOST_PARAMETER_BYTES, parameter_bytes
+from bindgen.kernels.device.refusals import MOST_PARAMETER_BYTES
+from bindgen.kernels.device.sizes import POINTER_BYTES, Extent, parameter_extents, rounded_up, total_size
 from bindgen.kernels.device.stack import recursive_functions
-from bindgen.kernels.device.variables import POINTER_BYTES
 from bindgen.kernels.report import ArrayLayout, Function, Kernel
 
 WITH_BOUNDS_SUFFIX = "__with_bounds"  # After a kernel's symbol: its second function.
@@ -37,37 +37,37 @@ _MOST_STATEMENTS_TO_COMPILE_TWICE = 12_000
 
 def kernels_with_bounds(program: DeviceProgram) -> list[Kernel]:
     recursive = recursive_functions(program.calls)
-    called = recursive | out_of_line_functions(program, recursive)
-    return [kernel for kernel in program.own_kernels if _can_take_bounds(program, kernel, called)]
+    not_inlined = recursive | out_of_line_functions(program, recursive)
+    return [kernel for kernel in program.own_kernels if _can_take_bounds(program, kernel, not_inlined)]
 
 
 def size_by_value(array: ArrayLayout) -> int:
-    padding = -array.bounds_size % POINTER_BYTES
-    return POINTER_BYTES + array.bounds_size + padding
+    """That of its ArrayByValue: an address, and the bounds."""
+    return POINTER_BYTES + rounded_up(array.bounds_size, POINTER_BYTES)
 
 
-def _can_take_bounds(program: DeviceProgram, kernel: Kernel, called: Collection[Function]) -> bool:
-    bounds = [(size_by_value(param.array), POINTER_BYTES) for param in kernel.params if param.array]
-    if not bounds:
+def _can_take_bounds(program: DeviceProgram, kernel: Kernel, not_inlined: Collection[Function]) -> bool:
+    arrays = [param.array for param in kernel.params if param.array]
+    if not arrays:
         return False
-    own = [(param.size, param.align) for param in kernel.params]
-    if parameter_bytes([*own, *bounds]) > MOST_PARAMETER_BYTES:
+    added = [Extent(size_by_value(array), alignment=POINTER_BYTES) for array in arrays]
+    if total_size(parameter_extents(kernel) + added) > MOST_PARAMETER_BYTES:
         return False
     functions = closure(program.roots_of(kernel.symbol), program.calls.callees)
     if any("exposes bounds" in function.traits for function in functions):
         return False
-    return _statement_count(program, kernel, functions, called) <= _MOST_STATEMENTS_TO_COMPILE_TWICE
+    return _statement_count(program, kernel, functions, not_inlined) <= _MOST_STATEMENTS_TO_COMPILE_TWICE
 
 
 def _statement_count(
-    program: DeviceProgram, kernel: Kernel, functions: list[Function], called: Collection[Function]
+    program: DeviceProgram, kernel: Kernel, functions: list[Function], not_inlined: Collection[Function]
 ) -> int:
     """With a copy of each function that is inlined, for each function that calls it."""
 
     @cache
     def size_with_inlined(function: Function) -> int:
-        inlined = (callee for callee in program.calls.direct[function] if callee not in called)
-        return function.statements.count(";\n") + sum(map(size_with_inlined, inlined))
+        inlined = (callee for callee in program.calls.direct[function] if callee not in not_inlined)
+        return function.statement_count + sum(map(size_with_inlined, inlined))
 
-    apart = [each for each in functions if each in called or each in program.calls.addressed]
+    apart = [each for each in functions if each in not_inlined or each in program.calls.addressed]
     return sum(map(size_with_inlined, [*program.roots_of(kernel.symbol), *apart]))

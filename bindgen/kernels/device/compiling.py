@@ -11,7 +11,7 @@ from bindgen.kernels.device.switches import device_switches
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.report import Report
 from bindgen.kernels.setup import Setup
-from bindgen.kernels.sources import ADA_SUFFIXES, Sources, files_in, unit_file
+from bindgen.kernels.sources import ADA_SUFFIXES, Sources, body_key, files_in, spec_key, unit_file
 from bindgen.kernels.steps import Command, in_parallel, make_in_cache, short_hash
 from bindgen.kernels.toolchain.plugin import Plugin
 from bindgen.kernels.units import Ali, Named, UnitRecord
@@ -76,11 +76,12 @@ class DeviceUnits:
         self.folder.mkdir(exist_ok=True)
         self._plugin = plugin
         self._switches = [*_SWITCHES, *debugging]
+        folder_for_checks = "unchecked" if setup.options.checks is False else "checked"
         self._runtime_dirs = (
             _RUNTIME,
             *setup.gnat.device_overrides,
             _RUNTIME / "mathematics",
-            _RUNTIME / ("unchecked" if setup.options.checks is False else "checked"),
+            _RUNTIME / folder_for_checks,
         )
         # Of two files with one name, the first counts. So the device's bodies replace the host's.
         self._own = host.device_sources
@@ -107,15 +108,17 @@ class DeviceUnits:
         pending = roots
         while pending:
             seen.update(pending)
-            self._add([job for each in pending if (job := self._job_for(each))])
-            withs = {each for unit in self.units.values() for each in unit.ali.withs}
-            pending = sorted(withs - seen, key=lambda each: each.stem)
+            jobs = [self._job_for(named) for named in pending]
+            self._add([job for job in jobs if job])
+            withs = {withed for unit in self.units.values() for withed in unit.ali.withs}
+            pending = sorted(withs - seen, key=lambda named: named.stem)
 
     def add_suppliers(self, symbols: list[str]) -> bool:
         """Adds the library units that define the symbols. Returns whether there were any."""
-        suppliers = [source for symbol in symbols if (source := self._supplier(symbol))]
-        self._add([_Job(source.stem, source) for source in suppliers])
-        return bool(suppliers)
+        suppliers = [self._supplier(symbol) for symbol in symbols]
+        jobs = [_Job(source.stem, source) for source in suppliers if source]
+        self._add(jobs)
+        return bool(jobs)
 
     def _mapping_switches(self, job: _Job) -> list[str]:
         """They tell GNAT where a project's units are, in the forms that gprbuild has for that."""
@@ -135,16 +138,19 @@ class DeviceUnits:
         if not source:
             return None
         on_host = self._host.ali_of(named.stem)
-        is_hosts_spec = source == self._host.sources.mapping.get(f"{named.unit}%s")
-        lacks_body = f"{named.unit}%b" not in self._own.mapping
+        is_hosts_spec = source == self._host.sources.mapping.get(spec_key(named.unit))
+        lacks_body = body_key(named.unit) not in self._own.mapping
         if on_host and on_host.has_body and is_hosts_spec and lacks_body:
             return None
-        return _Job(named.stem if "~" in named.stem else source.stem, source)
+        is_one_of_several_in_file = "~" in named.stem
+        return _Job(named.stem if is_one_of_several_in_file else source.stem, source)
 
     def _add(self, jobs: list[_Job]) -> None:
         wanted = {job.stem: job for job in jobs if job.stem not in self.units}
-        self.units |= zip(wanted, in_parallel(self._compile, wanted.values()), strict=True)
-        self._known_alis |= {stem: self.units[stem].ali for stem in wanted}
+        compiled = in_parallel(self._compile, wanted.values())
+        for stem, unit in zip(wanted, compiled, strict=True):
+            self.units[stem] = unit
+            self._known_alis[stem] = unit.ali
 
     def _compile(self, job: _Job) -> Unit:
         if job.source.parent == self._setup.gnat.runtime_sources or job.source == _EXCEPTIONS:
@@ -155,9 +161,7 @@ class DeviceUnits:
             switches = device_switches(self._setup, self._host, job.stem)
         else:
             switches = self._setup.language_switches
-        named = tuple(Path(each[2:]) for each in switches if each.startswith("-I"))
-        sources = replace(self._sources, folders=(*self._sources.folders, *named)) if named else self._sources
-        record = UnitRecord(ali, sources, (job, switches, self._own.naming))
+        record = UnitRecord(ali, self._sources_with(switches), recipe=(job, switches, self._own.naming))
         if not record.holds():
             record.begin()
             search = [*_searching(self._sources.folders), *self._mapping_switches(job)]
@@ -165,11 +169,19 @@ class DeviceUnits:
             record.finish([report])
         return Unit(Ali.read(ali), Report.read(report))
 
+    def _sources_with(self, switches: list[str]) -> Sources:
+        """With the folders that a unit's own switches add to the search."""
+        added = [Path(switch.removeprefix("-I")) for switch in switches if switch.startswith("-I")]
+        if not added:
+            return self._sources
+        return replace(self._sources, folders=(*self._sources.folders, *added))
+
     def _compile_for_all_programs(self, job: _Job) -> Unit:
         folder = self._runtime_folder / job.stem
         folder.mkdir(exist_ok=True)
         ali = folder / f"{job.stem}.ali"
         report = ali.with_suffix(".json")
+        # As GNAT's runtime is built: without checks (p), and with what only its own units may do (g).
         switches = ["-gnatpg", *_searching(self._runtime_dirs)]
         make_in_cache(ali, lambda: self._run_gnat(job, switches, folder), also_writes=lambda: [report])
         return Unit(Ali.read(ali), Report.read(report))
@@ -177,14 +189,8 @@ class DeviceUnits:
     def _run_gnat(self, job: _Job, switches: Command, folder: Path) -> None:
         report = folder / f"{job.stem}.json"
         report.unlink(missing_ok=True)
-        command: list[object] = [
-            self._setup.gnat.gcc,
-            "-S",
-            "-x",
-            "ada",
-            *self._plugin.switches("device", report),
-        ]
-        command += [*switches, *self._switches, job.source, "-o", f"{job.stem}.s"]
+        compiler = [self._setup.gnat.gcc, "-S", "-x", "ada", *self._plugin.switches("device", report)]
+        command = [*compiler, *switches, *self._switches, job.source, "-o", f"{job.stem}.s"]
         done = self._setup.steps.run(command, folder, check=False)
         if done.returncode:
             raise compiler_failure(done.stderr, f"the device ({job.source.name})")
@@ -198,33 +204,43 @@ class DeviceUnits:
         """None if no unit that is not here yet defines the symbol, or if the device cannot have that unit."""
         if symbol in self._exception_symbols:
             return None if _EXCEPTIONS.stem in self.units else _EXCEPTIONS
-        gnat = self._setup.gnat
-        alis = self._known_alis
-
-        def dependencies(stem: str) -> list[str]:
-            in_runtime = gnat.runtime_library / f"{stem}.ali"
-            if stem not in alis and in_runtime.is_file():
-                alis[stem] = Ali.read(in_runtime)
-            return [Path(file).stem for file in alis[stem].dependencies] if stem in alis else []
-
-        def link_prefix(stem: str) -> str:
-            return alis[stem].link_prefix if stem in alis else stem.replace("-", "__")
-
-        known = closure([*self.units, *_DEVICE_BINDINGS], dependencies)
-        # A child's symbols also start with its parent's prefix, so the longest one decides.
-        candidates = [stem for stem in known if _may_define(link_prefix(stem), symbol)]
-        stem = max(candidates, key=lambda each: len(link_prefix(each)), default="")
-        if stem in self.units:
+        stem = self._unit_that_may_define(symbol)
+        if stem is None or stem in self.units:
             return None
         if stem in _DEVICE_BINDINGS:
             return unit_file(self._sources.files, stem)
-        if stem not in alis or stem in _REPLACED_UNITS:
+        ali = self._known_alis.get(stem)
+        if ali is None or stem in _REPLACED_UNITS:
             return None
-        body = gnat.runtime_sources / f"{stem}.adb"
-        return body if body.name in alis[stem].dependencies else body.with_suffix(".ads")
+        body = self._setup.gnat.runtime_sources / f"{stem}.adb"
+        if body.name in ali.dependencies:
+            return body
+        return body.with_suffix(".ads")
+
+    def _unit_that_may_define(self, symbol: str) -> str | None:
+        """Its stem. Only what the units so far depend on comes into question."""
+        known = closure([*self.units, *_DEVICE_BINDINGS], self._dependencies_of)
+        candidates = [stem for stem in known if _may_define(self._link_prefix_of(stem), symbol)]
+        # A child's symbols also start with its parent's prefix, so the longest one decides.
+        return max(candidates, key=lambda stem: len(self._link_prefix_of(stem)), default=None)
+
+    def _dependencies_of(self, stem: str) -> list[str]:
+        """By their stems. For a unit of GNAT's runtime, this first reads the ALI file that GNAT ships."""
+        in_runtime = self._setup.gnat.runtime_library / f"{stem}.ali"
+        if stem not in self._known_alis and in_runtime.is_file():
+            self._known_alis[stem] = Ali.read(in_runtime)
+        if stem not in self._known_alis:
+            return []
+        return [Path(file).stem for file in self._known_alis[stem].dependencies]
+
+    def _link_prefix_of(self, stem: str) -> str:
+        if stem in self._known_alis:
+            return self._known_alis[stem].link_prefix
+        return stem.replace("-", "__")
 
 
 def _searching(folders: tuple[Path, ...]) -> list[str]:
+    """The first switch keeps GNAT from looking beside the source before it looks in these."""
     return ["-I-", *(f"-I{folder}" for folder in folders)]
 
 

@@ -23,7 +23,7 @@ _FINALIZER_OF_BODY = "__finalize_body"
 # GNAT gives a unit a counter, which says whether the unit has been elaborated.
 _COUNTER_SUFFIX = "_E"
 # Each tagged type has a link in the host's table of tags, which the device does not keep. GNAT ends its
-# name with H, a number, and s or b for the spec or the body, as in shapes__circleH12s.
+# name with H, a number, and s or b for the spec or the body, as in shapes__circleH12b.
 _LINK_OF_TAG = re.compile(r".*H\d+[sb](X[bn]*)?")
 
 

@@ -30,12 +30,15 @@ def out_of_line_functions(program: DeviceProgram, recursive: Collection[Function
         if function.stays_out_of_line:
             return True
         is_shared = program.is_in_library(function) and use_counts[function] > 1
-        most = _MOST_STATEMENTS_TO_COPY_FOR_ARRAY if function in noting_bounds else _MOST_STATEMENTS_TO_COPY
-        return is_shared and size_with_inlined(function) > most
+        if not is_shared:
+            return False
+        if function in noting_bounds:
+            return size_with_inlined(function) > _MOST_STATEMENTS_TO_COPY_FOR_ARRAY
+        return size_with_inlined(function) > _MOST_STATEMENTS_TO_COPY
 
     @cache
     def size_with_inlined(function: Function) -> int:
-        size = function.statements.count(";\n")
+        size = function.statement_count
         for callee in calls.direct[function]:
             if callee not in recursive and not stays_out_of_line(callee):
                 size += size_with_inlined(callee)

@@ -28,20 +28,24 @@ _PRELUDE_FILES = (
 )
 _FOR_IMPORTS = (_PRELUDE / "imports.cuh", _PRELUDE / "overloads.cuh")
 _STANDARD_EXCEPTION = re.compile(r"^STANDARD_EXCEPTION\((\w+)", re.MULTILINE)
+# Such as "INTRINSIC(ptr, memset, ptr to, i32 byte, u64 size)": the result, the name and the parameters.
 _DECLARATION = re.compile(r"^INTRINSIC\(([^)]*)\)", re.MULTILINE)
+_MACRO = re.compile(r"^#define (\w+)", re.MULTILINE)
+# A long is a long long here, so these names only lack a second l: at the end, or at the start.
 _FOR_LONG = re.compile(r"(__builtin_(popcount|parity|clz|ctz|clrsb)|ffs)l")
 _ROUNDS_TO_LONG = re.compile(r"l(round|rint)f?")
-# The C library's mathematics, by profile. R is f32 where the name ends with f, and else f64.
+# The C library's mathematics: a pattern of names, then the types of the result and of the parameters.
+# REAL is f32 where the name has an f added, and else f64.
 _MATHEMATICS = {
-    "a?(sin|cos|tan)h?|exp(2|10|m1)?|log(2|10|1p)?|sqrt|cbrt|erfc?|[lt]gamma": "R R",
-    "round|rint|nearbyint|floor|ceil|trunc|fabs": "R R",
-    "atan2|pow|hypot|fmod|remainder|fmin|fmax|copysign": "R R R",
-    "fma": "R R R R",
-    "llround|llrint": "i64 R",
-    "ldexp|scalbn": "R R i32",
-    "frexp": "R R *i32",
-    "modf": "R R *R",
-    "sincos": "void R *R *R",
+    "a?(sin|cos|tan)h?|exp(2|10|m1)?|log(2|10|1p)?|sqrt|cbrt|erfc?|[lt]gamma": ("REAL", "REAL"),
+    "round|rint|nearbyint|floor|ceil|trunc|fabs": ("REAL", "REAL"),
+    "atan2|pow|hypot|fmod|remainder|fmin|fmax|copysign": ("REAL", "REAL", "REAL"),
+    "fma": ("REAL", "REAL", "REAL", "REAL"),
+    "llround|llrint": ("i64", "REAL"),
+    "ldexp|scalbn": ("REAL", "REAL", "i32"),
+    "frexp": ("REAL", "REAL", "i32 *"),
+    "modf": ("REAL", "REAL", "REAL *"),
+    "sincos": ("void", "REAL", "REAL *", "REAL *"),
 }
 LIBDEVICE_PREFIX = "__nv_"
 
@@ -85,16 +89,15 @@ def prelude(with_imports: bool = False) -> str:
 
 def prelude_for_imports() -> str:
     """As much of it as the adapters of imports need."""
-    return "\n".join(
-        file.read_text() for file in (_PRELUDE / "target.cuh", _PRELUDE / "types.cuh", *_FOR_IMPORTS)
-    )
+    files = (_PRELUDE / "target.cuh", _PRELUDE / "types.cuh", *_FOR_IMPORTS)
+    return "\n".join(file.read_text() for file in files)
 
 
 def prelude_macros() -> list[str]:
     """All that a program's C defines."""
     for_each_program = ["SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS"]
     for_each_function = ["POINTERS", "PROPAGATES", "IN_LIBRARY", "LANES_MAY_PART", "IS_USUAL_LAUNCH"]
-    in_prelude = re.findall(r"^#define (\w+)", prelude(), re.MULTILINE)
+    in_prelude = _MACRO.findall(prelude())
     return sorted({*in_prelude, *for_each_program, *for_each_function})
 
 
@@ -102,31 +105,42 @@ def prelude_macros() -> list[str]:
 def _in_prelude() -> dict[str, PreludeFunction | PreludeVariable]:
     found: dict[str, PreludeFunction | PreludeVariable] = {}
     for declaration in _DECLARATION.findall(prelude()):
-        words = (part.split()[0] for part in declaration.split(","))
-        result, name, *parameters = (word.replace("FatBytes", "Bytes<16, 8>") for word in words)
-        takes_thread = parameters[:1] == ["Thread"]
-        signature = Signature(result, tuple(parameters[1:] if takes_thread else parameters))
+        result, name, *parameters = map(_without_parameter_name, declaration.split(","))
+        takes_thread = bool(parameters) and parameters[0] == "Thread"
+        if takes_thread:
+            parameters.pop(0)
+        signature = Signature(result, tuple(parameters))
         found[name] = PreludeFunction(f"intrinsic_{name}", signature, takes_thread)
     for name in _STANDARD_EXCEPTION.findall(prelude()):
         found[name] = PreludeVariable(f"intrinsic_{name}")
     return found
 
 
+def _without_parameter_name(part_of_declaration: str) -> str:
+    first_word, *_ = part_of_declaration.split()
+    # The plugin's name for that type has a comma, and so cannot be a macro's argument.
+    return first_word.replace("FatBytes", "Bytes<16, 8>")
+
+
 @cache
 def _signature_in_c_library(name: str) -> Signature | None:
-    for pattern, profile in _MATHEMATICS.items():
-        if found := re.fullmatch(f"(?:{pattern})(?P<single>f?)", name):
-            result, *declared = profile.replace("R", "f32" if found["single"] else "f64").split()
-            parameters = tuple("ptr" if each.startswith("*") else each for each in declared)
-            in_c = tuple(f"{each[1:]} *" if each.startswith("*") else each for each in declared)
-            return Signature(result, parameters, (result, *in_c))
+    for pattern, types in _MATHEMATICS.items():
+        found = re.fullmatch(f"(?:{pattern})(?P<single>f?)", name)
+        if not found:
+            continue
+        real = "f32" if found["single"] else "f64"
+        declared = tuple(c_type.replace("REAL", real) for c_type in types)
+        result, *parameters = ["ptr" if c_type.endswith("*") else c_type for c_type in declared]
+        return Signature(result, tuple(parameters), declared)
     return None
 
 
 def replaces_runtime(symbol: str) -> bool:
     """Whether the prelude has its own version of something in GNAT's runtime."""
     found = _in_prelude().get(symbol)
-    return isinstance(found, PreludeVariable) or (bool(found) and symbol.startswith(("ada__", "system__")))
+    if isinstance(found, PreludeFunction):
+        return symbol.startswith(("ada__", "system__"))
+    return isinstance(found, PreludeVariable)
 
 
 def find(symbol: str) -> Intrinsic | None:

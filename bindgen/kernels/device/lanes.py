@@ -12,6 +12,7 @@ from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.propagation import with_their_callers
 from bindgen.kernels.report import Function
 
+# Such as __syncthreads, __shfl_down_sync and __activemask.
 _COLLECTIVE_OF_CUDA = re.compile(r"__\w*(sync|activemask)")
 
 
@@ -22,6 +23,8 @@ def functions_that_keep_lanes_together(program: DeviceProgram) -> set[Function]:
         # A function of the program's own .cu files may do anything.
         if imports and program.included_files:
             return True
-        return "needs lanes together" in function.traits or any(map(_COLLECTIVE_OF_CUDA.match, imports))
+        imports_one_of_cuda = any(_COLLECTIVE_OF_CUDA.match(symbol) for symbol in imports)
+        return imports_one_of_cuda or "needs lanes together" in function.traits
 
-    return with_their_callers(program.calls, list(filter(has_collective_operation, program.calls.functions)))
+    collective = [function for function in program.calls.functions if has_collective_operation(function)]
+    return with_their_callers(program.calls, collective)

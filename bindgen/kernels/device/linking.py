@@ -21,6 +21,7 @@ from bindgen.kernels.device.refusals import (
     known_reason,
     users_place,
 )
+from bindgen.kernels.device.sizes import Extent, total_size
 from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.device.variables import VariableLayout, lay_out_variables
 from bindgen.kernels.host_units import HostUnits
@@ -61,13 +62,15 @@ class DeviceProgram:
         """Those that elaborate and finalize, if there is anything to do."""
         if not (self.elaboration.steps or self.elaboration.finalizers or self.variables.late_addresses):
             return []
-        return [Kernel(symbol=name, entity=name, place=Place("", 0)) for name in (ELABORATE, FINALIZE)]
+        nowhere = Place(file="", line=0)
+        return [Kernel(symbol=name, entity=name, place=nowhere) for name in (ELABORATE, FINALIZE)]
 
     @property
     def kernels(self) -> list[Kernel]:
         return [*self.own_kernels, *self.lifetime_kernels]
 
     def roots_of(self, kernel_symbol: str) -> list[Function]:
+        """The functions that the kernel itself calls."""
         if kernel_symbol == ELABORATE:
             return [step for step in self.elaboration.steps if isinstance(step, Function)]
         if kernel_symbol == FINALIZE:
@@ -83,12 +86,11 @@ class DeviceProgram:
         return list(self.reach.reached_from(roots))
 
     def static_shared_bytes(self, kernel: Kernel) -> int:
-        total = 0
+        extents = []
         for variable in self.reach.reached_from(self.roots_of(kernel.symbol)):
             if isinstance(variable, Variable) and variable.space == "shared":
-                padding = -total % variable.alignment
-                total += padding + variable.size
-        return total
+                extents.append(Extent(variable.size, variable.alignment))
+        return total_size(extents)
 
     def is_in_library(self, function: Function) -> bool:
         return bool(function.place.file) and Path(function.place.file).name not in self.sources
@@ -112,10 +114,7 @@ def link(setup: Setup, host: HostUnits) -> DeviceProgram:
     check_sizes(kernels, constants, sources)
 
     linker = _Linker(setup, units, sources)
-    origins = {linker.symbols.public[constant.symbol]: "constant memory" for constant in constants}
-    for kernel in kernels:
-        origins[linker.symbols.public[kernel.symbol + ENTRY_SUFFIX]] = f"kernel {ada_name(kernel.entity)}"
-    reach = linker.reach_with_elaboration(origins)
+    reach = linker.reach_with_elaboration(_origins(linker.symbols, kernels, constants))
     if not _has_only_calls_as_problems(reach):
         raise _refusal(reach.problems, sources)
 
@@ -130,6 +129,17 @@ def link(setup: Setup, host: HostUnits) -> DeviceProgram:
         reach=reach,
         sources=sources,
     )
+
+
+def _origins(symbols: Symbols, kernels: list[Kernel], constants: list[Constant]) -> dict[Definition, str]:
+    """Where the search begins, each with what a refusal calls it."""
+    origins = {}
+    for constant in constants:
+        origins[symbols.public[constant.symbol]] = "constant memory"
+    for kernel in kernels:
+        entry = symbols.public[kernel.symbol + ENTRY_SUFFIX]
+        origins[entry] = f"kernel {ada_name(kernel.entity)}"
+    return origins
 
 
 class _Linker:
@@ -157,7 +167,8 @@ class _Linker:
     def _can_run(self, step: Function) -> bool:
         """With all the steps that it would make necessary."""
         if step not in self._runnable:
-            reach = self._reach_with_steps({step: _origin_of(step, [])}, can_run=lambda _: False)
+            origins: dict[Definition, str] = {step: _origin_of(step, variables=[])}
+            reach = self._reach_with_steps(origins, can_run=lambda _: False)
             self._runnable[step] = not reach.problems
         return self._runnable[step]
 
@@ -167,10 +178,7 @@ class _Linker:
             reach = Reach(self.symbols, self._verdicts)
             for root, origin in origins.items():
                 reach.add(root, origin)
-            missing = dict.fromkeys(problem.missing_symbol for problem in reach.problems)
-            if self._units.add_suppliers(
-                [symbol for symbol in missing if symbol and not known_reason(symbol)]
-            ):
+            if self._units.add_suppliers(_symbols_to_supply(reach)):
                 self.symbols = Symbols(self._units.reports)
             elif unknown := self._unknown_imports(reach):
                 self._verdicts |= imports.look_up(self._setup, self._units.folder, unknown)
@@ -187,6 +195,12 @@ class _Linker:
         return [each for each in dict.fromkeys(unknown) if each not in self._verdicts]
 
 
+def _symbols_to_supply(reach: Reach) -> list[str]:
+    """Those that are missing, and are not known to be for the host alone."""
+    missing = dict.fromkeys(problem.missing_symbol for problem in reach.problems)
+    return [symbol for symbol in missing if symbol and not known_reason(symbol)]
+
+
 def _needs_looking_up(target: Target) -> bool:
     if isinstance(target, LibdeviceFunction):
         return target.signature is None
@@ -198,7 +212,7 @@ def _needs_looking_up(target: Target) -> bool:
 def _origin_of(step: Function, variables: list[Variable]) -> str:
     action = "finalization" if elaboration.is_finalizer(step) else "elaboration"
     # The names that GNAT makes up have capitals.
-    names = [ada_name(each.entity) for each in variables if each.entity and each.entity.islower()]
+    names = [ada_name(each.entity) for each in variables if each.entity.islower()]
     if not names:
         return f"the {action} of a variable that kernels use"
     return f"the {action} of {min(names)}, which kernels use"
@@ -206,7 +220,7 @@ def _origin_of(step: Function, variables: list[Variable]) -> str:
 
 def _has_only_calls_as_problems(reach: Reach) -> bool:
     """Such a call may be dead code, as in `if Verbose then Put_Line`. NVIDIA's optimizer decides that."""
-    in_calls = [target for use, target in reach.uses() if use.signature and isinstance(target, Problem)]
+    in_calls = [target for use, target in reach.uses() if use.is_call and isinstance(target, Problem)]
     return len(in_calls) == len(reach.problems)
 
 

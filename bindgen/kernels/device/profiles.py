@@ -9,7 +9,8 @@ import re
 from bindgen.kernels.report import Signature
 
 _INTEGER_OR_POINTER = re.compile(r"ptr|[iu](8|16|32|64)")
-_BYTES = re.compile(r"Bytes<(\d+), \d+>")
+# A record or an array, by its size and its alignment: "Bytes<16, 8>".
+_BYTES = re.compile(r"Bytes<(?P<size>\d+), \d+>")
 
 
 def _can_convert(given: str, wanted: str) -> bool:
@@ -17,37 +18,52 @@ def _can_convert(given: str, wanted: str) -> bool:
         return True
     if _INTEGER_OR_POINTER.fullmatch(given) and _INTEGER_OR_POINTER.fullmatch(wanted):
         return True
-    given_bytes, wanted_bytes = _BYTES.fullmatch(given), _BYTES.fullmatch(wanted)
-    return bool(given_bytes and wanted_bytes and given_bytes[1] == wanted_bytes[1])
+    given_bytes = _BYTES.fullmatch(given)
+    wanted_bytes = _BYTES.fullmatch(wanted)
+    if given_bytes and wanted_bytes:
+        return given_bytes["size"] == wanted_bytes["size"]
+    return False
 
 
 def can_adapt(called_as: Signature, real: Signature) -> bool:
     if len(called_as.parameters) != len(real.parameters):
         return False
-    if called_as.result != "void" and not _can_convert(real.result, called_as.result):
+    if called_as.has_result and not _can_convert(real.result, called_as.result):
         return False
     return all(map(_can_convert, called_as.parameters, real.parameters))
 
 
 def may_reach(call: Signature, real: Signature) -> bool:
     """For a call through a pointer. A nested subprogram takes its frame as one more parameter."""
+    if call.has_result != real.has_result:
+        return False
     with_frame = Signature(call.result, (*call.parameters, "ptr"))
-    has_result_alike = (call.result == "void") == (real.result == "void")
-    return has_result_alike and (can_adapt(call, real) or can_adapt(with_frame, real))
+    return can_adapt(call, real) or can_adapt(with_frame, real)
 
 
 def has_same_sizes(called_as: Signature, real: Signature) -> bool:
     """Then an adapter changes no value's bits."""
+    given_types = [_as_signed(c_type) for c_type in (called_as.result, *called_as.parameters)]
+    wanted_types = [_as_signed(c_type) for c_type in (real.result, *real.parameters)]
+    return given_types == wanted_types and all(map(_points_alike, called_as.declared, real.declared))
 
-    def without_signs(signature: Signature) -> list[str]:
-        types = (signature.result, *signature.parameters)
-        return ["i64" if each == "ptr" else re.sub("^u", "i", each) for each in types]
 
+def _as_signed(c_type: str) -> str:
+    if c_type == "ptr":
+        return "i64"
+    if c_type.startswith("u"):
+        return "i" + c_type.removeprefix("u")
+    return c_type
+
+
+def _points_alike(given: str, wanted: str) -> bool:
+    """For two types as they are declared, such as "const u32 *". True if the given one is no pointer."""
+    given = given.removeprefix("const ")
     # A System.Address says nothing of what it points to.
-    pairs = zip((each.removeprefix("const ") for each in called_as.declared), real.declared, strict=False)
-    pointers = [(given, wanted) for given, wanted in pairs if given.endswith("*") and given != "void *"]
-    are_pointees_alike = all(given[1:] == wanted[1:] for given, wanted in pointers)
-    return without_signs(called_as) == without_signs(real) and are_pointees_alike
+    if not given.endswith("*") or given == "void *":
+        return True
+    # Only the sizes count, which follow the letter of the kind.
+    return given[1:] == wanted[1:]
 
 
 def _converted(value: str, given: str, wanted: str) -> str:
@@ -66,6 +82,6 @@ def adapter_statement(
     if takes_thread:
         arguments.insert(0, "thread")
     call = f"{callee}({', '.join(arguments)})"
-    if called_as.result == "void":
+    if not called_as.has_result:
         return f"{call};"
     return f"return {_converted(call, real.result, called_as.result)};"

@@ -14,6 +14,8 @@ from bindgen.kernels.report import Function
 
 @dataclass(frozen=True)
 class Variant:
+    """One of the two ways to compile a function."""
+
     function: Function
     propagates: bool
 
@@ -33,13 +35,19 @@ class Propagation:
         self._always = set(always)
         while True:
             self.variants = self.reached_from([*roots, *calls.addressed])
-            # An address stands for one variant, which must serve every caller.
-            more = {to for each in self.variants if each.propagates for to in calls.indirect[each.function]}
-            if not allows_two_variants:
-                more |= {each.function for each in self.variants if each.propagates}
-            if more <= self._always:
+            forced = self._functions_with_one_variant(allows_two_variants)
+            if forced.issubset(self._always):
                 return
-            self._always |= more
+            self._always |= forced
+
+    def _functions_with_one_variant(self, allows_two_variants: bool) -> set[Function]:
+        """Those that must propagate for one caller, and cannot be compiled again for the others."""
+        propagating = [variant.function for variant in self.variants if variant.propagates]
+        # An address stands for one variant, which must serve every caller.
+        functions = {callee for caller in propagating for callee in self._calls.indirect[caller]}
+        if not allows_two_variants:
+            functions.update(propagating)
+        return functions
 
     def variant(self, function: Function, caller: Variant | None = None) -> Variant:
         """With no caller, the one that a kernel starts with or an address stands for."""
@@ -62,4 +70,4 @@ def with_their_callers(calls: CallGraph, functions: Collection[Function]) -> set
     for caller in calls.functions:
         for callee in calls.callees(caller):
             callers[callee].append(caller)
-    return set(closure(functions, callers.__getitem__))
+    return set(closure(functions, lambda callee: callers[callee]))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from bindgen.kernels.closure import closure
 from bindgen.kernels.device import intrinsics, profiles
-from bindgen.kernels.device.imports import Import, ImportedFunction, Verdict
+from bindgen.kernels.device.imports import Import, ImportedFunction, Unfit, Verdict
 from bindgen.kernels.device.intrinsics import Intrinsic, LibdeviceFunction, PreludeFunction, PreludeVariable
 from bindgen.kernels.device.refusals import OBSTACLES, ada_name, why_missing
+from bindgen.kernels.device.sizes import POINTER_BYTES
 from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.report import ANY_SLOT, Function, Place, Signature, Use, Variable
 
-_SLOT_BYTES = 8
 # Primitives of GNAT's runtime that only a debugger calls.
 _FOR_DEBUGGERS = ("__print_master", "__print_pool", "__print_subpool")
 _LIBRARY_PREFIXES = ("ada__", "gnat__", "interfaces__", "system__")
@@ -40,8 +40,8 @@ class _Link:
     """One use, and how the search came to it."""
 
     user: Definition
-    number: int
-    way: tuple[Place, ...]
+    number: int  # Among the user's uses.
+    way: tuple[Place, ...]  # From the use, back to where the search began.
     origin: str
     library_entry: str | None  # The first subprogram of GNAT's library on the way: users know it by name.
 
@@ -73,7 +73,7 @@ class Reach:
         if self._obstacle_of(root, way=(), origin=origin):
             return
         pending = self._enter(root, way=(), origin=origin, library_entry=None)
-        for link in pending:
+        for link in pending:  # The list grows meanwhile.
             if self._is_uncalled(link):
                 self._uncalled.append(link)
                 continue
@@ -83,8 +83,11 @@ class Reach:
                 pending += self._enter(target, link.way, link.origin, link.library_entry_of(target))
 
     def uses(self) -> Iterator[tuple[Use, Target]]:
-        for user, targets in self.targets.items():
-            yield from zip(user.uses, targets, strict=True)
+        for user in self.targets:
+            yield from self.uses_of(user)
+
+    def uses_of(self, user: Definition) -> Iterator[tuple[Use, Target]]:
+        return zip(user.uses, self.targets[user], strict=True)
 
     def used_by(self, user: Definition) -> list[Definition]:
         return [target for target in self.targets[user] if isinstance(target, Definition)]
@@ -99,26 +102,36 @@ class Reach:
         if definition in self.targets:
             return []
         self.targets[definition] = [Uncalled() for _ in definition.uses]
-        links = [
-            _Link(definition, number, (*use.places, *way), origin, library_entry)
-            for number, use in enumerate(definition.uses)
-        ]
+        links = []
+        for number, use in enumerate(definition.uses):
+            link = _Link(
+                user=definition,
+                number=number,
+                way=(*use.places, *way),
+                origin=origin,
+                library_entry=library_entry,
+            )
+            links.append(link)
         if isinstance(definition, Function) and (definition.indirect_calls or definition.slots_read):
             self._indirect_calls.update(definition.indirect_calls)
             self._slots_read.update(definition.slots_read)
+            # The new calls may reach primitives that were passed over.
             links += self._uncalled
             self._uncalled = []
         return links
 
     def _is_uncalled(self, link: _Link) -> bool:
-        """This lets a type that kernels use have primitives for the host."""
+        """Whether the link is from a dispatch table to a primitive that no call so far could reach.
+
+        This lets a type that kernels use have primitives for the host.
+        """
         table = link.user
         if not isinstance(table, Variable) or table.first_slot_offset is None or not link.use.is_function:
             return False
         if link.use.symbol.startswith("system__") and link.use.symbol.endswith(_FOR_DEBUGGERS):
             return True
         offsets = (address.offset for address in table.addresses if address.use == link.number)
-        slots = [(offset - table.first_slot_offset) // _SLOT_BYTES for offset in offsets]
+        slots = [(offset - table.first_slot_offset) // POINTER_BYTES for offset in offsets]
         if self._slots_read.isdisjoint([*slots, ANY_SLOT]):
             return True
         primitive = self.symbols.find(table, link.use.symbol)
@@ -130,15 +143,17 @@ class Reach:
         use = link.use
         target = self.symbols.find(link.user, use.symbol) or intrinsics.find(use.symbol)
         verdict = self._verdicts.get(Import.of(use))
-        if isinstance(verdict, str) and not isinstance(target, Definition):
-            return self._noted(Problem(verdict, link.way, link.origin))
+        if isinstance(verdict, Unfit) and not isinstance(target, Definition):
+            return self._noted(Problem(verdict.reason, link.way, link.origin))
         if target is None:
             if isinstance(verdict, ImportedFunction):
                 return verdict
             text = why_missing(use.symbol, link.library_entry)
-            return self._noted(Problem(text, link.way, link.origin, use.symbol))
-        if isinstance(target, Definition) and (problem := self._obstacle_of(target, link.way, link.origin)):
-            return problem
+            return self._noted(Problem(text, link.way, link.origin, missing_symbol=use.symbol))
+        if isinstance(target, Definition):
+            problem = self._obstacle_of(target, link.way, link.origin)
+            if problem:
+                return problem
         if reason := _why_unusable(link.user, use, target):
             return self._noted(Problem(reason, link.way, link.origin))
         return target
@@ -157,7 +172,8 @@ class Reach:
 
 def _why_unusable(user: Definition, use: Use, target: Definition | Intrinsic) -> str | None:
     name = ada_name(use.symbol)
-    if use.is_function == isinstance(target, Variable | PreludeVariable):
+    is_function = not isinstance(target, Variable | PreludeVariable)
+    if use.is_function != is_function:
         return f"{name} is a subprogram in one place, and an object in another. Declare them alike"
     if isinstance(target, Variable | PreludeVariable):
         if isinstance(user, Variable) and isinstance(target, Variable) and target.space == "shared":

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from bindgen.kernels.report import Constant, Kernel, Launch, Place
+from bindgen.kernels.device.sizes import KB, parameter_extents, total_size
+from bindgen.kernels.report import ENTRY_SUFFIX, Constant, Kernel, Launch, Place
 from bindgen.support.errors import JobError
 
 # By the kind that the plugin gives.
@@ -19,9 +20,10 @@ OBSTACLES = {
     "unknown": "bindgen cannot translate this for the device ({detail}). Write it another way",
 }
 TOO_MUCH_SHARED = "it has more than 48 KB of static shared memory. Use dynamic shared memory"
-MOST_STATIC_SHARED_BYTES = 48 << 10
-MOST_PARAMETER_BYTES = 4 << 10
-_MOST_CONSTANT_BYTES = 64 << 10
+MOST_STATIC_SHARED_BYTES = 48 * KB
+MOST_PARAMETER_BYTES = 4 * KB
+_MOST_CONSTANT_BYTES = 64 * KB
+# Patterns for the start of a symbol, each with the reason why the device cannot have it.
 _HOST_ONLY = (
     (
         "ada__(wide_)*text_io|ada__(integer|float)_text_io|gnat__io",
@@ -67,8 +69,28 @@ _FAILED_INLINING = (
     "\nIf that line calls an Inline function whose result is unconstrained, take the Inline away: "
     "GNAT fails on some of those."
 )
-_MISPLACED_ASPECT = re.compile(r'must reside in a library-level package|aspect "CUDA_Global"', re.IGNORECASE)
+# GNAT has one exit status for all failures, so only its messages tell which advice helps.
+_ADVICE_BY_MESSAGE = {
+    re.compile("context requires function call, found procedure name"): _OVERLOADED,
+    re.compile(r'must reside in a library-level package|aspect "CUDA_Global"', re.IGNORECASE): _IN_GENERIC,
+    re.compile("error in inlined body"): _FAILED_INLINING,
+}
+# These tools only repeat that a step has failed.
+_LINE_OF_TOOL = re.compile("(gnatmake|gprbuild|collect2):")
 _CRASH = re.compile(r"GNAT BUG DETECTED|internal compiler error|sorry, unimplemented")
+_PLACE_OF_CRASH = re.compile(r"[\w/.-]+\.ad[sb]:\d+")
+_FUNCTION_OF_CRASH = re.compile(r"In function .(?P<symbol>[\w.$]+)")  # The dot is for any kind of quote.
+_REASON_OF_CRASH = re.compile(r"(?:sorry, unimplemented|internal compiler error): (?P<reason>.*)")
+# What a symbol has after the Ada name.
+_END_OF_SYMBOL = re.compile(
+    rf"""( __\d+           # The number of an overloaded subprogram
+         | X[bn]*          # The mark of what a package's body declares
+         | [.$].*          # The number of a nested subprogram or a local object
+         | {ENTRY_SUFFIX}
+         )$""",
+    re.VERBOSE,
+)
+_ELABORATING_PROCEDURE = re.compile("___elab[sb]$")  # Of a spec or of a body.
 
 
 class RefusalError(JobError):
@@ -77,15 +99,20 @@ class RefusalError(JobError):
 
 
 def ada_name(symbol: str) -> str:
+    """Filters.Blur for filters__blur__2. The symbol of a function of C stays as it is."""
     if "__" not in symbol.strip("_"):
         return symbol
-    plain = re.sub(r"(__\d+|X[bn]*|[.$].*|__cuda_entry)$", "", symbol.removeprefix("_ada_"))
-    plain = re.sub("___elab[sb]$", "'Elaboration", plain)
+    plain = symbol.removeprefix("_ada_")  # A subprogram that is a unit of its own has that.
+    plain = _END_OF_SYMBOL.sub("", plain)
+    plain = _ELABORATING_PROCEDURE.sub("'Elaboration", plain)
     return plain.replace("__", ".").title().replace("Cuda.", "CUDA.")
 
 
 def known_reason(symbol: str) -> str | None:
-    return next((text for pattern, text in _HOST_ONLY if re.match(pattern, symbol)), None)
+    for pattern, reason in _HOST_ONLY:
+        if re.match(pattern, symbol):
+            return reason
+    return None
 
 
 def why_missing(symbol: str, needed_by: str | None = None) -> str:
@@ -96,17 +123,25 @@ def why_missing(symbol: str, needed_by: str | None = None) -> str:
 
 def users_place(places: Iterable[Place], sources: dict[str, Path]) -> Place | None:
     """The first of the places that is in one of the user's own files."""
-    found = ((sources.get(Path(place.file).name), place.line) for place in places)
-    return next((Place(str(shown(path)), line) for path, line in found if path), None)
+    for place in places:
+        path = sources.get(Path(place.file).name)
+        if path:
+            return Place(str(shown(path)), place.line)
+    return None
 
 
 def shown(path: Path) -> Path:
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    if path.is_relative_to(Path.cwd()):
+        return path.relative_to(Path.cwd())
+    return path
 
 
 def check_kernels(kernels: Iterable[Kernel], sources: dict[str, Path]) -> None:
-    unfit = (kernel for kernel in kernels if kernel.problem)
-    refuse_any([(each.place, f"kernel {ada_name(each.entity)}: {each.problem}") for each in unfit], sources)
+    problems = []
+    for kernel in kernels:
+        if kernel.problem:
+            problems.append((kernel.place, f"kernel {ada_name(kernel.entity)}: {kernel.problem}"))
+    refuse_any(problems, sources)
 
 
 def check_launches(
@@ -124,51 +159,49 @@ def check_launches(
     refuse_any(problems, sources)
 
 
-def parameter_bytes(sizes_and_alignments: list[tuple[int, int]]) -> int:
-    end = 0
-    for size, alignment in sizes_and_alignments:
-        padding = -end % alignment
-        end += padding + size
-    return end
-
-
 def check_sizes(kernels: list[Kernel], constants: list[Constant], sources: dict[str, Path]) -> None:
     """Holds parameters and constant memory to what every supported GPU and driver has."""
     problems = []
     for kernel in kernels:
-        if parameter_bytes([(param.size, param.align) for param in kernel.params]) > MOST_PARAMETER_BYTES:
+        if total_size(parameter_extents(kernel)) > MOST_PARAMETER_BYTES:
             problems.append((kernel.place, "its parameters take more than 4 KB. Pass an access value"))
     if sum(constant.size for constant in constants) > _MOST_CONSTANT_BYTES:
         largest = max(constants, key=lambda constant: constant.size)
         text = f"constant memory holds 64 KB in all. Put {ada_name(largest.symbol)} into device memory"
-        problems.append((kernels[0].place if kernels else largest.place, text))
+        place = kernels[0].place if kernels else largest.place
+        problems.append((place, text))
     refuse_any(problems, sources)
 
 
 def refuse_any(problems: list[tuple[Place, str]], sources: dict[str, Path]) -> None:
-    if problems:
-        raise RefusalError(f"{users_place([place], sources) or place}: {text}." for place, text in problems)
+    """Each problem is a place, and a text without its full stop."""
+    lines = []
+    for place, text in problems:
+        shown_place = users_place([place], sources) or place
+        lines.append(f"{shown_place}: {text}.")
+    if lines:
+        raise RefusalError(lines)
 
 
 def compiler_failure(output: str, what: str) -> JobError:
-    if not _CRASH.search(output):
-        if "context requires function call, found procedure name" in output:
-            output += _OVERLOADED
-        if _MISPLACED_ASPECT.search(output):
-            output += _IN_GENERIC
-        if "error in inlined body" in output:
-            output += _FAILED_INLINING
-        lines = (
-            line
-            for line in output.strip().splitlines()
-            if not re.match("(gnatmake|gprbuild|collect2):", line)
-        )
-        return JobError(f"the build for {what} failed:\n" + ("\n".join(lines).strip() or output.strip()))
-    place = re.search(r"([\w/.-]+\.ad[sb]:\d+)", output)
-    unit = re.search(r"In function .([\w.$]+)", output)
-    reason = re.search(r"(?:sorry, unimplemented|internal compiler error): (.*)", output)
-    where, why = f"{place[1]}: " if place else "", f" ({reason[1]})" if reason else ""
-    return JobError(
-        f"{where}GCC cannot compile {ada_name(unit[1]) if unit else 'this'} for {what}{why}. "
-        f"Write the construct there another way.{_FAILED_INLINING}"
-    )
+    """From what GNAT has printed. `what` names the side that it has compiled for."""
+    if _CRASH.search(output):
+        return _crash(output, what)
+    for pattern, advice in _ADVICE_BY_MESSAGE.items():
+        if pattern.search(output):
+            output += advice
+    output = output.strip()
+    lines = [line for line in output.splitlines() if not _LINE_OF_TOOL.match(line)]
+    messages = "\n".join(lines).strip() or output
+    return JobError(f"the build for {what} failed:\n{messages}")
+
+
+def _crash(output: str, what: str) -> JobError:
+    function = _FUNCTION_OF_CRASH.search(output)
+    subject = ada_name(function["symbol"]) if function else "this"
+    sentence = f"GCC cannot compile {subject} for {what}"
+    if place := _PLACE_OF_CRASH.search(output):
+        sentence = f"{place.group()}: {sentence}"
+    if cause := _REASON_OF_CRASH.search(output):
+        sentence += f" ({cause['reason']})"
+    return JobError(f"{sentence}. Write the construct there another way.{_FAILED_INLINING}")

@@ -13,6 +13,7 @@ from functools import cache
 
 from bindgen.kernels.device.calls import CallGraph
 from bindgen.kernels.device.propagation import with_their_callers
+from bindgen.kernels.device.sizes import KB
 from bindgen.kernels.report import Function
 from bindgen.support.errors import JobError
 
@@ -21,9 +22,19 @@ _DRIVER_BYTES = 1024
 # A driver that compiles the PTX for a newer GPU makes frames of its own.
 _GROWTH_ON_OTHER_GPUS = 1.25
 _BYTES_TO_FINALIZE = 2048
-_MOST_BYTES_OF_THREAD = 512 << 10
-# A Finalize, or what GNAT writes to finalize a scope, the parts of an object, or an object at an address.
-_FINALIZER = re.compile(r"(__finalizer?|DF|FD)(__\d+)?(X[bn]*)?([._]+\d+)*$")
+_MOST_BYTES_OF_THREAD = 512 * KB
+_FINALIZER = re.compile(
+    r"""( __finalize      # A user's Finalize
+        | __finalizer     # What GNAT writes to finalize a scope,
+        | DF              # the parts of an object,
+        | FD              # or an object at an address
+        )
+        (__\d+)?          # The number of an overloaded subprogram
+        (X[bn]*)?         # The mark of what a package's body declares
+        ([._]+\d+)*$      # The number of a nested subprogram
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -84,18 +95,11 @@ def room_to_finalize(finalizers: set[Function]) -> int:
 def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
     recursive = recursive_functions(calls)
     has_objects = bool(_functions_with_objects(calls))
-    if not (recursive or has_objects or any(each.indirect_calls for each in calls.functions)):
+    has_indirect_calls = any(function.indirect_calls for function in calls.functions)
+    if not (recursive or has_objects or has_indirect_calls):
         return StackNeed()
 
-    def frame(function: Function) -> int:
-        return frames.of_ada.get(function, 0)
-
-    @cache
-    def longest_chain(caller: Function) -> int:
-        below = (frame(each) if each in recursive else longest_chain(each) for each in calls.callees(caller))
-        return frame(caller) + max(below, default=0)
-
-    chain = max(map(longest_chain, calls.functions))
+    chain = _longest_chain(calls, frames, recursive)
     known = frames.of_largest_kernel + chain + frames.of_all_others
     reserve = int(known * _GROWTH_ON_OTHER_GPUS) + _DRIVER_BYTES
     need = StackNeed(
@@ -112,3 +116,22 @@ def stack_need(calls: CallGraph, frames: Frames, size: int) -> StackNeed:
             "objects in device memory."
         )
     return need
+
+
+def _longest_chain(calls: CallGraph, frames: Frames, recursive: set[Function]) -> int:
+    """The most bytes by which calls can grow the stack. A chain ends with a function that tests the stack."""
+
+    def frame(function: Function) -> int:
+        return frames.of_ada.get(function, 0)
+
+    def longest_below_call(callee: Function) -> int:
+        if callee in recursive:
+            return frame(callee)
+        return longest_from(callee)
+
+    @cache
+    def longest_from(caller: Function) -> int:
+        below = [longest_below_call(callee) for callee in calls.callees(caller)]
+        return frame(caller) + max(below, default=0)
+
+    return max(map(longest_from, calls.functions))

@@ -20,40 +20,54 @@ _OF_MEANING = re.compile(
     re.VERBOSE,
 )
 # GNAT lets one switch stand for several, as -gnatao does for -gnata and -gnato. An ALI file has them apart.
-_JOINED_CHECKS = re.compile(r"-gnat([a-dfl-vBEU]{2,})")
+_JOINED_CHECKS = re.compile(r"-gnat(?P<letters>[a-dfl-vBEU]{2,})")
+# These turn assertions on, and undo a suppression of all checks.
+_FOR_CHECKS = ("-gnata", "-gnat-p")
 
 
 def device_switches(setup: Setup, host: HostUnits, stem: str) -> list[str]:
-    options = setup.options
-    if host.device_project and stem in host.device_project.switches:
-        written = [part for switch in host.device_project.switches[stem] for part in _apart(switch)]
-        written += setup.language_switches
-    elif ali := host.ali_of(stem):
-        written = [*ali.switches, *(f"-gnatec={file}" for file in _configuration_files(ali))]
-    else:
-        written = setup.language_switches
+    written = _written_switches(setup, host, stem)
     switches = [switch for switch in written if _OF_MEANING.fullmatch(switch)]
-    if options.checks is False:
-        switches = [switch for switch in switches if switch not in ("-gnata", "-gnat-p")]
-    return [*switches, *_places_of_definitions(host, stem, switches), *options.check_switches]
+    if setup.options.checks is False:
+        switches = [switch for switch in switches if switch not in _FOR_CHECKS]
+    return [*switches, *_places_of_definitions(host, stem, switches), *setup.options.check_switches]
+
+
+def _written_switches(setup: Setup, host: HostUnits, stem: str) -> list[str]:
+    """Those that device.gpr gives the unit, or else those that the host's compiler was given."""
+    if host.device_project and stem in host.device_project.switches:
+        written = []
+        for switch in host.device_project.switches[stem]:
+            written += _apart(switch)
+        return written + setup.language_switches
+    if ali := host.ali_of(stem):
+        configuration = [f"-gnatec={file}" for file in _configuration_files(ali)]
+        return ali.switches + configuration
+    return setup.language_switches
+
+
+def _uses_preprocessor_files(switches: list[str]) -> bool:
+    return any(switch.startswith("-gnatep") for switch in switches)
 
 
 def _places_of_definitions(host: HostUnits, stem: str, switches: list[str]) -> list[str]:
     """GNAT has found the preprocessor's files from the object folder, or beside the unit."""
     path = find_ali(stem, host.ali_folders)
-    if not path or not any(switch.startswith("-gnatep") for switch in switches):
+    if not path or not _uses_preprocessor_files(switches):
         return []
     return [f"-I{folder}" for folder in host.folders_of_unit(path, Ali.read(path).name)]
 
 
 def _apart(switch: str) -> list[str]:
     joined = _JOINED_CHECKS.fullmatch(switch)
-    return [f"-gnat{letter}" for letter in joined[1]] if joined else [switch]
+    if not joined:
+        return [switch]
+    return [f"-gnat{letter}" for letter in joined["letters"]]
 
 
 def _configuration_files(ali: Ali) -> list[str]:
     """An ALI file lists the preprocessor's files in the same way."""
     files = [name for name in ali.other_files if os.path.isabs(name)]
-    if any(switch.startswith("-gnatep") for switch in ali.switches):
+    if _uses_preprocessor_files(ali.switches):
         return [name for name in files if Path(name).suffix == ".adc"]
     return files

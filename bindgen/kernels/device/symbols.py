@@ -32,4 +32,5 @@ class Symbols:
 
     def named_by(self, user: Definition) -> list[Definition]:
         """All that it names and some unit defines, whether or not the device can have it."""
-        return [found for use in user.uses if (found := self.find(user, use.symbol))]
+        found = [self.find(user, use.symbol) for use in user.uses]
+        return [definition for definition in found if definition]

@@ -13,11 +13,11 @@ from bindgen.kernels.report import Function, Kernel, Trait
 @dataclass(frozen=True)
 class ThreadNeeds:
     exceptions: bool
-    message: bool
-    buffers: bool
+    message: bool  # A MessageBuffer, for a message that is computed at run time.
+    buffers: bool  # The ExceptionBuffers, for the prelude's functions that take the thread.
     secondary_stack: bool
-    objects: bool
-    stack_limit: bool
+    objects: bool  # An area for objects of run-time size.
+    stack_limit: bool  # For the tests in recursive functions.
 
     @property
     def is_empty(self) -> bool:
@@ -67,9 +67,11 @@ class Threads:
         traits: set[Trait] = {trait for function in functions for trait in function.traits}
         propagating = [variant.function for variant in variants if variant.propagates]
         buffers = not functions.isdisjoint(self._using_buffers)
+        fails_in_library = any(self._fails_in_library(variant) for variant in variants)
+        computes_message = any("computes message" in function.traits for function in propagating)
         return ThreadNeeds(
-            exceptions=bool(propagating) or buffers or any(map(self._fails_in_library, variants)),
-            message=buffers or any("computes message" in function.traits for function in propagating),
+            exceptions=bool(propagating) or buffers or fails_in_library,
+            message=buffers or computes_message,
             buffers=buffers,
             secondary_stack="uses secondary stack" in traits,
             objects="grows stack" in traits,
@@ -89,4 +91,6 @@ def _libraries_that_must_propagate(program: DeviceProgram, roots: list[Function]
     calls = program.calls
     libraries = set(filter(program.is_in_library, calls.functions))
     ways_out = [each for each in calls.functions if each not in libraries or each.indirect_calls]
-    return libraries & {*with_their_callers(calls, ways_out), *calls.addressed, *roots}
+    leading_out = with_their_callers(calls, ways_out)
+    entered_without_line = {*calls.addressed, *roots}
+    return libraries & (leading_out | entered_without_line)

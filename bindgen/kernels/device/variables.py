@@ -7,9 +7,8 @@ close a cycle, or that is not aligned, is stored by the elaboration instead.
 from dataclasses import dataclass, field
 
 from bindgen.kernels.device.reach import Reach
+from bindgen.kernels.device.sizes import POINTER_BYTES
 from bindgen.kernels.report import Address, Variable
-
-POINTER_BYTES = 8
 
 
 @dataclass(frozen=True)
