@@ -41,6 +41,8 @@ class Section:
 
 def sections(ptx: str) -> list[Section]:
     heads = list(_START_OF_FUNCTION.finditer(ptx))
+    if not heads:  # The program has only constant memory.
+        return []
     ends = [following.start() for following in heads[1:]] + [len(ptx)]
     return [Section(head["kernel"], ptx[head.start() : end]) for head, end in zip(heads, ends, strict=True)]
 
