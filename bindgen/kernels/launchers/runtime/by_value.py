@@ -1,7 +1,13 @@
-from collections.abc import Callable, Sequence
+# ---- A kernel's arguments, for either of its two functions ----
+#
+# A kernel with arrays may have a second function. That takes their bounds by value, after the other
+# arguments, where the first one reads them from the device's memory. It is only for usual launches.
+
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .arguments import _packed, _Type
+from .arguments import _packed, _Upload
+from .arrays import _Type
 
 # Stands for the address of bounds that go by value, and for that of no elements. Nothing reads there.
 _NOWHERE = 4096
@@ -28,7 +34,7 @@ class _Parameter(NamedTuple):
     name: str
     size: int
     array: _ArrayLayout | None  # For an access value for an unconstrained array.
-    kind: _Type
+    described: _Type
 
 
 class _Kernel(NamedTuple):
@@ -37,9 +43,9 @@ class _Kernel(NamedTuple):
     params: Sequence[_Parameter]
 
 
-def _arguments(kernel: _Kernel, values: Sequence[Any], upload: Callable[[bytes], int]) -> list[bytes]:
+def _arguments(kernel: _Kernel, values: Sequence[Any], upload: _Upload) -> list[bytes]:
     return [
-        _packed(value, param.kind, param.name, upload).to_bytes(param.size, "little")
+        _packed(value, param.described, param.name, upload).to_bytes(param.size, "little")
         for param, value in zip(kernel.params, values, strict=True)
     ]
 
@@ -57,8 +63,9 @@ def _array_by_value(layout: _ArrayLayout, access_value: bytes, bounds: bytes) ->
         stride *= max(last - first + 1, 0)
         if max(abs(first), abs(last), abs(last - first), farthest, stride) > _LARGEST_USUAL:
             return None
-    padded_size = layout.bounds_size + -layout.bounds_size % _ADDRESS_BYTES
-    return (origin % 2**64).to_bytes(_ADDRESS_BYTES, "little") + bounds.ljust(padded_size, b"\0")
+    origin %= 2**64  # As an address wraps.
+    padding = -layout.bounds_size % _ADDRESS_BYTES
+    return origin.to_bytes(_ADDRESS_BYTES, "little") + bounds.ljust(layout.bounds_size + padding, b"\0")
 
 
 def _arguments_with_bounds(
@@ -72,18 +79,21 @@ def _arguments_with_bounds(
         return _NOWHERE
 
     arguments = _arguments(kernel, values, upload=keep)
-    arrays = [
-        (param.array, data) for param, data in zip(kernel.params, arguments, strict=True) if param.array
-    ]
-    has_null = any(access_value == bytes(len(access_value)) for _, access_value in arrays)
-    if has_null or len(all_bounds) != len(arrays):
-        return None
     if not kernel.symbol_with_bounds or threads_along_x > _LARGEST_USUAL:
         return None
-    described = b""
+    arrays = []
+    for param, argument in zip(kernel.params, arguments, strict=True):
+        if param.array:
+            is_null = not any(argument)
+            if is_null:
+                return None
+            arrays.append((param.array, argument))
+    if len(all_bounds) != len(arrays):
+        return None
+    last_argument = b""
     for (layout, access_value), bounds in zip(arrays, all_bounds, strict=True):
         by_value = _array_by_value(layout, access_value, bounds)
         if by_value is None:
             return None
-        described += by_value
-    return [*arguments, described]
+        last_argument += by_value
+    return [*arguments, last_argument]

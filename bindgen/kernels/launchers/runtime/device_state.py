@@ -1,7 +1,8 @@
+# ---- What the host shares with the device: the structs of bindgen's device_state.h ----
+
 import ctypes
 
 
-# The classes of this part are the structs of bindgen's device_state.h.
 class _Failure(ctypes.Structure):
     _fields_ = (
         ("block", ctypes.c_uint * 3),
@@ -12,9 +13,11 @@ class _Failure(ctypes.Structure):
     )
 
     def __str__(self) -> str:
-        block, thread = (",".join(map(str, each)) for each in (self.block, self.thread))
-        place = f"{self.file.decode(errors='replace')}:{self.line}"
-        return f"{place}: block: [{block}], thread: [{thread}]: {self.text.decode(errors='replace')}"
+        file = self.file.decode(errors="replace")
+        text = self.text.decode(errors="replace")
+        block = ",".join(map(str, self.block))
+        thread = ",".join(map(str, self.thread))
+        return f"{file}:{self.line}: block: [{block}], thread: [{thread}]: {text}"
 
 
 class _FailureRecord(ctypes.Structure):

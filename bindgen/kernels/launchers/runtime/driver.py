@@ -1,10 +1,13 @@
+# ---- Calls of CUDA's driver ----
+
 import contextlib
 import ctypes
 import functools
 import threading
 from collections.abc import Iterator
 
-_RELAXED_CAPTURE = 2
+_CU_STREAM_CAPTURE_STATUS_NONE = 0
+_CU_STREAM_CAPTURE_MODE_RELAXED = 2
 _lock = threading.RLock()
 
 
@@ -27,28 +30,38 @@ def _driver() -> ctypes.CDLL:
 
 
 def _call(name: str, *arguments: object) -> None:
-    if status := getattr(_driver(), name)(*arguments):
+    status = getattr(_driver(), name)(*arguments)
+    if status != 0:
         text = ctypes.c_char_p()
         _driver().cuGetErrorName(status, ctypes.byref(text))
-        raise CudaError(f"{name}: {(text.value or b'unknown error').decode()} ({status})")
+        error_name = text.value.decode() if text.value else "unknown error"
+        raise CudaError(f"{name}: {error_name} ({status})")
 
 
-def _made(name: str, *arguments: object) -> ctypes.c_void_p:
+def _handle_from(name: str, *arguments: object) -> ctypes.c_void_p:
+    """Calls a function that answers through its first parameter."""
     result = ctypes.c_void_p()
     _call(name, ctypes.byref(result), *arguments)
     return result
 
 
+def _number_from(name: str, *arguments: object) -> int:
+    """The same for an answer that is a number or an address."""
+    result = ctypes.c_uint64()
+    _call(name, ctypes.byref(result), *arguments)
+    return result.value
+
+
 def _is_capturing(stream: ctypes.c_void_p) -> bool:
     status = ctypes.c_int()
     _call("cuStreamIsCapturing", stream, ctypes.byref(status))
-    return status.value != 0
+    return status.value != _CU_STREAM_CAPTURE_STATUS_NONE
 
 
 @contextlib.contextmanager
 def _beside_capture() -> Iterator[None]:
     """Lets this thread allocate, and wait for a stream of its own, while a graph is being captured."""
-    mode = ctypes.c_int(_RELAXED_CAPTURE)
+    mode = ctypes.c_int(_CU_STREAM_CAPTURE_MODE_RELAXED)
     _call("cuThreadExchangeStreamCaptureMode", ctypes.byref(mode))
     try:
         yield
@@ -57,6 +70,8 @@ def _beside_capture() -> Iterator[None]:
 
 
 class _Current:
+    """Makes a context the current one, and keeps other threads out of this module meanwhile."""
+
     def __init__(self, context: int) -> None:
         self._context = context
 
@@ -66,4 +81,4 @@ class _Current:
 
     def __exit__(self, *_: object) -> None:
         _lock.release()
-        _made("cuCtxPopCurrent_v2")
+        _handle_from("cuCtxPopCurrent_v2")

@@ -1,46 +1,70 @@
+# ---- A launch: its sizes, its stream, its context, and the function that it takes ----
+
 import ctypes
 import functools
-import math
 import os
 import sys
 from collections.abc import Sequence
 from typing import Any
 
+from .arrays import _Interface
 from .by_value import _arguments, _arguments_with_bounds, _Kernel
-from .driver import _beside_capture, _call, _Current, _is_capturing, _made
+from .driver import _beside_capture, _call, _Current, _is_capturing, _number_from
 from .modules import _AdaProgram, _Module
 
 Size = int | tuple[int] | tuple[int, int] | tuple[int, int, int]
-_DEVICE_ORDINAL, _MOST_DYNAMIC_SHARED, _USUAL_SHARED = 9, 8, 48 << 10
+_CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL = 9
+_CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8
+_USUAL_SHARED_BYTES = 48 * 1024  # A function must ask for more.
+_DEFAULT_STREAM = 0
+_LARGEST_DIMENSION = 2**31 - 1
 
 
 @functools.cache
 def _primary_context(device: int) -> int:
-    return _made("cuDevicePrimaryCtxRetain", device).value or 0
+    return _number_from("cuDevicePrimaryCtxRetain", device)
 
 
-def _context_for(arrays: list[dict[str, Any]]) -> int:
+def _interfaces_among(values: Sequence[Any]) -> list[_Interface]:
+    interfaces = []
+    for value in values:
+        if interface := getattr(value, "__cuda_array_interface__", None):
+            interfaces.append(interface)
+    return interfaces
+
+
+def _context_for(arrays: list[_Interface]) -> int:
     """The primary context of the arrays' GPU, which CuPy and PyTorch use too."""
-    addresses = (array["data"][0] for array in arrays if array["data"][0])
-    devices = {
-        _made("cuPointerGetAttribute", _DEVICE_ORDINAL, ctypes.c_uint64(a)).value or 0 for a in addresses
-    }
+    devices = set()
+    for array in arrays:
+        address, _ = array["data"]
+        if address:
+            pointer = ctypes.c_uint64(address)
+            devices.add(_number_from("cuPointerGetAttribute", _CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, pointer))
     if len(devices) > 1:
         raise ValueError("the arrays are on different GPUs")
-    return (
-        _primary_context(devices.pop()) if devices else _made("cuCtxGetCurrent").value or _primary_context(0)
-    )
+    if devices:
+        return _primary_context(devices.pop())
+    return _number_from("cuCtxGetCurrent") or _primary_context(0)
 
 
-def _stream_handle(stream: Any, values: Sequence[Any]) -> int:
-    if stream is None:  # The one that the arrays' library is working on.
-        for value in values:
-            if type(value).__module__.startswith("torch"):
-                return int(sys.modules["torch"].cuda.current_stream(value.device).cuda_stream)
-            if handle := getattr(value, "__cuda_array_interface__", {}).get("stream"):
-                return int(handle)
-        return 0
-    handle = next((getattr(stream, key) for key in ("cuda_stream", "ptr") if hasattr(stream, key)), stream)
+def _stream_of_arrays(values: Sequence[Any]) -> int:
+    """The one that their library is working on."""
+    for value in values:
+        if type(value).__module__.startswith("torch"):
+            return int(sys.modules["torch"].cuda.current_stream(value.device).cuda_stream)
+        if handle := getattr(value, "__cuda_array_interface__", {}).get("stream"):
+            return int(handle)
+    return _DEFAULT_STREAM
+
+
+def _stream_handle(stream: Any) -> int:
+    if hasattr(stream, "cuda_stream"):  # PyTorch's.
+        handle = stream.cuda_stream
+    elif hasattr(stream, "ptr"):  # CuPy's.
+        handle = stream.ptr
+    else:
+        handle = stream
     if not hasattr(handle, "__int__"):
         raise TypeError(
             f"stream must be a stream of CuPy or PyTorch, or a handle, not {type(stream).__name__}"
@@ -48,11 +72,22 @@ def _stream_handle(stream: Any, values: Sequence[Any]) -> int:
     return int(handle)
 
 
-def _dimensions(size: Size, name: str) -> tuple[int, ...]:
-    listed = size if isinstance(size, tuple) else (size,)
-    if not 1 <= len(listed) <= 3 or not all(hasattr(n, "__index__") and 0 < n < 1 << 31 for n in listed):
-        raise ValueError(f"{name} must be one to three positive integers, not {size!r}")
-    return (*map(int, listed), 1, 1)[:3]
+def _dimensions(size: Size, name: str) -> list[int]:
+    """Along x, y and z."""
+    given = size if isinstance(size, tuple) else (size,)
+    if not 1 <= len(given) <= 3:
+        raise _bad_size(size, name)
+    dimensions = [1, 1, 1]
+    for axis in range(len(given)):
+        length = given[axis]
+        if not hasattr(length, "__index__") or not 0 < length <= _LARGEST_DIMENSION:
+            raise _bad_size(size, name)
+        dimensions[axis] = int(length)
+    return dimensions
+
+
+def _bad_size(size: Size, name: str) -> ValueError:
+    return ValueError(f"{name} must be one to three positive integers, not {size!r}")
 
 
 class _Image:
@@ -70,29 +105,36 @@ class _Image:
         return self._modules[context]
 
     def launch(
-        self, kernel: _Kernel, values: Sequence[Any], grid: Size, block: Size, shared: int, stream: Any,
+        self,
+        kernel: _Kernel,
+        values: Sequence[Any],
+        grid: Size,
+        block: Size,
+        shared: int,
+        stream: Any,
         wait: bool = False,
-    ) -> None:  # fmt: skip
-        sizes = (*_dimensions(grid, "grid"), *_dimensions(block, "block"))
+    ) -> None:
+        grid_x, grid_y, grid_z = _dimensions(grid, "grid")
+        block_x, block_y, block_z = _dimensions(block, "block")
         # This checks every argument, before CUDA is touched.
-        by_value = _arguments_with_bounds(kernel, values, threads_along_x=sizes[0] * sizes[3])
-        handle = ctypes.c_void_p(_stream_handle(stream, values))
-        context = _context_for(
-            [found for v in values if (found := getattr(v, "__cuda_array_interface__", None))]
-        )
+        by_value = _arguments_with_bounds(kernel, values, threads_along_x=grid_x * block_x)
+        handle = ctypes.c_void_p(_stream_of_arrays(values) if stream is None else _stream_handle(stream))
+        context = _context_for(_interfaces_among(values))
         with _Current(context), self._module(context).explaining_failure():
             module = self._module(context)
-            if by_value and module.allows_block(kernel.symbol_with_bounds, math.prod(sizes[3:])):
+            if by_value and module.allows_block(kernel.symbol_with_bounds, block_x * block_y * block_z):
                 function = module.function(kernel.symbol_with_bounds)
-                data = by_value
+                arguments = by_value
             else:
                 function = module.function(kernel.symbol)
-                data = _arguments(kernel, values, module.uploaded)
-            if shared > _USUAL_SHARED:
-                _call("cuFuncSetAttribute", function, _MOST_DYNAMIC_SHARED, shared)
-            _call(
-                "cuLaunchKernel", function, *sizes, shared, handle, (ctypes.c_char_p * len(data))(*data), None
-            )
+                arguments = _arguments(kernel, values, module.uploaded)
+            if shared > _USUAL_SHARED_BYTES:
+                _call(
+                    "cuFuncSetAttribute", function, _CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared
+                )
+            sizes = (grid_x, grid_y, grid_z, block_x, block_y, block_z)
+            addresses = (ctypes.c_char_p * len(arguments))(*arguments)
+            _call("cuLaunchKernel", function, *sizes, shared, handle, addresses, None)
             # The lock is still held, so no other thread can take this launch's failure.
             if wait and not _is_capturing(handle):
                 module.synchronize(handle)
@@ -108,7 +150,8 @@ class _Image:
         data = memoryview(value).tobytes()
         if len(data) != size:
             raise ValueError(f"the value has {len(data)} bytes, but the constant {size}")
-        context = _context_for([])
+        context = _context_for(arrays=[])
         with _Current(context):
-            self._module(context).synchronize()
-            self._module(context).write_variable(symbol, data)
+            module = self._module(context)
+            module.synchronize()
+            module.write_variable(symbol, data)

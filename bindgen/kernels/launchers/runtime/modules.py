@@ -1,3 +1,5 @@
+# ---- A loaded fat binary: its functions, its elaboration, and the failures of its kernels ----
+
 import atexit
 import contextlib
 import ctypes
@@ -8,14 +10,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from .device_state import _DeviceState, _FailureRecord
-from .driver import CudaError, KernelError, _beside_capture, _call, _Current, _made
+from .driver import CudaError, KernelError, _beside_capture, _call, _Current, _handle_from, _number_from
 
-_STACK_LIMIT = 0
-_HEAP_LIMIT = 2
-_PORTABLE_AND_MAPPED = 3
-_NON_BLOCKING = 1
-_MOST_THREADS_IN_BLOCK = 0
-_BYTES_FOR_BOUNDS_AT_ONCE = 1 << 16
+_CU_LIMIT_STACK_SIZE = 0
+_CU_LIMIT_MALLOC_HEAP_SIZE = 2
+_CU_MEMHOSTALLOC_PORTABLE = 1
+_CU_MEMHOSTALLOC_DEVICEMAP = 2
+_CU_STREAM_NON_BLOCKING = 1
+_CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 0
+_BYTES_FOR_BOUNDS_AT_ONCE = 64 * 1024
+_ALIGNMENT_OF_BOUNDS = 16
 
 
 class _AdaProgram(NamedTuple):
@@ -43,33 +47,36 @@ class _Module:
         # The record does not say who has launched the kernel. So each thread that may have hears of it.
         self._launching_threads: weakref.WeakSet[threading.Thread] = weakref.WeakSet()
         self._unheard: weakref.WeakKeyDictionary[threading.Thread, str] = weakref.WeakKeyDictionary()
-        self._handle = _made("cuModuleLoadData", image)
+        self._handle = _handle_from("cuModuleLoadData", image)
         # It waits for no other stream, so it can work while one of those is being captured.
-        self._own_stream = _made("cuStreamCreate", _NON_BLOCKING)
+        self._own_stream = _handle_from("cuStreamCreate", _CU_STREAM_NON_BLOCKING)
         if program:
             self._set_up(program)
 
     def function(self, symbol: str) -> ctypes.c_void_p:
         if symbol not in self._functions:
             with _beside_capture():
-                self._functions[symbol] = _made("cuModuleGetFunction", self._handle, symbol.encode())
+                self._functions[symbol] = _handle_from("cuModuleGetFunction", self._handle, symbol.encode())
         return self._functions[symbol]
 
     def allows_block(self, symbol: str, threads: int) -> bool:
         """Whether there are registers enough. A kernel's two functions may differ in that."""
         if symbol not in self._most_threads:
-            most = _made("cuFuncGetAttribute", _MOST_THREADS_IN_BLOCK, self.function(symbol))
-            self._most_threads[symbol] = most.value or 0
+            self._most_threads[symbol] = _number_from(
+                "cuFuncGetAttribute", _CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, self.function(symbol)
+            )
         return threads <= self._most_threads[symbol]
 
     def uploaded(self, bounds: bytes) -> int:
-        """A kernel may still read a shape's bounds at any later time, so they stay."""
+        """Their address on the device. A kernel may still read them at any later time, so they stay."""
         if bounds not in self._uploads:
-            size = len(bounds) + -len(bounds) % 16
+            padding = -len(bounds) % _ALIGNMENT_OF_BOUNDS
+            size = len(bounds) + padding
             with _beside_capture():
                 if self._bytes_left < size:
-                    memory = _made("cuMemAlloc_v2", ctypes.c_size_t(_BYTES_FOR_BOUNDS_AT_ONCE))
-                    self._next_upload = memory.value or 0
+                    self._next_upload = _number_from(
+                        "cuMemAlloc_v2", ctypes.c_size_t(_BYTES_FOR_BOUNDS_AT_ONCE)
+                    )
                     self._bytes_left = _BYTES_FOR_BOUNDS_AT_ONCE
                 self._write(ctypes.c_void_p(self._next_upload), bounds)
             self._uploads[bounds] = self._next_upload
@@ -79,7 +86,8 @@ class _Module:
 
     def write_variable(self, symbol: str, data: bytes) -> None:
         """No kernel may be running that uses it."""
-        self._write(_made("cuModuleGetGlobal_v2", None, self._handle, symbol.encode()), data)
+        address = _handle_from("cuModuleGetGlobal_v2", None, self._handle, symbol.encode())
+        self._write(address, data)
 
     def note_launch(self) -> None:
         """For a launch that is not waited for."""
@@ -119,17 +127,22 @@ class _Module:
         _call("cuStreamSynchronize", self._own_stream)
 
     def _set_up(self, program: _AdaProgram) -> None:
-        # Other code shares the context, so its limits are never lowered.
-        wanted = {_STACK_LIMIT: program.stack_bytes + program.stack_reserve, _HEAP_LIMIT: program.heap_bytes}
-        for limit, size in wanted.items():
-            if size > (_made("cuCtxGetLimit", limit).value or 0):
+        wanted_limits = {
+            _CU_LIMIT_STACK_SIZE: program.stack_bytes + program.stack_reserve,
+            _CU_LIMIT_MALLOC_HEAP_SIZE: program.heap_bytes,
+        }
+        for limit, size in wanted_limits.items():
+            # Other code shares the context, so its limits are never lowered.
+            if size > _number_from("cuCtxGetLimit", limit):
                 _call("cuCtxSetLimit", limit, ctypes.c_size_t(size))
-        size = ctypes.sizeof(_FailureRecord)
-        memory = _made("cuMemHostAlloc", ctypes.c_size_t(size), _PORTABLE_AND_MAPPED)
-        self._record = _FailureRecord.from_address(memory.value or 0)
+        # The device writes the record into the host's memory, which a fatal failure leaves readable.
+        record_size = ctypes.c_size_t(ctypes.sizeof(_FailureRecord))
+        flags = _CU_MEMHOSTALLOC_PORTABLE | _CU_MEMHOSTALLOC_DEVICEMAP
+        self._record = _FailureRecord.from_address(_number_from("cuMemHostAlloc", record_size, flags))
         self._clear_state()
         if program.lifetime:
-            self._run_alone(program.lifetime[0])
+            elaboration, _ = program.lifetime
+            self._run_alone(elaboration)
         if program.lifetime or program.survives_failures:
             atexit.register(self._finalize, program)
 
@@ -141,7 +154,9 @@ class _Module:
 
     def _run_alone(self, symbol: str) -> None:
         """No other kernel of the module may be running."""
-        _call("cuLaunchKernel", self.function(symbol), 1, 1, 1, 1, 1, 1, 0, self._own_stream, None, None)
+        grid = block = (1, 1, 1)
+        shared = 0
+        _call("cuLaunchKernel", self.function(symbol), *grid, *block, shared, self._own_stream, None, None)
         self.synchronize(self._own_stream)
 
     def _finalize(self, program: _AdaProgram) -> None:
@@ -153,4 +168,5 @@ class _Module:
                     print(f"a kernel failed, and no call of the program noticed: {error}", file=sys.stderr)
                 return
             if program.lifetime:
-                self._run_alone(program.lifetime[1])
+                _, finalization = program.lifetime
+                self._run_alone(finalization)
