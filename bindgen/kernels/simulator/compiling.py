@@ -19,7 +19,8 @@ from bindgen.kernels.steps import Command
 from bindgen.kernels.toolchain.c_library import is_in_c_library
 
 _HERE = Path(__file__).parent
-_FRAME = re.compile(r"\b(Ada_\w+).*\t(\d+)\t")
+# A line that -fstack-usage writes: a place and a function's declaration, its bytes, and more, between tabs.
+_FRAME = re.compile(r"\b(?P<name>Ada_\w+).*\t(?P<size>\d+)\t")
 _LANGUAGE = [
     "-xc++",
     "-std=c++17",
@@ -52,10 +53,10 @@ def compile_kernels(setup: Setup, program: DeviceProgram, source: CudaSource) ->
     compiler += setup.position_switches
     refuse_any(_imports_it_lacks(setup, program, source, compiler), program.sources)
     inputs = [source.path, _HERE / "simulated_device.h", _HERE / "cuda_functions.h"]
-    output = program.folder / "simulated.o"
     if setup.options.is_for_debugger:
         output = compile_for_debugger(setup, program, source, compiler, inputs)
     else:
+        output = program.folder / "simulated.o"
         level = "-O0" if setup.options.debug else "-Og"
         command = [*compiler, "-c", level, "-g", source.path, "-o", output]
         setup.steps.command(output, inputs, command, also_writes=[output.with_suffix(".su")])
@@ -65,9 +66,9 @@ def compile_kernels(setup: Setup, program: DeviceProgram, source: CudaSource) ->
 
 def _frames_in(usage: str, source: CudaSource) -> Frames:
     sizes: dict[Function, int] = {}
-    for name, size in _FRAME.findall(usage):
-        if function := source.functions.get(name):
-            sizes[function] = max(int(size), sizes.get(function, 0))
+    for frame in _FRAME.finditer(usage):
+        if function := source.functions.get(frame["name"]):
+            sizes[function] = max(int(frame["size"]), sizes.get(function, 0))
     return Frames(sizes)
 
 

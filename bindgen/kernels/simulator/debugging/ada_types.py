@@ -16,6 +16,7 @@ from bindgen.kernels.simulator.debugging.dwarf import (
 )
 from bindgen.kernels.simulator.debugging.locations import Locations
 
+# DWARF's DW_ATE_ codes.
 _ENCODINGS = {
     "boolean": 0x02,
     "complex": 0x03,
@@ -71,7 +72,8 @@ class TypeEntries:
                 return self._new(Tag.typedef, name=definition.name, type=target)
             case ada.Access():
                 # It is known before its target is described, which may lead back to it.
-                pointer = self._by_number[number] = self._new(Tag.pointer_type, byte_size=ADDRESS_BYTES)
+                pointer = self._new(Tag.pointer_type, byte_size=ADDRESS_BYTES)
+                self._by_number[number] = pointer
                 if definition.target is not None:
                     pointer.attributes["type"] = self.entry(definition.target)
                 return pointer
@@ -83,6 +85,7 @@ class TypeEntries:
                 return None
 
     def _raw(self, definition: ada.Type) -> Entry | None:
+        """A record that holds the bytes."""
         if not definition.size:
             return None
         array = self._new(Tag.array_type, type=self.byte)
@@ -149,8 +152,9 @@ class TypeEntries:
                 return value
             case ada.Discriminant(record, name):
                 member = self._members.get((record, name))
-                # gdb would read whole bytes of a bit field.
-                return None if not member or "bit_size" in member.attributes else member
+                if member and "bit_size" in member.attributes:
+                    return None  # gdb would read whole bytes of a bit field.
+                return member
             case _:
                 return self._locations.program(expression)
 
@@ -171,8 +175,9 @@ class TypeEntries:
 
     def _array(self, definition: ada.Array) -> Entry | None:
         element = self.entry(definition.element)
-        dimensions = [entry for each in definition.dimensions if (entry := self._dimension(each))]
-        if not element or len(dimensions) < len(definition.dimensions):
+        attempted = [self._dimension(each) for each in definition.dimensions]
+        dimensions = [entry for entry in attempted if entry]
+        if not element or None in attempted:
             return None
         if definition.is_column_major and len(dimensions) > 1:
             return None  # gdb would take the indices in reverse.
@@ -196,7 +201,8 @@ class TypeEntries:
     # ---- Records ----
 
     def _record(self, number: ada.TypeNumber, definition: ada.Record) -> Entry | None:
-        record = self._by_number[number] = self._named(Tag.structure_type, definition)
+        record = self._named(Tag.structure_type, definition)
+        self._by_number[number] = record  # Its components may lead back to it.
         record.children = self._component_list(number, definition.contents)
         if definition.size is None:
             # gdb computes the size only if a component that varies is among those described.
@@ -209,9 +215,15 @@ class TypeEntries:
             return 0
         if component.bits is not None:
             return component.offset.value + math.ceil((component.first_bit + component.bits) / 8)
-        entry = self.entry(component.type)
-        size = self._types[component.type].size or (entry.attributes.get("byte_size") if entry else None)
-        return component.offset.value + (size if isinstance(size, int) else 0)
+        return component.offset.value + self._fixed_size(component.type)
+
+    def _fixed_size(self, number: ada.TypeNumber) -> int:
+        """For a record whose size varies, that of its fixed part. Zero if nothing is known."""
+        entry = self.entry(number)
+        if size := self._types[number].size:
+            return size
+        of_entry = entry.attributes.get("byte_size") if entry else None
+        return of_entry if isinstance(of_entry, int) else 0
 
     def _points_to_raw_array(self, definition: ada.Record) -> bool:
         """Whether it is GNAT's pair of pointers, to an array that has no entry and to its bounds."""
@@ -219,13 +231,16 @@ class TypeEntries:
         if not components or components[0].name != "P_ARRAY":
             return False
         pointer = self.entry(components[0].type)
-        return pointer is None or ("type" in pointer.attributes and pointer.attributes["type"] is None)
+        if pointer is None:
+            return True
+        has_target = "type" in pointer.attributes
+        return has_target and pointer.attributes["type"] is None
 
     def _member(self, component: ada.Component) -> Entry | None:
         type_entry = self.entry(component.type)
-        member = Entry(Tag.member, {"name": component.name, "type": type_entry})
         if not type_entry:
             return None
+        member = Entry(Tag.member, {"name": component.name, "type": type_entry})
         if isinstance(component.offset, ada.Number):
             if component.bits is None:
                 member.attributes["data_member_location"] = component.offset.value
@@ -248,7 +263,8 @@ class TypeEntries:
                     self._signed_members.add(member)
                 entries.append(member)
         part = contents.variant_part
-        if part and (discriminant := self._members.get((record, part.discriminant))):
+        if part and (record, part.discriminant) in self._members:
+            discriminant = self._members[record, part.discriminant]
             variants = [self._variant(record, variant, discriminant) for variant in part.variants]
             entries.append(Entry(Tag.variant_part, {"discr": discriminant}, variants))
         return entries

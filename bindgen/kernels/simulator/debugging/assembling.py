@@ -2,6 +2,7 @@
 
 g++'s own would show the translator's temporaries and records that are only bytes, and it has no way to state
 an array's bounds. So g++ writes assembler text without any, and DWARF in Ada's terms is added to that.
+DWARF is the format in which debuggers read a program's lines, variables and types.
 """
 
 from functools import partial
@@ -54,26 +55,37 @@ def compile_for_debugger(
 
 def _with_dwarf(assembler_text: str, program: DeviceProgram, source: CudaSource) -> str:
     units = [(report, read_description(report.debugging)) for report in program.reach.symbols.reports]
-    named: dict[str, Definition] = {**source.functions, **source.variables}
-    names = {definition: name for name, definition in named.items()}
+    by_c_name: dict[str, Definition] = {**source.functions, **source.variables}
+    c_names = {definition: name for name, definition in by_c_name.items()}
     subprograms = {}
     for report, unit in units:
         for subprogram in unit.subprograms:
-            if name := names.get(report.symbols[subprogram.symbol]):
+            if name := c_names.get(report.symbols[subprogram.symbol]):
                 subprograms[name] = subprogram
     machine_code = MachineCode(assembler_text, subprograms)
 
     entries = []
     for report, unit in units:
-        c_names = {symbol: names.get(each, "") for symbol, each in report.symbols.items()}
-        functions = {
-            symbol: machine_code.functions[name] for symbol, name in c_names.items() if name in subprograms
-        }
-        locations = Locations(partial(_label_of_static, program, names, report))
+        functions = {}
+        for symbol, definition in report.symbols.items():
+            name = c_names.get(definition)
+            if name in subprograms:
+                functions[symbol] = machine_code.functions[name]
+        locations = Locations(partial(_label_of_static, program, c_names, report))
         entries += UnitEntries(unit, locations, machine_code, functions).entries()
 
-    # One unit for all, since gdb prefers the variables of the unit where it has stopped to the host's.
-    whole = Entry(
+    return render(
+        "simulator/debugging/sections.s",
+        files=[quoted(file) for file in machine_code.files],
+        machine_code=machine_code.text,
+        sections=Sections(_compile_unit(machine_code, entries)),
+        line_table=_LINE_TABLE,
+    )
+
+
+def _compile_unit(machine_code: MachineCode, entries: list[Entry]) -> Entry:
+    """One for all, since gdb prefers the variables of the unit where it has stopped to the host's."""
+    return Entry(
         Tag.compile_unit,
         {
             "producer": "bindgen",
@@ -85,24 +97,19 @@ def _with_dwarf(assembler_text: str, program: DeviceProgram, source: CudaSource)
         },
         entries,
     )
-    return render(
-        "simulator/debugging/sections.s",
-        files=[quoted(file) for file in machine_code.files],
-        machine_code=machine_code.text,
-        sections=Sections(whole),
-        line_table=_LINE_TABLE,
-    )
 
 
 def _label_of_static(
-    program: DeviceProgram, names: dict[Definition, str], report: Report, symbol: str
+    program: DeviceProgram, c_names: dict[Definition, str], report: Report, symbol: str
 ) -> str | None:
     """None if no device code uses the variable."""
     variable = report.symbols.get(symbol)
     if variable is None or variable.linkage != "private":
         variable = program.reach.symbols.public.get(symbol, variable)
-    if not isinstance(variable, Variable) or variable not in names:
+    if not isinstance(variable, Variable) or variable not in c_names:
         return None
-    name = names[variable]
+    name = c_names[variable]
     is_static_in_c = variable.space != "constant"
-    return f"_ZL{len(name)}{name}" if is_static_in_c else name
+    if is_static_in_c:
+        return f"_ZL{len(name)}{name}"  # The symbol that C++ gives it.
+    return name

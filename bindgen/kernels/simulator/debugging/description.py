@@ -275,7 +275,7 @@ def _converted(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
     if "kind" not in data:
-        return Place(**data)
+        return Place(**data)  # The only object without one.
     members = {key: _converted(value) for key, value in data.items() if key != "kind"}
-    class_name = data["kind"].title().replace("_", "")
+    class_name = data["kind"].title().replace("_", "")  # FixedPoint for "fixed_point".
     return _CLASSES[class_name](**members)

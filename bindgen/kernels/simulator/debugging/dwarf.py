@@ -78,6 +78,10 @@ class _Form(IntEnum):
 
 
 ADDRESS_BYTES = 8
+_CHILDREN_NO = bytes([0])
+_CHILDREN_YES = bytes([1])
+_SEVEN_BITS = 0x7F
+_MORE_FOLLOW = 0x80
 
 
 @dataclass(frozen=True)
@@ -120,18 +124,20 @@ Value = bool | int | str | bytes | Address | SectionOffset | AddressRanges | Pro
 
 def unsigned_leb128(number: int) -> bytes:
     """Seven bits in a byte, the lowest first. The eighth says that more follow."""
-    if number < 0x80:
+    if number <= _SEVEN_BITS:
         return bytes([number])
-    return bytes([0x80 | number & 0x7F]) + unsigned_leb128(number >> 7)
+    return bytes([_MORE_FOLLOW | (number & _SEVEN_BITS)]) + unsigned_leb128(number >> 7)
 
 
 def signed_leb128(number: int) -> bytes:
-    if -0x40 <= number < 0x40:
-        return bytes([number & 0x7F])
-    return bytes([0x80 | number & 0x7F]) + signed_leb128(number >> 7)
+    """The same, where the highest of the last seven bits is the sign."""
+    if -(2**6) <= number < 2**6:
+        return bytes([number & _SEVEN_BITS])
+    return bytes([_MORE_FOLLOW | (number & _SEVEN_BITS)]) + signed_leb128(number >> 7)
 
 
 def quoted(text: str) -> str:
+    """As a string for the assembler."""
     characters = []
     for byte in os.fsencode(text):
         is_plain = ord(" ") <= byte <= ord("~") and chr(byte) not in '"\\'
@@ -160,7 +166,8 @@ class Sections:
         return self._labels.setdefault(entry, f".Lada_entry_{len(self._labels)}")
 
     def _add(self, entry: Entry) -> None:
-        shape = unsigned_leb128(entry.tag) + bytes([bool(entry.children)])
+        shape = unsigned_leb128(entry.tag)
+        shape += _CHILDREN_YES if entry.children else _CHILDREN_NO
         lines = []
         for name, value in entry.attributes.items():
             if value is not None:
@@ -174,9 +181,10 @@ class Sections:
         for child in entry.children:
             self._add(child)
         if entry.children:
-            self.info.append(".byte 0")
+            self.info.append(".byte 0")  # The end of the children.
 
     def _abbreviation(self, shape: bytes) -> int:
+        """Entries with the same tag, attributes and forms state them once, and then by this number."""
         if shape not in self._abbreviation_numbers:
             number = len(self._abbreviation_numbers) + 1
             self._abbreviation_numbers[shape] = number

@@ -21,6 +21,8 @@ _JUMP_DISTANCE_BYTES = 2
 
 
 class _Op(IntEnum):
+    """DWARF's DW_OP_ codes."""
+
     addr = 0x03
     deref = 0x06
     consts = 0x11
@@ -73,7 +75,7 @@ Parts = list[bytes | Address]
 
 
 class _UnknownError(Exception):
-    pass
+    """Some part of an expression cannot be computed."""
 
 
 def _step(operation: _Op, operand: bytes = b"") -> bytes:
@@ -89,12 +91,12 @@ def _jump(operation: _Op, over: Parts) -> bytes:
 
 
 def frame_base(distances_label: str) -> Program:
-    """The address of a call's `tables`. See frames.h."""
-    row = [_step(_Op.call_frame_cfa), _push(_STACK_ALIGNMENT), _step(_Op.div)]
-    row += [_push(_DISTANCE_COUNT - 1), _step(_Op.bit_and)]
+    """The address of a call's `tables`: cfa + distances[cfa / alignment % count]. See frames.h."""
+    cfa = _step(_Op.call_frame_cfa)
+    row = [cfa, _push(_STACK_ALIGNMENT), _step(_Op.div), _push(_DISTANCE_COUNT - 1), _step(_Op.bit_and)]
     offset = [*row, _push(ADDRESS_BYTES), _step(_Op.mul)]
     distance: Parts = [_step(_Op.addr), Address(distances_label), *offset, _step(_Op.plus), _step(_Op.deref)]
-    return Program([*distance, _step(_Op.call_frame_cfa), _step(_Op.plus)])
+    return Program([*distance, cfa, _step(_Op.plus)])
 
 
 class Locations:

@@ -9,21 +9,30 @@ from bindgen.kernels.simulator.debugging.description import Subprogram
 # C++ gives a static function the symbol _ZL, the length of its name, the name, and its parameters' types.
 _STATIC_FUNCTION = re.compile(r"^_ZL(?P<length>\d+)(?P<rest>\w+):\n")
 _END_OF_FUNCTION = re.compile(r"\s*\.cfi_endproc")
-_MARK = re.compile(r"\s*# debugging mark (\d+)")
+_MARK = re.compile(r"\s*# debugging mark (?P<number>\d+)")  # This and the next are from frames.h.
 _DISTANCES = re.compile(r"_ZZ\w+debugging_distances")
+
+
+@dataclass(frozen=True)
+class _Run:
+    """Code within one scope. It ends where the next run starts."""
+
+    start: str
+    scope: int
 
 
 @dataclass
 class FunctionCode:
+    """Its strings are labels of the assembler."""
+
     start: str
     end: str = ""
     distances: str = ""  # See frames.h.
-    # The label at which each run of code starts, with its scope's number. It ends where the next one starts.
-    runs: list[tuple[str, int]] = field(default_factory=list)
+    runs: list[_Run] = field(default_factory=list)
 
     def ranges_of(self, scopes: set[int]) -> list[tuple[str, str]]:
-        ends = [label for label, _ in self.runs[1:]] + [self.end]
-        return [(start, end) for (start, scope), end in zip(self.runs, ends, strict=True) if scope in scopes]
+        ends = [run.start for run in self.runs[1:]] + [self.end]
+        return [(run.start, end) for run, end in zip(self.runs, ends, strict=True) if run.scope in scopes]
 
 
 class MachineCode:
@@ -36,7 +45,8 @@ class MachineCode:
         name = None
         for line in text.splitlines(keepends=True):
             if found := _STATIC_FUNCTION.match(line):
-                name = found["rest"][: int(found["length"])]
+                length = int(found["length"])
+                name = found["rest"][:length]
             if name in subprograms:
                 self._add_line_of_function(line, name, subprograms[name])
             else:
@@ -64,16 +74,16 @@ class MachineCode:
     def _add_line_of_function(self, line: str, name: str, subprogram: Subprogram) -> None:
         if name not in self.functions:
             start = self._new_label()
-            self.functions[name] = FunctionCode(start, runs=[(start, subprogram.scope.number)])
+            self.functions[name] = FunctionCode(start, runs=[_Run(start, subprogram.scope.number)])
             # gdb takes the second entry for the end of the prologue, so there must be one, whatever its line.
             self._place = None
             self._move_to(subprogram.place)
             self._place = None
         code = self.functions[name]
         if found := _MARK.match(line):
-            mark = subprogram.marks[int(found[1])]
-            if mark.scope != code.runs[-1][1]:
-                code.runs.append((self._new_label(), mark.scope))
+            mark = subprogram.marks[int(found["number"])]
+            if mark.scope != code.runs[-1].scope:
+                code.runs.append(_Run(self._new_label(), mark.scope))
             self._move_to(mark.place)
         elif found := _DISTANCES.search(line):
             code.distances = found[0]

@@ -8,11 +8,17 @@ from bindgen.kernels.simulator.debugging.machine_code import FunctionCode, Machi
 
 
 def _numbers_within(scope: ada.Scope) -> set[int]:
-    return {scope.number}.union(*map(_numbers_within, scope.scopes))
+    numbers = {scope.number}
+    for inner in scope.scopes:
+        numbers |= _numbers_within(inner)
+    return numbers
 
 
 def _subprograms_within(scope: ada.Scope) -> set[str]:
-    return set(scope.subprograms).union(*map(_subprograms_within, scope.scopes))
+    symbols = set(scope.subprograms)
+    for inner in scope.scopes:
+        symbols |= _subprograms_within(inner)
+    return symbols
 
 
 class UnitEntries:
@@ -38,8 +44,11 @@ class UnitEntries:
             # Without an entry, gdb shows the host's copy.
             if entry.attributes["location"] or not variable.is_same_on_host:
                 entries.append(entry)
-        nested = set().union(*(_subprograms_within(each.scope) for each in self._unplaced.values()))
+        nested: set[str] = set()
+        for subprogram in self._unplaced.values():
+            nested |= _subprograms_within(subprogram.scope)
         entries += self._subprograms([symbol for symbol in self._unplaced if symbol not in nested])
+        # What is left is nested, but has found no place within another's entry.
         entries += self._subprograms(list(self._unplaced))
         return [*self._types.entries, *entries]
 
@@ -47,13 +56,12 @@ class UnitEntries:
         """One that cannot be shown still has an entry, so that gdb does not show another of its name."""
         type_entry = self._types.entry(described.type)
         location = self._locations.program(described.location) if type_entry else None
+        file = self._machine_code.file_number(described.place) if described.place.file else None
         return Entry(
             Tag.formal_parameter if described.is_parameter else Tag.variable,
             {
                 "name": described.name,
-                "decl_file": self._machine_code.file_number(described.place)
-                if described.place.file
-                else None,
+                "decl_file": file,
                 "decl_line": described.place.line,
                 "type": type_entry if location else self._types.byte,
                 "location": location,
@@ -62,9 +70,13 @@ class UnitEntries:
         )
 
     def _subprograms(self, symbols: list[str]) -> list[Entry]:
-        return [
-            self._subprogram(self._unplaced.pop(symbol)) for symbol in symbols if symbol in self._unplaced
-        ]
+        """Entries for those that have none yet. Each brings those of its nested subprograms."""
+        entries = []
+        for symbol in symbols:
+            if symbol in self._unplaced:
+                subprogram = self._unplaced.pop(symbol)
+                entries.append(self._subprogram(subprogram))
+        return entries
 
     def _subprogram(self, subprogram: ada.Subprogram) -> Entry:
         code = self._functions[subprogram.symbol]
