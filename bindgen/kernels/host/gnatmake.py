@@ -16,6 +16,9 @@ from bindgen.support.errors import InputError
 from bindgen.support.progress import progress
 
 _USUAL_MAIN = "main.adb"
+_COMPILE = "-c"
+_BIND = "-b"
+_LINK = "-l"
 
 
 class Gnatmake:
@@ -25,9 +28,9 @@ class Gnatmake:
         self._own = Sources(program.source_dirs)
         self._bindings = setup.bindings.compiled(setup.gnat, setup.steps)
         self._all = Sources((*program.source_dirs, setup.generated_specs, *self._bindings.source_dirs))
-        level = ["-O0", "-g"] if setup.options.debug else ["-O2", "-g", "-gnatn"]
+        optimization = ["-O0", "-g"] if setup.options.debug else ["-O2", "-g", "-gnatn"]
         # A kernel's host copy may call what only the device has. The linker drops it with its users.
-        switches = [*level, "-ffunction-sections", *setup.language_switches]
+        switches = [*optimization, "-ffunction-sections", *setup.language_switches]
         plugin = Plugin.built(setup.gnat, setup.steps)
         self._folder = setup.work / f"host-{short_hash(switches, plugin, self._bindings)}"
         self._reports = self._folder / "reports"
@@ -39,26 +42,26 @@ class Gnatmake:
         """GNAT says which units can be one."""
         named = self._program.named
         if named:
-            return named if named.suffix == ".adb" and self._can_be_main(named) else None
+            is_main = named.suffix == ".adb" and self._can_be_main(named)
+            return named if is_main else None
         files = self._own.files
-        bodies = [
-            path for path in files.values() if path.suffix == ".adb" and f"{path.stem}.ads" not in files
-        ]
+        bodies = [path for path in files.values() if path.suffix == ".adb"]
+        without_spec = [body for body in bodies if f"{body.stem}.ads" not in files]
         usual = files.get(_USUAL_MAIN)
-        if usual and usual in bodies and self._can_be_main(usual):
+        if usual and usual in without_spec and self._can_be_main(usual):
             return usual
-        return self._only_procedure_among(bodies)
+        return self._only_procedure_among(without_spec)
 
     def compile(self, main: Path | None) -> HostUnits:
         roots = [main] if main else self._roots_of_kernels()
         self._compile(roots)
         folders = (self._folder, self._bindings.objects)
-        reports = {ali: Report.read(self._reports / f"{ali.stem}.json") for ali in self._partition(roots)}
+        reports = {ali: Report.read(self._report_of(ali)) for ali in self._partition(roots)}
         return HostUnits(reports=reports, ali_folders=folders, sources=self._own)
 
     def link(self, main: Path, units: HostUnits, files: list[Path], switches: list[str]) -> Path:
         executable = self._folder / "program"
-        command = [*self._command("-b", "-l"), main, "-o", executable, "-bargs", "-static"]
+        command = [*self._command(_BIND, _LINK), main, "-o", executable, "-bargs", "-static"]
         command += ["-largs", *files, *switches]
 
         def work() -> None:
@@ -67,6 +70,9 @@ class Gnatmake:
 
         objects = [ali.with_suffix(".o") for ali in units.reports]
         return make(executable, [*units.reports, *objects, *files], command, work)
+
+    def _report_of(self, ali: Path) -> Path:
+        return self._reports / f"{ali.stem}.json"
 
     def _can_be_main(self, body: Path) -> bool:
         self._compile([body])
@@ -91,9 +97,13 @@ class Gnatmake:
             raise InputError(
                 f"{self._program.folder} has several main units: {names}. Name the one to build."
             )
-        if failures := [done.stderr for done in results if done.returncode and not mains]:
+        if mains:
+            return mains[0]
+        # The main may be among those that do not compile.
+        failures = [done.stderr for done in results if done.returncode]
+        if failures:
             raise compiler_failure("".join(failures), "the host")
-        return mains[0] if mains else None
+        return None
 
     def _roots_of_kernels(self) -> list[Path]:
         files = self._own.files
@@ -101,7 +111,8 @@ class Gnatmake:
             stems = [self._program.named.stem]
         else:
             stems = [path.stem for path in files.values() if path.suffix == ".ads"]
-        return [file for stem in stems if (file := unit_file(files, stem))]
+        roots = [unit_file(files, stem) for stem in stems]
+        return [root for root in roots if root]
 
     def _partition(self, roots: list[Path]) -> list[Path]:
         """The ALI files of the program's own units."""
@@ -111,17 +122,24 @@ class Gnatmake:
         if not roots or roots == self._compiled_roots:
             return
         self._compiled_roots = roots
+        self._remove_stale_units()
+        started = time.time_ns()
+        try:
+            self._run([*self._command(_COMPILE), *roots, "-cargs", *self._switches])
+        finally:
+            self._record_new_units(started)
+
+    def _remove_stale_units(self) -> None:
+        """gnatmake goes by time stamps, but it always compiles a unit that has no ALI file."""
         for ali in self._folder.glob("*.ali"):
             if not UnitRecord(ali, self._all, self._switches).holds():
                 ali.unlink()
-        started = time.time_ns()
-        try:
-            self._run([*self._command("-c"), *roots, "-cargs", *self._switches])
-        finally:
-            for ali in self._folder.glob("*.ali"):
-                record = UnitRecord(ali, self._all, self._switches, started)
-                if not record.holds():
-                    record.finish([ali.with_suffix(".o"), self._reports / f"{ali.stem}.json"])
+
+    def _record_new_units(self, started: int) -> None:
+        for ali in self._folder.glob("*.ali"):
+            record = UnitRecord(ali, self._all, self._switches, started)
+            if not record.holds():
+                record.finish([ali.with_suffix(".o"), self._report_of(ali)])
 
     def _command(self, *phases: str) -> list[object]:
         quiet = [] if self._setup.steps.verbose else ["-q"]

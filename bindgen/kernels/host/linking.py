@@ -21,6 +21,8 @@ SYSTEM_LIBRARIES = ["-lstdc++", "-ldl", "-lrt", "-lpthread", "-lm"]
 
 @dataclass(frozen=True)
 class Additions:
+    """To the command that links."""
+
     files: list[Path]
     switches: list[str]
 
@@ -30,8 +32,10 @@ def for_executable(setup: Setup, objects: list[Path]) -> Additions:
     runtime = runtime_library(setup)
     switches = ["-Wl,--gc-sections", *library_switches(setup)]
     if not objects:
-        return Additions([runtime.archive], switches)
-    return Additions([*objects, around_main(setup), runtime.object_file], ["-Wl,--wrap=main", *switches])
+        return Additions(files=[runtime.archive], switches=switches)
+    return Additions(
+        files=[*objects, around_main(setup), runtime.object_file], switches=["-Wl,--wrap=main", *switches]
+    )
 
 
 def library_switches(setup: Setup) -> list[str]:
@@ -39,9 +43,9 @@ def library_switches(setup: Setup) -> list[str]:
     switches = ["-Wl,--as-needed"]
     if setup.options.simulate:
         return [*switches, *sanitizer_switches(), *SYSTEM_LIBRARIES]
-    for module, files in setup.bindings.manifest["libraries"].items():
-        if module not in _BEHIND_RUNTIME_LIBRARY:
-            switches.append(str(setup.tools.library(*files) or f"-l:{files[0]}"))
+    for names in _other_libraries(setup):
+        found = setup.tools.library(*names)
+        switches.append(str(found) if found else f"-l:{names[0]}")
     for library in _shared_libraries(setup):
         if is_in_cache(library):
             switches += [
@@ -64,7 +68,9 @@ def deliver_libraries(setup: Setup, linked: Path) -> list[Path]:
     if setup.options.simulate:
         return []
     in_cache = [library for library in _shared_libraries(setup) if is_in_cache(library)]
-    needed = binutils.needed_libraries(setup.steps, linked) if in_cache else []
+    if not in_cache:
+        return []
+    needed = binutils.needed_libraries(setup.steps, linked)
     loaded = runtime_library(setup).loaded
     wanted = [library for library in in_cache if library.name in needed or library == loaded]
     folder = linked.parent / _folder_of_copies(setup)
@@ -88,10 +94,11 @@ def copy_library(setup: Setup, library: Path, folder: Path) -> None:
         replace_with_copy(library, copy)
         mark.touch()
 
-    make(mark, [], (library, identity(library)), work, also_writes=lambda: [copy])
+    make(mark, inputs=[], how=(library, identity(library)), work=work, also_writes=lambda: [copy])
 
 
 def deliver(built: Path, output: Path) -> Path:
+    """Copies a result to where the user wants it, unless it is there already."""
     if output.is_dir():
         raise InputError(f"{output} is a folder. Name the output with -o.")
     if not output.is_file() or output.read_bytes() != built.read_bytes():
@@ -106,12 +113,16 @@ def replace_with_copy(original: Path, output: Path) -> None:
         shutil.copy(original, new)
 
 
+def _other_libraries(setup: Setup) -> list[list[str]]:
+    """The possible file names of each that a program links itself, such as cuBLAS."""
+    libraries = setup.bindings.manifest["libraries"]
+    return [names for module, names in libraries.items() if module not in _BEHIND_RUNTIME_LIBRARY]
+
+
 def _shared_libraries(setup: Setup) -> list[Path]:
     """Those of the toolkit that a program may need when it runs."""
     found = [runtime_library(setup).loaded]
-    for module, files in setup.bindings.manifest["libraries"].items():
-        if module not in _BEHIND_RUNTIME_LIBRARY:
-            found.append(setup.tools.library(*files))
+    found += [setup.tools.library(*names) for names in _other_libraries(setup)]
     return [library for library in found if library]
 
 
