@@ -10,12 +10,19 @@ from bindgen.kernels.toolchain import cuda_tools
 from bindgen.support.errors import JobError
 
 # In a rule for make, a backslash joins lines or makes a space part of a name.
-_NAME_IN_RULE = re.compile(r"(?:\\[ #]|[^\s\\]|\\(?!\n))+")
+_NAME_IN_RULE = re.compile(
+    r"""(?: \\[ #]    # An escaped space or hash.
+          | [^\s\\]   # A plain character.
+          | \\(?!\n)  # Any other backslash, unless it ends the line.
+        )+""",
+    re.VERBOSE,
+)
+_ESCAPED = re.compile(r"\\([ #])")
 
 
 def architecture_switches(setup: Setup) -> list[str]:
     names = cuda_tools.architectures(setup.options.architectures)
-    oldest = names[0].rstrip("af")
+    oldest = names[0].rstrip("af")  # The PTX of one such as 90a would not do for later GPUs.
     return [
         *(f"-gencode=arch=compute_{name},code=sm_{name}" for name in names),
         f"-gencode=arch=compute_{oldest},code=compute_{oldest}",
@@ -23,12 +30,17 @@ def architecture_switches(setup: Setup) -> list[str]:
     ]
 
 
+def nvcc_folder(setup: Setup) -> Path:
+    return setup.work / "cuda_c"
+
+
 def run_nvcc(setup: Setup, source: Path, command: Command) -> str:
-    folder = setup.work / "cuda_c"
+    folder = nvcc_folder(setup)
     folder.mkdir(exist_ok=True)
     done = setup.steps.run(command, folder, check=False)
     if done.returncode:
-        raise JobError(f"nvcc cannot compile {source.name}:\n{(done.stdout + done.stderr).strip()}")
+        output = (done.stdout + done.stderr).strip()
+        raise JobError(f"nvcc cannot compile {source.name}:\n{output}")
     return done.stdout
 
 
@@ -36,6 +48,10 @@ def run_nvcc(setup: Setup, source: Path, command: Command) -> str:
 def files_read(setup: Setup, source: Path) -> tuple[Path, ...]:
     """The file itself, and all that it includes."""
     command = [setup.tools.nvcc(), "-M", "-MT", "all", *architecture_switches(setup), source]
-    rule = run_nvcc(setup, source, command).partition(":")[2]
-    names = (re.sub(r"\\([ #])", r"\1", name).replace("$$", "$") for name in _NAME_IN_RULE.findall(rule))
-    return tuple(dict.fromkeys([source, *(setup.work / "cuda_c" / name for name in names)]))
+    _, _, prerequisites = run_nvcc(setup, source, command).partition(":")
+    included = [nvcc_folder(setup) / _unescaped(name) for name in _NAME_IN_RULE.findall(prerequisites)]
+    return tuple(dict.fromkeys([source, *included]))
+
+
+def _unescaped(name: str) -> str:
+    return _ESCAPED.sub(r"\1", name).replace("$$", "$")

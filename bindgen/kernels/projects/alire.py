@@ -39,13 +39,22 @@ def enter_crate(folder: Path) -> Path:
     crate = TomlFile(path, str(path)).data
     if _needs_alire(crate):
         os.environ.update(_environment(folder))
-    files = crate.get("project-files", [f"{crate.get('name')}.gpr"])
-    if not isinstance(files, list) or len(files) != 1 or not (folder / str(files[0])).is_file():
+    project = _root_project(crate, folder)
+    if not project or not project.is_file():
         raise InputError(
             f"{path} does not name one project file that exists. Name the one to build: "
             "alr exec -- bindgen build NAME.gpr"
         )
-    return (folder / str(files[0])).resolve()
+    return project.resolve()
+
+
+def _root_project(crate: dict[str, Any], folder: Path) -> Path | None:
+    """None unless the crate has exactly one."""
+    default = f"{crate.get('name')}.gpr"
+    files = crate.get("project-files", [default])
+    if not isinstance(files, list) or len(files) != 1:
+        return None
+    return folder / str(files[0])
 
 
 def _needs_alire(crate: dict[str, Any]) -> bool:

@@ -4,61 +4,34 @@ gprbuild is told to do every step again. So it says how each file is compiled no
 content what has to be done.
 """
 
-import contextlib
-import itertools
 import os
 import shlex
 import sys
 import tempfile
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 import bindgen
 from bindgen.kernels import modules
-from bindgen.kernels.bindings import Bindings
 from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.options import Options
 from bindgen.kernels.products import Product
-from bindgen.kernels.program import (
-    DEVICE_PROJECT,
-    HOST_PROJECT,
-    SIMULATED_SUFFIX,
-    WORK_FOLDER,
-    Project,
-    module_name,
-)
+from bindgen.kernels.program import DEVICE_PROJECT, HOST_PROJECT, SIMULATED_SUFFIX, Project, module_name
 from bindgen.kernels.projects.alire import enter_crate
-from bindgen.kernels.projects.drivers.products import host_units
+from bindgen.kernels.projects.drivers.kernel_objects import host_units
 from bindgen.kernels.projects.gprbuild import Gprbuild, relocation
+from bindgen.kernels.projects.loading import Loaded, load, withdraw_offer
 from bindgen.kernels.projects.orders import Orders
-from bindgen.kernels.projects.roles import DRIVERS_ERROR
 from bindgen.kernels.projects.settings import read_settings, switches_for
-from bindgen.kernels.projects.survey import Survey, UnloadableError, device_project, survey, survey_device
+from bindgen.kernels.projects.survey import device_project, survey_device
 from bindgen.kernels.request import BuildRequest, no_main_to_run
-from bindgen.kernels.setup import Setup, made_work_folder
-from bindgen.kernels.sources import ADA_SUFFIXES, cuda_c_files_in, files_in
-from bindgen.kernels.steps import Steps
-from bindgen.kernels.toolchain.cuda_tools import CudaTools
+from bindgen.kernels.setup import Setup, made_work_folder, make_setup
+from bindgen.kernels.sources import cuda_c_files_in
 from bindgen.kernels.toolchain.gnat import Gnat
-from bindgen.snapshot import manifest
-from bindgen.snapshot.for_build import with_toolkit
 from bindgen.support.errors import InputError, JobError
-from bindgen.support.files import locked, write_if_changed
+from bindgen.support.files import locked
 from bindgen.support.progress import progress
-from bindgen.toolkit.layouts import Toolkit
 
-# Our runs of gprbuild take no sources from a folder of this name, wherever --build-dir is.
-_OFFERED_BINDINGS = f"{WORK_FOLDER}/bindings"
 _NO_IMPORT = '\nThe project does not import the bindings. Add: with "cuda_kernels.gpr";'
-
-
-@dataclass(frozen=True)
-class _Loaded:
-    """A project, and how gprbuild finds its bindings."""
-
-    gprbuild: Gprbuild
-    survey: Survey
-    toolkit: Toolkit | None  # None if it has no use for CUDA.
 
 
 def build(project: Project, request: BuildRequest) -> list[Product]:
@@ -69,7 +42,7 @@ def build(project: Project, request: BuildRequest) -> list[Product]:
         try:
             return _Build(file, request, work).run(Path(scratch))
         finally:
-            _remove_links(work / _OFFERED_BINDINGS)
+            withdraw_offer(work)
 
 
 class _Build:
@@ -81,56 +54,22 @@ class _Build:
         self._is_host_project = file.name == HOST_PROJECT
         self._gnat = Gnat.installed()
         self._scenario = switches_for({**os.environ, **request.variables})
-        self._options = Options(**(read_settings(self._scenario).options | request.options))
+        self._options = read_settings(self._scenario).options_with(request.options)
         if self._options.report and self._options.simulate:
             raise InputError("--report describes the code for a GPU. Build it without the simulator.")
 
     def run(self, scratch: Path) -> list[Product]:
-        loaded = self._load()
+        loaded = load(self._file, self._request, self._work)
         orders = self._orders(loaded, scratch)
         setup = self._setup(orders)
         switches = self._switches(orders)
         # Some pragmas must hold for every unit of a program, and so the bindings must be compiled with them.
         if setup and not loaded.survey.has_configuration_pragmas:
-            compiled = setup.bindings.compiled(self._gnat, setup.steps)
-            switches.insert(0, f"-XCUDA_BINDINGS_SOURCES={compiled.source_dirs[0].parent}")
-            switches.insert(0, f"-XCUDA_BINDINGS_OBJECTS={compiled.objects}")
+            switches = [*_switches_for_compiled_bindings(setup), *switches]
         self._run_gprbuild(loaded.gprbuild, switches, orders)
         return self._products(orders, setup)
 
-    def _load(self) -> _Loaded:
-        variables = [f"-X{name}={value}" for name, value in self._request.variables.items()]
-        gprbuild = Gprbuild((*variables, "-XCUDA_LINK_LIBRARIES=no"), self._request.verbose)
-        if not self._request.chooses_bindings:
-            # A project that imports them by name alone does not load yet.
-            with contextlib.suppress(UnloadableError):
-                own = survey(gprbuild, self._file, self._request.mains)
-                return _Loaded(gprbuild, own, self._toolkit_for(own.snapshot))
-        return self._load_with_offered_bindings(gprbuild)
-
-    def _load_with_offered_bindings(self, gprbuild: Gprbuild) -> _Loaded:
-        snapshot, _, toolkit = self._request.snapshot()
-        snapshot = snapshot.resolve()
-        projects = _projects_of(snapshot, self._work / _OFFERED_BINDINGS)
-        offer = (f"-aP{projects}", f"-XCUDA_BINDINGS_SOURCES={snapshot / 'ada'}")
-        gprbuild = replace(gprbuild, switches=(*gprbuild.switches, *offer))
-        found = survey(gprbuild, self._file, self._request.mains)
-        if found.snapshot == snapshot:
-            return _Loaded(gprbuild, found, toolkit)
-        if found.snapshot:
-            progress(
-                f"warning: {self._file.name} imports the bindings in {found.snapshot}, so those are used."
-            )
-        return _Loaded(gprbuild, found, self._toolkit_for(found.snapshot))
-
-    def _toolkit_for(self, snapshot: Path | None) -> Toolkit | None:
-        if not snapshot:
-            return None
-        root = self._request.variables.get("CUDA_ROOT")
-        _, toolkit = with_toolkit(snapshot, Path(root) if root else None)
-        return toolkit
-
-    def _orders(self, loaded: _Loaded, scratch: Path) -> Orders:
+    def _orders(self, loaded: Loaded, scratch: Path) -> Orders:
         source_dirs = loaded.survey.source_dirs
         snapshot = loaded.survey.snapshot
         of_device = None
@@ -158,13 +97,13 @@ class _Build:
     def _setup(self, orders: Orders) -> Setup | None:
         if not orders.snapshot or not orders.toolkit:
             return None
-        setup = Setup(
+        setup = make_setup(
             name=module_name(self._file.stem),
             options=self._options,
             gnat=self._gnat,
-            tools=CudaTools(orders.toolkit),
-            bindings=Bindings(orders.snapshot, manifest.read(orders.snapshot)),
-            steps=Steps(self._request.verbose),
+            toolkit=orders.toolkit,
+            snapshot=orders.snapshot,
+            verbose=self._request.verbose,
             work=self._work,
             cuda_c_files=orders.cuda_c_files,
         )
@@ -177,21 +116,28 @@ class _Build:
             switches.append("-q")
         if orders.build_tree:
             switches += relocation(orders.build_tree)
+        if self._is_host_project:
+            switches += ["-bargs", "-static"]
+        return [*switches, "-cargs:Ada", *self._compiler_switches()]
 
+    def _compiler_switches(self) -> list[str]:
         # The scenario variables are for the kernels alone, as under plain gprbuild.
         for_host = Options(**self._request.options)
-        for_compiler = for_host.check_switches
-        if for_host.debug:
-            for_compiler += ["-O0", "-g"]
+        switches = []
         if self._is_host_project:
-            assertions = ["-gnata"] if for_host.checks is None else []
-            for_compiler = ["-g", self._gnat.extensions_switch, *assertions, *for_compiler]
-            switches += ["-bargs", "-static"]
-        return [*switches, "-cargs:Ada", *for_compiler]
+            switches += ["-g", self._gnat.extensions_switch]
+            if for_host.checks is None:
+                switches.append("-gnata")
+        switches += for_host.check_switches
+        if for_host.debug:
+            switches += ["-O0", "-g"]
+        return switches
 
     def _run_gprbuild(self, gprbuild: Gprbuild, switches: list[str], orders: Orders) -> None:
-        package_folder = str(Path(bindgen.__file__).parents[1])
-        search_path = os.pathsep.join(filter(None, [package_folder, os.environ.get("PYTHONPATH")]))
+        # The drivers must be this very bindgen.
+        search_path = str(Path(bindgen.__file__).parents[1])
+        if inherited := os.environ.get("PYTHONPATH"):
+            search_path += os.pathsep + inherited
         done = gprbuild.run(
             self._file,
             switches,
@@ -216,38 +162,21 @@ class _Build:
             raise no_main_to_run(self._file)
         if products or not setup:
             return products
-        host = host_units(orders.compiled_objects(), [], orders)
+        host = host_units(orders.compiled_objects(), ali_folders=[], orders=orders)
         return [modules.python_module(setup, modules.link_device(setup, host), self._file.parent)]
 
 
-def _projects_of(snapshot: Path, folder: Path) -> Path:
-    """Copies of its project files, so that their objects go neither into the snapshot nor into the cache."""
-    folder.mkdir(parents=True, exist_ok=True)
-    originals = files_in((snapshot / "ada",), (".gpr", ".specs"))
-    _remove_links(folder)
-    for name, path in files_in((folder,), (".gpr", ".specs")).items():
-        if name not in originals:
-            path.unlink()
-    for name, path in originals.items():
-        write_if_changed(folder / name, path.read_bytes())
-    for layer in (snapshot / "ada").iterdir():
-        if files_in((layer,), ADA_SUFFIXES) and layer.name not in ("obj", "lib"):
-            (folder / layer.name).symlink_to(layer)
-    return folder
-
-
-def _remove_links(folder: Path) -> None:
-    """Else plain gprbuild would find the bindings among the sources of a project that has all its folders."""
-    for path in folder.glob("*"):
-        if path.is_symlink():
-            path.unlink()
+def _switches_for_compiled_bindings(setup: Setup) -> list[str]:
+    """With these, the bindings' project takes the objects in the cache and compiles nothing."""
+    compiled = setup.bindings.compiled(setup.gnat, setup.steps)
+    above_layers = compiled.source_dirs[0].parent
+    return [f"-XCUDA_BINDINGS_OBJECTS={compiled.objects}", f"-XCUDA_BINDINGS_SOURCES={above_layers}"]
 
 
 def _failure(output: str, orders: Orders) -> JobError:
-    if DRIVERS_ERROR in output:
-        lines = output.partition(DRIVERS_ERROR)[2].splitlines()
-        own = itertools.takewhile(lambda line: not line.startswith(("gprbuild:", DRIVERS_ERROR)), lines)
-        return JobError("\n".join(own).strip())
+    if (message := orders.first_failure()) is not None:
+        return JobError(message)
+    # Only GNAT's text tells which unit it has missed.
     if not orders.snapshot and '"cuda' in output.lower():
         output = output.rstrip() + _NO_IMPORT
     return compiler_failure(output, "the host")

@@ -14,8 +14,9 @@ from bindgen.support.cache_root import cache_root
 from bindgen.support.files import write_if_changed
 from bindgen.support.freshness import Record
 
-_MAPPING = "-gnatem="
-_CONFIGURATION = "-gnatec="
+TEMPORARY_SUFFIX = ".TMP"  # Of the files that gprbuild writes for one run.
+MAPPING_SWITCH = "-gnatem="  # Names the file that says where each unit is.
+CONFIGURATION_SWITCH = "-gnatec="  # Names a file of configuration pragmas.
 _EXCLUDED = Path("/")  # In a mapping file, the path of a source that the project has left out.
 
 
@@ -30,29 +31,28 @@ class Compilation:
     def of(cls, arguments: list[str]) -> Self | None:
         """None for the binder's file, which is no unit of a project."""
         switches = without_settings(arguments)
-        mapping_files = [each.removeprefix(_MAPPING) for each in switches if each.startswith(_MAPPING)]
+        mapping_files = [
+            each.removeprefix(MAPPING_SWITCH) for each in switches if each.startswith(MAPPING_SWITCH)
+        ]
         if not mapping_files:
             return None
-        output = None
-        if "-o" in switches:
-            place = switches.index("-o")
-            output = Path(switches.pop(place + 1))
-            del switches[place]
-        source = next(each for each in reversed(switches) if not each.startswith("-"))
+        output, switches = split_output(switches)
+        source = [each for each in switches if not each.startswith("-")][-1]
         switches.remove(source)
 
-        temporary = [each for each in switches if each.startswith(_CONFIGURATION) and each.endswith(".TMP")]
-        naming = "".join(_text_of(each.removeprefix(_CONFIGURATION)) for each in temporary)
-        included = [each[2:] for each in switches if each.startswith("-I") and each != "-I-"]
-        included += filter(None, os.environ.get("ADA_INCLUDE_PATH", "").split(":"))
+        lasting = []
+        naming = ""
+        for switch in switches:
+            if switch.startswith(CONFIGURATION_SWITCH) and switch.endswith(TEMPORARY_SUFFIX):
+                naming += _text_of(switch.removeprefix(CONFIGURATION_SWITCH))
+            elif not switch.startswith(MAPPING_SWITCH):
+                lasting.append(switch)
         return cls(
             source=Path(source),
-            stem=(output or Path(source)).stem,
-            switches=[each for each in switches if each not in temporary and not each.startswith(_MAPPING)],
+            stem=Path(output or source).stem,
+            switches=lasting,
             sources=Sources(
-                folders=tuple(Path(each).absolute() for each in included),
-                mapping=_mapping_in(mapping_files[0]),
-                naming=naming,
+                folders=_searched_folders(switches), mapping=_mapping_in(mapping_files[0]), naming=naming
             ),
         )
 
@@ -106,6 +106,22 @@ def specs_folder() -> Path:
     return Path(cache_root(), "specs", short_hash(Path.cwd()))
 
 
+def split_output(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """The file after -o, if there is one, and all other arguments."""
+    if "-o" not in arguments:
+        return None, list(arguments)
+    place = arguments.index("-o")
+    before = arguments[:place]
+    _, output, *after = arguments[place:]
+    return output, [*before, *after]
+
+
+def _searched_folders(switches: list[str]) -> tuple[Path, ...]:
+    folders = [each.removeprefix("-I") for each in switches if each.startswith("-I") and each != "-I-"]
+    folders += [each for each in os.environ.get("ADA_INCLUDE_PATH", "").split(":") if each]
+    return tuple(Path(each).absolute() for each in folders)
+
+
 def _text_of(path: str) -> str:
     return os.fsdecode(Path(path).read_bytes())
 
@@ -113,7 +129,9 @@ def _text_of(path: str) -> str:
 def _mapping_in(path: str) -> dict[str, Path]:
     """Three lines for each file: its unit, its name and its path. GNAT adds some of its runtime's."""
     lines = _text_of(path).splitlines()
-    listed = {unit: Path(file) for unit, file in zip(lines[::3], lines[2::3], strict=False)}
+    units = lines[0::3]
+    files = lines[2::3]
+    listed = {unit: Path(file) for unit, file in zip(units, files, strict=False)}
     return {
         unit: file for unit, file in listed.items() if file != _EXCLUDED and file.parent.name != "adainclude"
     }

@@ -32,7 +32,7 @@ class Gprbuild:
         env: dict[str, str],
         executable_suffix: str = "",
     ) -> CompletedProcess[str]:
-        """`script` is the driver's. gprbuild takes a driver as one word, with no arguments."""
+        """`script` is the driver's, for the shell. gprbuild takes a driver as one word, with no arguments."""
         if not shutil.which("gprbuild"):
             raise InputError(f"gprbuild is not installed. Install it with: {INSTALL_COMMAND}")
         driver = scratch / "driver"
@@ -40,7 +40,7 @@ class Gprbuild:
         driver.chmod(0o755)
         configuration = render(
             "projects/configuration.xml",
-            driver='"' + str(driver).replace('"', '""') + '"',
+            driver=_string_literal(str(driver)),
             c_compiler_switch=C_COMPILER_SWITCH,
             executable_suffix=executable_suffix,
             work_folder=WORK_FOLDER,
@@ -51,6 +51,11 @@ class Gprbuild:
         if self.verbose:
             progress(shlex.join(command))
         return run_program(command, cwd=project.parent, env=env, check=False)
+
+
+def _string_literal(text: str) -> str:
+    """As a project file has it."""
+    return '"' + text.replace('"', '""') + '"'
 
 
 def relocation(tree: Path) -> list[str]:

@@ -1,5 +1,9 @@
-"""What `bindgen build` tells the drivers that its gprbuild runs, and what they report back."""
+"""What `bindgen build` tells the drivers that its gprbuild runs, and what they report back.
 
+gprbuild stands between the two, so all of it goes through files, in a folder that the environment names.
+"""
+
+import contextlib
 import json
 import os
 import pickle
@@ -15,9 +19,16 @@ if TYPE_CHECKING:
     from bindgen.kernels.host_units import DeviceProject
     from bindgen.toolkit.layouts import Toolkit
 
+_ORDERS_FILE = "orders"
+_FAILURE_FILE = "failure"
+
 
 def are_given() -> bool:
     return ORDERS_VARIABLE in os.environ
+
+
+def _given_folder() -> Path:
+    return Path(os.environ[ORDERS_VARIABLE])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +47,7 @@ class Orders:
 
     def give(self) -> dict[str, str]:
         """Returns the environment for gprbuild."""
-        (self.folder / "orders").write_bytes(pickle.dumps(self))
+        (self.folder / _ORDERS_FILE).write_bytes(pickle.dumps(self))
         return {ORDERS_VARIABLE: str(self.folder)}
 
     @classmethod
@@ -44,7 +55,7 @@ class Orders:
         """None under plain gprbuild."""
         if not are_given():
             return None
-        orders: Self = pickle.loads(Path(os.environ[ORDERS_VARIABLE], "orders").read_bytes())
+        orders: Self = pickle.loads((_given_folder() / _ORDERS_FILE).read_bytes())
         return orders
 
     def report(self, product: Product) -> None:
@@ -58,10 +69,19 @@ class Orders:
     def compiled_objects(self) -> list[Path]:
         return sorted(Path(json.loads(path.read_text())) for path in self.folder.glob("*.compiled"))
 
+    def first_failure(self) -> str | None:
+        """The message with which a driver has failed, if one has."""
+        path = self.folder / _FAILURE_FILE
+        return os.fsdecode(path.read_bytes()) if path.is_file() else None
+
 
 def report_compiled(object_file: Path) -> None:
     """This reads no orders, since it is done for each unit."""
-    with tempfile.NamedTemporaryFile(
-        "w", dir=os.environ[ORDERS_VARIABLE], suffix=".compiled", delete=False
-    ) as file:
+    with tempfile.NamedTemporaryFile("w", dir=_given_folder(), suffix=".compiled", delete=False) as file:
         json.dump(str(object_file), file)
+
+
+def report_failure(message: str) -> None:
+    """Drivers run side by side, and the first to fail counts. Without the file, gprbuild's output must do."""
+    with contextlib.suppress(OSError), open(_given_folder() / _FAILURE_FILE, "xb") as file:
+        file.write(os.fsencode(message.strip()))

@@ -10,7 +10,6 @@ import sys
 SETTINGS_PREFIX = "--kernels-"
 ORDERS_VARIABLE = "BINDGEN_ORDERS"
 C_COMPILER_SWITCH = f"{SETTINGS_PREFIX}compile-with="
-DRIVERS_ERROR = "bindgen: error: "
 
 
 def role_of(arguments: list[str]) -> str | None:
@@ -20,7 +19,7 @@ def role_of(arguments: list[str]) -> str | None:
         return "c_compiler"
     if arguments[:3] == ["-c", "-x", "ada"]:
         return "compiler"
-    if len(arguments) == 1 and first.endswith(".lexch"):
+    if len(arguments) == 1 and first.endswith(".lexch"):  # The file that describes a library.
         return "library_builder"
     return "linker" if _is_link(first, arguments) else None
 
@@ -33,12 +32,8 @@ def _is_link(first: str, arguments: list[str]) -> bool:
     # The settings may be in a response file, or the project may have forgotten them.
     has_response_file = any(each.startswith("@") for each in arguments)
     has_object = any(each.endswith(".o") for each in arguments)
-    return (
-        first == "-shared"
-        or first.startswith("@")
-        or first.endswith(".o")
-        or (has_response_file and has_object)
-    )
+    starts_as_link = first == "-shared" or first.startswith("@") or first.endswith(".o")
+    return starts_as_link or (has_response_file and has_object)
 
 
 def run(role: str, arguments: list[str]) -> int:
@@ -46,8 +41,13 @@ def run(role: str, arguments: list[str]) -> int:
 
     sys.setrecursionlimit(20_000)  # Room for the longest chain of calls in a kernel.
     try:
-        status: int = importlib.import_module(f"{__package__}.drivers.{role}").main(arguments)
+        driver = importlib.import_module(f"{__package__}.drivers.{role}")
+        status: int = driver.main(arguments)
     except (BindgenError, OSError) as error:
-        print(f"{DRIVERS_ERROR}{error}", file=sys.stderr)
+        from bindgen.kernels.projects import orders
+
+        print(f"bindgen: error: {error}", file=sys.stderr)
+        if orders.are_given():
+            orders.report_failure(str(error))
         return 1
     return status

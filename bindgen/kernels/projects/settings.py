@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bindgen.kernels.options import HEAP_BYTES, THREAD_BYTES
+from bindgen.kernels.options import HEAP_BYTES, THREAD_BYTES, Options
 from bindgen.kernels.projects.roles import SETTINGS_PREFIX
 from bindgen.support.errors import InputError
 
@@ -16,20 +16,33 @@ _SWITCH_BY_VARIABLE = {
     "CUDA_KERNELS_DEBUG": "debug",
 }
 _ANSWERS = {"yes": True, "no": False}
-_CHECKING = {"project": None, "on": True, "off": False}
-# Each switch's field of Options, and its values.
-_CHOICES: dict[str, tuple[str, Mapping[str, bool | None]]] = {
-    "checks": ("checks", _CHECKING),
-    "simulate": ("simulate", _ANSWERS),
-    "debug": ("debug", _ANSWERS),
-    "survive-failures": ("survives_failures", _ANSWERS),
+
+
+@dataclass(frozen=True)
+class _Choice:
+    field: str  # Of Options.
+    values: Mapping[str, bool | None]
+
+
+@dataclass(frozen=True)
+class _Size:
+    field: str  # Of Options.
+    allowed: range
+
+
+_CHOICES = {
+    "checks": _Choice("checks", {"project": None, "on": True, "off": False}),
+    "simulate": _Choice("simulate", _ANSWERS),
+    "debug": _Choice("debug", _ANSWERS),
+    "survive-failures": _Choice("survives_failures", _ANSWERS),
 }
 _SIZES = {
-    "stack-size": ("stack_size", THREAD_BYTES),
-    "secondary-stack-size": ("secondary_stack_size", THREAD_BYTES),
-    "heap-size": ("heap_size", HEAP_BYTES),
+    "stack-size": _Size("stack_size", THREAD_BYTES),
+    "secondary-stack-size": _Size("secondary_stack_size", THREAD_BYTES),
+    "heap-size": _Size("heap_size", HEAP_BYTES),
 }
-_PLACES = ("snapshot", "cuda-root")
+_FOR_USERS = ("arch", *_CHOICES, *_SIZES)
+_PLACES = ("snapshot", "cuda-root")  # cuda_kernels.gpr sets these.
 
 
 @dataclass(frozen=True)
@@ -38,6 +51,10 @@ class Settings:
     cuda_root: Path | None
     options: dict[str, Any]  # Fields of Options.
 
+    def options_with(self, of_command_line: dict[str, Any]) -> Options:
+        """The command line's beat these."""
+        return Options(**(self.options | of_command_line))
+
 
 def without_settings(arguments: Iterable[str]) -> list[str]:
     return [each for each in arguments if not each.startswith(SETTINGS_PREFIX)]
@@ -45,40 +62,57 @@ def without_settings(arguments: Iterable[str]) -> list[str]:
 
 def switches_for(variables: Mapping[str, str]) -> list[str]:
     """As cuda_kernels.gpr makes them of the scenario variables."""
-    known = (name for name in _SWITCH_BY_VARIABLE if variables.get(name))
-    return [f"{SETTINGS_PREFIX}{_SWITCH_BY_VARIABLE[name]}={variables[name]}" for name in known]
+    switches = []
+    for variable, name in _SWITCH_BY_VARIABLE.items():
+        if value := variables.get(variable):
+            switches.append(f"{SETTINGS_PREFIX}{name}={value}")
+    return switches
 
 
 def read_settings(arguments: Iterable[str]) -> Settings:
-    """Of two with one name the later counts, and an empty one says nothing."""
-    written = {}
-    for argument in arguments:
-        if argument.startswith(SETTINGS_PREFIX):
-            name, has_value, value = argument.removeprefix(SETTINGS_PREFIX).partition("=")
-            if name not in ("arch", *_CHOICES, *_SIZES, *_PLACES) or not has_value:
-                known = ", ".join(["arch", *_CHOICES, *_SIZES])
-                raise InputError(
-                    f"{argument} is no setting. Write {SETTINGS_PREFIX}NAME=VALUE with one of: {known}."
-                )
-            if value:
-                written[name] = value
-    places = {name: Path(written.pop(name)).resolve() for name in _PLACES if name in written}
-    options = dict(_option(name, value) for name, value in written.items())
+    places = {}
+    options: dict[str, Any] = {}
+    for name, value in _values_by_name(arguments).items():
+        if name in _PLACES:
+            places[name] = Path(value).resolve()
+        elif name in _CHOICES:
+            options[_CHOICES[name].field] = _chosen(name, value)
+        elif name in _SIZES:
+            options[_SIZES[name].field] = _size(name, value)
+        elif name == "arch":
+            options["architectures"] = tuple(value.replace(",", " ").split())
     return Settings(snapshot=places.get("snapshot"), cuda_root=places.get("cuda-root"), options=options)
 
 
-def _option(name: str, value: str) -> tuple[str, object]:
-    if name == "arch":
-        return "architectures", tuple(value.replace(",", " ").split())
-    if name in _CHOICES:
-        field, choices = _CHOICES[name]
-        if value not in choices:
-            raise InputError(f"the kernels' setting {name} is '{value}'. Give one of: {', '.join(choices)}.")
-        return field, choices[value]
-    field, allowed = _SIZES[name]
+def _values_by_name(arguments: Iterable[str]) -> dict[str, str]:
+    """Of two with one name the later counts, and an empty one says nothing."""
+    values = {}
+    for argument in arguments:
+        if not argument.startswith(SETTINGS_PREFIX):
+            continue
+        name, has_value, value = argument.removeprefix(SETTINGS_PREFIX).partition("=")
+        if name not in (*_FOR_USERS, *_PLACES) or not has_value:
+            known = ", ".join(_FOR_USERS)
+            raise InputError(
+                f"{argument} is no setting. Write {SETTINGS_PREFIX}NAME=VALUE with one of: {known}."
+            )
+        if value:
+            values[name] = value
+    return values
+
+
+def _chosen(name: str, value: str) -> bool | None:
+    choices = _CHOICES[name].values
+    if value not in choices:
+        raise InputError(f"the kernels' setting {name} is '{value}'. Give one of: {', '.join(choices)}.")
+    return choices[value]
+
+
+def _size(name: str, value: str) -> int:
+    allowed = _SIZES[name].allowed
     if not value.isdecimal() or int(value) not in allowed:
         raise InputError(
             f"the kernels' setting {name} is '{value}'. "
             f"Give a number of bytes from {allowed[0]} to {allowed[-1]}."
         )
-    return field, int(value)
+    return int(value)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 
 from bindgen.kernels.host_units import DeviceProject
 from bindgen.kernels.projects.compilations import Compilation
@@ -16,9 +17,17 @@ from bindgen.snapshot import manifest
 from bindgen.support.errors import InputError
 from bindgen.support.programs import run_program
 
+# The compiler, as a shell script. Each call leaves a file that _Call.read takes apart.
 _NOTE_ARGUMENTS = 'printf "%s\\0" "$ADA_PRJ_INCLUDE_FILE" "$@" > "$(mktemp "$TMPDIR/noted.XXXXXX")"'
-# -x has gprbuild list the source folders in a file.
-_SWITCHES = ["-q", "-c", "-f", "-k", "-x", "--keep-temp-files", "--unchecked-shared-lib-imports"]
+_SWITCHES = [
+    "-q",
+    "-c",  # Only compile,
+    "-f",  # also what is up to date,
+    "-k",  # and go on although no object appears.
+    "-x",  # List the source folders in a file.
+    "--keep-temp-files",
+    "--unchecked-shared-lib-imports",
+]
 _ONE_SNAPSHOT = (
     "\nA tree of projects can have only one copy of the bindings. Import them by name alone, "
     "and put the folder of one copy on GPR_PROJECT_PATH."
@@ -26,7 +35,21 @@ _ONE_SNAPSHOT = (
 
 
 class UnloadableError(InputError):
-    pass
+    """gprbuild has stopped before it called any compiler."""
+
+
+@dataclass(frozen=True, order=True)
+class _Call:
+    """Of the compiler."""
+
+    list_of_folders: str  # The file in which gprbuild has listed the source folders. Perhaps empty.
+    arguments: list[str]
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        text = os.fsdecode(path.read_bytes())
+        list_of_folders, *arguments = text.removesuffix("\0").split("\0")
+        return cls(list_of_folders, arguments)
 
 
 @dataclass(frozen=True)
@@ -43,15 +66,18 @@ class Survey:
 
     @property
     def has_configuration_pragmas(self) -> bool:
-        return any(switch.startswith("-gnatec") for each in self.compilations for switch in each.switches)
+        switches = [switch for compilation in self.compilations for switch in compilation.switches]
+        return any(switch.startswith("-gnatec") for switch in switches)
 
     @property
     def snapshot(self) -> Path | None:
         """That of the bindings which the project imports. None if it has none that can launch kernels."""
         bindings = self.sources.bindings
-        # The folders in it may be links.
-        snapshot = (bindings / "host").resolve().parents[1] if bindings else None
-        return snapshot if snapshot and (snapshot / manifest.NAME).is_file() else None
+        if not bindings:
+            return None
+        layer = (bindings / "host").resolve()  # It may be a link to SNAPSHOT/ada/host.
+        snapshot = layer.parent.parent
+        return snapshot if (snapshot / manifest.NAME).is_file() else None
 
 
 def survey(gprbuild: Gprbuild, project: Path, switches: Sequence[str]) -> Survey:
@@ -65,15 +91,31 @@ def survey(gprbuild: Gprbuild, project: Path, switches: Sequence[str]) -> Survey
             scratch=scratch,
             env={"TMPDIR": name},
         )
-        noted = sorted(os.fsdecode(path.read_bytes()).split("\0")[:-1] for path in scratch.glob("noted.*"))
-        if done.returncode and not noted:
-            output = (done.stdout + done.stderr).strip()
-            cure = _ONE_SNAPSHOT if 'duplicate project name "cuda_' in output else ""
-            raise UnloadableError(f"gprbuild cannot build {project}:\n{output}{cure}")
-        compilations = [found for _, *arguments in noted if (found := Compilation.of(arguments))]
-        lists = {Path(listed) for listed, *_ in noted if listed}
-        folders = [line for path in sorted(lists) for line in os.fsdecode(path.read_bytes()).splitlines()]
-        return Survey(compilations, tuple(dict.fromkeys(map(Path, folders))))
+        calls = sorted(_Call.read(path) for path in scratch.glob("noted.*"))
+        if done.returncode and not calls:
+            raise _unloadable(project, output=(done.stdout + done.stderr).strip())
+        return Survey(_compilations_among(calls), _source_dirs_of(calls))
+
+
+def _unloadable(project: Path, output: str) -> UnloadableError:
+    message = f"gprbuild cannot build {project}:\n{output}"
+    # gprbuild has one status for every fault of a project, so only its text tells this one.
+    if 'duplicate project name "cuda_' in output:
+        message += _ONE_SNAPSHOT
+    return UnloadableError(message)
+
+
+def _compilations_among(calls: list[_Call]) -> list[Compilation]:
+    compilations = [Compilation.of(call.arguments) for call in calls]
+    return [compilation for compilation in compilations if compilation]
+
+
+def _source_dirs_of(calls: list[_Call]) -> tuple[Path, ...]:
+    lists = {Path(call.list_of_folders) for call in calls if call.list_of_folders}
+    folders = []
+    for path in sorted(lists):
+        folders += [Path(line) for line in os.fsdecode(path.read_bytes()).splitlines()]
+    return tuple(dict.fromkeys(folders))
 
 
 def survey_device(gprbuild: Gprbuild, project: Path, gnat: Gnat) -> Survey:

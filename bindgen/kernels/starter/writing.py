@@ -48,15 +48,17 @@ def _files(folder: Path, has_bindings: bool) -> dict[str, str]:
     crate = _crate_name(folder)
     bindings = f"{BINDINGS_FOLDER}/ada/" if has_bindings else ""
     sources = sorted((HERE / "starter/project").glob("*.ad?"))
-    return {
-        **{f"src/{path.name}": path.read_text() for path in sources},
-        f"{crate}.gpr": render("starter/project/project.gpr", project=crate.title(), bindings=bindings),
-        ALIRE_MANIFEST: render("starter/project/alire.toml", crate=crate),
-    }
+    files = {f"src/{path.name}": path.read_text() for path in sources}
+    files[f"{crate}.gpr"] = render("starter/project/project.gpr", project=crate.title(), bindings=bindings)
+    files[ALIRE_MANIFEST] = render("starter/project/alire.toml", crate=crate)
+    return files
 
 
 def _crate_name(folder: Path) -> str:
     """The folder's, if both Alire and gprbuild take it."""
-    name = "_".join(re.findall(r"[a-z0-9]+", folder.resolve().name.lower()))
-    is_reserved = ada_identifier(name).lower() != name or _NO_PROJECT_NAME.fullmatch(name)
-    return name if _CRATE_NAME.fullmatch(name) and not is_reserved else "app"
+    words = re.findall(r"[a-z0-9]+", folder.resolve().name.lower())
+    name = "_".join(words)
+    is_legal_ada = ada_identifier(name).lower() == name
+    if is_legal_ada and _CRATE_NAME.fullmatch(name) and not _NO_PROJECT_NAME.fullmatch(name):
+        return name
+    return "app"

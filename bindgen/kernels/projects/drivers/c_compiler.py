@@ -4,7 +4,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from bindgen.kernels.projects.compilations import KeptUnit
+from bindgen.kernels.projects.compilations import TEMPORARY_SUFFIX, KeptUnit
 from bindgen.kernels.projects.roles import C_COMPILER_SWITCH
 from bindgen.kernels.steps import record_path
 from bindgen.support.freshness import Record, identity
@@ -21,11 +21,13 @@ def main(arguments: list[str]) -> int:
     if preprocessed.returncode:
         return subprocess.call([compiler, *switches])
 
-    object_file = Path.cwd() / f"{Path(switches[-1]).stem}.o"
+    source = Path(switches[-1])
+    object_file = Path.cwd() / f"{source.stem}.o"
     copy = KeptUnit.beside(object_file).copy_of(object_file)
     # gprbuild's temporary files name the folders of headers, which the text shows.
-    lasting = [each for each in switches if not each.endswith(".TMP")]
-    record = Record(record_path(copy), (compiler, identity(compiler), lasting, sha256(preprocessed.stdout)))
+    lasting = [each for each in switches if not each.endswith(TEMPORARY_SUFFIX)]
+    recipe = (compiler, identity(compiler), lasting, sha256(preprocessed.stdout))
+    record = Record(record_path(copy), recipe)
     if record.holds():
         shutil.copyfile(copy, object_file)
         return 0

@@ -3,6 +3,8 @@
 gprbuild decides by time stamps whether to compile, link or build a library, and knows nothing of what the
 kernels depend on: a body in another project, a scenario variable, a header, bindgen itself. So some objects
 are left looking out of date. gprbuild then comes back to the drivers in each build, and they go by content.
+
+This starts once for each unit, so it imports what the .cu files need only when a unit names one.
 """
 
 import json
@@ -29,6 +31,7 @@ from bindgen.support.files import locked
 
 # gprbuild takes an object that is older than its ALI file for out of date, and two seconds for none.
 _SECONDS_BEHIND = 4
+# The package of a .cu file. A unit's with clauses are known only once it compiles, so GNAT's text must tell.
 _MISSING_SPEC = re.compile(rb'_cu\.[^"]*" not found')
 # GNAT's tools compile the binder's file with the switches in an ALI file, and libraries ship theirs.
 _PLUGIN_SWITCH = re.compile(rb"^A -[fi]plugin.*\n", re.MULTILINE)
@@ -79,8 +82,10 @@ class _Unit:
         return done.returncode
 
     def hand_over(self) -> None:
+        """Leaves the compiled unit as gprbuild and the other drivers are to find it."""
         self.kept.seal(self._ali, self._sources)
-        if specs := self._named_specs():
+        specs = self._named_specs()
+        if specs:
             from bindgen.kernels.projects.drivers.cuda_c_specs import compile_specs
 
             compile_specs(self._gnat, self._arguments, specs)
@@ -92,7 +97,8 @@ class _Unit:
             os.utime(self._object, (behind, behind))
 
     def _compile_unless_kept(self) -> subprocess.CompletedProcess[bytes]:
-        kept, compilation = self.kept, self._compilation
+        kept = self.kept
+        compilation = self._compilation
         plugin = Plugin.built(self._gnat, Steps())
         # A kernel's host copy may call what only the device has. The linker drops it with its users.
         added = ["-ffunction-sections", f"-I{specs_folder()}", *plugin.switches("host", kept.report)]
@@ -101,7 +107,7 @@ class _Unit:
         if record.holds():
             for file in (self._ali, self._object):
                 shutil.copyfile(kept.copy_of(file), file)
-            return subprocess.CompletedProcess([], 0, stderr=b"")
+            return subprocess.CompletedProcess(args=[], returncode=0, stderr=b"")
 
         record.begin()
         kept.copy_of(self._ali).unlink(missing_ok=True)

@@ -13,7 +13,7 @@ from bindgen.kernels.host.runtime_library import runtime_library
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.products import Product
 from bindgen.kernels.projects.compilations import specs_folder
-from bindgen.kernels.projects.drivers import products
+from bindgen.kernels.projects.drivers import kernel_objects
 from bindgen.kernels.projects.drivers.exchange import Exchange
 from bindgen.kernels.projects.orders import Orders
 from bindgen.kernels.projects.settings import without_settings
@@ -24,14 +24,16 @@ from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.units import alis_needed
 from bindgen.support.errors import InputError, JobError
 
+_SETTINGS = "COMPILER TRAILING SWITCHES"  # The section in which a project's settings arrive.
+
 
 def main(arguments: list[str]) -> int:
     path = Path(arguments[0]).absolute()
     exchange = Exchange.read(path)
     orders = Orders.given()
     name = exchange.lines("LIBRARY NAME")[0]
-    settings = exchange.lines("COMPILER TRAILING SWITCHES")
-    setup = products.setup_for(name, settings, orders, is_for_library=True)
+    settings = exchange.lines(_SETTINGS)
+    setup = kernel_objects.setup_for(name, settings, orders, is_for_library=True)
     if not setup and not orders:
         raise InputError(
             f"library {name} has bindgen's Library_Builder without its Compiler. Add: "
@@ -50,9 +52,11 @@ def main(arguments: list[str]) -> int:
 
 def _build_with_kernels(setup: Setup, exchange: Exchange, path: Path, orders: Orders | None) -> list[Path]:
     """Returns what --keep-c and --keep-ptx have written."""
-    host = products.host_units(exchange.paths("OBJECT FILES"), exchange.paths("OBJECT DIRECTORY"), orders)
+    host = kernel_objects.host_units(
+        exchange.paths("OBJECT FILES"), exchange.paths("OBJECT DIRECTORY"), orders
+    )
     folder = exchange.paths("LIBRARY DIRECTORY")[0]
-    kernels = products.make_kernels(setup, host, folder / f"lib{setup.name}", orders)
+    kernels = kernel_objects.make_kernels(setup, host, folder / f"lib{setup.name}", orders)
     options = linking.without_libraries_of_bindings(setup, exchange.lines("LIBRARY OPTIONS"))
     exchange.replace("LIBRARY OPTIONS", options)
     if not kernels.objects and not kernels.of_cuda_c:
@@ -70,10 +74,12 @@ def _build_with_kernels(setup: Setup, exchange: Exchange, path: Path, orders: Or
             *_objects_of_bindings(setup, exchange, host),
             runtime,
         ]
-        binutils.add_to_archive(setup.steps, members, _build(exchange, path))
+        library = _build(exchange, path)
+        binutils.add_to_archive(setup.steps, members, library)
     else:
         _add_to_shared(setup, exchange, kernels, runtime)
-        linking.deliver_libraries(setup, _build(exchange, path))
+        library = _build(exchange, path)
+        linking.deliver_libraries(setup, library)
     _offer_libraries_to_linker(setup, exchange)
     return kernels.kept
 
@@ -89,20 +95,30 @@ def _add_specs_of_cuda_c(exchange: Exchange) -> None:
 def _use_real_compiler(exchange: Exchange) -> None:
     """gprlib compiles the binder's file, links with a compiler, and looks for the binder beside it."""
     gcc = str(Gnat.installed().gcc)
-    listed = exchange.lines("COMPILERS")
-    drivers = dict(zip(listed[::2], listed[1::2], strict=True))
-    if own := drivers.get("ada"):
-        exchange.replace("COMPILERS", [line for each in (drivers | {"ada": gcc}).items() for line in each])
-        if [Path(each).name for each in exchange.lines("DRIVER NAME")] == [Path(own).name]:
+    drivers = _drivers_by_language(exchange)
+    if ours := drivers.get("ada"):
+        drivers["ada"] = gcc
+        lines = []
+        for language, driver in drivers.items():
+            lines += [language, driver]
+        exchange.replace("COMPILERS", lines)
+        linkers = [Path(each).name for each in exchange.lines("DRIVER NAME")]
+        if linkers == [Path(ours).name]:
             exchange.replace("DRIVER NAME", [gcc])
-    if exchange.has("COMPILER TRAILING SWITCHES"):
-        exchange.replace(
-            "COMPILER TRAILING SWITCHES", without_settings(exchange.lines("COMPILER TRAILING SWITCHES"))
-        )
+    if exchange.has(_SETTINGS):
+        exchange.replace(_SETTINGS, without_settings(exchange.lines(_SETTINGS)))
 
 
-def _add_to_shared(setup: Setup, exchange: Exchange, kernels: products.Kernels, runtime: Path) -> None:
-    files = [*kernels.objects, runtime, *products.archive_of(setup, kernels.of_cuda_c)]
+def _drivers_by_language(exchange: Exchange) -> dict[str, str]:
+    """Each has two lines."""
+    lines = exchange.lines("COMPILERS")
+    languages = lines[0::2]
+    drivers = lines[1::2]
+    return dict(zip(languages, drivers, strict=True))
+
+
+def _add_to_shared(setup: Setup, exchange: Exchange, kernels: kernel_objects.Kernels, runtime: Path) -> None:
+    files = [*kernels.objects, runtime, *kernel_objects.archive_of(setup, kernels.of_cuda_c)]
     # CUDA and the runtime keep addresses of the library for good.
     switches = ["-Wl,-z,nodelete", *linking.library_switches(setup)]
     exchange.add("LIBRARY OPTIONS", [*map(str, files), *switches])
@@ -128,7 +144,8 @@ def _offer_libraries_to_linker(setup: Setup, exchange: Exchange) -> None:
 
     The folder of a library's ALI files is among those that its users search.
     """
-    folder = (exchange.paths("LIBRARY DEPENDENCY DIRECTORY") or exchange.paths("LIBRARY DIRECTORY"))[0]
+    folders = exchange.paths("LIBRARY DEPENDENCY DIRECTORY") or exchange.paths("LIBRARY DIRECTORY")
+    folder = folders[0]
     for files in setup.bindings.manifest["libraries"].values():
         library = setup.tools.library(*files)
         if library and library.name.startswith("libcudart"):
@@ -138,7 +155,7 @@ def _offer_libraries_to_linker(setup: Setup, exchange: Exchange) -> None:
 
 
 def _build(exchange: Exchange, path: Path) -> Path:
-    """Returns the library."""
+    """Runs gprlib, which is gprbuild's own tool. Returns the library."""
     name = exchange.lines("LIBRARY NAME")[0]
     exchange.write(path)
     done = subprocess.run([_gprlib(), path.name], stderr=subprocess.PIPE, text=True, errors="replace")
@@ -155,7 +172,8 @@ def _library_in(path: Path) -> Path:
 
 def _gprlib() -> Path:
     gprbuild = Path(shutil.which("gprbuild") or "/usr/bin/gprbuild").resolve()
-    gprlib = gprbuild.parents[1] / "libexec/gprbuild/gprlib"
+    prefix = gprbuild.parent.parent
+    gprlib = prefix / "libexec/gprbuild/gprlib"
     if not gprlib.is_file():
         raise InputError(f"{gprlib} is missing. Put the gprbuild that runs this build first on PATH.")
     return gprlib

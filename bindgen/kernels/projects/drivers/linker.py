@@ -6,7 +6,8 @@ from pathlib import Path
 
 from bindgen.kernels.host import linking
 from bindgen.kernels.products import Product
-from bindgen.kernels.projects.drivers import products
+from bindgen.kernels.projects.compilations import split_output
+from bindgen.kernels.projects.drivers import kernel_objects
 from bindgen.kernels.projects.drivers.exchange import Exchange
 from bindgen.kernels.projects.orders import Orders
 from bindgen.kernels.projects.settings import without_settings
@@ -26,17 +27,19 @@ def main(given: list[str]) -> int:
             "for Library_Builder use CUDA_Kernels.Driver;"
         )
     orders = Orders.given()
-    place = arguments.index("-o")
-    planned = Path(arguments[place + 1]).absolute()
+    named, others = split_output(arguments)
+    if named is None:
+        raise InputError("the linker's command has no -o. bindgen links only when gprbuild runs it.")
+    planned = Path(named).absolute()
     output = _output_for(planned, orders)
-    setup = products.setup_for(planned.name, arguments, orders, is_for_library=False)
+    setup = kernel_objects.setup_for(planned.name, arguments, orders, is_for_library=False)
     if not setup and not orders:
         raise InputError(
             "the project's Linker has bindgen's driver without its settings. Add: "
             "for Required_Switches use CUDA_Kernels.Settings;"
         )
-    switches = without_settings([*arguments[:place], *arguments[place + 2 :]])
-    if output.parent != planned.parent:
+    switches = without_settings(others)
+    if output.parent != planned.parent:  # It must still find the libraries that gprbuild has planned for.
         switches = [each.replace("$ORIGIN", str(planned.parent)) for each in switches]
     kept: list[Path] = []
     if setup:
@@ -44,7 +47,7 @@ def main(given: list[str]) -> int:
     else:
         switches += ["-Wl,--as-needed", *linking.SYSTEM_LIBRARIES]
 
-    status = _link(switches, planned, is_shown=bool(orders and orders.verbose))
+    status = _link(switches, planned, is_shown=orders is not None and orders.verbose)
     if status:
         return status
     if output != planned:
@@ -62,13 +65,15 @@ def _expanded(arguments: list[str]) -> list[str]:
     expanded = []
     for each in arguments:
         if each.startswith("@"):
-            expanded += shlex.split(Path(each[1:]).read_text(errors="surrogateescape"))
+            response_file = Path(each.removeprefix("@"))
+            expanded += shlex.split(response_file.read_text(errors="surrogateescape"))
         else:
             expanded.append(each)
     return expanded
 
 
 def _output_for(planned: Path, orders: Orders | None) -> Path:
+    """Where the user expects the executable. `planned` is where gprbuild does."""
     if not orders:
         return planned
     if named := orders.options.get("output"):
@@ -84,20 +89,28 @@ def _with_kernels(
     setup: Setup, switches: list[str], output: Path, orders: Orders | None
 ) -> tuple[list[str], list[Path]]:
     """Returns the new switches, and what --keep-c and --keep-ptx have written."""
-    ali_folders = [Path(each[2:]).absolute() for each in switches if each.startswith("-L") and each != "-L"]
-    ali_folders = [each for each in ali_folders if each.resolve() != setup.gnat.runtime_library.resolve()]
-    host = products.host_units(_objects(switches), ali_folders, orders)
-    kernels = products.make_kernels(setup, host, output, orders)
-    if orders and orders.folder_of_executables:
-        objects, archives = [*kernels.objects, *kernels.of_cuda_c], []
+    host = kernel_objects.host_units(_objects(switches), _ali_folders(setup, switches), orders)
+    kernels = kernel_objects.make_kernels(setup, host, output, orders)
+    objects = list(kernels.objects)
+    archives = []
+    is_host_project = orders is not None and orders.folder_of_executables is not None
+    if is_host_project:
+        objects += kernels.of_cuda_c
     else:
-        objects, archives = kernels.objects, products.archive_of(setup, kernels.of_cuda_c)
+        archives = kernel_objects.archive_of(setup, kernels.of_cuda_c)
     additions = linking.for_executable(setup, objects)
     own = linking.without_libraries_of_bindings(setup, switches)
     # An archive must follow what needs it. Our objects come first, so that no library's copy is taken.
     first = [file for file in additions.files if file.suffix != ".a"]
     last = [*archives, *(file for file in additions.files if file.suffix == ".a")]
     return [*map(str, first), *own, *map(str, last), *additions.switches], kernels.kept
+
+
+def _ali_folders(setup: Setup, switches: list[str]) -> list[Path]:
+    """The folders that the link searches, without that of GNAT's runtime."""
+    named = [each.removeprefix("-L") for each in switches if each.startswith("-L")]
+    folders = [Path(each).absolute() for each in named if each]
+    return [folder for folder in folders if folder.resolve() != setup.gnat.runtime_library.resolve()]
 
 
 def _objects(switches: list[str]) -> list[Path]:

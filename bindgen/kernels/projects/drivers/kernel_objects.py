@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bindgen.kernels import modules
-from bindgen.kernels.bindings import Bindings
-from bindgen.kernels.cuda_c.compiling import spec_name
+from bindgen.kernels.cuda_c.specs import spec_name
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.options import Options
 from bindgen.kernels.program import WORK_FOLDER
@@ -14,14 +13,12 @@ from bindgen.kernels.projects.compilations import KeptUnit
 from bindgen.kernels.projects.orders import Orders
 from bindgen.kernels.projects.settings import read_settings
 from bindgen.kernels.report import Report
-from bindgen.kernels.setup import Setup, made_work_folder
+from bindgen.kernels.setup import Setup, make_setup
 from bindgen.kernels.sources import Sources, cuda_c_files_in
-from bindgen.kernels.steps import Steps, make
+from bindgen.kernels.steps import make
 from bindgen.kernels.toolchain import binutils
-from bindgen.kernels.toolchain.cuda_tools import CudaTools
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.units import Ali
-from bindgen.snapshot import manifest
 from bindgen.snapshot.for_build import with_toolkit
 from bindgen.support.files import locked
 
@@ -32,7 +29,7 @@ class Kernels:
 
     objects: list[Path]
     of_cuda_c: list[Path]  # The objects of .cu files, which are linked only if something names them.
-    kept: list[Path]
+    kept: list[Path]  # What --keep-c and --keep-ptx have written.
 
 
 def setup_for(name: str, arguments: list[str], orders: Orders | None, is_for_library: bool) -> Setup | None:
@@ -41,41 +38,44 @@ def setup_for(name: str, arguments: list[str], orders: Orders | None, is_for_lib
         settings = read_settings([*orders.scenario, *arguments])
         if not orders.snapshot or not orders.toolkit:
             return None
-        snapshot, stored, toolkit = orders.snapshot, manifest.read(orders.snapshot), orders.toolkit
+        options = settings.options_with(orders.options)
+        snapshot = orders.snapshot
+        toolkit = orders.toolkit
+        stored = None
     else:
         settings = read_settings(arguments)
         if not settings.snapshot:
             return None
+        options = Options(**settings.options)
         snapshot = settings.snapshot
         stored, toolkit = with_toolkit(snapshot, settings.cuda_root)
-    return Setup(
+    kind = "library" if is_for_library else "program"
+    return make_setup(
         name=name,
-        options=Options(**(settings.options | (orders.options if orders else {}))),
+        options=options,
         gnat=Gnat.installed(),
-        tools=CudaTools(toolkit),
-        bindings=Bindings(snapshot, stored),
-        steps=Steps(verbose=bool(orders and orders.verbose)),
-        work=made_work_folder(
-            Path.cwd() / WORK_FOLDER / f"{'library' if is_for_library else 'program'}-{name}"
-        ),
-        cuda_c_files=(),
+        toolkit=toolkit,
+        snapshot=snapshot,
+        stored=stored,
+        verbose=orders is not None and orders.verbose,
+        work=Path.cwd() / WORK_FOLDER / f"{kind}-{name}",
         is_for_library=is_for_library,
     )
 
 
 def host_units(objects: list[Path], ali_folders: list[Path], orders: Orders | None) -> HostUnits:
     """Of the objects, it takes those that the compiler's driver has made."""
-    kept = {each.with_suffix(".ali"): KeptUnit.beside(each) for each in objects}
-    kept = {ali: unit for ali, unit in kept.items() if unit.is_sealed()}
-    reports = {ali: Report.read(unit.report) for ali, unit in kept.items()}
-
-    # gprbuild has asked for these in this very build, so they know the projects' sources as they are now.
-    current = [
-        ali for ali, report in reports.items() if report.kernels or report.constants or report.launches
-    ]
+    reports = {}
     sources = Sources()
-    for ali in current:
-        sources = sources.before(kept[ali].sources().without_bindings())
+    for object_file in dict.fromkeys(objects):
+        unit = KeptUnit.beside(object_file)
+        if not unit.is_sealed():
+            continue
+        report = Report.read(unit.report)
+        reports[object_file.with_suffix(".ali")] = report
+        # gprbuild has asked for such a unit in this very build, so it knows the sources as they are now.
+        if report.kernels or report.constants or report.launches:
+            sources = sources.before(unit.sources().without_bindings())
     return HostUnits(
         reports=reports,
         ali_folders=tuple(dict.fromkeys([*ali_folders, *(ali.parent for ali in reports)])),
@@ -87,10 +87,12 @@ def host_units(objects: list[Path], ali_folders: list[Path], orders: Orders | No
 def make_kernels(setup: Setup, host: HostUnits, output: Path, orders: Orders | None) -> Kernels:
     setup = with_cuda_c_files(setup, host.sources, orders)
     # Messages name files from the current folder.
-    with locked(setup.work), chdir(orders.users_folder if orders else setup.work):
-        module = modules.module_objects(setup, modules.link_device(setup, host), output)
+    current_folder = orders.users_folder if orders else setup.work
+    with locked(setup.work), chdir(current_folder):
+        device = modules.link_device(setup, host)
+        module = modules.module_objects(setup, device, output)
         of_cuda_c = modules.cuda_c_objects(setup, _cuda_c_files_for(setup, host, orders))
-    return Kernels(module.objects, of_cuda_c, module.kept)
+    return Kernels(objects=module.objects, of_cuda_c=of_cuda_c, kept=module.kept)
 
 
 def with_cuda_c_files(setup: Setup, sources: Sources, orders: Orders | None) -> Setup:
@@ -103,10 +105,11 @@ def with_cuda_c_files(setup: Setup, sources: Sources, orders: Orders | None) -> 
 
 def archive_of(setup: Setup, objects: list[Path]) -> list[Path]:
     """Empty for no objects."""
-    archive = setup.work / "libcuda_c.a"
     if not objects:
         return []
-    return [make(archive, objects, None, lambda: binutils.make_archive(setup.steps, objects, archive))]
+    archive = setup.work / "libcuda_c.a"
+    make(archive, objects, how=None, work=lambda: binutils.make_archive(setup.steps, objects, archive))
+    return [archive]
 
 
 def _cuda_c_files_for(setup: Setup, host: HostUnits, orders: Orders | None) -> list[Path]:
