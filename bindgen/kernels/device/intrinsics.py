@@ -8,6 +8,7 @@ from pathlib import Path
 from bindgen.kernels.report import Signature
 
 _PRELUDE = Path(__file__).parent / "prelude"
+_PROGRAM_TEMPLATE = Path(__file__).with_name("kernels.cu.j2")
 _DEVICE_STATE = Path(__file__).parents[1] / "host/runtime/device_state.h"
 # Each file may use those before it.
 _PRELUDE_FILES = (
@@ -95,10 +96,9 @@ def prelude_for_imports() -> str:
 
 def prelude_macros() -> list[str]:
     """All that a program's C defines."""
-    for_each_program = ["SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS"]
-    for_each_function = ["POINTERS", "PROPAGATES", "IN_LIBRARY", "LANES_MAY_PART", "IS_USUAL_LAUNCH"]
     in_prelude = _MACRO.findall(prelude())
-    return sorted({*in_prelude, *for_each_program, *for_each_function})
+    in_template = _MACRO.findall(_PROGRAM_TEMPLATE.read_text())
+    return sorted({*in_prelude, *in_template})
 
 
 @cache
