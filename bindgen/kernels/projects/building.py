@@ -22,7 +22,7 @@ from bindgen.kernels.projects.gprbuild import Gprbuild, relocation
 from bindgen.kernels.projects.loading import Loaded, load, withdraw_offer
 from bindgen.kernels.projects.orders import Orders
 from bindgen.kernels.projects.settings import read_settings, switches_for
-from bindgen.kernels.projects.survey import device_project, survey_device
+from bindgen.kernels.projects.survey import device_project, has_several_mains, survey_device
 from bindgen.kernels.request import BuildRequest, no_main_to_run
 from bindgen.kernels.setup import Setup, made_work_folder, make_setup
 from bindgen.kernels.sources import cuda_c_files_in
@@ -60,6 +60,8 @@ class _Build:
 
     def run(self, scratch: Path) -> list[Product]:
         loaded = load(self._file, self._request, self._work)
+        if self._options.output and has_several_mains(loaded.gprbuild, self._file, self._request.mains):
+            raise InputError(f"{self._file.name} has several mains, and -o names one. Choose with --main.")
         orders = self._orders(loaded, scratch)
         setup = self._setup(orders)
         switches = self._switches(orders)
@@ -155,9 +157,6 @@ class _Build:
     def _products(self, orders: Orders, setup: Setup | None) -> list[Product]:
         products = orders.products()
         executables = [each for each in products if each.kind == "executable"]
-        if self._options.output and len(executables) > 1:
-            self._options.output.unlink()
-            raise InputError(f"{self._file.name} has several mains, and -o names one. Choose with --main.")
         if self._request.needs_main and not executables:
             raise no_main_to_run(self._file)
         if products or not setup:

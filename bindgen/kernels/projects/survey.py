@@ -118,6 +118,15 @@ def _source_dirs_of(calls: list[_Call]) -> tuple[Path, ...]:
     return tuple(dict.fromkeys(folders))
 
 
+def has_several_mains(gprbuild: Gprbuild, project: Path, mains: Sequence[str]) -> bool:
+    """For a project that loads. gprbuild refuses its own -o for several, before it compiles anything."""
+    try:
+        survey(gprbuild, project, [*mains, "-o", "program"])
+    except UnloadableError:
+        return True
+    return False
+
+
 def survey_device(gprbuild: Gprbuild, project: Path, gnat: Gnat) -> Survey:
     """A device's project names a target and a runtime that only GNAT for CUDA has."""
     machine = run_program([gnat.gcc, "-dumpmachine"]).stdout.strip()
