@@ -85,7 +85,7 @@ def python_module(setup: Setup, device: DeviceProgram | None, folder: Path) -> P
     for file in setup.cuda_c_files:
         image = deliver(cuda_c.fatbin(setup, file), module.with_suffix(f".{file.stem}.fatbin"))
         kernels = [each.kernel for each in foreign if each.source == file]
-        images.append(launchers.Image(image.name, kernels, constants={}, stack=None))
+        images.append(launchers.Image(file=image.name, kernels=kernels, constants={}, stack=None))
         written.append(image)
     launchers.write(module, images, setup.options)
     return Product(kind="module for Python", path=module, others=written)
@@ -99,8 +99,13 @@ def _image_of_ada(setup: Setup, device: DeviceProgram, module: Path) -> tuple[la
     fatbin = _compile_for_gpus(setup, device, source)
     kept += _keep_ptx(setup, fatbin.ptx, stem)
     file = deliver(fatbin.path, module.with_suffix(".fatbin"))
-    constants = {constant.symbol: constant.size for constant in device.constants}
-    image = launchers.Image(file.name, device.kernels, constants, fatbin.stack, source.kernels_with_bounds)
+    image = launchers.Image(
+        file=file.name,
+        kernels=device.kernels,
+        constants={constant.symbol: constant.size for constant in device.constants},
+        stack=fatbin.stack,
+        kernels_with_bounds=source.kernels_with_bounds,
+    )
     return image, [file, *kept]
 
 
