@@ -18,7 +18,7 @@ INLINE u128 shifted_left(u128 value, u32 count) {
   if (count >= 64) {
     return make_u128(low << within_half, 0);
   }
-  const u64 carried = low >> 1 >> (63 - within_half);
+  const u64 carried = low >> 1 >> (63 - within_half);  // In two steps, since C has no shift by 64.
   return make_u128(high << within_half | carried, low << within_half);
 }
 
@@ -34,20 +34,23 @@ INLINE u128 shifted_right(u128 value, u32 count) {
 }
 
 INLINE i128 shifted_right(i128 value, u32 count) {
+  // A negative value is inverted before and after, so the zeros that are shifted in become ones.
   const u128 sign = value >> 127;
   return shifted_right(value ^ sign, count) ^ sign;
 }
 
-// Where one operand is a NaN, these give the other.
+// Where one operand is a NaN, these give the other. Only a NaN differs from itself.
 
 template <class Number>
 INLINE Number least(Number left, Number right) {
-  return left < right || right != right ? left : right;
+  const bool takes_left = left < right || right != right;
+  return takes_left ? left : right;
 }
 
 template <class Number>
 INLINE Number greatest(Number left, Number right) {
-  return left > right || right != right ? left : right;
+  const bool takes_left = left > right || right != right;
+  return takes_left ? left : right;
 }
 
 #if ON_GPU
@@ -109,22 +112,29 @@ INLINE bool is_truncated_upwards(Integer dividend, Integer divisor) {
 
 template <class Integer>
 INLINE Integer floor_quotient(Integer dividend, Integer divisor) {
-  return dividend / divisor - is_truncated_upwards(dividend, divisor);
+  const Integer truncated = dividend / divisor;
+  // With `? 1 : 0` here, NVIDIA's compiler makes other code for eight bits.
+  const Integer excess = Integer(is_truncated_upwards(dividend, divisor));
+  return truncated - excess;
 }
 
 template <class Integer>
 INLINE Integer ceiling_quotient(Integer dividend, Integer divisor) {
-  return floor_quotient(dividend, divisor) + (dividend % divisor != 0);
+  const Integer below = floor_quotient(dividend, divisor);
+  const int shortfall = dividend % divisor != 0 ? 1 : 0;
+  return below + shortfall;
 }
 
 // To the nearest, and away from zero in a tie.
 template <class Integer>
 INLINE Integer rounded_quotient(Integer dividend, Integer divisor) {
   const Unsigned<Integer> rest = unsigned_magnitude(Integer(dividend % divisor));
-  if (rest < Unsigned<Integer>(unsigned_magnitude(divisor) - rest)) {
+  const Unsigned<Integer> to_next_multiple = unsigned_magnitude(divisor) - rest;
+  if (rest < to_next_multiple) {
     return dividend / divisor;
   }
-  return (dividend < 0) == (divisor < 0) ? dividend / divisor + 1 : dividend / divisor - 1;
+  const bool is_positive = (dividend < 0) == (divisor < 0);
+  return is_positive ? dividend / divisor + 1 : dividend / divisor - 1;
 }
 
 // Ada's mod. The mask is for a divisor that turns out to be constant. A branch to it would keep NVIDIA's
@@ -134,11 +144,12 @@ INLINE Integer floor_remainder(Integer dividend, Integer divisor) {
   const Integer mask = Unsigned<Integer>(divisor) - 1;
   const Integer masked = dividend & mask;
   const Integer corrected = dividend % divisor + (is_truncated_upwards(dividend, divisor) ? divisor : 0);
-  const bool is_power_of_two = (divisor > 0) & ((divisor & mask) == 0);
+  const bool is_power_of_two = (divisor > 0) & ((divisor & mask) == 0);  // An && would be a branch.
   return is_power_of_two ? masked : corrected;
 }
 
-// If not, the place is its own remainder.
+// Whether the place is outside 0 .. size - 1. If not, it is its own remainder. As an unsigned number a
+// negative place is too large, so one comparison tests both ends.
 template <class Integer>
 INLINE bool is_outside_ring(Integer place, Integer size) {
   return Unsigned<Integer>(place) >= Unsigned<Integer>(size < 0 ? 0 : size);
@@ -172,6 +183,7 @@ INLINE Scalar reversed_bytes(Scalar value) {
   return same_bits<Scalar>(reversed);
 }
 
+// Whether neither is a NaN.
 template <class Real>
 INLINE bool are_ordered(Real left, Real right) {
   return left == left && right == right;
@@ -220,8 +232,10 @@ INLINE Checked<Integer> checked_difference(Integer left, Integer right) {
 
 // No wider type exists to hold this product, so it is made from halves.
 INLINE Checked<u128> checked_product_of_halves(u128 left, u128 right) {
-  const u64 left_high = left >> 64, left_low = left;
-  const u64 right_high = right >> 64, right_low = right;
+  const u64 left_high = left >> 64;
+  const u64 left_low = left;
+  const u64 right_high = right >> 64;
+  const u64 right_low = right;
   const u128 low = u128(left_low) * right_low;
   // One of the two products is zero, unless both high halves are set.
   const u128 high = u128(left_high) * right_low + u128(left_low) * right_high + (low >> 64);
@@ -236,15 +250,18 @@ INLINE Checked<Integer> checked_product(Integer left, Integer right) {
     using Wide = Either<is_signed<Integer>, SignedWide, Unsigned<SignedWide>>;
     const Wide exact = Wide(left) * Wide(right);
     // By halves, which a GPU compares in half the instructions.
+    constexpr int bits = 8 * sizeof(Integer);
     const Integer low = Integer(exact);
-    const Integer high_if_it_fits = is_signed<Integer> ? low >> (8 * sizeof(Integer) - 1) : 0;
-    return {low, Integer(exact >> 8 * sizeof(Integer)) != high_if_it_fits};
+    const Integer high_if_it_fits = is_signed<Integer> ? low >> (bits - 1) : 0;
+    const Integer high = Integer(exact >> bits);
+    return {low, high != high_if_it_fits};
   } else if constexpr (!is_signed<Integer>) {
     return checked_product_of_halves(left, right);
   } else {
     const Checked<u128> size = checked_product_of_halves(unsigned_magnitude(left), unsigned_magnitude(right));
     const bool is_negative = (left < 0) != (right < 0);
-    const u128 largest = (u128(1) << 127) - (is_negative ? 0 : 1);
+    constexpr u128 size_of_lowest = u128(1) << 127;
+    const u128 largest = size_of_lowest - (is_negative ? 0 : 1);
     return {Integer(u128(left) * u128(right)), size.has_overflowed || size.value > largest};
   }
 }

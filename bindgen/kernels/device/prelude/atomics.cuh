@@ -29,7 +29,11 @@ INLINE Value updated(Value old, Value operand) {
 
 #if ON_GPU
 
-// The same instruction on a register of 32 or of 64 bits, after the size of Value.
+// An instruction's text must be one string literal, so macros write out each form, and the compiler keeps the
+// one that applies. They use the names of the function around them: Value, order, address, result, and either
+// operand, or expected and desired.
+
+// The same instruction for each size of Value. The letter "r" is for a register of 32 bits, and "l" of 64.
 #define FOR_SIZE(Instruction, ...)           \
   if constexpr (sizeof(Value) == 1) {        \
     Instruction("8", "r", __VA_ARGS__);      \
@@ -138,12 +142,14 @@ INLINE Value change_by_swapping(ptr address, int order, Change change) {
   using Whole = Register<Value>;
   const int offset = u64(address) % sizeof(Whole);
   const int place = 8 * offset;
-  const Whole mask = Whole(Value(-1)) << place;
+  constexpr Value all_ones = Value(-1);
+  const Whole mask = Whole(all_ones) << place;
   fence_if_seq_cst(order);
   Whole guess = atomic_load<Whole>(address - offset, order_relaxed);
   while (true) {
     const Value changed = change(Value(guess >> place));
-    const Whole desired = (guess & ~mask) | Whole(changed) << place;
+    const Whole neighbours = guess & ~mask;
+    const Whole desired = neighbours | (Whole(changed) << place);
     const Whole old = swap_word(address - offset, guess, desired, order);
     if (old == guess) {
       return old >> place;

@@ -2,6 +2,7 @@
 
 template <class Piece>
 INLINE void move_pieces(ptr to, ptr from, u64 size) {
+  // A target below the source wraps around to a large distance.
   const bool would_overwrite_source = u64(to) - u64(from) < size;
   if (would_overwrite_source) {
     copy_downwards<Piece>(to, from, size);
@@ -46,7 +47,8 @@ INTRINSIC(ptr, memcpy, ptr to, ptr from, u64 size) {
 INTRINSIC(ptr, memset, ptr to, i32 byte, u64 size) {
   check_bytes(to, size);
   if (is_in_words(to, to, size)) {
-    fill<u32>(to, u8(byte) * 0x01010101u, size);
+    constexpr u32 one_in_each_byte = 0x01010101;
+    fill<u32>(to, u8(byte) * one_in_each_byte, size);
   } else {
     fill<u8>(to, byte, size);
   }
@@ -134,15 +136,17 @@ INTRINSIC(void, system__soft_links__lock_task) {
     if (found == own || (found == 0 && atomic_try_swap<u64>(owner, 0, own, order_acquire))) {
       break;
     }
+    constexpr u32 shortest_pause = 32;
     constexpr u32 longest_pause = 500000;
-    pause = least(2 * pause + 32, longest_pause);
+    pause = least(2 * pause + shortest_pause, longest_pause);
     SLEEP_NANOSECONDS(pause);
   }
   cuda_state.lock_depth++;
 }
 
 INTRINSIC(void, system__soft_links__unlock_task) {
-  if (--cuda_state.lock_depth == 0) {
+  cuda_state.lock_depth--;
+  if (cuda_state.lock_depth == 0) {
     atomic_store<u64>(ptr(&cuda_state.lock_owner), 0, order_release);
   }
 }
@@ -186,10 +190,11 @@ INTRINSIC(void, system__bitfields__utils__copy_bitfield, u64 from_address, i32 f
   const BitField<u8> from = {(u8 *)from_address, from_bit, count, false};
   const BitField<u8> to = {(u8 *)to_address, to_bit, count, false};
   const bool is_upwards = to_address < from_address || (to_address == from_address && to_bit < from_bit);
-  const int pieces = (count + 63) / 64;
-  for (int step = 0; step < pieces; step++) {
-    const long offset = 64L * (is_upwards ? step : pieces - 1 - step);
-    write_bits(to.part(offset, 64), read_bits<u64>(from.part(offset, 64)));
+  const int part_count = (count + (most_bits_at_once - 1)) / most_bits_at_once;
+  for (int step = 0; step < part_count; step++) {
+    const long number = is_upwards ? step : part_count - 1 - step;
+    const long offset = most_bits_at_once * number;
+    write_bits(to.part(offset), read_bits<u64>(from.part(offset)));
   }
 }
 
@@ -231,6 +236,7 @@ INTRINSIC(i32, __builtin_clz, u32 bits) {
 #endif
 }
 
+// How many bits after the sign are the same as it.
 INTRINSIC(i32, __builtin_clrsbll, i64 bits) {
   return intrinsic___builtin_clzll(bits < 0 ? ~bits : bits) - 1;
 }
@@ -249,6 +255,7 @@ INTRINSIC(i32, __builtin_ctz, u32 bits) {
   return intrinsic___builtin_popcount(below_lowest);
 }
 
+// The place of the lowest bit that is set, counted from one.
 INTRINSIC(i32, ffsll, i64 bits) {
   return bits == 0 ? 0 : intrinsic___builtin_ctzll(bits) + 1;
 }

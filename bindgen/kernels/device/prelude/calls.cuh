@@ -9,7 +9,8 @@ struct Descriptor {
 
 constexpr u64 descriptor_mark = u64(1) << 63;
 
-// GNAT aligns a trampoline, which it takes for code, to less than a pointer.
+// The descriptor may stand in for a trampoline, the few instructions that GCC would put on the stack to pass
+// the frame. GNAT takes that for code, and aligns it to less than a pointer.
 INLINE void fill_descriptor(ptr descriptor, ptr code, ptr frame) {
   write_anywhere((ptr *)nullptr, descriptor, code);
   write_anywhere((ptr *)nullptr, descriptor + sizeof(ptr), frame);
@@ -21,7 +22,9 @@ INLINE ptr marked_as_descriptor(ptr descriptor) {
 
 INLINE Descriptor descriptor_behind(ptr subprogram) {
   const ptr descriptor = ptr(u64(subprogram) & ~descriptor_mark);
-  return {read_anywhere((ptr *)nullptr, descriptor), read_anywhere((ptr *)nullptr, descriptor + sizeof(ptr))};
+  const ptr code = read_anywhere((ptr *)nullptr, descriptor);
+  const ptr frame = read_anywhere((ptr *)nullptr, descriptor + sizeof(ptr));
+  return {code, frame};
 }
 
 template <class Result, class... Parameters>
@@ -31,5 +34,6 @@ INLINE Result call_indirectly(ptr subprogram, Thread *thread, Parameters... argu
     using Nested = Result(Thread *, Parameters..., ptr);
     return reinterpret_cast<Nested *>(nested.code)(thread, arguments..., nested.frame);
   }
-  return reinterpret_cast<Result (*)(Thread *, Parameters...)>(subprogram)(thread, arguments...);
+  using Plain = Result(Thread *, Parameters...);
+  return reinterpret_cast<Plain *>(subprogram)(thread, arguments...);
 }

@@ -42,9 +42,12 @@ struct Occurrence {
 // GNAT cuts a message to this length on the host too.
 constexpr int longest_message = 200;
 
-// They are apart from Thread, so that an index into them does not keep that out of registers.
+// ../runtime/a-excdev.adb checks that GNAT's Exception_Occurrence fits.
+enum { most_bytes_of_occurrence = 640 };
+
+// The buffers are apart from Thread, so that an index into them does not keep that out of registers.
 struct alignas(8) ExceptionBuffers {
-  char for_gnat[640];  // An Exception_Occurrence, for the few places where GNAT asks for the current one.
+  char for_gnat[most_bytes_of_occurrence];  // For the few places where GNAT asks for the current occurrence.
 };
 
 struct MessageBuffer {
@@ -58,6 +61,9 @@ struct Area {
   u64 used;  // From a number, and not an address, the compiler can tell where each object will lie.
 };
 
+// As in ../../plugin/cuda_c/array_results.cc.
+enum { most_bytes_of_bounds = 48 };
+
 // Each Ada function takes the address of this. A kernel that needs none of it passes null.
 struct Thread {
   bool is_raising;
@@ -66,16 +72,20 @@ struct Thread {
   MessageBuffer *message;  // Null if the kernel computes no message.
   ExceptionBuffers *buffers;
   Area secondary_stack;
-  Bytes<48, 8> bounds_of_result;  // See ../../plugin/cuda_c/array_results.h.
-  Area objects;                   // Those of run-time size.
+  Bytes<most_bytes_of_bounds, 8> bounds_of_result;  // See ../../plugin/cuda_c/array_results.h.
+  Area objects;                                     // Those of run-time size.
   u64 stack_limit;
   u64 room_to_finalize;
 };
 
+#define LITERAL_TEXT(literal) (Text{literal, sizeof(literal) - 1})
+
+// An Ada String as a message.
 INLINE Text text_of_string(FatPointer string) {
   const i64 first = PART(i32, string.bounds);
   const i64 last = PART(i32, string.bounds + sizeof(i32));
-  return {string.data, int(greatest<i64>(least<i64>(last - first + 1, longest_message), 0))};
+  const i64 cut_length = least<i64>(last - first + 1, longest_message);
+  return {string.data, int(greatest<i64>(cut_length, 0))};
 }
 
 OUT_OF_LINE void copy_message(MessageBuffer *to, Text message) {
@@ -84,7 +94,7 @@ OUT_OF_LINE void copy_message(MessageBuffer *to, Text message) {
 
 // ---- Failing ----
 
-INLINE bool is_letter(char each) {
+INLINE bool is_capital(char each) {
   return each >= 'A' && each <= 'Z';
 }
 
@@ -116,13 +126,13 @@ OUT_OF_LINE void bindgen_fail(const Identity *identity, Text message, const char
   auto &text = cuda_state.failure.text;
   int length = append(text, 0, {identity->name, identity->name_size - 1});
   ROLLED for (int index = length - 1; index > 0; index--) {
-    if (is_letter(text[index]) && text[index - 1] != '.' && text[index - 1] != '_') {
+    if (is_capital(text[index]) && text[index - 1] != '.' && text[index - 1] != '_') {
       text[index] += 'a' - 'A';
     }
   }
   const Text detail = without_place(message, text_before_zero(file));
   if (detail.length > 0) {
-    length = append(text, length, {": ", 2});
+    length = append(text, length, LITERAL_TEXT(": "));
     append(text, length, detail);
   }
   report_failure(file, line);
@@ -164,8 +174,7 @@ INLINE const Identity *identity_at(ptr address) {
   return address ? (Identity *)address : &intrinsic_constraint_error;
 }
 
-#define LITERAL_TEXT(literal) (Text{literal, sizeof(literal) - 1})
-
+// For a check that has failed. Name is that of a standard exception, and the text is a literal.
 #define RAISE_CHECK(Name, text, file, line, ...)                                                        \
   if (PROPAGATES) {                                                                                     \
     raise(thread, IDENTITY_OF_##Name, LITERAL_TEXT(file ":" #line " " text), {file, line, IN_LIBRARY}); \
@@ -175,6 +184,7 @@ INLINE const Identity *identity_at(ptr address) {
     DEAD_END();                                                                                         \
   }
 
+// For any exception. The message is an Ada String.
 #define RAISE(identity, message, needs_copy, file, line, ...)                                      \
   if (PROPAGATES) {                                                                                \
     (needs_copy ? raise_with_copy : raise)(thread, identity_at(identity), text_of_string(message), \
@@ -186,12 +196,12 @@ INLINE const Identity *identity_at(ptr address) {
   }
 
 // The build keeps this only after the call of a function that propagates.
-#define AFTER_CALL(file, line, ...)                               \
-  if (thread->is_raising) {                                       \
-    if (!IN_LIBRARY && thread->occurrence.origin.is_in_library) { \
-      thread->occurrence.origin = {file, line, false};            \
-    }                                                             \
-    RESUME(__VA_ARGS__);                                          \
+#define AFTER_CALL(file, line, ...)                                      \
+  if (thread->is_raising) {                                              \
+    if (!IN_LIBRARY && thread->occurrence.origin.is_in_library) {        \
+      thread->occurrence.origin = {file, line, /*is_in_library=*/false}; \
+    }                                                                    \
+    RESUME(__VA_ARGS__);                                                 \
   }
 
 // ---- Handling ----
@@ -201,6 +211,7 @@ INLINE const Identity *identity_at(ptr address) {
 
 #define IS_RAISED(exception) (ptr(thread->occurrence.identity) == exception)
 
+// Passes on the exception that no handler here has taken.
 #define RESUME(...)                                                  \
   if (PROPAGATES) {                                                  \
     thread->is_raising = true;                                       \
@@ -235,8 +246,13 @@ INLINE void restore_occurrence(Thread *thread, const KeptOccurrence &kept) {
 #define KEEP_OCCURRENCE(kept) keep_occurrence(thread, kept)
 #define RESTORE_OCCURRENCE(kept) restore_occurrence(thread, kept)
 
-// ---- For Ada.Exceptions, which is ../runtime/a-excdev.adb here. Each of these may use the thread's buffers.
-// ----
+// ---- For Ada.Exceptions, which is ../runtime/a-excdev.adb here ----
+// Each of these may use the thread's buffers.
+
+// An origin that gives way to the line that has called the library.
+INLINE Origin somewhere_in_library() {
+  return {"", 0, /*is_in_library=*/true};
+}
 
 INTRINSIC(ptr, cuda_occurrence_buffer, Thread *thread) {
   return thread->buffers->for_gnat;
@@ -262,7 +278,7 @@ INTRINSIC(void, cuda_copy_current_origin, Thread *thread, u64 to) {
 // With no origin, it is the line that has called the library.
 INTRINSIC(void, cuda_raise, Thread *thread, ptr identity, u64 message, i32 length, u64 origin) {
   const Text text = {ptr(message), least(length, longest_message)};
-  raise_with_copy(thread, (Identity *)identity, text, origin ? PART(Origin, origin) : Origin{"", 0, true});
+  raise_with_copy(thread, (Identity *)identity, text, origin ? PART(Origin, origin) : somewhere_in_library());
 }
 
 // GNAT's own builds its message in an object of run-time size, for which every thread would need a large
@@ -276,7 +292,7 @@ INTRINSIC(void, system__val_util__bad_value, Thread *thread, FatBytes input) {
   int length = append(message, 0, LITERAL_TEXT("bad input for 'Value: \""));
   length = append(message, length, shown);
   length = append(message, length, end);
-  raise(thread, &intrinsic_constraint_error, {message, length}, {"", 0, true});
+  raise(thread, &intrinsic_constraint_error, {message, length}, somewhere_in_library());
 }
 
 INTRINSIC(u8, ada__exceptions__triggered_by_abort) {

@@ -44,6 +44,7 @@ INLINE u32 launch_number() {
   return u32(number);
 }
 
+// A launch that has failed leaves its number here, inverted so that the zero of a clear state marks none.
 INLINE volatile u32 &mark_of_failed_launch() {
   return cuda_state.failed_launches[launch_number() % cuda_failed_launch_count];
 }
@@ -73,7 +74,8 @@ INLINE void poll_for_failure() {
     constexpr u32 period_in_looks = 64;
     u32 cycles;
     asm volatile("mov.u32 %0, %%clock;" : "=r"(cycles));
-    if (cycles / cycles_of_looking % period_in_looks == 0) {
+    const bool is_time_to_look = (cycles / cycles_of_looking) % period_in_looks == 0;
+    if (is_time_to_look) {
       end_if_launch_has_failed();
     }
   }
@@ -146,7 +148,8 @@ INLINE void report_failure(const char *file, int line) {
   append(failure.file, 0, text_before_zero(file));
   failure.line = line;
   note_position(failure);
-  if (cuda_failure_record *record = cuda_state.settings.record) {
+  cuda_failure_record *record = cuda_state.settings.record;
+  if (record != nullptr) {
     ROLLED for (u32 offset = 0; offset < sizeof failure; offset += sizeof(u32)) {
       PART(u32, ptr(&record->failure) + offset) = PART(u32, ptr(&failure) + offset);
     }

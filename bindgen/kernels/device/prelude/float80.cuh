@@ -9,6 +9,11 @@ struct ExactNumber {
   int exponent;
 };
 
+// Sets the lowest digit if some below it were lost, so that rounding does not take the number for a tie.
+INLINE u128 noting_loss(u128 digits, bool loses_digits) {
+  return digits | u128(loses_digits);
+}
+
 INLINE int bit_length(u128 number) {
   const u64 high = number >> 64;
   const u64 leading = high != 0 ? high : u64(number);
@@ -35,12 +40,15 @@ INLINE ExactNumber rounded(ExactNumber number, int precision, int lowest_exponen
   }
   const u128 half = shifted_left(1, dropped - 1);
   const u128 kept = shifted_right(number.digits, dropped - 1) >> 1;
-  const u128 rest = number.digits & (half - 1 + half);
+  const u128 dropped_digits = half - 1 + half;  // As a mask. Twice the half may not fit.
+  const u128 rest = number.digits & dropped_digits;
   const bool rounds_up = rest > half || (rest == half && (kept & 1) != 0);
-  return {number.is_negative, kept + rounds_up, exponent};
+  const int carry = rounds_up ? 1 : 0;
+  return {number.is_negative, kept + carry, exponent};
 }
 
-// The format of f32 or f64.
+// The format of f32 or f64. The lowest exponent is that of the last digit of the smallest number. The special
+// one is what is stored for an infinity or a NaN.
 template <class Real>
 struct BinaryFormat {
   using Bits = Unsigned<Real>;
@@ -51,6 +59,7 @@ struct BinaryFormat {
   static constexpr Bits leading_digit = Bits(1) << fraction_bits;
 };
 
+// Unlike f32 and f64, it stores its leading digit.
 struct alignas(16) f80 {
   static constexpr u64 leading_digit = u64(1) << 63;
   static constexpr u64 sign = 0x8000;
@@ -70,9 +79,10 @@ struct alignas(16) f80 {
     if (near.digits >> 64 != 0) {
       near = {near.is_negative, near.digits >> 1, near.exponent + 1};
     }
-    const int stored = near.digits < leading_digit ? 0 : near.exponent - lowest_exponent + 1;
-    *this =
-        stored >= special_exponent ? infinity(near.is_negative) : f80(near.is_negative, stored, near.digits);
+    const bool is_subnormal = near.digits < leading_digit;
+    const int stored = is_subnormal ? 0 : near.exponent - lowest_exponent + 1;
+    const bool is_too_large = stored >= special_exponent;
+    *this = is_too_large ? infinity(near.is_negative) : f80(near.is_negative, stored, near.digits);
   }
 
   template <class Integer>
@@ -107,7 +117,8 @@ struct alignas(16) f80 {
 
   // The one that x86 makes of an invalid operation.
   static MEMBER f80 not_a_number() {
-    return f80(true, special_exponent, leading_digit | leading_digit >> 1);
+    constexpr u64 quiet_mark = leading_digit >> 1;
+    return f80(/*is_negative=*/true, special_exponent, leading_digit | quiet_mark);
   }
 
   MEMBER bool is_negative() const {
@@ -130,6 +141,7 @@ struct alignas(16) f80 {
     return digits == 0;
   }
 
+  // A stored exponent of zero, for a subnormal number, means the same as one of one.
   MEMBER ExactNumber exact() const {
     return {is_negative(), digits, greatest(stored_exponent(), 1) - 1 + lowest_exponent};
   }
@@ -148,10 +160,12 @@ struct alignas(16) f80 {
     const int stored = (bits >> Format::fraction_bits) & Format::special_exponent;
     const u64 fraction = bits & (Format::leading_digit - 1);
     if (stored == Format::special_exponent) {
-      return f80(is_negative, special_exponent, leading_digit | fraction << (63 - Format::fraction_bits));
+      const u64 payload = fraction << (63 - Format::fraction_bits);
+      return f80(is_negative, special_exponent, leading_digit | payload);
     }
     const u64 all_digits = stored == 0 ? fraction : fraction | Format::leading_digit;
-    return f80(ExactNumber{is_negative, all_digits, greatest(stored, 1) - 1 + Format::lowest_exponent});
+    const int exponent = greatest(stored, 1) - 1 + Format::lowest_exponent;
+    return f80(ExactNumber{is_negative, all_digits, exponent});
   }
 
   template <class Real>
@@ -160,9 +174,12 @@ struct alignas(16) f80 {
     using Bits = typename Format::Bits;
     const ExactNumber near = rounded(exact(), Format::fraction_bits + 1, Format::lowest_exponent);
     const int steps = near.exponent - Format::lowest_exponent;
-    Bits bits = Bits(Format::special_exponent) << Format::fraction_bits;
+    Bits bits = Bits(Format::special_exponent) << Format::fraction_bits;  // An infinity, so far.
     if (is_nan()) {
-      bits |= Format::leading_digit >> 1 | Bits(digits << 1 >> (64 - Format::fraction_bits));
+      constexpr Bits quiet_mark = Format::leading_digit >> 1;
+      const u64 fraction = digits << 1;
+      const Bits payload = Bits(fraction >> (64 - Format::fraction_bits));
+      bits |= quiet_mark | payload;
     } else if (steps < Format::special_exponent - 1) {
       // The leading digit adds one to the exponent, and a carry from the rounding adds another.
       bits = (Bits(steps) << Format::fraction_bits) + Bits(near.digits);
@@ -192,19 +209,22 @@ FUNCTION f80 operator+(f80 left, f80 right) {
   const bool is_left_larger = magnitude(left).rank() >= magnitude(right).rank();
   const ExactNumber larger = is_left_larger ? left.exact() : right.exact();
   const ExactNumber smaller = is_left_larger ? right.exact() : left.exact();
+  // Both get zeros after their digits, so that the smaller can move right and the sum still be rounded.
   const int guard_digits = 62;
   const int distance = least(larger.exponent - smaller.exponent, 127);
   const u128 whole = smaller.digits << guard_digits;
   const u128 kept = shifted_right(whole, distance);
   const bool loses_digits = shifted_left(kept, distance) != whole;
-  const u128 addend = kept | loses_digits;
+  const u128 addend = noting_loss(kept, loses_digits);
   const u128 base = larger.digits << guard_digits;
   const u128 sum = larger.is_negative == smaller.is_negative ? base + addend : base - addend;
-  const bool is_negative = sum == 0 ? larger.is_negative && smaller.is_negative : larger.is_negative;
+  // A sum of zero is negative only if both operands are.
+  const bool is_negative = sum == 0 ? (larger.is_negative && smaller.is_negative) : larger.is_negative;
   return f80(ExactNumber{is_negative, sum, larger.exponent - guard_digits});
 }
 
 INLINE f80 operator-(f80 left, f80 right) {
+  // A NaN keeps its sign.
   return right.is_nan() ? left + right : left + -right;
 }
 
@@ -214,7 +234,8 @@ FUNCTION f80 operator*(f80 left, f80 right) {
   }
   const bool is_negative = left.is_negative() != right.is_negative();
   if (left.is_infinite() || right.is_infinite()) {
-    return left.is_zero() || right.is_zero() ? f80::not_a_number() : f80::infinity(is_negative);
+    const bool is_invalid = left.is_zero() || right.is_zero();
+    return is_invalid ? f80::not_a_number() : f80::infinity(is_negative);
   }
   const u128 product = u128(left.digits) * right.digits;
   return f80(ExactNumber{is_negative, product, left.exact().exponent + right.exact().exponent});
@@ -232,7 +253,7 @@ FUNCTION f80 operator/(f80 left, f80 right) {
     return f80::infinity(is_negative);
   }
   if (left.is_zero() || right.is_infinite()) {
-    return f80(is_negative, 0, 0);
+    return f80(is_negative, /*stored_exponent=*/0, /*stored_digits=*/0);
   }
   // The first division gives at least 64 digits, and the second enough more to round them.
   const int scale = 128 - bit_length(left.digits);
@@ -241,7 +262,8 @@ FUNCTION f80 operator/(f80 left, f80 right) {
   const int more_digits = least(128 - bit_length(quotient), 3);
   const u128 rest = shifted_left(dividend % right.digits, more_digits);
   const bool loses_digits = rest % right.digits != 0;
-  const u128 digits = shifted_left(quotient, more_digits) | rest / right.digits | loses_digits;
+  const u128 all_digits = shifted_left(quotient, more_digits) | (rest / right.digits);
+  const u128 digits = noting_loss(all_digits, loses_digits);
   const int exponent = left.exact().exponent - right.exact().exponent - scale - more_digits;
   return f80(ExactNumber{is_negative, digits, exponent});
 }

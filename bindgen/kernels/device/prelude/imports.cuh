@@ -14,7 +14,8 @@
 // No type of Ada's is `foreign`, so nothing fits that.
 enum class Kind { nothing, integer, real, record, pointer, foreign };
 
-// Only integers and plain enumerations have a remainder. A long double, for one, has not.
+// Only integers and plain enumerations have a remainder. A long double, for one, has not. The second template
+// applies where `Type() % 2` compiles, and the first everywhere else.
 template <class Type, class = void>
 struct KindOfScalar {
   static constexpr Kind kind = __is_enum(Type) ? Kind::integer : Kind::foreign;
@@ -25,9 +26,11 @@ struct KindOfScalar<Type, decltype(void(Type() % 2))> {
   static constexpr Kind kind = Kind::integer;
 };
 
+// What a call sees of a type: its kind and size, and for a pointer what it points to.
 template <class Type>
 struct Form {
-  static constexpr Kind kind = __is_class(Type) || __is_union(Type) ? Kind::record : KindOfScalar<Type>::kind;
+  static constexpr bool is_record = __is_class(Type) || __is_union(Type);
+  static constexpr Kind kind = is_record ? Kind::record : KindOfScalar<Type>::kind;
   static constexpr long size = sizeof(Type);
 };
 
@@ -79,6 +82,7 @@ struct Form<Type *__restrict__> : Form<Type *> {};
 template <class Type>
 struct Form<Type &> : Form<Type *> {};
 
+// The scalar or struct that an array of any dimensions is made of. Any other type is its own element.
 template <class Type>
 struct ElementOf {
   using Element = Type;
@@ -92,8 +96,10 @@ MEMBER constexpr bool fits() {
   if constexpr (Form<InC>::kind != Kind::pointer) {
     return Form<InAda>::kind == Form<InC>::kind && Form<InAda>::size == Form<InC>::size;
   } else if constexpr (Form<InAda>::kind != Kind::pointer) {
+    // A System.Address is such an integer.
     return Form<InAda>::kind == Kind::integer && Form<InAda>::size == sizeof(ptr);
   } else if constexpr (Form<typename Form<InAda>::Pointee>::kind == Kind::nothing) {
+    // Ada does not say what it points to.
     return true;
   } else {
     using Element = typename ElementOf<typename Form<InC>::Pointee>::Element;
@@ -123,7 +129,8 @@ struct Passing {
   static MEMBER To of(From value) {
     if constexpr (Form<To>::kind == Kind::record) {
       Bytes<sizeof(To), alignof(To)> bytes = {};
-      COPY_BYTES(&bytes, &value, sizeof bytes < sizeof value ? sizeof bytes : sizeof value);
+      constexpr auto common_size = sizeof bytes < sizeof value ? sizeof bytes : sizeof value;
+      COPY_BYTES(&bytes, &value, common_size);
       return *(To *)&bytes;
     } else if constexpr (Form<To>::kind == Form<From>::kind) {
       return (To)value;
@@ -156,6 +163,7 @@ struct Returning<Referred &> {
   }
 };
 
+// The types of a function. Its members are called on that of CUDA C, and are given Ada's.
 template <class Result, class... Parameters>
 struct Profile {
   // A procedure may leave a result unused.

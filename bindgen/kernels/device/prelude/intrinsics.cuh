@@ -26,6 +26,8 @@ INLINE u32 known_within(u32 value, [[maybe_unused]] u32 low, [[maybe_unused]] u3
   return value;
 }
 
+enum { lanes_in_warp = 32 };
+
 constexpr u32 most_threads = 1024;
 constexpr u32 most_blocks_along_x = 0x7FFFFFFF;
 constexpr u32 most_blocks_along_y_or_z = 0xFFFF;
@@ -54,7 +56,7 @@ INTRINSIC(i32, cuda_lane) {
 #if ON_GPU
   u32 lane;
   asm("mov.u32 %0, %%laneid;" : "=r"(lane));
-  return known_within(lane, 0, 31);
+  return known_within(lane, 0, lanes_in_warp - 1);
 #else
   return cuda_simulator_position.lane;
 #endif
@@ -123,12 +125,14 @@ INTRINSIC(void, cuda_sync_threads) {
 #endif
 }
 
-// The reach is 0 for the block, 1 for the device and 2 for the whole system.
+// CUDA.Primitives.Extent, in its order.
+enum class Extent { block, device, whole_system };
+
 INTRINSIC(void, cuda_fence, i32 reach) {
 #if ON_GPU
-  if (reach == 0) {
+  if (Extent(reach) == Extent::block) {
     __threadfence_block();
-  } else if (reach == 1) {
+  } else if (Extent(reach) == Extent::device) {
     __threadfence();
   } else {
     __threadfence_system();
@@ -172,7 +176,7 @@ INTRINSIC(void, cuda_sync_warp, u32 mask) {
 #if ON_GPU
   __syncwarp(with_no_failed_lane(mask));
 #else
-  exchange_in_warp(cuda_simulator_rendezvous, 0, 0, 32, mask);
+  exchange_in_warp(cuda_simulator_rendezvous, /*value=*/0, /*operand=*/0, lanes_in_warp, mask);
 #endif
 }
 
@@ -180,7 +184,7 @@ INTRINSIC(u32, cuda_ballot, i32 condition, u32 mask) {
 #if ON_GPU
   return __ballot_sync(with_no_failed_lane(mask), condition);
 #else
-  return exchange_in_warp(cuda_simulator_ballot, condition != 0, 0, 32, mask);
+  return exchange_in_warp(cuda_simulator_ballot, condition != 0, /*operand=*/0, lanes_in_warp, mask);
 #endif
 }
 
@@ -317,7 +321,8 @@ INLINE f64 sine_of_half_turns(f64 half_turns) {
   const f64 within_half_turn = __builtin_remainder(half_turns, 1);
   const bool is_odd = __builtin_fmod(half_turns - within_half_turn, 2) != 0;
   const f64 sine = __builtin_sin(pi * within_half_turn);
-  return is_odd && sine != 0 ? -sine : sine;
+  const bool changes_sign = is_odd && sine != 0;
+  return changes_sign ? -sine : sine;
 }
 #endif
 

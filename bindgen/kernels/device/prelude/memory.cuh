@@ -37,11 +37,15 @@ INLINE volatile u8 *bytes_like(volatile Scalar *, ptr address) {
   return (volatile u8 *)address;
 }
 
+// It has no body: only the type of its result is used.
 template <class Scalar>
 MEMBER Scalar without_volatile(volatile Scalar *);
 
 template <class Scalar>
-INLINE auto read_anywhere(Scalar *type, ptr address) -> decltype(without_volatile(type)) {
+using WithoutVolatile = decltype(without_volatile((Scalar *)nullptr));
+
+template <class Scalar>
+INLINE WithoutVolatile<Scalar> read_anywhere(Scalar *type, ptr address) {
   if (u64(address) % sizeof(Scalar) == 0) {
     return PART(Scalar, address);
   }
@@ -49,11 +53,11 @@ INLINE auto read_anywhere(Scalar *type, ptr address) -> decltype(without_volatil
   UNROLLED for (u32 index = 0; index < sizeof(Scalar); index++) {
     bits |= Unsigned<Scalar>(bytes_like(type, address)[index]) << (8 * index);
   }
-  return same_bits<decltype(without_volatile(type))>(bits);
+  return same_bits<WithoutVolatile<Scalar>>(bits);
 }
 
 template <class Scalar>
-INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(type)) value) {
+INLINE void write_anywhere(Scalar *type, ptr address, WithoutVolatile<Scalar> value) {
   if (u64(address) % sizeof(Scalar) == 0) {
     PART(Scalar, address) = value;
     return;
@@ -70,14 +74,15 @@ INLINE void write_anywhere(Scalar *type, ptr address, decltype(without_volatile(
 
 // ---- Elements of array parameters. See ../../plugin/cuda_c/elements.h. ----
 
-// An origin may be outside of every object.
+// An array's origin is where the element with indices of zero would be. It may be outside of every object.
 #if ON_GPU
 #define ELEMENT(origin, position, size) ptr((Bytes<size, 1> *)(origin) + i64(position))
 #else
 #define ELEMENT(origin, position, size) ptr(u64(origin) + u64(position) * size)
 #endif
 
-// The host computes it where it can. NVIDIA's compiler would undo that, and subtract at each access.
+// For a usual launch the host has computed the origin, which lies before the bounds in an ArrayByValue. Where
+// the kernel computes it, NVIDIA's compiler undoes that, and subtracts at each access.
 #define ORIGIN(array, position_of_first, size)                 \
   (IS_USUAL_LAUNCH ? PART(ptr, BOUNDS_OF(array) - sizeof(ptr)) \
                    : ELEMENT(same_bits<FatPointer>(array).data, -(position_of_first), size))
@@ -151,6 +156,9 @@ INLINE Argument copied_argument(const void *address, u64 size) {
 // They are accessed a byte at a time, so that no byte outside the field is touched: another thread may own
 // it.
 
+// A longer field is copied in parts of this many bits.
+enum { most_bits_at_once = 64 };
+
 template <class Byte>
 struct BitField {
   Byte *bytes;
@@ -162,9 +170,10 @@ struct BitField {
     return (first + count + 7) / 8;
   }
 
-  MEMBER BitField part(long offset, long most) const {
-    return {bytes + (first + offset) / 8, int((first + offset) % 8), least(count - offset, most),
-            is_reversed};
+  // From that bit on, as many as can be read or written at once.
+  MEMBER BitField part(long offset) const {
+    const long start = first + offset;
+    return {bytes + start / 8, int(start % 8), least<long>(count - offset, most_bits_at_once), is_reversed};
   }
 };
 
@@ -207,21 +216,21 @@ INLINE void write_bits(BitField<Byte> field, Value value) {
   UNROLLED for (int index = 0; index < field.byte_count(); index++) {
     const BitsInByte bits = bits_in_byte(field, index);
     const u8 others = bits.mask == 0xFF ? 0 : field.bytes[index] & ~bits.mask;
-    const u8 own = u8(value >> bits.place_in_value) << bits.place_in_byte & bits.mask;
+    const u8 own = (u8(value >> bits.place_in_value) << bits.place_in_byte) & bits.mask;
     field.bytes[index] = others | own;
   }
 }
 
 template <class ToByte, class FromByte>
 INLINE void copy_bits(BitField<ToByte> to, BitField<FromByte> from) {
-  for (long offset = 0; offset < to.count; offset += 64) {
-    write_bits(to.part(offset, 64), read_bits<u64>(from.part(offset, 64)));
+  for (long offset = 0; offset < to.count; offset += most_bits_at_once) {
+    write_bits(to.part(offset), read_bits<u64>(from.part(offset)));
   }
 }
 
 template <class Byte>
 INLINE void clear_bits(BitField<Byte> to) {
-  for (long offset = 0; offset < to.count; offset += 64) {
-    write_bits(to.part(offset, 64), u64(0));
+  for (long offset = 0; offset < to.count; offset += most_bits_at_once) {
+    write_bits(to.part(offset), u64(0));
   }
 }

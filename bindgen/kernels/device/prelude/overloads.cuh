@@ -8,13 +8,14 @@
 // Each pointer doubles the profiles to try.
 constexpr int most_varied_pointers = 8;
 
-// An argument of Rank<0> prefers the overload with the lowest number.
+// An argument of Rank<0> prefers the overload with the lowest number, which is its nearest base class.
 template <int Number>
 struct Rank : Rank<Number + 1> {};
 
 template <>
 struct Rank<most_varied_pointers> {};
 
+// A chooser. C++ deduces its types only from a name that has no overloads, and is no template.
 struct TheOnlyOne {
   template <class Result, class... Parameters>
   static MEMBER Profile<Result, Parameters...> of(Result (*)(Parameters...), Rank<0>);
@@ -46,10 +47,13 @@ struct OtherConstness<Target &> : HasOtherConstness<const Target &> {};
 template <class Target>
 struct OtherConstness<const Target &> : HasOtherConstness<Target &> {};
 
-// A chooser. `Chosen` is the profile so far, and `Rest` are the parameters that it still lacks.
+// A chooser, with an `of` for each way to change the `const` of the parameters. It is built a parameter at a
+// time. `Chosen` is the profile so far, and `Rest` are the parameters that it still lacks. Of those in
+// `Chosen`, `Pointers` could be changed and `Changes` were.
 template <class Chosen, int Pointers, int Changes, class... Rest>
 struct Candidates;
 
+// With no parameter left, it accepts that profile: with Ada's result, or else with any.
 template <class Result, class... Parameters, int Pointers, int Changes>
 struct Candidates<Profile<Result, Parameters...>, Pointers, Changes> {
   static MEMBER Profile<Result, Parameters...> of(Result (*)(Parameters...), Rank<Changes>);
@@ -64,13 +68,26 @@ struct BothCandidates : Left, Right {
   using Right::of;
 };
 
+// The candidates once `Next` has joined the profile: in both of its forms, if it has two.
+template <class Chosen, int Pointers, int Changes, class Next, class... Rest>
+struct AfterParameter;
+
+template <class Result, class... Parameters, int Pointers, int Changes, class Next, class... Rest>
+struct AfterParameter<Profile<Result, Parameters...>, Pointers, Changes, Next, Rest...> {
+  using AsGiven = Profile<Result, Parameters..., Next>;
+  using Changed = Profile<Result, Parameters..., typename OtherConstness<Next>::Type>;
+
+  using InOneForm = Candidates<AsGiven, Pointers, Changes, Rest...>;
+  using InBothForms = BothCandidates<Candidates<AsGiven, Pointers + 1, Changes, Rest...>,
+                                     Candidates<Changed, Pointers + 1, Changes + 1, Rest...>>;
+
+  static constexpr bool is_varied = OtherConstness<Next>::exists && Pointers < most_varied_pointers;
+  using Type = Either<is_varied, InBothForms, InOneForm>;
+};
+
 template <class Result, class... Parameters, int Pointers, int Changes, class Next, class... Rest>
 struct Candidates<Profile<Result, Parameters...>, Pointers, Changes, Next, Rest...>
-    : Either<(OtherConstness<Next>::exists && Pointers < most_varied_pointers),
-             BothCandidates<Candidates<Profile<Result, Parameters..., Next>, Pointers + 1, Changes, Rest...>,
-                            Candidates<Profile<Result, Parameters..., typename OtherConstness<Next>::Type>,
-                                       Pointers + 1, Changes + 1, Rest...>>,
-             Candidates<Profile<Result, Parameters..., Next>, Pointers, Changes, Rest...>> {};
+    : AfterParameter<Profile<Result, Parameters...>, Pointers, Changes, Next, Rest...>::Type {};
 
 // ---- Other spellings ----
 
@@ -100,7 +117,8 @@ struct WithLong<Pointee *> {
   using Type = typename WithLong<Pointee>::Type *;
 };
 
-// A pointer to void has no such form.
+// A reference in place of a pointer. A pointer to void has no such form: the second template applies only
+// where a function could take a `Pointee &`.
 template <class Given, class = void>
 struct AsReference {
   using Type = Given;
@@ -114,6 +132,7 @@ struct AsReference<Pointee *, decltype(void((void (*)(Pointee &)) nullptr))> {
 // ---- Choosing ----
 // `lookup` takes a pointer to a chooser and calls its `of`. It cannot be called if that would not compile.
 
+// The second template applies where that call compiles.
 template <class Lookup, class Chooser, class = void>
 struct Finds {
   static constexpr bool is_so = false;
@@ -138,7 +157,7 @@ MEMBER auto first_found(Lookup lookup) {
 }
 
 template <class Result, class... Parameters>
-using ChooserOf = Candidates<Profile<Result>, 0, 0, Parameters...>;
+using ChooserOf = Candidates<Profile<Result>, /*Pointers=*/0, /*Changes=*/0, Parameters...>;
 
 template <class Result, class... Parameters, class Lookup>
 MEMBER auto chosen_profile(Profile<Result, Parameters...>, Lookup lookup) {

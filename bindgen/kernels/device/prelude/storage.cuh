@@ -4,8 +4,10 @@ constexpr u64 area_alignment = 16;
 
 // Null if there is no room.
 INLINE ptr allocate_in(Area &area, u64 size, u64 alignment) {
-  const u64 origin = alignment > area_alignment ? u64(area.memory) : 0;
-  const u64 start = area.used + (0 - origin - area.used) % alignment;
+  // The area's own address matters only for a larger alignment than it has.
+  const u64 base = alignment > area_alignment ? u64(area.memory) : 0;
+  const u64 padding = (0 - base - area.used) % alignment;  // Up to the next multiple.
+  const u64 start = area.used + padding;
   if (start > area.size || size > area.size - start) {
     return nullptr;
   }
@@ -44,6 +46,7 @@ struct OwnObjects {
   }
 };
 
+// These two are named as macros, since the simulator's are: its alloca must be in the kernel's own frame.
 #if ON_GPU
 
 // The host has had CUDA reserve it, further down than any call goes.
@@ -82,7 +85,8 @@ INLINE u64 bytes_for_objects(u64 from_build) {
 // For the start of a kernel, once it has its area for objects. The stack grows downwards from `top`.
 INLINE void set_stack_limit(Thread *thread, u64 top) {
   const u64 bytes = cuda_state.settings.stack_bytes;
-  thread->stack_limit = bytes == 0 || bytes > top ? 0 : top - bytes;
+  const bool has_no_limit = bytes == 0 || bytes > top;
+  thread->stack_limit = has_no_limit ? 0 : top - bytes;
 }
 
 #define STACK_HAS_ROOM() (STACK_POINTER() >= thread->stack_limit)

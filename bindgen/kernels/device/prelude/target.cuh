@@ -28,12 +28,17 @@
 #define PTX(...) asm(__VA_ARGS__)
 #define VOLATILE_PTX(...) asm volatile(__VA_ARGS__)
 
+// These serve the simulator's checks of memory, and are explained with its definitions below.
 #define REACHED(address, size, alignment) (address)
 #define PLACED(...) __VA_ARGS__
 #define CHECK_AT_PLACE(address, size, alignment)
+
 #define COPY_BYTES(to, from, size) memcpy(to, from, size)
-#define POLL() poll_for_failure()
 #define SLEEP_NANOSECONDS(count) __nanosleep(count)
+
+// Before a volatile or atomic access, by which the thread may be waiting for another. A GPU looks whether
+// that one has failed, and the simulator lets it run.
+#define POLL() poll_for_failure()
 
 // After a call that does not return. With no instruction there, ptxas would see a way on to the next block.
 #define DEAD_END()             \
@@ -83,12 +88,14 @@ static inline Function *placed(const char *file, int line, Function *function) {
 }
 
 #define PLACED(...) placed(__FILE__, __LINE__, __VA_ARGS__)
+
+// As REACHED, within a function that was called as PLACED.
 #define CHECK_AT_PLACE(address, size, alignment) \
   cuda_simulator_check_access(address, size, alignment, placed_file, placed_line)
 
 #define COPY_BYTES(to, from, size) __builtin_memcpy(static_cast<void *>(to), from, size)
-#define POLL() cuda_simulator_poll()
 #define SLEEP_NANOSECONDS(count)
+#define POLL() cuda_simulator_poll()
 
 #define DEAD_END() UNREACHABLE()
 

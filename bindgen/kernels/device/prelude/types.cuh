@@ -16,6 +16,7 @@ using f32 = float;
 using f64 = double;
 using ptr = char *;
 
+// Either is std::conditional_t. NVRTC has no standard library.
 template <bool Condition, class WhenTrue, class WhenFalse>
 struct Choice {
   using Type = WhenTrue;
@@ -29,9 +30,15 @@ struct Choice<false, WhenTrue, WhenFalse> {
 template <bool Condition, class WhenTrue, class WhenFalse>
 using Either = typename Choice<Condition, WhenTrue, WhenFalse>::Type;
 
-// The largest unsigned type of up to 64 bits that fits into so many bytes.
 template <int Size>
-using Word = Either<(Size < 4), Either<Size == 1, u8, u16>, Either<Size == 4, u32, u64>>;
+using NarrowWord = Either<Size == 1, u8, u16>;
+
+template <int Size>
+using WideWord = Either<Size == 4, u32, u64>;
+
+// The largest unsigned type of up to 64 bits that fits into so many bytes, which are a power of two.
+template <int Size>
+using Word = Either<(Size < 4), NarrowWord<Size>, WideWord<Size>>;
 
 template <class Integer>
 using Unsigned = Either<sizeof(Integer) == 16, u128, Word<sizeof(Integer)>>;
@@ -42,7 +49,8 @@ constexpr bool is_signed = Integer(-1) < Integer(0);
 // A record or an array. It is made of words so that a copy moves as many bytes at once as it can.
 template <long Size, int Alignment>
 struct alignas(Alignment) Bytes {
-  Word<Alignment> words[(Size + sizeof(Word<Alignment>) - 1) / sizeof(Word<Alignment>)];
+  using Piece = Word<Alignment>;
+  Piece words[(Size + sizeof(Piece) - 1) / sizeof(Piece)];
 };
 
 template <class Real>
