@@ -2,15 +2,23 @@ package body Ada.Exceptions.Device is
    use type System.Address;
 
    --  An occurrence keeps its origin, a file and a line, in its Tracebacks.
+   --  The prelude's Origin takes so many of them.
+   Words_Of_Origin : constant := 2;
+
+   --  The imports are intrinsics of ../prelude/exceptions.cuh.
 
    function Occurrence_Buffer return Exception_Occurrence_Access
    with Import, Convention => C, External_Name => "cuda_occurrence_buffer";
+
+   --  As in the prelude.
+   Most_Bytes_Of_Occurrence : constant := 640;
 
    --  This fails to compile if an occurrence outgrows the prelude's buffer.
    type Buffered is record
       Occurrence : Exception_Occurrence;
    end record
-   with Size => 640 * System.Storage_Unit, Unreferenced, Warnings => Off;
+   with Size => Most_Bytes_Of_Occurrence * System.Storage_Unit,
+        Unreferenced, Warnings => Off;
 
    function Current_Identity return Exception_Id
    with Import, Convention => C, External_Name => "cuda_current_identity";
@@ -106,7 +114,8 @@ package body Ada.Exceptions.Device is
       Target.Id := Source.Id;
       Target.Msg_Length := Length;
       Target.Msg (1 .. Length) := Source.Msg (1 .. Length);
-      Target.Tracebacks (1 .. 2) := Source.Tracebacks (1 .. 2);
+      Target.Tracebacks (1 .. Words_Of_Origin) :=
+        Source.Tracebacks (1 .. Words_Of_Origin);
    end Save;
 
    function Saved
@@ -122,7 +131,11 @@ package body Ada.Exceptions.Device is
    procedure Reraise (X : Exception_Occurrence) is
    begin
       if X.Id /= Null_Id then
-         Propagate (X.Id, X.Msg'Address, X.Msg_Length, X.Tracebacks'Address);
+         Propagate
+           (Id      => X.Id,
+            Message => X.Msg'Address,
+            Length  => X.Msg_Length,
+            Origin  => X.Tracebacks'Address);
       end if;
    end Reraise;
 
@@ -152,7 +165,7 @@ package body Ada.Exceptions.Device is
 
    function Current return Exception_Occurrence_Access is
    begin
-      Set_Choice_Parameter (Occurrence_Buffer, null);
+      Set_Choice_Parameter (Occurrence_Buffer, Unused => null);
       return Occurrence_Buffer;
    end Current;
 
@@ -162,6 +175,7 @@ package body Ada.Exceptions.Device is
       Length : Natural := 0;
 
       procedure Append (Part : String);
+      --  Adds to Text as much as fits.
 
       procedure Append (Part : String) is
          Count : constant Natural :=
@@ -187,7 +201,10 @@ package body Ada.Exceptions.Device is
       end if;
       Append (X.Msg (1 .. X.Msg_Length));
       Propagate
-        (Program_Error'Identity, Text'Address, Length, X.Tracebacks'Address);
+        (Id      => Program_Error'Identity,
+         Message => Text'Address,
+         Length  => Length,
+         Origin  => X.Tracebacks'Address);
    end Raise_From_Controlled;
 
    procedure Raise_From_Package_Finalization

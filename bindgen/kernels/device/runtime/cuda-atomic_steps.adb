@@ -33,8 +33,11 @@ package body CUDA.Atomic_Steps is
       Unused := Copied (Expected_Bits'Address, Expected'Address, Bits (Bytes));
       Unused := Copied (Value_Bits'Address, Value'Address, Bits (Bytes));
       Old_Bits := Update
-        (Operation'Pos (Step), Bytes, Target.all'Access, Expected_Bits,
-         Value_Bits);
+        (Step     => Operation'Pos (Step),
+         Bytes    => Bytes,
+         Target   => Target.all'Access,  --  For the check against null.
+         Expected => Expected_Bits,
+         Value    => Value_Bits);
       Unused := Copied (Old'Address, Old_Bits'Address, Bits (Bytes));
       return Old;
    end Apply;

@@ -127,6 +127,8 @@ package body CUDA.Primitives is
       procedure Print_Listed (Format, Values : System.Address)
       with Import, Convention => C, External_Name => "vprintf";
 
+      --  vprintf takes its values one after another in memory. An address only
+      --  serves to carry the eight bytes of an integer or a double.
       Bytes  : constant System.Address with Import, Address => Value;
       Listed : aliased constant array (1 .. 2) of System.Address :=
         (Text, Bytes);

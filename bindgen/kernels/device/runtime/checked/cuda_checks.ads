@@ -1,4 +1,5 @@
---  `bindgen build` takes this unit from one of two folders.
+--  Whether the elementary functions check their arguments. `bindgen build`
+--  takes this unit from ../unchecked instead if checks are turned off.
 
 package CUDA_Checks is
    pragma Pure;

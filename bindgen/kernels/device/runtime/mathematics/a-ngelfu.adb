@@ -17,6 +17,8 @@ package body Ada.Numerics.Generic_Elementary_Functions is
      (if Real'Digits <= Long_Float'Digits then Long_Float (X)
       else Lib.Too_Precise);
 
+   --  Each of these calls libdevice in the precision of Real, with no check.
+
    function C_Sqrt (X : Real) return Real is
      (if Single then Real (Lib.Sqrt (Float (X)))
       else Real (Lib.Sqrt (Double (X))));
@@ -84,6 +86,8 @@ package body Ada.Numerics.Generic_Elementary_Functions is
      (if Single then Real (Lib.Cospi (Float (X)))
       else Real (Lib.Cospi (Double (X))));
 
+   --  Ada wants Constraint_Error at a pole, where the result is infinite, and
+   --  Argument_Error for any other argument outside the domain.
    procedure Refuse (Is_Wrong : Boolean; Is_Pole : Boolean := False) is
    begin
       if CUDA_Checks.Enabled and then Is_Wrong then
@@ -94,12 +98,14 @@ package body Ada.Numerics.Generic_Elementary_Functions is
       end if;
    end Refuse;
 
+   --  The angle X, of which Cycle is a whole turn, within -1.0 .. 1.0.
    function Half_Turns (X, Cycle : Real) return Real is
    begin
       Refuse (Cycle <= 0.0);
       return 2.0 * C_Remainder (X, Cycle) / Cycle;
    end Half_Turns;
 
+   --  The same angle in the unit of which Cycle is a whole turn.
    function In_Cycles (Radians, Cycle : Real) return Real is
    begin
       Refuse (Cycle <= 0.0);
