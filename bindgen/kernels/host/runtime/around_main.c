@@ -6,5 +6,6 @@ int __real_main(int count, char **arguments, char **environment);
 
 int __wrap_main(int count, char **arguments, char **environment) {
   cuda_before_main();
-  return cuda_after_main(__real_main(count, arguments, environment));
+  const int exit_status = __real_main(count, arguments, environment);
+  return cuda_after_main(exit_status);
 }

@@ -13,6 +13,7 @@
 // A block has 65,536 registers, and a thread at most 255.
 enum { threads_that_always_fit = 256 };
 
+// 2**31 - 2**24. A second function counts on no bound, number of elements or row of the grid being larger.
 enum { largest_usual = 0x7F000000 };
 
 struct fat_pointer {
@@ -20,7 +21,9 @@ struct fat_pointer {
   const void *bounds;
 };
 
-enum { most_words_of_array = 1 + most_bounds_bytes / sizeof(uintptr_t) };
+// An ArrayByValue of ../../device/prelude/memory.cuh is a word for the origin, and then the bounds.
+enum { origin_word = 0, first_word_of_bounds = 1 };
+enum { most_words_of_array = first_word_of_bounds + most_bounds_bytes / sizeof(uintptr_t) };
 
 // Null if the kernel has none that may be launched.
 static struct second_function *second_function_of(const void *kernel) {
@@ -37,31 +40,46 @@ static struct second_function *second_function_of(const void *kernel) {
 
 // ---- Launches ----
 
-// Returns whether the bound is a usual one.
-static inline bool read_bound(const char *bytes, const struct cuda_dimension *dimension, int64_t *bound) {
+// It reads a whole word, for which the known bounds have room. The shifts drop what follows the bound, and
+// extend its sign.
+static inline int64_t read_bound(const char *bytes, const struct cuda_dimension *dimension) {
   uint64_t bits;
   memcpy(&bits, bytes, sizeof bits);
   const int unused_bits = 8 * (sizeof bits - dimension->size);
-  bits <<= unused_bits;
-  *bound = dimension->is_signed ? (int64_t)bits >> unused_bits : (int64_t)(bits >> unused_bits);
-  const int64_t lowest = dimension->is_signed ? -largest_usual : 0;
-  return *bound >= lowest && *bound <= largest_usual;
+  const uint64_t at_the_top = bits << unused_bits;
+  if (dimension->is_signed) {
+    return (int64_t)at_the_top >> unused_bits;
+  }
+  return at_the_top >> unused_bits;
 }
 
-// Returns whether the array is a usual one. Its origin is where the element with indices of zero would be.
+// An unsigned bound that reads as negative is too large.
+static inline bool is_usual_bound(int64_t bound, const struct cuda_dimension *dimension) {
+  const int64_t lowest = dimension->is_signed ? -largest_usual : 0;
+  return bound >= lowest && bound <= largest_usual;
+}
+
+static inline int64_t larger_magnitude(int64_t one, int64_t other) {
+  return llabs(one) > llabs(other) ? llabs(one) : llabs(other);
+}
+
+// Moves `origin` from the array's first element to where the one with indices of zero would be. Returns
+// whether the array is a usual one.
 static bool find_origin(const struct cuda_array_parameter *layout, const char *bounds, uintptr_t *origin) {
   int64_t stride = 1;
   int64_t farthest = 0;  // Of the elements, from the origin.
   for (long index = layout->dimension_count - 1; index >= 0; index--) {
     const struct cuda_dimension *dimension = &layout->dimensions[index];
     const char *bytes = bounds + dimension->offset;
-    int64_t first, last;
-    if (!read_bound(bytes, dimension, &first) || !read_bound(bytes + dimension->size, dimension, &last)) {
+    const int64_t first = read_bound(bytes, dimension);
+    const int64_t last = read_bound(bytes + dimension->size, dimension);
+    if (!is_usual_bound(first, dimension) || !is_usual_bound(last, dimension)) {
       return false;
     }
-    farthest += stride * (llabs(first) > llabs(last) ? llabs(first) : llabs(last));
+    farthest += stride * larger_magnitude(first, last);
     *origin -= (uint64_t)(first * stride) * layout->element_size;
-    stride *= last < first ? 0 : last - first + 1;
+    const int64_t length = last < first ? 0 : last - first + 1;
+    stride *= length;
     if (llabs(last - first) > largest_usual || farthest > largest_usual || stride > largest_usual) {
       return false;
     }
@@ -69,22 +87,38 @@ static bool find_origin(const struct cuda_array_parameter *layout, const char *b
   return true;
 }
 
-// Writes an ArrayByValue of ../../device/prelude/memory.cuh for each. Returns whether all are known, and
-// usual.
+// Writes its ArrayByValue, while the known bounds are locked. Returns whether it is known, and usual.
+static bool describe_array(const struct cuda_array_parameter *layout, const void *argument,
+                           uintptr_t *words) {
+  struct fat_pointer array;
+  memcpy(&array, argument, sizeof array);
+  const char *bounds = cuda_known_bounds_at(array.bounds, layout->bounds_size);
+  if (array.elements == NULL || bounds == NULL) {
+    return false;
+  }
+  words[origin_word] = (uintptr_t)array.elements;
+  if (!find_origin(layout, bounds, &words[origin_word])) {
+    return false;
+  }
+  // A copy of a fixed size needs no call. The next array overwrites what is too much.
+  memcpy(&words[first_word_of_bounds], bounds, most_bounds_bytes);
+  return true;
+}
+
+static size_t words_of_array(const struct cuda_array_parameter *layout) {
+  const size_t words_of_bounds = (layout->bounds_size + sizeof(uintptr_t) - 1) / sizeof(uintptr_t);
+  return first_word_of_bounds + words_of_bounds;
+}
+
+// Writes the second function's last argument. Returns whether all arrays are known, and usual.
 static bool describe_arrays(const struct cuda_second_function *second, void **arguments, uintptr_t *words) {
   bool are_usual = true;
   cuda_lock_known_bounds();
   for (long index = 0; are_usual && index < second->array_count; index++) {
     const struct cuda_array_parameter *layout = &second->arrays[index];
-    struct fat_pointer array;
-    memcpy(&array, arguments[layout->position], sizeof array);
-    const char *bounds = cuda_known_bounds_at(array.bounds, layout->bounds_size);
-    words[0] = (uintptr_t)array.elements;
-    are_usual = array.elements != NULL && bounds != NULL && find_origin(layout, bounds, &words[0]);
+    are_usual = describe_array(layout, arguments[layout->position], words);
     if (are_usual) {
-      // A copy of a fixed size needs no call. The next array overwrites what is too much.
-      memcpy(&words[1], bounds, most_bounds_bytes);
-      words += 1 + (layout->bounds_size + sizeof *words - 1) / sizeof *words;
+      words += words_of_array(layout);
     }
   }
   cuda_unlock_known_bounds();
@@ -112,14 +146,17 @@ int cuda_launch_either_function(launcher *launch, int device, const void *kernel
   }
 
   uintptr_t arrays[second->row->array_count * most_words_of_array];
-  if ((uint64_t)grid.x * block.x <= largest_usual && describe_arrays(second->row, arguments, arrays) &&
-      has_registers_for(second, device, block)) {
-    void *with_bounds[second->row->parameter_count + 1];
-    memcpy(with_bounds, arguments, second->row->parameter_count * sizeof *arguments);
-    with_bounds[second->row->parameter_count] = arrays;
-    return launch(second->row->host, grid, block, with_bounds, shared_bytes, stream);
+  const uint64_t threads_along_x = (uint64_t)grid.x * block.x;
+  const bool is_usual = threads_along_x <= largest_usual && describe_arrays(second->row, arguments, arrays);
+  if (!is_usual || !has_registers_for(second, device, block)) {
+    return launch(kernel, grid, block, arguments, shared_bytes, stream);
   }
-  return launch(kernel, grid, block, arguments, shared_bytes, stream);
+
+  const long count = second->row->parameter_count;
+  void *with_bounds[count + 1];
+  memcpy(with_bounds, arguments, count * sizeof *arguments);
+  with_bounds[count] = arrays;
+  return launch(second->row->host, grid, block, with_bounds, shared_bytes, stream);
 }
 
 // ---- Other calls that name a kernel ----

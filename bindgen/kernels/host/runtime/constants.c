@@ -47,7 +47,8 @@ static int copy_to_all(copier *copy, const void *symbol, const void *from, size_
   int status = copy(symbol, from, size, offset, kind, stream);
   FOR_EACH_MODULE(module) {
     const struct cuda_constant *constant = copy_in(module, symbol);
-    if (status == success && constant != NULL && cuda_symbol_of_constant(constant) != symbol) {
+    const bool is_further_copy = constant != NULL && cuda_symbol_of_constant(constant) != symbol;
+    if (status == success && is_further_copy) {
       status = copy(constant, from, size, offset, kind, stream);
     }
   }

@@ -6,9 +6,24 @@
 
 #include <stddef.h>
 
-enum { success = 0, first_kernel_failure = 700, assertion_failed = 710, last_kernel_failure = 719 };
-enum { stack_limit = 0, heap_limit = 2 };
-enum { portable_and_mapped = 3, non_blocking = 1, host_to_device = 1, relaxed_capture = 2 };
+enum {
+  success = 0,                 // cudaSuccess
+  first_kernel_failure = 700,  // cudaErrorIllegalAddress
+  assertion_failed = 710,      // cudaErrorAssert
+  last_kernel_failure = 719,   // cudaErrorLaunchFailure
+};
+
+enum {
+  stack_limit = 0,  // cudaLimitStackSize
+  heap_limit = 2,   // cudaLimitMallocHeapSize
+};
+
+enum { portable_and_mapped = 3 };  // cudaHostAllocPortable | cudaHostAllocMapped
+enum { non_blocking = 1 };         // cudaStreamNonBlocking
+enum { host_to_device = 1 };       // cudaMemcpyHostToDevice
+enum { relaxed_capture = 2 };      // cudaStreamCaptureModeRelaxed
+
+// The length of our own tables of devices.
 enum { most_devices = 256 };
 
 struct dim3 {
@@ -27,7 +42,7 @@ struct kernel_node {
   const void *function;
 };
 
-enum { kernel_node_type = 0 };
+enum { kernel_node_type = 0 };  // cudaGraphNodeTypeKernel
 
 struct any_node {
   int type;

@@ -146,7 +146,10 @@ const char *__wrap_cudaGetErrorString(int status) {
 
 int __wrap_cuGetErrorString(int status, const char **result) {
   *result = take_text(status);
-  return *result != NULL ? success : __real_cuGetErrorString(status, result);
+  if (*result != NULL) {
+    return success;
+  }
+  return __real_cuGetErrorString(status, result);
 }
 
 bool cuda_report_if_unnoticed(int status) {

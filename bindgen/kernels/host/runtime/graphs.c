@@ -13,7 +13,8 @@ __attribute__((weak)) int __real_cudaGraphLaunch(void *graph, void *stream);
 __attribute__((weak)) int __real_cudaGraphLaunch_ptsz(void *graph, void *stream);
 
 static int wait_if_launches_do(int status, void *stream) {
-  if (status != success || &launches_wait == NULL || !launches_wait) {
+  const bool has_unit = &launches_wait != NULL;
+  if (status != success || !has_unit || !launches_wait) {
     return status;
   }
   return cudaStreamSynchronize(stream);
@@ -24,7 +25,7 @@ int __wrap_cudaGraphLaunch(void *graph, void *stream) {
 }
 
 int __wrap_cudaGraphLaunch_ptsz(void *graph, void *stream) {
-  void *const per_thread_stream = (void *)2;
-  return wait_if_launches_do(__real_cudaGraphLaunch_ptsz(graph, stream),
-                             stream != NULL ? stream : per_thread_stream);
+  void *const per_thread_stream = (void *)2;  // cudaStreamPerThread, which is what null means in this call.
+  const int status = __real_cudaGraphLaunch_ptsz(graph, stream);
+  return wait_if_launches_do(status, stream != NULL ? stream : per_thread_stream);
 }

@@ -29,7 +29,8 @@ static size_t bucket_count(void) {
 // CUDA's addresses end in many zeros. Every bit has a part in the top of this product.
 static struct entry **bucket_of(const void *address) {
   const uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-  return &buckets[(uintptr_t)address * golden_ratio >> (64 - bucket_bits)];
+  const uint64_t product = (uintptr_t)address * golden_ratio;
+  return &buckets[product >> (64 - bucket_bits)];
 }
 
 // The pointer in the list that designates the entry, or the null at the list's end.
@@ -136,5 +137,8 @@ void cuda_unlock_known_bounds(void) {
 
 const char *cuda_known_bounds_at(const void *address, size_t size) {
   const struct entry *entry = *link_to(address);
-  return entry != NULL && size <= entry->size ? entry->bounds : NULL;
+  if (entry == NULL || size > entry->size) {
+    return NULL;
+  }
+  return entry->bounds;
 }

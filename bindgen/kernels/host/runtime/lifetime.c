@@ -23,7 +23,7 @@ static atomic_bool has_one_device;  // Then a launch need not ask which is the c
 static int launch_one_thread(const void *kernel, void *stream) {
   has_launched = true;
   const struct dim3 one = {1, 1, 1};
-  return __real_cudaLaunchKernel(kernel, one, one, NULL, 0, stream);
+  return __real_cudaLaunchKernel(kernel, one, one, /*arguments=*/NULL, /*shared_bytes=*/0, stream);
 }
 
 // The launch that this comes before may be captured into a graph. So it waits for a stream of its own alone.
@@ -51,7 +51,7 @@ static bool must_finalize(const struct module *module, int device) {
 }
 
 static int finalize(const struct module *module) {
-  const int status = launch_one_thread(module->tables->finalization_kernel, NULL);
+  const int status = launch_one_thread(module->tables->finalization_kernel, /*stream=*/NULL);
   if (status != success) {
     return status;
   }
@@ -177,8 +177,9 @@ int __wrap_cudaDeviceReset(void) {
 static bool prepares_early(void) {
   FOR_EACH_MODULE(module) {
     const struct cuda_tables *tables = module->tables;
-    if (tables->kernel_count != 0 &&
-        (tables->elaboration_kernel != NULL || tables->options.survives_failures)) {
+    const bool has_kernels = tables->kernel_count != 0;
+    const bool has_elaboration = tables->elaboration_kernel != NULL;
+    if (has_kernels && (has_elaboration || tables->options.survives_failures)) {
       return true;
     }
   }

@@ -21,7 +21,8 @@ static void load_all(void) {
   }
 }
 
-// Before every constructor that has no priority, such as nvcc's and a library's elaboration.
+// Before every constructor that has no priority, such as nvcc's and a library's elaboration. 101 is the first
+// priority that GCC leaves to programs.
 __attribute__((constructor(101))) void cuda_load_libraries(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   pthread_once(&once, load_all);

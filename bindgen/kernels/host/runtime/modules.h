@@ -31,7 +31,7 @@ struct module {
 extern struct module *_Atomic cuda_first_module;
 #define FOR_EACH_MODULE(each) for (struct module *each = cuda_first_module; each != NULL; each = each->next)
 
-// Whether any module was built to.
+// Whether any module was built with --survive-failures.
 extern atomic_bool cuda_may_survive_failures;
 
 // For the library's CUDA.Internal.

@@ -30,7 +30,9 @@ void cuda_register_module(const struct module *module) {
     const struct cuda_kernel *kernel = &tables->kernels[index];
     const char *name = kernel->device;
     if (kernel->host != NULL) {
-      __cudaRegisterFunction(handle, kernel->host, name, name, no_thread_limit, NULL, NULL, NULL, NULL, NULL);
+      __cudaRegisterFunction(handle, kernel->host, name, name, no_thread_limit, /*thread_index=*/NULL,
+                             /*block_index=*/NULL, /*block_size=*/NULL, /*grid_size=*/NULL,
+                             /*warp_size=*/NULL);
     }
   }
   for (size_t index = 0; index < tables->constant_count; index++) {

@@ -1,3 +1,12 @@
+// The sizes of a thread's stack, in the terms of struct cuda_options:
+//
+//   stack_size       What recursion may take.
+//   stack_allowance  What the kernels' tests allow beyond that, for the frames that a call has in any case.
+//   stack_reserve    What CUDA must provide beyond both. Zero if NVIDIA's tools can tell the need themselves.
+//   object_bytes     The area in a kernel's frame for objects of run-time size.
+//
+// ../../device/stack.py computes them.
+
 #include "settings.h"
 
 #include <stdbool.h>
@@ -35,29 +44,40 @@ static bool has_objects_below_calls(const struct cuda_options *options, size_t s
 
 // A kernel counts from the end of its frame. The second reserve is for that, and for room to finalize.
 static size_t whole_stack(const struct cuda_options *options, size_t stack_size) {
-  const size_t for_objects =
-      has_objects_below_calls(options, stack_size) ? stack_size + options->stack_reserve : 0;
-  return with_room_for_frames(options, stack_size) + for_objects;
+  const size_t for_calls = with_room_for_frames(options, stack_size);
+  if (!has_objects_below_calls(options, stack_size)) {
+    return for_calls;
+  }
+  const size_t for_objects = stack_size + options->stack_reserve;
+  return for_calls + for_objects;
 }
 
-// Writes the first bytes of the state. A stream of its own waits for no other work.
-static int write_state(const struct module *module, int device, size_t size) {
+static struct cuda_device_settings settings_of(const struct module *module, int device) {
   const struct cuda_options *options = &module->tables->options;
   const size_t asked_for = devices[device].stack_size;
-  struct cuda_device_state state = {.settings.record = module->on_device[device].record};
+  struct cuda_device_settings settings = {
+      .record = module->on_device[device].record,
+      .object_bytes = asked_for,
+  };
   if (options->stack_size != 0) {
-    state.settings.stack_bytes = stack_size_of(options, device) + options->stack_allowance;
+    settings.stack_bytes = stack_size_of(options, device) + options->stack_allowance;
   }
-  state.settings.object_bytes = asked_for;
   if (has_objects_below_calls(options, asked_for)) {
-    state.settings.bytes_above_objects = with_room_for_frames(options, asked_for);
+    settings.bytes_above_objects = with_room_for_frames(options, asked_for);
   }
+  return settings;
+}
+
+// Writes the first bytes of a state that is clear but for its settings. A stream of its own waits for no
+// other work.
+static int write_state(const struct module *module, int device, size_t size) {
+  const struct cuda_device_state state = {.settings = settings_of(module, device)};
   void *stream;
   int status = cudaStreamCreateWithFlags(&stream, non_blocking);
   if (status != success) {
     return status;
   }
-  status = cudaMemcpyToSymbolAsync(module->tables->state, &state, size, 0, host_to_device, stream);
+  status = cudaMemcpyToSymbolAsync(module->tables->state, &state, size, /*offset=*/0, host_to_device, stream);
   if (status == success) {
     status = cudaStreamSynchronize(stream);
   }
@@ -164,7 +184,8 @@ static int tell_modules_of_stack(int device) {
 }
 
 int __wrap_cudaDeviceSetLimit(int limit, size_t value) {
-  int status = __real_cudaDeviceSetLimit(limit, limit == stack_limit ? largest_whole_stack(value) : value);
+  const size_t value_for_cuda = limit == stack_limit ? largest_whole_stack(value) : value;
+  int status = __real_cudaDeviceSetLimit(limit, value_for_cuda);
   int device;
   if (status == success) {
     status = cudaGetDevice(&device);
