@@ -22,6 +22,7 @@ static inline bool is_reachable(const void *address, size_t size) {
   const char *stack_start = simulator_selected_thread->stack_end - thread_stack_bytes;
   const struct cuda_simulator_position *position = &cuda_simulator_position;
   const struct cuda_simulated_memory *own = &simulator_memory_of_module;
+  // The thread's stack, static and dynamic shared memory, and the device's variables.
   if (is_within(address, size, stack_start, thread_stack_bytes) ||
       is_within(address, size, own->shared_start, own->shared_end - own->shared_start) ||
       is_within(address, size, position->dynamic_shared, position->dynamic_shared_bytes) ||

@@ -82,7 +82,8 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
-  return cudaMemcpy2DAsync(to, size, from, size, size, 1, kind, stream);
+  return cudaMemcpy2DAsync(to, /*to_pitch=*/size, from, /*from_pitch=*/size, /*width=*/size, /*height=*/1,
+                           kind, stream);
 }
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) {
@@ -127,11 +128,11 @@ cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t
 }
 
 cudaError_t cudaMemsetAsync(void *to, int value, size_t size, cudaStream_t stream) {
-  return fill(to, size, value, size, 1, stream);
+  return fill(to, /*pitch=*/size, value, /*width=*/size, /*height=*/1, stream);
 }
 
 cudaError_t cudaMemset(void *to, int value, size_t size) {
-  return fill(to, size, value, size, 1, cudaStreamLegacy);
+  return fill(to, /*pitch=*/size, value, /*width=*/size, /*height=*/1, cudaStreamLegacy);
 }
 
 // Finds those bytes of the device's copy of a constant, which goes by the address of the host's.

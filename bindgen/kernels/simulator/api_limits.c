@@ -38,14 +38,23 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
   return simulator_end_call(status);
 }
 
+static cudaError_t read_limit(size_t *value, enum cudaLimit limit) {
+  switch (limit) {
+    case cudaLimitStackSize:
+      *value = stack_bytes;
+      return cudaSuccess;
+    case cudaLimitMallocHeapSize:
+      *value = heap_bytes;
+      return cudaSuccess;
+    default:
+      return cudaErrorNotSupported;
+  }
+}
+
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
   cudaError_t status = simulator_begin_call();
-  if (status == cudaSuccess && limit == cudaLimitStackSize) {
-    *value = stack_bytes;
-  } else if (status == cudaSuccess && limit == cudaLimitMallocHeapSize) {
-    *value = heap_bytes;
-  } else if (status == cudaSuccess) {
-    status = cudaErrorNotSupported;
+  if (status == cudaSuccess) {
+    status = read_limit(value, limit);
   }
   return simulator_end_call(status);
 }
@@ -56,7 +65,8 @@ void simulator_reset_heap(void) {
 }
 
 static size_t taken_by(size_t size) {
-  return (size + heap_unit - 1) / heap_unit * heap_unit + heap_header_bytes;
+  const size_t units = (size + heap_unit - 1) / heap_unit;
+  return units * heap_unit + heap_header_bytes;
 }
 
 void *cuda_simulator_malloc(size_t size) {
@@ -76,8 +86,15 @@ void *cuda_simulator_malloc(size_t size) {
 
 void cuda_simulator_free(void *memory) {
   const struct memory_place place = simulator_memory_at(memory);
-  if (place.kind != page_locked_memory && simulator_free(memory)) {
-    const size_t taken = taken_by(place.room);
-    heap_bytes_in_use -= taken < heap_bytes_in_use ? taken : heap_bytes_in_use;
+  if (place.kind == page_locked_memory || !simulator_free(memory)) {
+    return;
+  }
+
+  // The block may not have been counted: it may be the host's, or be from before a reset.
+  const size_t taken = taken_by(place.room);
+  if (taken < heap_bytes_in_use) {
+    heap_bytes_in_use -= taken;
+  } else {
+    heap_bytes_in_use = 0;
   }
 }

@@ -7,13 +7,19 @@
 
 enum { pitch_alignment = 512 };
 
+static cudaError_t take_memory(void **start, enum memory_kind kind, size_t size) {
+  if (size == 0) {
+    *start = NULL;
+    return cudaSuccess;
+  }
+  *start = simulator_allocate(kind, size);
+  return *start != NULL ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
 static cudaError_t allocate(void **start, enum memory_kind kind, size_t size, cudaStream_t stream) {
   cudaError_t status = simulator_begin_call_in_stream(stream);
   if (status == cudaSuccess) {
-    *start = size == 0 ? NULL : simulator_allocate(kind, size);
-    if (size != 0 && *start == NULL) {
-      status = cudaErrorMemoryAllocation;
-    }
+    status = take_memory(start, kind, size);
   }
   return simulator_end_call(status);
 }

@@ -34,7 +34,8 @@ inline int __ffsll(long long bits) {
 inline unsigned long long __brevll(unsigned long long bits) {
   unsigned long long reversed = 0;
   for (int place = 0; place < 64; place++) {
-    reversed = reversed << 1 | (bits >> place & 1);
+    const unsigned long long bit = (bits >> place) & 1;
+    reversed = (reversed << 1) | bit;
   }
   return reversed;
 }
@@ -61,9 +62,10 @@ inline unsigned long long __umul64hi(unsigned long long left, unsigned long long
   return static_cast<unsigned __int128>(left) * right >> 64;
 }
 
-// ---- Mathematics. The C library declares __expf, __logf, __sinf and their kin, but keeps them to itself.
-// ----
+// ---- Mathematics ----
 
+// These are macros, since the C library declares __expf, __logf, __sinf and their kin, but keeps them to
+// itself.
 #define __expf expf
 #define __exp10f exp10f
 #define __logf logf

@@ -62,11 +62,7 @@ static bool run_turns(int turns) {
 // Starts or resumes a block, and sets it aside again unless it is over.
 static void run_block(struct block *block, int turns) {
   const struct cuda_simulator_triple grid_size = cuda_simulator_position.grid_size;
-  cuda_simulator_position.block = (struct cuda_simulator_triple){
-      .x = block->number % grid_size.x,
-      .y = block->number / grid_size.x % grid_size.y,
-      .z = block->number / grid_size.x / grid_size.y,
-  };
+  cuda_simulator_position.block = index_of_number(block->number, grid_size);
   if (block->saved == NULL) {
     simulator_reset_threads();
   } else {

@@ -9,7 +9,7 @@
 
 #include "memory.h"
 
-static const size_t half_bytes = (size_t)1 << 38;
+static const size_t half_bytes = (size_t)1 << 38;  // 256 GB of addresses. Only pages in use take memory.
 
 struct page {
   char *allocation_end;
@@ -122,9 +122,9 @@ void *simulator_allocate(enum memory_kind kind, size_t size) {
     return NULL;
   }
   for (size_t page = first; page < first + count; page++) {
-    pages[page] =
-        (struct page){.allocation_end = start + size, .kind = kind, .starts_allocation = page == first};
+    pages[page] = (struct page){.allocation_end = start + size, .kind = kind};
   }
+  pages[first].starts_allocation = true;
   half->next_page = first + count;
   if (half->first_unused_page < half->next_page) {
     half->first_unused_page = half->next_page;

@@ -17,8 +17,12 @@ void simulator_reset_polling(void) {
 
 // A linear congruential generator, whose high bits are the good ones.
 static unsigned next_poll_count(void) {
-  random_state = random_state * 1664525 + 1013904223;
-  return fewest_polls + (random_state >> 16) % (most_polls - fewest_polls + 1);
+  const uint32_t multiplier = 1664525;
+  const uint32_t increment = 1013904223;
+  random_state = random_state * multiplier + increment;
+  const uint32_t high_bits = random_state >> 16;
+  const unsigned choices = most_polls - fewest_polls + 1;
+  return fewest_polls + high_bits % choices;
 }
 
 void cuda_simulator_poll(void) {

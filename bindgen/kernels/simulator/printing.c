@@ -77,11 +77,13 @@ static bool print_conversion(const struct conversion *conversion, struct values 
   const int precision = conversion->precision;
   const bool is_integer = is_one_of(letter, "diouxX");
 
+  // The conversion again, with its width and precision as arguments: "%-8.3lld" becomes "%-*.*lld".
+  const char *length = is_integer ? conversion->length : "";
   char format[32];
-  snprintf(format, sizeof format, "%%%s*.*%s%c", conversion->flags, is_integer ? conversion->length : "",
-           letter);
+  snprintf(format, sizeof format, "%%%s*.*%s%c", conversion->flags, length, letter);
 
-  if (is_integer && is_one_of(conversion->length[0], "ljzt")) {
+  const bool is_long_integer = is_one_of(length[0], "ljzt");
+  if (is_long_integer) {
     long long value;
     read_value(values, &value, sizeof value);
     printf(format, width, precision, value);

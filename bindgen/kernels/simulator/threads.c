@@ -35,11 +35,7 @@ void simulator_prepare_threads(void (*entry)(void **arguments), void **arguments
   kernel_arguments = arguments;
   simulator_thread_count = block_size.x * block_size.y * block_size.z;
   for (int number = 0; number < simulator_thread_count; number++) {
-    simulator_threads[number].index = (struct cuda_simulator_triple){
-        .x = number % block_size.x,
-        .y = number / block_size.x % block_size.y,
-        .z = number / block_size.x / block_size.y,
-    };
+    simulator_threads[number].index = index_of_number(number, block_size);
   }
 }
 
@@ -75,6 +71,7 @@ __attribute__((noinline)) unsigned long long cuda_simulator_stack_pointer(void) 
 void simulator_wait(enum thread_state state) {
   simulator_selected_thread->state = state;
   simulator_selected_thread->stack_in_use = (char *)cuda_simulator_stack_pointer();
+  // It returns again, and not with zero, when the scheduler lets the thread go on.
   if (_setjmp(simulator_selected_thread->continuation) == 0) {
     _longjmp(scheduler, 1);
   }
@@ -82,7 +79,8 @@ void simulator_wait(enum thread_state state) {
 
 // The outermost frame of every stack. It never returns, so kernel_start stays valid for later threads.
 static void run_kernel(void) {
-  _setjmp(stacks[simulator_selected_thread - simulator_threads].kernel_start);
+  const int number = simulator_selected_thread - simulator_threads;
+  _setjmp(stacks[number].kernel_start);
   kernel_entry(kernel_arguments);
   simulator_selected_thread->state = thread_ended;
   simulator_abandon_thread();
@@ -126,6 +124,7 @@ static void start_thread(struct thread *thread, struct stack *stack) {
 
 void simulator_run_thread(int number) {
   simulator_select_thread(number);
+  // It returns again, and not with zero, when the thread gives way.
   if (_setjmp(scheduler) != 0) {
     return;
   }

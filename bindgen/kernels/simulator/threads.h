@@ -4,6 +4,7 @@
 
 #include <setjmp.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "device_limits.h"
 #include "simulated_device.h"
@@ -55,6 +56,13 @@ extern int simulator_thread_count;
 extern struct thread *simulator_selected_thread;
 
 // For the scheduler.
+
+// The index of a thread in its block, or of a block in its grid. Numbers count along X first.
+static inline struct cuda_simulator_triple index_of_number(uint64_t number,
+                                                           struct cuda_simulator_triple size) {
+  const uint64_t row = number / size.x;
+  return (struct cuda_simulator_triple){.x = number % size.x, .y = row % size.y, .z = row / size.y};
+}
 
 // Prepares for a launch, whose threads each call entry(arguments).
 void simulator_prepare_threads(void (*entry)(void **arguments), void **arguments,

@@ -20,7 +20,7 @@ static struct warp warp_at(int first_thread) {
 }
 
 static bool has_lane(unsigned mask, int lane) {
-  return (mask >> lane & 1) != 0;
+  return ((mask >> lane) & 1) != 0;
 }
 
 unsigned cuda_simulator_exchange(enum cuda_simulator_exchange kind, unsigned value, unsigned operand,
@@ -65,7 +65,10 @@ static int source_lane(const struct exchange *shuffle, int lane) {
     case cuda_simulator_rendezvous:
       break;
   }
-  return source <= last_in_group && source < warp_size ? source : lane;
+  if (source > last_in_group || source >= warp_size) {
+    return lane;
+  }
+  return source;
 }
 
 // The lanes that take part in an exchange, or none while one of its mask has neither joined nor ended.
@@ -96,9 +99,14 @@ static unsigned ballot(struct warp warp, unsigned joined) {
   return votes;
 }
 
+// A lane keeps its own value if its source takes no part.
 static unsigned shuffled_value(struct warp warp, unsigned joined, int lane) {
-  const int source = source_lane(&warp.lanes[lane].exchange, lane);
-  return warp.lanes[has_lane(joined, source) ? source : lane].exchange.value;
+  const struct exchange *own = &warp.lanes[lane].exchange;
+  const int source = source_lane(own, lane);
+  if (!has_lane(joined, source)) {
+    return own->value;
+  }
+  return warp.lanes[source].exchange.value;
 }
 
 // Completes the exchange that a lane waits in, if all the others have joined. Returns whether they had.
