@@ -1,4 +1,6 @@
-// GCC's plugin headers, in the one order that compiles, and small helpers on GCC's trees.
+// GCC's plugin headers, in the one order that compiles, and the small helpers that every file uses.
+//
+// A reader who is new to GCC should start with the openings of trees.h and statements.h.
 #pragma once
 
 #include <cfenv>
@@ -50,6 +52,14 @@ using std::string;
 using std::to_string;
 using std::vector;
 
+#include "trees.h"
+#include "statements.h"
+
+template <typename Item>
+bool contains(const vector<Item> &items, const Item &wanted) {
+  return std::find(items.begin(), items.end(), wanted) != items.end();
+}
+
 inline bool starts_with(const string &text, const string &start) {
   return text.compare(0, start.size(), start) == 0;
 }
@@ -67,32 +77,6 @@ inline string joined(const vector<string> &items, const string &separator = ", "
     result += items[index];
   }
   return result;
-}
-
-// The name by which the linker knows a declaration. GCC marks a name that is final with a star.
-inline string link_name(tree declaration) {
-  const char *name = IDENTIFIER_POINTER(DECL_ASSEMBLER_NAME(declaration));
-  return name[0] == '*' ? name + 1 : name;
-}
-
-// Empty unless the statement calls a function by its name.
-inline string callee_name(gimple *statement) {
-  tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
-  return callee ? link_name(callee) : "";
-}
-
-// GCC's own test also wants the arguments' types to fit, which those of GNAT's calls need not.
-inline bool calls_built_in(gimple *statement, built_in_function code) {
-  tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
-  return callee && fndecl_built_in_p(callee, code);
-}
-
-inline void add_attribute(tree declaration, const char *name) {
-  DECL_ATTRIBUTES(declaration) = tree_cons(get_identifier(name), NULL_TREE, DECL_ATTRIBUTES(declaration));
-}
-
-inline bool has_attribute(tree declaration, const char *name) {
-  return lookup_attribute(name, DECL_ATTRIBUTES(declaration)) != NULL_TREE;
 }
 
 // Without its folder. Empty if the place is unknown.

@@ -57,9 +57,8 @@ long factor_of(tree number, int steps_left) {
 
 // GNAT drops the mark from some references, such as the operand of a conversion. The component keeps it.
 bool names_volatile_component(tree reference) {
-  for (tree part = reference; handled_component_p(part); part = TREE_OPERAND(part, 0)) {
-    const bool is_volatile_field =
-        TREE_CODE(part) == COMPONENT_REF && TREE_THIS_VOLATILE(TREE_OPERAND(part, 1));
+  for (tree part = reference; handled_component_p(part); part = whole_of(part)) {
+    const bool is_volatile_field = TREE_CODE(part) == COMPONENT_REF && TREE_THIS_VOLATILE(field_of(part));
     if (is_volatile_field || TYPE_VOLATILE(TREE_TYPE(part))) {
       return true;
     }
@@ -75,8 +74,8 @@ class OriginSearch {
     Alignment result = {declared_alignment(parts.base), true};
     if (TREE_CODE(parts.base) == MEM_REF) {
       const long promised = promised_alignment(TREE_TYPE(parts.base));
-      result = of_pointer(TREE_OPERAND(parts.base, 0), promised);
-      result = result.after_offset(TREE_INT_CST_LOW(TREE_OPERAND(parts.base, 1)));
+      result = of_pointer(pointer_of(parts.base), promised);
+      result = result.after_offset(offset_from_pointer(parts.base));
     }
     if (parts.variable_offset) {
       result = result.after_offset(factor_of(parts.variable_offset));
@@ -87,7 +86,7 @@ class OriginSearch {
   Alignment of_pointer(tree pointer, long assumed) {
     switch (TREE_CODE(pointer)) {
       case ADDR_EXPR:
-        return of_reference(TREE_OPERAND(pointer, 0));
+        return of_reference(object_at(pointer));
       case INTEGER_CST:
         return {factor_of(pointer), true};
       case SSA_NAME:
@@ -113,8 +112,8 @@ class OriginSearch {
     gimple *definition = SSA_NAME_DEF_STMT(pointer);
     if (gphi *choice = dyn_cast<gphi *>(definition)) {
       Alignment result = {largest_alignment, true};
-      for (unsigned index = 0; index < gimple_phi_num_args(choice); index++) {
-        result = result.common_with(of_pointer(gimple_phi_arg_def(choice, index), assumed));
+      for (tree input : inputs_of(choice)) {
+        result = result.common_with(of_pointer(input, assumed));
       }
       return result;
     }

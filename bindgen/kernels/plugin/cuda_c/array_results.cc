@@ -1,6 +1,5 @@
 #include "array_results.h"
 
-#include "../gimple/steps.h"
 #include "../optimizing/optimizing.h"
 #include "array_types.h"
 #include "fat_pointers.h"
@@ -19,7 +18,7 @@ bool has_bounds_to_note(tree type) {
 }
 
 tree result_type() {
-  return TREE_TYPE(TREE_TYPE(current_function_decl));
+  return result_type_of(current_function_decl);
 }
 
 string type_of_own_bounds(Body &body) {
@@ -30,18 +29,13 @@ string note_of_own_type(Body &body) {
   return call_text("noted_bounds<" + type_of_own_bounds(body) + ">", {"thread"});
 }
 
-bool lets_bounds_out() {
-  vector<gimple *> statements;
-  for_each_statement([&](gimple_stmt_iterator &at) { statements.push_back(gsi_stmt(at)); });
-  return exposes_bounds(statements);
-}
-
 }  // namespace
 
 ArrayResults::ArrayResults(Body &body, Locals &locals) : body_(body), sources_(find_result_sources(locals)) {
   // Elaboration is not optimized, and may leave a result to a package.
   can_keep_ = is_optimized(current_function_decl) &&
-              (sources_.are_all_known || !holds_fat_pointer(result_type())) && !lets_bounds_out();
+              (sources_.are_all_known || !holds_fat_pointer(result_type())) &&
+              !exposes_bounds(all_statements());
   can_note_ = sources_.are_all_known && has_bounds_to_note(result_type());
   if (!can_note_ || sources_.allocations.size() + sources_.calls.size() > 1) {
     return;
@@ -58,21 +52,23 @@ ArrayResults::ArrayResults(Body &body, Locals &locals) : body_(body), sources_(f
 std::set<gimple *> ArrayResults::stores_of_all_bounds(Locals &locals, gimple *allocation) const {
   std::set<gimple *> stores;
   std::set<tree> fields;
-  for_each_statement([&](gimple_stmt_iterator &at) {
-    tree target = gimple_assign_single_p(gsi_stmt(at)) ? gimple_assign_lhs(gsi_stmt(at)) : NULL_TREE;
-    if (target && TREE_CODE(target) == COMPONENT_REF &&
-        allocation_of_bounds(locals, TREE_OPERAND(target, 0)) == allocation) {
-      stores.insert(gsi_stmt(at));
-      fields.insert(TREE_OPERAND(target, 1));
+  for (gimple *statement : all_statements()) {
+    if (!gimple_assign_single_p(statement)) {
+      continue;
     }
-  });
+    tree target = gimple_assign_lhs(statement);
+    if (TREE_CODE(target) == COMPONENT_REF && allocation_of_bounds(locals, whole_of(target)) == allocation) {
+      stores.insert(statement);
+      fields.insert(field_of(target));
+    }
+  }
   const vector<tree> all_fields = bound_fields_of(result_type());
   return fields == std::set<tree>(all_fields.begin(), all_fields.end()) ? stores : std::set<gimple *>();
 }
 
 void ArrayResults::after_assignment(gassign *assignment) {
   if (stores_of_own_bounds_.count(assignment)) {
-    tree field = TREE_OPERAND(gimple_assign_lhs(assignment), 1);
+    tree field = field_of(gimple_assign_lhs(assignment));
     const string place = "ptr(&" + own_bounds_ + ") + " + to_string(int_byte_position(field));
     body_.write(call_text("PART", {c_type(body_, TREE_TYPE(field)), place}) + " = " +
                 scalar_value(body_, gimple_assign_rhs1(assignment)) + ";");

@@ -6,18 +6,14 @@ namespace {
 
 bool is_plain_integer(tree field) {
   tree type = TREE_TYPE(field);
-  const long bits = BITS_PER_UNIT * int_size_in_bytes(type);
+  const long bits = size_in_bits(type);
   return INTEGRAL_TYPE_P(type) && TYPE_PRECISION(type) == bits && bits <= 64 && !DECL_BIT_FIELD(field);
 }
 
 }  // namespace
 
 vector<tree> bound_fields_of(tree fat_pointer) {
-  vector<tree> fields;
-  for (tree field = TYPE_FIELDS(bounds_type_of(fat_pointer)); field; field = DECL_CHAIN(field)) {
-    fields.push_back(field);
-  }
-  return fields;
+  return fields_of(bounds_type_of(fat_pointer));
 }
 
 bool has_plain_bounds(tree type) {

@@ -14,15 +14,15 @@ bool is_the_array_itself(tree parameter) {
 // Whether something may stop the kernel for a null access value, before the bounds would have been read: a
 // check or a raise in this function, or a subprogram that is given the value.
 bool may_stop_for_null(tree parameter) {
-  bool may_stop = TREE_ADDRESSABLE(parameter);
-  for_each_statement([&](gimple_stmt_iterator &at) {
-    gimple *statement = gsi_stmt(at);
-    may_stop = may_stop || ends_in_failure(gimple_bb(statement));
-    for (tree operand : operands_of(statement)) {
-      may_stop = may_stop || operand == parameter;
+  if (TREE_ADDRESSABLE(parameter)) {
+    return true;
+  }
+  for (gimple *statement : all_statements()) {
+    if (ends_in_failure(gimple_bb(statement)) || contains(operands_of(statement), parameter)) {
+      return true;
     }
-  });
-  return may_stop;
+  }
+  return false;
 }
 
 bool leads_only_to(basic_block block, const std::set<basic_block> &blocks) {
@@ -92,17 +92,18 @@ KeptBounds::KeptBounds(Body &body, Locals &locals)
   if (cfun->has_nonlocal_label || cfun->calls_setjmp) {
     return;  // It will be refused, and has edges on which no block can be put.
   }
-  for (tree parameter = DECL_ARGUMENTS(current_function_decl); parameter; parameter = DECL_CHAIN(parameter)) {
+  for (tree parameter : parameters_of(current_function_decl)) {
     if (!is_aggregate(TREE_TYPE(parameter))) {
       continue;
     }
     Array array;
     array.parameter = parameter;
-    for_each_statement([&](gimple_stmt_iterator &at) {
-      if (const Part bound = locals.bound_read_by(gsi_stmt(at)); bound.variable == parameter) {
-        note_read(array, as_a<gassign *>(gsi_stmt(at)), bound);
+    for (gimple *statement : all_statements()) {
+      const Part bound = locals.bound_read_by(statement);
+      if (bound.variable == parameter) {
+        note_read(array, as_a<gassign *>(statement), bound);
       }
-    });
+    }
     place_reads(array);
     arrays_.push_back(array);
   }

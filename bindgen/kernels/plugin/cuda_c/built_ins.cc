@@ -1,6 +1,7 @@
 // The functions that GCC would expand itself, where their C needs more than a call.
 //
 // Any other, such as memcmp or sinf, stays a call. The build supplies it as an intrinsic, or refuses it.
+#include "../gnat_runtime.h"
 #include "calls.h"
 #include "exceptions.h"
 #include "memory.h"
@@ -41,7 +42,7 @@ void translate_checked_operation(Body &body, gcall *call, const string &function
   tree right = gimple_call_arg(call, 1);
   const vector<string> operands = {scalar_value(body, left), scalar_value(body, right)};
   const string name = c_type(body, type);
-  const bool uses_all_bits = TYPE_PRECISION(type) == BITS_PER_UNIT * int_size_in_bytes(type);
+  const bool uses_all_bits = TYPE_PRECISION(type) == size_in_bits(type);
   if (uses_all_bits && always_fits(left, type) && always_fits(right, type)) {
     finish_call(body, call, call_text(function + "<" + name + ">", operands));
   } else if (TYPE_PRECISION(TREE_TYPE(left)) <= 64 && TYPE_PRECISION(TREE_TYPE(right)) <= 64 &&
@@ -160,7 +161,7 @@ bool translate_built_in(Body &body, gcall *call) {
     translate_internal(body, call);
     return true;
   }
-  if (callee_name(call) == "__gnat_mulv128") {
+  if (callee_name(call) == checked_wide_product) {
     translate_checked_wide_product(body, call);
     return true;
   }

@@ -207,9 +207,9 @@ Signature signature_of_definition(Body &body, vector<string> &parameter_names) {
     signature.parameters.push_back("ptr");
     parameter_names.push_back(body.local_name(result));
   } else {
-    signature.result = c_type(body, TREE_TYPE(TREE_TYPE(current_function_decl)));
+    signature.result = c_type(body, result_type_of(current_function_decl));
   }
-  for (tree formal = DECL_ARGUMENTS(current_function_decl); formal; formal = DECL_CHAIN(formal)) {
+  for (tree formal : parameters_of(current_function_decl)) {
     signature.parameters.push_back(c_type(body, TREE_TYPE(formal)));
     parameter_names.push_back(body.local_name(formal));
   }
@@ -222,7 +222,7 @@ Signature signature_of_definition(Body &body, vector<string> &parameter_names) {
 }
 
 bool returns_nothing(tree function) {
-  return VOID_TYPE_P(TREE_TYPE(TREE_TYPE(function))) || is_result_in_place(DECL_RESULT(function));
+  return VOID_TYPE_P(result_type_of(function)) || is_result_in_place(DECL_RESULT(function));
 }
 
 void finish_call(Body &body, gcall *call, const string &value) {

@@ -46,7 +46,7 @@ void translate_narrow_step(Body &body, gassign *step, bool has_room, PhiInputs &
 void translate_natural_division(Body &body, gassign *division) {
   tree target = gimple_assign_lhs(division);
   tree type = TREE_TYPE(target);
-  const string word = integer_type(BITS_PER_UNIT * int_size_in_bytes(type), /*is_unsigned=*/true);
+  const string word = integer_type(size_in_bits(type), /*is_unsigned=*/true);
   const string dividend = call_text(word, {scalar_value(body, gimple_assign_rhs1(division))});
   const string divisor = call_text(word, {scalar_value(body, gimple_assign_rhs2(division))});
   const string sign = gimple_assign_rhs_code(division) == TRUNC_DIV_EXPR ? " / " : " % ";

@@ -5,7 +5,7 @@ namespace {
 const long any_slot = -1;
 
 bool is_slot(tree type) {
-  return TYPE_IDENTIFIER(type) && id_equal(TYPE_IDENTIFIER(type), "ada__tags__prim_ptr");
+  return has_type_name(type, "ada__tags__prim_ptr");
 }
 
 bool is_array_of_slots(tree type) {
@@ -16,7 +16,7 @@ long number_of_slot(tree slot) {
   if (TREE_CODE(slot) != ARRAY_REF) {
     return any_slot;
   }
-  tree index = TREE_OPERAND(slot, 1);
+  tree index = index_of(slot);
   tree first = array_ref_low_bound(slot);
   const bool is_known = tree_fits_shwi_p(index) && tree_fits_shwi_p(first);
   return is_known ? tree_to_shwi(index) - tree_to_shwi(first) : any_slot;
@@ -32,9 +32,11 @@ Json first_slot_offset(tree object) {
   if (is_array_of_slots(type)) {
     return 0L;
   }
-  for (tree field = RECORD_OR_UNION_TYPE_P(type) ? TYPE_FIELDS(type) : NULL_TREE; field;
-       field = DECL_CHAIN(field)) {
-    if (TREE_CODE(field) == FIELD_DECL && is_array_of_slots(TREE_TYPE(field))) {
+  if (!RECORD_OR_UNION_TYPE_P(type)) {
+    return Json();
+  }
+  for (tree field : fields_of(type)) {
+    if (is_array_of_slots(TREE_TYPE(field))) {
       return long{int_byte_position(field)};
     }
   }
@@ -49,7 +51,7 @@ vector<Json> slots_read_by(const vector<gimple *> &statements) {
     }
     tree read = gimple_assign_rhs1(statement);
     while (TREE_CODE(read) == VIEW_CONVERT_EXPR) {
-      read = TREE_OPERAND(read, 0);
+      read = whole_of(read);
     }
     if (is_slot(TREE_TYPE(read))) {
       numbers.insert(number_of_slot(read));

@@ -5,13 +5,8 @@
 
 namespace {
 
-string name_of_type(tree type) {
-  tree name = TYPE_IDENTIFIER(type);
-  return name ? IDENTIFIER_POINTER(name) : "";
-}
-
 bool is_tag(tree field) {
-  return DECL_NAME(field) && id_equal(DECL_NAME(field), "_tag");
+  return has_name(field, "_tag");
 }
 
 // Whether a value of the type may lead to other data, or to code that changes some.
@@ -23,10 +18,10 @@ bool holds_addresses(tree type) {
     return holds_addresses(TREE_TYPE(type));
   }
   if (!RECORD_OR_UNION_TYPE_P(type)) {
-    return name_of_type(type) == "system__address" || source.address_types.count(TYPE_IDENTIFIER(type));
+    return has_type_name(type, "system__address") || source.address_types.count(TYPE_IDENTIFIER(type));
   }
-  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-    if (TREE_CODE(field) == FIELD_DECL && !is_tag(field) && holds_addresses(TREE_TYPE(field))) {
+  for (tree field : fields_of(type)) {
+    if (!is_tag(field) && holds_addresses(TREE_TYPE(field))) {
       return true;
     }
   }
@@ -50,10 +45,7 @@ bool is_only_read_through(tree address) {
   if (TREE_CODE(address) != SSA_NAME) {
     return false;
   }
-  use_operand_p use;
-  imm_use_iterator uses;
-  FOR_EACH_IMM_USE_FAST(use, uses, address) {
-    gimple *user = USE_STMT(use);
+  for (gimple *user : users_of(address)) {
     if (!loads_plain_number(user) && gimple_code(user) != GIMPLE_COND) {
       return false;
     }
@@ -71,8 +63,8 @@ bool is_gnats_pointer(tree variable) {
 }
 
 bool is_exception(tree variable) {
-  return name_of_type(TREE_TYPE(variable)) == "exception" ||
-         name_of_type(TREE_TYPE(variable)) == "system__standard_library__exception_data";
+  tree type = TREE_TYPE(variable);
+  return has_type_name(type, "exception") || has_type_name(type, "system__standard_library__exception_data");
 }
 
 class Effects {

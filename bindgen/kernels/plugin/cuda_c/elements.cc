@@ -39,13 +39,13 @@ bool Elements::starts_at_bound(tree indexing, tree parameter, tree field) {
 string Elements::address_of(tree reference) {
   vector<tree> indexings;
   tree whole = reference;
-  for (; TREE_CODE(whole) == ARRAY_REF; whole = TREE_OPERAND(whole, 0)) {
+  for (; TREE_CODE(whole) == ARRAY_REF; whole = whole_of(whole)) {
     indexings.insert(indexings.begin(), whole);
   }
-  if (indexings.empty() || TREE_CODE(whole) != MEM_REF || !integer_zerop(TREE_OPERAND(whole, 1))) {
+  if (indexings.empty() || !is_plain_dereference(whole)) {
     return "";
   }
-  gassign *read_of_pointer = assignment_of(locals_.source_of(TREE_OPERAND(whole, 0)));
+  gassign *read_of_pointer = assignment_of(locals_.source_of(pointer_of(whole)));
   const Part pointer = read_of_pointer ? locals_.passed_part_read_by(read_of_pointer) : Part();
   if (!pointer.variable || pointer.offset != 0 || !has_plain_bounds(TREE_TYPE(pointer.variable))) {
     return "";
@@ -71,7 +71,7 @@ string Elements::address_of(tree reference) {
   vector<tree> indices;
   vector<string> terms;
   for (size_t dimension = 0; dimension < indexings.size(); dimension++) {
-    indices.push_back(TREE_OPERAND(indexings[dimension], 1));
+    indices.push_back(index_of(indexings[dimension]));
     const bool has_stride = dimension < array.strides.size();
     terms.push_back("u64(" + scalar_value(body_, indices.back()) + ")" +
                     (has_stride ? " * " + array.strides[dimension] : ""));

@@ -3,7 +3,7 @@
 namespace {
 
 bool is_bounds_field(tree field) {
-  return DECL_NAME(field) && id_equal(DECL_NAME(field), "P_BOUNDS");
+  return has_name(field, "P_BOUNDS");
 }
 
 bool is_fat_pointer(tree type) {
@@ -21,11 +21,11 @@ bool is_frame(tree type) {
 }
 
 bool is_part_of_frame(tree reference) {
-  return TREE_CODE(reference) == COMPONENT_REF && is_frame(TREE_TYPE(TREE_OPERAND(reference, 0)));
+  return TREE_CODE(reference) == COMPONENT_REF && is_frame(TREE_TYPE(whole_of(reference)));
 }
 
 bool is_between_fat_pointers(tree view) {
-  return is_fat_pointer(TREE_TYPE(view)) && is_fat_pointer(TREE_TYPE(TREE_OPERAND(view, 0)));
+  return is_fat_pointer(TREE_TYPE(view)) && is_fat_pointer(TREE_TYPE(whole_of(view)));
 }
 
 // Whether it is a local variable, or a part of one that shares its bytes with nothing of another type.
@@ -39,12 +39,11 @@ bool is_plain_local(tree reference) {
     case MEM_REF:
       return is_frame(TREE_TYPE(reference));
     case COMPONENT_REF:
-      return TREE_CODE(TREE_TYPE(TREE_OPERAND(reference, 0))) == RECORD_TYPE &&
-             is_plain_local(TREE_OPERAND(reference, 0));
+      return TREE_CODE(TREE_TYPE(whole_of(reference))) == RECORD_TYPE && is_plain_local(whole_of(reference));
     case ARRAY_REF:
-      return is_plain_local(TREE_OPERAND(reference, 0));
+      return is_plain_local(whole_of(reference));
     case VIEW_CONVERT_EXPR:
-      return is_between_fat_pointers(reference) && is_plain_local(TREE_OPERAND(reference, 0));
+      return is_between_fat_pointers(reference) && is_plain_local(whole_of(reference));
     default:
       return false;
   }
@@ -80,7 +79,7 @@ bool is_test_for_null(gimple *statement) {
 // A frame has the address of each parameter that is a record, and not a copy.
 bool is_address_of_parameter(tree value) {
   if (TREE_CODE(value) == ADDR_EXPR) {
-    return TREE_CODE(TREE_OPERAND(value, 0)) == PARM_DECL && points_to_fat_pointer(TREE_TYPE(value));
+    return TREE_CODE(object_at(value)) == PARM_DECL && points_to_fat_pointer(TREE_TYPE(value));
   }
   return is_part_of_frame(value) && points_to_fat_pointer(TREE_TYPE(value)) &&
          !is_frame(TREE_TYPE(TREE_TYPE(value)));
@@ -180,10 +179,7 @@ class Exposure {
     if (!registers.insert(address).second) {
       return;
     }
-    use_operand_p use;
-    imm_use_iterator uses;
-    FOR_EACH_IMM_USE_FAST(use, uses, address) {
-      gimple *user = USE_STMT(use);
+    for (gimple *user : users_of(address)) {
       if (is_copy_of_address(user)) {
         add_with_copies(registers,
                         is_gimple_assign(user) ? gimple_assign_lhs(user) : gimple_phi_result(user));
@@ -202,18 +198,15 @@ class Exposure {
 
   bool has_exposing_operand(gimple *statement) {
     if (gphi *phi = dyn_cast<gphi *>(statement)) {
-      for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
-        tree value = gimple_phi_arg_def(phi, index);
+      for (tree value : inputs_of(phi)) {
         if (TREE_CODE(value) != SSA_NAME && is_exposing(value)) {
           return true;
         }
       }
       return false;
     }
-    for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
-      tree operand = gimple_op(statement, index);
-      const bool is_defined_here =
-          operand && TREE_CODE(operand) == SSA_NAME && SSA_NAME_DEF_STMT(operand) == statement;
+    for (tree operand : operands_of(statement)) {
+      const bool is_defined_here = TREE_CODE(operand) == SSA_NAME && SSA_NAME_DEF_STMT(operand) == statement;
       if (!is_defined_here && is_exposing(operand)) {
         return true;
       }
@@ -227,7 +220,7 @@ class Exposure {
 
   static tree find_exposing_part(tree *part, int *walks_into_part, void *exposure) {
     // To read through an address tells nothing about it.
-    if (TREE_CODE(*part) == MEM_REF && TREE_CODE(TREE_OPERAND(*part, 0)) == SSA_NAME) {
+    if (TREE_CODE(*part) == MEM_REF && TREE_CODE(pointer_of(*part)) == SSA_NAME) {
       *walks_into_part = false;
     }
     return static_cast<Exposure *>(exposure)->is_exposing_part(*part) ? *part : NULL_TREE;
@@ -238,12 +231,12 @@ class Exposure {
       case SSA_NAME:
         return is_guarded(part);
       case ADDR_EXPR:
-        return is_exposed_by_its_address(TREE_OPERAND(part, 0));
+        return is_exposed_by_its_address(object_at(part));
       case MEM_REF:
-        return designates_fat_pointer(TREE_OPERAND(part, 0)) && !holds_fat_pointer(TREE_TYPE(part));
+        return designates_fat_pointer(pointer_of(part)) && !holds_fat_pointer(TREE_TYPE(part));
       case BIT_FIELD_REF:
       case VIEW_CONVERT_EXPR:
-        return leads_to_bounds(TREE_OPERAND(part, 0)) && !is_between_fat_pointers(part);
+        return leads_to_bounds(whole_of(part)) && !is_between_fat_pointers(part);
       default:
         return false;
     }
@@ -252,9 +245,9 @@ class Exposure {
   bool is_exposed_by_its_address(tree object) const {
     tree whole = object;
     while (handled_component_p(whole)) {
-      whole = TREE_OPERAND(whole, 0);
+      whole = whole_of(whole);
     }
-    if (TREE_CODE(whole) == MEM_REF && is_guarded(TREE_OPERAND(whole, 0))) {
+    if (TREE_CODE(whole) == MEM_REF && is_guarded(pointer_of(whole))) {
       return true;
     }
     return leads_to_bounds(object) && !is_frame(TREE_TYPE(object)) && is_plain_local(whole);
@@ -271,7 +264,7 @@ tree bounds_type_of(tree type) {
   if (TREE_CODE(type) != RECORD_TYPE) {
     return NULL_TREE;
   }
-  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
+  for (tree field : fields_of(type)) {
     if (is_bounds_field(field)) {
       return TREE_TYPE(TREE_TYPE(field));
     }
@@ -286,8 +279,8 @@ bool holds_fat_pointer(tree type) {
   if (!RECORD_OR_UNION_TYPE_P(type)) {
     return false;
   }
-  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-    if (TREE_CODE(field) == FIELD_DECL && (is_bounds_field(field) || holds_fat_pointer(TREE_TYPE(field)))) {
+  for (tree field : fields_of(type)) {
+    if (is_bounds_field(field) || holds_fat_pointer(TREE_TYPE(field))) {
       return true;
     }
   }
@@ -295,7 +288,7 @@ bool holds_fat_pointer(tree type) {
 }
 
 bool is_address_of_bounds(tree reference) {
-  return TREE_CODE(reference) == COMPONENT_REF && is_bounds_field(TREE_OPERAND(reference, 1));
+  return TREE_CODE(reference) == COMPONENT_REF && is_bounds_field(field_of(reference));
 }
 
 bool exposes_bounds(const vector<gimple *> &statements) {

@@ -47,9 +47,8 @@ vector<Json> entities_inlined_in(const vector<gimple *> &statements) {
   for (gimple *statement : statements) {
     for (tree scope = gimple_block(statement); scope && TREE_CODE(scope) == BLOCK;
          scope = BLOCK_SUPERCONTEXT(scope)) {
-      tree origin = inlined_function_outer_scope_p(scope) ? block_ultimate_origin(scope) : NULL_TREE;
-      if (origin && TREE_CODE(origin) == FUNCTION_DECL) {
-        entities.insert(IDENTIFIER_POINTER(DECL_NAME(origin)));
+      if (tree inlined = inlined_as(scope)) {
+        entities.insert(IDENTIFIER_POINTER(DECL_NAME(inlined)));
       }
     }
   }
@@ -119,9 +118,9 @@ class Function {
  private:
   void translate_needed_statements() {
     for (basic_block block : blocks_) {
-      for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        if (has_effect(gsi_stmt(at))) {
-          body_.need(gsi_stmt(at));
+      for (gimple *statement : statements_of(block)) {
+        if (has_effect(statement)) {
+          body_.need(statement);
         }
       }
     }
@@ -226,7 +225,7 @@ class Function {
   }
 
   void translate_return(greturn *statement) {
-    tree type = TREE_TYPE(TREE_TYPE(function_));
+    tree type = result_type_of(function_);
     tree value = gimple_return_retval(statement);
     if (value && is_varying_result(TREE_TYPE(value)) && value != DECL_RESULT(function_)) {
       body_.refuse_unknown("returning an object whose size varies");

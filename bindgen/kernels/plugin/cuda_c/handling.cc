@@ -4,6 +4,7 @@
 // parameter. Only a handler that raises it again, and a clean-up that makes calls, may need it after another
 // exception has come and gone. Those alone keep a copy.
 #include "../front_end/source.h"
+#include "../gnat_runtime.h"
 #include "calls.h"
 #include "exceptions.h"
 #include "types.h"
@@ -19,7 +20,7 @@ const string set_choice_parameter = "__gnat_set_exception_parameter";
 eh_region region_landed_in(basic_block block) {
   for (edge way : block->preds) {
     if (way->flags & EDGE_EH) {
-      return get_eh_region_from_lp_number(lookup_stmt_eh_lp(gsi_stmt(gsi_last_bb(way->src))));
+      return get_eh_region_from_lp_number(lookup_stmt_eh_lp(last_statement_of(way->src)));
     }
   }
   return nullptr;
@@ -28,7 +29,7 @@ eh_region region_landed_in(basic_block block) {
 bool may_raise_on_its_own(gimple *statement) {
   const string callee = callee_name(statement);
   return is_gimple_call(statement) && !gimple_call_nothrow_p(as_a<gcall *>(statement)) &&
-         callee != end_handler && callee != "system__secondary_stack__ss_release";
+         callee != end_handler && callee != secondary_stack_release;
 }
 
 // Whether anything between the region's landing pads and the block might replace the thread's occurrence.
@@ -37,8 +38,8 @@ bool has_calls_on_the_way(eh_region region, basic_block last) {
   std::set<basic_block> seen = {last};
   for (size_t index = 0; index < blocks.size(); index++) {
     basic_block block = blocks[index];
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      if (may_raise_on_its_own(gsi_stmt(at))) {
+    for (gimple *statement : statements_of(block)) {
+      if (may_raise_on_its_own(statement)) {
         return true;
       }
     }
@@ -59,10 +60,7 @@ bool is_raised_again(tree pointer) {
   if (TREE_CODE(pointer) != SSA_NAME) {
     return true;
   }
-  use_operand_p use;
-  imm_use_iterator uses;
-  FOR_EACH_IMM_USE_FAST(use, uses, pointer) {
-    gimple *user = USE_STMT(use);
+  for (gimple *user : users_of(pointer)) {
     const string callee = callee_name(user);
     if (callee == begin_handler || callee == end_handler || callee == set_choice_parameter) {
       continue;
@@ -95,7 +93,7 @@ void note_handler(Body &body, gcall *call) {
 
 // Empty if the choice is `others`. Nothing on the device raises what only "all others" would handle.
 string test_of_choice(Body &body, tree choice) {
-  tree exception = TREE_CODE(choice) == ADDR_EXPR ? TREE_OPERAND(choice, 0) : NULL_TREE;
+  tree exception = TREE_CODE(choice) == ADDR_EXPR ? object_at(choice) : NULL_TREE;
   if (exception && VAR_P(exception) && ends_with(link_name(exception), "_others_value")) {
     return "";
   }

@@ -1,5 +1,6 @@
 #include "kept_checks.h"
 
+#include "../gnat_runtime.h"
 #include "exceptions.h"
 
 namespace {
@@ -35,7 +36,7 @@ KeptChecks::KeptChecks(const vector<basic_block> &blocks, const Plan &plan) {
       continue;
     }
     for (gimple *statement : statements_of(block)) {
-      if (callee_name(statement) == "__gnat_mulv128") {
+      if (callee_name(statement) == checked_wide_product) {
         add_check(statement, "overflow check", {is_within_loop(block)});
       } else if (runs_other_code(statement) && !callee_name(statement).empty()) {
         calls_.push_back(Json::object({
@@ -49,7 +50,7 @@ KeptChecks::KeptChecks(const vector<basic_block> &blocks, const Plan &plan) {
 }
 
 void KeptChecks::note_failure(basic_block block, const Plan &plan) {
-  gimple *raise = gsi_stmt(gsi_last_bb(block));
+  gimple *raise = last_statement_of(block);
   const string kind = raise ? kind_of_raise(raise) : "";
   if (kind.empty()) {
     return;

@@ -25,7 +25,7 @@ edge only_way_without_exception(basic_block block) {
 }
 
 bool has_block(const Region &region, basic_block block) {
-  return std::count(region.blocks.begin(), region.blocks.end(), block) > 0;
+  return contains(region.blocks, block);
 }
 
 }  // namespace
@@ -278,7 +278,7 @@ void Layout::add_block(basic_block block) {
 
 void Layout::add_end_of_block(basic_block block) {
   add_lines(phi_inputs_.on_jump[block]);
-  gimple *last = block == ENTRY_BLOCK_PTR_FOR_FN(cfun) ? nullptr : gsi_stmt(gsi_last_bb(block));
+  gimple *last = block == ENTRY_BLOCK_PTR_FOR_FN(cfun) ? nullptr : last_statement_of(block);
   if (!jumps_by_itself(last)) {
     add_way_out(block);
     return;
@@ -301,7 +301,7 @@ void Layout::add_end_of_block(basic_block block) {
 
 // The first mark leads to the step, and any other ends it.
 void Layout::add_way_from_mark(basic_block block) {
-  const bool is_first = integer_zerop(gimple_call_arg(gsi_stmt(gsi_last_bb(block)), 0));
+  const bool is_first = number_of_mark(last_statement_of(block)) == 0;
   add_line(is_first ? "goto " + label_of(step_->first) + ";" : "return;");
 }
 
@@ -312,7 +312,7 @@ void Layout::add_way_out(basic_block block) {
   } else if (edge way = only_way_without_exception(block)) {
     add_line("goto " + label_of(way->dest) + ";");
   } else {
-    body_.blame(gsi_stmt(gsi_last_bb(block)));
+    body_.blame(last_statement_of(block));
     body_.refuse_unknown("a jump out of a subprogram");
   }
 }

@@ -35,7 +35,7 @@ bool is_static_object(tree base) {
 
 string base_address(Body &body, tree base, tree reference) {
   if (TREE_CODE(base) == MEM_REF) {
-    return scalar_value(body, TREE_OPERAND(base, 0));
+    return scalar_value(body, pointer_of(base));
   }
   if (is_static_object(base)) {
     return "ptr(&" + placeholder(body.use_address(base)) + ")";
@@ -55,10 +55,10 @@ string base_address(Body &body, tree base, tree reference) {
 
 // GNAT views an object as a type that is larger than it is, such as the same type with padding.
 long bits_that_exist(tree reference, long bits) {
-  if (TREE_CODE(reference) != VIEW_CONVERT_EXPR || is_gimple_val(TREE_OPERAND(reference, 0))) {
+  if (TREE_CODE(reference) != VIEW_CONVERT_EXPR || is_gimple_val(whole_of(reference))) {
     return bits;
   }
-  tree viewed = TREE_OPERAND(reference, 0);
+  tree viewed = whole_of(reference);
   const long viewed_bits = bits_that_exist(viewed, Reference(viewed).bits);
   return viewed_bits >= 0 && viewed_bits < bits ? viewed_bits : bits;
 }
@@ -109,7 +109,7 @@ string bit_field_word(const Storage &storage) {
 string read_bit_field(Body &body, const Storage &from, tree type) {
   const string field = bit_field(from, from.bits, from.is_reversed);
   const string bits = "read_bits<" + bit_field_word(from) + ">(" + field + ")";
-  const long type_bits = BITS_PER_UNIT * int_size_in_bytes(type);
+  const long type_bits = size_in_bits(type);
   if (!INTEGRAL_TYPE_P(type)) {
     return "same_bits<" + c_type(body, type) + ">(" + integer_type(type_bits, true) + "(" + bits + "))";
   }
@@ -123,7 +123,7 @@ string read_bit_field(Body &body, const Storage &from, tree type) {
 void write_bit_field(Body &body, const Storage &to, tree type, const string &value) {
   string bits = value;
   if (!INTEGRAL_TYPE_P(type)) {
-    bits = "same_bits<" + integer_type(BITS_PER_UNIT * int_size_in_bytes(type), true) + ">(" + value + ")";
+    bits = "same_bits<" + integer_type(size_in_bits(type), true) + ">(" + value + ")";
   }
   const string word = bit_field_word(to) + "(" + bits + ")";
   body.write(call_text("write_bits", {bit_field(to, to.bits, to.is_reversed), word}) + ";");
@@ -202,7 +202,7 @@ string address_of_element(Body &body, tree reference, tree &within) {
     return address;
   }
   tree inner = NULL_TREE;
-  address = address_of_element(body, TREE_OPERAND(reference, 0), inner);
+  address = address_of_element(body, whole_of(reference), inner);
   if (!address.empty()) {
     within = copy_node(reference);
     TREE_OPERAND(within, 0) = inner;
@@ -219,7 +219,7 @@ string address_text(Body &body, tree reference) {
   }
   long offset = parts.byte_offset;
   if (TREE_CODE(parts.base) == MEM_REF) {
-    offset += TREE_INT_CST_LOW(TREE_OPERAND(parts.base, 1));
+    offset += offset_from_pointer(parts.base);
   }
   if (!parts.variable_offset) {
     return plus_bytes(address, offset);
@@ -257,7 +257,7 @@ Storage storage_of_temporary(const string &name, tree type) {
   Storage storage;
   storage.address = "ptr(&" + name + ")";
   storage.alignment = {long{TYPE_ALIGN_UNIT(type)}, true};
-  storage.bits = int_size_in_bytes(type) * BITS_PER_UNIT;
+  storage.bits = size_in_bits(type);
   storage.is_in_variable = true;
   return storage;
 }

@@ -50,7 +50,7 @@ const std::map<tree_code, string> prelude_functions = {
 };
 
 string in_wrapping_type(tree type, const string &value) {
-  const long bits = std::max(32L, long{BITS_PER_UNIT * int_size_in_bytes(type)});
+  const long bits = std::max(32L, size_in_bits(type));
   return integer_type(bits, true) + "(" + value + ")";
 }
 

@@ -1,11 +1,11 @@
 // Failed checks and raise statements.
+#include "../gnat_runtime.h"
 #include "exceptions.h"
 #include "types.h"
 #include "values.h"
 
 namespace {
 
-const string check_prefix = "__gnat_rcheck_";
 const string raise_of_assertion = "system__assertions__raise_assert_failure";
 
 const std::map<string, string> exceptions_of_checks = {
@@ -44,7 +44,7 @@ string check_text(const string &check) {
 
 string check_of_callee(const string &callee) {
   const string with_values = "_ext";  // This variant would also print the value and its range.
-  const string check = callee.substr(check_prefix.size());
+  const string check = callee.substr(strlen(check_prefix));
   return ends_with(check, with_values) ? check.substr(0, check.size() - with_values.size()) : check;
 }
 
@@ -88,7 +88,7 @@ tree stored_half(gcall *call, tree fat_pointer, const char *half) {
       if (TREE_CODE(target) != COMPONENT_REF) {
         return NULL_TREE;
       }
-      if (id_equal(DECL_NAME(TREE_OPERAND(target, 1)), half)) {
+      if (has_name(field_of(target), half)) {
         return gimple_assign_rhs1(gsi_stmt(at));
       }
     }
@@ -100,7 +100,7 @@ tree stored_half(gcall *call, tree fat_pointer, const char *half) {
 bool is_literal(gcall *call, tree message) {
   tree characters = VAR_P(message) ? stored_half(call, message, "P_ARRAY") : NULL_TREE;
   return characters && TREE_CODE(characters) == ADDR_EXPR &&
-         TREE_CODE(get_base_address(TREE_OPERAND(characters, 0))) == STRING_CST;
+         TREE_CODE(get_base_address(object_at(characters))) == STRING_CST;
 }
 
 void write_raise(Body &body, gcall *call, const string &identity, tree message) {

@@ -1,15 +1,13 @@
 #include "result_sources.h"
 
-#include "../gimple/steps.h"
+#include "../gnat_runtime.h"
 #include "fat_pointers.h"
 
 namespace {
 
 class Search {
  public:
-  explicit Search(Locals &locals) : locals_(locals) {
-    for_each_statement([&](gimple_stmt_iterator &at) { statements_.push_back(gsi_stmt(at)); });
-  }
+  explicit Search(Locals &locals) : locals_(locals), statements_(all_statements()) {}
 
   ResultSources sources() {
     const auto is_understood = [&](gimple *statement) {
@@ -49,8 +47,7 @@ class Search {
 
   bool follow_half(gimple *write, tree variable) {
     tree half = gimple_get_lhs(write);
-    if (TREE_CODE(half) != COMPONENT_REF || TREE_OPERAND(half, 0) != variable ||
-        !gimple_assign_single_p(write)) {
+    if (TREE_CODE(half) != COMPONENT_REF || whole_of(half) != variable || !gimple_assign_single_p(write)) {
       return false;
     }
     if (!is_address_of_bounds(half)) {
@@ -74,23 +71,22 @@ class Search {
 }  // namespace
 
 ResultSources find_result_sources(Locals &locals) {
-  const bool is_fat_pointer = bounds_type_of(TREE_TYPE(TREE_TYPE(current_function_decl))) != NULL_TREE;
+  const bool is_fat_pointer = bounds_type_of(result_type_of(current_function_decl)) != NULL_TREE;
   return is_fat_pointer ? Search(locals).sources() : ResultSources();
 }
 
 gimple *allocation_of_bounds(Locals &locals, tree reference) {
-  tree name = TREE_CODE(reference) == COMPONENT_REF ? DECL_NAME(TREE_OPERAND(reference, 1)) : NULL_TREE;
-  if (!name || !id_equal(name, "BOUNDS")) {
+  if (TREE_CODE(reference) != COMPONENT_REF || !has_name(field_of(reference), "BOUNDS")) {
     return nullptr;
   }
-  tree object = TREE_OPERAND(reference, 0);
-  if (TREE_CODE(object) != MEM_REF || !integer_zerop(TREE_OPERAND(object, 1))) {
+  tree object = whole_of(reference);
+  if (!is_plain_dereference(object)) {
     return nullptr;
   }
-  tree address = locals.source_of(TREE_OPERAND(object, 0));
+  tree address = locals.source_of(pointer_of(object));
   while (assignment_of(address) && gimple_assign_cast_p(assignment_of(address))) {
     address = locals.source_of(gimple_assign_rhs1(assignment_of(address)));
   }
   gimple *origin = TREE_CODE(address) == SSA_NAME ? SSA_NAME_DEF_STMT(address) : nullptr;
-  return origin && callee_name(origin) == "system__secondary_stack__ss_allocate" ? origin : nullptr;
+  return origin && callee_name(origin) == secondary_stack_allocate ? origin : nullptr;
 }

@@ -1,6 +1,7 @@
 // The stack, the secondary stack and the heap. Each raises Storage_Error at the line that finds it full.
 //
 // ../../device/prelude/storage.cuh has the functions.
+#include "../gnat_runtime.h"
 #include "../optimizing/optimizing.h"
 #include "calls.h"
 #include "exceptions.h"
@@ -73,13 +74,13 @@ string mark_in(Body &body, tree record) {
 
 bool translate_secondary_stack(Body &body, gcall *call) {
   const string callee = callee_name(call);
-  if (callee == "system__secondary_stack__ss_allocate") {
+  if (callee == secondary_stack_allocate) {
     translate_secondary_allocation(body, call);
-  } else if (callee == "system__secondary_stack__ss_mark") {
+  } else if (callee == secondary_stack_mark) {
     if (tree mark = gimple_call_lhs(call)) {
       body.write(mark_in(body, mark) + " = thread->secondary_stack.used;");
     }
-  } else if (callee == "system__secondary_stack__ss_release") {
+  } else if (callee == secondary_stack_release) {
     body.write("thread->secondary_stack.used = " + mark_in(body, gimple_call_arg(call, 0)) + ";");
   } else {
     return false;

@@ -4,10 +4,6 @@ namespace {
 
 const int x87_significand_bits = 64;
 
-long size_in_bits(tree type) {
-  return BITS_PER_UNIT * int_size_in_bytes(type);
-}
-
 string float_type(Symbol &symbol, tree type) {
   const long bits = size_in_bits(type);
   if (bits == 32 || bits == 64) {

@@ -15,16 +15,16 @@ string address_value(Body &body, tree object) {
 
 // The same bits as another scalar type of the same size. No memory is needed for that.
 bool is_view_of_register(tree value) {
-  if (TREE_CODE(value) != VIEW_CONVERT_EXPR || !is_gimple_val(TREE_OPERAND(value, 0))) {
+  if (TREE_CODE(value) != VIEW_CONVERT_EXPR || !is_gimple_val(whole_of(value))) {
     return false;
   }
-  tree viewed_type = TREE_TYPE(TREE_OPERAND(value, 0));
+  tree viewed_type = TREE_TYPE(whole_of(value));
   return !is_aggregate(viewed_type) && int_size_in_bytes(viewed_type) == int_size_in_bytes(TREE_TYPE(value));
 }
 
 string view_of_register(Body &body, tree view) {
   tree type = TREE_TYPE(view);
-  tree viewed = TREE_OPERAND(view, 0);
+  tree viewed = whole_of(view);
   if (FLOAT_TYPE_P(type) || FLOAT_TYPE_P(TREE_TYPE(viewed))) {
     return converted(body, type, "same_bits<" + c_type(body, type) + ">(" + scalar_value(body, viewed) + ")");
   }
@@ -34,16 +34,16 @@ string view_of_register(Body &body, tree view) {
 // A half of a complex number, or the value or the overflow flag of a checked operation.
 bool is_part_of_register(tree value) {
   const bool is_part = TREE_CODE(value) == REALPART_EXPR || TREE_CODE(value) == IMAGPART_EXPR;
-  return is_part && is_gimple_val(TREE_OPERAND(value, 0));
+  return is_part && is_gimple_val(whole_of(value));
 }
 
 string part_of_register(Body &body, tree part) {
   const bool is_first = TREE_CODE(part) == REALPART_EXPR;
   string member = is_first ? ".value" : ".has_overflowed";
-  if (is_complex_number(TREE_TYPE(TREE_OPERAND(part, 0)))) {
+  if (is_complex_number(TREE_TYPE(whole_of(part)))) {
     member = is_first ? ".re" : ".im";
   }
-  return converted(body, TREE_TYPE(part), scalar_value(body, TREE_OPERAND(part, 0)) + member);
+  return converted(body, TREE_TYPE(part), scalar_value(body, whole_of(part)) + member);
 }
 
 // Only offsets have expressions in them. Every other operand in GIMPLE is a single value.
@@ -83,7 +83,7 @@ string scalar_value(Body &body, tree value) {
     return constant_text(body, value);
   }
   if (TREE_CODE(value) == ADDR_EXPR) {
-    return address_value(body, TREE_OPERAND(value, 0));
+    return address_value(body, object_at(value));
   }
   if (is_view_of_register(value)) {
     return view_of_register(body, value);

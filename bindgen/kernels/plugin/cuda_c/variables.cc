@@ -92,7 +92,7 @@ class InitialValue {
   }
 
   void encode_complex(tree real, tree imaginary, const Slot &slot) {
-    const long half = BITS_PER_UNIT * int_size_in_bytes(TREE_TYPE(real));
+    const long half = size_in_bits(TREE_TYPE(real));
     encode(real, {slot.first_bit, half, slot.is_reversed});
     encode(imaginary, {slot.first_bit + half, half, slot.is_reversed});
   }
@@ -166,10 +166,10 @@ class InitialValue {
     } else if (is_sum && TREE_CODE(TREE_OPERAND(value, 1)) == INTEGER_CST) {
       const long offset = TREE_INT_CST_LOW(TREE_OPERAND(value, 1));
       encode_address(TREE_OPERAND(value, 0), slot, code == MINUS_EXPR ? addend - offset : addend + offset);
-    } else if (code == ADDR_EXPR && TREE_CODE(TREE_OPERAND(value, 0)) == FUNCTION_DECL) {
-      add_address(TREE_OPERAND(value, 0), slot, addend);
+    } else if (code == ADDR_EXPR && TREE_CODE(object_at(value)) == FUNCTION_DECL) {
+      add_address(object_at(value), slot, addend);
     } else if (code == ADDR_EXPR) {
-      encode_address_of(Reference(TREE_OPERAND(value, 0)), slot, addend);
+      encode_address_of(Reference(object_at(value)), slot, addend);
     } else {
       symbol_.refuse_unknown(string("a constant that holds GCC's ") + get_tree_code_name(code));
     }
@@ -179,9 +179,8 @@ class InitialValue {
     if (object.variable_offset) {
       symbol_.refuse_unknown("a constant address with no fixed offset");
     } else if (TREE_CODE(object.base) == MEM_REF || TREE_CODE(object.base) == INDIRECT_REF) {
-      const long offset =
-          TREE_CODE(object.base) == MEM_REF ? TREE_INT_CST_LOW(TREE_OPERAND(object.base, 1)) : 0;
-      encode_address(TREE_OPERAND(object.base, 0), slot, addend + object.byte_offset + offset);
+      const long offset = TREE_CODE(object.base) == MEM_REF ? offset_from_pointer(object.base) : 0;
+      encode_address(pointer_of(object.base), slot, addend + object.byte_offset + offset);
     } else {
       add_address(object.base, slot, addend + object.byte_offset);
     }

@@ -134,10 +134,10 @@ Json access_type(tree type) {
 // Null if there is none of that name.
 tree stored_bound(tree array_with_bounds, const string &name) {
   tree bounds_field = TYPE_FIELDS(without_padding(TREE_TYPE(array_with_bounds)));
-  tree bounds = build3(COMPONENT_REF, TREE_TYPE(bounds_field), array_with_bounds, bounds_field, NULL_TREE);
-  for (tree field = TYPE_FIELDS(TREE_TYPE(bounds)); field; field = DECL_CHAIN(field)) {
+  tree bounds = component_of(array_with_bounds, bounds_field);
+  for (tree field : fields_of(TREE_TYPE(bounds))) {
     if (field_name(field) == name) {
-      return build3(COMPONENT_REF, TREE_TYPE(field), bounds, field, NULL_TREE);
+      return component_of(bounds, field);
     }
   }
   return NULL_TREE;
@@ -221,7 +221,7 @@ struct ComponentList {
 Json variant_part_json(tree alternatives, const RecordOffset &start) {
   tree discriminant = NULL_TREE;
   vector<Json> variants;
-  for (tree field = TYPE_FIELDS(alternatives); field; field = DECL_CHAIN(field)) {
+  for (tree field : fields_of(alternatives)) {
     const VariantChoices choices = choices_of_variant(DECL_QUALIFIER(field));
     if (!choices.is_understood) {
       return Json();
@@ -256,7 +256,7 @@ Json component_json(tree field, const RecordOffset &offset) {
   tree type = DECL_BIT_FIELD_TYPE(field) ? DECL_BIT_FIELD_TYPE(field) : TREE_TYPE(field);
   Json bits;
   if (DECL_BIT_FIELD(field) && tree_fits_shwi_p(DECL_SIZE(field))) {
-    const long type_bits = BITS_PER_UNIT * int_size_in_bytes(without_padding(type));
+    const long type_bits = size_in_bits(without_padding(type));
     const long field_bits = tree_to_shwi(DECL_SIZE(field));
     if (field_bits < type_bits || offset.bits % BITS_PER_UNIT != 0) {
       bits = type_bits > 0 ? std::min(field_bits, type_bits) : field_bits;
@@ -275,7 +275,7 @@ Json component_json(tree field, const RecordOffset &offset) {
 void ComponentList::add_field(tree field, const RecordOffset &start) {
   const string name = field_name(field);
   // With a tag, gdb would look for the object's type in tables that the device does not keep.
-  if (TREE_CODE(field) != FIELD_DECL || !DECL_FIELD_OFFSET(field) || name.empty() || name == "_tag") {
+  if (!DECL_FIELD_OFFSET(field) || name.empty() || name == "_tag") {
     return;
   }
   tree type = TREE_TYPE(field);
@@ -292,7 +292,7 @@ void ComponentList::add_field(tree field, const RecordOffset &start) {
 }
 
 void ComponentList::add_fields(tree record, const RecordOffset &start) {
-  for (tree field = TYPE_FIELDS(record); field; field = DECL_CHAIN(field)) {
+  for (tree field : fields_of(record)) {
     add_field(field, start);
   }
 }
@@ -383,7 +383,7 @@ long described_type(tree type) {
 }
 
 long described_type_of(tree object) {
-  open_array_with_bounds = TREE_CODE(object) == COMPONENT_REF ? TREE_OPERAND(object, 0) : NULL_TREE;
+  open_array_with_bounds = TREE_CODE(object) == COMPONENT_REF ? whole_of(object) : NULL_TREE;
   const long number = described_type(TREE_TYPE(object));
   open_array_with_bounds = NULL_TREE;
   return number;

@@ -1,6 +1,7 @@
 #include "debugging.h"
 
 #include "../gimple/elaboration.h"
+#include "../gimple/steps.h"
 #include "ada_types.h"
 #include "debug.h"
 #include "expressions.h"
@@ -95,7 +96,7 @@ tree object_meant_by(tree declaration) {
   tree type = without_padding(TREE_TYPE(object));
   if (is_array_with_bounds(type)) {
     tree elements = DECL_CHAIN(TYPE_FIELDS(type));
-    object = build3(COMPONENT_REF, TREE_TYPE(elements), object, elements, NULL_TREE);
+    object = component_of(object, elements);
   }
   return object;
 }
@@ -133,12 +134,6 @@ void describe_package_variables() {
 
 // ---- Describing subprograms ----
 
-// The subprogram that was inlined as this scope. Null for any other scope.
-tree inlined_as(tree scope) {
-  tree origin = inlined_function_outer_scope_p(scope) ? block_ultimate_origin(scope) : NULL_TREE;
-  return origin && TREE_CODE(origin) == FUNCTION_DECL ? origin : NULL_TREE;
-}
-
 bool is_stepped_over(tree function) {
   return DECL_IGNORED_P(function) || has_steps(function) || is_in_library(DECL_SOURCE_LOCATION(function));
 }
@@ -148,19 +143,12 @@ class SubprogramDescription {
   explicit SubprogramDescription(tree function) : function_(function) {}
 
   Json json() {
-    vector<tree> parameters;
-    for (tree each = DECL_ARGUMENTS(function_); each; each = DECL_CHAIN(each)) {
-      parameters.push_back(each);
-    }
-    const Json scope = scope_json(DECL_INITIAL(function_), parameters);
-    basic_block block;
-    FOR_EACH_BB_FN(block, cfun) {
-      for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-        add_mark(gsi_stmt(at));
-      }
+    const Json scope = scope_json(DECL_INITIAL(function_), parameters_of(function_));
+    for (gimple *statement : all_statements()) {
+      add_mark(statement);
     }
     // Only a scalar is sure to come back in the register where Ada's own code would return it.
-    tree result = TREE_TYPE(TREE_TYPE(function_));
+    tree result = result_type_of(function_);
     const bool has_scalar_result = !VOID_TYPE_P(result) && !AGGREGATE_TYPE_P(result) &&
                                    int_size_in_bytes(result) <= 8 && TREE_CODE(result) != REFERENCE_TYPE &&
                                    !DECL_BY_REFERENCE(DECL_RESULT(function_));
@@ -259,7 +247,7 @@ void prepare_for_debugging() {
   FOR_EACH_FUNCTION(node) {
     tree function = node->decl;
     if (DECL_SAVED_TREE(function) && !is_stepped_over(function)) {
-      for (tree parameter = DECL_ARGUMENTS(function); parameter; parameter = DECL_CHAIN(parameter)) {
+      for (tree parameter : parameters_of(function)) {
         keep_in_memory(parameter);
       }
       keep_variables_of_scope(DECL_INITIAL(function));
@@ -275,7 +263,7 @@ void describe_subprograms() {
   cgraph_node *node;
   FOR_EACH_FUNCTION_WITH_GIMPLE_BODY(node) {
     tree function = node->decl;
-    if (!is_stepped_over(function) && !ends_with(link_name(function), "__cuda_entry")) {
+    if (!is_stepped_over(function) && !is_kernel_entry(function)) {
       push_cfun(DECL_STRUCT_FUNCTION(function));
       forget_described_types();
       add_to_report("debugging", SubprogramDescription(function).json());
@@ -312,7 +300,7 @@ string debugging_mark(gimple *statement) {
     last_mark_number = mark_numbers[statement];
     lines += "  DEBUGGING_MARK(" + to_string(last_mark_number) + ");\n";
   }
-  tree callee = is_gimple_call(statement) ? gimple_call_fndecl(statement) : NULL_TREE;
+  tree callee = callee_of(statement);
   if (callee && enclosing_subprogram(callee)) {
     lines += "  DEBUGGING_NESTED_CALL();\n";
   }

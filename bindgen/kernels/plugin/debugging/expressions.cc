@@ -70,12 +70,12 @@ tree copy_for_nested_subprograms(tree parameter) {
     if (!VAR_P(local) || !DECL_NONLOCAL_FRAME(local)) {
       continue;
     }
-    for (tree field = TYPE_FIELDS(TREE_TYPE(local)); field; field = DECL_CHAIN(field)) {
+    for (tree field : fields_of(TREE_TYPE(local))) {
       const bool is_copy = DECL_NAME(field) == DECL_NAME(parameter) &&
                            TREE_TYPE(field) == TREE_TYPE(parameter) &&
                            DECL_SOURCE_LOCATION(field) == DECL_SOURCE_LOCATION(parameter);
       if (is_copy) {
-        return build3(COMPONENT_REF, TREE_TYPE(field), local, field, NULL_TREE);
+        return component_of(local, field);
       }
     }
   }
@@ -111,13 +111,13 @@ Json local_address(tree variable) {
 }
 
 Json component_address(tree component) {
-  tree field = TREE_OPERAND(component, 1);
+  tree field = field_of(component);
   if (DECL_BIT_FIELD(field)) {
     return unknown_expression();
   }
   const Json more_bytes = number_expression(tree_to_shwi(DECL_FIELD_BIT_OFFSET(field)) / BITS_PER_UNIT);
   const Json offset = sum_expression(value_expression(component_ref_field_offset(component)), more_bytes);
-  return sum_expression(address_expression(TREE_OPERAND(component, 0)), offset);
+  return sum_expression(address_expression(whole_of(component)), offset);
 }
 
 // ---- Values ----
@@ -127,7 +127,7 @@ Json loaded(const Json &address, long bytes) {
 }
 
 Json component_value(tree component) {
-  tree field = TREE_OPERAND(component, 1);
+  tree field = field_of(component);
   if (!tree_fits_shwi_p(DECL_SIZE(field)) || !tree_fits_shwi_p(bit_position(field)) ||
       reverse_storage_order_for_component_p(component)) {
     return unknown_expression();
@@ -138,7 +138,7 @@ Json component_value(tree component) {
     return unknown_expression();
   }
   const Json offset = number_expression(int_bit_position(field) / BITS_PER_UNIT);
-  const Json address = sum_expression(address_expression(TREE_OPERAND(component, 0)), offset);
+  const Json address = sum_expression(address_expression(whole_of(component)), offset);
   const Json word = loaded(address, CEIL(first_bit + bits, BITS_PER_UNIT));
   const Json shifted = operation_expression("shift_right", {word, number_expression(first_bit)});
   return narrowed(shifted, bits, TREE_TYPE(component));
@@ -239,7 +239,7 @@ Json value_expression(tree value) {
     case COMPONENT_REF:
       return component_value(value);
     case ADDR_EXPR:
-      return address_expression(TREE_OPERAND(value, 0));
+      return address_expression(object_at(value));
     case SAVE_EXPR:
       // Its operand may have changed since it was saved, unless it is a discriminant or a temporary.
       if (!SAVE_EXPR_RESOLVED_P(value) && !CONTAINS_PLACEHOLDER_P(TREE_OPERAND(value, 0))) {
@@ -290,12 +290,12 @@ Json address_expression(tree object) {
     case PLACEHOLDER_EXPR:
       return described("record_address");
     case INDIRECT_REF:
-      return value_expression(TREE_OPERAND(object, 0));
+      return value_expression(pointer_of(object));
     case MEM_REF:
-      return sum_expression(value_expression(TREE_OPERAND(object, 0)),
-                            value_expression(TREE_OPERAND(object, 1)));
+      return sum_expression(value_expression(pointer_of(object)),
+                            number_expression(offset_from_pointer(object)));
     case VIEW_CONVERT_EXPR:
-      return address_expression(TREE_OPERAND(object, 0));
+      return address_expression(whole_of(object));
     case COMPONENT_REF:
       return component_address(object);
     default:
@@ -335,7 +335,7 @@ void keep_size_formula(tree size_function) {
     return;
   }
   tree kept = build_tree_list(NULL_TREE, unshare_expr(TREE_OPERAND(TREE_OPERAND(returned, 0), 1)));
-  for (tree parameter = DECL_ARGUMENTS(size_function); parameter; parameter = DECL_CHAIN(parameter)) {
+  for (tree parameter : parameters_of(size_function)) {
     kept = chainon(kept, build_tree_list(NULL_TREE, parameter));
   }
   tree name = get_identifier(size_formula_attribute);

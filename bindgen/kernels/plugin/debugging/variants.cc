@@ -92,9 +92,9 @@ tree discriminant_in(tree expression) {
     return NULL_TREE;
   }
   // An inherited one is within the parent's part.
-  tree record = TREE_OPERAND(expression, 0);
+  tree record = whole_of(expression);
   while (TREE_CODE(record) == COMPONENT_REF) {
-    record = TREE_OPERAND(record, 0);
+    record = whole_of(record);
   }
-  return TREE_CODE(record) == PLACEHOLDER_EXPR ? TREE_OPERAND(expression, 1) : NULL_TREE;
+  return TREE_CODE(record) == PLACEHOLDER_EXPR ? field_of(expression) : NULL_TREE;
 }

@@ -34,44 +34,40 @@ bool is_temporary(tree value) {
   return value && (TREE_CODE(value) == SSA_NAME || (VAR_P(value) && !DECL_NAME(value)));
 }
 
-bool is_named(tree name, const char *text) {
-  return name && id_equal(name, text);
-}
-
 // Adds the temporaries that hold the same under another type.
 std::set<tree> with_conversions(std::set<tree> values) {
-  for_each_statement([&](gimple_stmt_iterator &at) {
-    gimple *statement = gsi_stmt(at);
+  for (gimple *statement : all_statements()) {
     const bool is_copy = gimple_assign_cast_p(statement) || gimple_assign_single_p(statement);
     if (is_copy && values.count(gimple_assign_rhs1(statement)) &&
         is_temporary(gimple_assign_lhs(statement))) {
       values.insert(gimple_assign_lhs(statement));
     }
-  });
+  }
   return values;
 }
 
 class Allocation {
  public:
   explicit Allocation(tree block) : block_(block), views_(with_conversions({block})) {
-    for_each_statement([&](gimple_stmt_iterator &at) { look_at(gsi_stmt(at)); });
+    for (gimple *statement : all_statements()) {
+      look_at(statement);
+    }
   }
 
   void note_bounds() const {
     const std::set<tree> addresses = with_conversions(bounds_addresses_);
-    for_each_statement([&](gimple_stmt_iterator &at) {
-      gimple *statement = gsi_stmt(at);
+    for (gimple *statement : all_statements()) {
       if (is_written_by_host_) {
         // By now the bounds are complete, and the host has just touched their memory.
         if (bounds_addresses_.count(gimple_get_lhs(statement))) {
-          insert_note(at, block_);
+          insert_note(statement, block_);
         }
       } else if (copies_to_storage_model(statement) &&
                  addresses.count(gimple_call_arg(statement, copy_target_position)) &&
                  tree_int_cst_equal(gimple_call_arg(statement, copy_size_position), bounds_size_)) {
-        insert_note(at, gimple_call_arg(statement, copy_source_position));
+        insert_note(statement, gimple_call_arg(statement, copy_source_position));
       }
-    });
+    }
   }
 
  private:
@@ -79,12 +75,11 @@ class Allocation {
     if (TREE_CODE(reference) != COMPONENT_REF) {
       return false;
     }
-    tree whole = TREE_OPERAND(reference, 0);
-    tree field = TREE_OPERAND(reference, 1);
-    const bool is_block = TREE_CODE(whole) == MEM_REF && views_.count(TREE_OPERAND(whole, 0)) &&
-                          integer_zerop(TREE_OPERAND(whole, 1));
-    return is_block && is_named(TYPE_IDENTIFIER(TREE_TYPE(whole)), "ALLOC") &&
-           is_named(DECL_NAME(field), "BOUNDS") && integer_zerop(byte_position(field));
+    tree whole = whole_of(reference);
+    tree field = field_of(reference);
+    const bool is_block = is_plain_dereference(whole) && views_.count(pointer_of(whole));
+    return is_block && has_type_name(TREE_TYPE(whole), "ALLOC") && has_name(field, "BOUNDS") &&
+           integer_zerop(byte_position(field));
   }
 
   void look_at(gimple *statement) {
@@ -93,23 +88,24 @@ class Allocation {
     }
     tree target = gimple_assign_lhs(statement);
     tree value = gimple_assign_rhs1(statement);
-    if (is_bounds(target) || (TREE_CODE(target) == COMPONENT_REF && is_bounds(TREE_OPERAND(target, 0)))) {
+    if (is_bounds(target) || (TREE_CODE(target) == COMPONENT_REF && is_bounds(whole_of(target)))) {
       is_written_by_host_ = true;
     }
-    if (TREE_CODE(value) == ADDR_EXPR && is_bounds(TREE_OPERAND(value, 0)) && is_temporary(target)) {
+    if (TREE_CODE(value) == ADDR_EXPR && is_bounds(object_at(value)) && is_temporary(target)) {
       bounds_addresses_.insert(target);
-      bounds_size_ = TYPE_SIZE_UNIT(TREE_TYPE(TREE_OPERAND(value, 0)));
+      bounds_size_ = TYPE_SIZE_UNIT(TREE_TYPE(object_at(value)));
     }
   }
 
   // `bounds` is where the host can read them.
-  void insert_note(gimple_stmt_iterator &at, tree bounds) const {
+  void insert_note(gimple *next, tree bounds) const {
     tree number = pointer_sized_int_node;
     tree type = build_function_type_list(void_type_node, number, number, number, NULL_TREE);
-    gcall *call = gimple_build_call(build_fn_decl("cuda_note_bounds", type), 3, block_, bounds,
-                                    fold_convert(number, bounds_size_));
-    gimple_set_location(call, gimple_location(gsi_stmt(at)));
-    gsi_insert_before(&at, call, GSI_SAME_STMT);
+    tree procedure = build_fn_decl("cuda_note_bounds", type);
+    gcall *call =
+        gimple_build_call(procedure, /*nargs=*/3, block_, bounds, fold_convert(number, bounds_size_));
+    gimple_set_location(call, gimple_location(next));
+    insert_before(next, call);
   }
 
   tree block_;
@@ -123,12 +119,11 @@ class Allocation {
 
 void note_bounds_at_allocators() {
   vector<tree> blocks;
-  for_each_statement([&](gimple_stmt_iterator &at) {
-    gimple *statement = gsi_stmt(at);
+  for (gimple *statement : all_statements()) {
     if (allocates_block_of_cuda(statement) && is_temporary(gimple_call_lhs(statement))) {
       blocks.push_back(gimple_call_lhs(statement));
     }
-  });
+  }
   for (tree block : blocks) {
     Allocation(block).note_bounds();
   }

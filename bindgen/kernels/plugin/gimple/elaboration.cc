@@ -33,7 +33,7 @@ void put_marks(tree *statements, tree mark) {
       }
     } else {
       tree number = build_int_cst(integer_type_node, mark_count++);
-      append_to_statement_list_force(build_call_expr(mark, 1, number), &marked);
+      append_to_statement_list_force(build_call_expr(mark, /*n=*/1, number), &marked);
       append_to_statement_list_force(statement, &marked);
     }
   }
@@ -41,20 +41,20 @@ void put_marks(tree *statements, tree mark) {
 }
 
 bool ends_with_mark(basic_block block) {
-  gimple_stmt_iterator last = gsi_last_bb(block);
-  return !gsi_end_p(last) && is_step_mark(gsi_stmt(last));
+  gimple *last = last_statement_of(block);
+  return last && is_step_mark(last);
 }
 
 // Makes each mark the last statement of its block. Returns the blocks after them, in the order of the text.
 vector<basic_block> blocks_after_marks() {
   vector<gimple *> marks;
-  for_each_statement([&](gimple_stmt_iterator &at) {
-    if (is_step_mark(gsi_stmt(at))) {
-      marks.push_back(gsi_stmt(at));
+  for (gimple *statement : all_statements()) {
+    if (is_step_mark(statement)) {
+      marks.push_back(statement);
     }
-  });
+  }
   const auto is_earlier = [](gimple *left, gimple *right) {
-    return tree_int_cst_lt(gimple_call_arg(left, 0), gimple_call_arg(right, 0));
+    return number_of_mark(left) < number_of_mark(right);
   };
   std::sort(marks.begin(), marks.end(), is_earlier);
   vector<basic_block> blocks;
@@ -85,19 +85,18 @@ std::set<basic_block> blocks_up_to_next_marks(basic_block first) {
 // GNAT 14 leaves some results in a local of the elaboration, and keeps their address in a package's variable.
 // That must outlast the step.
 void make_escaping_locals_static() {
-  for_each_statement([](gimple_stmt_iterator &at) {
-    gimple *statement = gsi_stmt(at);
+  for (gimple *statement : all_statements()) {
     if (!gimple_assign_single_p(statement) || TREE_CODE(gimple_assign_rhs1(statement)) != ADDR_EXPR) {
-      return;
+      continue;
     }
     tree keeper = get_base_address(gimple_assign_lhs(statement));
-    tree kept = get_base_address(TREE_OPERAND(gimple_assign_rhs1(statement), 0));
+    tree kept = get_base_address(object_at(gimple_assign_rhs1(statement)));
     const bool is_kept_in_static = VAR_P(keeper) && is_global_var(keeper);
     if (is_kept_in_static && VAR_P(kept) && DECL_ARTIFICIAL(kept) && !is_global_var(kept)) {
       TREE_STATIC(kept) = 1;
       SET_DECL_ASSEMBLER_NAME(kept, create_tmp_var_name("Result"));
     }
-  });
+  }
 }
 
 // A callback of walk_gimple_op.
@@ -116,17 +115,14 @@ std::set<void *> ties_of(basic_block first) {
   walk_stmt_info walk = {};
   walk.info = &ties;
   for (basic_block block : blocks_up_to_next_marks(first)) {
-    for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at)) {
-      if (virtual_operand_p(gimple_phi_result(at.phi()))) {
-        continue;
-      }
-      ties.insert(gimple_phi_result(at.phi()));
-      for (unsigned index = 0; index < gimple_phi_num_args(at.phi()); index++) {
-        collect_local(gimple_phi_arg_def_ptr(at.phi(), index), nullptr, &walk);
+    for (gphi *phi : phis_of(block)) {
+      ties.insert(gimple_phi_result(phi));
+      for (tree input : inputs_of(phi)) {
+        collect_local(&input, nullptr, &walk);
       }
     }
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      walk_gimple_op(gsi_stmt(at), collect_local, &walk);
+    for (gimple *statement : statements_of(block)) {
+      walk_gimple_op(statement, collect_local, &walk);
     }
     ties.insert(block);
   }
@@ -137,14 +133,13 @@ std::set<void *> ties_of(basic_block first) {
 std::set<void *> fat_pointers_built_in(basic_block first) {
   std::set<void *> built;
   for (basic_block block : blocks_up_to_next_marks(first)) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      tree target = gimple_get_lhs(gsi_stmt(at));
+    for (gimple *statement : statements_of(block)) {
+      tree target = gimple_get_lhs(statement);
       if (!target || TREE_CODE(target) != COMPONENT_REF) {
         continue;
       }
-      tree whole = TREE_OPERAND(target, 0);
-      tree field_name = DECL_NAME(TREE_OPERAND(target, 1));
-      if (VAR_P(whole) && !DECL_NAME(whole) && field_name && id_equal(field_name, "P_ARRAY")) {
+      tree whole = whole_of(target);
+      if (VAR_P(whole) && !DECL_NAME(whole) && has_name(field_of(target), "P_ARRAY")) {
         built.insert(whole);
       }
     }
@@ -160,9 +155,11 @@ vector<size_t> last_tied_pieces(const vector<basic_block> &firsts) {
     last_tied.push_back(piece);
     const std::set<void *> built_anew = fat_pointers_built_in(firsts[piece]);
     for (void *tie : ties_of(firsts[piece])) {
-      const size_t first_holder = first_holders.insert({tie, piece}).first->second;
+      if (!first_holders.count(tie)) {
+        first_holders[tie] = piece;
+      }
       if (!built_anew.count(tie)) {
-        last_tied[first_holder] = piece;
+        last_tied[first_holders[tie]] = piece;
       }
     }
   }
@@ -199,6 +196,10 @@ bool has_steps(tree function) {
 
 bool is_step_mark(gimple *statement) {
   return callee_name(statement) == step_mark;
+}
+
+long number_of_mark(gimple *mark) {
+  return tree_to_shwi(gimple_call_arg(mark, 0));
 }
 
 void mark_elaboration_steps() {

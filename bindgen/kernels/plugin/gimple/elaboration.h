@@ -22,3 +22,6 @@ void mark_elaboration_steps();
 vector<Step> elaboration_steps();
 
 bool is_step_mark(gimple *statement);
+
+// They count from zero, in the order of the text.
+long number_of_mark(gimple *mark);

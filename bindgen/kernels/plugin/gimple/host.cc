@@ -14,37 +14,33 @@ bool is_same_place(location_t one, location_t other) {
   return is_same_file && left.line == right.line && left.column == right.column;
 }
 
-void insert_before(gimple_stmt_iterator &at, gimple *statement) {
-  gsi_insert_before(&at, statement, GSI_SAME_STMT);
-}
-
 tree list_slot(tree list, unsigned index) {
   // An offset of this type lets the access alias anything.
   tree offset = build_int_cst(build_pointer_type(char_type_node), index * POINTER_SIZE_UNITS);
   return build2(MEM_REF, pointer_sized_int_node, list, offset);
 }
 
-void reorder_arguments(gimple_stmt_iterator &at, const vector<unsigned> &positions) {
+void reorder_arguments(gimple *call, const vector<unsigned> &positions) {
   tree list = create_tmp_var(ptr_type_node);
-  tree list_address = gimple_call_arg(gsi_stmt(at), argument_list_position);
-  insert_before(at, gimple_build_assign(list, NOP_EXPR, list_address));
+  tree list_address = gimple_call_arg(call, argument_list_position);
+  insert_before(call, gimple_build_assign(list, NOP_EXPR, list_address));
   vector<tree> in_order;
   for (unsigned position : positions) {
     tree argument = create_tmp_var(pointer_sized_int_node);
-    insert_before(at, gimple_build_assign(argument, list_slot(list, position)));
+    insert_before(call, gimple_build_assign(argument, list_slot(list, position)));
     in_order.push_back(argument);
   }
   for (unsigned index = 0; index < in_order.size(); index++) {
-    insert_before(at, gimple_build_assign(list_slot(list, index), in_order[index]));
+    insert_before(call, gimple_build_assign(list_slot(list, index), in_order[index]));
   }
 }
 
-void mend_launch(gimple_stmt_iterator &at) {
+void mend_launch(gimple *call) {
   for (const Launch &launch : source.launches) {
-    if (is_same_place(launch.place, gimple_location(gsi_stmt(at)))) {
+    if (is_same_place(launch.place, gimple_location(call))) {
       const vector<unsigned> &positions = launch.argument_positions;
       if (launch.problem.empty() && !std::is_sorted(positions.begin(), positions.end())) {
-        reorder_arguments(at, positions);
+        reorder_arguments(call, positions);
       }
       return;
     }
@@ -89,20 +85,19 @@ void redirect_if_device_only(gcall *call) {
 
 void rewrite_host_function() {
   note_bounds_at_allocators();
-  for_each_statement([](gimple_stmt_iterator &at) {
-    gimple *statement = gsi_stmt(at);
+  for (gimple *statement : all_statements()) {
     if (callee_name(statement) == "cuda__internal__launch_kernel") {
-      mend_launch(at);
+      mend_launch(statement);
     } else if (callee_name(statement) == "cuda_internal_launch_as_written") {
-      mend_launch(at);
+      mend_launch(statement);
       redirect_to_mended(as_a<gcall *>(statement));
     } else if (gcall *call = dyn_cast<gcall *>(statement)) {
       redirect_if_device_only(call);
     } else if (gasm *inline_ptx = dyn_cast<gasm *>(statement)) {
       if (is_for_the_device(current_function_decl)) {
         inline_ptx->string = "";
-        insert_before(at, gimple_build_call(device_only_procedure(), 0));
+        insert_before(statement, gimple_build_call(device_only_procedure(), /*nargs=*/0));
       }
     }
-  });
+  }
 }

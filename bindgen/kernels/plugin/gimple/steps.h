@@ -22,13 +22,3 @@ void note_bounds_at_allocators();
 // These put null in their place: in tables that are static, and in the current function, which may fill one.
 void drop_stream_primitives_from_tables();
 void drop_stream_primitives_from_function();
-
-template <typename Visit>
-void for_each_statement(Visit visit) {
-  basic_block block;
-  FOR_EACH_BB_FN(block, cfun) {
-    for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-      visit(at);
-    }
-  }
-}

@@ -23,7 +23,7 @@ tree find_stream_primitive(tree *operand, int *, void *) {
   if (TREE_CODE(*operand) != ADDR_EXPR) {
     return NULL_TREE;
   }
-  tree target = TREE_OPERAND(*operand, 0);
+  tree target = object_at(*operand);
   return TREE_CODE(target) == FUNCTION_DECL && is_stream_primitive(target) ? target : NULL_TREE;
 }
 
@@ -58,12 +58,11 @@ void drop_stream_primitives_from_tables() {
 }
 
 void drop_stream_primitives_from_function() {
-  for_each_statement([](gimple_stmt_iterator &at) {
-    gimple *statement = gsi_stmt(at);
+  for (gimple *statement : all_statements()) {
     if (gimple_assign_single_p(statement) || gimple_assign_cast_p(statement)) {
       drop_if_stream_primitive(gimple_assign_rhs1_ptr(statement), nullptr, nullptr);
     } else if (calls_built_in(statement, BUILT_IN_INIT_DESCRIPTOR)) {
       drop_if_stream_primitive(gimple_call_arg_ptr(statement, 1), nullptr, nullptr);
     }
-  });
+  }
 }

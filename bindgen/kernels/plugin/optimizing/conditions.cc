@@ -25,9 +25,9 @@ bool is_address_of_object(tree value) {
   if (TREE_CODE(value) != ADDR_EXPR) {
     return false;
   }
-  tree object = TREE_OPERAND(value, 0);
+  tree object = object_at(value);
   while (TREE_CODE(object) == COMPONENT_REF || TREE_CODE(object) == VIEW_CONVERT_EXPR) {
-    object = TREE_OPERAND(object, 0);
+    object = whole_of(object);
   }
   return TREE_CODE(object) == ARRAY_REF || (VAR_P(object) && !DECL_WEAK(object));
 }

@@ -8,6 +8,7 @@
 // Until then no access can be out of bounds. No value that has failed a check is ever used, each variable
 // keeps a value that it has had before, and only the one that steers the loop moves on.
 #include "../cuda_c/alignment.h"
+#include "../gnat_runtime.h"
 #include "plan.h"
 
 namespace {
@@ -37,8 +38,8 @@ bool has_lasting_effect(Locals &locals, gimple *statement) {
 bool is_in_global_memory(Locals &locals, tree reference) {
   tree base = get_base_address(reference);
   if (TREE_CODE(base) == MEM_REF) {
-    tree pointer = locals.source_of(TREE_OPERAND(base, 0));
-    return TREE_CODE(pointer) != ADDR_EXPR || is_in_global_memory(locals, TREE_OPERAND(pointer, 0));
+    tree pointer = locals.source_of(pointer_of(base));
+    return TREE_CODE(pointer) != ADDR_EXPR || is_in_global_memory(locals, object_at(pointer));
   }
   return VAR_P(base) && is_global_var(base) && !has_attribute(base, "shared") &&
          !has_attribute(base, "constant");
@@ -47,7 +48,7 @@ bool is_in_global_memory(Locals &locals, tree reference) {
 // It needs none of the loop's variables, and nothing in this subprogram comes after it.
 bool can_fail_later(edge check) {
   const vector<gimple *> statements = statements_of(check->dest);
-  return statements.size() == 1 && starts_with(callee_name(statements[0]), "__gnat_rcheck_") &&
+  return statements.size() == 1 && starts_with(callee_name(statements[0]), check_prefix) &&
          EDGE_COUNT(check->dest->succs) == 0;
 }
 

@@ -68,8 +68,8 @@ FloatRanges::Range FloatRanges::range_of(tree value) {
     range = of_assignment(assignment);
   } else if (gphi *phi = phi_of(source)) {
     range = {HUGE_VAL, -HUGE_VAL, /*may_be_nan=*/false};
-    for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
-      const Range each = range_of(gimple_phi_arg_def(phi, index));
+    for (tree input : inputs_of(phi)) {
+      const Range each = range_of(input);
       range = {std::min(range.low, each.low), std::max(range.high, each.high),
                range.may_be_nan || each.may_be_nan};
     }

@@ -15,7 +15,7 @@ inline bool ends_in_failure(basic_block block) {
 
 // Null unless the block ends with a jump that depends on a comparison.
 inline gcond *condition_of(basic_block block) {
-  return safe_dyn_cast<gcond *>(gsi_stmt(gsi_last_bb(block)));
+  return safe_dyn_cast<gcond *>(last_statement_of(block));
 }
 
 // For one of the two ways out of a condition.
@@ -43,50 +43,20 @@ inline vector<basic_block> blocks_in_order() {
   return blocks;
 }
 
-inline vector<gimple *> statements_of(basic_block block) {
-  vector<gimple *> statements;
-  for (gimple_stmt_iterator at = gsi_start_bb(block); !gsi_end_p(at); gsi_next(&at)) {
-    statements.push_back(gsi_stmt(at));
-  }
-  return statements;
-}
-
-// With its target, and without those that it leaves out.
-inline vector<tree> operands_of(gimple *statement) {
-  vector<tree> operands;
-  for (unsigned index = 0; index < gimple_num_ops(statement); index++) {
-    if (tree operand = gimple_op(statement, index)) {
-      operands.push_back(operand);
-    }
-  }
-  return operands;
-}
-
 // What the operand names, or is the address of.
 inline tree reference_in(tree operand) {
-  return TREE_CODE(operand) == ADDR_EXPR ? TREE_OPERAND(operand, 0) : operand;
+  return TREE_CODE(operand) == ADDR_EXPR ? object_at(operand) : operand;
 }
 
 // Such as J and I, for A (I).B (J).
 inline vector<tree> indices_in(tree reference) {
   vector<tree> indices;
-  for (; handled_component_p(reference); reference = TREE_OPERAND(reference, 0)) {
+  for (; handled_component_p(reference); reference = whole_of(reference)) {
     if (TREE_CODE(reference) == ARRAY_REF) {
-      indices.push_back(TREE_OPERAND(reference, 1));
+      indices.push_back(index_of(reference));
     }
   }
   return indices;
-}
-
-// Without those by which GCC follows the state of memory.
-inline vector<gphi *> phis_of(basic_block block) {
-  vector<gphi *> phis;
-  for (gphi_iterator at = gsi_start_phis(block); !gsi_end_p(at); gsi_next(&at)) {
-    if (!virtual_operand_p(gimple_phi_result(at.phi()))) {
-      phis.push_back(at.phi());
-    }
-  }
-  return phis;
 }
 
 // Null unless the value is a register that an assignment defines.

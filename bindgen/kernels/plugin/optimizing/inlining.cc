@@ -1,6 +1,6 @@
 #include "inlining.h"
 
-#include "flow.h"
+#include "../gnat_runtime.h"
 
 namespace {
 
@@ -67,7 +67,7 @@ bool needs_own_frame(cgraph_node *callee, function *body) {
 // Only at a call does a caller get the bounds of its result. See ../cuda_c/array_results.h.
 bool allocates_result(cgraph_node *function) {
   for (cgraph_edge *call = function->callees; call; call = call->next_callee) {
-    if (link_name(call->callee->decl) == "system__secondary_stack__ss_allocate") {
+    if (link_name(call->callee->decl) == secondary_stack_allocate) {
       return true;
     }
   }

@@ -34,7 +34,7 @@ vector<Polynomial> slacks_of_usual_launch(Atoms &atoms) {
   const Polynomial block_size = position_along(atoms, "cuda_block_size", 0);
   vector<Polynomial> slacks = {largest_usual - block_size * position_along(atoms, "cuda_grid_size", 0),
                                largest_usual - block_size * position_along(atoms, "cuda_block_index", 0)};
-  for (tree parameter = DECL_ARGUMENTS(current_function_decl); parameter; parameter = DECL_CHAIN(parameter)) {
+  for (tree parameter : parameters_of(current_function_decl)) {
     if (has_plain_bounds(TREE_TYPE(parameter))) {
       add_slacks_of_array(atoms, parameter, slacks);
     }

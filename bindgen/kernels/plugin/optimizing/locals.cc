@@ -22,8 +22,8 @@ bool has_field(tree type, const char *name, long offset) {
   if (TREE_CODE(type) != RECORD_TYPE) {
     return false;
   }
-  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-    if (TREE_CODE(field) == FIELD_DECL && DECL_NAME(field) && id_equal(DECL_NAME(field), name)) {
+  for (tree field : fields_of(type)) {
+    if (has_name(field, name)) {
       return tree_fits_shwi_p(byte_position(field)) && int_byte_position(field) == offset;
     }
   }
@@ -108,8 +108,8 @@ Locals::Locals() {
   }
   for (basic_block block : blocks) {
     for (gphi *phi : phis_of(block)) {
-      for (unsigned index = 0; index < gimple_phi_num_args(phi); index++) {
-        note_operand(phi, gimple_phi_arg_def(phi, index));
+      for (tree input : inputs_of(phi)) {
+        note_operand(phi, input);
       }
     }
   }
@@ -155,7 +155,7 @@ void Locals::note_write(gimple *statement, tree target) {
   }
   tree around = target;
   while (handled_component_p(around) && !part_named_by(around, /*follows_pointers=*/false).variable) {
-    around = TREE_OPERAND(around, 0);
+    around = whole_of(around);
   }
   const Part part = part_named_by(around, /*follows_pointers=*/false);
   const Part anywhere = {variable, 0, HOST_WIDE_INT_MAX};
@@ -169,7 +169,7 @@ void Locals::note_operand(gimple *statement, tree operand) {
       exposed_.insert(start_of(operand).variable);
       return;
     case ADDR_EXPR:
-      exposed_.insert(variable_under(TREE_OPERAND(operand, 0)));
+      exposed_.insert(variable_under(object_at(operand)));
       return;
     case TREE_LIST:  // An operand of inline PTX, which may write it.
       if (tree variable = variable_under(TREE_VALUE(operand))) {
@@ -179,8 +179,8 @@ void Locals::note_operand(gimple *statement, tree operand) {
       note_operand(statement, TREE_VALUE(operand));
       return;
     default:
-      if (handled_component_p(operand) && is_scalar_value(TREE_OPERAND(operand, 0))) {
-        note_operand(statement, TREE_OPERAND(operand, 0));  // An address may be viewed as a number.
+      if (handled_component_p(operand) && is_scalar_value(whole_of(operand))) {
+        note_operand(statement, whole_of(operand));  // An address may be viewed as a number.
       }
       readers_[variable_under(operand)].push_back(statement);
   }
@@ -194,21 +194,20 @@ Part Locals::start_of(tree pointer) {
     const auto found = addresses_.find(pointer);
     return found == addresses_.end() ? Part() : found->second;
   }
-  const Part part = part_named_by(TREE_OPERAND(pointer, 0), /*follows_pointers=*/false);
+  const Part part = part_named_by(object_at(pointer), /*follows_pointers=*/false);
   return {part.variable, part.offset, 0};
 }
 
 tree Locals::variable_under(tree reference) {
   tree base = reference;
   while (handled_component_p(base) || TREE_CODE(base) == WITH_SIZE_EXPR) {
-    base = TREE_OPERAND(base, 0);
+    base = whole_of(base);
   }
   if (TREE_CODE(base) != MEM_REF) {
     return is_local(base) ? base : NULL_TREE;
   }
-  tree pointer = TREE_OPERAND(base, 0);
-  return TREE_CODE(pointer) == ADDR_EXPR ? variable_under(TREE_OPERAND(pointer, 0))
-                                         : start_of(pointer).variable;
+  tree pointer = pointer_of(base);
+  return TREE_CODE(pointer) == ADDR_EXPR ? variable_under(object_at(pointer)) : start_of(pointer).variable;
 }
 
 // With `follows_pointers`, also by way of addresses that were stored in other variables.
@@ -226,9 +225,9 @@ Part Locals::part_named_by(tree reference, bool follows_pointers) {
   if (TREE_CODE(parts.base) != MEM_REF) {
     return is_local(parts.base) ? Part{parts.base, parts.byte_offset, size} : Part();
   }
-  tree pointer = TREE_OPERAND(parts.base, 0);
+  tree pointer = pointer_of(parts.base);
   const Part start = start_of(follows_pointers ? source_of(pointer) : pointer);
-  const long added = TREE_INT_CST_LOW(TREE_OPERAND(parts.base, 1));
+  const long added = offset_from_pointer(parts.base);
   return {start.variable, start.offset + added + parts.byte_offset, size};
 }
 
@@ -312,10 +311,10 @@ Part Locals::bound_read_by(gimple *statement) {
     return {};
   }
   const Reference bound(gimple_assign_rhs1(statement));
-  if (TREE_CODE(bound.base) != MEM_REF || !integer_zerop(TREE_OPERAND(bound.base, 1))) {
+  if (!is_plain_dereference(bound.base)) {
     return {};
   }
-  gassign *read_of_pointer = assignment_of(source_of(TREE_OPERAND(bound.base, 0)));
+  gassign *read_of_pointer = assignment_of(source_of(pointer_of(bound.base)));
   const Part pointer = read_of_pointer ? passed_part_read_by(read_of_pointer) : Part();
   if (!pointer.variable || pointer.offset != bounds_pointer_offset ||
       !has_field(TREE_TYPE(pointer.variable), "P_BOUNDS", bounds_pointer_offset)) {

@@ -20,7 +20,7 @@ bool only_computes_and_stores(basic_block block) {
 // Not so where a handler goes on, which skips the checks between the one that has failed and there.
 bool is_entered_only_from(basic_block block, basic_block fork, const vector<basic_block> &passed) {
   for (edge way : block->preds) {
-    if (way->src != fork && std::count(passed.begin(), passed.end(), way->src) == 0) {
+    if (way->src != fork && !contains(passed, way->src)) {
       return false;
     }
   }

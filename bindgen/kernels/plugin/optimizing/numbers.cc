@@ -69,7 +69,7 @@ bool never_overflows(gassign *assignment) {
 tree initial_value_of_table(tree element) {
   tree table = element;
   while (TREE_CODE(table) == ARRAY_REF || TREE_CODE(table) == COMPONENT_REF) {
-    table = TREE_OPERAND(table, 0);
+    table = whole_of(table);
   }
   const bool is_constant = VAR_P(table) && is_global_var(table) && TREE_READONLY(table) &&
                            !TREE_THIS_VOLATILE(table) && !has_attribute(table, "constant");
@@ -132,7 +132,7 @@ gcall *checked_operation_under(gassign *assignment) {
   if (code != REALPART_EXPR && code != IMAGPART_EXPR) {
     return nullptr;
   }
-  tree pair = TREE_OPERAND(gimple_assign_rhs1(assignment), 0);
+  tree pair = whole_of(gimple_assign_rhs1(assignment));
   gcall *call = TREE_CODE(pair) == SSA_NAME ? dyn_cast<gcall *>(SSA_NAME_DEF_STMT(pair)) : nullptr;
   if (!call || !gimple_call_internal_p(call) ||
       !codes_of_checked_operations.count(gimple_call_internal_fn(call))) {
@@ -214,7 +214,7 @@ Polynomial Numbers::of_definition(tree name) {
 
 Polynomial Numbers::of_read(gassign *read) {
   tree name = gimple_assign_lhs(read);
-  if (TYPE_PRECISION(TREE_TYPE(name)) != BITS_PER_UNIT * int_size_in_bytes(TREE_TYPE(name))) {
+  if (TYPE_PRECISION(TREE_TYPE(name)) != size_in_bits(TREE_TYPE(name))) {
     return of_register(name);
   }
   if (const Part part = locals_.passed_part_read_by(read); part.variable) {

@@ -15,9 +15,8 @@ bool has_only_scalars(tree type) {
   if (TREE_CODE(type) != RECORD_TYPE) {
     return INTEGRAL_TYPE_P(type) || SCALAR_FLOAT_TYPE_P(type);
   }
-  for (tree field = TYPE_FIELDS(type); field; field = DECL_CHAIN(field)) {
-    if (TREE_CODE(field) == FIELD_DECL &&
-        (TREE_THIS_VOLATILE(field) || !has_only_scalars(TREE_TYPE(field)))) {
+  for (tree field : fields_of(type)) {
+    if (TREE_THIS_VOLATILE(field) || !has_only_scalars(TREE_TYPE(field))) {
       return false;
     }
   }
@@ -63,7 +62,7 @@ void copy_record_parameters() {
   if (!is_kernel_procedure(current_function_decl)) {
     return;
   }
-  for (tree parameter = DECL_ARGUMENTS(current_function_decl); parameter; parameter = DECL_CHAIN(parameter)) {
+  for (tree parameter : parameters_of(current_function_decl)) {
     if (is_small_record_by_reference(parameter)) {
       copy_parameter(parameter);
       mark_virtual_operands_for_renaming(cfun);

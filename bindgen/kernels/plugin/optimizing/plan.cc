@@ -20,7 +20,7 @@ long size_of_blocks(const vector<basic_block> &blocks) {
 }
 
 bool is_overflow_check(edge check) {
-  return callee_name(gsi_stmt(gsi_last_bb(check->dest))).find("Overflow_Check") != string::npos;
+  return callee_name(last_statement_of(check->dest)).find("Overflow_Check") != string::npos;
 }
 
 // From the outermost.
