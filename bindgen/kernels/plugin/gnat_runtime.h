@@ -4,6 +4,10 @@
 // The start of each procedure that raises for a failed check, as in __gnat_rcheck_CE_Index_Check.
 const char check_prefix[] = "__gnat_rcheck_";
 
+// Among the arguments of such a procedure.
+const unsigned check_file_position = 0;
+const unsigned check_line_position = 1;
+
 // The product of two 128-bit integers, with an overflow check.
 const char checked_wide_product[] = "__gnat_mulv128";
 

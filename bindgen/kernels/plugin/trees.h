@@ -31,6 +31,11 @@ inline tree index_of(tree element) {
   return TREE_OPERAND(element, 1);
 }
 
+// The register with A'First, for A (I). Null if that bound is a constant of A's type.
+inline tree computed_first_index_of(tree element) {
+  return TREE_OPERAND(element, 2);
+}
+
 inline tree component_of(tree record, tree field) {
   return build3(COMPONENT_REF, TREE_TYPE(field), record, field, NULL_TREE);
 }

@@ -128,11 +128,18 @@ Formula Formula::negated() const {
   if (kind == Kind::not_negative) {
     return at_most(polynomial, -1);
   }
-  Formula result = kind == Kind::all ? never() : always();
-  for (const Formula &part : parts) {
-    result = kind == Kind::all ? result | part.negated() : result & part.negated();
+  if (kind == Kind::all) {
+    Formula one_fails = never();
+    for (const Formula &part : parts) {
+      one_fails = one_fails | part.negated();
+    }
+    return one_fails;
   }
-  return result;
+  Formula all_fail = always();
+  for (const Formula &part : parts) {
+    all_fail = all_fail & part.negated();
+  }
+  return all_fail;
 }
 
 bool Formula::operator==(const Formula &other) const {

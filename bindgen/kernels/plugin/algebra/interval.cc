@@ -9,12 +9,25 @@ Wide limited(Wide number) {
 Wide limited_product(Wide left, Wide right) {
   Wide product;
   if (__builtin_mul_overflow(left, right, &product)) {
-    return (left < 0) == (right < 0) ? unlimited : -unlimited;
+    const bool have_same_sign = (left < 0) == (right < 0);
+    return have_same_sign ? unlimited : -unlimited;
   }
   return limited(product);
 }
 
 }  // namespace
+
+Interval Interval::everything() {
+  return {-unlimited, unlimited};
+}
+
+Interval Interval::nothing() {
+  return {unlimited, -unlimited};
+}
+
+Interval Interval::only(Wide number) {
+  return {number, number};
+}
 
 bool Interval::holds(const Interval &other) const {
   return low <= other.low && other.high <= high;
@@ -46,10 +59,15 @@ Interval Interval::operator*(const Interval &other) const {
   return {least, greatest};
 }
 
+Interval range_of_signed(int bits) {
+  return {-power_of_two(bits - 1), power_of_two(bits - 1) - 1};
+}
+
+Interval range_of_unsigned(int bits) {
+  return {0, power_of_two(bits) - 1};
+}
+
 Interval range_of_type(tree type) {
   const int bits = TYPE_PRECISION(type);
-  if (TYPE_UNSIGNED(type)) {
-    return {0, power_of_two(bits) - 1};
-  }
-  return {-power_of_two(bits - 1), power_of_two(bits - 1) - 1};
+  return TYPE_UNSIGNED(type) ? range_of_unsigned(bits) : range_of_signed(bits);
 }

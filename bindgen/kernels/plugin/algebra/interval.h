@@ -15,7 +15,9 @@ inline Wide magnitude_of(Wide number) {
 }
 
 inline Wide floor_quotient_of(Wide dividend, Wide positive_divisor) {
-  return dividend / positive_divisor - (dividend % positive_divisor < 0 ? 1 : 0);
+  const Wide towards_zero = dividend / positive_divisor;
+  const bool is_rounded_up = dividend % positive_divisor < 0;
+  return is_rounded_up ? towards_zero - 1 : towards_zero;
 }
 
 // A limit of this size, or of its negative, stands for no limit.
@@ -25,12 +27,19 @@ struct Interval {
   Wide low = -unlimited;
   Wide high = unlimited;
 
+  static Interval everything();
+  static Interval nothing();  // Its hull with another is that other.
+  static Interval only(Wide number);
+
   bool holds(const Interval &other) const;
   Wide largest_magnitude() const;
   Interval hull_with(const Interval &other) const;
   Interval operator+(const Interval &other) const;
   Interval operator*(const Interval &other) const;
 };
+
+Interval range_of_signed(int bits);
+Interval range_of_unsigned(int bits);
 
 // All that the type's bits can hold. Ada's subtypes are narrower, but a value need not be valid.
 Interval range_of_type(tree type);

@@ -44,7 +44,11 @@ void Polynomial::add(const Monomial &monomial, Wide coefficient) {
 }
 
 bool Polynomial::is_constant() const {
-  return !is_too_large_ && terms_.size() == terms_.count({});
+  if (is_too_large_) {
+    return false;
+  }
+  const Monomial no_atoms;
+  return terms_.empty() || (terms_.size() == 1 && terms_.count(no_atoms));
 }
 
 Wide Polynomial::coefficient_of(const Monomial &monomial) const {
@@ -105,7 +109,8 @@ Polynomial Polynomial::reduced(int bits) const {
   Polynomial result;
   result.is_too_large_ = is_too_large_;
   for (const auto &[monomial, coefficient] : terms_) {
-    result.add(monomial, coefficient - modulus * floor_quotient_of(coefficient + modulus / 2, modulus));
+    const Wide nearest_multiple = modulus * floor_quotient_of(coefficient + modulus / 2, modulus);
+    result.add(monomial, coefficient - nearest_multiple);
   }
   return result;
 }
@@ -167,6 +172,10 @@ Polynomial Polynomial::operator-() const {
 
 bool Polynomial::operator==(const Polynomial &other) const {
   return !is_too_large_ && !other.is_too_large_ && terms_ == other.terms_;
+}
+
+bool Polynomial::operator!=(const Polynomial &other) const {
+  return !(*this == other);
 }
 
 bool Polynomial::operator<(const Polynomial &other) const {

@@ -34,6 +34,7 @@ class Polynomial {
   // What the atom is multiplied by. Its degree must not be above 1.
   Polynomial factor_of(AtomId atom) const;
 
+  // With the replacement wherever the atom stood.
   Polynomial with(AtomId atom, const Polynomial &replacement) const;
 
   // The same modulo two to the power of `bits`, with coefficients as near to zero as can be.
@@ -46,7 +47,12 @@ class Polynomial {
   friend Polynomial operator-(const Polynomial &left, const Polynomial &right);
   friend Polynomial operator*(const Polynomial &left, const Polynomial &right);
   Polynomial operator-() const;
+
+  // One that is too large is equal to none, not even to itself.
   bool operator==(const Polynomial &other) const;
+  bool operator!=(const Polynomial &other) const;
+
+  // Only an order for the keys of maps. It says nothing of their values.
   bool operator<(const Polynomial &other) const;
 
  private:

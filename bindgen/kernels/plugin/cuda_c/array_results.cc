@@ -62,7 +62,7 @@ std::set<gimple *> ArrayResults::stores_of_all_bounds(Locals &locals, gimple *al
       fields.insert(field_of(target));
     }
   }
-  const vector<tree> all_fields = bound_fields_of(result_type());
+  const vector<tree> all_fields = fields_of(bounds_type_of(result_type()));
   return fields == std::set<tree>(all_fields.begin(), all_fields.end()) ? stores : std::set<gimple *>();
 }
 

@@ -3,8 +3,14 @@
 
 #include "../gcc.h"
 
-// The first and the last bound of each dimension, from the one that is outermost in memory.
-vector<tree> bound_fields_of(tree fat_pointer);
+// The fields that hold the bounds of one dimension.
+struct BoundFields {
+  tree first;
+  tree last;
+};
+
+// For a type that has plain bounds. The dimension that is outermost in memory comes first.
+vector<BoundFields> dimensions_of(tree fat_pointer);
 
 // Whether it is a fat pointer whose bounds are integers of 1 to 8 whole bytes, two for each dimension.
 bool has_plain_bounds(tree type);

@@ -28,7 +28,7 @@ bool may_stop_for_null(tree parameter) {
 bool leads_only_to(basic_block block, const std::set<basic_block> &blocks) {
   bool leads_to_one = false;
   for (edge way : block->succs) {
-    if (way->flags & EDGE_EH) {
+    if (is_for_exception(way)) {
       continue;
     }
     if (blocks.count(way->dest)) {
@@ -129,7 +129,7 @@ void KeptBounds::place_reads(Array &array) {
   array.may_be_null = !is_the_array_itself(array.parameter) && may_stop_for_null(array.parameter);
   for (edge way : first_ways_into(blocks_bound_to_read(array.reading_blocks))) {
     // A landing pad must stay one. To read the bounds again on its other ways in does no harm.
-    array.placing_blocks.insert(way->flags & EDGE_EH ? way->dest : split_edge(way));
+    array.placing_blocks.insert(is_for_exception(way) ? way->dest : split_edge(way));
   }
 }
 

@@ -29,8 +29,7 @@ void translate_narrow_step(Body &body, gassign *step, bool has_room, PhiInputs &
   const string counter = body.temporary("i32");
   const string initial = scalar_value(body, initial_value(phi_of(gimple_assign_rhs1(step))));
   const string by = integer_onep(gimple_assign_rhs2(step)) ? " + 1" : " - 1";
-  phi_inputs.on_jump[loop_preheader_edge(loop)->src].push_back(counter + " = i32(u64(" + initial + ")" + by +
-                                                               ");");
+  phi_inputs.on_jump[block_before(loop)].push_back(counter + " = i32(u64(" + initial + ")" + by + ");");
   assign_value(body, target, TREE_TYPE(target), converted(body, TREE_TYPE(target), counter));
 
   // With a step after the loop's test, NVIDIA's compiler may turn the loop around so that it ends in a check,

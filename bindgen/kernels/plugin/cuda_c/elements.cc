@@ -1,14 +1,9 @@
 #include "elements.h"
 
-#include "array_types.h"
 #include "types.h"
 #include "values.h"
 
 namespace {
-
-Part bound_in(tree parameter, tree field) {
-  return {parameter, int_byte_position(field), int_size_in_bytes(TREE_TYPE(field))};
-}
 
 // Through conversions that keep all of its bits.
 tree before_widening(Locals &locals, tree value) {
@@ -26,7 +21,7 @@ tree before_widening(Locals &locals, tree value) {
 }  // namespace
 
 bool Elements::starts_at_bound(tree indexing, tree parameter, tree field) {
-  tree lower_bound = TREE_OPERAND(indexing, 2);
+  tree lower_bound = computed_first_index_of(indexing);
   if (!lower_bound || TYPE_PRECISION(TREE_TYPE(lower_bound)) != POINTER_SIZE) {
     return false;
   }
@@ -36,51 +31,78 @@ bool Elements::starts_at_bound(tree indexing, tree parameter, tree field) {
          c_type(body_, TREE_TYPE(gimple_assign_lhs(read))) == c_type(body_, TREE_TYPE(field));
 }
 
-string Elements::address_of(tree reference) {
-  vector<tree> indexings;
-  tree whole = reference;
-  for (; TREE_CODE(whole) == ARRAY_REF; whole = whole_of(whole)) {
-    indexings.insert(indexings.begin(), whole);
+// Null unless the reference is to all the elements of an array parameter, as that parameter's own type.
+tree Elements::parameter_with_elements(tree array) {
+  if (!is_plain_dereference(array)) {
+    return NULL_TREE;
   }
-  if (indexings.empty() || !is_plain_dereference(whole)) {
-    return "";
-  }
-  gassign *read_of_pointer = assignment_of(locals_.source_of(pointer_of(whole)));
+  gassign *read_of_pointer = assignment_of(locals_.source_of(pointer_of(array)));
   const Part pointer = read_of_pointer ? locals_.passed_part_read_by(read_of_pointer) : Part();
-  if (!pointer.variable || pointer.offset != 0 || !has_plain_bounds(TREE_TYPE(pointer.variable))) {
-    return "";
+  tree parameter = pointer.variable;
+  if (!parameter || pointer.offset != 0 || !has_plain_bounds(TREE_TYPE(parameter))) {
+    return NULL_TREE;
   }
 
   // Another array may be laid over the same elements.
-  tree parameter = pointer.variable;
-  const vector<tree> fields = bound_fields_of(TREE_TYPE(parameter));
-  const long element_size = element_size_of(TREE_TYPE(parameter));
-  if (TYPE_MAIN_VARIANT(TREE_TYPE(whole)) != TYPE_MAIN_VARIANT(array_type_of(TREE_TYPE(parameter))) ||
-      fields.size() != 2 * indexings.size() || element_size == 0) {
-    return "";
+  const bool has_own_type =
+      TYPE_MAIN_VARIANT(TREE_TYPE(array)) == TYPE_MAIN_VARIANT(array_type_of(TREE_TYPE(parameter)));
+  return has_own_type ? parameter : NULL_TREE;
+}
+
+// Whether there is an index for each dimension, and the bounds that the origin needs are in variables.
+bool Elements::uses_own_bounds(tree parameter, const vector<tree> &indexings) {
+  const vector<BoundFields> dimensions = dimensions_of(TREE_TYPE(parameter));
+  if (dimensions.size() != indexings.size()) {
+    return false;
   }
-  for (size_t dimension = 0; dimension < indexings.size(); dimension++) {
-    tree last = fields[2 * dimension + 1];
+  for (size_t dimension = 0; dimension < dimensions.size(); dimension++) {
+    const auto [first, last] = dimensions[dimension];
     const bool is_length_known = dimension == 0 || bounds_.keeps(bound_in(parameter, last), TREE_TYPE(last));
-    if (!starts_at_bound(indexings[dimension], parameter, fields[2 * dimension]) || !is_length_known) {
-      return "";
+    if (!starts_at_bound(indexings[dimension], parameter, first) || !is_length_known) {
+      return false;
     }
   }
+  return true;
+}
 
-  const Array &array = array_of(parameter, fields, element_size);
+string Elements::address_of(tree reference) {
+  vector<tree> indexings;
   vector<tree> indices;
+  tree whole = reference;
+  for (; TREE_CODE(whole) == ARRAY_REF; whole = whole_of(whole)) {
+    indexings.insert(indexings.begin(), whole);
+    indices.insert(indices.begin(), index_of(whole));
+  }
+  if (indexings.empty()) {
+    return "";
+  }
+  tree parameter = parameter_with_elements(whole);
+  if (!parameter) {
+    return "";
+  }
+  const long element_size = element_size_of(TREE_TYPE(parameter));
+  if (element_size == 0 || !uses_own_bounds(parameter, indexings)) {
+    return "";
+  }
+  const Array &array = array_of(parameter);
+  return call_text("ELEMENT", {array.origin, position_text(array, indices), to_string(element_size)});
+}
+
+// How many elements the indexed one is from the origin.
+string Elements::position_text(const Array &array, const vector<tree> &indices) {
   vector<string> terms;
-  for (size_t dimension = 0; dimension < indexings.size(); dimension++) {
-    indices.push_back(index_of(indexings[dimension]));
-    const bool has_stride = dimension < array.strides.size();
-    terms.push_back("u64(" + scalar_value(body_, indices.back()) + ")" +
-                    (has_stride ? " * " + array.strides[dimension] : ""));
+  for (size_t dimension = 0; dimension < indices.size(); dimension++) {
+    string term = "u64(" + scalar_value(body_, indices[dimension]) + ")";
+    if (dimension < array.strides.size()) {
+      term += " * " + array.strides[dimension];
+    }
+    terms.push_back(term);
   }
-  string position = joined(terms, " + ");
+  const string position = joined(terms, " + ");
   if (indices.size() > 1 || plan_.displacements.count(indices.back())) {
-    position = "IS_USUAL_LAUNCH ? " + usual_position(array, indices) + " : " + position;
+    return "IS_USUAL_LAUNCH ? " + usual_position(array, indices) + " : " + position;
   }
-  return call_text("ELEMENT", {array.origin, position, to_string(element_size)});
+  return position;
 }
 
 // A sum of 32 bits, and then the last index's displacement. See ../optimizing/displacements.cc.
@@ -101,7 +123,7 @@ string Elements::usual_position(const Array &array, const vector<tree> &indices)
   return "u64(" + start_of_row + rest + ") + u64" + displacement;
 }
 
-const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fields, long element_size) {
+const Elements::Array &Elements::array_of(tree parameter) {
   if (arrays_.count(parameter)) {
     return arrays_[parameter];
   }
@@ -114,12 +136,13 @@ const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fi
   string stride = "u64(1)";
   vector<string> statements;
   vector<string> offsets;
-  for (long dimension = fields.size() / 2 - 1; dimension >= 0; dimension--) {
-    const string first = "u64(" + bound_text(fields[2 * dimension]) + ")";
+  const vector<BoundFields> dimensions = dimensions_of(TREE_TYPE(parameter));
+  for (long dimension = dimensions.size() - 1; dimension >= 0; dimension--) {
+    const string first = "u64(" + bound_text(dimensions[dimension].first) + ")";
     offsets.push_back(first + " * " + stride);
     if (dimension > 0) {
       // It is wrong for an array with no elements, but then it is never used.
-      const string length = "(u64(" + bound_text(fields[2 * dimension + 1]) + ") - " + first + " + 1)";
+      const string length = "(u64(" + bound_text(dimensions[dimension].last) + ") - " + first + " + 1)";
       const string outer = name + "_stride_" + to_string(dimension - 1);
       body_.declare("u64", outer + " = 0");
       statements.push_back(outer + " = " + length + " * " + stride + ";");
@@ -128,6 +151,7 @@ const Elements::Array &Elements::array_of(tree parameter, const vector<tree> &fi
     }
   }
   body_.declare("ptr", array.origin + " = nullptr");
+  const long element_size = element_size_of(TREE_TYPE(parameter));
   const string origin = call_text("ORIGIN", {name, joined(offsets, " + "), to_string(element_size)});
   statements.push_back(array.origin + " = " + origin + ";");
   bounds_.add_after_reads(parameter, statements);

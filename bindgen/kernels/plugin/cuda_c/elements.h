@@ -6,6 +6,7 @@
 #pragma once
 
 #include "../optimizing/plan.h"
+#include "array_types.h"
 #include "formulas.h"
 
 class Elements {
@@ -26,9 +27,12 @@ class Elements {
     vector<string> strides;  // In elements, for each dimension but the innermost.
   };
 
+  tree parameter_with_elements(tree array);
+  bool uses_own_bounds(tree parameter, const vector<tree> &indexings);
   bool starts_at_bound(tree indexing, tree parameter, tree field);
+  string position_text(const Array &array, const vector<tree> &indices);
   string usual_position(const Array &array, const vector<tree> &indices);
-  const Array &array_of(tree parameter, const vector<tree> &fields, long element_size);
+  const Array &array_of(tree parameter);
 
   Body &body_;
   Locals &locals_;

@@ -32,30 +32,32 @@ FormulaWriter FormulaWriter::within(const Setting &setting) const {
 
 bool FormulaWriter::are_proved_narrow(const vector<Polynomial> &polynomials) const {
   const auto is_narrow = [&](const Polynomial &polynomial) {
-    return prover_.proves(Formula::within(polynomial, range_of_type(intSI_type_node)), *setting_);
+    return prover_.proves(Formula::within(polynomial, range_of_signed(32)), *setting_);
   };
   return setting_ && std::all_of(polynomials.begin(), polynomials.end(), is_narrow);
 }
 
 // Unless it wraps, it holds each term, and each sum of some of a polynomial's terms.
 string FormulaWriter::type_for(const vector<Polynomial> &polynomials) const {
-  Interval all = {0, 0};
+  const Interval zero = Interval::only(0);
+  Interval all = zero;
   for (const Polynomial &polynomial : polynomials) {
-    Interval sums = {0, 0};
+    Interval sums = zero;
     for (const auto &[monomial, coefficient] : polynomial.terms()) {
-      sums = sums + atoms_.range_of(Polynomial::of_term(monomial, coefficient)).hull_with({0, 0});
-      all = all.hull_with({coefficient, coefficient})
-                .hull_with(atoms_.range_of(Polynomial::of_term(monomial, 1)));
+      const Interval of_term = atoms_.range_of(Polynomial::of_term(monomial, coefficient));
+      const Interval of_atoms = atoms_.range_of(Polynomial::of_term(monomial, 1));
+      sums = sums + of_term.hull_with(zero);
+      all = all.hull_with(Interval::only(coefficient)).hull_with(of_atoms);
     }
     all = all.hull_with(sums);
   }
-  if (range_of_type(intSI_type_node).holds(all)) {
+  if (range_of_signed(32).holds(all)) {
     return "i32";
   }
   if (are_proved_narrow(polynomials)) {
     return wrapping_type;
   }
-  return range_of_type(intDI_type_node).holds(all) ? "i64" : "i128";
+  return range_of_signed(64).holds(all) ? "i64" : "i128";
 }
 
 string FormulaWriter::sum_text(const Polynomial &polynomial, const string &type) {

@@ -183,7 +183,7 @@ class Function {
         continue;
       }
       const string value = scalar_value(body_, gimple_phi_arg_def(phi, index));
-      auto &inputs = way->flags & EDGE_EH ? phi_inputs_.on_exception : phi_inputs_.on_jump;
+      auto &inputs = is_for_exception(way) ? phi_inputs_.on_exception : phi_inputs_.on_jump;
       inputs[way->src].push_back(incoming + " = " + value + ";");
     }
   }

@@ -19,7 +19,7 @@ const string set_choice_parameter = "__gnat_set_exception_parameter";
 // Null unless the block is a landing pad.
 eh_region region_landed_in(basic_block block) {
   for (edge way : block->preds) {
-    if (way->flags & EDGE_EH) {
+    if (is_for_exception(way)) {
       return get_eh_region_from_lp_number(lookup_stmt_eh_lp(last_statement_of(way->src)));
     }
   }
@@ -104,7 +104,7 @@ string test_of_choice(Body &body, tree choice) {
 
 string way_of_exception(gimple *statement) {
   for (edge way : gimple_bb(statement)->succs) {
-    if ((way->flags & EDGE_EH) && lookup_stmt_eh_lp(statement) > 0) {
+    if (is_for_exception(way) && lookup_stmt_eh_lp(statement) > 0) {
       return "goto " + label_of(way->dest);
     }
   }

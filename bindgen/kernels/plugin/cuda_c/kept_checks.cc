@@ -5,10 +5,6 @@
 
 namespace {
 
-bool is_within_loop(basic_block block) {
-  return loop_outer(block->loop_father) != nullptr;
-}
-
 bool is_deferred_in(const Plan &plan, edge check) {
   const auto defers_it = [&](const Region &region) { return region.deferral.checks.count(check) > 0; };
   return std::any_of(plan.regions.begin(), plan.regions.end(), defers_it);

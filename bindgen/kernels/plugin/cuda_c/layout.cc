@@ -17,11 +17,11 @@ bool jumps_by_itself(gimple *statement) {
 edge only_way_without_exception(basic_block block) {
   vector<edge> ways;
   for (edge way : block->succs) {
-    if (!(way->flags & EDGE_EH)) {
+    if (!is_for_exception(way)) {
       ways.push_back(way);
     }
   }
-  return ways.size() == 1 && !(ways[0]->flags & EDGE_COMPLEX) ? ways[0] : nullptr;
+  return ways.size() == 1 && is_ordinary(ways[0]) ? ways[0] : nullptr;
 }
 
 bool has_block(const Region &region, basic_block block) {
@@ -40,9 +40,10 @@ void Layout::prepare_regions(FormulaWriter &formulas) {
     Fork fork;
     fork.region = &region;
     fork.name = "checked_" + to_string(forks_.size() + 1);
-    fork.guard = formulas.within({region.fork}).text_of(region.guard);
-    const string usual_guard =
-        formulas.within({region.fork, {}, plan_.usual_slacks}).text_of(region.guard_of_usual_launch);
+    const Setting in_any_launch = at_end_of(region.fork);
+    const Setting in_usual_launch = in_any_launch.assuming(plan_.usual_slacks);
+    fork.guard = formulas.within(in_any_launch).text_of(region.guard);
+    const string usual_guard = formulas.within(in_usual_launch).text_of(region.guard_of_usual_launch);
     if (usual_guard != fork.guard) {
       fork.guard = "(IS_USUAL_LAUNCH ? " + usual_guard + " : " + fork.guard + ")";
     }
@@ -63,8 +64,7 @@ void Layout::prepare_stride(const Stride &stride, FormulaWriter &formulas) {
   const string left = body_.temporary("u32");
   const string count =
       call_text("iteration_count", {formulas.text_of(stride.distance), formulas.text_of(stride.progress)});
-  first_counts_[loop_preheader_edge(gimple_bb(stride.variable)->loop_father)->src] =
-      left + " = " + count + ";";
+  first_counts_[block_before(gimple_bb(stride.variable)->loop_father)] = left + " = " + count + ";";
   tests_of_counts_[stride.exit->src] = "if (" + left + "-- == 0) goto " + label_of(stride.exit->dest) +
                                        "; else goto " + label_of(other_way(stride.exit)->dest) + ";";
 }

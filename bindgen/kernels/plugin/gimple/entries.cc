@@ -120,13 +120,12 @@ Json array_layout_json(tree type) {
   if (!has_plain_bounds(type)) {
     return Json();
   }
-  const vector<tree> fields = bound_fields_of(type);
   vector<Json> dimensions;
-  for (size_t index = 0; index < fields.size(); index += 2) {
+  for (const BoundFields &bounds : dimensions_of(type)) {
     dimensions.push_back(Json::object({
-        {"offset", long{int_byte_position(fields[index])}},
-        {"size", long{int_size_in_bytes(TREE_TYPE(fields[index]))}},
-        {"is_signed", !TYPE_UNSIGNED(TREE_TYPE(fields[index]))},
+        {"offset", long{int_byte_position(bounds.first)}},
+        {"size", long{int_size_in_bytes(TREE_TYPE(bounds.first))}},
+        {"is_signed", !TYPE_UNSIGNED(TREE_TYPE(bounds.first))},
     }));
   }
   return Json::object({

@@ -1,5 +1,7 @@
 #include "analysis.h"
 
+#include "positions.h"
+
 Analysis::Analysis(Locals &locals, BoundsTest are_bounds_read)
     : locals(locals),
       prover(atoms),
@@ -64,8 +66,10 @@ bool Analysis::is_known_at(AtomId id, basic_block block, Launch launch) {
     case Atom::Kind::quotient:
     case Atom::Kind::remainder:
     case Atom::Kind::floor_quotient:
-    case Atom::Kind::modulus:
-      return are_operands_known && atom.operands[1].is_constant() && atom.operands[1].constant_term() > 0;
+    case Atom::Kind::modulus: {
+      const Polynomial &divisor = atom.operands[1];
+      return are_operands_known && divisor.is_constant() && divisor.constant_term() > 0;
+    }
   }
   gcc_unreachable();
 }

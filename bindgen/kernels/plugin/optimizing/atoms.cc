@@ -8,12 +8,10 @@ const Wide largest_tight_modulus = power_of_two(30);
 // No loop repeats so often.
 const Wide most_iterations = power_of_two(64);
 
-Limit limit_of(const Polynomial &slack, const Formula &provided = Formula::always()) {
-  return {slack, provided};
-}
-
 Limit loose_limit_of(const Polynomial &slack, const Formula &provided) {
-  return {slack, provided, /*is_tight=*/false};
+  Limit limit = limit_of(slack, provided);
+  limit.is_tight = false;
+  return limit;
 }
 
 // Bounds are what most other values are compared with.
@@ -26,7 +24,8 @@ int rank_of_kind(Atom::Kind kind) {
 Atoms::Atoms() : block_order_(last_basic_block_for_fn(cfun)) {
   int count = 0;
   for (basic_block block : blocks_in_order()) {
-    block_order_[block->index] = ++count;
+    count++;
+    block_order_[block->index] = count;
   }
 }
 
@@ -93,7 +92,7 @@ AtomId Atoms::iteration(class loop *loop) {
 
 Polynomial Atoms::operation(Atom::Kind kind, const Polynomial &left, const Polynomial &right) {
   if (left.is_too_large() || right.is_too_large()) {
-    return left + right;
+    return left + right;  // Which is too large as well.
   }
   const std::tuple key(kind, left, right);
   if (!operations_.count(key)) {
@@ -141,7 +140,8 @@ void Atoms::describe_quotient(AtomId id) {
   if (!divisor.is_constant() || divisor.constant_term() <= 0) {
     const Formula are_natural = Formula::at_most(0, dividend) & Formula::at_most(0, divisor);
     const bool is_natural = range.low >= 0 && range_of(divisor).low >= 0;
-    atom.range = {is_natural ? 0 : -range.largest_magnitude(), range.largest_magnitude()};
+    const Wide largest = range.largest_magnitude();
+    atom.range = {is_natural ? 0 : -largest, largest};
     atom.limits = {limit_of(self, are_natural), loose_limit_of(dividend - self, are_natural)};
     return;
   }
@@ -176,14 +176,15 @@ void Atoms::describe_remainder(AtomId id) {
   }
   if (is_modulus && dividend.is_constant() && divisor.is_constant() && divisors.low > 0) {
     const Wide rest = dividend.constant_term() % largest;
-    atom.range.low = atom.range.high = rest < 0 ? rest + largest : rest;
+    atom.range = Interval::only(rest < 0 ? rest + largest : rest);
   }
   const Formula is_positive = Formula::at_most(1, divisor);
   const Formula is_dividend_natural = Formula::at_most(0, dividend);
   const bool is_tight = !divisor.is_constant() || largest <= largest_tight_modulus;
+  const Formula has_natural_result = is_modulus ? is_positive : is_dividend_natural;
   atom.limits = {
-      {divisor - 1 - self, is_positive, is_tight},
-      {self, is_modulus ? is_positive : is_dividend_natural, is_tight},
+      limit_of(divisor - 1 - self, is_positive).tight_only_if(is_tight),
+      limit_of(self, has_natural_result).tight_only_if(is_tight),
       limit_of(dividend - self, is_positive & is_dividend_natural),
       limit_of(self - dividend, is_positive & Formula::at_most(dividend, divisor - 1)),
   };
@@ -228,11 +229,11 @@ AtomId Atoms::latest_of(const std::set<AtomId> &atoms) const {
 
 Interval Atoms::range_of(const Polynomial &polynomial) const {
   if (polynomial.is_too_large()) {
-    return {};
+    return Interval::everything();
   }
-  Interval sum = {0, 0};
+  Interval sum = Interval::only(0);
   for (const auto &[monomial, coefficient] : polynomial.terms()) {
-    Interval term = {1, 1};
+    Interval term = Interval::only(1);
     for (AtomId id : monomial) {
       term = term * atoms_[id].range;
     }
@@ -240,7 +241,7 @@ Interval Atoms::range_of(const Polynomial &polynomial) const {
     if (is_square) {
       term.low = std::max(term.low, Wide(0));
     }
-    sum = sum + term * Interval{coefficient, coefficient};
+    sum = sum + term * Interval::only(coefficient);
   }
   return sum;
 }

@@ -16,7 +16,17 @@ struct Limit {
   // Such as that of a counter which only some iterations step. It leaves room for a type, but seldom an
   // array.
   bool suits_only_overflow = false;
+
+  Limit tight_only_if(bool condition) const {
+    Limit limit = *this;
+    limit.is_tight = is_tight && condition;
+    return limit;
+  }
 };
+
+inline Limit limit_of(const Polynomial &slack, const Formula &provided = Formula::always()) {
+  return {slack, provided};
+}
 
 // One of the values of which an atom is one.
 struct Case {
@@ -86,6 +96,11 @@ class Atoms {
     return block_order_[block->index];
   }
 
+  // Whether it leads to a block that is no later than its own, as the jump that repeats a loop does.
+  bool goes_back(edge way) const {
+    return order_of(way->dest) <= order_of(way->src);
+  }
+
   Interval range_of(const Polynomial &polynomial) const;
   bool varies_in(const Polynomial &polynomial, class loop *loop) const;
 
@@ -100,6 +115,8 @@ class Atoms {
 
   vector<Atom> atoms_;
   vector<int> block_order_;
+
+  // The atoms so far, by what they were asked for with.
   std::map<tree, AtomId> registers_;
   std::map<std::tuple<Atom::Kind, tree, long, int, bool>, AtomId> parts_;
   std::map<string, AtomId> positions_;

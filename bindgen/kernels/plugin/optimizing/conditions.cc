@@ -3,6 +3,7 @@
 namespace {
 
 const int most_steps_for_a_choice = 48;
+const int most_steps_for_a_truth = 8;
 
 bool is_conjunction(tree_code code) {
   return code == BIT_AND_EXPR || code == TRUTH_AND_EXPR;
@@ -43,7 +44,7 @@ const Formula &Conditions::of_way(edge way) {
     Formula formula = Formula::unknown();
     if (gcond *condition = condition_of(way->src)) {
       formula = of_comparison(gimple_cond_code(condition), gimple_cond_lhs(condition),
-                              gimple_cond_rhs(condition), way->src, way->flags & EDGE_TRUE_VALUE);
+                              gimple_cond_rhs(condition), way->src, is_taken_if_true(way));
     }
     ways_[way] = formula;
   }
@@ -61,8 +62,7 @@ bool Conditions::is_truth(tree value, int steps_left) {
   }
   if (gphi *phi = phi_of(source)) {
     for (edge way : gimple_bb(phi)->preds) {
-      const bool repeats = atoms_.order_of(way->src) >= atoms_.order_of(gimple_bb(phi));
-      if (repeats || !is_truth(PHI_ARG_DEF_FROM_EDGE(phi, way), steps_left - 1)) {
+      if (atoms_.goes_back(way) || !is_truth(PHI_ARG_DEF_FROM_EDGE(phi, way), steps_left - 1)) {
         return false;
       }
     }
@@ -86,7 +86,7 @@ bool Conditions::is_truth(tree value, int steps_left) {
 Formula Conditions::of_truth(tree value, bool holds) {
   tree source = locals_.source_of(value);
   if (TREE_CODE(source) == INTEGER_CST) {
-    return integer_onep(source) == holds ? Formula::always() : Formula::never();
+    return negated_unless(holds, integer_onep(source) ? Formula::always() : Formula::never());
   }
   if (gphi *phi = phi_of(source)) {
     return of_choice(phi, holds);
@@ -97,11 +97,14 @@ Formula Conditions::of_truth(tree value, bool holds) {
   tree right = gimple_assign_rhs2(assignment);
   if (is_conjunction(code) || is_disjunction(code)) {
     const Formula first = of_truth(left, holds);
-    return is_conjunction(code) == holds ? first & of_truth(right, holds) : first | of_truth(right, holds);
+    const Formula second = of_truth(right, holds);
+    const bool needs_both = holds ? is_conjunction(code) : is_disjunction(code);
+    return needs_both ? first & second : first | second;
   }
   if (is_overflow_flag(assignment)) {
     const Polynomial result = numbers_.unwrapped(checked_operation_under(assignment));
-    return negated_unless(!holds, Formula::within(result, range_of_type(TREE_TYPE(source))));
+    const Formula fits = Formula::within(result, range_of_type(TREE_TYPE(source)));
+    return holds ? fits.negated() : fits;
   }
   if (TREE_CODE_CLASS(code) == tcc_comparison) {
     return of_comparison(code, left, right, gimple_bb(assignment), holds);
@@ -111,12 +114,13 @@ Formula Conditions::of_truth(tree value, bool holds) {
 
 // What holds if the function goes from `start`, which is on every way there, to the end of the jump.
 Formula Conditions::of_path(basic_block start, edge way, int &steps_left) {
-  if (--steps_left < 0 || atoms_.order_of(way->src) >= atoms_.order_of(way->dest) ||
-      (way->flags & EDGE_COMPLEX)) {
+  steps_left--;
+  if (steps_left < 0 || atoms_.goes_back(way) || !is_ordinary(way)) {
     return Formula::unknown();
   }
-  Formula reached = way->src == start ? Formula::always() : Formula::never();
+  Formula reached = Formula::always();
   if (way->src != start) {
+    reached = Formula::never();
     for (edge earlier : way->src->preds) {
       reached = reached | of_path(start, earlier, steps_left);
     }
@@ -155,19 +159,25 @@ Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_b
     if (floats_.is_never_true(code, left, right)) {
       return negated_unless(holds, Formula::never());
     }
-    if (floats_.is_never_true(invert_tree_comparison(code, /*honor_nans=*/false), left, right)) {
+    const tree_code opposite = invert_tree_comparison(code, /*honor_nans=*/false);
+    if (floats_.is_never_true(opposite, left, right)) {
       return negated_unless(holds, Formula::always());
     }
+    return Formula::unknown();
   }
-  const bool tests_equality = code == EQ_EXPR || code == NE_EXPR;
-  if (tests_equality && integer_zerop(right) && is_address_of_object(locals_.source_of(left))) {
-    return negated_unless(holds == (code == NE_EXPR), Formula::always());
+  return of_true_comparison(true_comparison(code, holds), left, right, block);
+}
+
+Formula Conditions::of_true_comparison(tree_code code, tree left, tree right, basic_block block) {
+  const bool tests_for_zero = (code == EQ_EXPR || code == NE_EXPR) && integer_zerop(right);
+  if (tests_for_zero && is_address_of_object(locals_.source_of(left))) {
+    return code == NE_EXPR ? Formula::always() : Formula::never();
   }
   if (!is_number(left) || !is_number(right)) {
     return Formula::unknown();
   }
-  if (tests_equality && integer_zerop(right) && is_truth(left)) {
-    return of_truth(left, holds == (code == NE_EXPR));
+  if (tests_for_zero && is_truth(left, most_steps_for_a_truth)) {
+    return of_truth(left, /*holds=*/code == NE_EXPR);
   }
   const Polynomial first = numbers_.exact(left);
   const Polynomial second = numbers_.exact(right);
@@ -178,14 +188,17 @@ Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_b
       const Interval range = range_of_type(TREE_TYPE(left));
       const Formula not_above = second == range.high ? Formula::always() : at_most(first, second, block);
       const Formula not_below = second == range.low ? Formula::always() : at_most(second, first, block);
-      return negated_unless(holds == (code == EQ_EXPR), not_above & not_below);
+      const Formula are_equal = not_above & not_below;
+      return code == EQ_EXPR ? are_equal : are_equal.negated();
     }
     case LE_EXPR:
+      return at_most(first, second, block);
     case GT_EXPR:
-      return negated_unless(holds == (code == LE_EXPR), at_most(first, second, block));
+      return at_most(first, second, block).negated();
     case GE_EXPR:
+      return at_most(second, first, block);
     case LT_EXPR:
-      return negated_unless(holds == (code == GE_EXPR), at_most(second, first, block));
+      return at_most(second, first, block).negated();
     default:
       return Formula::unknown();
   }
@@ -193,8 +206,11 @@ Formula Conditions::of_comparison(tree_code code, tree left, tree right, basic_b
 
 Formula Conditions::at_most(const Polynomial &left, const Polynomial &right, basic_block block) {
   const Interval slack = atoms_.range_of(right - left);
-  if (slack.low >= 0 || slack.high < 0) {
-    return slack.low >= 0 ? Formula::always() : Formula::never();
+  if (slack.low >= 0) {
+    return Formula::always();
+  }
+  if (slack.high < 0) {
+    return Formula::never();
   }
 
   // GCC tests for A <= X <= B by one comparison of X - A without its sign.
@@ -202,9 +218,10 @@ Formula Conditions::at_most(const Polynomial &left, const Polynomial &right, bas
     const AtomId id = *left.atoms().begin();
     const Atom atom = atoms_[id];
     if (left == Polynomial::of_atom(id) && atom.kind == Atom::Kind::wrapped && TYPE_UNSIGNED(atom.type)) {
+      const Polynomial &unwrapped = atom.operands[0];
       const Interval wraps_only_once = {right.constant_term() - atom.range.high, atom.range.high};
-      if (prover_.proves(Formula::within(atom.operands[0], wraps_only_once), {block})) {
-        return Formula::within(atom.operands[0], {0, right.constant_term()});
+      if (prover_.proves(Formula::within(unwrapped, wraps_only_once), at_end_of(block))) {
+        return Formula::within(unwrapped, {0, right.constant_term()});
       }
     }
   }

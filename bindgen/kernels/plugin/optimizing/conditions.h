@@ -12,13 +12,16 @@ class Conditions {
   const Formula &of_way(edge way);
 
  private:
+  // Each gives what is known if its subject is true, or false if not `holds`.
   Formula of_comparison(tree_code code, tree left, tree right, basic_block block, bool holds);
   Formula of_truth(tree value, bool holds);
   Formula of_choice(gphi *phi, bool holds);
   Formula of_ways_to(gphi *phi, bool holds);
+
+  Formula of_true_comparison(tree_code code, tree left, tree right, basic_block block);
   Formula of_path(basic_block start, edge way, int &steps_left);
   Formula at_most(const Polynomial &left, const Polynomial &right, basic_block block);
-  bool is_truth(tree value, int steps_left = 8);
+  bool is_truth(tree value, int steps_left);
 
   Locals &locals_;
   Atoms &atoms_;

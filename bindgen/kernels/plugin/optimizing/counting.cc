@@ -10,68 +10,88 @@ const int most_steps_for_a_growth = 64;
 
 }  // namespace
 
-// Null unless the value is a variable of the loop plus a constant.
-gphi *Counting::variable_under(tree value, class loop *loop, Wide &added, vector<gassign *> &steps) {
-  if (gphi *phi = phi_of(value)) {
-    return gimple_bb(phi) == loop->header ? phi : nullptr;
+Counting::Offset Counting::as_offset(tree value, class loop *loop) {
+  Offset offset;
+  while (gassign *assignment = assignment_of(value)) {
+    tree operand = gimple_assign_rhs1(assignment);
+    if (!is_number(operand) || TYPE_PRECISION(TREE_TYPE(operand)) != TYPE_PRECISION(TREE_TYPE(value))) {
+      return {};
+    }
+    const tree_code code = gimple_assign_rhs_code(assignment);
+    if (code == PLUS_EXPR && TREE_CODE(gimple_assign_rhs2(assignment)) == INTEGER_CST) {
+      offset.added += numbers_.residue(gimple_assign_rhs2(assignment)).constant_term();
+    } else if (code != SSA_NAME && !CONVERT_EXPR_CODE_P(code)) {
+      return {};
+    }
+    offset.steps.push_back(assignment);
+    value = operand;
   }
-  gassign *assignment = assignment_of(value);
-  tree operand = assignment ? gimple_assign_rhs1(assignment) : NULL_TREE;
-  if (!operand || !is_number(operand) ||
-      TYPE_PRECISION(TREE_TYPE(operand)) != TYPE_PRECISION(TREE_TYPE(value))) {
-    return nullptr;
+  gphi *phi = phi_of(value);
+  if (!phi || gimple_bb(phi) != loop->header) {
+    return {};
   }
-  const tree_code code = gimple_assign_rhs_code(assignment);
-  if (code == PLUS_EXPR && TREE_CODE(gimple_assign_rhs2(assignment)) == INTEGER_CST) {
-    added += numbers_.residue(gimple_assign_rhs2(assignment)).constant_term();
-  } else if (code != SSA_NAME && !CONVERT_EXPR_CODE_P(code)) {
-    return nullptr;
+  offset.variable = phi;
+  return offset;
+}
+
+// The distance is only known but for a multiple of the modulus. This gives the least such number that is
+// proved not to be negative as the loop starts.
+std::optional<Polynomial> Counting::without_wrapping(const Polynomial &distance, Wide modulus,
+                                                     class loop *loop) {
+  for (Wide wraps : {-1, 0, 1}) {
+    const Polynomial candidate = distance + wraps * modulus;
+    if (prover_.proves(Formula::at_most(0, candidate), after_jump(loop_preheader_edge(loop)))) {
+      return candidate;
+    }
   }
-  steps.push_back(assignment);
-  return variable_under(operand, loop, added, steps);
+  return std::nullopt;
 }
 
 // The counter's residue is its initial value plus the steps so far, whatever wraps. So the comparison finds
 // it equal to the limit in the last iteration, if it has not done so before.
 bool Counting::try_counter(class loop *loop, edge exit, tree tested, tree limit) {
-  Count count;
-  Wide ahead = 0;
-  Wide step = 0;
-  count.counter = variable_under(tested, loop, ahead, count.steps);
-  if (!count.counter || variable_under(next_value(count.counter), loop, step, count.steps) != count.counter ||
-      magnitude_of(step) != 1 || !is_number(initial_value(count.counter))) {
+  const Offset at_test = as_offset(tested, loop);
+  gphi *variable = at_test.variable;
+  if (!variable) {
     return false;
   }
-  const Polynomial initial = numbers_.residue(initial_value(count.counter));
-  const Polynomial distance = step * (numbers_.residue(limit) - initial - ahead);
+  const Offset at_latch = as_offset(next_value(variable), loop);
+  const Wide step = at_latch.added;
+  if (at_latch.variable != variable || magnitude_of(step) != 1 || !is_number(initial_value(variable))) {
+    return false;
+  }
+  const Polynomial initial = numbers_.residue(initial_value(variable));
+  const Polynomial distance = step * (numbers_.residue(limit) - initial - at_test.added);
   if (atoms_.varies_in(distance, loop)) {
     return false;
   }
-
   const Wide modulus = power_of_two(TYPE_PRECISION(TREE_TYPE(tested)));
-  const edge entry = loop_preheader_edge(loop);
-  for (Wide wraps : {-1, 0, 1}) {
-    count.last_iteration = distance + wraps * modulus;
-    if (!prover_.proves(Formula::at_most(0, count.last_iteration), {entry->src, {entry}})) {
-      continue;
-    }
-    const AtomId iteration = atoms_.iteration(loop);
-    tree counter = gimple_phi_result(count.counter);
-    if (!numbers_.define_residue(counter, initial + step * Polynomial::of_atom(iteration))) {
-      return false;
-    }
-    Atom &atom = atoms_[iteration];
-    atom.limits.push_back({count.last_iteration - Polynomial::of_atom(iteration)});
-    atom.range.high = std::min(modulus - 1, atoms_.range_of(count.last_iteration).high);
-    const Polynomial counted = step * (Polynomial::of_atom(atoms_.in_register(counter)) - initial);
-    const Polynomial computed = atoms_.wrapped(counted, unsigned_type_for(TREE_TYPE(counter)));
-    atoms_[iteration].operands = {computed};
-    count.exit = exit;
-    count.limit = limit;
-    counts_[loop] = count;
-    return true;
+  const std::optional<Polynomial> last_iteration = without_wrapping(distance, modulus, loop);
+  if (!last_iteration) {
+    return false;
   }
-  return false;
+
+  // The counter follows from the iteration's number, and C can compute that number from the counter.
+  const AtomId iteration = atoms_.iteration(loop);
+  tree counter = gimple_phi_result(variable);
+  if (!numbers_.define_residue(counter, initial + step * Polynomial::of_atom(iteration))) {
+    return false;
+  }
+  atoms_[iteration].limits.push_back(limit_of(*last_iteration - Polynomial::of_atom(iteration)));
+  atoms_[iteration].range.high = std::min(modulus - 1, atoms_.range_of(*last_iteration).high);
+  const Polynomial counted = step * (Polynomial::of_atom(atoms_.in_register(counter)) - initial);
+  const Polynomial computed = atoms_.wrapped(counted, unsigned_type_for(TREE_TYPE(counter)));
+  atoms_[iteration].operands = {computed};
+
+  Count count;
+  count.exit = exit;
+  count.counter = variable;
+  count.limit = limit;
+  count.steps = at_test.steps;
+  count.steps.insert(count.steps.end(), at_latch.steps.begin(), at_latch.steps.end());
+  count.last_iteration = *last_iteration;
+  counts_[loop] = count;
+  return true;
 }
 
 void Counting::find_counter(class loop *loop) {
@@ -84,7 +104,7 @@ void Counting::find_counter(class loop *loop) {
     tree left = gimple_cond_lhs(condition);
     tree right = gimple_cond_rhs(condition);
     const bool exits_if_equal =
-        gimple_cond_code(condition) == (exit->flags & EDGE_TRUE_VALUE ? EQ_EXPR : NE_EXPR);
+        true_comparison(gimple_cond_code(condition), is_taken_if_true(exit)) == EQ_EXPR;
     const bool has_integers = is_number(left) && is_number(right) && !POINTER_TYPE_P(TREE_TYPE(left));
     if (exits_if_equal && has_integers &&
         (try_counter(loop, exit, left, right) || try_counter(loop, exit, right, left))) {
@@ -105,19 +125,20 @@ Interval Counting::range_of_growth(const Polynomial &growth, AtomId variable, in
   if (ways_through.empty()) {
     return atoms_.range_of(growth);
   }
-  if (--steps_left < 0) {
-    return {};
+  steps_left--;
+  if (steps_left < 0) {
+    return Interval::everything();
   }
   const AtomId latest = atoms_.latest_of(ways_through);
   const vector<Case> cases = atoms_[latest].cases;
   if (!cases.empty()) {
-    Interval range = {unlimited, -unlimited};
+    Interval range = Interval::nothing();
     for (const Case &each : cases) {
       range = range.hull_with(range_of_growth(growth.with(latest, each.value), variable, steps_left));
     }
     return range;
   }
-  if (growth.degree_in(latest) != 1 || !(growth.factor_of(latest) == Polynomial(1))) {
+  if (growth.degree_in(latest) != 1 || growth.factor_of(latest) != 1) {
     return atoms_.range_of(growth);
   }
   gphi *inner = phi_of(atoms_[latest].name);
@@ -132,44 +153,48 @@ Interval Counting::range_of_growth(const Polynomial &growth, AtomId variable, in
 void Counting::limit_by_direction(gphi *phi, const Polynomial &step) {
   const AtomId variable = atoms_.in_register(gimple_phi_result(phi));
   const Polynomial grown = Polynomial::of_atom(variable) - numbers_.exact(initial_value(phi));
-  const Setting at_latch = {gimple_bb(phi)->loop_father->latch};
+  const Setting at_latch = at_end_of(gimple_bb(phi)->loop_father->latch);
   if (prover_.proves(Formula::at_most(0, step), at_latch)) {
-    atoms_[variable].limits = {{grown}};
+    atoms_[variable].limits = {limit_of(grown)};
   } else if (prover_.proves(Formula::at_most(step, 0), at_latch)) {
-    atoms_[variable].limits = {{-grown}};
+    atoms_[variable].limits = {limit_of(-grown)};
   }
+}
+
+void Counting::limit_variable(gphi *phi, class loop *loop) {
+  tree name = gimple_phi_result(phi);
+  const Polynomial self = numbers_.exact(name);
+  const AtomId variable = atoms_.in_register(name);
+  const Polynomial step = numbers_.exact(next_value(phi)) - self;
+  Growth growth = {step, step};
+  if (atoms_.varies_in(step, loop)) {
+    int steps_left = most_steps_for_a_growth;
+    const Interval range = range_of_growth(step, variable, steps_left);
+    const bool is_all_of_its_type = range.high - range.low >= atoms_[variable].range.high;
+    if (range.largest_magnitude() > largest_growth || is_all_of_its_type) {
+      limit_by_direction(phi, step);
+      return;
+    }
+    growth = {range.low, range.high};
+  }
+  growths_[phi] = growth;
+  const Polynomial grown = self - numbers_.exact(initial_value(phi));
+  const Polynomial iteration = Polynomial::of_atom(atoms_.iteration(loop));
+  Limit from_below = limit_of(grown - growth.least * iteration);
+  Limit from_above = limit_of(growth.most * iteration - grown);
+  if (growth.least != growth.most) {
+    from_below.suits_only_overflow = growth.least != 0;
+    from_above.suits_only_overflow = growth.most != 0;
+  }
+  atoms_[variable].limits = {from_below, from_above};
 }
 
 void Counting::limit_variables(class loop *loop) {
   for (gphi *phi : phis_of(loop->header)) {
     tree name = gimple_phi_result(phi);
-    if (phi == counts_[loop].counter || !INTEGRAL_TYPE_P(TREE_TYPE(name)) || !is_number(name)) {
-      continue;
+    if (phi != counts_[loop].counter && INTEGRAL_TYPE_P(TREE_TYPE(name)) && is_number(name)) {
+      limit_variable(phi, loop);
     }
-    const Polynomial self = numbers_.exact(name);
-    const AtomId variable = atoms_.in_register(name);
-    const Polynomial step = numbers_.exact(next_value(phi)) - self;
-    Growth growth = {step, step};
-    if (atoms_.varies_in(step, loop)) {
-      int steps_left = most_steps_for_a_growth;
-      const Interval range = range_of_growth(step, variable, steps_left);
-      const bool is_all_of_its_type = range.high - range.low >= atoms_[variable].range.high;
-      if (range.largest_magnitude() > largest_growth || is_all_of_its_type) {
-        limit_by_direction(phi, step);
-        continue;
-      }
-      growth = {range.low, range.high};
-    }
-    growths_[phi] = growth;
-    const Polynomial grown = self - numbers_.exact(initial_value(phi));
-    const Polynomial iteration = Polynomial::of_atom(atoms_.iteration(loop));
-    Limit from_below = {grown - growth.least * iteration};
-    Limit from_above = {growth.most * iteration - grown};
-    if (!(growth.least == growth.most)) {
-      from_below.suits_only_overflow = !(growth.least == 0);
-      from_above.suits_only_overflow = !(growth.most == 0);
-    }
-    atoms_[variable].limits = {from_below, from_above};
   }
 }
 

@@ -35,8 +35,17 @@ class Counting {
   const Growth *growth_of(gphi *variable) const;
 
  private:
-  gphi *variable_under(tree value, class loop *loop, Wide &added, vector<gassign *> &steps);
+  // A value that is a variable of the loop plus a constant.
+  struct Offset {
+    gphi *variable = nullptr;  // Null if the value is anything else.
+    Wide added = 0;
+    vector<gassign *> steps;  // From the value back to the variable.
+  };
+
+  Offset as_offset(tree value, class loop *loop);
   bool try_counter(class loop *loop, edge exit, tree tested, tree limit);
+  std::optional<Polynomial> without_wrapping(const Polynomial &distance, Wide modulus, class loop *loop);
+  void limit_variable(gphi *phi, class loop *loop);
   void limit_by_direction(gphi *phi, const Polynomial &step);
   Interval range_of_growth(const Polynomial &growth, AtomId variable, int &steps_left);
 

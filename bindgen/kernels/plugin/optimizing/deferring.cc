@@ -55,10 +55,12 @@ bool can_fail_later(edge check) {
 bool are_same_failures(basic_block one, basic_block other) {
   gimple *left = statements_of(one)[0];
   gimple *right = statements_of(other)[0];
+  const auto have_same_argument = [&](unsigned position) {
+    return operand_equal_p(gimple_call_arg(left, position), gimple_call_arg(right, position));
+  };
   return callee_name(left) == callee_name(right) &&
          line_of(shown_place(left)) == line_of(shown_place(right)) &&
-         operand_equal_p(gimple_call_arg(left, 0), gimple_call_arg(right, 0)) &&
-         operand_equal_p(gimple_call_arg(left, 1), gimple_call_arg(right, 1));
+         have_same_argument(check_file_position) && have_same_argument(check_line_position);
 }
 
 bool waits_for_memory(Locals &locals, gimple *statement) {
@@ -74,16 +76,8 @@ class Deferring {
  public:
   Deferring(Analysis &analysis, class loop *loop, const vector<edge> &checks, const Region &region)
       : analysis_(analysis), atoms_(analysis.atoms), loop_(loop), region_(region) {
-    vector<basic_block> &failures = deferral_.failures;
     for (edge check : checks) {
-      const auto raises_the_same = [&](basic_block failure) {
-        return are_same_failures(failure, check->dest);
-      };
-      const size_t index = std::find_if(failures.begin(), failures.end(), raises_the_same) - failures.begin();
-      if (index == failures.size()) {
-        failures.push_back(check->dest);
-      }
-      deferral_.checks[check] = index;
+      deferral_.checks[check] = index_of_failure(check->dest);
     }
   }
 
@@ -107,6 +101,18 @@ class Deferring {
   }
 
  private:
+  // Adds it, unless one of those so far raises the same.
+  size_t index_of_failure(basic_block failure) {
+    vector<basic_block> &failures = deferral_.failures;
+    for (size_t index = 0; index < failures.size(); index++) {
+      if (are_same_failures(failures[index], failure)) {
+        return index;
+      }
+    }
+    failures.push_back(failure);
+    return failures.size() - 1;
+  }
+
   // Returns whether there are reads that could start before the iterations ahead of them have ended.
   bool find_effects() {
     Locals &locals = analysis_.locals;
@@ -127,8 +133,7 @@ class Deferring {
         size++;
       }
       for (edge way : block->succs) {
-        if (way->dest != loop_->header && atoms_.order_of(way->dest) <= atoms_.order_of(block) &&
-            is_inside(way->dest)) {
+        if (way->dest != loop_->header && atoms_.goes_back(way) && is_inside(way->dest)) {
           return false;  // Gotos can make a cycle that GCC does not take for a loop.
         }
       }
@@ -156,50 +161,81 @@ class Deferring {
   }
 
   // A `for` loop steps its counter at its start or after its test, and a skipped iteration does both.
-  bool steer_by_count(const Count &count) {
+  bool does_skipped_iteration_take_steps(const Count &count) const {
     for (gassign *step : count.steps) {
       const bool is_at_start = gimple_bb(step) == loop_->header && !comes_after_effect(step);
       if (!is_at_start && !is_after_test(gimple_bb(step))) {
         return false;
       }
     }
+    return true;
+  }
+
+  bool has_only_steps_after_test(const Count &count) const {
+    const std::set<gimple *> steps(count.steps.begin(), count.steps.end());
     for (basic_block block : region_.blocks) {
-      for (gimple *statement : is_after_test(block) ? statements_of(block) : vector<gimple *>()) {
-        if (std::count(count.steps.begin(), count.steps.end(), statement) == 0) {
+      if (!is_after_test(block)) {
+        continue;
+      }
+      for (gimple *statement : statements_of(block)) {
+        if (!steps.count(statement)) {
           return false;
         }
       }
+    }
+    return true;
+  }
+
+  bool steer_by_count(const Count &count) {
+    if (!does_skipped_iteration_take_steps(count) || !has_only_steps_after_test(count)) {
+      return false;
     }
     if (is_inside(home_of(count.limit))) {
       const Polynomial limit = analysis_.numbers.residue(count.limit);
       if (!analysis_.is_known_at(limit, region_.fork)) {
         return false;
       }
-      deferral_.recomputations.push_back({count.limit, NULL_TREE, limit});
+      deferral_.recomputations.push_back({count.limit, /*base=*/NULL_TREE, limit});
     }
     steering_ = count.counter;
     deferral_.rejoined = count.exit->src;
-    require(Formula::at_most(count.last_iteration, most_iterations_to_defer), {region_.fork});
+    require(Formula::at_most(count.last_iteration, most_iterations_to_defer), at_end_of(region_.fork));
     return true;
   }
 
   bool steer_by_stride() {
-    Stride stride;
-    if (!find_stride(analysis_, loop_, deferral_.exit, stride) ||
-        !is_computed_in_body(next_value(stride.variable))) {
+    const std::optional<Stride> stride = find_stride(analysis_, loop_, deferral_.exit);
+    if (!stride || !is_computed_in_body(next_value(stride->variable))) {
       return false;
     }
-    steering_ = stride.variable;
-    const AtomId variable = atoms_.in_register(gimple_phi_result(steering_));
-    const edge goes_on = other_way(deferral_.exit);
+    steering_ = stride->variable;
+    tree current = gimple_phi_result(steering_);
+    const AtomId variable = atoms_.in_register(current);
     for (gimple *effect : deferral_.effects) {
       if (!is_after_test(gimple_bb(effect))) {
         return false;
       }
     }
+    const Setting after_test = after_jump(other_way(deferral_.exit));
+    if (!require_checks_of(variable, after_test)) {
+      return false;
+    }
 
-    // A skipped iteration takes its step too, so no check of that step may rest on what it has skipped.
-    const Setting after_test = {goes_on->src, {goes_on}};
+    const Setting at_fork = at_end_of(region_.fork);
+    const Interval values = range_of_type(TREE_TYPE(current));
+    require(Formula::within(stride->step, values), at_fork);
+    require(Formula::within(Polynomial::of_atom(variable) + stride->step, values), after_test);
+    require(Formula::at_most(1, stride->progress), at_fork);
+    require(Formula::at_most(stride->distance, most_iterations_to_defer * stride->progress), at_fork);
+
+    deferral_.recomputations.push_back({next_value(steering_), /*base=*/current, stride->step});
+    deferral_.rejoined = loop_->latch;
+    return true;
+  }
+
+  // A skipped iteration takes its step too, so no check of that step may rest on what it has skipped. Returns
+  // whether the guard can stand for them all.
+  bool require_checks_of(AtomId variable, const Setting &after_test) {
     for (edge check : analysis_.checks) {
       if (!is_inside(check->src)) {
         continue;
@@ -213,14 +249,6 @@ class Deferring {
         require(analysis_.goal_of(check), after_test);
       }
     }
-    const Interval values = range_of_type(TREE_TYPE(gimple_phi_result(steering_)));
-    require(Formula::within(stride.step, values), {region_.fork});
-    require(Formula::within(Polynomial::of_atom(variable) + stride.step, values), after_test);
-    require(Formula::at_most(1, stride.progress), {region_.fork});
-    require(Formula::at_most(stride.distance, most_iterations_to_defer * stride.progress), {region_.fork});
-
-    deferral_.recomputations.push_back({next_value(steering_), gimple_phi_result(steering_), stride.step});
-    deferral_.rejoined = loop_->latch;
     return true;
   }
 

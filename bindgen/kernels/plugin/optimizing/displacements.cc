@@ -29,7 +29,8 @@ Polynomial displacement_in(Analysis &analysis, const Polynomial &index) {
       displacement = displacement + Polynomial::of_term(monomial, coefficient);
     }
   }
-  return analysis.atoms.range_of(displacement).largest_magnitude() < room_in_usual_launch ? displacement : 0;
+  const bool has_room = analysis.atoms.range_of(displacement).largest_magnitude() < room_in_usual_launch;
+  return has_room ? displacement : 0;
 }
 
 vector<tree> all_indices() {
@@ -37,8 +38,11 @@ vector<tree> all_indices() {
   for (basic_block block : blocks_in_order()) {
     for (gimple *statement : statements_of(block)) {
       for (tree operand : operands_of(statement)) {
-        const vector<tree> of_operand = indices_in(reference_in(operand));
-        std::copy_if(of_operand.begin(), of_operand.end(), std::back_inserter(indices), is_number);
+        for (tree index : indices_in(reference_in(operand))) {
+          if (is_number(index)) {
+            indices.push_back(index);
+          }
+        }
       }
     }
   }
@@ -48,8 +52,12 @@ vector<tree> all_indices() {
 // Else there is nothing to share, and a constant would only have to be taken off.
 bool do_differ(const std::map<tree, Polynomial> &displacements) {
   const Polynomial &first = displacements.begin()->second;
-  const auto differs = [&](const auto &each) { return !(each.second == first); };
-  return !first.is_constant() || std::any_of(displacements.begin(), displacements.end(), differs);
+  for (const auto &[index, displacement] : displacements) {
+    if (displacement != first) {
+      return true;
+    }
+  }
+  return !first.is_constant();
 }
 
 }  // namespace
@@ -57,7 +65,7 @@ bool do_differ(const std::map<tree, Polynomial> &displacements) {
 void plan_displacements(Analysis &analysis, Plan &plan) {
   std::map<Polynomial, std::map<tree, Polynomial>> by_rest_of_index;
   for (tree index : all_indices()) {
-    const Polynomial whole = analysis.numbers.residue(index).reduced(32);
+    const Polynomial whole = analysis.numbers.residue(index).reduced(/*bits=*/32);
     if (!whole.is_too_large()) {
       const Polynomial displacement = displacement_in(analysis, whole);
       by_rest_of_index[whole - displacement][index] = displacement;

@@ -16,11 +16,16 @@ bool is_test_for_nan(tree condition, tree number) {
     return is_test_for_nan(TREE_OPERAND(condition, 0), number);
   }
   if (TREE_CODE(condition) == COND_EXPR) {
-    return integer_onep(TREE_OPERAND(condition, 1)) && integer_zerop(TREE_OPERAND(condition, 2)) &&
-           is_test_for_nan(TREE_OPERAND(condition, 0), number);
+    return integer_onep(COND_EXPR_THEN(condition)) && integer_zerop(COND_EXPR_ELSE(condition)) &&
+           is_test_for_nan(COND_EXPR_COND(condition), number);
   }
   return TREE_CODE(condition) == UNORDERED_EXPR && is_same_number(TREE_OPERAND(condition, 0), number) &&
          is_same_number(TREE_OPERAND(condition, 1), number);
+}
+
+// Whether the choice starts with "if `tested` is a NaN then `other`".
+bool replaces_nan(tree choice, tree tested, tree other) {
+  return is_test_for_nan(COND_EXPR_COND(choice), tested) && is_same_number(COND_EXPR_THEN(choice), other);
 }
 
 // Null unless the expression is a MIN_EXPR or a MAX_EXPR, with nothing around it but such tests.
@@ -28,12 +33,17 @@ tree extreme_within(tree expression) {
   if (TREE_CODE(expression) == MIN_EXPR || TREE_CODE(expression) == MAX_EXPR) {
     return expression;
   }
-  tree extreme = TREE_CODE(expression) == COND_EXPR ? extreme_within(TREE_OPERAND(expression, 2)) : NULL_TREE;
-  for (int tested = 0; extreme && tested < 2; tested++) {
-    if (is_test_for_nan(TREE_OPERAND(expression, 0), TREE_OPERAND(extreme, tested)) &&
-        is_same_number(TREE_OPERAND(expression, 1), TREE_OPERAND(extreme, 1 - tested))) {
-      return extreme;
-    }
+  if (TREE_CODE(expression) != COND_EXPR) {
+    return NULL_TREE;
+  }
+  tree extreme = extreme_within(COND_EXPR_ELSE(expression));
+  if (!extreme) {
+    return NULL_TREE;
+  }
+  tree left = TREE_OPERAND(extreme, 0);
+  tree right = TREE_OPERAND(extreme, 1);
+  if (replaces_nan(expression, left, right) || replaces_nan(expression, right, left)) {
+    return extreme;
   }
   return NULL_TREE;
 }

@@ -7,18 +7,35 @@ bool is_float_or_double(tree type) {
 }
 
 double value_of_float(tree constant) {
-  long words[2];
+  long words[2];  // GCC puts 32 bits into each.
   real_to_target(words, TREE_REAL_CST_PTR(constant), DFmode);
-  const uint64_t bits = uint64_t(uint32_t(words[1])) << 32 | uint32_t(words[0]);
+  const uint64_t low_half = uint32_t(words[0]);
+  const uint64_t high_half = uint32_t(words[1]);
+  const uint64_t bits = (high_half << 32) | low_half;
   double value;
   memcpy(&value, &bits, sizeof value);
   return value;
 }
 
+// What the plugin has computed with doubles.
+struct Result {
+  double value;
+  bool is_exact;  // Whether nothing was rounded.
+};
+
+Result exactly(double value) {
+  return {value, /*is_exact=*/true};
+}
+
+Result as_double(Wide number) {
+  const double value = number;
+  return {value, /*is_exact=*/Wide(value) == number};
+}
+
 // The nearest value of the type towards `direction`. A GPU may round a product and a sum as one, so a limit
 // must hold for a result that is rounded and for one that is not.
-double rounded_towards(double direction, double value, bool is_exact, tree type) {
-  const double limit = is_exact ? value : std::nextafter(value, direction);
+double rounded_towards(double direction, const Result &result, tree type) {
+  const double limit = result.is_exact ? result.value : std::nextafter(result.value, direction);
   if (TYPE_MODE(type) == DFmode) {
     return limit;
   }
@@ -27,8 +44,15 @@ double rounded_towards(double direction, double value, bool is_exact, tree type)
   return is_on_wrong_side ? std::nextafter(nearest, float(direction)) : nearest;
 }
 
-// Also tells whether nothing was rounded.
-double result_of(tree_code code, double left, double right, bool &is_exact) {
+double rounded_down(const Result &result, tree type) {
+  return rounded_towards(-HUGE_VAL, result, type);
+}
+
+double rounded_up(const Result &result, tree type) {
+  return rounded_towards(HUGE_VAL, result, type);
+}
+
+Result result_of(tree_code code, double left, double right) {
   std::feclearexcept(FE_INEXACT);
   volatile double result = left;
   switch (code) {
@@ -44,8 +68,8 @@ double result_of(tree_code code, double left, double right, bool &is_exact) {
     default:
       result = result / right;
   }
-  is_exact = !std::fetestexcept(FE_INEXACT);
-  return result;
+  const bool is_exact = !std::fetestexcept(FE_INEXACT);
+  return {result, is_exact};
 }
 
 }  // namespace
@@ -83,20 +107,14 @@ FloatRanges::Range FloatRanges::of_assignment(gassign *assignment) {
   tree type = TREE_TYPE(gimple_assign_lhs(assignment));
   tree first = gimple_assign_rhs1(assignment);
   if (code == FLOAT_EXPR && is_number(first)) {
-    const Interval of_value = atoms_.range_of(numbers_.exact(first));
-    const Interval of_type = range_of_type(TREE_TYPE(first));
-    const Wide low = std::max(of_value.low, of_type.low);
-    const Wide high = std::min(of_value.high, of_type.high);
-    return {rounded_towards(-HUGE_VAL, low, Wide(double(low)) == low, type),
-            rounded_towards(HUGE_VAL, high, Wide(double(high)) == high, type), /*may_be_nan=*/false};
+    return of_integer(first, type);
   }
   if (gimple_assign_single_p(assignment)) {
     return {};
   }
   const Range left = range_of(first);
   if (CONVERT_EXPR_CODE_P(code) || code == PAREN_EXPR) {
-    return {rounded_towards(-HUGE_VAL, left.low, true, type),
-            rounded_towards(HUGE_VAL, left.high, true, type), left.may_be_nan};
+    return {rounded_down(exactly(left.low), type), rounded_up(exactly(left.high), type), left.may_be_nan};
   }
   if (code == NEGATE_EXPR) {
     return {-left.high, -left.low, left.may_be_nan};
@@ -107,18 +125,32 @@ FloatRanges::Range FloatRanges::of_assignment(gassign *assignment) {
   if (code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR || code == RDIV_EXPR) {
     return of_arithmetic(code, left, range_of(gimple_assign_rhs2(assignment)), type);
   }
-  if (code != MIN_EXPR && code != MAX_EXPR) {
-    return {};
+  if (code == MIN_EXPR || code == MAX_EXPR) {
+    return of_extreme(code, left, range_of(gimple_assign_rhs2(assignment)));
   }
+  return {};
+}
 
-  // In place of a NaN, these give the other operand.
-  const Range right = range_of(gimple_assign_rhs2(assignment));
+// Once it is converted to the type.
+FloatRanges::Range FloatRanges::of_integer(tree integer, tree type) {
+  const Interval of_value = atoms_.range_of(numbers_.exact(integer));
+  const Interval of_type = range_of_type(TREE_TYPE(integer));
+  const Wide low = std::max(of_value.low, of_type.low);
+  const Wide high = std::min(of_value.high, of_type.high);
+  return {rounded_down(as_double(low), type), rounded_up(as_double(high), type), /*may_be_nan=*/false};
+}
+
+// In place of a NaN, a minimum or a maximum gives the other operand.
+FloatRanges::Range FloatRanges::of_extreme(tree_code code, const Range &left, const Range &right) {
   Range range = {std::min(left.low, right.low), std::max(left.high, right.high),
                  left.may_be_nan && right.may_be_nan};
   for (const Range &operand : {left, right}) {
-    if (!operand.may_be_nan && code == MIN_EXPR) {
+    if (operand.may_be_nan) {
+      continue;
+    }
+    if (code == MIN_EXPR) {
       range.high = std::min(range.high, operand.high);
-    } else if (!operand.may_be_nan) {
+    } else {
       range.low = std::max(range.low, operand.low);
     }
   }
@@ -127,16 +159,16 @@ FloatRanges::Range FloatRanges::of_assignment(gassign *assignment) {
 
 FloatRanges::Range FloatRanges::of_arithmetic(tree_code code, const Range &left, const Range &right,
                                               tree type) {
-  if (!left.is_finite() || !right.is_finite() || (code == RDIV_EXPR && right.low <= 0 && right.high >= 0)) {
+  const bool may_divide_by_zero = code == RDIV_EXPR && right.low <= 0 && right.high >= 0;
+  if (!left.is_finite() || !right.is_finite() || may_divide_by_zero) {
     return {};
   }
   Range range = {HUGE_VAL, -HUGE_VAL, /*may_be_nan=*/false};
   for (double one : {left.low, left.high}) {
     for (double other : {right.low, right.high}) {
-      bool is_exact;
-      const double result = result_of(code, one, other, is_exact);
-      range.low = std::min(range.low, rounded_towards(-HUGE_VAL, result, is_exact, type));
-      range.high = std::max(range.high, rounded_towards(HUGE_VAL, result, is_exact, type));
+      const Result result = result_of(code, one, other);
+      range.low = std::min(range.low, rounded_down(result, type));
+      range.high = std::max(range.high, rounded_up(result, type));
     }
   }
   return range;

@@ -25,6 +25,8 @@ class FloatRanges {
 
   Range range_of(tree value);
   Range of_assignment(gassign *assignment);
+  Range of_integer(tree integer, tree type);
+  Range of_extreme(tree_code code, const Range &left, const Range &right);
   Range of_arithmetic(tree_code code, const Range &left, const Range &right, tree type);
 
   Locals &locals_;

@@ -3,10 +3,23 @@
 
 #include "../gcc.h"
 
+inline bool is_for_exception(edge way) {
+  return way->flags & EDGE_EH;
+}
+
+// Else an exception takes it, or a jump out of a nested subprogram.
+inline bool is_ordinary(edge way) {
+  return !(way->flags & EDGE_COMPLEX);
+}
+
+// For one of the two ways out of a condition.
+inline bool is_taken_if_true(edge way) {
+  return way->flags & EDGE_TRUE_VALUE;
+}
+
 // Whether only an exception leads out of the block, if anything does.
 inline bool never_goes_on(basic_block block) {
-  return EDGE_COUNT(block->succs) == 0 ||
-         (single_succ_p(block) && (single_succ_edge(block)->flags & EDGE_EH));
+  return EDGE_COUNT(block->succs) == 0 || (single_succ_p(block) && is_for_exception(single_succ_edge(block)));
 }
 
 inline bool ends_in_failure(basic_block block) {
@@ -20,7 +33,14 @@ inline gcond *condition_of(basic_block block) {
 
 // For one of the two ways out of a condition.
 inline edge other_way(edge way) {
-  return EDGE_SUCC(way->src, EDGE_SUCC(way->src, 0) == way ? 1 : 0);
+  const edge first = EDGE_SUCC(way->src, 0);
+  const edge second = EDGE_SUCC(way->src, 1);
+  return way == first ? second : first;
+}
+
+// The comparison that is true if the given one has that outcome. For floats, NaNs are left out of account.
+inline tree_code true_comparison(tree_code code, bool outcome) {
+  return outcome ? code : invert_tree_comparison(code, /*honor_nans=*/false);
 }
 
 // Whether every way from the function's start to `later` leads through `earlier`, or ends there.
@@ -74,8 +94,22 @@ inline basic_block home_of(tree value) {
   return is_computed ? gimple_bb(SSA_NAME_DEF_STMT(value)) : ENTRY_BLOCK_PTR_FOR_FN(cfun);
 }
 
+// ---- Loops ----
+//
+// Each iteration starts in the loop's "header", and its "latch" is the block that jumps back there.
+
+// To GCC the whole function is a loop too, with no other around it.
+inline bool is_within_loop(basic_block block) {
+  return loop_outer(block->loop_father) != nullptr;
+}
+
 inline bool is_header(basic_block block) {
-  return loop_outer(block->loop_father) && block->loop_father->header == block;
+  return is_within_loop(block) && block->loop_father->header == block;
+}
+
+// The only one from which the loop is entered.
+inline basic_block block_before(class loop *loop) {
+  return loop_preheader_edge(loop)->src;
 }
 
 // Of a phi in the header of a loop.

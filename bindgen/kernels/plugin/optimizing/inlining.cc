@@ -20,7 +20,9 @@ string file_of_function(tree function) {
 
 // A failure in a library names the line that has called it, and the build tells those apart by function.
 bool are_both_users_or_both_cudas(tree caller, tree callee) {
-  return starts_with(file_of_function(caller), "cuda") == starts_with(file_of_function(callee), "cuda");
+  const bool is_caller_cudas = starts_with(file_of_function(caller), "cuda");
+  const bool is_callee_cudas = starts_with(file_of_function(callee), "cuda");
+  return is_caller_cudas == is_callee_cudas;
 }
 
 // GCC makes such a function to compute the size of an array's rows.
@@ -74,11 +76,11 @@ bool allocates_result(cgraph_node *function) {
   return false;
 }
 
-// Negative if it is not to be inlined.
-long growth_by_inlining(cgraph_node *callee) {
+// In statements, for each call. Empty if it is not to be inlined.
+std::optional<long> growth_by_inlining(cgraph_node *callee) {
   function *body = DECL_STRUCT_FUNCTION(callee->decl);
   if (!callee->has_gimple_body_p() || !body || !gimple_in_ssa_p(body) || DECL_UNINLINABLE(callee->decl)) {
-    return -1;
+    return std::nullopt;
   }
   const long size = statement_count(body);
   if (computes_size(callee->decl)) {
@@ -86,34 +88,51 @@ long growth_by_inlining(cgraph_node *callee) {
   }
   if (is_from_gnat(callee->decl) || !are_both_users_or_both_cudas(current_function_decl, callee->decl) ||
       needs_own_frame(callee, body) || allocates_result(callee)) {
-    return -1;
+    return std::nullopt;
   }
-  if (!callee->callers->next_caller) {
-    return size <= largest_callee_with_one_caller ? size : -1;
+  const bool has_one_caller = !callee->callers->next_caller;
+  const bool is_small_enough =
+      has_one_caller ? size <= largest_callee_with_one_caller
+                     : size <= largest_callee && variable_bytes(body) <= most_copied_variable_bytes;
+  if (!is_small_enough) {
+    return std::nullopt;
   }
-  return size <= largest_callee && variable_bytes(body) <= most_copied_variable_bytes ? size : -1;
+  return size;
 }
 
 }  // namespace
 
 bool is_from_gnat(tree function) {
   const string file = file_of_function(function);
-  const bool has_prefix = file.size() > 2 && file[1] == '-' && strchr("agis", file[0]);
-  return has_prefix || file == "cuda_libdevice.ads";
+  // Its files for the children of Ada, GNAT, Interfaces and System.
+  for (const char *start : {"a-", "g-", "i-", "s-"}) {
+    if (starts_with(file, start)) {
+      return true;
+    }
+  }
+  return file == "cuda_libdevice.ads";
 }
 
 void choose_callees_to_inline() {
   std::map<cgraph_node *, long> call_counts;
   vector<cgraph_node *> callees;
   for (cgraph_edge *call = cgraph_node::get(current_function_decl)->callees; call; call = call->next_callee) {
-    if (!DECL_DISREGARD_INLINE_LIMITS(call->callee->decl) && call_counts[call->callee]++ == 0) {
+    if (DECL_DISREGARD_INLINE_LIMITS(call->callee->decl)) {
+      continue;  // It is Inline_Always.
+    }
+    if (!call_counts.count(call->callee)) {
       callees.push_back(call->callee);
     }
+    call_counts[call->callee]++;
   }
   long size = statement_count(cfun);
   for (cgraph_node *callee : callees) {
-    const long growth = growth_by_inlining(callee) * call_counts[callee];
-    if (growth >= 0 && size + growth <= largest_caller) {
+    const std::optional<long> growth_per_call = growth_by_inlining(callee);
+    if (!growth_per_call) {
+      continue;
+    }
+    const long growth = *growth_per_call * call_counts[callee];
+    if (size + growth <= largest_caller) {
       size += growth;
       DECL_DISREGARD_INLINE_LIMITS(callee->decl) = 1;
       chosen_callees.push_back(callee->decl);

@@ -18,6 +18,11 @@ bool is_scalar_value(tree operand) {
   return TREE_CODE(operand) == SSA_NAME || TREE_CODE(operand) == ADDR_EXPR || CONSTANT_CLASS_P(operand);
 }
 
+// For a write whose place within the variable is not known.
+Part anywhere_in(tree variable) {
+  return {variable, /*offset=*/0, /*size=*/HOST_WIDE_INT_MAX};
+}
+
 bool has_field(tree type, const char *name, long offset) {
   if (TREE_CODE(type) != RECORD_TYPE) {
     return false;
@@ -30,13 +35,18 @@ bool has_field(tree type, const char *name, long offset) {
   return false;
 }
 
+// GNAT calls the first lower bound LB0.
+bool holds_bounds(tree variable) {
+  return has_field(TREE_TYPE(variable), "LB0", /*offset=*/0);
+}
+
 // Ada has no way to write an array's bounds, or a parameter of mode `in`. GNAT does not mark a parameter
 // whose 'Address is taken.
 bool is_never_written_through_pointers(tree variable) {
   if (TREE_CODE(variable) == PARM_DECL) {
     return TREE_READONLY(variable);
   }
-  return has_field(TREE_TYPE(variable), "LB0", 0) || has_attribute(variable, unwritten_mark);
+  return holds_bounds(variable) || has_attribute(variable, unwritten_mark);
 }
 
 bool runs_before(gimple *earlier, gimple *later) {
@@ -81,11 +91,14 @@ bool reads_whole_scalar(gimple *statement) {
     return false;
   }
   const Reference parts(gimple_assign_rhs1(statement));
-  const long size = int_size_in_bytes(TREE_TYPE(gimple_assign_lhs(statement)));
-  return is_plain_bytes(parts) && parts.bits == BITS_PER_UNIT * size;
+  return is_plain_bytes(parts) && parts.bits == size_in_bits(TREE_TYPE(gimple_assign_lhs(statement)));
 }
 
 }  // namespace
+
+Part bound_in(tree parameter, tree field) {
+  return {parameter, int_byte_position(field), int_size_in_bytes(TREE_TYPE(field))};
+}
 
 void mark_as_never_written_through_pointers(tree variable) {
   add_attribute(variable, unwritten_mark);
@@ -102,7 +115,7 @@ Locals::Locals() {
   unsigned count = 0;
   for (basic_block block : blocks) {
     for (gimple *statement : statements_of(block)) {
-      gimple_set_uid(statement, count++);
+      gimple_set_uid(statement, count++);  // For runs_before.
       note_statement(statement);
     }
   }
@@ -124,7 +137,8 @@ void Locals::note_statement(gimple *statement) {
   if (target) {
     note_write(statement, target);
   }
-  for (unsigned index = target ? 1 : 0; index < gimple_num_ops(statement); index++) {
+  const unsigned first_after_target = target ? 1 : 0;
+  for (unsigned index = first_after_target; index < gimple_num_ops(statement); index++) {
     if (tree operand = gimple_op(statement, index)) {
       note_operand(statement, operand);
     }
@@ -153,14 +167,17 @@ void Locals::note_write(gimple *statement, tree target) {
   if (is_gimple_call(statement) && gimple_call_return_slot_opt_p(as_a<gcall *>(statement))) {
     exposed_.insert(variable);
   }
+  // The nearest part around the target whose place is fixed.
   tree around = target;
   while (handled_component_p(around) && !part_named_by(around, /*follows_pointers=*/false).variable) {
     around = whole_of(around);
   }
   const Part part = part_named_by(around, /*follows_pointers=*/false);
-  const Part anywhere = {variable, 0, HOST_WIDE_INT_MAX};
-  writes_[variable].push_back(
-      {statement, part.variable ? part : anywhere, part.variable && around == target});
+  if (part.variable) {
+    writes_[variable].push_back({statement, part, /*is_all_written=*/around == target});
+  } else {
+    writes_[variable].push_back({statement, anywhere_in(variable), /*is_all_written=*/false});
+  }
 }
 
 void Locals::note_operand(gimple *statement, tree operand) {
@@ -173,7 +190,7 @@ void Locals::note_operand(gimple *statement, tree operand) {
       return;
     case TREE_LIST:  // An operand of inline PTX, which may write it.
       if (tree variable = variable_under(TREE_VALUE(operand))) {
-        writes_[variable].push_back({statement, {variable, 0, HOST_WIDE_INT_MAX}, /*is_all_written=*/false});
+        writes_[variable].push_back({statement, anywhere_in(variable), /*is_all_written=*/false});
         exposed_.insert(variable);
       }
       note_operand(statement, TREE_VALUE(operand));
@@ -195,7 +212,7 @@ Part Locals::start_of(tree pointer) {
     return found == addresses_.end() ? Part() : found->second;
   }
   const Part part = part_named_by(object_at(pointer), /*follows_pointers=*/false);
-  return {part.variable, part.offset, 0};
+  return {part.variable, part.offset, /*size=*/0};
 }
 
 tree Locals::variable_under(tree reference) {
@@ -207,7 +224,10 @@ tree Locals::variable_under(tree reference) {
     return is_local(base) ? base : NULL_TREE;
   }
   tree pointer = pointer_of(base);
-  return TREE_CODE(pointer) == ADDR_EXPR ? variable_under(object_at(pointer)) : start_of(pointer).variable;
+  if (TREE_CODE(pointer) == ADDR_EXPR) {
+    return variable_under(object_at(pointer));
+  }
+  return start_of(pointer).variable;
 }
 
 // With `follows_pointers`, also by way of addresses that were stored in other variables.
@@ -248,27 +268,36 @@ Locals::Origin Locals::origin_of(const Part &part, gimple *reader) {
     }
   }
   if (!only) {
-    return {NULL_TREE, TREE_CODE(part.variable) == PARM_DECL ? part : Part()};
+    const bool is_passed = TREE_CODE(part.variable) == PARM_DECL;
+    return is_passed ? Origin::in_part(part, /*writer=*/nullptr) : Origin();
   }
   if (!only->is_all_written || !runs_before(only->statement, reader)) {
     return {};
   }
-  const Origin as_written = {NULL_TREE, part, only->statement};
-  if (!gimple_assign_single_p(only->statement)) {
+  return origin_through(*only, part);
+}
+
+// For a part that nothing else writes.
+Locals::Origin Locals::origin_through(const Write &write, const Part &part) {
+  const Origin as_written = Origin::in_part(part, write.statement);
+  if (!gimple_assign_single_p(write.statement)) {
     return as_written;
   }
-  tree written = gimple_assign_rhs1(only->statement);
-  const long skipped = part.offset - only->part.offset;
+  tree written = gimple_assign_rhs1(write.statement);
+  const long skipped = part.offset - write.part.offset;
   if (is_scalar_value(written)) {
-    const bool is_same_bytes = skipped == 0 && part.size == only->part.size;
-    return {is_same_bytes ? written : NULL_TREE};
+    const bool is_same_bytes = skipped == 0 && part.size == write.part.size;
+    return is_same_bytes ? Origin::in_value(written) : Origin();
   }
   const Part copied = part_named_by(written, /*follows_pointers=*/true);
-  if (skipped < 0 || skipped + part.size > std::min(only->part.size, copied.size)) {
+  const bool is_within_copy = skipped >= 0 && skipped + part.size <= std::min(write.part.size, copied.size);
+  if (!is_within_copy) {
     return as_written;
   }
-  const Origin earlier = origin_of({copied.variable, copied.offset + skipped, part.size}, only->statement);
-  return earlier.value || earlier.part.variable ? earlier : as_written;
+  const Part before_copy = {copied.variable, copied.offset + skipped, part.size};
+  const Origin earlier = origin_of(before_copy, write.statement);
+  const bool is_known = earlier.value || earlier.part.variable;
+  return is_known ? earlier : as_written;
 }
 
 Locals::Origin Locals::origin_of_read(gimple *statement) {
@@ -300,10 +329,9 @@ Part Locals::passed_part_read_by(gimple *statement) {
   return origin.writer ? Part() : origin.part;
 }
 
-Part Locals::copied_part_read_by(gimple *statement, gimple *&writer) {
+CopiedPart Locals::copied_part_read_by(gimple *statement) {
   const Origin origin = origin_of_read(statement);
-  writer = origin.writer;
-  return writer ? origin.part : Part();
+  return origin.writer ? CopiedPart{origin.part, origin.writer} : CopiedPart();
 }
 
 Part Locals::bound_read_by(gimple *statement) {
@@ -328,7 +356,7 @@ bool Locals::writes_scratch(gimple *statement) {
   if (!variable || !VAR_P(variable)) {
     return false;
   }
-  if (has_field(TREE_TYPE(variable), "LB0", 0)) {
+  if (holds_bounds(variable)) {
     return true;  // Bounds are written before their address is taken.
   }
   const auto comes_after = [&](gimple *reader) { return runs_before(statement, reader); };

@@ -16,6 +16,15 @@ struct Part {
   bool overlaps(const Part &other) const;
 };
 
+// For a field of the bounds of an array parameter. The offset is within the bounds.
+Part bound_in(tree parameter, tree field);
+
+// A part that has come into its variable with a whole record.
+struct CopiedPart {
+  Part part;
+  gimple *copy = nullptr;
+};
+
 void mark_as_never_written_through_pointers(tree variable);
 
 class Locals {
@@ -29,8 +38,8 @@ class Locals {
   // For a statement that reads a scalar which the caller has passed within a parameter.
   Part passed_part_read_by(gimple *statement);
 
-  // For one that reads a scalar which has come into a variable with a whole record. `writer` gets that copy.
-  Part copied_part_read_by(gimple *statement, gimple *&writer);
+  // For one that reads a scalar which has come into a variable with a whole record.
+  CopiedPart copied_part_read_by(gimple *statement);
 
   // For a statement that reads a bound of an array parameter. The offset is within the bounds.
   Part bound_read_by(gimple *statement);
@@ -52,6 +61,14 @@ class Locals {
     tree value = NULL_TREE;
     Part part = {};            // If the value is not in a register.
     gimple *writer = nullptr;  // Of that part, unless the caller has passed it.
+
+    static Origin in_value(tree value) {
+      return {value};
+    }
+
+    static Origin in_part(const Part &part, gimple *writer) {
+      return {NULL_TREE, part, writer};
+    }
   };
 
   void note_statement(gimple *statement);
@@ -62,6 +79,7 @@ class Locals {
   Part start_of(tree pointer);
   Part part_named_by(tree reference, bool follows_pointers);
   Origin origin_of(const Part &part, gimple *reader);
+  Origin origin_through(const Write &write, const Part &part);
   Origin origin_of_read(gimple *statement);
 
   std::map<tree, Part> addresses_;  // The registers that point to a fixed place in a variable.

@@ -7,6 +7,9 @@ namespace {
 // Of a loop and those within it together.
 const Wide most_iterations_to_unroll = 256;
 
+// Of a counter of C's type int.
+const int narrow_bits = 32;
+
 enum class LocalUse { none, indexed_by_counters, other };
 
 Wide most_iterations_of(Analysis &analysis, class loop *loop) {
@@ -18,7 +21,10 @@ Wide most_iterations_of(Analysis &analysis, class loop *loop) {
     of_inner_loops = std::max(of_inner_loops, most_iterations_of(analysis, inner));
   }
   const Wide own = analysis.atoms[analysis.atoms.iteration(loop)].range.high + 1;
-  return own > most_iterations_to_unroll || of_inner_loops == unlimited ? unlimited : own * of_inner_loops;
+  if (own > most_iterations_to_unroll || of_inner_loops == unlimited) {
+    return unlimited;
+  }
+  return own * of_inner_loops;
 }
 
 bool is_known_once_unrolled(Analysis &analysis, tree index) {
@@ -89,19 +95,23 @@ void narrow_counter(Analysis &analysis, class loop *loop, Plan &plan) {
   const Count &count = analysis.counting.count_of(loop);
   gassign *step = assignment_of(next_value(count.counter));
   tree counter = gimple_phi_result(count.counter);
-  if (TYPE_PRECISION(TREE_TYPE(counter)) < 32 || !step || gimple_bb(step) != loop->header ||
-      gimple_assign_rhs_code(step) != PLUS_EXPR || gimple_assign_rhs1(step) != counter) {
+  const bool is_stepped_at_start = step && gimple_bb(step) == loop->header &&
+                                   gimple_assign_rhs_code(step) == PLUS_EXPR &&
+                                   gimple_assign_rhs1(step) == counter;
+  if (TYPE_PRECISION(TREE_TYPE(counter)) < narrow_bits || !is_stepped_at_start) {
     return;
   }
   const Polynomial stepped = analysis.numbers.residue(gimple_assign_lhs(step));
   const auto fits = [&](const Polynomial &value) {
-    return analysis.prover.proves(Formula::within(value, range_of_type(intSI_type_node)), {loop->header});
+    return analysis.prover.proves(Formula::within(value, range_of_signed(narrow_bits)),
+                                  at_end_of(loop->header));
   };
   if (!fits(stepped)) {
     return;
   }
   plan.narrow_steps.insert(step);
-  if (fits(stepped + (integer_onep(gimple_assign_rhs2(step)) ? 1 : -1))) {
+  const Wide direction = integer_onep(gimple_assign_rhs2(step)) ? 1 : -1;
+  if (fits(stepped + direction)) {
     plan.steps_with_room.insert(step);
   }
 }

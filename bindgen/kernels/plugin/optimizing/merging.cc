@@ -27,6 +27,16 @@ bool is_entered_only_from(basic_block block, basic_block fork, const vector<basi
   return true;
 }
 
+// Whether the region can go on through the block.
+bool can_be_copied(Analysis &analysis, basic_block block, basic_block fork,
+                   const vector<basic_block> &passed) {
+  if (!is_entered_only_from(block, fork, passed) || is_header(block) || !only_computes_and_stores(block)) {
+    return false;
+  }
+  // The copy is outside the loop, and is not unrolled with it. Its index would force the array into memory.
+  return !indexes_local_by_counters(analysis, block);
+}
+
 bool can_be_tested_early(Analysis &analysis, const Formula &goal, basic_block fork) {
   for (const Polynomial &slack : goal.polynomials()) {
     if (!analysis.is_known_at(slack, fork) ||
@@ -53,13 +63,7 @@ Region merge_checks(Analysis &analysis, edge first, const std::set<edge> &remain
     basic_block block = *ahead.begin();
     ahead.erase(ahead.begin());
     if (block != region.fork) {
-      if (!is_entered_only_from(block, region.fork, passed) || is_header(block) ||
-          !only_computes_and_stores(block)) {
-        break;
-      }
-      // The copy is outside the loop, and is not unrolled with it. Its index would force the array into
-      // memory.
-      if (indexes_local_by_counters(analysis, block)) {
+      if (!can_be_copied(analysis, block, region.fork, passed)) {
         break;
       }
       passed.push_back(block);
@@ -67,7 +71,7 @@ Region merge_checks(Analysis &analysis, edge first, const std::set<edge> &remain
     const bool is_on_every_way = ahead.empty();
     for (edge way : block->succs) {
       if (!Analysis::is_check(way)) {
-        if (!comes_earlier(block, way->dest)) {
+        if (analysis.atoms.goes_back(way)) {
           return region;
         }
         ahead.insert(way->dest);

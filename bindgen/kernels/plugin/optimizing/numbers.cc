@@ -1,24 +1,16 @@
 #include "numbers.h"
 
 #include "../front_end/overflows.h"
+#include "positions.h"
+#include "tables.h"
 
 namespace {
 
 const int most_bits = 64;
 
-// As in ../../device/prelude/intrinsics.cuh, along X and along the other axes.
-struct PositionRanges {
-  Interval along_x;
-  Interval along_others;
-};
-
-const std::map<string, PositionRanges> position_ranges = {
-    {"cuda_thread_index", {{0, 1023}, {0, 1023}}},
-    {"cuda_block_size", {{1, 1024}, {1, 1024}}},
-    {"cuda_block_index", {{0, 0x7FFFFFFE}, {0, 0xFFFE}}},
-    {"cuda_grid_size", {{1, 0x7FFFFFFF}, {1, 0xFFFF}}},
-    {"cuda_lane", {{0, 31}, {0, 31}}},
-};
+// About the instructions that an atom takes in a product.
+const long cost_of_ready_atom = 1;
+const long cost_of_computed_atom = 4;
 
 const std::map<internal_fn, tree_code> codes_of_checked_operations = {
     {IFN_ADD_OVERFLOW, PLUS_EXPR},
@@ -32,11 +24,6 @@ const std::map<tree_code, Atom::Kind> kinds_of_operations = {
     {TRUNC_MOD_EXPR, Atom::Kind::remainder}, {FLOOR_DIV_EXPR, Atom::Kind::floor_quotient},
     {FLOOR_MOD_EXPR, Atom::Kind::modulus},
 };
-
-Wide value_of_constant(tree constant) {
-  const unsigned HOST_WIDE_INT bits = wi::to_widest(constant).to_uhwi();
-  return TYPE_UNSIGNED(TREE_TYPE(constant)) ? Wide(bits) : Wide(HOST_WIDE_INT(bits));
-}
 
 bool is_sum_or_product(tree_code code) {
   return code == PLUS_EXPR || code == MINUS_EXPR || code == MULT_EXPR;
@@ -65,50 +52,6 @@ bool never_overflows(gassign *assignment) {
          !may_overflow_unchecked(assignment);
 }
 
-// Null unless the reference is to an integer within a constant, such as a table.
-tree initial_value_of_table(tree element) {
-  tree table = element;
-  while (TREE_CODE(table) == ARRAY_REF || TREE_CODE(table) == COMPONENT_REF) {
-    table = whole_of(table);
-  }
-  const bool is_constant = VAR_P(table) && is_global_var(table) && TREE_READONLY(table) &&
-                           !TREE_THIS_VOLATILE(table) && !has_attribute(table, "constant");
-  return is_constant && INTEGRAL_TYPE_P(TREE_TYPE(element)) ? DECL_INITIAL(table) : NULL_TREE;
-}
-
-// Returns whether it has only integers. GCC may leave zeros out of a value.
-bool add_values(tree initial, Interval &values) {
-  if (TREE_CODE(initial) == INTEGER_CST && is_number(initial)) {
-    values = values.hull_with({value_of_constant(initial), value_of_constant(initial)});
-    return true;
-  }
-  tree type = TREE_TYPE(initial);
-  if (TREE_CODE(initial) != CONSTRUCTOR ||
-      (TREE_CODE(type) != ARRAY_TYPE && TREE_CODE(type) != RECORD_TYPE)) {
-    return false;
-  }
-  const long given_count = CONSTRUCTOR_NELTS(initial);
-  const bool is_complete = TREE_CODE(type) == RECORD_TYPE
-                               ? given_count == list_length(TYPE_FIELDS(type))
-                               : given_count * int_size_in_bytes(TREE_TYPE(type)) == int_size_in_bytes(type);
-  if (!is_complete) {
-    values = values.hull_with({0, 0});
-  }
-  for (unsigned index = 0; index < CONSTRUCTOR_NELTS(initial); index++) {
-    if (!add_values(CONSTRUCTOR_ELT(initial, index)->value, values)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-// Negative unless the value is a constant by which the type can be shifted.
-int shift_count(const Polynomial &count, tree type) {
-  const bool is_valid =
-      count.is_constant() && count.constant_term() >= 0 && count.constant_term() < TYPE_PRECISION(type);
-  return is_valid ? int(count.constant_term()) : -1;
-}
-
 }  // namespace
 
 bool is_number(tree value) {
@@ -117,14 +60,9 @@ bool is_number(tree value) {
   return is_simple && (POINTER_TYPE_P(type) || INTEGRAL_TYPE_P(type)) && TYPE_PRECISION(type) <= most_bits;
 }
 
-bool reads_position(gimple *statement) {
-  return position_ranges.count(callee_name(statement)) > 0;
-}
-
-Polynomial position_along(Atoms &atoms, const string &intrinsic, long axis) {
-  const PositionRanges &ranges = position_ranges.at(intrinsic);
-  const Interval range = axis == 0 ? ranges.along_x : ranges.along_others;
-  return Polynomial::of_atom(atoms.position(intrinsic + "(" + to_string(axis) + ")", range));
+Wide value_of_constant(tree constant) {
+  const unsigned HOST_WIDE_INT bits = wi::to_widest(constant).to_uhwi();
+  return TYPE_UNSIGNED(TREE_TYPE(constant)) ? Wide(bits) : Wide(HOST_WIDE_INT(bits));
 }
 
 gcall *checked_operation_under(gassign *assignment) {
@@ -174,7 +112,8 @@ Polynomial Numbers::unwrapped(gcall *operation) {
 bool Numbers::is_proved_to_fit(gassign *assignment) {
   tree target = gimple_assign_lhs(assignment);
   const tree_code code = gimple_assign_rhs_code(assignment);
-  if (gcall *operation = code == REALPART_EXPR ? checked_operation_under(assignment) : nullptr) {
+  gcall *operation = checked_operation_under(assignment);
+  if (operation && code == REALPART_EXPR) {
     return exact(target) == unwrapped(operation);
   }
   if (!may_overflow_unchecked(assignment) || !has_only_integers(assignment)) {
@@ -188,6 +127,24 @@ bool Numbers::is_proved_to_fit(gassign *assignment) {
 
 Polynomial Numbers::of_register(tree name) {
   return Polynomial::of_atom(atoms_.in_register(name));
+}
+
+// For a value that is known to keep within the range, and to use all of it.
+Polynomial Numbers::of_limited_register(tree name, const Interval &range) {
+  const AtomId id = atoms_.in_register(name);
+  atoms_[id].range = range;
+  atoms_[id].has_tight_range = true;
+  return Polynomial::of_atom(id);
+}
+
+// Empty unless it is a constant by which the type can be shifted.
+std::optional<int> Numbers::shift_count_of(gassign *shift) {
+  const Polynomial count = exact(gimple_assign_rhs2(shift));
+  const int bits = TYPE_PRECISION(TREE_TYPE(gimple_assign_lhs(shift)));
+  if (!count.is_constant() || count.constant_term() < 0 || count.constant_term() >= bits) {
+    return std::nullopt;
+  }
+  return int(count.constant_term());
 }
 
 Polynomial Numbers::of_definition(tree name) {
@@ -214,28 +171,27 @@ Polynomial Numbers::of_definition(tree name) {
 
 Polynomial Numbers::of_read(gassign *read) {
   tree name = gimple_assign_lhs(read);
-  if (TYPE_PRECISION(TREE_TYPE(name)) != size_in_bits(TREE_TYPE(name))) {
+  tree type = TREE_TYPE(name);
+  if (TYPE_PRECISION(type) != size_in_bits(type)) {
     return of_register(name);
   }
-  if (const Part part = locals_.passed_part_read_by(read); part.variable) {
-    return Polynomial::of_atom(atoms_.of_part(Atom::Kind::in_variable, part, TREE_TYPE(name)));
+  const Part passed = locals_.passed_part_read_by(read);
+  if (passed.variable) {
+    return Polynomial::of_atom(atoms_.of_part(Atom::Kind::in_variable, passed, type));
   }
-  gimple *writer;
-  if (const Part part = locals_.copied_part_read_by(read, writer); part.variable) {
-    const AtomId id = atoms_.of_part(Atom::Kind::in_variable, part, TREE_TYPE(name));
-    atoms_[id].home = gimple_bb(writer);
+  const CopiedPart copied = locals_.copied_part_read_by(read);
+  if (copied.part.variable) {
+    const AtomId id = atoms_.of_part(Atom::Kind::in_variable, copied.part, type);
+    atoms_[id].home = gimple_bb(copied.copy);
     return Polynomial::of_atom(id);
   }
-  if (const Part part = locals_.bound_read_by(read); part.variable) {
-    return Polynomial::of_atom(atoms_.of_part(Atom::Kind::bound, part, TREE_TYPE(name)));
+  const Part bound = locals_.bound_read_by(read);
+  if (bound.variable) {
+    return Polynomial::of_atom(atoms_.of_part(Atom::Kind::bound, bound, type));
   }
-  Interval values = {unlimited, -unlimited};
-  tree table = initial_value_of_table(gimple_assign_rhs1(read));
-  if (table && add_values(table, values) && values.low <= values.high &&
-      range_of_type(TREE_TYPE(name)).holds(values)) {
-    const AtomId id = atoms_.in_register(name);
-    atoms_[id].range = values;
-    atoms_[id].has_tight_range = true;
+  const std::optional<Interval> in_table = range_in_table(gimple_assign_rhs1(read));
+  if (in_table && range_of_type(type).holds(*in_table)) {
+    return of_limited_register(name, *in_table);
   }
   return of_register(name);
 }
@@ -243,7 +199,7 @@ Polynomial Numbers::of_read(gassign *read) {
 Polynomial Numbers::of_position(gcall *call) {
   const string intrinsic = callee_name(call);
   if (gimple_call_num_args(call) == 0) {
-    return Polynomial::of_atom(atoms_.position(intrinsic + "()", position_ranges.at(intrinsic).along_x));
+    return position_without_axis(atoms_, intrinsic);
   }
   tree axis = locals_.source_of(gimple_call_arg(call, 0));
   return tree_fits_shwi_p(axis) ? position_along(atoms_, intrinsic, tree_to_shwi(axis))
@@ -264,9 +220,10 @@ Polynomial Numbers::of_assignment(gassign *assignment) {
   }
   if (kinds_of_operations.count(code)) {
     const Polynomial first = exact(left);
+    const Polynomial second = exact(right);
     const bool is_modulus = code == TRUNC_MOD_EXPR && TYPE_UNSIGNED(type);
-    return atoms_.operation(is_modulus ? Atom::Kind::modulus : kinds_of_operations.at(code), first,
-                            exact(right));
+    const Atom::Kind kind = is_modulus ? Atom::Kind::modulus : kinds_of_operations.at(code);
+    return atoms_.operation(kind, first, second);
   }
   if (CONVERT_EXPR_CODE_P(code) && range_of_type(type).holds(range_of_type(TREE_TYPE(left)))) {
     return exact(left);
@@ -274,9 +231,10 @@ Polynomial Numbers::of_assignment(gassign *assignment) {
   if (code == ABS_EXPR) {
     return fitted(atoms_.operation(Atom::Kind::greatest, exact(left), -exact(left)), name);
   }
-  if (code == RSHIFT_EXPR && shift_count(exact(right), type) >= 0) {
-    const Wide divisor = power_of_two(shift_count(exact(right), type));
-    return atoms_.operation(Atom::Kind::floor_quotient, exact(left), divisor);
+  if (code == RSHIFT_EXPR) {
+    if (const std::optional<int> count = shift_count_of(assignment)) {
+      return atoms_.operation(Atom::Kind::floor_quotient, exact(left), power_of_two(*count));
+    }
   }
   if (code == BIT_AND_EXPR) {
     return of_mask(assignment);
@@ -300,18 +258,41 @@ Polynomial Numbers::of_mask(gassign *assignment) {
       return masked;
     }
   }
-  const AtomId id = atoms_.in_register(name);
-  atoms_[id].range = {0, bits};
-  atoms_[id].has_tight_range = true;
-  return Polynomial::of_atom(id);
+  return of_limited_register(name, {0, bits});
+}
+
+// An if-expression may be a minimum or a maximum, as for 'Length. Then it is the same wherever it stands.
+std::optional<Polynomial> Numbers::as_extreme(const Case &one, const Case &other, basic_block block) {
+  if (one.value == other.value) {
+    return one.value;
+  }
+  std::set<AtomId> used = one.value.atoms();
+  used.merge(other.value.atoms());
+  for (AtomId id : used) {
+    if (!dominates(atoms_[id].home, block)) {
+      return std::nullopt;
+    }
+  }
+  const auto is_picked_as_least = [&](const Case &picked, const Case &rejected) {
+    return prover_.proves(Formula::at_most(picked.value, rejected.value), after_jump(picked.way));
+  };
+  const auto is_picked_as_greatest = [&](const Case &picked, const Case &rejected) {
+    return prover_.proves(Formula::at_most(rejected.value, picked.value), after_jump(picked.way));
+  };
+  if (is_picked_as_least(one, other) && is_picked_as_least(other, one)) {
+    return atoms_.operation(Atom::Kind::least, one.value, other.value);
+  }
+  if (is_picked_as_greatest(one, other) && is_picked_as_greatest(other, one)) {
+    return atoms_.operation(Atom::Kind::greatest, one.value, other.value);
+  }
+  return std::nullopt;
 }
 
 Polynomial Numbers::of_phi(gphi *phi) {
   tree name = gimple_phi_result(phi);
   basic_block block = gimple_bb(phi);
   for (edge way : block->preds) {
-    const bool repeats = atoms_.order_of(way->src) >= atoms_.order_of(block);
-    if (repeats || (way->flags & EDGE_COMPLEX) || !is_number(PHI_ARG_DEF_FROM_EDGE(phi, way))) {
+    if (atoms_.goes_back(way) || !is_ordinary(way) || !is_number(PHI_ARG_DEF_FROM_EDGE(phi, way))) {
       if (is_header(block)) {
         atoms_.iteration(block->loop_father);  // It must be the earlier of the two.
       }
@@ -322,34 +303,13 @@ Polynomial Numbers::of_phi(gphi *phi) {
   for (edge way : block->preds) {
     cases.push_back({exact(PHI_ARG_DEF_FROM_EDGE(phi, way)), way});
   }
-
-  // An if-expression may be a minimum or a maximum, as for 'Length. Then it is the same wherever it stands.
   if (cases.size() == 2) {
-    const auto is_picked_if_at_most = [&](const Case &picked, const Polynomial &low, const Polynomial &high) {
-      return prover_.proves(Formula::at_most(low, high), {picked.way->src, {picked.way}});
-    };
-    const Polynomial &one = cases[0].value;
-    const Polynomial &other = cases[1].value;
-    if (one == other) {
-      return one;
-    }
-    const bool are_both_earlier = [&] {
-      std::set<AtomId> used = one.atoms();
-      used.merge(other.atoms());
-      return std::all_of(used.begin(), used.end(),
-                         [&](AtomId id) { return dominates(atoms_[id].home, block); });
-    }();
-    if (are_both_earlier && is_picked_if_at_most(cases[0], one, other) &&
-        is_picked_if_at_most(cases[1], other, one)) {
-      return atoms_.operation(Atom::Kind::least, one, other);
-    }
-    if (are_both_earlier && is_picked_if_at_most(cases[0], other, one) &&
-        is_picked_if_at_most(cases[1], one, other)) {
-      return atoms_.operation(Atom::Kind::greatest, one, other);
+    if (const std::optional<Polynomial> extreme = as_extreme(cases[0], cases[1], block)) {
+      return *extreme;
     }
   }
 
-  Interval range = atoms_.range_of(cases[0].value);
+  Interval range = Interval::nothing();
   for (const Case &each : cases) {
     range = range.hull_with(atoms_.range_of(each.value));
   }
@@ -362,11 +322,12 @@ Polynomial Numbers::of_phi(gphi *phi) {
 Polynomial Numbers::fitted(const Polynomial &residue, tree name) {
   tree type = TREE_TYPE(name);
   const Interval range = range_of_type(type);
-  if (prover_.proves(Formula::within(residue, range), {home_of(name)})) {
+  if (prover_.proves(Formula::within(residue, range), at_end_of(home_of(name)))) {
     return residue;
   }
   const Polynomial raised = residue + power_of_two(TYPE_PRECISION(type));
-  if (residue.constant_term() < 0 && prover_.proves(Formula::within(raised, range), {home_of(name)})) {
+  if (residue.constant_term() < 0 &&
+      prover_.proves(Formula::within(raised, range), at_end_of(home_of(name)))) {
     return raised;
   }
   return atoms_.wrapped(residue, type);
@@ -414,8 +375,10 @@ Polynomial Numbers::residue_of_assignment(gassign *assignment) {
   if (code == BIT_NOT_EXPR) {
     return -residue(left) - 1;
   }
-  if (code == LSHIFT_EXPR && shift_count(exact(right), TREE_TYPE(name)) >= 0) {
-    return (residue(left) * power_of_two(shift_count(exact(right), TREE_TYPE(name)))).reduced(bits);
+  if (code == LSHIFT_EXPR) {
+    if (const std::optional<int> count = shift_count_of(assignment)) {
+      return (residue(left) * power_of_two(*count)).reduced(bits);
+    }
   }
   return of_register(name);
 }
@@ -435,7 +398,7 @@ long Numbers::cost_of(const Polynomial &polynomial) const {
   long cost = 0;
   for (const auto &[monomial, coefficient] : polynomial.terms()) {
     for (AtomId id : monomial) {
-      cost += atoms_[id].operands.empty() ? 1 : 4;
+      cost += atoms_[id].operands.empty() ? cost_of_ready_atom : cost_of_computed_atom;
     }
   }
   return cost;
@@ -451,22 +414,29 @@ bool Numbers::is_in_register(AtomId atom, basic_block block) {
   return false;
 }
 
-Polynomial Numbers::with_registers(Polynomial polynomial, basic_block block) {
-  while (true) {
-    Polynomial cheapest = polynomial;
-    for (AtomId atom : polynomial.atoms()) {
-      for (const Holder &holder : holders_[atom]) {
-        const Polynomial sign = holder.value.factor_of(atom);
-        const bool is_solvable = holder.value.degree_in(atom) == 1 && sign * sign == Polynomial(1);
-        if (is_solvable && dominates(home_of(holder.name), block)) {
-          const Polynomial solved = sign * (of_register(holder.name) - holder.value.with(atom, 0));
-          const Polynomial other = polynomial.with(atom, solved);
-          if (!other.is_too_large() && cost_of(other) < cost_of(cheapest)) {
-            cheapest = other;
-          }
-        }
+// With one atom replaced by way of a register that holds it, if any such replacement makes it cheaper.
+Polynomial Numbers::with_best_register(const Polynomial &polynomial, basic_block block) {
+  Polynomial cheapest = polynomial;
+  for (AtomId atom : polynomial.atoms()) {
+    for (const Holder &holder : holders_[atom]) {
+      const Polynomial sign = holder.value.factor_of(atom);
+      const bool is_solvable = holder.value.degree_in(atom) == 1 && sign * sign == 1;
+      if (!is_solvable || !dominates(home_of(holder.name), block)) {
+        continue;
+      }
+      const Polynomial solved = sign * (of_register(holder.name) - holder.value.with(atom, 0));
+      const Polynomial other = polynomial.with(atom, solved);
+      if (!other.is_too_large() && cost_of(other) < cost_of(cheapest)) {
+        cheapest = other;
       }
     }
+  }
+  return cheapest;
+}
+
+Polynomial Numbers::with_registers(Polynomial polynomial, basic_block block) {
+  while (true) {
+    const Polynomial cheapest = with_best_register(polynomial, block);
     if (cost_of(cheapest) == cost_of(polynomial)) {
       return polynomial;
     }

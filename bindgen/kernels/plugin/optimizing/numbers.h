@@ -11,11 +11,8 @@
 // An integer of up to 64 bits, or a pointer.
 bool is_number(tree value);
 
-// Whether the statement reads a register of the thread's position, such as Thread_Idx.X.
-bool reads_position(gimple *statement);
-
-// What such an intrinsic gives for an axis.
-Polynomial position_along(Atoms &atoms, const string &intrinsic, long axis);
+// Of a constant that is such a number.
+Wide value_of_constant(tree constant);
 
 // Null unless the value is the result, or the flag, of a sum, difference or product with an overflow check.
 gcall *checked_operation_under(gassign *assignment);
@@ -55,8 +52,12 @@ class Numbers {
   Polynomial of_assignment(gassign *assignment);
   Polynomial of_mask(gassign *assignment);
   Polynomial of_phi(gphi *phi);
+  std::optional<Polynomial> as_extreme(const Case &one, const Case &other, basic_block block);
+  Polynomial of_limited_register(tree name, const Interval &range);
+  std::optional<int> shift_count_of(gassign *shift);
   Polynomial residue_of_assignment(gassign *assignment);
   Polynomial fitted(const Polynomial &residue, tree name);
+  Polynomial with_best_register(const Polynomial &polynomial, basic_block block);
   long cost_of(const Polynomial &polynomial) const;
 
   Locals &locals_;

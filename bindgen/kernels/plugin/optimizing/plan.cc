@@ -19,6 +19,16 @@ long size_of_blocks(const vector<basic_block> &blocks) {
   return size;
 }
 
+bool do_blocks_run_other_code(const vector<basic_block> &blocks) {
+  for (basic_block block : blocks) {
+    const vector<gimple *> statements = statements_of(block);
+    if (std::any_of(statements.begin(), statements.end(), runs_other_code)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool is_overflow_check(edge check) {
   return callee_name(last_statement_of(check->dest)).find("Overflow_Check") != string::npos;
 }
@@ -43,12 +53,7 @@ class Planner {
       limit_iterations(analysis_, loop);
     }
     for (edge check : analysis_.checks) {
-      if (analysis_.prover.proves(analysis_.goal_of(check), {check->src})) {
-        plan_.proved.insert(check);
-      } else if (!move_before_loop(check, Launch::any) &&
-                 (plan_.usual_slacks.empty() || !move_before_loop(check, Launch::usual))) {
-        remaining_.insert(check);
-      }
+      prove_or_move(check);
     }
     for (class loop *loop : loops_list(cfun, LI_ONLY_INNERMOST)) {
       defer_in(loop);
@@ -66,7 +71,7 @@ class Planner {
       merge_from(check);
     }
     plan_loop_forms(analysis_, plan_);
-    if (!plan_.usual_slacks.empty()) {
+    if (has_usual_launch()) {
       plan_displacements(analysis_, plan_);
     }
     for (basic_block block : blocks_) {
@@ -80,12 +85,35 @@ class Planner {
  private:
   using Launch = Analysis::Launch;
 
+  // Only a kernel has one.
+  bool has_usual_launch() const {
+    return !plan_.usual_slacks.empty();
+  }
+
+  Setting in_usual_launch_at(basic_block block) const {
+    return at_end_of(block).assuming(plan_.usual_slacks);
+  }
+
+  void prove_or_move(edge check) {
+    if (analysis_.prover.proves(analysis_.goal_of(check), at_end_of(check->src))) {
+      plan_.proved.insert(check);
+      return;
+    }
+    if (move_before_loop(check, Launch::any)) {
+      return;
+    }
+    if (has_usual_launch() && move_before_loop(check, Launch::usual)) {
+      return;
+    }
+    remaining_.insert(check);
+  }
+
   Region region_of(class loop *loop) {
     if (loops_.count(loop)) {
       return loops_.at(loop);
     }
     Region region;
-    region.fork = loop_preheader_edge(loop)->src;
+    region.fork = block_before(loop);
     std::copy_if(blocks_.begin(), blocks_.end(), std::back_inserter(region.blocks),
                  [&](basic_block block) { return flow_bb_inside_loop_p(loop, block); });
     return region;
@@ -95,10 +123,13 @@ class Planner {
   bool reserve(const Region &region) {
     const long size = size_of_blocks(region.blocks);
     const bool has_room = size <= largest_region && copied_statements_ + size <= most_copied_statements;
-    copied_statements_ += has_room ? size : 0;
+    if (has_room) {
+      copied_statements_ += size;
+    }
     return has_room;
   }
 
+  // Returns whether the loop has this region now. A first one needs room for its copy.
   bool keep_for(class loop *loop, const Region &region) {
     if (!loops_.count(loop) && !reserve(region)) {
       return false;
@@ -109,8 +140,8 @@ class Planner {
 
   bool move_before_loop(edge check, Launch launch) {
     for (class loop *loop : loops_around(check->src)) {
-      const Formula guard = analysis_.guard_at(loop_preheader_edge(loop)->src, analysis_.goal_of(check),
-                                               {check->src}, is_overflow_check(check), launch);
+      const Formula guard = analysis_.guard_at(block_before(loop), analysis_.goal_of(check),
+                                               at_end_of(check->src), is_overflow_check(check), launch);
       if (guard.is_never()) {
         continue;
       }
@@ -147,27 +178,29 @@ class Planner {
   void count_strides_of(class loop *loop) {
     const auto is_in_loop = [&](edge check) { return check->src->loop_father == loop; };
     const edge exit = only_exit_of(loop);
-    Stride stride;
-    if (!exit || std::any_of(remaining_.begin(), remaining_.end(), is_in_loop) ||
-        !find_stride(analysis_, loop, exit, stride) || stride.step.is_constant()) {
+    if (!exit || std::any_of(remaining_.begin(), remaining_.end(), is_in_loop)) {
+      return;
+    }
+    std::optional<Stride> stride = find_stride(analysis_, loop, exit);
+    if (!stride || stride->step.is_constant()) {
       return;
     }
     Region region = region_of(loop);
-    const Wide largest = range_of_type(unsigned_intSI_type_node).high - 1;
+    const Wide largest = range_of_unsigned(/*bits=*/32).high - 1;
     const Formula can_be_counted =
-        Formula::within(stride.progress, {1, largest}) & Formula::at_most(stride.distance, largest);
-    const Formula guard = analysis_.guard_at(region.fork, can_be_counted, {region.fork});
+        Formula::within(stride->progress, {1, largest}) & Formula::at_most(stride->distance, largest);
+    const Formula guard = analysis_.guard_at(region.fork, can_be_counted, at_end_of(region.fork));
     region.guard = region.guard & guard;
     if (guard.is_always() || (!guard.is_never() && keep_for(loop, region))) {
-      stride.distance = analysis_.numbers.with_registers(stride.distance, region.fork);
-      stride.progress = analysis_.numbers.with_registers(stride.progress, region.fork);
-      plan_.counted_strides.push_back(stride);
+      stride->distance = analysis_.numbers.with_registers(stride->distance, region.fork);
+      stride->progress = analysis_.numbers.with_registers(stride->progress, region.fork);
+      plan_.counted_strides.push_back(*stride);
     }
   }
 
   void prove_for_usual_launch(edge check) {
-    if (!plan_.usual_slacks.empty() && remaining_.count(check) &&
-        analysis_.prover.proves(analysis_.goal_of(check), {check->src, {}, plan_.usual_slacks})) {
+    if (has_usual_launch() && remaining_.count(check) &&
+        analysis_.prover.proves(analysis_.goal_of(check), in_usual_launch_at(check->src))) {
       plan_.proved_for_usual_launch.insert(check);
       remaining_.erase(check);
     }
@@ -196,9 +229,9 @@ class Planner {
 
   void add_region(Region region) {
     Prover &prover = analysis_.prover;
-    const Formula guard = prover.shortened(region.guard, {region.fork});
+    const Formula guard = prover.shortened(region.guard, at_end_of(region.fork));
     const Formula usual =
-        plan_.usual_slacks.empty() ? guard : prover.shortened(guard, {region.fork, {}, plan_.usual_slacks});
+        has_usual_launch() ? prover.shortened(guard, in_usual_launch_at(region.fork)) : guard;
     const vector<Polynomial> slacks = guard.polynomials();
     const auto is_known = [&](const Polynomial &slack) { return analysis_.is_known_at(slack, region.fork); };
     const bool suits_any_launch = std::all_of(slacks.begin(), slacks.end(), is_known);
@@ -207,11 +240,7 @@ class Planner {
     for (Recomputation &each : region.deferral.recomputations) {
       each.added = analysis_.numbers.with_registers(each.added, region.fork);
     }
-    for (basic_block block : region.blocks) {
-      const vector<gimple *> statements = statements_of(block);
-      region.has_calls =
-          region.has_calls || std::any_of(statements.begin(), statements.end(), runs_other_code);
-    }
+    region.has_calls = do_blocks_run_other_code(region.blocks);
     plan_.regions.push_back(region);
   }
 
@@ -227,9 +256,10 @@ class Planner {
     }
     const bool divides = code == TRUNC_DIV_EXPR || code == TRUNC_MOD_EXPR || code == FLOOR_MOD_EXPR;
     if (divides && !TYPE_UNSIGNED(TREE_TYPE(gimple_assign_lhs(assignment)))) {
-      const Formula is_natural = Formula::at_most(0, numbers.exact(gimple_assign_rhs1(assignment))) &
-                                 Formula::at_most(0, numbers.exact(gimple_assign_rhs2(assignment)));
-      if (analysis_.prover.proves(is_natural, {gimple_bb(assignment)})) {
+      const Polynomial divisor = numbers.exact(gimple_assign_rhs2(assignment));
+      const Polynomial dividend = numbers.exact(gimple_assign_rhs1(assignment));
+      const Formula is_natural = Formula::at_most(0, dividend) & Formula::at_most(0, divisor);
+      if (analysis_.prover.proves(is_natural, at_end_of(gimple_bb(assignment)))) {
         plan_.natural_divisions.insert(assignment);
       } else if (code == FLOOR_MOD_EXPR && is_in_ring(assignment)) {
         plan_.remainders_in_rings.insert(assignment);
@@ -256,7 +286,7 @@ class Planner {
 
 bool Plan::is_moved(edge check) const {
   const auto guards_it = [&](const Region &region) {
-    return !region.unreached && region.guarded.count(check);
+    return !region.is_of_merged_checks() && region.guarded.count(check);
   };
   return std::any_of(regions.begin(), regions.end(), guards_it);
 }

@@ -53,6 +53,11 @@ struct Region {
 
   // Whether it calls code that might need a warp's lanes to be at the same instruction.
   bool has_calls = false;
+
+  // Else it is a loop.
+  bool is_of_merged_checks() const {
+    return unreached != nullptr;
+  }
 };
 
 struct Plan {

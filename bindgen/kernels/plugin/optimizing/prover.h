@@ -12,7 +12,23 @@ struct Setting {
   basic_block block;               // At its end.
   vector<edge> ways = {};          // These are known to have been taken.
   vector<Polynomial> slacks = {};  // These are known not to be negative.
+
+  Setting assuming(const vector<Polynomial> &known_slacks) const {
+    Setting setting = *this;
+    setting.slacks = known_slacks;
+    return setting;
+  }
 };
+
+inline Setting at_end_of(basic_block block) {
+  return {block};
+}
+
+inline Setting after_jump(edge way) {
+  Setting setting = at_end_of(way->src);
+  setting.ways = {way};
+  return setting;
+}
 
 struct GuardSearch {
   std::function<bool(AtomId)> is_known;
@@ -38,17 +54,22 @@ class Prover {
   Formula shortened(const Formula &formula, const Setting &setting);
 
  private:
+  // It holds after the way if it has one, and else from the end of the block.
   struct Fact {
     Limit limit;
-    edge way;
-    basic_block block;
+    edge way = nullptr;
+    basic_block block = nullptr;
   };
+
+  using SlackTest = std::function<bool(const Polynomial &)>;
 
   // With no search, each gives `always` or `never`.
   Formula enough_for(const Formula &goal, const Setting &setting, const GuardSearch *search);
   Formula enough_for(const Polynomial &slack, const Setting &setting, const GuardSearch *search);
   Formula without_atom(const Polynomial &slack, AtomId atom, const Setting &setting,
                        const GuardSearch *search);
+  Formula by_sign_of_factor(const Polynomial &slack, AtomId atom, const Setting &setting,
+                            const GuardSearch *search);
   Formula by_limits(const Polynomial &slack, AtomId atom, int side, const Setting &setting,
                     const GuardSearch *search);
   Formula by_same_products(const Polynomial &slack, AtomId atom, const Setting &setting,
@@ -56,10 +77,18 @@ class Prover {
   Formula by_cases(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
   Formula by_range(const Polynomial &slack, AtomId atom, const Setting &setting, const GuardSearch *search);
 
+  // Within the steps that the proof or search under way has left.
+  bool shows_not_negative(const Polynomial &slack, const Setting &setting);
+
+  // Returns whether there was one left.
+  bool take_step();
+
   void add_facts(const Formula &formula, Fact fact);
   bool holds_in(const Fact &fact, const Setting &setting) const;
   vector<Limit> limits_of(AtomId atom, const Setting &setting, const GuardSearch *search,
-                          const std::function<bool(const Polynomial &)> &is_wanted) const;
+                          const SlackTest &is_wanted) const;
+  vector<Limit> limits_from_setting(AtomId atom, const Setting &setting, const SlackTest &is_wanted) const;
+  vector<Limit> own_limits_of(AtomId atom, const GuardSearch *search) const;
   bool is_range_of_use(AtomId atom, const GuardSearch *search) const;
 
   const Atoms &atoms_;

@@ -24,19 +24,19 @@ class SignTests {
   bool by_way(edge way) {
     gcond *condition = condition_of(way->src);
     return condition && by_comparison(gimple_cond_code(condition), gimple_cond_lhs(condition),
-                                      gimple_cond_rhs(condition), way->flags & EDGE_TRUE_VALUE);
+                                      gimple_cond_rhs(condition), is_taken_if_true(way));
   }
 
   bool by_comparison(tree_code code, tree left, tree right, bool holds) {
-    if ((code == EQ_EXPR || code == NE_EXPR) && integer_zerop(right)) {
-      return by_truth(left, holds == (code == NE_EXPR));
+    const tree_code known = true_comparison(code, holds);
+    if ((known == EQ_EXPR || known == NE_EXPR) && integer_zerop(right)) {
+      return by_truth(left, /*holds=*/known == NE_EXPR);
     }
     tree limit = locals_.source_of(right);
     if (locals_.source_of(left) != number_ || TREE_CODE(limit) != REAL_CST ||
         !real_compare(GE_EXPR, TREE_REAL_CST_PTR(limit), &dconst0)) {
       return false;
     }
-    const tree_code known = holds ? code : invert_tree_comparison(code, /*honor_nans=*/false);
     return known == GT_EXPR || known == GE_EXPR || known == UNGT_EXPR || known == UNGE_EXPR;
   }
 
@@ -44,9 +44,11 @@ class SignTests {
   bool by_truth(tree value, bool holds) {
     tree source = locals_.source_of(value);
     if (TREE_CODE(source) == INTEGER_CST) {
-      return integer_zerop(source) == holds;  // That never happens.
+      // What never happens rules out everything.
+      return holds ? integer_zerop(source) : !integer_zerop(source);
     }
-    if (--steps_left_ < 0) {
+    steps_left_--;
+    if (steps_left_ < 0) {
       return false;
     }
     if (gphi *phi = phi_of(source)) {
@@ -59,7 +61,8 @@ class SignTests {
     const tree_code code = gimple_assign_rhs_code(assignment);
     tree left = gimple_assign_rhs1(assignment);
     tree right = gimple_assign_rhs2(assignment);
-    if (code == (holds ? BIT_AND_EXPR : BIT_IOR_EXPR)) {
+    const bool tells_of_both_operands = holds ? code == BIT_AND_EXPR : code == BIT_IOR_EXPR;
+    if (tells_of_both_operands) {
       return by_truth(left, holds) || by_truth(right, holds);
     }
     return TREE_CODE_CLASS(code) == tcc_comparison && by_comparison(code, left, right, holds);
@@ -85,6 +88,7 @@ class SignTests {
   int steps_left_ = most_steps_through_conditions;
 };
 
+// The Sqrt of an instance of Ada.Numerics.Generic_Elementary_Functions.
 bool calls_square_root(gcall *call) {
   tree callee = gimple_call_fndecl(call);
   return callee && starts_with(file_name_of(DECL_SOURCE_LOCATION(callee)), "a-ngelfu.") &&

@@ -17,8 +17,8 @@ struct Stride {
 // Null unless the loop has just one way out besides its checks.
 edge only_exit_of(class loop *loop);
 
-// Returns whether that exit ends such a loop, and all about it is known before it starts.
-bool find_stride(Analysis &analysis, class loop *loop, edge exit, Stride &stride);
+// Empty unless that exit ends such a loop, and all about it is known before it starts.
+std::optional<Stride> find_stride(Analysis &analysis, class loop *loop, edge exit);
 
 // If it is such a loop, with a constant step, this limits the number of its iterations.
 void limit_iterations(Analysis &analysis, class loop *loop);
