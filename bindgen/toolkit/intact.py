@@ -1,20 +1,29 @@
 """Knows whether what the cache holds of NVIDIA's wheels is still as it was fetched."""
 
-import base64
-import csv
 import os
 from pathlib import Path
 
 from bindgen.support.freshness import Record, digest
 
+_RECORD_SUFFIX = ".record"
+
 
 def record_path(kept: Path) -> Path:
-    return kept.with_name(f".{kept.name}.record")
+    return kept.with_name(f".{kept.name}{_RECORD_SUFFIX}")
+
+
+def recorded_in(folder: Path) -> list[Path]:
+    """All that has a record there, whether that holds or not."""
+    records = folder.glob(f".*{_RECORD_SUFFIX}")
+    return [folder / record.stem.removeprefix(".") for record in records]
 
 
 def is_intact(record: Record) -> bool:
     """For a folder that `seal` has recorded."""
-    return record.holds() and all(os.access(program, os.X_OK) for program in record.answer)
+    if not record.holds():
+        return False
+    programs = record.answer
+    return all(os.access(program, os.X_OK) for program in programs)
 
 
 def seal(folder: Path, record: Record) -> None:
@@ -30,26 +39,12 @@ def seal(folder: Path, record: Record) -> None:
 
 def matches_own_hashes(unpacked_wheel: Path) -> bool:
     """A wheel lists its files with their hashes. That vouches for one of which bindgen has no record."""
-    listing = next(unpacked_wheel.glob("*.dist-info/RECORD"), None)
-    if not listing:
-        return False
-    try:
-        rows = csv.reader(listing.read_text(encoding="utf-8").splitlines())
-        hashes = {unpacked_wheel / name: written for name, written, _size in rows}
-    except (OSError, ValueError, csv.Error):
-        return False
-    if set(hashes) != set(_files_in(unpacked_wheel)):
-        return False
-    del hashes[listing]  # It cannot hold its own hash.
-    return all(_has_hash(path, written) for path, written in hashes.items())
+    from bindgen.toolkit import wheel_contents  # Slow to import.
 
-
-def _has_hash(path: Path, written: str) -> bool:
-    try:
-        expected = base64.urlsafe_b64decode(written.removeprefix("sha256=") + "=")
-    except ValueError:
+    digests = wheel_contents.listed_digests(unpacked_wheel)
+    if digests is None or set(digests) != set(_files_in(unpacked_wheel)):
         return False
-    return digest(path) == expected.hex()
+    return all(expected is None or digest(path) == expected for path, expected in digests.items())
 
 
 def _files_in(folder: Path) -> list[Path]:

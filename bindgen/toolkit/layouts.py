@@ -10,82 +10,114 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bindgen.support.errors import InputError
+from bindgen.toolkit.versions import CudaVersion
 
 ROOT_VARIABLES = ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH")
 _USUAL_FOLDERS = ("/usr/local/cuda", "/opt/cuda", "/usr")
-_NEEDED = ("cuda_runtime.h", "cuda_runtime_api.h", "crt/host_config.h")
-_VERSION = re.compile(rb"^\s*#\s*define\s+CUDA(?:RT)?_VERSION\s+(\d+)", re.MULTILINE)
+_NEEDED_HEADERS = ("cuda_runtime.h", "cuda_runtime_api.h", "crt/host_config.h")
+# As in "#define CUDA_VERSION 12090".
+_VERSION_MACRO = re.compile(rb"^\s*#\s*define\s+CUDA(?:RT)?_VERSION\s+(?P<number>\d+)", re.MULTILINE)
 _WHEEL_FOLDERS = ("nvidia", "lib/python*/site-packages/nvidia")
 _CURE = "Give the folder that holds include/cuda.h, or fetch the headers with --cuda-version X.Y."
 
 
 @dataclass(frozen=True)
 class Toolkit:
-    version: tuple[int, int]
+    version: CudaVersion
     include_dirs: tuple[Path, ...]
     origin: str
     follows_driver: bool = False  # Whether another driver may lead to another toolkit.
 
     @property
     def name(self) -> str:
-        return f"{self.version[0]}.{self.version[1]}"
+        return self.version.name
 
     def header(self, name: str) -> Path | None:
-        return next((path for folder in self.include_dirs if (path := folder / name).is_file()), None)
-
-    def _bases(self) -> list[Path]:
-        """Beside each include folder, and above `targets/<machine>`."""
-        near = [folder.parent for folder in self.include_dirs]
-        return list(
-            dict.fromkeys([*near, *(base.parents[1] for base in near if base.parent.name == "targets")])
-        )
+        for folder in self.include_dirs:
+            path = folder / name
+            if path.is_file():
+                return path
+        return None
 
     def library_dirs(self) -> list[Path]:
         names = ("lib64", "lib", f"lib/{platform.machine()}-linux-gnu")
-        return [path for base in self._bases() for name in names if (path := base / name).is_dir()]
+        folders = []
+        for base in self._bases():
+            folders += [base / name for name in names if (base / name).is_dir()]
+        return folders
 
     def file(self, *patterns: str) -> Path | None:
-        return next((path for base in self._bases() for p in patterns for path in sorted(base.glob(p))), None)
+        for base in self._bases():
+            for pattern in patterns:
+                if found := sorted(base.glob(pattern)):
+                    return found[0]
+        return None
 
-
-def _layouts(root: Path) -> Iterator[list[Path]]:
-    """Each way that `root` may hold headers: the folder of cuda.h first, then the ones beside it."""
-    yield [root / "include"]
-    machines = {"aarch64": ("sbsa", "aarch64")}.get(platform.machine(), (platform.machine(),))
-    for machine in (*machines, "*"):
-        yield from ([folder] for folder in sorted(root.glob(f"targets/{machine}-linux/include")))
-    for wheels in (*(path for name in _WHEEL_FOLDERS for path in sorted(root.glob(name))), root):
-        yield from ([folder] for folder in sorted(wheels.glob("cu[0-9]*/include"), reverse=True))
-        yield [wheels / "cuda_runtime/include", *sorted(wheels.glob("*/include"))]
-    yield [root / "usr/include"]
-    if root.parts[-2:] in (("lib", "cuda"), ("lib", "nvidia-cuda-toolkit")):  # Debian's holds only links.
-        yield [root.parents[1] / "include"]
-    yield [root]
+    def _bases(self) -> list[Path]:
+        """Where `bin` and `lib` may be: beside each include folder, and above `targets/<machine>`."""
+        beside = [folder.parent for folder in self.include_dirs]
+        above_targets = [base.parent.parent for base in beside if base.parent.name == "targets"]
+        return list(dict.fromkeys(beside + above_targets))
 
 
 def at(root: Path, origin: str) -> Toolkit:
+    """`origin` says, for messages, who has named this root."""
     if not root.is_dir():
         raise InputError(f"{root} (from {origin}) is not a folder. {_CURE}")
     root = root.resolve()
-    problem = None
-    for folders in _layouts(root):
-        if (folders[0] / "cuda.h").is_file():
-            if folders[0].parent.name == "cuda_runtime":
-                folders = [folders[0], *sorted(folders[0].parents[1].glob("*/include"))]
+    place = f"{root} (from {origin})"
+    problems = []
+    for folder in _possible_include_dirs(root):
+        if (folder / "cuda.h").is_file():
             try:
-                return from_folders(folders, f"{root} (from {origin})")
+                return from_folders([folder, *_of_neighbouring_wheels(folder)], origin=place)
             except InputError as error:
-                problem = problem or error
-    raise problem or InputError(f"{root} (from {origin}) holds no cuda.h. {_CURE}")
+                problems.append(error)
+    if problems:
+        raise problems[0]
+    raise InputError(f"{place} holds no cuda.h. {_CURE}")
+
+
+def _possible_include_dirs(root: Path) -> Iterator[Path]:
+    """Each folder where a toolkit at `root` may have its cuda.h."""
+    yield root / "include"
+
+    # NVIDIA's installers and conda.
+    machines = ["sbsa", "aarch64"] if platform.machine() == "aarch64" else [platform.machine()]
+    for machine in (*machines, "*"):
+        yield from sorted(root.glob(f"targets/{machine}-linux/include"))
+
+    # Wheels share one folder since CUDA 13. Before, each had its own.
+    wheel_folders = []
+    for pattern in _WHEEL_FOLDERS:
+        wheel_folders += sorted(root.glob(pattern))
+    for wheels in (*wheel_folders, root):
+        yield from sorted(wheels.glob("cu[0-9]*/include"), reverse=True)
+        yield wheels / "cuda_runtime/include"
+
+    # Debian. Its folders in /usr/lib hold only links.
+    yield root / "usr/include"
+    if root.parent.name == "lib" and root.name in ("cuda", "nvidia-cuda-toolkit"):
+        yield root.parent.parent / "include"
+
+    yield root
+
+
+def _of_neighbouring_wheels(include_dir: Path) -> list[Path]:
+    """Where each wheel has a folder of its own, the include folders of them all."""
+    wheel = include_dir.parent
+    if wheel.name != "cuda_runtime":
+        return []
+    return sorted(wheel.parent.glob("*/include"))
 
 
 def from_folders(folders: Sequence[Path], origin: str) -> Toolkit:
-    driver = folders[0] / "cuda.h"
-    version = _version_in(driver)
-    if not version or b"CUresult" not in driver.read_bytes():
-        raise InputError(f"{driver} is not NVIDIA's cuda.h: it lacks CUDA_VERSION or CUresult. {_CURE}")
-    toolkit = Toolkit(version, tuple(dict.fromkeys(folder.resolve() for folder in folders)), origin)
-    if missing := [name for name in _NEEDED if not toolkit.header(name)]:
+    """The first folder holds cuda.h."""
+    version = _version_in(folders[0] / "cuda.h")
+    include_dirs = tuple(dict.fromkeys(folder.resolve() for folder in folders))
+    toolkit = Toolkit(version, include_dirs, origin)
+    missing = [name for name in _NEEDED_HEADERS if not toolkit.header(name)]
+    if missing:
         raise InputError(
             f"the toolkit at {origin} is partial: it lacks {', '.join(missing)}. "
             f"Install the rest of it, or fetch the headers with --cuda-version {toolkit.name}."
@@ -93,37 +125,57 @@ def from_folders(folders: Sequence[Path], origin: str) -> Toolkit:
     return toolkit
 
 
-def _version_in(header: Path) -> tuple[int, int] | None:
+def _version_in(cuda_h: Path) -> CudaVersion:
     try:
-        found = _VERSION.search(header.read_bytes())
+        content = cuda_h.read_bytes()
     except OSError as error:
-        raise InputError(f"cannot read {header}: {error.strerror}. Check its permissions.") from error
-    return (int(found[1]) // 1000, int(found[1]) % 1000 // 10) if found else None
+        raise InputError(f"cannot read {cuda_h}: {error.strerror}. Check its permissions.") from error
+    macro = _VERSION_MACRO.search(content)
+    if not macro or b"CUresult" not in content:
+        raise InputError(f"{cuda_h} is not NVIDIA's cuda.h: it lacks CUDA_VERSION or CUresult. {_CURE}")
+    return CudaVersion.from_number(int(macro["number"]))
+
+
+def _roots_in_environment() -> dict[str, Path]:
+    return {name: Path(os.environ[name]) for name in ROOT_VARIABLES if os.environ.get(name)}
 
 
 def chosen_by_environment() -> Toolkit | None:
     """A variable that is set is the user's choice, so a wrong one is an error."""
-    name = next((name for name in ROOT_VARIABLES if os.environ.get(name)), None)
-    return at(Path(os.environ[name]), name) if name else None
+    for variable in ROOT_VARIABLES:
+        if root := os.environ.get(variable):
+            return at(Path(root), origin=variable)
+    return None
 
 
 def usual_places() -> list[Path]:
     """What `installed` looks at first."""
-    roots = [*filter(None, map(os.environ.get, ROOT_VARIABLES)), *_USUAL_FOLDERS]
-    return [*(Path(root, "include/cuda.h") for root in roots), *(Path(d, "nvcc") for d in os.get_exec_path())]
+    roots = [*_roots_in_environment().values(), *map(Path, _USUAL_FOLDERS)]
+    headers = [root / "include/cuda.h" for root in roots]
+    compilers = [Path(folder, "nvcc") for folder in os.get_exec_path()]
+    return headers + compilers
 
 
 def installed() -> Iterator[Toolkit]:
-    nvcc = shutil.which("nvcc")
-    guesses = [(Path(os.environ[name]), name) for name in ROOT_VARIABLES if os.environ.get(name)]
-    guesses += [(Path(nvcc).resolve().parents[1], "nvcc on PATH")] if nvcc else []
-    guesses += [(Path(folder), "the usual folder") for folder in _USUAL_FOLDERS]
-    guesses += [
-        (path, "the usual folder") for path in sorted(Path("/usr/local").glob("cuda-*"), reverse=True)
-    ]
-    guesses += [(Path(folder, "nvidia"), "installed wheels") for folder in sys.path if os.path.isabs(folder)]
-    for root, origin in guesses:
+    """The toolkits of this machine, the likeliest choice first."""
+    for root, origin in _likely_roots():
         try:
             yield at(root, origin)
         except InputError:
             continue
+
+
+def _likely_roots() -> Iterator[tuple[Path, str]]:
+    """Each with its origin."""
+    for variable, root in _roots_in_environment().items():
+        yield root, variable
+    if nvcc := shutil.which("nvcc"):
+        bin_folder = Path(nvcc).resolve().parent
+        yield bin_folder.parent, "nvcc on PATH"
+    for folder in _USUAL_FOLDERS:
+        yield Path(folder), "the usual folder"
+    for root in sorted(Path("/usr/local").glob("cuda-*"), reverse=True):
+        yield root, "the usual folder"
+    for folder in sys.path:
+        if os.path.isabs(folder):
+            yield Path(folder, "nvidia"), "installed wheels"

@@ -3,6 +3,8 @@
 pip does the download, so the user's index, proxy and certificates apply, and hashes are checked.
 NVIDIA's `cuda-toolkit` package says which version of each part belongs to a release.
 All that is kept has a record of its content, and is fetched or merged again when it is damaged.
+
+Most runs find everything in the cache. What only fetching needs is imported where it is used.
 """
 
 import contextlib
@@ -10,60 +12,86 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
-import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from bindgen.support.atomic import remove_leftovers, replacing
 from bindgen.support.errors import InputError, JobError
 from bindgen.support.files import cache_folder, locked
 from bindgen.support.freshness import Record
 from bindgen.support.progress import progress
-from bindgen.toolkit.intact import is_intact, matches_own_hashes, record_path, seal
+from bindgen.toolkit import versions
+from bindgen.toolkit.intact import is_intact, matches_own_hashes, record_path, recorded_in, seal
 from bindgen.toolkit.layouts import Toolkit, from_folders
 
-DEFAULT_VERSION = "13.0"
-_PIN = re.compile(r"Requires-Dist: ([\w-]+)==([\d.]+?)(?:\.\*)?;.*extra == '(\w+)'")
-_PROGRAM_NAMES = {"cudart": "cuda-runtime"}
+DEFAULT_VERSION = versions.DEFAULT.name
+# The wheel of each part, as in {"cudart": "nvidia-cuda-runtime==13.0.96"}.
+# The key "release" has the version of the release itself.
+Pins = dict[str, str]
+
+_PIP_DOWNLOAD = (
+    "download",
+    "--no-deps",
+    "--only-binary=:all:",
+    "--no-cache-dir",
+    "--disable-pip-version-check",
+    "--no-input",
+)
+_MOST_CHARACTERS_SHOWN = 300
 
 
-def _download(requirement: str, into: Path) -> Path | None:
-    """The wheel, or None if the index has none that fits."""
-    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--no-cache-dir"]
-    command += ["--disable-pip-version-check", "--no-input", "--dest", str(into), requirement]
-    # On a terminal pip draws its own progress bar.
-    live = sys.stderr.isatty()
-    done = subprocess.run(
-        command,
-        stdout=sys.stderr if live else subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        errors="replace",
+# Toolkits
+
+
+def fetch(version: str, parts: Sequence[str] = ()) -> Toolkit:
+    return _toolkit(pins_of(version), parts)
+
+
+def each_update(version: str, parts: Sequence[str]) -> Iterator[Toolkit]:
+    """Every update of a release, newest first."""
+    pins: Pins | None = pins_of(version)
+    while pins:
+        yield _toolkit(pins, parts)
+        pins = _release(f"cuda-toolkit=={version}.*,<{pins['release']}")
+
+
+def _toolkit(pins: Pins, parts: Sequence[str]) -> Toolkit:
+    holder_of_crt_headers = "crt" if "crt" in pins else "nvcc"
+    wanted = ["cudart", holder_of_crt_headers, *parts]
+    for part in wanted:
+        if part not in pins:
+            raise InputError(f"NVIDIA has no wheel of {part} for CUDA {pins['release']}. Use --cuda-root.")
+    folders = []
+    for part in wanted:
+        folders += include_dirs_of(pins[part])
+    return from_folders(folders, origin=f"NVIDIA's wheels for release {pins['release']}")
+
+
+def include_dirs_of(pin: str) -> list[Path]:
+    return sorted(unpacked(pin).glob("nvidia/*/include"))
+
+
+# The pins of a release
+
+
+def pins_of(version: str) -> Pins:
+    if not versions.is_version(version):
+        raise InputError(f"'{version}' is not a CUDA version. Write it like {DEFAULT_VERSION}.")
+    if pins := _release(f"cuda-toolkit=={version}.*"):
+        return pins
+    raise InputError(
+        f"NVIDIA has no wheels for CUDA {version}; they start with 11.8. "
+        "Choose another version, or use an installed toolkit with --cuda-root."
     )
-    if done.returncode == 0:
-        return next(into.glob("*.whl"))
-    if re.search(r"from versions: \d", done.stderr):
-        return None
-    reason = next((line for line in done.stderr.splitlines() if "Retrying" in line or "ERROR" in line), "")
-    raise JobError(
-        f"cannot download {requirement}: {reason.strip() or done.stderr.strip()[-300:]}\n"
-        "Check the network and pip's settings and try again, or use an installed toolkit with --cuda-root."
-    )
 
 
-def _broken(what: str, error: Exception) -> JobError:
-    return JobError(
-        f"cannot unpack {what}: {error}. Nothing was kept: free some space if needed, and try again."
-    )
-
-
-def _release(requirement: str) -> dict[str, str] | None:
-    """The pinned wheel of each part, and the release's own version under the key `release`."""
+def _release(requirement: str) -> Pins | None:
+    """The newest release that fits, if there is one."""
     folder = cache_folder("releases")
-    kept = folder / f"{re.sub(r'[^0-9a-z.]+', '_', requirement)}.json"
+    file_name = re.sub(r"[^0-9a-z.]+", "_", requirement)
+    kept = folder / f"{file_name}.json"
     record = Record(record_path(kept), recipe=requirement)
     with locked(folder):
         pins = _pins_in(kept)
@@ -77,113 +105,73 @@ def _release(requirement: str) -> dict[str, str] | None:
                 if not pins:
                     return None
                 kept.write_text(json.dumps(pins))
-            except (OSError, zipfile.BadZipFile, zlib.error) as error:
-                raise _broken(requirement, error) from error
+            except OSError as error:
+                raise _cannot_unpack(requirement, error) from error
         record.begin()
         record.finish([kept])
         return pins
 
 
-def _pins_in(kept: Path) -> dict[str, str] | None:
+def _pins_in(kept: Path) -> Pins | None:
     """None unless the file has the form of a release's pins."""
     try:
         pins = json.loads(kept.read_text())
     except (OSError, ValueError):
         return None
-    if not isinstance(pins, dict) or not {"release", "cudart"} <= pins.keys():
+    if not isinstance(pins, dict) or "release" not in pins or "cudart" not in pins:
         return None
-    return pins if all(isinstance(pin, str) for pin in pins.values()) else None
+    if not all(isinstance(pin, str) for pin in pins.values()):
+        return None
+    return pins
 
 
-def _look_up(requirement: str) -> dict[str, str] | None:
+def _look_up(requirement: str) -> Pins | None:
+    from bindgen.toolkit import wheel_contents
+
     with tempfile.TemporaryDirectory() as scratch:
         wheel = _download(requirement, Path(scratch))
         if not wheel:
             return None
-        with zipfile.ZipFile(wheel) as archive:
-            metadata = archive.read(next(n for n in archive.namelist() if n.endswith("/METADATA"))).decode()
-    pins = {"release": wheel.name.split("-")[1]}
-    for name, version, part in _PIN.findall(metadata):
-        if re.sub(r"-cu\d+$", "", name).endswith(f"-{_PROGRAM_NAMES.get(part, part)}"):
-            pins[part] = f"{name}=={version}"
-    return pins
+        return {"release": wheel_contents.version_of(wheel)} | wheel_contents.pinned_parts(wheel)
 
 
-@contextlib.contextmanager
-def _replacing(final: Path) -> Iterator[Path]:
-    """A folder to fill, which takes the final name only when it is whole. The caller holds the lock."""
-    for stale in final.parent.glob(".partial*"):
-        shutil.rmtree(stale, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=final.parent) as scratch:
-        whole = Path(scratch, "whole")
-        whole.mkdir()
-        yield whole
-        if os.path.lexists(final):
-            final.rename(Path(scratch, "damaged"))
-        whole.rename(final)
+# Folders of the cache
 
 
 def unpacked(pin: str) -> Path:
     """The folder of a wheel's files, each as it was fetched."""
-    folder = cache_folder("wheels")
-    final = folder / pin.replace("==", "-")
+    final = cache_folder("wheels") / _folder_name(pin)
     record = Record(record_path(final), recipe=pin)
     if is_intact(record):
         return final
-    with locked(folder):
+    with locked(final.parent):
         if is_intact(record):  # Another process has done the work.
             return final
+        _clean_up_after_killed_runs(final.parent)
         try:
             if not matches_own_hashes(final):
                 _fetch_wheel(pin, final)
             seal(final, record)
-        except (OSError, zipfile.BadZipFile, zlib.error) as error:
-            raise _broken(pin, error) from error
+        except OSError as error:
+            raise _cannot_unpack(pin, error) from error
     return final
 
 
 def _fetch_wheel(pin: str, final: Path) -> None:
-    progress(
-        f"Fetching {pin} again: its copy in the cache is damaged" if final.exists() else f"Fetching {pin}"
-    )
-    with _replacing(final) as whole:
-        wheel = _download(pin, into=whole.parent)
+    from bindgen.toolkit import wheel_contents
+
+    if final.exists():
+        progress(f"Fetching {pin} again: its copy in the cache is damaged")
+    else:
+        progress(f"Fetching {pin}")
+    with _new_folder(final) as new:
+        wheel = _download(pin, into=new)
         if not wheel:
             raise JobError(f"the package index has no {pin}. Use an installed toolkit with --cuda-root.")
-        progress(f"Unpacking {wheel.name} ({wheel.stat().st_size / 1e6:.1f} MB)")
-        with zipfile.ZipFile(wheel) as archive:
-            archive.extractall(whole)
-
-
-def _toolkit(pins: dict[str, str], parts: Sequence[str]) -> Toolkit:
-    wanted = ["cudart", "crt" if "crt" in pins else "nvcc", *parts]
-    if missing := [part for part in wanted if part not in pins]:
-        raise InputError(f"NVIDIA has no wheel of {missing[0]} for CUDA {pins['release']}. Use --cuda-root.")
-    folders = [path for part in wanted for path in sorted(unpacked(pins[part]).glob("nvidia/*/include"))]
-    return from_folders(folders, f"NVIDIA's wheels for release {pins['release']}")
-
-
-def pins_of(version: str) -> dict[str, str]:
-    if not re.fullmatch(r"\d+\.\d+(\.\d+)?", version):
-        raise InputError(f"'{version}' is not a CUDA version. Write it like {DEFAULT_VERSION}.")
-    if pins := _release(f"cuda-toolkit=={version}.*"):
-        return pins
-    raise InputError(
-        f"NVIDIA has no wheels for CUDA {version}; they start with 11.8. "
-        "Choose another version, or use an installed toolkit with --cuda-root."
-    )
-
-
-def fetch(version: str, parts: Sequence[str] = ()) -> Toolkit:
-    return _toolkit(pins_of(version), parts)
-
-
-def each_update(version: str, parts: Sequence[str]) -> Iterator[Toolkit]:
-    """Every update of a release, newest first."""
-    pins: dict[str, str] | None = pins_of(version)
-    while pins:
-        yield _toolkit(pins, parts)
-        pins = _release(f"cuda-toolkit=={version}.*,<{pins['release']}")
+        megabytes = wheel.stat().st_size / 1e6
+        progress(f"Unpacking {wheel.name} ({megabytes:.1f} MB)")
+        wheel_contents.unpack(wheel, into=new)
+        wheel.unlink()
 
 
 def merged(pins: Sequence[str]) -> Path:
@@ -192,22 +180,24 @@ def merged(pins: Sequence[str]) -> Path:
     Its files are hard links into the wheels. Damage to one is damage to both, and a wheel that is fetched
     again leaves the damaged file here. So this folder has a record of its own.
     """
-    folder = cache_folder("merged")
-    final = folder / pins[0].replace("==", "-")
+    final = cache_folder("merged") / _folder_name(pins[0])
     record = Record(record_path(final), recipe=list(pins))
     if is_intact(record):
         return final
-    with locked(folder):
-        if is_intact(record):
+    with locked(final.parent):
+        if is_intact(record):  # Another process has done the work.
             return final
-        parts = [path for pin in pins for path in unpacked(pin).glob("nvidia/cu[0-9]*")]
+        _clean_up_after_killed_runs(final.parent)
+        parts: list[Path] = []
+        for pin in pins:
+            parts += unpacked(pin).glob("nvidia/cu[0-9]*")
         try:
-            with _replacing(final) as whole:
+            with _new_folder(final) as new:
                 for part in parts:
-                    shutil.copytree(part, whole, dirs_exist_ok=True, copy_function=_link_or_copy)
+                    shutil.copytree(part, new, dirs_exist_ok=True, copy_function=_link_or_copy)
             seal(final, record)
         except OSError as error:
-            raise _broken(pins[0], error) from error
+            raise _cannot_unpack(pins[0], error) from error
     return final
 
 
@@ -217,3 +207,73 @@ def _link_or_copy(source: str, target: str) -> None:
         os.link(source, target)
     except OSError:  # Some file systems have no hard links.
         shutil.copy2(source, target)
+
+
+def _folder_name(pin: str) -> str:
+    return pin.replace("==", "-")
+
+
+@contextlib.contextmanager
+def _new_folder(final: Path) -> Iterator[Path]:
+    """A folder to fill, which takes the final name only when it is whole. The caller holds the lock."""
+    # An empty record vouches for nothing. After a kill, it leads a later run to what this one has left.
+    record_path(final).touch()
+    with replacing(final) as new:
+        new.mkdir()
+        yield new
+        # Some file systems cannot exchange two folders, so the damaged one goes first.
+        if final.is_dir() and not final.is_symlink():
+            shutil.rmtree(final)
+        else:
+            final.unlink(missing_ok=True)
+
+
+def _clean_up_after_killed_runs(folder: Path) -> None:
+    """The caller holds the lock."""
+    for kept in recorded_in(folder):
+        remove_leftovers(kept)
+    for leftover in folder.glob(".partial-*"):  # As earlier versions of bindgen named them.
+        shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _cannot_unpack(what: str, error: OSError) -> JobError:
+    return JobError(
+        f"cannot unpack {what}: {error}. Nothing was kept: free some space if needed, and try again."
+    )
+
+
+# pip
+
+
+def _download(requirement: str, into: Path) -> Path | None:
+    """The wheel, or None if the index has none that fits."""
+    import subprocess
+
+    shows_progress_bar = sys.stderr.isatty()  # On a terminal pip draws its own.
+    done = subprocess.run(
+        [sys.executable, "-m", "pip", *_PIP_DOWNLOAD, "--dest", str(into), requirement],
+        stdout=sys.stderr if shows_progress_bar else subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode == 0:
+        return next(into.glob("*.whl"))
+    if _index_has_only_other_versions(done.stderr):
+        return None
+    raise JobError(
+        f"cannot download {requirement}: {_reason_in(done.stderr)}\n"
+        "Check the network and pip's settings and try again, or use an installed toolkit with --cuda-root."
+    )
+
+
+def _index_has_only_other_versions(pip_errors: str) -> bool:
+    """pip's status is the same when it cannot reach the index. But then it says "from versions: none"."""
+    return re.search(r"from versions: \d", pip_errors) is not None
+
+
+def _reason_in(pip_errors: str) -> str:
+    for line in pip_errors.splitlines():
+        if "Retrying" in line or "ERROR" in line:
+            return line.strip()
+    return pip_errors.strip()[-_MOST_CHARACTERS_SHOWN:]
