@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
 
@@ -139,6 +139,13 @@ class Header:
     entry: int | None  # The entry header that first reaches it; None for a system header.
 
 
+class Storage(NamedTuple):
+    """In bytes."""
+
+    size: int
+    align: int
+
+
 @dataclass(frozen=True)
 class Model:
     target: str
@@ -146,56 +153,86 @@ class Model:
     declarations: dict[Ref, Declaration]
     unbound: tuple[Unbound, ...]
 
+    # The planners ask about the same few types very often, so the answers for named types are kept in tables.
     @cached_property
-    def _behind(self) -> dict[Ref, tuple[CType, Record | None, Scalar | None]]:
-        """For each named type: what is behind its typedefs, and that as a record and as a scalar."""
+    def _behind_typedefs(self) -> dict[Ref, CType]:
         behind = {}
-        for ref, found in self.declarations.items():
-            if isinstance(found, Typedef | Record | Enum):
-                ctype: CType = ref
-                while isinstance(ctype, Ref) and isinstance(found := self.declarations[ctype], Typedef):
-                    ctype = found.type
-                plain = found.base if isinstance(found, Enum) else ctype
-                record = found if isinstance(found, Record) else None
-                behind[ref] = (ctype, record, plain if isinstance(plain, Scalar) else None)
+        for ref, declaration in self.declarations.items():
+            if isinstance(declaration, (Typedef, Record, Enum)):
+                behind[ref] = self._follow_typedefs(ref)
         return behind
+
+    @cached_property
+    def _records(self) -> dict[Ref, Record]:
+        records = {}
+        for ref, ctype in self._behind_typedefs.items():
+            if isinstance(ctype, Ref):
+                declaration = self.declarations[ctype]
+                if isinstance(declaration, Record):
+                    records[ref] = declaration
+        return records
+
+    @cached_property
+    def _scalars(self) -> dict[Ref, Scalar]:
+        scalars = {}
+        for ref, ctype in self._behind_typedefs.items():
+            if isinstance(ctype, Scalar):
+                scalars[ref] = ctype
+            elif isinstance(ctype, Ref):
+                declaration = self.declarations[ctype]
+                if isinstance(declaration, Enum):
+                    scalars[ref] = declaration.base
+        return scalars
+
+    def _follow_typedefs(self, ctype: CType) -> CType:
+        while isinstance(ctype, Ref):
+            declaration = self.declarations[ctype]
+            if not isinstance(declaration, Typedef):
+                break
+            ctype = declaration.type
+        return ctype
 
     def resolve(self, ctype: CType) -> CType:
         """The type behind any typedefs."""
-        return self._behind[ctype][0] if type(ctype) is Ref else ctype
+        return self._behind_typedefs[ctype] if type(ctype) is Ref else ctype
 
     def record(self, ctype: CType) -> Record | None:
-        return self._behind[ctype][1] if type(ctype) is Ref else None
+        """The struct or union behind any typedefs."""
+        return self._records.get(ctype) if type(ctype) is Ref else None
 
     def scalar(self, ctype: CType) -> Scalar | None:
         """The arithmetic type (or void) behind typedefs and enums."""
-        return self._behind[ctype][2] if type(ctype) is Ref else ctype if type(ctype) is Scalar else None
+        if type(ctype) is Ref:
+            return self._scalars.get(ctype)
+        return ctype if type(ctype) is Scalar else None
 
     def is_void(self, ctype: CType) -> bool:
         scalar = self.scalar(ctype)
         return scalar is not None and scalar.kind == "void"
 
-    def storage(self, ctype: CType) -> tuple[int, int]:
-        """Size and alignment in bytes, ignoring alignment that a typedef sets."""
-        match resolved := self.resolve(ctype):
-            case Scalar(size=size):
-                return size, max(size, 1)
-            case Array(element, length):
-                size, align = self.storage(element)
-                return size * (length or 0), align
-            case Complex(part):
-                return 2 * part.size, part.size
-            case Vector(element, length, align):
-                return element.size * length, align
-            case Blob(size=size, align=align):
-                return size, align
+    def storage(self, ctype: CType) -> Storage:
+        """It ignores an alignment that a typedef sets."""
+        resolved = self.resolve(ctype)
+        match resolved:
+            case Scalar():
+                return Storage(resolved.size, align=resolved.size or 1)
             case Pointer() | Signature():
-                return POINTER_SIZE, POINTER_SIZE
-        found = self.declarations[resolved]
-        if isinstance(found, Enum):
-            return self.storage(found.base)
-        assert isinstance(found, Record)
-        return found.size, found.align
+                return Storage(POINTER_SIZE, align=POINTER_SIZE)
+            case Ref():
+                declaration = self.declarations[resolved]
+                if isinstance(declaration, Enum):
+                    return self.storage(declaration.base)
+                assert isinstance(declaration, Record)
+                return Storage(declaration.size, declaration.align)
+            case Array(element, length):
+                of_element = self.storage(element)
+                return Storage(of_element.size * (length or 0), of_element.align)
+            case Complex(part):
+                return Storage(2 * part.size, align=part.size)
+            case Vector(element, length, align):
+                return Storage(element.size * length, align)
+            case Blob():
+                return Storage(resolved.size, resolved.align)
 
     def enumerators(self) -> dict[Ref, list[Enumerator]]:
         grouped: dict[Ref, list[Enumerator]] = {}

@@ -76,23 +76,34 @@ VA_LIST = "__builtin_va_list"
 
 
 def spell(ctype: CType, declarator: str = "", qualifiers: str = "") -> str:
-    """C's own text for a type, around a declarator."""
+    """C's own text for a type, around a declarator.
+
+    C writes a type from the inside out, so each step wraps the declarator: `p`, `(*p)`, `int (*p)[3]`.
+    """
     match ctype:
-        case Pointer(target, inner):
-            starred = f"*{qualifiers}{' ' if qualifiers and declarator else ''}{declarator}"
-            return spell(target, f"({starred})" if isinstance(target, Array | Signature) else starred, inner)
+        case Pointer(target, target_qualifiers):
+            space = " " if qualifiers and declarator else ""
+            starred = f"*{qualifiers}{space}{declarator}"
+            if isinstance(target, Array | Signature):
+                starred = f"({starred})"
+            return spell(target, starred, target_qualifiers)
         case Array(element, length):
-            return spell(element, f"{declarator}[{'' if length is None else length}]", qualifiers)
+            brackets = "[]" if length is None else f"[{length}]"
+            return spell(element, declarator + brackets, qualifiers)
         case Signature(result, params, variadic):
-            listed = [spell(param) for param in params] + ["..."] * variadic
-            return spell(result, f"{declarator}({', '.join(listed) or 'void'})")
+            spelled_params = [spell(param) for param in params]
+            if variadic:
+                spelled_params.append("...")
+            param_list = ", ".join(spelled_params) or "void"
+            return spell(result, f"{declarator}({param_list})")
         case Complex(part):
             base = f"{part.name} _Complex"
         case Vector(element, length):
-            base = f"{element.name} __attribute__((vector_size({element.size * length})))"
+            size = element.size * length
+            base = f"{element.name} __attribute__((vector_size({size})))"
         case _:
             base = ctype.name
-    return " ".join(word for word in (qualifiers, base, declarator) if word)
+    return " ".join([word for word in (qualifiers, base, declarator) if word])
 
 
 def references(ctype: CType, by_value: bool = True) -> Iterator[tuple[Ref, bool]]:
@@ -100,9 +111,10 @@ def references(ctype: CType, by_value: bool = True) -> Iterator[tuple[Ref, bool]
     if isinstance(ctype, Ref):
         yield ctype, by_value
     elif isinstance(ctype, Pointer):
-        yield from references(ctype.target, False)
+        yield from references(ctype.target, by_value=False)
     elif isinstance(ctype, Array):
-        yield from references(ctype.element, True)
+        # Even behind a pointer, C needs the size of an array's elements.
+        yield from references(ctype.element, by_value=True)
     elif isinstance(ctype, Signature):
         for part in (ctype.result, *ctype.params):
-            yield from references(part, False)
+            yield from references(part, by_value=False)

@@ -7,29 +7,43 @@ from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import Sources
 from bindgen.support.errors import InputError
 
+# libclang gives an error no code, so only these words of its messages tell the kinds apart.
+_NOT_FOUND = "file not found"
+_ENDLESS_INCLUDES = "nested too deeply"
+_NAME_FROM_STANDARD_HEADER = r"'(bool|true|false|wchar_t|char16_t|char32_t|static_assert)'"
+
 _CPP_SUFFIXES = {".hpp", ".hh", ".hxx", ".h++", ".cuh"}
-_CPP_SYNTAX = re.compile(
-    rb'^\s*(namespace\s+\w*\s*\{|template\s*<|class\s+\w+[^;(]*[{;]|extern\s*"C|using\s+\w+|'
-    rb"#\s*include\s*<[a-z_]+>)",
-    re.MULTILINE,
+_CPP_OPENINGS = (
+    rb"namespace\s+\w*\s*\{",
+    rb"template\s*<",
+    rb"class\s+\w+[^;(]*[{;]",
+    rb'extern\s*"C',
+    rb"using\s+\w+",
+    rb"#\s*include\s*<[a-z_]+>",  # A header with no suffix, such as <vector>.
 )
+_MOST_LINES_OF_OPENING = 3
 
 
 def refuse(errors: list[clang.Error], sources: Sources) -> InputError:
     error = errors[0]
-    where = f"{error.file}:{error.line}" if error.file not in ("", clang.MAIN_FILE) else sources.entries[-1]
-    if not sources.portable and _is_cpp(error, sources):
+    is_in_header = error.file not in ("", clang.MAIN_FILE)
+    where = f"{error.file}:{error.line}" if is_in_header else str(sources.entries[-1])
+    is_toolkit = sources.portable
+    if not is_toolkit and _is_cpp(error, sources):
         return InputError(
             f'{where}: this is a C++ header, and bindgen binds C. Give it a C header with an extern "C" API.'
         )
-    if missing := re.fullmatch(r"'(.+)' file not found.*", error.message):
-        cure = "The toolkit is incomplete: reinstall it, or use --cuda-version X.Y."
-        cure = cure if sources.portable else "Name the folder that holds it with -I."
-        return InputError(f"{missing[1]}, included by {where}, was not found. {cure}")
-    if "nested too deeply" in error.message:
+    if missing := re.fullmatch(rf"'(?P<header>.+)' {_NOT_FOUND}.*", error.message):
+        if is_toolkit:
+            cure = "The toolkit is incomplete: reinstall it, or use --cuda-version X.Y."
+        else:
+            cure = "Name the folder that holds it with -I."
+        return InputError(f"{missing['header']}, included by {where}, was not found. {cure}")
+    if _ENDLESS_INCLUDES in error.message:
         return InputError(f"{where}: the headers include each other without end. Add include guards.")
-    more = f" ({len(errors) - 1} more errors follow)" if len(errors) > 1 else ""
-    cure = "Reinstall the toolkit." if sources.portable else "Fix the header, or pass the -I and -D it needs."
+    others = len(errors) - 1
+    more = f" ({others} more errors follow)" if others else ""
+    cure = "Reinstall the toolkit." if is_toolkit else "Fix the header, or pass the -I and -D it needs."
     return InputError(f"{where}: {error.message}{more}. {cure}")
 
 
@@ -37,14 +51,19 @@ def _is_cpp(error: clang.Error, sources: Sources) -> bool:
     path = Path(error.file)
     if not path.is_file():
         return False
-    lines = path.read_bytes().split(b"\n")
-    if path.suffix in _CPP_SUFFIXES or _CPP_SYNTAX.match(b"\n".join(lines[error.line - 1 : error.line + 2])):
+    if path.suffix in _CPP_SUFFIXES or _looks_like_cpp(path, error.line):
         return True
-    if "file not found" in error.message or "nested too deeply" in error.message:
+    if _NOT_FOUND in error.message or _ENDLESS_INCLUDES in error.message:
         return False
-    if re.search(r"'(bool|true|false|wchar_t|char16_t|char32_t|static_assert)'", error.message):
+    if re.search(_NAME_FROM_STANDARD_HEADER, error.message):
         return False  # Far more often a C header that lacks an include.
-    with clang.translation_unit(
-        sources.main_text(), sources.clang_arguments("c++"), clang.SKIP_BODIES
-    ) as unit:
+    as_cpp = sources.clang_arguments("c++")
+    with clang.translation_unit(sources.main_text(), as_cpp, clang.SKIP_BODIES) as unit:
         return not unit.errors
+
+
+def _looks_like_cpp(header: Path, line: int) -> bool:
+    first = line - 1
+    lines = header.read_bytes().split(b"\n")[first : first + _MOST_LINES_OF_OPENING]
+    text = b"\n".join(lines).lstrip()
+    return any(re.match(opening, text) for opening in _CPP_OPENINGS)

@@ -31,23 +31,38 @@ class Sources:
         return "".join(f'#include "{entry}"\n' for entry in self.entries)
 
     def clang_arguments(self, language: str = "c") -> list[str]:
-        quad = "__float128" if self.target.startswith("x86_64") else "long double"
         arguments = ["-x", language, f"--target={self.target}", "-nostdinc", "-ferror-limit=0"]
         arguments += ["-fno-spell-checking", "-fno-builtin", "-Wno-everything"]
         if language == "c":
-            # Headers choose layouts by compiler, and GCC is the one that Ada programs link with.
-            arguments += ["-std=gnu17", "-fgnuc-version=12.2", "-U__clang__", "-D__malloc__(...)=__malloc__"]
-            arguments += ["-D_Float32=float", "-D_Float64=double", "-D_Float32x=double"]
-            arguments += ["-D_Float64x=long double", f"-D_Float128={quad}"]
+            arguments += _posing_as_gcc(self.target)
             arguments += ["-Werror=implicit-int", "-Werror=shift-count-overflow"]
         if self.doc_comments:
             arguments.append("-fretain-comments-from-system-headers")
         # A toolkit may live in /usr/include, so our C library must come before it.
+        system_switch = "-I" if self.portable else "-isystem"
         for folder in self.system_dirs:
-            arguments += ["-I" if self.portable else "-isystem", str(folder)]
+            arguments += [system_switch, str(folder)]
         for folder in self.own_dirs:
             arguments += ["-I", str(folder)]
-        return arguments + [f"-D{define}" for define in self.defines]
+        arguments += [f"-D{define}" for define in self.defines]
+        return arguments
+
+
+def _posing_as_gcc(target: str) -> list[str]:
+    """Headers choose layouts by compiler, and GCC is the one that Ada programs link with."""
+    quadruple = "__float128" if target.startswith("x86_64") else "long double"
+    return [
+        "-std=gnu17",
+        "-fgnuc-version=12.2",
+        "-U__clang__",
+        # The C library's headers then use an attribute's arguments, and types, that only GCC has.
+        "-D__malloc__(...)=__malloc__",
+        "-D_Float32=float",
+        "-D_Float64=double",
+        "-D_Float32x=double",
+        "-D_Float64x=long double",
+        f"-D_Float128={quadruple}",
+    ]
 
 
 def system_include_dirs(target: str) -> tuple[Path, ...]:

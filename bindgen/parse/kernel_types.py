@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bindgen.model.types import Scalar
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import COMPILER_HEADERS
-from bindgen.parse.type_reader import ARRAY, POINTER, scalar_of
+from bindgen.parse.libclang import CursorKind, TypeKind
+from bindgen.parse.type_reader import scalar_of
 
 Described = dict[str, Any]  # As the plugin describes the parameters of a kernel in Ada.
-_RECORD, _NAMESPACE, _LINKAGE, _UNEXPOSED = 105, 22, 23, 1
+# libclang leaves some `extern "C"` blocks unexposed.
+_SCOPES = (CursorKind.NAMESPACE, CursorKind.LINKAGE_SPECIFICATION, CursorKind.UNEXPOSED)
 _MOST_DEPTH = 8
+_MOST_BYTES_OF_SCALAR = 8
 
 
 class Prototype(NamedTuple):
@@ -21,102 +25,112 @@ class Prototype(NamedTuple):
 
 def prototypes(source: Path, include_dirs: Sequence[Path], symbols: Sequence[str]) -> dict[str, Prototype]:
     """By link name. Errors are ignored: a type that they spoil gives another link name than nvcc's."""
-    arguments = [
-        "-x",
-        "c++",
-        "-std=gnu++17",
-        "-nostdinc",
-        "-ferror-limit=0",
-        "-w",
-        f"-isystem{COMPILER_HEADERS}",
-    ]
-    arguments += [f"-isystem{folder}" for folder in include_dirs]
+    arguments = ["-x", "c++", "-std=gnu++17", "-nostdinc", "-ferror-limit=0", "-w"]
+    arguments += [f"-isystem{folder}" for folder in (COMPILER_HEADERS, *include_dirs)]
     text = f'#include <cuda_runtime.h>\n#include "{source}"\n'
+    found = {}
     with clang.translation_unit(text, arguments, clang.SKIP_BODIES) as unit:
-        named = ((clang.link_name(cursor), cursor) for cursor in _functions(unit.cursors, "".join(symbols)))
-        return {symbol: _prototype(cursor) for symbol, cursor in named if symbol in symbols}
+        for function in _functions_named_in("".join(symbols), unit.cursors):
+            symbol = clang.link_name(function)
+            if symbol in symbols:
+                found[symbol] = _prototype(function)
+    return found
 
 
-def _functions(cursors: list[clang.Cursor], symbols: str) -> Iterator[clang.Cursor]:
+def _functions_named_in(symbols: str, cursors: list[clang.Cursor]) -> Iterator[clang.Cursor]:
+    """A link name contains its function's name, so no other function needs a closer look."""
     for cursor in cursors:
-        if cursor.kind == clang.FUNCTION and clang.spelling(cursor) in symbols:
+        if cursor.kind == CursorKind.FUNCTION and clang.spelling(cursor) in symbols:
             yield cursor
-        elif cursor.kind in (_NAMESPACE, _LINKAGE, _UNEXPOSED) and clang.spelling(cursor) != "std":
-            yield from _functions(clang.children(cursor), symbols)
+        elif cursor.kind in _SCOPES and clang.spelling(cursor) != "std":
+            yield from _functions_named_in(symbols, clang.children(cursor))
 
 
-def _prototype(cursor: clang.Cursor) -> Prototype:
-    ctype = clang.canonical(clang.cursor_type(cursor))
-    params = [
-        (
-            clang.spelling(clang.argument(cursor, index)) or f"arg{index + 1}",
-            _described(clang.param_type(ctype, index), 0),
-        )
-        for index in range(clang.param_count(ctype))
-    ]
-    return Prototype(clang.spelling(cursor), clang.extent(cursor)[0].line, params)
+def _prototype(function: clang.Cursor) -> Prototype:
+    ctype = clang.canonical(clang.cursor_type(function))
+    params = []
+    for index in range(clang.param_count(ctype)):
+        name = clang.spelling(clang.argument(function, index)) or f"arg{index + 1}"
+        described = _described(clang.param_type(ctype, index), depth=0)
+        params.append((name, described or {"kind": "other"}))
+    return Prototype(name=clang.spelling(function), line=clang.start_of(function).line, params=params)
 
 
-def _described(written: clang.Type, depth: int) -> Described:
+def _described(written: clang.Type, depth: int) -> Described | None:
+    """None for a type that a kernel's spec cannot have. A parameter itself has depth 0."""
     ctype = clang.canonical(written)
     bits = 8 * clang.size_of(ctype)
-    sized: Described = {"bits": bits, "align": clang.align_of(ctype)}
-    scalar = scalar_of(ctype)
-    if depth > _MOST_DEPTH or bits <= 0 or (scalar and scalar.size > 8):
-        return {"kind": "other"}
-    if scalar and scalar.kind == "float":
-        return sized | {"kind": "float"}
-    if scalar:
-        first = -(1 << bits - 1) if scalar.signed else 0
-        last = 1 if scalar.kind == "bool" else first + (1 << bits) - 1
-        return sized | {
-            "kind": "boolean" if scalar.kind == "bool" else "integer",
-            "first": first,
-            "last": last,
-        }
-    if ctype.kind == POINTER:
-        target = clang.pointee(ctype)
-        inner = _described(target, depth + 1) if depth == 0 else {"kind": "other"}
-        if inner["kind"] == "other":
-            return sized | {"kind": "address"}
-        return sized | {"kind": "access", "constant": bool(clang.is_const(target)), "target": inner}
-    if ctype.kind == ARRAY:
-        element = _described(clang.element_type(ctype), depth + 1)
-        index = {"kind": "integer", "bits": 32, "first": 0, "last": clang.element_count(ctype) - 1}
-        shape = {
-            "constrained": True,
-            "by_columns": False,
-            "element_bits": element.get("bits"),
-            "indices": [index],
-        }
-        return (
-            element if element["kind"] == "other" else sized | {"kind": "array", "element": element} | shape
-        )
-    return _record(ctype, sized, depth) if ctype.kind == _RECORD else {"kind": "other"}
+    if depth > _MOST_DEPTH or bits <= 0:
+        return None
+    details: Described | None = None
+    if scalar := scalar_of(ctype):
+        details = _scalar(scalar, bits)
+    elif ctype.kind == TypeKind.POINTER:
+        details = _pointer(ctype, depth)
+    elif ctype.kind == TypeKind.ARRAY:
+        details = _array(ctype, depth)
+    elif ctype.kind == TypeKind.RECORD:
+        details = _record(ctype, depth)
+    if details is None:
+        return None
+    return {"bits": bits, "align": clang.align_of(ctype), **details}
 
 
-def _record(ctype: clang.Type, sized: Described, depth: int) -> Described:
-    declared = clang.declaration(ctype)
+def _scalar(scalar: Scalar, bits: int) -> Described | None:
+    if scalar.size > _MOST_BYTES_OF_SCALAR:
+        return None
+    if scalar.kind == "float":
+        return {"kind": "float"}
+    if scalar.kind == "bool":
+        return {"kind": "boolean", "first": 0, "last": 1}
+    if scalar.signed:
+        return {"kind": "integer", "first": -(2 ** (bits - 1)), "last": 2 ** (bits - 1) - 1}
+    return {"kind": "integer", "first": 0, "last": 2**bits - 1}
+
+
+def _pointer(ctype: clang.Type, depth: int) -> Described:
+    """Only a parameter's own target is described. Any other pointer is a bare address."""
+    pointee = clang.pointee(ctype)
+    target = _described(pointee, depth + 1) if depth == 0 else None
+    if target is None:
+        return {"kind": "address"}
+    return {"kind": "access", "constant": bool(clang.is_const(pointee)), "target": target}
+
+
+def _array(ctype: clang.Type, depth: int) -> Described | None:
+    element = _described(clang.element_type(ctype), depth + 1)
+    if element is None:
+        return None
+    index = {"kind": "integer", "bits": 32, "first": 0, "last": clang.element_count(ctype) - 1}
+    return {
+        "kind": "array",
+        "element": element,
+        "constrained": True,
+        "by_columns": False,
+        "element_bits": element["bits"],
+        "indices": [index],
+    }
+
+
+def _record(ctype: clang.Type, depth: int) -> Described | None:
+    declaration = clang.declaration(ctype)
+    if declaration.kind == CursorKind.UNION:
+        return None
     components: list[Described] = []
     for field in clang.fields(ctype):
-        inner = _described(clang.cursor_type(field), depth + 1)
-        if (
-            inner["kind"] == "other"
-            or clang.bit_width(field) >= 0
-            or not clang.spelling(field).isidentifier()
-        ):
-            return {"kind": "other"}
+        name = clang.spelling(field)
+        described = _described(clang.cursor_type(field), depth + 1)
+        is_bit_field = clang.bit_width(field) >= 0
+        if described is None or is_bit_field or not name.isidentifier():
+            return None
+        first_bit = clang.field_offset(field)
         components.append(
-            {
-                "name": clang.spelling(field),
-                "first_bit": clang.field_offset(field),
-                "bits": inner["bits"],
-                "type": inner,
-            }
+            {"name": name, "first_bit": first_bit, "bits": described["bits"], "type": described}
         )
-    if declared.kind == clang.UNION or not components:
-        return {"kind": "other"}
+    if not components:
+        return None
     if components[0]["first_bit"] != 0:  # Before it lies a base class.
-        return {"kind": "other"}
-    name = clang.type_spelling(clang.cursor_type(declared)).rpartition(" ")[2]
-    return sized | {"kind": "record", "name": name, "components": components}
+        return None
+    spelling = clang.type_spelling(clang.cursor_type(declaration))
+    _keyword, _, name = spelling.rpartition(" ")
+    return {"kind": "record", "name": name, "components": components}

@@ -1,21 +1,46 @@
 """Decides from a macro's tokens whether clang can safely be asked for its value."""
 
 import re
+from typing import NamedTuple
 
 from bindgen.parse import libclang as clang
 from bindgen.parse.files import Files
 from bindgen.parse.limits import MAX_MACRO_TOKENS
 from bindgen.support.errors import InputError
 
-_TOKEN = re.compile(
-    r"""/\*.*?\*/|//[^\n]*|("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\.?\d(?:[eEpP][+-]|[\w.])*|[\w$]+|\S)""",
-    re.DOTALL,
-)
+_COMMENT = r"/\*.*?\*/|//[^\n]*"
+_STRING = r'"(?:\\.|[^"\\])*"'
+_CHARACTER = r"'(?:\\.|[^'\\])*'"
+_NUMBER = r"\.?\d(?:[eEpP][+-]|[\w.])*"
+_NAME = r"[\w$]+"
+# Its group is a token, or empty for a comment.
+_TOKEN = re.compile(rf"{_COMMENT}|({_STRING}|{_CHARACTER}|{_NUMBER}|{_NAME}|\S)", re.DOTALL)
+_LINE_CONTINUATION = re.compile(r"\\\r?\n")
+_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"))
 _CHANGING = {
-    "__LINE__", "__FILE__", "__DATE__", "__TIME__", "__TIMESTAMP__", "__COUNTER__", "__BASE_FILE__",
-    "__FILE_NAME__", "__INCLUDE_LEVEL__", "__func__", "__VERSION__",
-}  # fmt: skip
+    "__BASE_FILE__",
+    "__COUNTER__",
+    "__DATE__",
+    "__FILE__",
+    "__FILE_NAME__",
+    "__func__",
+    "__INCLUDE_LEVEL__",
+    "__LINE__",
+    "__TIME__",
+    "__TIMESTAMP__",
+    "__VERSION__",
+}
 NOT_A_VALUE = "the macro is not a constant value"
+
+
+class _Expansion(NamedTuple):
+    """What a macro would become, with the macros inside it expanded too."""
+
+    token_count: int
+    objection: str | None
+
+
+_ONE_TOKEN = _Expansion(token_count=1, objection=None)
 
 
 class MacroTexts:
@@ -23,47 +48,71 @@ class MacroTexts:
         self._files = files
         self._definitions = definitions
         self._tokens: dict[str, list[str]] = {}
-        self._survey: dict[str, tuple[int, str | None]] = {}
+        self._expansions: dict[str, _Expansion] = {}
 
     def tokens(self, name: str) -> list[str]:
         """What follows the name, in all of the macro's definitions."""
         if name not in self._tokens:
-            found: list[str] = []
-            for cursor in self._definitions[name]:
-                text = re.sub(r"\\\r?\n", "", self._files.text_of(cursor).decode("utf-8", "surrogateescape"))
-                found += [token for token in _TOKEN.findall(text) if token][1:]
-            self._tokens[name] = found
+            tokens: list[str] = []
+            for definition in self._definitions[name]:
+                tokens += _tokens_after_name(self._files.text_of(definition))
+            self._tokens[name] = tokens
         return self._tokens[name]
 
     def objection(self, name: str) -> str | None:
         """Why the macro can have no value, if its tokens show that."""
         if not self.tokens(name):
             return "the macro is empty"
-        pending, entered = [name], set()
+        expansion = self._expansion_of(name)
+        if expansion.token_count > MAX_MACRO_TOKENS:
+            where = self._files.where(self._definitions[name][-1])
+            raise InputError(
+                f"{where}: macro {name} expands to more than {MAX_MACRO_TOKENS} tokens, "
+                "which is the limit. Simplify it, or leave its header out."
+            )
+        return expansion.objection
+
+    def _expansion_of(self, name: str) -> _Expansion:
+        """Sums up the innermost macros first. A chain of them may be too long for recursion."""
+        pending = [name]
+        entered = set()
         while pending:
             current = pending[-1]
-            if current in self._survey:
+            if current in self._expansions:
                 pending.pop()
-            elif current not in entered:
-                entered.add(current)
-                pending += [t for t in self.tokens(current) if t in self._definitions and t not in entered]
+            elif current in entered:
+                self._expansions[current] = self._sum_up(self.tokens(current))
             else:
-                self._survey[current] = self._summarise(current)
-        size, reason = self._survey[name]
-        if size > MAX_MACRO_TOKENS:
-            raise InputError(
-                f"{self._files.where(self._definitions[name][-1])}: macro {name} expands to more than "
-                f"{MAX_MACRO_TOKENS} tokens, which is the limit. Simplify it, or leave its header out."
-            )
-        return reason
+                entered.add(current)
+                for token in self.tokens(current):
+                    if token in self._definitions and token not in entered:
+                        pending.append(token)
+        return self._expansions[name]
 
-    def _summarise(self, name: str) -> tuple[int, str | None]:
-        tokens = self.tokens(name)
-        inner = [self._survey.get(token, (1, None)) for token in tokens]
-        reason = next((why for _, why in inner if why), None)
-        balanced = all(tokens.count(left) == tokens.count(right) for left, right in ("()", "[]", "{}"))
-        if not balanced or ";" in tokens or "_Pragma" in tokens or tokens[:1] == ["{"]:
-            reason = NOT_A_VALUE
-        elif _CHANGING.intersection(tokens):
-            reason = "the macro's value depends on where or when it is used"
-        return sum(size for size, _ in inner), reason
+    def _sum_up(self, tokens: list[str]) -> _Expansion:
+        """A macro that uses itself counts there as one token, as in C."""
+        token_count = 0
+        objection = _objection_to(tokens)
+        for token in tokens:
+            inner = self._expansions.get(token, _ONE_TOKEN)
+            token_count += inner.token_count
+            objection = objection or inner.objection
+        return _Expansion(token_count, objection)
+
+
+def _tokens_after_name(definition: bytes) -> list[str]:
+    text = _LINE_CONTINUATION.sub("", definition.decode("utf-8", "surrogateescape"))
+    tokens = [token for token in _TOKEN.findall(text) if token]
+    return tokens[1:]
+
+
+def _objection_to(tokens: list[str]) -> str | None:
+    for opening, closing in _BRACKETS:
+        if tokens.count(opening) != tokens.count(closing):
+            return NOT_A_VALUE
+    starts_with_brace = tokens[:1] == ["{"]
+    if starts_with_brace or ";" in tokens or "_Pragma" in tokens:
+        return NOT_A_VALUE
+    if _CHANGING.intersection(tokens):
+        return "the macro's value depends on where or when it is used"
+    return None

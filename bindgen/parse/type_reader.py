@@ -1,8 +1,7 @@
 """Turns clang's types into the model's, and reads the records, enums and typedefs that they name."""
 
 from collections import deque
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import (
@@ -17,300 +16,370 @@ from bindgen.model.types import (
     Scalar,
     Signature,
     Vector,
-    references,
 )
 from bindgen.parse import libclang as clang
 from bindgen.parse.comments import documentation
 from bindgen.parse.files import Files
+from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import MAX_TYPE_DEPTH
-from bindgen.support.errors import InputError
+from bindgen.parse.nesting import too_deep
 
 _SCALARS = {
-    2: VOID,
-    3: Scalar("_Bool", "bool", 1),
-    4: Scalar("char", "char", 1),
-    5: Scalar("unsigned char", "unsigned", 1),
-    8: Scalar("unsigned short", "unsigned", 2),
-    9: Scalar("unsigned int", "unsigned", 4),
-    10: Scalar("unsigned long", "unsigned", 8),
-    11: Scalar("unsigned long long", "unsigned", 8),
-    12: Scalar("unsigned __int128", "unsigned", 16),
-    13: Scalar("char", "char", 1, True),
-    14: Scalar("signed char", "signed", 1, True),
-    16: Scalar("short", "signed", 2, True),
-    17: Scalar("int", "signed", 4, True),
-    18: Scalar("long", "signed", 8, True),
-    19: Scalar("long long", "signed", 8, True),
-    20: Scalar("__int128", "signed", 16, True),
-    21: Scalar("float", "float", 4, True),
-    22: Scalar("double", "float", 8, True),
-    23: Scalar("long double", "float", 16, True),
+    TypeKind.VOID: VOID,
+    TypeKind.BOOL: Scalar("_Bool", "bool", size=1),
+    TypeKind.CHAR_WITHOUT_SIGN: Scalar("char", "char", size=1),
+    TypeKind.UNSIGNED_CHAR: Scalar("unsigned char", "unsigned", size=1),
+    TypeKind.UNSIGNED_SHORT: Scalar("unsigned short", "unsigned", size=2),
+    TypeKind.UNSIGNED_INT: Scalar("unsigned int", "unsigned", size=4),
+    TypeKind.UNSIGNED_LONG: Scalar("unsigned long", "unsigned", size=8),
+    TypeKind.UNSIGNED_LONG_LONG: Scalar("unsigned long long", "unsigned", size=8),
+    TypeKind.UNSIGNED_INT128: Scalar("unsigned __int128", "unsigned", size=16),
+    TypeKind.CHAR_WITH_SIGN: Scalar("char", "char", size=1, signed=True),
+    TypeKind.SIGNED_CHAR: Scalar("signed char", "signed", size=1, signed=True),
+    TypeKind.SHORT: Scalar("short", "signed", size=2, signed=True),
+    TypeKind.INT: Scalar("int", "signed", size=4, signed=True),
+    TypeKind.LONG: Scalar("long", "signed", size=8, signed=True),
+    TypeKind.LONG_LONG: Scalar("long long", "signed", size=8, signed=True),
+    TypeKind.INT128: Scalar("__int128", "signed", size=16, signed=True),
+    TypeKind.FLOAT: Scalar("float", "float", size=4, signed=True),
+    TypeKind.DOUBLE: Scalar("double", "float", size=8, signed=True),
+    TypeKind.LONG_DOUBLE: Scalar("long double", "float", size=16, signed=True),
 }
-_UNEXPOSED, _COMPLEX, POINTER, _RECORD, _ENUM, _TYPEDEF, _NO_PROTOTYPE, _PROTOTYPE = (
-    1, 100, 101, 105, 106, 107, 110, 111,
-)  # fmt: skip
-ARRAY, _VECTOR, _OPEN_ARRAY, _VARIABLE_ARRAY, _ELABORATED = 112, 113, 114, 115, 119
-_ARRAYS = (ARRAY, _OPEN_ARRAY, _VARIABLE_ARRAY)
-_DEPRECATED = 1
+_QUALIFIERS = (("const", clang.is_const), ("volatile", clang.is_volatile), ("restrict", clang.is_restrict))
+_BUILT_IN_NAMES_OF_SCALARS = ("__int128_t", "__uint128_t")
+_TypeKey = tuple[int, int]  # The kind and the address of one of clang's types.
+
+
+class Common(TypedDict):
+    """The attributes that every declaration has, besides its name."""
+
+    header: str
+    deprecated: bool
+    doc: str
 
 
 class Site(NamedTuple):
-    """Where a type is used: that names a record which has no name of its own."""
+    """Where a type is used. That names a record which has no name of its own.
+
+    In `struct outer { struct { int x; } *inner; }`, the inner struct is named `struct outer.inner`, and
+    its lvalue is `(*(*(struct outer *)0).inner)`. Anonymous members are numbered: `struct outer.#1`.
+    """
 
     name: str
-    lvalue: str | None = None
+    lvalue: str | None = None  # An expression of that type, if C can write one. `__typeof__` then names it.
 
-    def through(self, form: str) -> "Site":
-        return Site(self.name, self.lvalue and form.format(self.lvalue))
+    @classmethod
+    def of_type(cls, spelling: str, name: str) -> "Site":
+        return cls(name, lvalue=f"(*({spelling} *)0)")
+
+    @property
+    def is_anonymous_member(self) -> bool:
+        _, _, last_step = self.name.rpartition(".")
+        return last_step.startswith("#")
+
+    def target(self) -> "Site":
+        return Site(self.name, f"(*{self.lvalue})" if self.lvalue else None)
+
+    def element(self) -> "Site":
+        return Site(self.name, f"{self.lvalue}[0]" if self.lvalue else None)
+
+    def field(self, name: str) -> "Site":
+        return Site(f"{self.name}.{name}", f"{self.lvalue}.{name}" if self.lvalue else None)
+
+    def anonymous_member(self, number: int) -> "Site":
+        """C reaches its fields through the record around it."""
+        return Site(f"{self.name}.#{number}", self.lvalue)
 
 
 def scalar_of(ctype: clang.Type) -> Scalar | None:
+    """The arithmetic type (or void) behind typedefs and enums."""
     ctype = clang.canonical(ctype)
-    if ctype.kind == _ENUM:
+    if ctype.kind == TypeKind.ENUM:
         ctype = clang.canonical(clang.enum_base(clang.declaration(ctype)))
     return _SCALARS.get(ctype.kind)
 
 
 def qualifiers_of(ctype: clang.Type) -> str:
     ctype = clang.canonical(ctype)
-    tests = (("const", clang.is_const), ("volatile", clang.is_volatile), ("restrict", clang.is_restrict))
-    return " ".join(word for word, test in tests if test(ctype))
+    return " ".join([word for word, applies_to in _QUALIFIERS if applies_to(ctype)])
 
 
 class TypeReader:
-    def __init__(self, files: Files, with_docs: bool, typedefs: dict[str, clang.Cursor]) -> None:
+    def __init__(self, files: Files, cursors: list[clang.Cursor], with_docs: bool) -> None:
         self.declarations: dict[Ref, Declaration] = {}
         self._files = files
         self._with_docs = with_docs
-        self._typedefs = typedefs
-        self._types: dict[tuple[int, int], CType] = {}
-        self._params: dict[tuple[int, int], CType] = {}
-        self._tags: dict[int, CType] = {}
-        self._names: set[Ref] = set()
-        self._unread: deque[tuple[Ref, clang.Cursor, Site]] = deque()
+        self._first_typedefs: dict[str, clang.Cursor] = {}  # C allows a typedef to be repeated.
+        for cursor in cursors:
+            if cursor.kind == CursorKind.TYPEDEF:
+                self._first_typedefs.setdefault(clang.spelling(cursor), cursor)
+        self._known_types: dict[_TypeKey, CType] = {}
+        self._known_param_types: dict[_TypeKey, CType] = {}
+        self._known_tags: dict[int, CType] = {}  # By the address of the first declaration.
+        self._names_of_tags: set[Ref] = set()
+        self._pending_records: deque[tuple[Ref, clang.Cursor, Site]] = deque()
         self._depth = 0
 
-    def common(self, cursor: clang.Cursor) -> dict[str, Any]:
-        """The attributes that every declaration has."""
+    def common(self, cursor: clang.Cursor) -> Common:
         return {
             "header": self._files.header_of(cursor),
-            "deprecated": clang.availability(cursor) == _DEPRECATED,
+            "deprecated": clang.availability(cursor) == clang.DEPRECATED,
             "doc": self._doc(cursor),
         }
 
     def _doc(self, cursor: clang.Cursor) -> str:
         return documentation(cursor, self._files) if self._with_docs else ""
 
+    # Types
+
     def read(self, ctype: clang.Type, site: Site) -> CType:
-        key = (ctype.kind, ctype.data0)
-        if (known := self._types.get(key)) is None:
+        key = (ctype.kind, ctype.address)
+        if key not in self._known_types:
             self._depth += 1
             if self._depth > MAX_TYPE_DEPTH:
                 raise too_deep(site.name)
-            known = self._types[key] = self._convert(ctype, site)
+            self._known_types[key] = self._convert(ctype, site)
             self._depth -= 1
-        return known
+        return self._known_types[key]
+
+    def _convert(self, ctype: clang.Type, site: Site) -> CType:
+        if ctype.kind in _SCALARS:
+            return _SCALARS[ctype.kind]
+        match ctype.kind:
+            case TypeKind.ELABORATED:
+                return self.read(clang.named_type(ctype), site)
+            case TypeKind.TYPEDEF:
+                return self.typedef(clang.declaration(ctype))
+            case TypeKind.RECORD | TypeKind.ENUM:
+                return self.tag(clang.declaration(ctype), site)
+            case TypeKind.POINTER:
+                target = clang.pointee(ctype)
+                return Pointer(self.read(target, site.target()), qualifiers_of(target))
+            case TypeKind.ARRAY | TypeKind.OPEN_ARRAY | TypeKind.VARIABLE_ARRAY:
+                element = self.read(clang.element_type(ctype), site.element())
+                length = clang.element_count(ctype) if ctype.kind == TypeKind.ARRAY else None
+                return Array(element, length)
+            case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
+                return self.signature(ctype, site.name)
+            case TypeKind.UNEXPOSED if clang.canonical(ctype).kind != TypeKind.UNEXPOSED:
+                return self.read(clang.canonical(ctype), site)
+        return _complex_vector_or_blob(ctype)
 
     def read_again(self, ctype: clang.Type) -> CType | None:
         """A pointer's type from a later parse, whose addresses mean nothing to the tables here."""
-        if ctype.kind == _ELABORATED:
-            return self.read_again(clang.named_type(ctype))
-        if ctype.kind == POINTER:
-            target = clang.pointee(ctype)
-            return Pointer(self.read_again(target) or VOID, qualifiers_of(target))
-        if ctype.kind == _TYPEDEF and (
-            cursor := self._typedefs.get(clang.spelling(clang.declaration(ctype)))
-        ):
-            return self.typedef(cursor)
-        if ctype.kind == _RECORD:
-            ref = Ref("record", clang.type_spelling(clang.cursor_type(clang.declaration(ctype))))
-            return ref if ref in self._names else None
+        match ctype.kind:
+            case TypeKind.ELABORATED:
+                return self.read_again(clang.named_type(ctype))
+            case TypeKind.POINTER:
+                target = clang.pointee(ctype)
+                return Pointer(self.read_again(target) or VOID, qualifiers_of(target))
+            case TypeKind.TYPEDEF:
+                name = clang.spelling(clang.declaration(ctype))
+                cursor = self._first_typedefs.get(name)
+                return self.typedef(cursor) if cursor else None
+            case TypeKind.RECORD:
+                unqualified = clang.cursor_type(clang.declaration(ctype))
+                ref = Ref("record", clang.type_spelling(unqualified))
+                return ref if ref in self._names_of_tags else None
         return _SCALARS.get(ctype.kind)
 
-    def _convert(self, ctype: clang.Type, site: Site) -> CType:
-        kind = ctype.kind
-        if kind in _SCALARS:
-            return _SCALARS[kind]
-        if kind == _ELABORATED:
-            return self.read(clang.named_type(ctype), site)
-        if kind == POINTER:
-            target = clang.pointee(ctype)
-            return Pointer(self.read(target, site.through("(*{})")), qualifiers_of(target))
-        if kind in _ARRAYS:
-            length = clang.element_count(ctype) if kind == ARRAY else None
-            return Array(self.read(clang.element_type(ctype), site.through("{}[0]")), length)
-        if kind in (_PROTOTYPE, _NO_PROTOTYPE):
-            return self.signature(ctype, site.name)
-        if kind == _TYPEDEF:
-            return self.typedef(clang.declaration(ctype))
-        if kind in (_RECORD, _ENUM):
-            return self.tag(clang.declaration(ctype), site)
-        if kind == _UNEXPOSED and clang.canonical(ctype).kind != _UNEXPOSED:
-            return self.read(clang.canonical(ctype), site)
-        size, align = max(clang.size_of(ctype), 0), max(clang.align_of(ctype), 1)
-        if kind in (_COMPLEX, _VECTOR) and (part := scalar_of(clang.element_type(ctype))):
-            if kind == _VECTOR:
-                return Vector(part, size // part.size, align)
-            if part.kind == "float":
-                return Complex(part)
-        return Blob(clang.type_spelling(ctype).removeprefix("const "), size, align)
+    # Functions
 
     def signature(self, ctype: clang.Type, name: str) -> Signature:
-        prototyped = clang.canonical(ctype).kind == _PROTOTYPE
-        params = tuple(
-            self._parameter(clang.param_type(ctype, index), f"{name}.arg{index + 1}")
-            for index in range(clang.param_count(ctype))
+        params = []
+        for index in range(clang.param_count(ctype)):
+            param = clang.param_type(ctype, index)
+            key = (param.kind, param.address)
+            if key not in self._known_param_types:
+                self._known_param_types[key] = self._as_passed(param, Site(f"{name}.arg{index + 1}"))
+            params.append(self._known_param_types[key])
+        # To clang, a function without a prototype is variadic too.
+        variadic = bool(clang.is_variadic(ctype)) and clang.canonical(ctype).kind == TypeKind.FUNCTION
+        return Signature(
+            result=self.read(clang.result_type(ctype), Site(f"{name}.result")),
+            params=tuple(params),
+            variadic=variadic,
+            c_convention=clang.calling_convention(ctype) == clang.C_CONVENTION,
         )
-        result = self.read(clang.result_type(ctype), Site(f"{name}.result"))
-        variadic = prototyped and bool(clang.is_variadic(ctype))
-        return Signature(result, params, variadic, clang.calling_convention(ctype) == 1)
 
-    def _parameter(self, ctype: clang.Type, name: str) -> CType:
+    def _as_passed(self, param: clang.Type, site: Site) -> CType:
         """Arrays and functions are passed as pointers, also behind a typedef."""
-        key = (ctype.kind, ctype.data0)
-        if key not in self._params:
-            written = behind = self.read(ctype, Site(name))
-            while isinstance(behind, Ref) and isinstance(found := self.declarations.get(behind), Typedef):
-                behind = found.type
-            if isinstance(behind, Array):
-                written = Pointer(behind.element, qualifiers_of(ctype))
-            elif isinstance(behind, Signature):
-                written = Pointer(written)
-            self._params[key] = written
-        return self._params[key]
+        written = self.read(param, site)
+        resolved = written
+        while isinstance(resolved, Ref):
+            declaration = self.declarations.get(resolved)
+            if not isinstance(declaration, Typedef):
+                break
+            resolved = declaration.type
+        if isinstance(resolved, Array):
+            return Pointer(resolved.element, qualifiers_of(param))
+        if isinstance(resolved, Signature):
+            return Pointer(written)
+        return written
+
+    # Typedefs, and tags: the names of structs, unions and enums
 
     def typedef(self, cursor: clang.Cursor) -> CType:
         name = clang.spelling(cursor)
         ref = Ref("typedef", name)
         if ref in self.declarations:
             return ref
-        own = clang.cursor_type(cursor)
+        ctype = clang.cursor_type(cursor)
         if name == VA_LIST:
-            return Blob(VA_LIST, clang.size_of(own), clang.align_of(own))
-        cursor = self._typedefs.get(name, cursor)
-        underlying = self.read(clang.underlying_type(cursor), Site(f"{name}.target", f"(*({name} *)0)"))
-        if name in ("__int128_t", "__uint128_t"):
+            return Blob(VA_LIST, size=clang.size_of(ctype), align=clang.align_of(ctype))
+        first = self._first_typedefs.get(name, cursor)
+        underlying = self.read(clang.underlying_type(first), Site.of_type(name, name=f"{name}.target"))
+        if name in _BUILT_IN_NAMES_OF_SCALARS:
             return underlying
-        align = clang.align_of(own)
-        changed = align > 0 and align != clang.align_of(clang.canonical(own))
         self.declarations[ref] = Typedef(
-            name=name, type=underlying, align=align if changed else None, **self.common(cursor)
+            name=name, type=underlying, align=_own_alignment(ctype), **self.common(first)
         )
         return ref
 
     def tag(self, cursor: clang.Cursor, site: Site) -> CType:
         first = clang.canonical_cursor(cursor)
-        if known := self._tags.get(first.data0):
-            return known
-        defined = clang.definition(cursor)
-        cursor = first if clang.is_null(defined) else defined
-        own = clang.cursor_type(cursor)
+        if first.address in self._known_tags:
+            return self._known_tags[first.address]
+        definition = clang.definition(cursor)
+        cursor = first if clang.is_null(definition) else definition
         if not clang.is_anonymous(cursor):
-            name = clang.type_spelling(own)
-            site = Site(name, f"(*({name} *)0)")
-            naming = self._typedefs.get(name)
-            if naming and clang.align_of(clang.cursor_type(naming)) != clang.align_of(own):
-                site = Site(f"{name}.base")  # The typedef's name stands for another alignment.
-        found: CType
-        if cursor.kind == clang.ENUM:
-            found = self._enum(cursor, site.name)
+            site = self._own_site(cursor)
+        tagged: CType
+        if cursor.kind == CursorKind.ENUM:
+            tagged = self._enum(cursor, site.name)
         else:
-            found = self._unique("record", site.name)
-            self._unread.append((found, cursor, site))
-        self._tags[first.data0] = found
-        return found
+            tagged = self._unique_ref("record", site.name)
+            self._pending_records.append((tagged, cursor, site))
+        self._known_tags[first.address] = tagged
+        return tagged
 
-    def _unique(self, kind: str, name: str) -> Ref:
+    def _own_site(self, tag: clang.Cursor) -> Site:
+        """In `typedef struct {...} point`, clang gives the struct the typedef's name."""
+        ctype = clang.cursor_type(tag)
+        name = clang.type_spelling(ctype)
+        typedef = self._first_typedefs.get(name)
+        if typedef and clang.align_of(clang.cursor_type(typedef)) != clang.align_of(ctype):
+            return Site(f"{name}.base")  # The typedef's name stands for another alignment.
+        return Site.of_type(name, name=name)
+
+    def _unique_ref(self, kind: str, name: str) -> Ref:
         """A tag first seen inside a prototype is another type than a later one of its name."""
-        ref, count = Ref(kind, name), 1
-        while ref in self._names:
+        ref = Ref(kind, name)
+        count = 1
+        while ref in self._names_of_tags:
             count += 1
             ref = Ref(kind, f"{name}.{count}")
-        self._names.add(ref)
+        self._names_of_tags.add(ref)
         return ref
 
     def _enum(self, cursor: clang.Cursor, name: str) -> CType:
-        base = scalar_of(clang.cursor_type(cursor)) or _SCALARS[9]
-        members = [child for child in clang.children(cursor) if child.kind == clang.ENUMERATOR]
-        anonymous = bool(clang.is_anonymous(cursor))
-        ref = self._unique("enum", f"enum {{{clang.spelling(members[0])}}}" if anonymous else name)
-        common = self.common(cursor)
-        self.declarations[ref] = Enum(name=ref.name, base=base, anonymous=anonymous, **common)
+        """An anonymous one is named after its first member, and is used as its base type."""
+        base = scalar_of(clang.cursor_type(cursor)) or _SCALARS[TypeKind.UNSIGNED_INT]
+        members = [child for child in clang.children(cursor) if child.kind == CursorKind.ENUMERATOR]
+        is_anonymous = bool(clang.is_anonymous(cursor))
+        if is_anonymous:
+            name = "enum {" + clang.spelling(members[0]) + "}"
+        ref = self._unique_ref("enum", name)
+        enum = Enum(name=ref.name, base=base, anonymous=is_anonymous, **self.common(cursor))
+        self.declarations[ref] = enum
         value_of = clang.signed_value if base.signed else clang.unsigned_value
         for member in members:
             enumerator = Enumerator(
                 name=clang.spelling(member),
                 value=value_of(member),
                 enum=ref,
-                header=common["header"],
-                deprecated=clang.availability(member) == _DEPRECATED,
+                header=enum.header,
+                deprecated=clang.availability(member) == clang.DEPRECATED,
                 doc=self._doc(member),
             )
             self.declarations[enumerator.ref] = enumerator
-        return base if anonymous else ref
+        return base if is_anonymous else ref
+
+    # Records
 
     def read_pending_records(self) -> None:
         """Records wait in a queue, so that a long chain of pointers needs no deep recursion."""
-        while self._unread:
-            ref, cursor, site = self._unread.popleft()
-            own = clang.cursor_type(cursor)
-            spelling: str | None = ref.name
-            if "." in ref.name:
-                is_member = site.name.rpartition(".")[2].startswith("#")
-                spelling = f"__typeof__({site.lvalue})" if site.lvalue and not is_member else None
-            record = Record(
-                name=ref.name, union=cursor.kind == clang.UNION, complete=False, spelling=spelling,
-                **self.common(cursor),
-            )  # fmt: skip
-            if (size := clang.size_of(own)) >= 0:
-                fields = self._fields(own, Site(ref.name, site.lvalue))
-                record = replace(record, complete=True, size=size, align=clang.align_of(own), fields=fields)
-                for child in clang.children(cursor):
-                    if child.kind == clang.ENUM:
-                        self.tag(child, site)
-            self.declarations[ref] = record
+        while self._pending_records:
+            ref, cursor, site = self._pending_records.popleft()
+            self.declarations[ref] = self._record(ref.name, cursor, site)
+
+    def _record(self, name: str, cursor: clang.Cursor, site: Site) -> Record:
+        ctype = clang.cursor_type(cursor)
+        is_union = cursor.kind == CursorKind.UNION
+        spelling = _spelling_of_record(name, site)
+        common = self.common(cursor)
+        size = clang.size_of(ctype)
+        if size < 0:
+            return Record(name=name, union=is_union, complete=False, spelling=spelling, **common)
+        fields = self._fields(ctype, Site(name, site.lvalue))
+        # An enum that is declared inside is visible outside, even if no field has its type.
+        for child in clang.children(cursor):
+            if child.kind == CursorKind.ENUM:
+                self.tag(child, site)
+        return Record(
+            name=name,
+            union=is_union,
+            complete=True,
+            size=size,
+            align=clang.align_of(ctype),
+            fields=fields,
+            spelling=spelling,
+            **common,
+        )
 
     def _fields(self, record: clang.Type, site: Site) -> tuple[Field, ...]:
-        fields, anonymous = [], 0
+        fields = []
+        anonymous_members = 0
         for cursor in clang.fields(record):
-            name, width = clang.spelling(cursor), clang.bit_width(cursor)
+            name = clang.spelling(cursor)
+            width = clang.bit_width(cursor)
+            is_bit_field = width >= 0
             if name.replace("$", "_").isidentifier():
-                place = Site(f"{site.name}.{name}", site.lvalue and f"{site.lvalue}.{name}")
+                field_site = site.field(name)
             else:
-                anonymous += width < 0
-                name, place = "", Site(f"{site.name}.#{anonymous}", site.lvalue)
-            ctype = self.read(clang.cursor_type(cursor), place)
-            offset = clang.field_offset(cursor)
-            fields.append(Field(name, ctype, offset, width if width >= 0 else None, self._doc(cursor)))
+                name = ""  # For an anonymous member, clang has given a description.
+                if not is_bit_field:
+                    anonymous_members += 1
+                field_site = site.anonymous_member(anonymous_members)
+            field = Field(
+                name=name,
+                type=self.read(clang.cursor_type(cursor), field_site),
+                bit_offset=clang.field_offset(cursor),
+                bit_width=width if is_bit_field else None,
+                doc=self._doc(cursor),
+            )
+            fields.append(field)
         return tuple(fields)
 
 
-def too_deep(name: str) -> InputError:
-    return InputError(
-        f"the type of {name[:80]} is nested more than {MAX_TYPE_DEPTH} levels deep, which is the limit. "
-        "Flatten it, or leave its header out."
-    )
+def _complex_vector_or_blob(ctype: clang.Type) -> CType:
+    # libclang gives a negative number for a size or an alignment that it does not know.
+    size = max(clang.size_of(ctype), 0)
+    align = max(clang.align_of(ctype), 1)
+    if ctype.kind == TypeKind.VECTOR:
+        element = scalar_of(clang.element_type(ctype))
+        if element:
+            return Vector(element, length=size // element.size, align=align)
+    elif ctype.kind == TypeKind.COMPLEX:
+        part = scalar_of(clang.element_type(ctype))
+        if part and part.kind == "float":
+            return Complex(part)
+    return Blob(clang.type_spelling(ctype).removeprefix("const "), size, align)
 
 
-def check_depth(declarations: dict[Ref, Declaration]) -> None:
-    """Later layers recurse through typedefs and contained records, so both are bounded here."""
-    depths: dict[tuple[Ref, bool], int] = {}
+def _own_alignment(typedef: clang.Type) -> int | None:
+    """None unless it differs from the underlying type's."""
+    align: int = clang.align_of(typedef)
+    if align <= 0 or align == clang.align_of(clang.canonical(typedef)):
+        return None
+    return align
 
-    def depth(ref: Ref, stored: bool, above: int) -> int:
-        if (ref, stored) not in depths:
-            if above > MAX_TYPE_DEPTH:
-                raise too_deep(ref.name)
-            inner = [
-                depth(used, by_value, above + 1)
-                for ctype in declarations[ref].used_types()
-                for used, by_value in references(ctype, stored)
-                if by_value or used.kind == "typedef"
-            ]
-            depths[ref, stored] = 1 + max(inner, default=0)
-            if depths[ref, stored] > MAX_TYPE_DEPTH:
-                raise too_deep(ref.name)
-        return depths[ref, stored]
 
-    for ref in declarations:
-        if ref.kind in ("record", "typedef"):
-            depth(ref, True, 0)
+def _spelling_of_record(name: str, site: Site) -> str | None:
+    """How C code can name it, if it can."""
+    is_named_by_site = "." in name
+    if not is_named_by_site:
+        return name
+    if site.lvalue and not site.is_anonymous_member:
+        return f"__typeof__({site.lvalue})"
+    return None
