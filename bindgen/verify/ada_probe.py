@@ -1,218 +1,191 @@
-"""Asks GNAT. Profiles are read from the specs themselves, and GNAT describes each type that they name."""
+"""Asks GNAT. Profiles are read from the specs themselves, and GNAT describes each type that they name.
+
+One program answers for both of Ada's layers. So it prints no question's number, but that of a slot: there
+is one for each question in each layer.
+"""
 
 import os
-import re
 from pathlib import Path
-from typing import NamedTuple
 
-from bindgen.support.errors import JobError
-from bindgen.verify.c_probe import PROBES
-from bindgen.verify.questions import Question
-from bindgen.verify.toolchain import Answers, Line, Toolchain, compile_probes, symbols_in
-
-UNTYPED = "untyped"
-_PUT = "Standard.Bindgen_Answers"
-_SUBPROGRAM = re.compile(
-    r"^   (?:function|procedure) (\w+)(.*?)(?:\n   with ([^;]*);| is\n|;\n(?![ ]{6}))", re.M | re.S
+from bindgen.verify.ada_profiles import Profile, is_anonymous_access, profiles_in, target_of
+from bindgen.verify.ada_statements import ANSWERS_PACKAGE, about_data, print_shape
+from bindgen.verify.answers import NOTHING, POINTER_SHAPE, UNTYPED, VOID, Answers, parameter_count
+from bindgen.verify.questions import Fact, Layer, Question
+from bindgen.verify.toolchain import (
+    LINK_SWITCHES,
+    PROBES,
+    Command,
+    Line,
+    Toolchain,
+    compile_probes,
+    in_chunks,
+    symbol_constant,
+    symbols_in,
 )
-_CHUNK = 200
 
-
-class _Profile(NamedTuple):
-    params: list[str]
-    result: str | None
-    variadic: bool
-
-
-def _profiles(spec: Path) -> dict[str, _Profile]:
-    try:
-        text = re.sub(r"^\s*--.*\n", "", spec.read_text(errors="replace"), flags=re.M)
-    except OSError as error:
-        raise JobError(f"cannot read {spec}: {error.strerror}. Generate the snapshot again.") from error
-    found = {}
-    for name, profile, aspects in _SUBPROGRAM.findall(text):
-        flat = " ".join(profile.split())
-        while (shorter := re.sub(r"(?<=[a-z]) \([^()]*\)", "", flat)) != flat:  # The profiles of callbacks.
-            flat = shorter
-        params, _, rest = flat[1:].partition(")") if flat.startswith("(") else ("", "", flat)
-        types = [param.partition(":")[2].strip() for param in params.split(";") if param]
-        found[name] = _Profile(types, rest.strip().removeprefix("return ") or None, "C_Variadic" in aspects)
-    return found
-
-
-class _Probe:
-    def __init__(self, out: Path, expected: Answers) -> None:
-        self.known: Answers = {}
-        self.units: dict[str, list[Line]] = {}
-        self.symbols: list[Line] = []
-        self.symbol_units: set[str] = set()
-        self._out, self._expected = out, expected
-        self._profiles: dict[str, dict[str, _Profile]] = {}
-
-    def ask(self, number: int, slot: int, question: Question, layer: str) -> None:
-        what, entry, _, _ = question
-        unit, _, name = entry[layer].rpartition(".")
-        if what == "symbol":
-            if "ada" not in entry.get("shim", ()) and not entry.get("inline"):
-                export = f'Export, External_Name => "bindgen_symbol_{slot}"'
-                self.symbols.append(
-                    (slot, f"S{slot} : constant System.Address := {entry[layer]}'Address with {export};")
-                )
-                self.symbol_units.add(unit)
-            else:
-                self.known[slot] = UNTYPED
-            return
-        expected = self._expected.get(number, "")
-        if entry["kind"] == "function":
-            text = self._about_function(slot, question, unit, name, expected)
-        else:
-            text = _about_data(slot, question, layer, f"Standard.{entry[layer]}", expected)
-        if text:
-            self.units.setdefault(unit, []).append((slot, text))
-
-    def _about_function(
-        self, slot: int, question: Question, unit: str, name: str, expected: str
-    ) -> str | None:
-        if unit not in self._profiles:
-            self._profiles[unit] = _profiles(self._out / "ada/thin" / f"{unit.lower()}.ads")
-        profile = self._profiles[unit].get(name)
-        if not profile or question.position >= len(profile.params):
-            self.known[slot] = "nothing"
-            return None
-        mark = profile.result if question.position < 0 else profile.params[question.position]
-        target = re.fullmatch(r"access (?:constant )?(?!function\b|procedure\b)(\S+)", mark or "")
-        if question.part is None:
-            self.known[slot] = f"{len(profile.params)}{'...' * profile.variadic}"
-        elif question.what == "target type":
-            if target:
-                return _shape(slot, target[1], expected)
-            self.known[slot] = UNTYPED
-        elif mark is None or mark.startswith("access "):
-            self.known[slot] = "pointer 8" if mark else "void"
-        else:
-            return _shape(slot, mark, expected)
-        return None
-
-
-def _shape(slot: int, mark: str, expected: str, sized: bool = True) -> str:
-    first = f"{mark}'Pos ({mark}'First)" if expected.startswith(("signed", "unsigned")) else "0"
-    size = f"{mark}'Object_Size" if sized else "-1"
-    return f"{_PUT}.Shape ({slot}, {mark}'Type_Class, {first}, {size});"
-
-
-def _number(slot: int, value: str, expected: str) -> str:
-    if expected.startswith(("real", "nan")):
-        return f"{_PUT}.Real ({slot}, Standard.Long_Float ({value}));"
-    is_huge = expected.isdigit() and int(expected) >= 2**127
-    return f"{_PUT}.{'Huge' if is_huge else 'Number'} ({slot}, {value});"
-
-
-def _about_data(slot: int, question: Question, layer: str, name: str, expected: str) -> str:
-    what, entry, field, _ = question
-    if what == "value":
-        form = entry.get("form", "integer" if entry.get("enum", "").endswith("}") else "enum")
-        special = {"string": f"Bytes ({slot}, {name})", "pointer": f"Pointer ({slot}, {name}'Address)"}
-        special["long double"] = f"Rest ({slot}, {name})"
-        if form in special:
-            return f"{_PUT}.{special[form]};"
-        return _number(slot, f"{name}'Enum_Rep" if form in ("enum", "character") else name, expected)
-    if field is None:
-        if what == "kind":
-            return _shape(slot, name, expected, sized=False)
-        # Ada pads the objects of a type whose alignment exceeds its size; C does not.
-        size = (
-            "Size"
-            if entry["kind"] == "variable" or (entry["kind"] == "typedef" and "align" in entry)
-            else "Object_Size"
-        )
-        return _number(slot, f"{name}'{size} / 8" if what == "size" else f"{name}'Alignment", expected)
-    steps = str(field.get(layer, field["name"])).split(".")
-    paths = [f"Bindgen_Object.{'.'.join(steps[: depth + 1])}" for depth in range(len(steps))]
-    if what == "bit offset":
-        value = " + ".join(f"{path}'Bit_Position" for path in paths)
-    else:
-        value = paths[-1] + (
-            "'Size" if what == "bit size" else "" if expected.startswith("real") else "'Enum_Rep"
-        )
-    storage = f"{_PUT}.{'Ones' if what.endswith('ones') else 'Pattern'}'Address"
-    overlay = f"Bindgen_Object : {name} with Import, Address => {storage};"
-    return f"declare {overlay} begin {_number(slot, value, expected)} end;"
-
-
-def applies(question: Question, layer: str) -> bool:
-    """The idiomatic layer's records and values are held against C too; its wrappers have other profiles."""
-    entry = question.entry
-    if not entry.get(layer):
-        return False
-    return layer == "ada" or (
-        entry["kind"] != "function" and not question.what.startswith(("kind", "value read"))
-    )
+_LAYERS = (Layer.THIN_ADA, Layer.IDIOMATIC_ADA)
+_THIN_FOLDER = "ada/thin"
+_IDIOMATIC_FOLDER = "ada/host"
+_STATEMENTS_IN_PROCEDURE = 200
+_GNATMAKE_SWITCHES = (
+    "-q",
+    "-k",  # Go on after a unit with errors,
+    "-gnatm9999",  # and report all of them.
+    "-gnatws",  # No warnings,
+    "-gnatyN",  # no rules of style,
+    "-gnatp",  # and no checks, which a field that is read from a pattern could fail.
+)
 
 
 def ask_ada(
-    asked: list[Question], expected: Answers, out: Path, tools: Toolchain, folder: Path
-) -> dict[str, Answers]:
-    probe, layers = _Probe(out, expected), ("ada", "host")
-    for number, question in enumerate(asked):
-        for offset, layer in enumerate(layers):
-            if applies(question, layer):
-                probe.ask(number, 2 * number + offset, question, layer)
-    sources = {
-        f"{u.lower().replace('.', '-')}-bindgen_probe.adb": _child(u, lines)
-        for u, lines in probe.units.items()
-    }
-    # Every unit is compiled, also one that holds nothing to ask about.
-    specs = [path for part in ("thin", "host") for path in sorted((out / "ada" / part).glob("*.ads"))]
-    withs = [path.stem.replace("-", ".") for path in specs if path.parent.name == "thin"]
-    withs += [f"{unit}.Bindgen_Probe" for unit in probe.units]
-    calls = " ".join(f"{unit}.Bindgen_Probe;" for unit in probe.units)
-    sources["bindgen_main.adb"] = [(None, f"with {unit};") for unit in withs]
-    sources["bindgen_main.adb"].append((None, f"procedure Bindgen_Main is begin null; {calls} end;"))
-    sources["bindgen_symbols.ads"] = [
-        (None, f"with {unit};") for unit in ("System", *sorted(probe.symbol_units))
-    ]
-    sources["bindgen_symbols.ads"] += [(None, "package Bindgen_Symbols is"), *probe.symbols, (None, "end;")]
-    make = [
-        tools.gnatmake(),
-        "-q",
-        "-k",
-        f"-j{os.cpu_count() or 1}",
-        "-gnatws",
-        "-gnatp",
-        "-gnatyN",
-        "-gnatm9999",
-    ]
-    make += [f"-aI{path}" for path in (PROBES, out / "ada/thin", out / "ada/host")]
-    link = ["-largs", "-no-pie", "-Wl,--unresolved-symbols=ignore-all"]
+    questions: list[Question], expected: Answers, out: Path, tools: Toolchain, folder: Path
+) -> dict[Layer, Answers]:
+    probe = _Probe(out)
+    for number, question in enumerate(questions):
+        for layer in _LAYERS:
+            if question.applies_to(layer):
+                probe.ask(_slot(number, layer), question, layer, expected.get(number, ""))
     rejected = compile_probes(
         folder,
-        sources,
-        [
-            [*make, "bindgen_main", "-bargs", "-static", *link],
-            [*make, "-f", "-u", "bindgen_symbols.ads", "-cargs", "-save-temps"],
-        ],
-        lambda errors: f"the Ada of {out} does not compile:\n{errors}",
+        sources=probe.sources(),
+        commands=_commands(out, tools),
+        failure_means=f"the Ada of {out} does not compile",
     )
-    answers = (
-        probe.known
-        | tools.answers_of(folder / "bindgen_main")
-        | symbols_in(folder / "bindgen_symbols.s")
-        | rejected
-    )
-    return {
-        layer: {s // 2: text for s, text in answers.items() if s % 2 == i} for i, layer in enumerate(layers)
-    }
+    printed = tools.answers_of(folder / "bindgen_main")
+    symbols = symbols_in(folder / "bindgen_symbols.s")
+    return _by_layer(probe.known_answers | printed | symbols | rejected)
 
 
-def _child(unit: str, lines: list[Line]) -> list[Line]:
-    """A child unit sees every name exactly as its parent's declarations do."""
-    heading = f"with Bindgen_Answers; procedure {unit}.Bindgen_Probe is use type {_PUT}.Big;"
-    text: list[Line] = [(None, heading)]
-    starts = range(0, len(lines), _CHUNK)
-    for start in starts:
-        text += [
-            (None, f"procedure Bindgen_{start} is begin null;"),
-            *lines[start : start + _CHUNK],
-            (None, "end;"),
+def _slot(number: int, layer: Layer) -> int:
+    return number * len(_LAYERS) + _LAYERS.index(layer)
+
+
+def _by_layer(by_slot: Answers) -> dict[Layer, Answers]:
+    answers: dict[Layer, Answers] = {layer: {} for layer in _LAYERS}
+    for slot, answer in by_slot.items():
+        number, layer_index = divmod(slot, len(_LAYERS))
+        answers[_LAYERS[layer_index]][number] = answer
+    return answers
+
+
+def _commands(out: Path, tools: Toolchain) -> list[Command]:
+    gnatmake = [tools.gnatmake(), f"-j{os.cpu_count() or 1}", *_GNATMAKE_SWITCHES]
+    gnatmake += [f"-aI{folder}" for folder in (PROBES, out / _THIN_FOLDER, out / _IDIOMATIC_FOLDER)]
+    build_program = [*gnatmake, "bindgen_main", "-bargs", "-static", "-largs", *LINK_SWITCHES]
+    write_assembler_text = [*gnatmake, "-f", "-u", "bindgen_symbols.ads", "-cargs", "-save-temps"]
+    return [build_program, write_assembler_text]
+
+
+class _Probe:
+    """Gathers the Ada that answers questions, and the answers that need none."""
+
+    def __init__(self, out: Path) -> None:
+        self.known_answers: Answers = {}
+        self._out = out
+        self._statements_by_unit: dict[str, list[Line]] = {}
+        self._symbol_constants: list[Line] = []
+        self._units_with_symbols: set[str] = set()
+        self._profiles_by_unit: dict[str, dict[str, Profile]] = {}
+
+    def ask(self, slot: int, question: Question, layer: Layer, expected: str) -> None:
+        unit, _, name = question.name_in(layer).rpartition(".")
+        if question.fact == Fact.SYMBOL:
+            self._ask_for_symbol(slot, question, unit, name)
+        elif question.entry["kind"] == "function":
+            self._ask_about_function(slot, question, unit, name, expected)
+        else:
+            self._add_statement(slot, unit, about_data(slot, question, layer, expected))
+
+    def _add_statement(self, slot: int, unit: str, statement: str) -> None:
+        self._statements_by_unit.setdefault(unit, []).append(Line(statement, slot))
+
+    def _ask_for_symbol(self, slot: int, question: Question, unit: str, name: str) -> None:
+        goes_through_shim = "ada" in question.entry.get("shim", ())
+        if goes_through_shim or question.entry.get("inline"):
+            self.known_answers[slot] = UNTYPED
+            return
+        export = f'Export, External_Name => "{symbol_constant(slot)}"'
+        constant = f"S{slot} : constant System.Address := {unit}.{name}'Address with {export};"
+        self._symbol_constants.append(Line(constant, slot))
+        self._units_with_symbols.add(unit)
+
+    def _ask_about_function(self, slot: int, question: Question, unit: str, name: str, expected: str) -> None:
+        profile = self._profiles_of(unit).get(name)
+        if profile is None:
+            self.known_answers[slot] = NOTHING
+        elif question.fact == Fact.PARAMETER_COUNT:
+            self.known_answers[slot] = parameter_count(len(profile.param_types), profile.variadic)
+        elif question.position is None:
+            self._ask_about_passed(slot, question.fact, unit, profile.result_type, expected)
+        elif question.position < len(profile.param_types):
+            self._ask_about_passed(
+                slot, question.fact, unit, profile.param_types[question.position], expected
+            )
+        else:
+            self.known_answers[slot] = NOTHING
+
+    def _ask_about_passed(
+        self, slot: int, fact: Fact, unit: str, ada_type: str | None, expected: str
+    ) -> None:
+        """`ada_type` is None for the result of a procedure."""
+        if fact == Fact.TARGET_TYPE:
+            target = target_of(ada_type) if ada_type else None
+            if target:
+                self._add_statement(slot, unit, print_shape(slot, target, expected))
+            else:
+                self.known_answers[slot] = UNTYPED
+        elif ada_type is None:
+            self.known_answers[slot] = VOID
+        elif is_anonymous_access(ada_type):
+            self.known_answers[slot] = POINTER_SHAPE
+        else:
+            self._add_statement(slot, unit, print_shape(slot, ada_type, expected))
+
+    def _profiles_of(self, unit: str) -> dict[str, Profile]:
+        if unit not in self._profiles_by_unit:
+            self._profiles_by_unit[unit] = profiles_in(self._out / _THIN_FOLDER / f"{unit.lower()}.ads")
+        return self._profiles_by_unit[unit]
+
+    def sources(self) -> dict[str, list[Line]]:
+        sources = {}
+        for unit, statements in self._statements_by_unit.items():
+            parent_file = unit.lower().replace(".", "-")
+            sources[f"{parent_file}-bindgen_probe.adb"] = _child_of(unit, statements)
+        sources["bindgen_main.adb"] = self._main()
+        sources["bindgen_symbols.ads"] = self._package_of_symbols()
+        return sources
+
+    def _main(self) -> list[Line]:
+        # Every thin unit is compiled, also one that holds nothing to ask about.
+        thin_specs = sorted((self._out / _THIN_FOLDER).glob("*.ads"))
+        thin_units = [spec.stem.replace("-", ".") for spec in thin_specs]
+        children = [f"{unit}.Bindgen_Probe" for unit in self._statements_by_unit]
+        calls = " ".join(f"{child};" for child in children)
+        return [
+            *_with_clauses(thin_units + children),
+            Line(f"procedure Bindgen_Main is begin null; {calls} end;"),
         ]
-    return [*text, (None, f"begin {' '.join(f'Bindgen_{start};' for start in starts)} end;")]
+
+    def _package_of_symbols(self) -> list[Line]:
+        return [
+            *_with_clauses(["System", *sorted(self._units_with_symbols)]),
+            Line("package Bindgen_Symbols is"),
+            *self._symbol_constants,
+            Line("end;"),
+        ]
+
+
+def _with_clauses(units: list[str]) -> list[Line]:
+    return [Line(f"with {unit};") for unit in units]
+
+
+def _child_of(unit: str, statements: list[Line]) -> list[Line]:
+    """A child unit sees every name exactly as its parent's declarations do."""
+    lines = [Line(f"with Bindgen_Answers; procedure {unit}.Bindgen_Probe is use type {ANSWERS_PACKAGE}.Big;")]
+    calls = []
+    for number, chunk in enumerate(in_chunks(statements, _STATEMENTS_IN_PROCEDURE)):
+        name = f"Bindgen_Part_{number}"
+        lines += [Line(f"procedure {name} is begin null;"), *chunk, Line("end;")]
+        calls.append(f"{name};")
+    lines.append(Line(f"begin {' '.join(calls)} end;"))
+    return lines

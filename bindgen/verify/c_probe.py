@@ -1,96 +1,169 @@
-"""Asks the C compiler."""
+"""Asks the C compiler. The macros that its statements use are in probes/probe.h."""
 
 from pathlib import Path
 
-from bindgen.verify.questions import Question
-from bindgen.verify.toolchain import Answers, Line, Toolchain, compile_probes, symbols_in
+from bindgen.parse.inputs import Sources
+from bindgen.verify.answers import VOID, Answers, parameter_count
+from bindgen.verify.questions import Entry, Fact, Question
+from bindgen.verify.toolchain import (
+    LINK_SWITCHES,
+    PROBES,
+    Line,
+    Toolchain,
+    compile_probes,
+    in_chunks,
+    symbol_constant,
+    symbols_in,
+)
 
-PROBES = Path(__file__).parent / "probes"
-_CHUNK = 500
+_STATEMENTS_IN_FUNCTION = 500
 
 
-def ask_c(
-    asked: list[Question], headers: list[Path], switches: list[str], tools: Toolchain, folder: Path
-) -> Answers:
-    includes: list[Line] = [(None, f'#include "{header}"') for header in (*headers, PROBES / "probe.h")]
-    symbols: list[Line] = [
-        (number, f"void *const bindgen_symbol_{number} = (void *)&{question.entry['name']};")
-        for number, question in enumerate(asked)
-        if question.what == "symbol"
-    ]
-    statements = [
-        (n, q.entry["kind"] == "record", _statement(n, q)) for n, q in enumerate(asked) if q.what != "symbol"
-    ]
-    lines, calls = list(includes), list[str]()
-    for of_records in (False, True):
-        chosen: list[Line] = [
-            (number, text) for number, is_record, text in statements if is_record == of_records
-        ]
-        if of_records:  # A later macro may have a field's name.
-            lines += [
-                (None, f"#undef {name}")
-                for name in {q.part["name"] for q in asked if q.part and "bit" in q.part} - {"defined"}
-            ]
-        for start in range(0, len(chosen), _CHUNK):
-            calls.append(f"bindgen_part{len(calls)}")
-            lines += [
-                (None, f"static void {calls[-1]}(void) {{"),
-                *chosen[start : start + _CHUNK],
-                (None, "}"),
-            ]
-    lines.append(
-        (None, f"int main(void) {{ bindgen_start(); {' '.join(f'{call}();' for call in calls)} return 0; }}")
-    )
-    gcc = [tools.gcc(), "-std=gnu17", "-w", "-ftrack-macro-expansion=0", "-fno-pie", *switches]
-    link = ["-no-pie", "-Wl,--unresolved-symbols=ignore-all"]
+def ask_c(questions: list[Question], sources: Sources, tools: Toolchain, folder: Path) -> Answers:
+    includes = [Line(f'#include "{header}"') for header in (*sources.entries, PROBES / "probe.h")]
+    gcc = [tools.gcc(), "-std=gnu17", "-w", "-ftrack-macro-expansion=0", "-fno-pie"]
+    gcc += [f"-I{include_dir}" for include_dir in sources.own_dirs]
+    gcc += [f"-D{define}" for define in sources.defines]
     rejected = compile_probes(
         folder,
-        {"facts.c": lines, "symbols.c": includes + symbols},
-        [[*gcc, "facts.c", *link, "-o", "facts"], [*gcc, "-S", "symbols.c"]],
-        lambda errors: f"the C compiler rejects the headers:\n{errors}",
+        sources={
+            "facts.c": includes + _program(questions),
+            "symbols.c": includes + _symbol_constants(questions),
+        },
+        commands=[
+            [*gcc, "facts.c", *LINK_SWITCHES, "-o", "facts"],
+            [*gcc, "-S", "symbols.c"],
+        ],
+        failure_means="the C compiler rejects the headers",
     )
     return tools.answers_of(folder / "facts") | symbols_in(folder / "symbols.s") | rejected
 
 
+def _symbol_constants(questions: list[Question]) -> list[Line]:
+    lines = []
+    for number, question in enumerate(questions):
+        if question.fact == Fact.SYMBOL:
+            name = question.entry["name"]
+            lines.append(Line(f"void *const {symbol_constant(number)} = (void *)&{name};", number))
+    return lines
+
+
+def _program(questions: list[Question]) -> list[Line]:
+    about_records = []
+    about_others = []
+    for number, question in enumerate(questions):
+        if question.fact == Fact.SYMBOL:
+            continue
+        line = Line(_statement(number, question), number)
+        if question.entry["kind"] == "record":
+            about_records.append(line)
+        else:
+            about_others.append(line)
+
+    lines: list[Line] = []
+    functions: list[str] = []
+
+    def add_functions(statements: list[Line]) -> None:
+        for chunk in in_chunks(statements, _STATEMENTS_IN_FUNCTION):
+            name = f"bindgen_part{len(functions)}"
+            functions.append(name)
+            lines.extend([Line(f"static void {name}(void) {{"), *chunk, Line("}")])
+
+    # A later macro may have a field's name. So records come last, when no macro is needed any more.
+    add_functions(about_others)
+    lines += _undefining_field_names(questions)
+    add_functions(about_records)
+    calls = " ".join(f"{name}();" for name in functions)
+    lines.append(Line(f"int main(void) {{ bindgen_start(); {calls} return 0; }}"))
+    return lines
+
+
+def _undefining_field_names(questions: list[Question]) -> list[Line]:
+    names = {question.field["name"] for question in questions if question.field}
+    names.discard("defined")  # The preprocessor's own word, which it refuses to undefine.
+    return [Line(f"#undef {name}") for name in sorted(names)]
+
+
 def _statement(number: int, question: Question) -> str:
-    what, entry, part, _ = question
-    name = entry["name"]
-    if entry["kind"] == "function":
-        return _about_function(number, question)
-    if what == "value":
-        form = entry.get("form")
-        if form == "long double":
-            return f"BINDGEN_NUMBER({number}, (double)(({name}) - (double)({name})));"
-        value = f"(unsigned long)({name})" if form == "pointer" else name
-        return f"BINDGEN_{'STRING' if form == 'string' else 'NUMBER'}({number}, {value});"
-    ctype = entry["c"] if entry["kind"] in ("record", "enum") else f"__typeof__({name})"
-    if part is None:
-        if what == "kind":
-            return f"BINDGEN_TEXT({number}, BINDGEN_KIND(BINDGEN_OBJECT({ctype})));"
-        return f"BINDGEN_NUMBER({number}, {'sizeof' if what == 'size' else '__alignof__'}({ctype}));"
-    field = part["name"]
-    if what.startswith("value"):
-        storage = "bindgen_ones" if what.endswith("ones") else "bindgen_pattern"
-        return f"BINDGEN_NUMBER({number}, (({ctype} *){storage})->{field});"
-    if "width" in part:
-        return f"BINDGEN_BITS({number}, {ctype}, {field}, {int(what == 'bit size')});"
-    if what == "bit size":
-        return f"BINDGEN_NUMBER({number}, 8 * sizeof(BINDGEN_OBJECT({ctype}).{field}));"
-    return f"BINDGEN_NUMBER({number}, 8 * __builtin_offsetof({ctype}, {field}));"
+    entry = question.entry
+    if question.field:
+        return _about_field(number, question.fact, _type_of(entry), question.field)
+    if question.passed:
+        return _about_passed(number, question.fact, question.passed)
+    match question.fact:
+        case Fact.VALUE:
+            return _about_constant(number, entry)
+        case Fact.PARAMETER_COUNT:
+            return _about_prototype(number, entry)
+        case Fact.KIND:
+            return f"BINDGEN_TEXT({number}, BINDGEN_KIND(BINDGEN_OBJECT({_type_of(entry)})));"
+        case Fact.SIZE:
+            return _print_number(number, f"sizeof({_type_of(entry)})")
+        case Fact.ALIGNMENT:
+            return _print_number(number, f"__alignof__({_type_of(entry)})")
+    raise AssertionError(question)
 
 
-def _about_function(number: int, question: Question) -> str:
+def _type_of(entry: Entry) -> str:
+    if entry["kind"] in ("record", "enum"):
+        return str(entry["c"])
+    return f"__typeof__({entry['name']})"
+
+
+def _print_number(number: int, expression: str) -> str:
+    return f"BINDGEN_NUMBER({number}, {expression});"
+
+
+def _about_constant(number: int, constant: Entry) -> str:
+    name = constant["name"]
+    match constant.get("form"):
+        case "string":
+            return f"BINDGEN_STRING({number}, {name});"
+        case "pointer":
+            return _print_number(number, f"(unsigned long)({name})")
+        case "long double":  # What a double loses of it.
+            return _print_number(number, f"(double)(({name}) - (double)({name}))")
+        case _:
+            return _print_number(number, name)
+
+
+def _about_field(number: int, fact: Fact, record: str, field: Entry) -> str:
+    name = field["name"]
+    is_bit_field = "width" in field
+    match fact:
+        case Fact.READ_FROM_PATTERN:
+            return _print_number(number, f"(({record} *)bindgen_pattern)->{name}")
+        case Fact.READ_FROM_ONES:
+            return _print_number(number, f"(({record} *)bindgen_ones)->{name}")
+        case Fact.BIT_SIZE if is_bit_field:
+            return f"BINDGEN_BITS({number}, {record}, {name}, bindgen_count);"
+        case Fact.BIT_SIZE:
+            return _print_number(number, f"8 * sizeof(BINDGEN_OBJECT({record}).{name})")
+        case Fact.BIT_OFFSET if is_bit_field:
+            return f"BINDGEN_BITS({number}, {record}, {name}, bindgen_first);"
+        case Fact.BIT_OFFSET:
+            return _print_number(number, f"8 * __builtin_offsetof({record}, {name})")
+    raise AssertionError(fact)
+
+
+def _about_prototype(number: int, function: Entry) -> str:
     """C cannot list a function's parameters, but it can confirm a list, and then describe each."""
-    what, entry, part, _ = question
-    if part is None:
-        params = [f"__typeof__({param['type']})" for param in entry["params"]] + ["..."] * entry.get(
-            "variadic", False
-        )
-        claimed = f"__typeof__({entry['result']['type']}) ({', '.join(params) or 'void'})"
-        count = f"{len(entry['params'])}{'...' * entry.get('variadic', False)}"
-        same = f"__builtin_types_compatible_p(__typeof__({entry['name']}), {claimed})"
-        return f'BINDGEN_TEXT({number}, {same} ? "{count}" : "another prototype than the manifest\'s");'
-    if part["abi"] == "void":
-        same = f"__builtin_types_compatible_p({part['type']}, void)"
-        return f'BINDGEN_TEXT({number}, {same} ? "void" : "a value");'
-    return f"BINDGEN_SHAPE({number}, {'*' * (what == 'target type')}BINDGEN_OBJECT({part['type']}));"
+    variadic = function.get("variadic", False)
+    params = [f"__typeof__({param['type']})" for param in function["params"]]
+    count = parameter_count(len(params), variadic)
+    if variadic:
+        params.append("...")
+    param_list = ", ".join(params) or "void"
+    claimed = f"__typeof__({function['result']['type']}) ({param_list})"
+    is_as_claimed = f"__builtin_types_compatible_p(__typeof__({function['name']}), {claimed})"
+    return f'BINDGEN_TEXT({number}, {is_as_claimed} ? "{count}" : "another prototype than the manifest\'s");'
+
+
+def _about_passed(number: int, fact: Fact, passed: Entry) -> str:
+    ctype = passed["type"]
+    if passed["abi"] == "void":
+        is_void = f"__builtin_types_compatible_p({ctype}, void)"
+        return f'BINDGEN_TEXT({number}, {is_void} ? "{VOID}" : "a value");'
+    if fact == Fact.TARGET_TYPE:
+        return f"BINDGEN_SHAPE({number}, *BINDGEN_OBJECT({ctype}));"
+    return f"BINDGEN_SHAPE({number}, BINDGEN_OBJECT({ctype}));"

@@ -3,19 +3,36 @@
 import platform
 import re
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bindgen.support.errors import JobError
 from bindgen.support.programs import need_program, run_program
+from bindgen.verify.answers import Answers, parse_answers
 
-Answers = dict[int, str]
-Line = tuple[int | None, str]  # The question that it answers, and its text.
-_ERROR = re.compile(r"^(?:.*/)?([^/:\n]+):(\d+):\d+: (?:fatal )?error: (.*)", re.MULTILINE)
-_SYMBOL = re.compile(r"^bindgen_symbol_(\d+):\s+\.(?:quad|xword)\s+(\S+)", re.MULTILINE)
+PROBES = Path(__file__).parent / "probes"
+# Only gcc's and GNAT's text tells which line has failed: "path/facts.c:12:5: error: message".
+_ERROR = re.compile(
+    r"^(?:.*/)?(?P<file>[^/:\n]+):(?P<line>\d+):\d+: (?:fatal )?error: (?P<message>.*)", re.MULTILINE
+)
+# A constant that holds an address, in assembler text: "bindgen_symbol_7: .quad cuInit".
+_SYMBOL = re.compile(r"^bindgen_symbol_(?P<question>\d+):\s+\.(?:quad|xword)\s+(?P<symbol>\S+)", re.MULTILINE)
 _ATTEMPTS = 4
+_MOST_CHARACTERS_SHOWN = 3000
 _NO_INCLUDE_PATHS = {"CPATH": "", "C_INCLUDE_PATH": "", "ADA_INCLUDE_PATH": "", "ADA_OBJECTS_PATH": ""}
+# A probe calls nothing of the library, so it links without it.
+LINK_SWITCHES = ("-no-pie", "-Wl,--unresolved-symbols=ignore-all")
+
+Command = Sequence[str | Path]
+
+
+class Line(NamedTuple):
+    """Of a probe's source."""
+
+    text: str
+    question: int | None = None  # The one that it answers.
 
 
 @dataclass(frozen=True)
@@ -27,64 +44,83 @@ class Toolchain:
         return self.target.startswith(platform.machine())
 
     def gcc(self) -> str:
-        return (
-            need_program("gcc", "gcc")
-            if self.is_native
-            else need_program(f"{self.target}-gcc", f"gcc-{self.target}")
-        )
+        if self.is_native:
+            return need_program("gcc", package="gcc")
+        return need_program(f"{self.target}-gcc", package=f"gcc-{self.target}")
 
     def gnatmake(self) -> str:
         if self.is_native:
-            return need_program("gnatmake", "gnat")
-        major = run_program([self.gcc(), "-dumpversion"]).stdout.strip().partition(".")[0]
+            return need_program("gnatmake", package="gnat")
+        version = run_program([self.gcc(), "-dumpversion"]).stdout.strip()
+        major, _, _ = version.partition(".")
         name = f"{self.target}-gnatmake"
-        return shutil.which(f"{name}-{major}") or need_program(name, f"gnat-{major}-{self.target}")
+        return shutil.which(f"{name}-{major}") or need_program(name, package=f"gnat-{major}-{self.target}")
 
     def answers_of(self, program: Path) -> Answers:
-        machine = self.target.partition("-")[0]
-        emulator = (
-            []
-            if self.is_native
-            else [need_program(f"qemu-{machine}", "qemu-user"), "-L", f"/usr/{self.target}"]
-        )
-        return parse_answers(run_program([*emulator, program]).stdout)
+        command: Command = [program]
+        if not self.is_native:
+            machine, _, _ = self.target.partition("-")
+            emulator = need_program(f"qemu-{machine}", package="qemu-user")
+            command = [emulator, "-L", f"/usr/{self.target}", program]
+        return parse_answers(run_program(command).stdout)
 
 
-def parse_answers(output: str) -> Answers:
-    return {
-        int(number): text.strip()
-        for number, _, text in (line.strip().partition(" ") for line in output.splitlines())
-    }
+def in_chunks(lines: list[Line], size: int) -> list[list[Line]]:
+    """Each becomes a subprogram, since compilers are slow over a very long one."""
+    return [lines[start : start + size] for start in range(0, len(lines), size)]
+
+
+def symbol_constant(question: int) -> str:
+    """The link name for a constant that holds the address of what is asked about.
+
+    No language can print a symbol's name, but the compiler writes it into that constant's assembler text.
+    """
+    return f"bindgen_symbol_{question}"
 
 
 def symbols_in(assembly: Path) -> Answers:
-    return {int(number): symbol for number, symbol in _SYMBOL.findall(assembly.read_text(errors="replace"))}
+    text = assembly.read_text(errors="replace")
+    return {int(found["question"]): found["symbol"] for found in _SYMBOL.finditer(text)}
 
 
 def compile_probes(
-    folder: Path,
-    sources: dict[str, list[Line]],
-    commands: Sequence[Sequence[str | Path]],
-    fail: Callable[[str], str],
+    folder: Path, sources: dict[str, list[Line]], commands: Sequence[Command], failure_means: str
 ) -> Answers:
-    """A line that does not compile is a wrong answer. It is taken out, so that the others get theirs."""
+    """A line that does not compile is a wrong answer. It is taken out, so that the others get theirs.
+
+    Returns those wrong answers.
+    """
     rejected: Answers = {}
     for _ in range(_ATTEMPTS):
         for name, lines in sources.items():
-            text = "\n".join("" if number in rejected else line for number, line in lines) + "\n"
-            (folder / name).write_text(text, errors="surrogateescape")
-        results = (
-            run_program(command, cwd=folder, env=_NO_INCLUDE_PATHS, check=False) for command in commands
-        )
-        failure = next((result for result in results if result.returncode), None)
-        if not failure:
+            texts = ["" if line.question in rejected else line.text for line in lines]
+            (folder / name).write_text("\n".join(texts) + "\n", errors="surrogateescape")
+        errors = _errors_of_first_failure(commands, folder)
+        if errors is None:
             return rejected
-        found = {
-            number: f"an error: {message}"
-            for name, line, message in reversed(_ERROR.findall(failure.stderr))
-            if name in sources and (number := sources[name][int(line) - 1][0]) is not None
-        }
-        if not found:
+        newly_rejected = _rejected_by(errors, sources)
+        if not newly_rejected:
             break
-        rejected |= found
-    raise JobError(fail(failure.stderr.strip()[:3000] if failure else ""))
+        rejected |= newly_rejected
+    assert errors is not None
+    raise JobError(f"{failure_means}:\n{errors.strip()[:_MOST_CHARACTERS_SHOWN]}")
+
+
+def _errors_of_first_failure(commands: Sequence[Command], folder: Path) -> str | None:
+    for command in commands:
+        done = run_program(command, cwd=folder, env=_NO_INCLUDE_PATHS, check=False)
+        if done.returncode != 0:
+            return done.stderr
+    return None
+
+
+def _rejected_by(errors: str, sources: dict[str, list[Line]]) -> Answers:
+    """The first error in the line of each question."""
+    rejected: Answers = {}
+    for error in _ERROR.finditer(errors):
+        if error["file"] not in sources:
+            continue
+        line = sources[error["file"]][int(error["line"]) - 1]
+        if line.question is not None:
+            rejected.setdefault(line.question, f"an error: {error['message']}")
+    return rejected

@@ -22,8 +22,9 @@ package body Bindgen_Answers is
 
    procedure Real (Question : Natural; Value : Long_Float) is
       function Bits is new Ada.Unchecked_Conversion (Long_Float, Interfaces.Unsigned_64);
+      Is_NaN : constant Boolean := Value /= Value;
    begin
-      Put (Question, (if Value /= Value then "nan" else "real" & Bits (Value)'Image));
+      Put (Question, (if Is_NaN then "nan" else "real" & Bits (Value)'Image));
    end Real;
 
    procedure Rest (Question : Natural; Value : Long_Long_Float) is
