@@ -3,14 +3,13 @@
 import os
 import shlex
 import sys
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bindgen.cli.options import PATH, Command, cuda_root, requested
+from bindgen.cli.options import PATH, Requested, cuda_root, libraries, requested, with_options
 from bindgen.kernels import program as programs
 from bindgen.kernels.options import HEAP_BYTES, THREAD_BYTES
 from bindgen.kernels.products import Product
@@ -21,7 +20,7 @@ from bindgen.support.progress import progress
 _THREAD_BYTES = click.IntRange(min=THREAD_BYTES[0], max=THREAD_BYTES[-1])
 _HEAP_BYTES = click.IntRange(min=HEAP_BYTES[0], max=HEAP_BYTES[-1])
 _cuda_version = click.option("--cuda-version", metavar="X.Y", help="Take this release, from NVIDIA's wheels.")
-_OPTIONS: tuple[Callable[[Any], Any], ...] = (
+_BUILD_OPTIONS = (
     click.argument("path", type=PATH, default="."),
     click.option("--arch", "architectures", multiple=True, metavar="sm_NN", help="Default: the local GPU's."),
     click.option("-o", "--output", type=PATH, metavar="FILE", help="Default: beside the sources."),
@@ -69,57 +68,43 @@ _OPTIONS: tuple[Callable[[Any], Any], ...] = (
         "--build-dir", type=PATH, metavar="DIR", help="For objects. Default: .bindgen beside the sources."
     ),
     _cuda_version,
-    click.option(
-        "--with", "libraries", multiple=True, metavar="LIBRARY", help="Add cublas, cufft, curand or nvrtc."
-    ),
+    libraries,
     cuda_root,
 )
 
 
-def _build_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
-
-
 def _build(
+    *,
+    needs_main: bool,
     path: Path,
     snapshot: Path | None,
     build_dir: Path | None,
     verbose: bool,
     variables: tuple[str, ...],
     mains: tuple[str, ...],
-    needs_main: bool,
-    **given: Any,
+    cuda_root: Path | None,
+    cuda_version: str | None,
+    libraries: tuple[str, ...],
+    **options: Any,
 ) -> list[Product]:
+    """`options` are the fields of the kernels' Options."""
     from bindgen.kernels import pipeline
     from bindgen.kernels.projects import building as projects
     from bindgen.kernels.request import BuildRequest
-    from bindgen.kernels.toolchain.cuda_tools import architectures
 
     program = programs.find(path)
-    wanted = {key: given.pop(key) for key in ("cuda_root", "cuda_version", "libraries")}
-    if given["report"] and given["simulate"]:
-        raise InputError(
-            "--report describes the code for a GPU. Leave --simulate out: it needs no GPU to build."
-        )
-    if given["architectures"]:
-        architectures(given["architectures"])
-    options = {key: value for key, value in given.items() if value}
-    if given["checks"] is False:
-        options["checks"] = False
-    if given["output"]:
-        options["output"] = given["output"].absolute()
-    bindings, configured = _cuda_request(wanted, program.folder)
+    _check_options(options)
+    for_bindings = {"cuda_root": cuda_root, "cuda_version": cuda_version, "libraries": libraries}
+    bindings = _cuda_requested(for_bindings, program.folder)
     request = BuildRequest(
-        options=options,
+        options=_those_that_are_set(options),
         variables=_scenario(variables),
         mains=mains,
         build_dir=build_dir,
         verbose=verbose,
         needs_main=needs_main,
-        bindings=bindings,
-        configured_snapshot=configured,
+        bindings=bindings.request,
+        configured_snapshot=bindings.output,
         named_snapshot=snapshot,
     )
     if isinstance(program, programs.Project):
@@ -129,10 +114,34 @@ def _build(
     return [pipeline.build(program, request)]
 
 
-def _cuda_request(given: dict[str, Any], folder: Path) -> tuple[Request, Path | None]:
+def _check_options(options: dict[str, Any]) -> None:
+    """Before any slow work."""
+    from bindgen.kernels.toolchain.cuda_tools import architectures
+
+    if options["report"] and options["simulate"]:
+        raise InputError(
+            "--report describes the code for a GPU. Leave --simulate out: it needs no GPU to build."
+        )
+    if options["architectures"]:
+        architectures(options["architectures"])  # It refuses a wrong name.
+
+
+def _those_that_are_set(options: dict[str, Any]) -> dict[str, Any]:
+    """The others are left to the project, or to their defaults."""
+    chosen = {field: value for field, value in options.items() if value}
+    if options["checks"] is not None:  # Here False is a choice too.
+        chosen["checks"] = options["checks"]
+    if options["output"]:
+        chosen["output"] = options["output"].absolute()
+    return chosen
+
+
+def _cuda_requested(given: dict[str, Any], folder: Path) -> Requested:
     """Settings that bind another library say nothing of the kernels."""
     request, output = requested(given, folder)
-    return (Request(target=request.target), None) if request.headers else (request, output)
+    if request.headers:
+        return Requested(Request(target=request.target), output=None)
+    return Requested(request, output)
 
 
 def _scenario(variables: tuple[str, ...]) -> dict[str, str]:
@@ -146,7 +155,7 @@ def _scenario(variables: tuple[str, ...]) -> dict[str, str]:
 
 
 @click.command()
-@_build_options
+@with_options(_BUILD_OPTIONS)
 def build(**given: Any) -> None:
     """Compile a program and its kernels. PATH is a main unit, a project file or a folder.
 
@@ -160,20 +169,22 @@ def build(**given: Any) -> None:
 
 
 @click.command()
-@_build_options
+@with_options(_BUILD_OPTIONS)
 @click.argument("arguments", nargs=-1, metavar="[-- ARGUMENTS]")
 def run(arguments: tuple[str, ...], **given: Any) -> None:
     """Build a program and run it."""
     from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
-    executables = [each for each in _build(needs_main=True, **given) if each.kind == "executable"]
+    products = _build(needs_main=True, **given)
+    executables = [product for product in products if product.kind == "executable"]
     if len(executables) > 1:
-        names = ", ".join(each.path.name for each in executables)
+        names = ", ".join(executable.path.name for executable in executables)
         raise InputError(f"{given['path']} has several mains: {names}. Name the source of one with --main.")
-    if executables[0].needs_gpu and not local_architectures():
+    executable = executables[0]
+    if executable.needs_gpu and not local_architectures():
         progress("No NVIDIA driver or GPU was found. To run the kernels on the CPU, add --simulate.")
     sys.stdout.flush()
-    os.execv(executables[0].path, [str(executables[0].path), *arguments])
+    os.execv(executable.path, [str(executable.path), *arguments])
 
 
 @click.command()
@@ -186,12 +197,13 @@ def new(folder: Path, **given: Any) -> None:
     from bindgen.kernels.starter.writing import BINDINGS_FOLDER, check_room, write_starter
 
     check_room(folder)
-    request, _ = _cuda_request(given, folder.absolute())
+    request = _cuda_requested(given, folder.absolute()).request
     has_bindings = True
     try:
         write_snapshot(replace(request, vendored=True, language="ada"), folder / BINDINGS_FOLDER)
     except BindgenError as error:
-        if any(given.values()):
+        has_named_a_toolkit = any(given.values())
+        if has_named_a_toolkit:
             raise
         has_bindings = False
         progress(f"warning: the project gets no bindings of its own, so only bindgen can build it: {error}")

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from bindgen.cli.options import PATH, requested, snapshot_options
+from bindgen.cli.options import LAYOUT_FIELDS, PATH, SNAPSHOT_OPTIONS, has_choices, requested, with_options
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
 from bindgen.support.errors import InputError
@@ -22,29 +22,37 @@ def write_snapshot(
     keep_edits: bool = False,
     stamp: Stamp | None = None,
 ) -> None:
+    """`stamp` keeps what to say if the same command is given again, with nothing changed."""
     from bindgen.snapshot.generate import default_output, generate
     from bindgen.snapshot.inputs import gather, places_searched
     from bindgen.snapshot.store import store
 
+    notes = []
+
+    def note(message: str) -> None:
+        notes.append(f"{message}\n")
+        progress(message)
+
     inputs = gather(request, replaying)
-    notes = [f"Using CUDA {inputs.toolkit.name}: {inputs.toolkit.origin}"] if inputs.toolkit else []
-    for note in notes:
-        progress(note)
+    if inputs.toolkit:
+        note(f"Using CUDA {inputs.toolkit.name}: {inputs.toolkit.origin}")
     out = output or default_output(inputs)
     snapshot = generate(inputs, out)
     for warning in snapshot.warnings:
-        notes.append(f"warning: {warning}")
-        progress(notes[-1])
-    changed = store(out, snapshot.files, keep_edits)
-    click.echo(f"{snapshot.summary()}\n{f'Wrote {out}' if changed else f'{out} is up to date'}.")
+        note(f"warning: {warning}")
+    has_changed = store(out, snapshot.files, keep_edits)
+    summary = snapshot.summary()
+    if_unchanged = f"{summary}\n{out} is up to date."
+    click.echo(f"{summary}\nWrote {out}." if has_changed else if_unchanged)
     if stamp:
-        answer = ("".join(f"{note}\n" for note in notes), f"{snapshot.summary()}\n{out} is up to date.")
-        others = [*(str(out / name) for name in snapshot.files), *places_searched(inputs, snapshot.read)]
-        stamp.remember(answer, list(map(str, snapshot.read)), others)
+        read = [str(path) for path in snapshot.read]
+        written = [str(out / name) for name in snapshot.files]
+        searched = places_searched(inputs, snapshot.read)
+        stamp.remember(("".join(notes), if_unchanged), read, written + searched)
 
 
 @click.command()
-@snapshot_options
+@with_options(SNAPSHOT_OPTIONS)
 @click.option("-o", "--output", type=PATH, metavar="OUT", help="Where to write. Default: generated/cuda-X.Y.")
 @click.argument("more_headers", nargs=-1, type=PATH, metavar="")
 @click.pass_obj
@@ -52,7 +60,9 @@ def generate(stamp: Stamp, /, more_headers: tuple[Path, ...], **given: Any) -> N
     """Write Ada and Python bindings for CUDA, or for any C header."""
     if more_headers and not given["headers"]:
         raise click.UsageError(f"unexpected argument '{more_headers[0]}'. Name a header with --header.")
-    write_snapshot(*requested({**given, "headers": given["headers"] + more_headers}), stamp=stamp)
+    given["headers"] += more_headers
+    request, output = requested(given)
+    write_snapshot(request, output, stamp=stamp)
 
 
 @click.command()
@@ -62,32 +72,47 @@ def generate(stamp: Stamp, /, more_headers: tuple[Path, ...], **given: Any) -> N
 @click.option("--python-name", metavar="NAME", help="The name of the Python package.")
 @click.option("--subpackage", is_flag=True, help="Make DIR itself the Python package, inside one of yours.")
 @click.option("--force", is_flag=True, help="Overwrite files that were edited by hand.")
-@snapshot_options
+@with_options(SNAPSHOT_OPTIONS)
 def vendor(folder: Path, source: Path | None, force: bool, **given: Any) -> None:
     """Put a self-contained copy of the bindings into a project, or update one."""
-    layout = {key: value for key in ("language", "python_name", "subpackage") if (value := given.pop(key))}
-    named = {key for key, value in given.items() if value}
-    request, _ = requested(given)
+    layout = {}
+    for field in LAYOUT_FIELDS:
+        if value := given.pop(field):
+            layout[field] = value
+    named_fields = {field for field, value in given.items() if value}
+    request = requested(given).request
     earlier = manifest.read(folder) if (folder / manifest.NAME).exists() else None
-    replaying = manifest.read(source) if source else earlier
-    if replaying and (source or request == Request(target=request.target) or named):
-        # What is not said again stays as it was.
-        base = Request.replayed(replaying["request"], source or folder)
-        if "cuda_root" in named or "cuda_version" in named:
-            base, replaying = replace(base, cuda_root=None, cuda_version=None), None
-        request = replace(base, **{key: getattr(request, key) for key in named})
-    else:
+    # Settings alone say all that there is to bind. Options only change what an earlier copy binds.
+    is_from_settings_alone = has_choices(request) and not named_fields
+    if source:
+        replaying = manifest.read(source)
+    elif is_from_settings_alone:
         replaying = None
-    kept = (
-        {k: v for k, v in earlier["request"].items() if k in ("language", "python_name", "subpackage")}
-        if earlier
-        else {}
-    )
-    request = replace(request, vendored=True, **(kept | layout))
+    else:
+        replaying = earlier
+    if replaying:
+        recorded = Request.replayed(replaying["request"], source or folder)
+        if named_fields & {"cuda_root", "cuda_version"}:  # The recorded toolkit is no longer wanted.
+            recorded = replace(recorded, cuda_root=None, cuda_version=None)
+            replaying = None
+        # What is not said again stays as it was.
+        request = replace(recorded, **{field: getattr(request, field) for field in named_fields})
+    request = _laid_out(request, folder, layout, earlier)
+    write_snapshot(request, folder, replaying, keep_edits=not force)
+
+
+def _laid_out(
+    request: Request, folder: Path, layout: dict[str, Any], earlier: manifest.Manifest | None
+) -> Request:
+    """The request for a copy in that folder. Where `layout` is silent, it lies as the earlier copy did."""
+    recorded = earlier["request"] if earlier else {}
+    earlier_layout = {field: recorded[field] for field in LAYOUT_FIELDS if field in recorded}
+    request = replace(request, vendored=True, **(earlier_layout | layout))
     if request.subpackage:
         if layout.get("language", "python") != "python":
             raise InputError("--subpackage holds Python alone. Vendor the Ada into another folder.")
         request = replace(request, language="python", python_name=folder.resolve().name)
-    if (name := request.python_name) and (not name.isidentifier() or keyword.iskeyword(name)):
+    name = request.python_name
+    if name and (not name.isidentifier() or keyword.iskeyword(name)):
         raise InputError(f"'{name}' cannot be the name of a Python package. Use letters, digits and '_'.")
-    write_snapshot(request, folder, replaying, keep_edits=not force)
+    return request

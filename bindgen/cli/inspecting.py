@@ -1,41 +1,48 @@
 """The commands that read a snapshot: verify, check, diff and explain."""
 
 import json
-import re
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from bindgen.cli.options import PATH, cuda_root, requested
+from bindgen.cli import settings
+from bindgen.cli.options import LAYOUT_FIELDS, PATH, cuda_root, has_choices, requested
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
 from bindgen.support.errors import InputError
 from bindgen.support.progress import progress
+from bindgen.toolkit.versions import is_version
 
 _MOST_MISMATCHES = 50
 
 
-def _configured_output() -> tuple[Request, Path]:
+def _configured_snapshot() -> tuple[Request, Path]:
     """The project's request and its snapshot's folder."""
     request, output = requested({})
     if output:
         return request, output
-    from bindgen.cli import settings
+    settings_file = settings.find(Path.cwd()).file
+    project = settings_file.parent if settings_file else Path()
+    manifests = (project / "generated").glob(f"{_default_folder_pattern(request)}/{manifest.NAME}")
+    folders = sorted(path.parent for path in manifests)
+    if len(folders) == 1:
+        return request, folders[0]
+    message = "name the snapshot's folder, or set `output` in bindgen.toml."
+    if folders:
+        message += f" There are {', '.join(map(str, folders))}."
+    raise InputError(message)
 
-    file, _ = settings.find(Path.cwd())
-    folder = (file.parent if file else Path()) / "generated"
-    name = (
-        request.headers[0].stem
-        if request.headers
-        else f"cuda-{'.'.join((request.cuda_version or '*').split('.')[:2])}"
-    )
-    found = sorted(path.parent for path in folder.glob(f"{name}/{manifest.NAME}"))
-    if len(found) != 1:
-        several = f" There are {', '.join(map(str, found))}." if found else ""
-        raise InputError(f"name the snapshot's folder, or set `output` in bindgen.toml.{several}")
-    return request, found[0]
+
+def _default_folder_pattern(request: Request) -> str:
+    if request.headers:
+        return request.headers[0].stem
+    if not request.cuda_version:
+        return "cuda-*"
+    major_and_minor = request.cuda_version.split(".")[:2]
+    return "cuda-" + ".".join(major_and_minor)
 
 
 def _replayed(out: Path, stored: manifest.Manifest, root: Path | None) -> Request:
@@ -50,7 +57,8 @@ def verify(out: Path | None, cuda_root: Path | None) -> None:
     from bindgen.snapshot.inputs import gather
     from bindgen.verify import compare
 
-    out = out or _configured_output()[1]
+    if out is None:
+        _, out = _configured_snapshot()
     stored = manifest.read(out)
     inputs = gather(_replayed(out, stored, cuda_root), stored)
     if inputs.toolkit:
@@ -72,18 +80,28 @@ def check(out: Path | None, cuda_root: Path | None) -> None:
     from bindgen.snapshot.generate import generate
     from bindgen.snapshot.inputs import gather
 
-    wanted, out = (None, out) if out else _configured_output()
+    configured = None
+    if out is None:
+        configured, out = _configured_snapshot()
     stored = manifest.read(out)
     request = _replayed(out, stored, cuda_root)
-    replay = True
-    if wanted and wanted != Request(target=wanted.target):  # The project's settings may have moved on.
-        replay = (wanted.cuda_version or request.cuda_version or "").startswith(request.cuda_version or "")
-        layout = {key: getattr(request, key) for key in ("vendored", "language", "python_name", "subpackage")}
-        request = replace(wanted, cuda_root=cuda_root or wanted.cuda_root, **layout)
-    lines = differences(out, stored, generate(gather(request, stored if replay else None), out))
-    cure = f"To regenerate, run {'bindgen' if wanted else f'in {out}: ' + stored.get('command', 'bindgen')}"
-    click.echo("\n".join([f"{out} is out of date.", *lines, "", cure]) if lines else f"{out} is up to date.")
-    sys.exit(1 if lines else 0)
+    replaying: manifest.Manifest | None = stored
+    if configured and has_choices(configured):  # The project's settings may have moved on.
+        if configured.cuda_version and not configured.cuda_version.startswith(request.cuda_version or ""):
+            replaying = None
+        layout = {field: getattr(request, field) for field in ("vendored", *LAYOUT_FIELDS)}
+        request = replace(configured, cuda_root=cuda_root or configured.cuda_root, **layout)
+    regenerated = generate(gather(request, replaying), out)
+    lines = differences(out, stored, regenerated)
+    if not lines:
+        click.echo(f"{out} is up to date.")
+        return
+    if configured:
+        cure = "To regenerate, run bindgen"
+    else:
+        cure = f"To regenerate, run in {out}: {stored.get('command', 'bindgen')}"
+    click.echo("\n".join([f"{out} is out of date.", *lines, "", cure]))
+    sys.exit(1)
 
 
 def _in_memory(request: Request) -> dict[str, bytes]:
@@ -94,10 +112,14 @@ def _in_memory(request: Request) -> dict[str, bytes]:
 
 
 def _manifest_of(name: str) -> manifest.Manifest:
-    if re.fullmatch(r"\d+\.\d+(\.\d+)?", name) and not Path(name, manifest.NAME).exists():
-        made: manifest.Manifest = json.loads(_in_memory(Request(cuda_version=name))[manifest.NAME])
-        return made
-    return manifest.read(Path(name).parent if Path(name).name == manifest.NAME else Path(name))
+    """`name` is a snapshot's folder, its manifest, or a CUDA version."""
+    path = Path(name)
+    if is_version(name) and not (path / manifest.NAME).exists():
+        files = _in_memory(Request(cuda_version=name))
+        generated: manifest.Manifest = json.loads(files[manifest.NAME])
+        return generated
+    folder = path.parent if path.name == manifest.NAME else path
+    return manifest.read(folder)
 
 
 @click.command()
@@ -117,10 +139,13 @@ def diff(old: str, new: str, form: str, fail_on: tuple[str, ...]) -> None:
 
     changes = compare(_manifest_of(old), _manifest_of(new))
     click.echo(report(changes, old, new, form))
-    met = {
-        word for change in changes for word in ("any", *change.breaks, *["breaking"] * bool(change.breaks))
-    }
-    sys.exit(1 if met.intersection(fail_on) else 0)
+    conditions_met: set[str] = set()
+    for change in changes:
+        conditions_met.add("any")
+        if change.breaks:
+            conditions_met.add("breaking")
+            conditions_met.update(change.breaks)
+    sys.exit(1 if conditions_met.intersection(fail_on) else 0)
 
 
 @click.command()
@@ -132,7 +157,7 @@ def diff(old: str, new: str, form: str, fail_on: tuple[str, ...]) -> None:
 @click.option("--rules", multiple=True, type=PATH, metavar="FILE", help="Apply this rule file too.")
 @click.option("--header", "headers", multiple=True, type=PATH, metavar="FILE")
 @cuda_root
-def explain(name: str, out: Path | None, snapshot: Path | None, **given: object) -> None:
+def explain(name: str, out: Path | None, snapshot: Path | None, **given: Any) -> None:
     """Show what a declaration became, and which rule said so.
 
     With no snapshot named, it explains what `bindgen` would generate here.
@@ -141,7 +166,8 @@ def explain(name: str, out: Path | None, snapshot: Path | None, **given: object)
 
     if folder := out or snapshot:
         stored = manifest.read(folder)
-        click.echo(explained(name, stored, lambda path: (folder / path).read_text(errors="replace")))
+        text = explained(name, stored, lambda path: (folder / path).read_text(errors="replace"))
     else:
-        files = _in_memory(requested(dict(given))[0])
-        click.echo(explained(name, json.loads(files[manifest.NAME]), lambda path: files[path].decode()))
+        files = _in_memory(requested(given).request)
+        text = explained(name, json.loads(files[manifest.NAME]), lambda path: files[path].decode())
+    click.echo(text)

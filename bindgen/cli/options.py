@@ -2,9 +2,9 @@
 
 import os
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import click
 
@@ -16,13 +16,15 @@ from bindgen.support.progress import progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
+Option = Callable[[Any], Any]
 cuda_root = click.option("--cuda-root", type=PATH, metavar="DIR", help="An installed CUDA toolkit.")
-_OPTIONS = (
+libraries = click.option(
+    "--with", "libraries", multiple=True, metavar="LIBRARY", help="Add cublas, cufft, curand or nvrtc."
+)
+SNAPSHOT_OPTIONS = (
     cuda_root,
     click.option("--cuda-version", metavar="X.Y", help="Fetch this release's headers from NVIDIA's wheels."),
-    click.option(
-        "--with", "libraries", multiple=True, metavar="LIBRARY", help="Add cublas, cufft, curand or nvrtc."
-    ),
+    libraries,
     click.option("--per-thread-stream", is_flag=True, help="Bind the per-thread default stream's symbols."),
     click.option(
         "--header", "headers", multiple=True, type=PATH, metavar="FILE...", help="Bind these C headers."
@@ -40,62 +42,130 @@ _OPTIONS = (
     click.option("--doc-comments", is_flag=True, help="Copy the headers' documentation, for local use."),
     click.option("--target", type=click.Choice(TARGETS), help="The machine to bind for. Default: this one."),
 )
-_CUDA_ONLY = {"cuda_root": "--cuda-root", "cuda_version": "--cuda-version", "libraries": "--with"}
-_CUDA_ONLY |= {"per_thread_stream": "--per-thread-stream"}
+# The flag of each field of a request that goes only with CUDA, or only with --header.
+_FOR_CUDA = {
+    "cuda_root": "--cuda-root",
+    "cuda_version": "--cuda-version",
+    "libraries": "--with",
+    "per_thread_stream": "--per-thread-stream",
+}
+_FOR_HEADERS = {"library": "--library", "name": "--name"}
+# The fields of a request that say how a copy lies in a project, and not what it binds.
+LAYOUT_FIELDS = ("language", "python_name", "subpackage")
 
 
-def snapshot_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+def with_options(options: Sequence[Option]) -> Callable[[Command], Command]:
+    """One decorator for all of them. The help lists them in this order."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
 
 
-def requested(given: dict[str, Any], start: Path | None = None) -> tuple[Request, Path | None]:
-    """The request and its output folder. An option replaces the setting of its name."""
-    given = {key: value for key, value in given.items() if value not in (None, (), False)}
+class Requested(NamedTuple):
+    request: Request
+    output: Path | None
+
+
+def requested(options: dict[str, Any], start: Path | None = None) -> Requested:
+    """What the options ask for, with the settings at or above `start`. An option replaces its setting."""
+    given = {key: value for key, value in options.items() if value not in (None, (), False)}
     if "cuda_root" in given and "cuda_version" in given:
         raise InputError("--cuda-root and --cuda-version exclude each other. Give one of them.")
-    file, values = settings.find(start or Path.cwd())
-    asks_for_cuda = "cuda_root" in given or "cuda_version" in given
-    if ("headers" in given and "headers" not in values) or (asks_for_cuda and "headers" in values):
-        file, values = None, {}  # The settings describe another binding.
-    if asks_for_cuda:
-        values = {key: value for key, value in values.items() if key not in ("cuda_root", "cuda_version")}
-    if file:
-        progress(f"Settings: {file}")
-    values |= given
+    values = _settings_that_apply(given, start or Path.cwd()) | given
     _refuse_mixtures(values)
-    native = f"{platform.machine()}-linux-gnu"
-    target = values.setdefault("target", native if native in TARGETS else TARGETS[0])
-    values["include_dirs"] = [path.resolve() for path in values.get("include_dirs", ())]
-    folders = [*values["include_dirs"], *system_include_dirs(target)]
-    values["headers"] = list(dict.fromkeys(_find_header(path, folders) for path in values.get("headers", ())))
-    values["rules"] = [path.resolve() for path in values.get("rules", ())]
-    values["libraries"] = sorted(
-        {name for listed in values.get("libraries", ()) for name in listed.split(",")}
-    )
-    library = values.get("library")
-    if library and ("/" in library or (".so" in library and os.path.isfile(library))):
-        values["library"] = str(Path(library).parent.resolve() / Path(library).name)
     output = values.pop("output", None)
-    values = {key: tuple(value) if isinstance(value, list) else value for key, value in values.items()}
-    return Request(**values), output
+    return Requested(_request(values), output)
+
+
+def has_choices(request: Request) -> bool:
+    """Whether it asks for more than the default bindings. Its target is always filled in."""
+    return request != Request(target=request.target)
+
+
+def _settings_that_apply(given: dict[str, Any], start: Path) -> dict[str, Any]:
+    file, values = settings.find(start)
+    if file is None:
+        return {}
+    asks_for_cuda = "cuda_root" in given or "cuda_version" in given
+    describe_another_binding = asks_for_cuda if "headers" in values else "headers" in given
+    if describe_another_binding:
+        return {}
+    if asks_for_cuda:  # Either option replaces both settings.
+        values.pop("cuda_root", None)
+        values.pop("cuda_version", None)
+    progress(f"Settings: {file}")
+    return values
 
 
 def _refuse_mixtures(values: dict[str, Any]) -> None:
-    for key, flag in _CUDA_ONLY.items():
-        if values.get("headers") and values.get(key):
-            raise InputError(
-                f"{flag} is for CUDA, and --header binds another library. Run bindgen once for each."
-            )
-    for key in ("library", "name"):
-        if values.get(key) and not values.get("headers"):
-            raise InputError(f"--{key} goes with --header. For NVIDIA's other libraries, use --with.")
+    if values.get("headers"):
+        for field, flag in _FOR_CUDA.items():
+            if values.get(field):
+                raise InputError(
+                    f"{flag} is for CUDA, and --header binds another library. Run bindgen once for each."
+                )
+    else:
+        for field, flag in _FOR_HEADERS.items():
+            if values.get(field):
+                raise InputError(f"{flag} goes with --header. For NVIDIA's other libraries, use --with.")
 
 
-def _find_header(path: Path, folders: list[Path]) -> Path:
+def _request(values: dict[str, Any]) -> Request:
+    """With absolute paths, and in one form however it was written."""
+    target = values.get("target") or _native_target()
+    include_dirs = tuple(path.resolve() for path in values.get("include_dirs", ()))
+    searched = (*include_dirs, *system_include_dirs(target))
+    headers = [_find_header(path, searched) for path in values.get("headers", ())]
+    fields = dict(values)
+    for field, value in values.items():
+        if isinstance(value, list):  # As from the settings.
+            fields[field] = tuple(value)
+    fields |= {
+        "target": target,
+        "include_dirs": include_dirs,
+        "headers": tuple(dict.fromkeys(headers)),
+        "rules": tuple(path.resolve() for path in values.get("rules", ())),
+        "libraries": _each_library_once(values.get("libraries", ())),
+        "library": _name_or_absolute_path(values.get("library")),
+    }
+    return Request(**fields)
+
+
+def _native_target() -> str:
+    target = f"{platform.machine()}-linux-gnu"
+    return target if target in TARGETS else TARGETS[0]
+
+
+def _each_library_once(lists: Sequence[str]) -> tuple[str, ...]:
+    """Each --with may have several names, with commas between."""
+    names: set[str] = set()
+    for listed in lists:
+        names.update(listed.split(","))
+    return tuple(sorted(names))
+
+
+def _name_or_absolute_path(library: str | None) -> str | None:
+    if not library:
+        return library
+    is_file_here = ".so" in library and os.path.isfile(library)
+    if "/" in library or is_file_here:
+        return str(_absolute_with_own_name(Path(library)))
+    return library
+
+
+def _find_header(path: Path, folders: Sequence[Path]) -> Path:
     """A name that is no file here is looked up as #include would."""
-    found = next(
-        (option for option in (path, *(folder / path for folder in folders)) if option.is_file()), path
-    )
-    return found.parent.resolve() / found.name
+    candidates = [path] + [folder / path for folder in folders]
+    for candidate in candidates:
+        if candidate.is_file():
+            return _absolute_with_own_name(candidate)
+    return _absolute_with_own_name(path)
+
+
+def _absolute_with_own_name(path: Path) -> Path:
+    """If the file itself is a link, that is not followed."""
+    return path.parent.resolve() / path.name

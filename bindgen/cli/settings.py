@@ -1,7 +1,7 @@
 """A project's settings: `bindgen.toml`, or `[tool.bindgen]` in `pyproject.toml`."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bindgen.snapshot.request import TARGETS
 from bindgen.support.toml_files import Choice, KeyPath, Schema, TomlFile
@@ -24,41 +24,73 @@ _SCHEMA: dict[str, Schema] = {
     "name": str,
     "output": str,
 }
-_PATHS = ("cuda_root", "rules", "headers", "include_dirs", "output")
 
 
-def find(start: Path) -> tuple[Path | None, dict[str, Any]]:
-    """The nearest settings at or above `start`, inside its repository, as fields of a request."""
+class Settings(NamedTuple):
+    file: Path | None
+    values: dict[str, Any]  # By the names of a request's fields, and "output".
+
+
+def find(start: Path) -> Settings:
+    """The nearest settings at or above `start`, inside its repository."""
     for folder in (start, *start.parents):
-        own, shared = folder / "bindgen.toml", folder / "pyproject.toml"
-        if own.is_file():
-            file = TomlFile(own, str(own))
-            return own, _values(file, file.data, (), folder)
-        if shared.is_file() and b"bindgen" in shared.read_bytes():
-            file = TomlFile(shared, str(shared))
-            if (table := file.data.get("tool", {}).get("bindgen")) is not None:
-                return shared, _values(file, table, ("tool", "bindgen"), folder)
+        settings = _in_folder(folder)
+        if settings is not None:
+            return settings
         if (folder / ".git").exists():
             break
-    return None, {}
+    return Settings(file=None, values={})
 
 
-def _values(file: TomlFile, table: dict[str, Any], path: KeyPath, folder: Path) -> dict[str, Any]:
-    if isinstance(table, dict):
-        file.check_format(table, path, FORMAT)
-    file.check(table, _SCHEMA, path)
+def _in_folder(folder: Path) -> Settings | None:
+    own = folder / "bindgen.toml"
+    if own.is_file():
+        file = TomlFile(own, shown=str(own))
+        _check(file, file.data, table_path=())
+        return Settings(own, _values(file.data, folder))
+    shared = folder / "pyproject.toml"
+    if shared.is_file() and b"bindgen" in shared.read_bytes():
+        file = TomlFile(shared, shown=str(shared))
+        table = file.data.get("tool", {}).get("bindgen")
+        if table is not None:
+            _check(file, table, table_path=("tool", "bindgen"))
+            return Settings(shared, _values(table, folder))
+    return None
+
+
+def _check(file: TomlFile, table: Any, table_path: KeyPath) -> None:
+    if isinstance(table, dict):  # A newer format may have keys that the schema would refuse.
+        file.check_format(table, table_path, FORMAT)
+    file.check(table, _SCHEMA, table_path)
     if "cuda-root" in table and "cuda-version" in table:
-        raise file.error((*path, "cuda-root"), "give either cuda-root or cuda-version, not both.")
-    values = {"libraries" if key == "with" else key.replace("-", "_"): value for key, value in table.items()}
-    values.pop("format", None)
-    for key in _PATHS:
-        if isinstance(value := values.get(key), list):
-            values[key] = [
-                folder / each if (folder / each).exists() or key != "headers" else Path(each)
-                for each in value
-            ]
-        elif value:
-            values[key] = folder / value
-    if "/" in values.get("library", ""):
-        values["library"] = str(folder / values["library"])
+        raise file.error((*table_path, "cuda-root"), "give either cuda-root or cuda-version, not both.")
+
+
+def _values(table: dict[str, Any], folder: Path) -> dict[str, Any]:
+    values = {}
+    for key, value in table.items():
+        if key != "format":
+            field = "libraries" if key == "with" else key.replace("-", "_")
+            values[field] = _with_paths_from(folder, key, value)
     return values
+
+
+def _with_paths_from(folder: Path, key: str, value: Any) -> Any:
+    """A path in the settings starts from their folder."""
+    match key:
+        case "cuda-root" | "output" if value:
+            return folder / value
+        case "rules" | "include-dirs":
+            return [folder / path for path in value]
+        case "headers":
+            return [_header_from(folder, header) for header in value]
+        case "library" if "/" in value:
+            return str(folder / value)
+        case _:
+            return value
+
+
+def _header_from(folder: Path, header: str) -> Path:
+    """One that is not there stays a name, to be looked up as #include would."""
+    path = folder / header
+    return path if path.exists() else Path(header)
