@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
@@ -146,6 +146,11 @@ class Storage(NamedTuple):
     align: int
 
 
+@cache
+def _naturally_aligned(size: int) -> Storage:
+    return Storage(size, align=max(size, 1))
+
+
 @dataclass(frozen=True)
 class Model:
     target: str
@@ -215,9 +220,9 @@ class Model:
         resolved = self.resolve(ctype)
         match resolved:
             case Scalar():
-                return Storage(resolved.size, align=resolved.size or 1)
+                return _naturally_aligned(resolved.size)
             case Pointer() | Signature():
-                return Storage(POINTER_SIZE, align=POINTER_SIZE)
+                return _naturally_aligned(POINTER_SIZE)
             case Ref():
                 declaration = self.declarations[resolved]
                 if isinstance(declaration, Enum):

@@ -81,6 +81,8 @@ def spell(ctype: CType, declarator: str = "", qualifiers: str = "") -> str:
     C writes a type from the inside out, so each step wraps the declarator: `p`, `(*p)`, `int (*p)[3]`.
     """
     match ctype:
+        case Ref() | Scalar() | Blob():
+            base = ctype.name
         case Pointer(target, target_qualifiers):
             space = " " if qualifiers and declarator else ""
             starred = f"*{qualifiers}{space}{declarator}"
@@ -101,8 +103,6 @@ def spell(ctype: CType, declarator: str = "", qualifiers: str = "") -> str:
         case Vector(element, length):
             size = element.size * length
             base = f"{element.name} __attribute__((vector_size({size})))"
-        case _:
-            base = ctype.name
     return " ".join([word for word in (qualifiers, base, declarator) if word])
 
 
