@@ -24,6 +24,11 @@ int plugin_is_GPL_compatible;
 
 namespace {
 
+// GCC's names for some of its passes.
+const char exception_lowering_pass[] = "eh";
+const char last_lowering_pass[] = "*build_cgraph_edges";
+const char early_inlining_pass[] = "einline";
+
 Side side = Side::host;
 string report_path;
 void (*run_front_end)();
@@ -36,23 +41,24 @@ tree make_static(tree *declaration, tree, tree, int, bool *) {
   return NULL_TREE;
 }
 
-attribute_spec attribute_of_declarations(const char *name, int fewest_arguments, int most_arguments) {
+// It takes no arguments.
+attribute_spec attribute_of_declarations(const char *name) {
   attribute_spec attribute = {};
   attribute.name = name;
-  attribute.min_length = fewest_arguments;
-  attribute.max_length = most_arguments;
   attribute.decl_required = true;
   return attribute;
 }
 
 // What pragma Machine_Attribute may name.
 void register_attributes(void *, void *) {
-  static attribute_spec shared = attribute_of_declarations("shared", 0, 0);
-  static attribute_spec constant = attribute_of_declarations("constant", 0, 0);
-  static attribute_spec launch_bounds = attribute_of_declarations("launch_bounds", 1, 2);
-  static attribute_spec cuda_global = attribute_of_declarations("cuda_global", 0, 0);
+  static attribute_spec shared = attribute_of_declarations("shared");
+  static attribute_spec constant = attribute_of_declarations("constant");
+  static attribute_spec launch_bounds = attribute_of_declarations("launch_bounds");
+  static attribute_spec cuda_global = attribute_of_declarations("cuda_global");
   shared.handler = make_static;
   constant.handler = make_static;
+  launch_bounds.min_length = 1;
+  launch_bounds.max_length = 2;
   register_attribute(&shared);
   register_attribute(&constant);
   register_attribute(&launch_bounds);
@@ -69,7 +75,9 @@ void run_front_end_and_read_it() {
   }
   read_source();
   expose_kernels(side);
-  if (side == Side::device) {
+  if (side == Side::host) {
+    report_source();
+  } else {
     drop_stream_primitives_from_tables();
     find_safe_operations();
     drop_tests_around_extremes();
@@ -80,8 +88,8 @@ void run_front_end_and_read_it() {
 }
 
 void before_host_pass(void *pass, void *) {
-  // The last pass of the lowering. It must see the calls as they will stay.
-  if (string(static_cast<opt_pass *>(pass)->name) == "*build_cgraph_edges") {
+  // That pass must see the calls as they will stay.
+  if (string(static_cast<opt_pass *>(pass)->name) == last_lowering_pass) {
     rewrite_host_function();
   }
 }
@@ -89,12 +97,12 @@ void before_host_pass(void *pass, void *) {
 void before_device_pass(void *pass, void *) {
   const string name = static_cast<opt_pass *>(pass)->name;
   forget_chosen_callees();
-  if (name == "einline" && is_optimized(current_function_decl)) {
+  if (name == early_inlining_pass && is_optimized(current_function_decl)) {
     choose_callees_to_inline();
-  } else if (name == "eh") {
+  } else if (name == exception_lowering_pass) {
     // On the host a signal may raise too. On the device only calls do, which is what Ada's checks are.
     cfun->can_throw_non_call_exceptions = 0;
-  } else if (name == "*build_cgraph_edges") {
+  } else if (name == last_lowering_pass) {
     drop_stream_primitives_from_function();
   }
 }
@@ -124,7 +132,7 @@ pass_data translation_pass_data() {
 }
 
 struct TranslationPass : simple_ipa_opt_pass {
-  TranslationPass() : simple_ipa_opt_pass(translation_pass_data(), g) {}
+  TranslationPass() : simple_ipa_opt_pass(translation_pass_data(), /*context=*/g) {}
 
   // GCC must not go on to make the host's machine code, which inline PTX would break.
   unsigned execute(function *) override {
@@ -179,7 +187,11 @@ int plugin_init(plugin_name_args *plugin, plugin_gcc_version *version) {
   register_callback(name, PLUGIN_PASS_EXECUTION, before_device_pass, nullptr);
   register_callback(name, PLUGIN_OVERRIDE_GATE, skip_optimizations, nullptr);
   // By then each scalar is assigned once (SSA form), and Inline_Always has been obeyed.
-  register_pass_info translation = {new TranslationPass, "opt_local_passes", 1, PASS_POS_INSERT_AFTER};
+  register_pass_info translation = {};
+  translation.pass = new TranslationPass;
+  translation.pos_op = PASS_POS_INSERT_AFTER;
+  translation.reference_pass_name = "opt_local_passes";
+  translation.ref_pass_instance_number = 1;
   register_callback(name, PLUGIN_PASS_MANAGER_SETUP, nullptr, &translation);
   return 0;
 }

@@ -21,6 +21,13 @@ inline tree whole_of(tree part) {
   return TREE_OPERAND(part, 0);
 }
 
+// The same part of another whole.
+inline tree with_whole(tree part, tree whole) {
+  tree copy = copy_node(part);
+  TREE_OPERAND(copy, 0) = whole;
+  return copy;
+}
+
 // The declaration of B, for A.B.
 inline tree field_of(tree component) {
   return TREE_OPERAND(component, 1);

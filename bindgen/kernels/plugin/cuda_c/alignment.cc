@@ -9,8 +9,10 @@ long alignment_of_number(unsigned HOST_WIDE_INT number) {
   return number % largest_alignment == 0 ? largest_alignment : least_bit_hwi(number);
 }
 
+const int most_steps_for_a_factor = 12;
+
 // A power of two that divides the value of an integer expression.
-long factor_of(tree number, int steps_left = 12);
+long factor_of(tree number, int steps_left = most_steps_for_a_factor);
 
 long factor_of_operation(tree_code code, tree left, tree right, int steps_left) {
   switch (code) {
@@ -71,7 +73,7 @@ class OriginSearch {
  public:
   Alignment of_reference(tree reference) {
     const Reference parts(reference);
-    Alignment result = {declared_alignment(parts.base), true};
+    Alignment result = Alignment::proven(declared_alignment(parts.base));
     if (TREE_CODE(parts.base) == MEM_REF) {
       const long promised = promised_alignment(TREE_TYPE(parts.base));
       result = of_pointer(pointer_of(parts.base), promised);
@@ -88,10 +90,10 @@ class OriginSearch {
       case ADDR_EXPR:
         return of_reference(object_at(pointer));
       case INTEGER_CST:
-        return {factor_of(pointer), true};
+        return Alignment::proven(factor_of(pointer));
       case SSA_NAME:
         if (!seen_.insert(pointer).second) {
-          return {largest_alignment, true};  // It has had its say.
+          return Alignment::proven(largest_alignment);  // It has had its say.
         }
         return of_definition(pointer, assumed);
       case NOP_EXPR:
@@ -105,20 +107,20 @@ class OriginSearch {
  private:
   static Alignment promise_of(tree pointer_type, long assumed) {
     const bool has_target = POINTER_TYPE_P(pointer_type) && COMPLETE_TYPE_P(TREE_TYPE(pointer_type));
-    return {has_target ? promised_alignment(TREE_TYPE(pointer_type)) : assumed, false};
+    return Alignment::promised(has_target ? promised_alignment(TREE_TYPE(pointer_type)) : assumed);
   }
 
   Alignment of_definition(tree pointer, long assumed) {
     gimple *definition = SSA_NAME_DEF_STMT(pointer);
     if (gphi *choice = dyn_cast<gphi *>(definition)) {
-      Alignment result = {largest_alignment, true};
+      Alignment result = Alignment::proven(largest_alignment);
       for (tree input : inputs_of(choice)) {
         result = result.common_with(of_pointer(input, assumed));
       }
       return result;
     }
     if (gimple_alloca_call_p(definition)) {
-      return {largest_alignment, true};
+      return Alignment::proven(largest_alignment);
     }
     if (gcall *call = dyn_cast<gcall *>(definition)) {
       return promise_of(gimple_call_return_type(call), assumed);
@@ -152,6 +154,14 @@ class OriginSearch {
 
 }  // namespace
 
+Alignment Alignment::proven(long bytes) {
+  return {bytes, /*is_proven=*/true};
+}
+
+Alignment Alignment::promised(long bytes) {
+  return {bytes, /*is_proven=*/false};
+}
+
 Alignment Alignment::after_offset(long offset) const {
   return {std::min(bytes, alignment_of_number(offset)), is_proven};
 }
@@ -161,9 +171,12 @@ Alignment Alignment::common_with(const Alignment &other) const {
 }
 
 Reference::Reference(tree reference) {
-  poly_int64 size, position;
+  poly_int64 size;
+  poly_int64 position;
   machine_mode mode;
-  int is_unsigned = 0, reversed = 0, volatile_part = 0;
+  int is_unsigned = 0;
+  int reversed = 0;
+  int volatile_part = 0;
   base = get_inner_reference(reference, &size, &position, &variable_offset, &mode, &is_unsigned, &reversed,
                              &volatile_part);
   bits = size.to_constant();

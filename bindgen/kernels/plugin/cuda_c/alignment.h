@@ -15,6 +15,9 @@ struct Alignment {
   long bytes;
   bool is_proven;  // Else it is only promised.
 
+  static Alignment proven(long bytes);
+  static Alignment promised(long bytes);
+
   Alignment after_offset(long offset) const;
   Alignment common_with(const Alignment &other) const;
 };

@@ -33,19 +33,25 @@ string note_of_own_type(Body &body) {
 
 ArrayResults::ArrayResults(Body &body, Locals &locals) : body_(body), sources_(find_result_sources(locals)) {
   // Elaboration is not optimized, and may leave a result to a package.
-  can_keep_ = is_optimized(current_function_decl) &&
-              (sources_.are_all_known || !holds_fat_pointer(result_type())) &&
-              !exposes_bounds(all_statements());
+  const bool may_return_unseen_result = !sources_.are_all_known && holds_fat_pointer(result_type());
+  can_keep_ =
+      is_optimized(current_function_decl) && !may_return_unseen_result && !exposes_bounds(all_statements());
   can_note_ = sources_.are_all_known && has_bounds_to_note(result_type());
-  if (!can_note_ || sources_.allocations.size() + sources_.calls.size() > 1) {
-    return;
+  const bool has_one_source = sources_.allocations.size() + sources_.calls.size() == 1;
+  if (can_note_ && has_one_source) {
+    keep_bounds_of_only_source(locals);
   }
+}
+
+void ArrayResults::keep_bounds_of_only_source(Locals &locals) {
   if (sources_.calls.empty()) {
-    stores_of_own_bounds_ = stores_of_all_bounds(locals, *sources_.allocations.begin());
+    gimple *allocation = *sources_.allocations.begin();
+    stores_of_own_bounds_ = stores_of_all_bounds(locals, allocation);
+    if (stores_of_own_bounds_.empty()) {
+      return;
+    }
   }
-  if (!sources_.calls.empty() || !stores_of_own_bounds_.empty()) {
-    own_bounds_ = body.temporary(type_of_own_bounds(body));
-  }
+  own_bounds_ = body_.temporary(type_of_own_bounds(body_));
 }
 
 // Empty unless each bound has a store of its own.
@@ -63,15 +69,18 @@ std::set<gimple *> ArrayResults::stores_of_all_bounds(Locals &locals, gimple *al
     }
   }
   const vector<tree> all_fields = fields_of(bounds_type_of(result_type()));
-  return fields == std::set<tree>(all_fields.begin(), all_fields.end()) ? stores : std::set<gimple *>();
+  if (fields != std::set<tree>(all_fields.begin(), all_fields.end())) {
+    return {};
+  }
+  return stores;
 }
 
 void ArrayResults::after_assignment(gassign *assignment) {
   if (stores_of_own_bounds_.count(assignment)) {
     tree field = field_of(gimple_assign_lhs(assignment));
-    const string place = "ptr(&" + own_bounds_ + ") + " + to_string(int_byte_position(field));
-    body_.write(call_text("PART", {c_type(body_, TREE_TYPE(field)), place}) + " = " +
-                scalar_value(body_, gimple_assign_rhs1(assignment)) + ";");
+    const string value = scalar_value(body_, gimple_assign_rhs1(assignment));
+    const string bound = part_of_c_variable(body_, own_bounds_, int_byte_position(field), TREE_TYPE(field));
+    body_.write(bound + " = " + value + ";");
   }
 }
 

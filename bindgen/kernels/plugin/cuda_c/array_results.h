@@ -30,6 +30,7 @@ class ArrayResults {
   Json passed_on_results() const;
 
  private:
+  void keep_bounds_of_only_source(Locals &locals);
   std::set<gimple *> stores_of_all_bounds(Locals &locals, gimple *allocation) const;
 
   Body &body_;

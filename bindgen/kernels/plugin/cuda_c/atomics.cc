@@ -12,7 +12,10 @@ struct AtomicForm {
   string function;
   string operation;  // The first argument of its template, if it has one before the type.
   vector<string> more_arguments;
+  unsigned address_count = 1;  // Its first arguments are addresses.
 };
+
+const long most_atomic_bytes = 8;
 
 // By GCC's name, without the size that ends it.
 std::map<string, AtomicForm> atomic_forms() {
@@ -20,7 +23,7 @@ std::map<string, AtomicForm> atomic_forms() {
       {"__atomic_load", {"atomic_load", "", {}}},
       {"__atomic_store", {"atomic_store", "", {}}},
       {"__atomic_exchange", {"atomic_fetch_update", "Update::exchange", {}}},
-      {"__atomic_compare_exchange", {"atomic_compare_exchange", "", {}}},
+      {"__atomic_compare_exchange", {"atomic_compare_exchange", "", {}, /*address_count=*/2}},
       {"__sync_val_compare_and_swap", {"atomic_compare_and_swap", "", {"order_seq_cst"}}},
       {"__sync_bool_compare_and_swap", {"atomic_try_swap", "", {"order_seq_cst"}}},
       {"__sync_lock_test_and_set", {"atomic_fetch_update", "Update::exchange", {"order_acquire"}}},
@@ -44,23 +47,23 @@ std::map<string, AtomicForm> atomic_forms() {
 bool translate_atomic(Body &body, gcall *call) {
   static const std::map<string, AtomicForm> forms = atomic_forms();
   const string callee = callee_name(call);
-  const size_t last_separator = callee.rfind('_');
+  const size_t last_separator = callee.rfind('_');  // Before the size, as in __atomic_fetch_add_4.
   if (last_separator == string::npos || !forms.count(callee.substr(0, last_separator))) {
     return false;
   }
   const AtomicForm &form = forms.at(callee.substr(0, last_separator));
   const long size = atoi(callee.c_str() + last_separator + 1);
-  if (size < 1 || size > 8) {
+  if (size < 1 || size > most_atomic_bytes) {
     body.refuse("wide atomic");
     return true;
   }
-  const string type = integer_type(size * BITS_PER_UNIT, true);
+  const string type = unsigned_c_type(size * BITS_PER_UNIT);
   const string template_arguments = form.operation.empty() ? type : form.operation + ", " + type;
   vector<string> arguments;
   for (unsigned index = 0; index < gimple_call_num_args(call); index++) {
     // An import may declare the address as a number, and the value as a pointer.
-    const bool is_address = index == 0 || (index == 1 && form.function == "atomic_compare_exchange");
-    const string value = scalar_value(body, gimple_call_arg(call, index));
+    const bool is_address = index < form.address_count;
+    const string value = argument_value(body, call, index);
     arguments.push_back(call_text(is_address ? "ptr" : "u64", {value}));
   }
   arguments.insert(arguments.end(), form.more_arguments.begin(), form.more_arguments.end());

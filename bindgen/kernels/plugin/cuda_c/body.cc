@@ -16,7 +16,8 @@ location_t place_of_current_function() {
   }
   for (basic_block block : blocks_in_order()) {
     for (gimple *statement : statements_of(block)) {
-      if (const vector<location_t> places = places_of_statement(statement); !places.empty()) {
+      const vector<location_t> places = places_of_statement(statement);
+      if (!places.empty()) {
         return places.back();
       }
     }
@@ -31,14 +32,16 @@ Body::Body(tree function, const string &name)
 
 // Ada's name, for the reader, and a number, which keeps it apart from every other name and from C's words.
 string Body::new_name(tree identifier) {
-  const string number = to_string(++name_count_);
+  name_count_++;
+  const string number = to_string(name_count_);
   if (!identifier) {
     return "t" + number;
   }
   string name = IDENTIFIER_POINTER(identifier);
-  const size_t last_prefix = name.rfind("__");
-  if (last_prefix != string::npos) {
-    name.erase(0, last_prefix + 2);
+  const string separator = "__";  // After the name of each package or subprogram around it.
+  const size_t last_separator = name.rfind(separator);
+  if (last_separator != string::npos) {
+    name.erase(0, last_separator + separator.size());
   }
   for (char &each : name) {
     each = ISALNUM(each) ? TOLOWER(each) : '_';
@@ -125,7 +128,12 @@ bool Body::is_needed(gimple *statement) const {
 }
 
 gimple *Body::next_needed() {
-  return handed_out_ < queue_.size() ? queue_[handed_out_++] : nullptr;
+  if (handed_out_ == queue_.size()) {
+    return nullptr;
+  }
+  gimple *next = queue_[handed_out_];
+  handed_out_++;
+  return next;
 }
 
 const vector<string> &Body::lines_of(gimple *statement) {

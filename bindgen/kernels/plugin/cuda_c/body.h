@@ -51,7 +51,10 @@ class Body : public Symbol {
 
   // For a step: its blocks. What the others compute counts as zero.
   std::set<basic_block> only_blocks;
+
+  // The C variable of each region of exceptions that keeps a copy of its occurrence. See handling.cc.
   std::map<eh_region, string> kept_occurrences;
+
   ArrayResults *array_results = nullptr;
   Elements *elements = nullptr;  // Null unless the function is optimized.
 
@@ -73,4 +76,8 @@ class Body : public Symbol {
 
 inline string label_of(basic_block block) {
   return "block_" + to_string(block->index);
+}
+
+inline string jump_to(basic_block block) {
+  return "goto " + label_of(block) + ";";
 }

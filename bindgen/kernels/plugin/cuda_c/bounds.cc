@@ -42,7 +42,8 @@ bool leads_only_to(basic_block block, const std::set<basic_block> &blocks) {
 
 std::set<basic_block> blocks_bound_to_read(const std::set<basic_block> &reading_blocks) {
   std::set<basic_block> found = reading_blocks;
-  for (size_t count_before = 0; count_before != found.size();) {
+  size_t count_before = 0;
+  while (found.size() > count_before) {
     count_before = found.size();
     basic_block block;
     FOR_EACH_BB_REVERSE_FN(block, cfun) {
@@ -162,27 +163,34 @@ bool KeptBounds::translate(gassign *assignment) {
   if (!variables_of_reads_.count(assignment)) {
     return false;
   }
-  body_.write(body_.register_name(gimple_assign_lhs(assignment)) + " = " + variables_of_reads_[assignment] +
-              ";");
+  const string target = body_.register_name(gimple_assign_lhs(assignment));
+  body_.write(target + " = " + variables_of_reads_[assignment] + ";");
   return true;
 }
 
+string KeptBounds::text_of_reads(const Array &array, bool tests_for_null) {
+  string text = joined(array.reads, " ");
+  if (tests_for_null) {
+    text = "if (same_bits<FatPointer>(" + body_.local_name(array.parameter) + ").data) { " + text + " }";
+  }
+  for (const string &statement : after_reads_[array.parameter]) {
+    text += " " + statement;
+  }
+  return text;
+}
+
 vector<string> KeptBounds::reads_in(basic_block block) {
+  const bool is_start = block == ENTRY_BLOCK_PTR_FOR_FN(cfun);
   vector<string> lines;
   for (const Array &array : arrays_) {
-    const bool is_start = block == ENTRY_BLOCK_PTR_FOR_FN(cfun);
-    if (is_start ? !is_kernel_ || array.reads.empty() : !array.placing_blocks.count(block)) {
-      continue;
+    if (is_start) {
+      if (is_kernel_ && !array.reads.empty()) {
+        lines.push_back("if (IS_USUAL_LAUNCH) { " + text_of_reads(array, /*tests_for_null=*/false) + " }");
+      }
+    } else if (array.placing_blocks.count(block)) {
+      const string reads = text_of_reads(array, /*tests_for_null=*/array.may_be_null);
+      lines.push_back(is_kernel_ ? "if (!IS_USUAL_LAUNCH) { " + reads + " }" : reads);
     }
-    string reads = joined(array.reads, " ");
-    if (array.may_be_null && !is_start) {
-      reads = "if (same_bits<FatPointer>(" + body_.local_name(array.parameter) + ").data) { " + reads + " }";
-    }
-    for (const string &statement : after_reads_[array.parameter]) {
-      reads += " " + statement;
-    }
-    const string when = is_start ? "IS_USUAL_LAUNCH" : "!IS_USUAL_LAUNCH";
-    lines.push_back(is_kernel_ ? "if (" + when + ") { " + reads + " }" : reads);
   }
   return lines;
 }

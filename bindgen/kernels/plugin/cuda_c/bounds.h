@@ -49,6 +49,7 @@ class KeptBounds {
   void note_read(Array &array, gassign *read, const Part &bound);
   void place_reads(Array &array);
   const Array &array_of(tree parameter) const;
+  string text_of_reads(const Array &array, bool tests_for_null);
 
   Body &body_;
   const bool is_kernel_;

@@ -16,9 +16,10 @@ const std::map<internal_fn, string> checked_operations = {
     {IFN_MUL_OVERFLOW, "checked_product"},
 };
 
-string argument_value(Body &body, gcall *call, unsigned index) {
-  return scalar_value(body, gimple_call_arg(call, index));
-}
+// Among the arguments of memcpy, memmove and memset.
+const unsigned target_position = 0;
+const unsigned source_position = 1;  // For memset, that of the byte.
+const unsigned size_position = 2;
 
 // Whether the type holds every value that the operand can have.
 bool always_fits(tree operand, tree type) {
@@ -43,10 +44,11 @@ void translate_checked_operation(Body &body, gcall *call, const string &function
   const vector<string> operands = {scalar_value(body, left), scalar_value(body, right)};
   const string name = c_type(body, type);
   const bool uses_all_bits = TYPE_PRECISION(type) == size_in_bits(type);
+  const bool are_all_narrow = TYPE_PRECISION(TREE_TYPE(left)) <= 64 &&
+                              TYPE_PRECISION(TREE_TYPE(right)) <= 64 && TYPE_PRECISION(type) <= 64;
   if (uses_all_bits && always_fits(left, type) && always_fits(right, type)) {
     finish_call(body, call, call_text(function + "<" + name + ">", operands));
-  } else if (TYPE_PRECISION(TREE_TYPE(left)) <= 64 && TYPE_PRECISION(TREE_TYPE(right)) <= 64 &&
-             TYPE_PRECISION(type) <= 64) {
+  } else if (are_all_narrow) {
     const string narrow = "checked_narrowing<" + name + ", " + to_string(TYPE_PRECISION(type)) + ">";
     finish_call(body, call, call_text(narrow, {call_text(function + "<i128>", operands)}));
   } else {
@@ -76,7 +78,7 @@ void translate_checked_wide_product(Body &body, gcall *call) {
 
 // Of memcpy, memmove and memset. Negative if it is only known at run time.
 long constant_size(gcall *call) {
-  tree size = gimple_call_arg(call, 2);
+  tree size = gimple_call_arg(call, size_position);
   return tree_fits_shwi_p(size) ? tree_to_shwi(size) : -1;
 }
 
@@ -87,8 +89,8 @@ bool translate_fixed_copy(Body &body, gcall *call, bool may_overlap) {
     return false;
   }
   tree bytes = build_array_type_nelts(char_type_node, size);
-  const Storage to = storage_at_pointer(body, gimple_call_arg(call, 0), size);
-  Storage from = storage_at_pointer(body, gimple_call_arg(call, 1), size);
+  const Storage to = storage_at_pointer(body, gimple_call_arg(call, target_position), size);
+  Storage from = storage_at_pointer(body, gimple_call_arg(call, source_position), size);
   if (may_overlap) {
     const long alignment = from.alignment.common_with(to.alignment).bytes;
     Storage buffer = storage_of_temporary(body.temporary(bytes_type(size, alignment)), bytes);
@@ -103,10 +105,10 @@ bool translate_fixed_copy(Body &body, gcall *call, bool may_overlap) {
 
 bool translate_fixed_clearing(Body &body, gcall *call) {
   const long size = constant_size(call);
-  if (size <= 0 || !integer_zerop(gimple_call_arg(call, 1))) {
+  if (size <= 0 || !integer_zerop(gimple_call_arg(call, source_position))) {
     return false;
   }
-  const Storage to = storage_at_pointer(body, gimple_call_arg(call, 0), size);
+  const Storage to = storage_at_pointer(body, gimple_call_arg(call, target_position), size);
   clear_aggregate(body, to, build_array_type_nelts(char_type_node, size));
   finish_call(body, call, to.address);
   return true;
@@ -123,9 +125,9 @@ void translate_descriptor(Body &body, gcall *call) {
 bool translate_by_code(Body &body, gcall *call, built_in_function code) {
   switch (code) {
     case BUILT_IN_MEMCPY:
-      return translate_fixed_copy(body, call, false);
+      return translate_fixed_copy(body, call, /*may_overlap=*/false);
     case BUILT_IN_MEMMOVE:
-      return translate_fixed_copy(body, call, true);
+      return translate_fixed_copy(body, call, /*may_overlap=*/true);
     case BUILT_IN_MEMSET:
       return translate_fixed_clearing(body, call);
     case BUILT_IN_EXPECT:

@@ -51,7 +51,9 @@ string declared_pointee(Symbol &symbol, tree target) {
     return bytes_type(size, alignment);
   }
   const bool is_number = INTEGRAL_TYPE_P(target) || SCALAR_FLOAT_TYPE_P(target);
-  return is_number && pow2p_hwi(size) && size <= 16 ? declared_value_type(symbol, target) : "void";
+  const long largest_number_size = 16;
+  const bool has_c_type = is_number && pow2p_hwi(size) && size <= largest_number_size;
+  return has_c_type ? declared_value_type(symbol, target) : "void";
 }
 
 // A parameter or the result of an import, with all that Ada says about it.
@@ -64,10 +66,11 @@ string declared_type(Symbol &symbol, tree type) {
   return declared_value_type(symbol, type);
 }
 
-// Every name of Ada's own has its package before it.
+// Every name of Ada's own has its package before it, as in kernels__add. One of C's may start with "__".
 bool may_call_c(gcall *call) {
   tree function = gimple_call_fndecl(call);
-  return function && link_name(function).find("__", 2) == string::npos;
+  const string separator = "__";
+  return function && link_name(function).find(separator, /*pos=*/separator.size()) == string::npos;
 }
 
 class Call {
@@ -91,8 +94,8 @@ class Call {
       const string result = body_.temporary(signature_.result);
       write_call(result + " = ");
       assign_variable(body_, target, TREE_TYPE(function_type), result);
-      if (use_of_callee_ >= 0) {
-        body_.array_results->after_call(call_, use_of_callee_);
+      if (use_of_callee_) {
+        body_.array_results->after_call(call_, *use_of_callee_);
       }
     }
   }
@@ -120,7 +123,7 @@ class Call {
     tree type = TREE_TYPE(gimple_call_fntype(call_));
     tree target = gimple_call_lhs(call_);
     if (target && TREE_CODE(target) == WITH_SIZE_EXPR) {
-      target = TREE_OPERAND(target, 0);
+      target = TREE_OPERAND(target, 0);  // Without its size.
     }
     // Unless GNAT has found the target safe to use, the function might read it while it builds the result.
     if (target && (gimple_call_return_slot_opt_p(call_) || int_size_in_bytes(type) < 0)) {
@@ -174,7 +177,7 @@ class Call {
   string named_callee() {
     if (tree function = gimple_call_fndecl(call_)) {
       use_of_callee_ = body_.use_in_call(function, signature_);
-      return placeholder(use_of_callee_);
+      return placeholder(*use_of_callee_);
     }
     const string soft_link = soft_link_called(call_);
     return soft_link.empty() ? "" : placeholder(body_.use_function_named(soft_link, signature_));
@@ -194,14 +197,15 @@ class Call {
   const bool may_call_c_;
   Signature signature_;
   vector<string> arguments_;
-  long use_of_callee_ = -1;  // Its number, if the call names a function.
+  std::optional<long> use_of_callee_;  // Its number, if the call names a function.
 };
 
 }  // namespace
 
-Signature signature_of_definition(Body &body, vector<string> &parameter_names) {
+Heading heading_of_definition(Body &body) {
   tree result = DECL_RESULT(current_function_decl);
   Signature signature;
+  vector<string> parameter_names;
   if (is_result_in_place(result)) {
     signature.result = "void";
     signature.parameters.push_back("ptr");
@@ -218,7 +222,7 @@ Signature signature_of_definition(Body &body, vector<string> &parameter_names) {
     signature.parameters.push_back("ptr");
     parameter_names.push_back(frame ? body.local_name(frame) : "unused_frame");
   }
-  return signature;
+  return {signature, parameter_names};
 }
 
 bool returns_nothing(tree function) {

@@ -3,9 +3,14 @@
 
 #include "body.h"
 
-// Of a function that this unit defines. A call has the same parameters, in this order: the address of the
+struct Heading {
+  Signature signature;
+  vector<string> parameter_names;
+};
+
+// Of the current function. A call has the same parameters, in this order: the address of the
 // result if GNAT returns it in place, the formals, and for a nested subprogram the frame around it.
-Signature signature_of_definition(Body &body, vector<string> &parameter_names);
+Heading heading_of_definition(Body &body);
 
 // Whether the function's C result is void.
 bool returns_nothing(tree function);

@@ -29,7 +29,8 @@ void translate_narrow_step(Body &body, gassign *step, bool has_room, PhiInputs &
   const string counter = body.temporary("i32");
   const string initial = scalar_value(body, initial_value(phi_of(gimple_assign_rhs1(step))));
   const string by = integer_onep(gimple_assign_rhs2(step)) ? " + 1" : " - 1";
-  phi_inputs.on_jump[block_before(loop)].push_back(counter + " = i32(u64(" + initial + ")" + by + ");");
+  const string start = counter + " = i32(u64(" + initial + ")" + by + ");";
+  phi_inputs.on_jump[block_before(loop)].push_back(start);
   assign_value(body, target, TREE_TYPE(target), converted(body, TREE_TYPE(target), counter));
 
   // With a step after the loop's test, NVIDIA's compiler may turn the loop around so that it ends in a check,
@@ -45,7 +46,7 @@ void translate_narrow_step(Body &body, gassign *step, bool has_room, PhiInputs &
 void translate_natural_division(Body &body, gassign *division) {
   tree target = gimple_assign_lhs(division);
   tree type = TREE_TYPE(target);
-  const string word = integer_type(size_in_bits(type), /*is_unsigned=*/true);
+  const string word = unsigned_c_type(size_in_bits(type));
   const string dividend = call_text(word, {scalar_value(body, gimple_assign_rhs1(division))});
   const string divisor = call_text(word, {scalar_value(body, gimple_assign_rhs2(division))});
   const string sign = gimple_assign_rhs_code(division) == TRUNC_DIV_EXPR ? " / " : " % ";

@@ -69,7 +69,9 @@ bool is_exception(tree variable) {
 
 class Effects {
  public:
-  Effects(Symbol &symbol, const vector<gimple *> &statements) : symbol_(symbol) {
+  explicit Effects(Symbol &symbol) : symbol_(symbol) {}
+
+  void note_those_of(const vector<gimple *> &statements) {
     for (gimple *statement : statements) {
       for (location_t place : places_of_statement(statement)) {
         lines_.insert(line_of(place));
@@ -81,6 +83,9 @@ class Effects {
   }
 
  private:
+  // These three are callbacks of GCC's walk over what a statement reads, writes and takes the address of.
+  // What they return is not used.
+
   static bool on_load(gimple *statement, tree base, tree, void *effects) {
     if (!is_static_variable(base) || !holds_addresses(TREE_TYPE(base)) || loads_plain_number(statement)) {
       return false;
@@ -127,6 +132,7 @@ class Effects {
     return leads_to_users_data || is_changed_here(variable);
   }
 
+  // A callback of walk_tree.
   static tree find_changed_variable(tree *part, int *, void *effects) {
     const bool is_found =
         is_static_variable(*part) && static_cast<Effects *>(effects)->may_change_through(*part);
@@ -165,7 +171,7 @@ bool hides_address(gimple *statement) {
 
 void note_effects(Body &body) {
   const vector<gimple *> statements = body.statements();
-  Effects(body, statements);
+  Effects(body).note_those_of(statements);
   if (std::any_of(statements.begin(), statements.end(), hides_address)) {
     body.note_trait("hides address");
   }

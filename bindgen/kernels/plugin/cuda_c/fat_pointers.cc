@@ -52,8 +52,8 @@ bool is_plain_local(tree reference) {
 // Ada's own names have their package before them, but for subprograms that are units and GNAT's runtime.
 bool may_be_written_in_c(tree function) {
   const string name = link_name(function);
-  const bool is_adas_name =
-      name.find("__", 1) != string::npos || starts_with(name, "_ada_") || starts_with(name, "__gnat_");
+  const bool has_package = name.find("__", /*pos=*/1) != string::npos;
+  const bool is_adas_name = has_package || starts_with(name, "_ada_") || starts_with(name, "__gnat_");
   return DECL_EXTERNAL(function) && !is_adas_name;
 }
 
@@ -129,7 +129,8 @@ bool stores_fat_pointer_elsewhere(gimple *statement) {
   } else if (gcall *call = dyn_cast<gcall *>(statement)) {
     stored_type = gimple_call_return_type(call);
   }
-  return holds_fat_pointer(stored_type) && !(holds_fat_pointer(TREE_TYPE(target)) && is_plain_local(target));
+  const bool stays_in_view = holds_fat_pointer(TREE_TYPE(target)) && is_plain_local(target);
+  return holds_fat_pointer(stored_type) && !stays_in_view;
 }
 
 bool hands_fat_pointer_out_of_ada(gimple *statement) {
@@ -181,8 +182,8 @@ class Exposure {
     }
     for (gimple *user : users_of(address)) {
       if (is_copy_of_address(user)) {
-        add_with_copies(registers,
-                        is_gimple_assign(user) ? gimple_assign_lhs(user) : gimple_phi_result(user));
+        tree copy = is_gimple_assign(user) ? gimple_assign_lhs(user) : gimple_phi_result(user);
+        add_with_copies(registers, copy);
       }
     }
   }
@@ -218,6 +219,7 @@ class Exposure {
     return walk_tree(&operand, find_exposing_part, this, nullptr) != NULL_TREE;
   }
 
+  // A callback of walk_tree.
   static tree find_exposing_part(tree *part, int *walks_into_part, void *exposure) {
     // To read through an address tells nothing about it.
     if (TREE_CODE(*part) == MEM_REF && TREE_CODE(pointer_of(*part)) == SSA_NAME) {

@@ -93,7 +93,10 @@ string FormulaWriter::inequality_text(const Polynomial &slack) {
   }
   const Polynomial smaller = larger - difference;
   const string type = type_for({larger, smaller});
-  return "(" + sum_text(smaller, type) + (is_strict ? " < " : " <= ") + sum_text(larger, type) + ")";
+  const string right = sum_text(larger, type);
+  const string left = sum_text(smaller, type);
+  const string sign = is_strict ? " < " : " <= ";
+  return "(" + left + sign + right + ")";
 }
 
 string FormulaWriter::text_of(const Formula &formula) {
@@ -115,13 +118,13 @@ string FormulaWriter::text_of(const Formula &formula) {
 
 string FormulaWriter::atom_text(const Atom &atom) {
   switch (atom.kind) {
-    case Atom::Kind::in_register:
-      return POINTER_TYPE_P(TREE_TYPE(atom.name)) ? "u64(" + scalar_value(body_, atom.name) + ")"
-                                                  : scalar_value(body_, atom.name);
+    case Atom::Kind::in_register: {
+      const string value = scalar_value(body_, atom.name);
+      return POINTER_TYPE_P(TREE_TYPE(atom.name)) ? "u64(" + value + ")" : value;
+    }
     case Atom::Kind::in_variable: {
-      const string address =
-          "ptr(&" + body_.local_name(atom.part.variable) + ") + " + to_string(atom.part.offset);
-      const string value = call_text("PART", {c_type(body_, atom.type), address});
+      const string variable = body_.local_name(atom.part.variable);
+      const string value = part_of_c_variable(body_, variable, atom.part.offset, atom.type);
       return POINTER_TYPE_P(atom.type) ? "u64(" + value + ")" : value;
     }
     case Atom::Kind::bound:
@@ -150,5 +153,6 @@ string FormulaWriter::operation_text(const Atom &atom) {
   if (functions.count(atom.kind)) {
     return call_text(functions.at(atom.kind), {left, right});
   }
-  return "((" + left + (atom.kind == Atom::Kind::quotient ? ") / " : ") % ") + right + ")";
+  const string sign = atom.kind == Atom::Kind::quotient ? " / " : " % ";
+  return "((" + left + ")" + sign + right + ")";
 }

@@ -89,8 +89,7 @@ class Function {
   }
 
   Json translate() {
-    vector<string> parameter_names;
-    const Signature signature = signature_of_definition(body_, parameter_names);
+    const Heading heading = heading_of_definition(body_);
     const string prologue = debugging_prologue(body_);
     const KeptChecks checks(blocks_, plan_);
     Layout layout(body_, bounds_, plan_, checks, step_);
@@ -108,8 +107,8 @@ class Function {
     members["step_of"] = step_ ? Json(link_name(function_)) : Json();
     members["slots_read"] = slots_read_by(body_.statements());
     members["passes_on_results_of"] = array_results_.passed_on_results();
-    members["signature"] = signature.json();
-    members["parameter_names"] = vector<Json>(parameter_names.begin(), parameter_names.end());
+    members["signature"] = heading.signature.json();
+    members["parameter_names"] = vector<Json>(heading.parameter_names.begin(), heading.parameter_names.end());
     members["statements"] = prologue + statements;
     members["stays_out_of_line"] = bool(DECL_UNINLINABLE(function_));
     return Json::object(members);
@@ -158,7 +157,8 @@ class Function {
 
   void translate_cheapest_form(gassign *assignment) {
     if (plan_.narrow_steps.count(assignment)) {
-      translate_narrow_step(body_, assignment, plan_.steps_with_room.count(assignment), phi_inputs_);
+      const bool has_room = plan_.steps_with_room.count(assignment);
+      translate_narrow_step(body_, assignment, has_room, phi_inputs_);
     } else if (plan_.fitting_results.count(assignment)) {
       translate_fitting_result(body_, assignment);
     } else if (plan_.natural_divisions.count(assignment)) {
@@ -189,25 +189,26 @@ class Function {
   }
 
   void translate_condition(gcond *condition) {
-    edge when_true, when_false;
+    edge when_true;
+    edge when_false;
     extract_true_false_edges_from_block(gimple_bb(condition), &when_true, &when_false);
     const vector<tree> operands = {gimple_cond_lhs(condition), gimple_cond_rhs(condition)};
     const string test = operation_value(body_, gimple_cond_code(condition), boolean_type_node, operands);
-    body_.write("if (" + test + ") goto " + label_of(when_true->dest) + "; else goto " +
-                label_of(when_false->dest) + ";");
+    body_.write("if (" + test + ") " + jump_to(when_true->dest) + " else " + jump_to(when_false->dest));
   }
 
   string jump_of_case(tree choice) {
-    return "goto " + label_of(label_to_block(cfun, CASE_LABEL(choice))) + ";";
+    return jump_to(label_to_block(cfun, CASE_LABEL(choice)));
   }
 
   // C has no ranges among its cases, and no cases of 128 bits on a GPU. Those are tested one by one.
   void translate_switch(gswitch *choice) {
     tree index = gimple_switch_index(choice);
     const string value = scalar_value(body_, index);
-    const bool is_too_wide = int_size_in_bytes(TREE_TYPE(index)) > 8;
+    const bool is_too_wide = size_in_bits(TREE_TYPE(index)) > 64;
     vector<string> cases;
-    for (unsigned number = 1; number < gimple_switch_num_labels(choice); number++) {
+    const unsigned first_after_default = 1;
+    for (unsigned number = first_after_default; number < gimple_switch_num_labels(choice); number++) {
       tree label = gimple_switch_label(choice, number);
       tree last = CASE_HIGH(label) ? CASE_HIGH(label) : CASE_LOW(label);
       const string low = constant_text(body_, fold_convert(TREE_TYPE(index), CASE_LOW(label)));
@@ -264,11 +265,12 @@ vector<Json> translate_function() {
   const vector<Step> steps = elaboration_steps();
   calculate_dominance_info(CDI_DOMINATORS);
   if (steps.empty()) {
-    return {Function(name, nullptr).translate()};
+    return {Function(name, /*step=*/nullptr).translate()};
   }
   vector<Json> translated;
   for (const Step &step : steps) {
-    translated.push_back(Function(name + "." + to_string(translated.size()), &step).translate());
+    const string name_of_step = name + "." + to_string(translated.size());
+    translated.push_back(Function(name_of_step, &step).translate());
   }
   return translated;
 }

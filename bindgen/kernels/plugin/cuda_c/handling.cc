@@ -20,7 +20,8 @@ const string set_choice_parameter = "__gnat_set_exception_parameter";
 eh_region region_landed_in(basic_block block) {
   for (edge way : block->preds) {
     if (is_for_exception(way)) {
-      return get_eh_region_from_lp_number(lookup_stmt_eh_lp(last_statement_of(way->src)));
+      const int landing_pad = lookup_stmt_eh_lp(last_statement_of(way->src));
+      return get_eh_region_from_lp_number(landing_pad);
     }
   }
   return nullptr;
@@ -103,8 +104,9 @@ string test_of_choice(Body &body, tree choice) {
 }  // namespace
 
 string way_of_exception(gimple *statement) {
+  const bool has_landing_pad = lookup_stmt_eh_lp(statement) > 0;  // GCC numbers them from one.
   for (edge way : gimple_bb(statement)->succs) {
-    if (is_for_exception(way) && lookup_stmt_eh_lp(statement) > 0) {
+    if (is_for_exception(way) && has_landing_pad) {
       return "goto " + label_of(way->dest);
     }
   }
@@ -134,7 +136,7 @@ bool translate_handler_call(Body &body, gcall *call) {
   } else if (callee == begin_handler) {
     note_handler(body, call);
   } else if (callee == "__gnat_reraise_zcx") {
-    const string copy = "*(KeptOccurrence *)" + scalar_value(body, gimple_call_arg(call, 0));
+    const string copy = "*(KeptOccurrence *)" + argument_value(body, call, 0);
     body.write("RESTORE_OCCURRENCE(" + copy + ");");
     body.write("RESUME(" + way_of_exception(call) + ");");
   } else if (callee != end_handler) {
@@ -150,7 +152,7 @@ void translate_dispatch(Body &body, geh_dispatch *dispatch) {
     return;
   }
   for (eh_catch handler = region->u.eh_try.first_catch; handler; handler = handler->next_catch) {
-    const string jump = "goto " + label_of(label_to_block(cfun, handler->label)) + ";";
+    const string jump = jump_to(label_to_block(cfun, handler->label));
     if (!handler->type_list) {
       body.write(jump);
       return;
@@ -159,7 +161,8 @@ void translate_dispatch(Body &body, geh_dispatch *dispatch) {
       body.write(test_of_choice(body, TREE_VALUE(choice)) + jump);
     }
   }
-  body.write("goto " + label_of(find_fallthru_edge(gimple_bb(dispatch)->succs)->dest) + ";");
+  const edge when_unhandled = find_fallthru_edge(gimple_bb(dispatch)->succs);
+  body.write(jump_to(when_unhandled->dest));
 }
 
 void translate_resumption(Body &body, gresx *resumption) {

@@ -89,13 +89,16 @@ class InlinePtx {
     bool is_read = false;
   };
 
+  // GCC lists each operand with its constraint, such as "=r". TREE_VALUE gives the operand itself.
   static string constraint_of(tree listed) {
     return TREE_STRING_POINTER(TREE_VALUE(TREE_PURPOSE(listed)));
   }
 
   static bool is_in_memory(tree listed) {
     const string constraint = constraint_of(listed);
-    return has_any_of(constraint, "m") && !has_any_of(constraint, "rg");
+    const bool may_be_in_memory = has_any_of(constraint, "m");
+    const bool may_be_in_register = has_any_of(constraint, "rg");
+    return may_be_in_memory && !may_be_in_register;
   }
 
   RegisterKind checked_kind(tree value) {
@@ -110,7 +113,9 @@ class InlinePtx {
   string new_input(const string &letter, const string &value) {
     size_t outputs_in_registers = 0;
     for (unsigned index = 0; index < gimple_asm_noutputs(statement_); index++) {
-      outputs_in_registers += is_in_memory(gimple_asm_output_op(statement_, index)) ? 0 : 1;
+      if (!is_in_memory(gimple_asm_output_op(statement_, index))) {
+        outputs_in_registers++;
+      }
     }
     const string number = to_string(outputs_in_registers + inputs_.size());
     inputs_.push_back("\"" + letter + "\"(" + value + ")");
@@ -144,7 +149,8 @@ class InlinePtx {
     }
     const RegisterKind kind = checked_kind(value);
     tree constant = constant_behind(value);
-    if (constant && has_any_of(constraint, "ni")) {
+    const bool may_be_immediate = has_any_of(constraint, "ni");
+    if (constant && may_be_immediate) {
       operands_.push_back({Json::big_number(constant).text(), kind.ptx_type});
     } else if (ISDIGIT(constraint[0])) {
       share_register(atoi(constraint.c_str()), value);
@@ -169,12 +175,20 @@ class InlinePtx {
   // Translates what follows a percent sign, and moves `at` past it.
   string escape_text(const string &text, size_t &at) {
     const char first = text[at];
-    if (first == '%' || first == '=' || first == '.') {
-      at++;
-      // For %=, a label needs no number of its own, as the text gets a scope. %. is an empty predicate.
-      needs_scope_ = needs_scope_ || first == '=';
-      return first == '%' ? "%%" : "";
+    switch (first) {
+      case '%':
+        at++;
+        return "%%";
+      case '=':  // A label needs no number of its own, as the text gets a scope.
+        at++;
+        needs_scope_ = true;
+        return "";
+      case '.':  // An empty predicate.
+        at++;
+        return "";
     }
+
+    // As in %2 for an operand, or %t2 for its type.
     const bool wants_type = first == 't';
     const size_t start = wants_type ? at + 1 : at;
     at = std::min(text.find_first_not_of("0123456789", start), text.size());
@@ -190,12 +204,16 @@ class InlinePtx {
     const string text = gimple_asm_string(statement_);
     const bool is_literal = gimple_asm_input_p(statement_);  // With no operands, a percent sign is just that.
     string result;
-    for (size_t at = 0; at < text.size();) {
-      const char each = text[at++];
+    size_t at = 0;
+    while (at < text.size()) {
+      const char each = text[at];
+      at++;
       if (each != '%') {
         result += each;
+      } else if (is_literal) {
+        result += "%%";
       } else {
-        result += is_literal ? "%%" : escape_text(text, at);
+        result += escape_text(text, at);
       }
     }
     return needs_scope_ ? "{ " + result + " }" : result;

@@ -5,13 +5,15 @@
 
 namespace {
 
+const int most_steps_back_to_a_loop = 3;
+
 bool is_deferred_in(const Plan &plan, edge check) {
   const auto defers_it = [&](const Region &region) { return region.deferral.checks.count(check) > 0; };
   return std::any_of(plan.regions.begin(), plan.regions.end(), defers_it);
 }
 
 // A block that cannot come back to a loop is no part of it, though the test that leads there is.
-bool is_reached_from_loop(basic_block block, int steps_left = 3) {
+bool is_reached_from_loop(basic_block block, int steps_left) {
   for (edge way : block->preds) {
     const auto fails = [](edge each) { return ends_in_failure(each->dest); };
     const bool only_chooses_failure = std::all_of(way->src->succs->begin(), way->src->succs->end(), fails);
@@ -33,7 +35,9 @@ KeptChecks::KeptChecks(const vector<basic_block> &blocks, const Plan &plan) {
     }
     for (gimple *statement : statements_of(block)) {
       if (callee_name(statement) == checked_wide_product) {
-        add_check(statement, "overflow check", {is_within_loop(block)});
+        Treatment treatment;
+        treatment.is_in_loop = is_within_loop(block);
+        add_check(statement, "overflow check", treatment);
       } else if (runs_other_code(statement) && !callee_name(statement).empty()) {
         calls_.push_back(Json::object({
             {"symbol", callee_name(statement)},
@@ -51,13 +55,13 @@ void KeptChecks::note_failure(basic_block block, const Plan &plan) {
   if (kind.empty()) {
     return;
   }
-  bool is_deferred = false;
-  bool is_moved = false;
+  Treatment treatment;
+  treatment.is_in_loop = is_reached_from_loop(block, most_steps_back_to_a_loop);
   for (edge way : block->preds) {
-    is_deferred = is_deferred || is_deferred_in(plan, way);
-    is_moved = is_moved || plan.is_moved(way);
+    treatment.is_deferred = treatment.is_deferred || is_deferred_in(plan, way);
+    treatment.is_moved = treatment.is_moved || plan.is_moved(way);
   }
-  add_check(raise, kind, {is_reached_from_loop(block), is_deferred, is_moved});
+  add_check(raise, kind, treatment);
 }
 
 void KeptChecks::add_check(gimple *statement, const string &kind, Treatment treatment) {

@@ -19,7 +19,7 @@ class KeptChecks {
 
  private:
   struct Treatment {
-    bool is_in_loop;
+    bool is_in_loop = false;
     bool is_deferred = false;
     bool is_moved = false;
   };

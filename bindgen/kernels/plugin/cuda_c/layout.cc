@@ -7,6 +7,7 @@
 
 namespace {
 
+// How the jumps of a translated statement start. The block's index follows.
 const string jump_to_block = "goto block_";
 
 bool jumps_by_itself(gimple *statement) {
@@ -22,10 +23,6 @@ edge only_way_without_exception(basic_block block) {
     }
   }
   return ways.size() == 1 && is_ordinary(ways[0]) ? ways[0] : nullptr;
-}
-
-bool has_block(const Region &region, basic_block block) {
-  return contains(region.blocks, block);
 }
 
 }  // namespace
@@ -64,9 +61,11 @@ void Layout::prepare_stride(const Stride &stride, FormulaWriter &formulas) {
   const string left = body_.temporary("u32");
   const string count =
       call_text("iteration_count", {formulas.text_of(stride.distance), formulas.text_of(stride.progress)});
-  first_counts_[block_before(gimple_bb(stride.variable)->loop_father)] = left + " = " + count + ";";
-  tests_of_counts_[stride.exit->src] = "if (" + left + "-- == 0) goto " + label_of(stride.exit->dest) +
-                                       "; else goto " + label_of(other_way(stride.exit)->dest) + ";";
+  class loop *loop = gimple_bb(stride.variable)->loop_father;
+  const string leave = jump_to(stride.exit->dest);
+  const string go_on = jump_to(other_way(stride.exit)->dest);
+  first_counts_[block_before(loop)] = left + " = " + count + ";";
+  tests_of_counts_[stride.exit->src] = "if (" + left + "-- == 0) " + leave + " else " + go_on;
 }
 
 void Layout::prepare_deferral(Fork &fork, FormulaWriter &formulas) {
@@ -94,7 +93,8 @@ void Layout::add_deferral(const Fork &fork) {
   vector<string> raises;
   for (basic_block failure : deferral.failures) {
     const string number = to_string(raises.size() + 1);
-    const string first = deferral.failures.size() == 1 ? number : flag + " ? " + flag + " : " + number;
+    const string unless_set = flag + " ? " + flag + " : " + number;
+    const string first = deferral.failures.size() == 1 ? number : unless_set;
     text_ += fork.name + "_failure_" + number + ":\n";
     add_line(flag + " = " + first + "; goto " + fork.name + "_skip;");
     raises.push_back("if (" + flag + " == " + number + ") goto " + label_of(failure) + ";");
@@ -104,7 +104,7 @@ void Layout::add_deferral(const Fork &fork) {
   add_line("goto " + fork.name + "_rejoin;");
   text_ += fork.name + "_exit:\n";
   add_line("if (RARELY(" + flag + ")) { " + joined(raises, " ") + " UNREACHABLE(); }");
-  add_line("goto " + label_of(deferral.exit->dest) + ";");
+  add_line(jump_to(deferral.exit->dest));
 }
 
 void Layout::add_checked_copy(const Fork &fork) {
@@ -112,26 +112,35 @@ void Layout::add_checked_copy(const Fork &fork) {
   copied_ = &fork;
   block_ = region.fork;
   text_ += fork.name + ":\n";
-  if (!region.unreached) {
+  if (!region.is_of_merged_checks()) {
     // For ../../device/costs.py: under this condition, the guard can be true.
-    const string lanes = region.has_calls ? "LANES_MAY_PART" : "true";
-    text_ += "  CHECKED_COPY(" + lanes + (region.guard.is_never() ? " && IS_USUAL_LAUNCH" : "") + ")\n";
+    string condition = region.has_calls ? "LANES_MAY_PART" : "true";
+    if (region.guard.is_never()) {
+      condition += " && IS_USUAL_LAUNCH";
+    }
+    text_ += "  CHECKED_COPY(" + condition + ")\n";
   }
   add_end_of_block(region.fork);
   for (basic_block block : region.blocks) {
     add_block(block);
   }
-  if (region.unreached) {
+  if (region.is_of_merged_checks()) {
     text_ += fork.name + "_end:\n";
     add_line("DEAD_END();");
   }
   copied_ = nullptr;
 }
 
+// Whether the second copy of a region is being written, and the block is in it.
+bool Layout::is_being_copied(basic_block block) const {
+  return copied_ && contains(copied_->region->blocks, block);
+}
+
 bool Layout::is_dropped(edge check) const {
   // The copy of merged checks is only reached from the usual copies of the loops around it.
   const auto guards_it = [&](const Region &region) {
-    const bool holds_here = !copied_ || (copied_->region->unreached && !region.unreached);
+    const bool holds_here =
+        !copied_ || (copied_->region->is_of_merged_checks() && !region.is_of_merged_checks());
     return holds_here && region.guarded.count(check) > 0;
   };
   return plan_.proved.count(check) || std::any_of(plan_.regions.begin(), plan_.regions.end(), guards_it);
@@ -140,8 +149,7 @@ bool Layout::is_dropped(edge check) const {
 // The second copy seldom runs. Unrolled, it would only take registers from the first, and time from the
 // build.
 string Layout::hint_for(basic_block block) const {
-  const bool is_copied = copied_ && has_block(*copied_->region, block);
-  if (!is_copied) {
+  if (!is_being_copied(block)) {
     return plan_.headers_with_checks.count(block) ? "UNROLLED" : "";
   }
   if (plan_.headers_to_unroll.count(block)) {
@@ -153,8 +161,7 @@ string Layout::hint_for(basic_block block) const {
 // ---- Labels ----
 
 string Layout::label_at_start_of(basic_block block) const {
-  const bool is_copied = copied_ && has_block(*copied_->region, block);
-  return is_copied ? copied_->name + "_" + label_of(block) : label_of(block);
+  return is_being_copied(block) ? copied_->name + "_" + label_of(block) : label_of(block);
 }
 
 string Layout::label_at_end_of(edge way) const {
@@ -177,18 +184,25 @@ string Layout::label_at_end_of(edge way) const {
 
 // A statement is translated once, and names the blocks that it jumps to as if there were no regions.
 string Layout::with_final_labels(const string &line) const {
+  if (!block_) {
+    return line;
+  }
   string result;
   size_t done = 0;
-  for (size_t at = line.find(jump_to_block); block_ && at != string::npos;
-       at = line.find(jump_to_block, done)) {
-    size_t digits;
-    const int index = std::stoi(line.substr(at + jump_to_block.size()), &digits);
+  while (true) {
+    const size_t jump = line.find(jump_to_block, done);
+    if (jump == string::npos) {
+      return result + line.substr(done);
+    }
+    const size_t first_digit = jump + jump_to_block.size();
+    size_t digit_count;
+    const int index = std::stoi(line.substr(first_digit), &digit_count);
     basic_block target = BASIC_BLOCK_FOR_FN(cfun, index);
     edge way = find_edge(block_, target);
-    result += line.substr(done, at - done) + "goto " + (way ? label_at_end_of(way) : label_of(target));
-    done = at + jump_to_block.size() + digits;
+    const string label = way ? label_at_end_of(way) : label_of(target);
+    result += line.substr(done, jump - done) + "goto " + label;
+    done = first_digit + digit_count;
   }
-  return result + line.substr(done);
 }
 
 // ---- Lines ----
@@ -227,9 +241,37 @@ void Layout::add_statement(gimple *statement) {
 
 void Layout::add_block(basic_block block) {
   block_ = block;
+  add_start_of_block(block);
+  const vector<gimple *> statements = statements_of(block);
+  for (gimple *statement : statements) {
+    if (statement == statements.back()) {
+      add_lines(phi_inputs_.on_exception[block]);
+    }
+    if (is_step_mark(statement)) {
+      add_way_from_mark(block);
+      return;
+    }
+    if (!copied_) {
+      add_skips_before(statement);
+    }
+    if (!jumps_by_itself(statement)) {
+      add_statement(statement);
+    }
+  }
+  if (!copied_) {
+    add_forks_after(block);
+    if (first_counts_.count(block)) {
+      add_line(first_counts_[block]);
+    }
+  }
+  add_end_of_block(block);
+}
+
+void Layout::add_start_of_block(basic_block block) {
   const string label = label_at_start_of(block);
   text_ += label + ":\n";
-  if (const string hint = hint_for(block); !hint.empty()) {
+  const string hint = hint_for(block);
+  if (!hint.empty()) {
     // A pragma needs a loop of C. This one has the header's label before it, and the latch's jump at its end.
     text_ += "  " + hint + " for (;;) { goto " + label + "_body; " + label + "_again:; }\n";
     text_ += label + "_body:\n";
@@ -240,40 +282,31 @@ void Layout::add_block(basic_block block) {
   for (gphi *phi : phis_of(block)) {
     add_statement(phi);
   }
-  const vector<gimple *> statements = statements_of(block);
-  for (gimple *statement : statements) {
-    if (statement == statements.back()) {
-      add_lines(phi_inputs_.on_exception[block]);
-    }
-    if (is_step_mark(statement)) {
-      add_way_from_mark(block);
-      return;
-    }
-    for (const Fork &fork : forks_) {
-      if (!copied_ && fork.region->deferral.effects.count(statement)) {
-        add_line("if (" + fork.failure_flag + ") goto " + fork.name + "_skip;");
-      }
-    }
-    if (!jumps_by_itself(statement)) {
-      add_statement(statement);
+}
+
+// Once a deferred check has failed, an iteration ends before its first effect.
+void Layout::add_skips_before(gimple *statement) {
+  for (const Fork &fork : forks_) {
+    if (fork.region->deferral.effects.count(statement)) {
+      add_line("if (" + fork.failure_flag + ") goto " + fork.name + "_skip;");
     }
   }
+}
+
+// Where a skipped iteration goes on, and where a guard chooses between the copies of a region.
+void Layout::add_forks_after(basic_block block) {
   for (const Fork &fork : forks_) {
-    if (!copied_ && block == fork.region->deferral.rejoined) {
+    if (block == fork.region->deferral.rejoined) {
       text_ += fork.name + "_rejoin:\n";
       add_lines(fork.rejoining);
     }
-    if (!copied_ && block == fork.region->fork) {
+    if (block == fork.region->fork) {
       if (!fork.failure_flag.empty()) {
         add_line(fork.failure_flag + " = 0;");
       }
       add_line("if (RARELY(!" + fork.guard + ")) goto " + fork.name + ";");
     }
   }
-  if (!copied_ && first_counts_.count(block)) {
-    add_line(first_counts_[block]);
-  }
-  add_end_of_block(block);
 }
 
 void Layout::add_end_of_block(basic_block block) {
@@ -285,7 +318,7 @@ void Layout::add_end_of_block(basic_block block) {
   }
   for (edge way : block->succs) {
     if (is_dropped(way)) {
-      add_line("goto " + label_of(other_way(way)->dest) + ";");
+      add_line(jump_to(other_way(way)->dest));
       return;
     }
     if (plan_.proved_for_usual_launch.count(way)) {
@@ -302,7 +335,7 @@ void Layout::add_end_of_block(basic_block block) {
 // The first mark leads to the step, and any other ends it.
 void Layout::add_way_from_mark(basic_block block) {
   const bool is_first = number_of_mark(last_statement_of(block)) == 0;
-  add_line(is_first ? "goto " + label_of(step_->first) + ";" : "return;");
+  add_line(is_first ? jump_to(step_->first) : "return;");
 }
 
 // For a block that ends with no jump of its own.
@@ -310,7 +343,7 @@ void Layout::add_way_out(basic_block block) {
   if (never_goes_on(block)) {
     add_line("DEAD_END();");
   } else if (edge way = only_way_without_exception(block)) {
-    add_line("goto " + label_of(way->dest) + ";");
+    add_line(jump_to(way->dest));
   } else {
     body_.blame(last_statement_of(block));
     body_.refuse_unknown("a jump out of a subprogram");

@@ -43,12 +43,16 @@ class Layout {
   void add_lines(const vector<string> &lines);
   void add_statement(gimple *statement);
   void add_block(basic_block block);
+  void add_start_of_block(basic_block block);
+  void add_skips_before(gimple *statement);
+  void add_forks_after(basic_block block);
   void add_end_of_block(basic_block block);
   void add_way_out(basic_block block);
   void add_way_from_mark(basic_block block);
   void add_deferral(const Fork &fork);
   void add_checked_copy(const Fork &fork);
 
+  bool is_being_copied(basic_block block) const;
   bool is_dropped(edge check) const;
   string hint_for(basic_block header) const;
   string label_at_start_of(basic_block block) const;

@@ -23,7 +23,7 @@ string spill(Body &body, tree value, tree reference) {
     body.write(name + " = {};");
   }
   body.write("PART(" + type + ", ptr(&" + name + ")) = " + scalar_value(body, value) + ";");
-  return "ptr(&" + name + ")";
+  return address_of_c_variable(name);
 }
 
 bool is_static_object(tree base) {
@@ -38,13 +38,13 @@ string base_address(Body &body, tree base, tree reference) {
     return scalar_value(body, pointer_of(base));
   }
   if (is_static_object(base)) {
-    return "ptr(&" + placeholder(body.use_address(base)) + ")";
+    return address_of_c_variable(placeholder(body.use_address(base)));
   }
   if (TREE_CODE(base) == RESULT_DECL && is_varying_result(TREE_TYPE(base))) {
     return body.local_name(base);
   }
   if (VAR_P(base) || TREE_CODE(base) == PARM_DECL || TREE_CODE(base) == RESULT_DECL) {
-    return "ptr(&" + body.local_name(base) + ")";
+    return address_of_c_variable(body.local_name(base));
   }
   if (TREE_CODE(base) == SSA_NAME || CONSTANT_CLASS_P(base) || TREE_CODE(base) == ADDR_EXPR) {
     return spill(body, base, reference);
@@ -71,26 +71,29 @@ string qualified(const Storage &storage, const string &type) {
   return storage.is_volatile ? "volatile " + type : type;
 }
 
+bool is_aligned_for(const Storage &storage, tree type) {
+  return storage.alignment.bytes >= int_size_in_bytes(type);
+}
+
 // Else it is accessed as a bit field, a byte at a time.
 bool is_plain_scalar(const Storage &storage, tree type) {
-  const long size = int_size_in_bytes(type);
-  const bool is_whole = storage.first_bit == 0 && storage.bits == size * BITS_PER_UNIT;
-  const bool lacks_instruction = storage.is_volatile && size > 8;
+  const bool is_whole = storage.first_bit == 0 && storage.bits == size_in_bits(type);
+  const bool lacks_instruction = storage.is_volatile && size_in_bits(type) > 64;
   // A test of its address would keep a local variable out of registers.
-  const bool is_misaligned_in_variable = storage.alignment.is_proven && storage.alignment.bytes < size;
+  const bool is_misaligned_in_variable = storage.alignment.is_proven && !is_aligned_for(storage, type);
   return is_whole && !lacks_instruction && !is_misaligned_in_variable;
 }
 
-// The prelude has READ and WRITE in each of these forms.
+// The prelude has READ and WRITE in three forms. This gives the end of the macro's name.
 string access_form(const Storage &storage, tree type) {
-  if (storage.alignment.bytes < int_size_in_bytes(type)) {
+  if (!is_aligned_for(storage, type)) {
     return "_ANYWHERE";
   }
   return storage.alignment.is_proven ? "_ALIGNED" : "";
 }
 
 bool is_plain_part(const Storage &storage, tree type) {
-  return storage.is_in_variable && access_form(storage, type) == "_ALIGNED";
+  return storage.is_in_variable && storage.alignment.is_proven && is_aligned_for(storage, type);
 }
 
 string bit_field(const Storage &storage, long bits, bool is_reversed) {
@@ -111,7 +114,7 @@ string read_bit_field(Body &body, const Storage &from, tree type) {
   const string bits = "read_bits<" + bit_field_word(from) + ">(" + field + ")";
   const long type_bits = size_in_bits(type);
   if (!INTEGRAL_TYPE_P(type)) {
-    return "same_bits<" + c_type(body, type) + ">(" + integer_type(type_bits, true) + "(" + bits + "))";
+    return "same_bits<" + c_type(body, type) + ">(" + unsigned_c_type(type_bits) + "(" + bits + "))";
   }
   const string value = converted(body, type, bits);
   if (!TYPE_UNSIGNED(type) && from.bits > 0 && from.bits < TYPE_PRECISION(type)) {
@@ -123,19 +126,26 @@ string read_bit_field(Body &body, const Storage &from, tree type) {
 void write_bit_field(Body &body, const Storage &to, tree type, const string &value) {
   string bits = value;
   if (!INTEGRAL_TYPE_P(type)) {
-    bits = "same_bits<" + integer_type(size_in_bits(type), true) + ">(" + value + ")";
+    bits = "same_bits<" + unsigned_c_type(size_in_bits(type)) + ">(" + value + ")";
   }
   const string word = bit_field_word(to) + "(" + bits + ")";
   body.write(call_text("write_bits", {bit_field(to, to.bits, to.is_reversed), word}) + ";");
 }
 
-// Where the real part of a complex number is, at index 0, or the imaginary part.
-Storage storage_of_half(const Storage &number, tree half_type, int index) {
-  const long size = int_size_in_bytes(half_type);
+// Where the real part of a complex number is.
+Storage storage_of_real_half(const Storage &number, tree half_type) {
   Storage half = number;
-  half.address = plus_bytes(number.address, index * size);
-  half.alignment = number.alignment.after_offset(index * size);
-  half.bits = size * BITS_PER_UNIT;
+  half.alignment = number.alignment.after_offset(0);
+  half.bits = size_in_bits(half_type);
+  return half;
+}
+
+Storage storage_of_imaginary_half(const Storage &number, tree half_type) {
+  const long offset = int_size_in_bytes(half_type);
+  Storage half = number;
+  half.address = plus_bytes(number.address, offset);
+  half.alignment = number.alignment.after_offset(offset);
+  half.bits = size_in_bits(half_type);
   return half;
 }
 
@@ -190,33 +200,32 @@ bool counts_bits_in_reverse(tree type) {
   return is_aggregate(type) && TYPE_REVERSE_STORAGE_ORDER(type);
 }
 
-// Empty unless the reference is within an element of an array parameter. Then `within` gets the same
-// reference to an element at address zero.
-string address_of_element(Body &body, tree reference, tree &within) {
+// A reference that is within an element of an array parameter.
+struct WithinElement {
+  string address;  // Of the element.
+  tree rest;       // The same reference to an element at address zero.
+};
+
+std::optional<WithinElement> as_within_element(Body &body, tree reference) {
   if (!body.elements || !handled_component_p(reference)) {
-    return "";
+    return std::nullopt;
   }
-  string address = body.elements->address_of(reference);
+  const string address = body.elements->address_of(reference);
   if (!address.empty()) {
-    within = build2(MEM_REF, TREE_TYPE(reference), null_pointer_node, null_pointer_node);
-    return address;
+    tree at_zero = build2(MEM_REF, TREE_TYPE(reference), null_pointer_node, null_pointer_node);
+    return WithinElement{address, at_zero};
   }
-  tree inner = NULL_TREE;
-  address = address_of_element(body, whole_of(reference), inner);
-  if (!address.empty()) {
-    within = copy_node(reference);
-    TREE_OPERAND(within, 0) = inner;
+  const std::optional<WithinElement> whole = as_within_element(body, whole_of(reference));
+  if (!whole) {
+    return std::nullopt;
   }
-  return address;
+  return WithinElement{whole->address, with_whole(reference, whole->rest)};
 }
 
 string address_text(Body &body, tree reference) {
-  tree rest = reference;
-  string address = address_of_element(body, reference, rest);
-  const Reference parts(rest);
-  if (address.empty()) {
-    address = base_address(body, parts.base, reference);
-  }
+  const std::optional<WithinElement> element = as_within_element(body, reference);
+  const Reference parts(element ? element->rest : reference);
+  const string address = element ? element->address : base_address(body, parts.base, reference);
   long offset = parts.byte_offset;
   if (TREE_CODE(parts.base) == MEM_REF) {
     offset += offset_from_pointer(parts.base);
@@ -225,8 +234,8 @@ string address_text(Body &body, tree reference) {
     return plus_bytes(address, offset);
   }
   // The offsets are summed first: either of them alone may lead out of the object, which C forbids.
-  return address + " + i64(" + plus_bytes("u64(" + scalar_value(body, parts.variable_offset) + ")", offset) +
-         ")";
+  const string variable_offset = "u64(" + scalar_value(body, parts.variable_offset) + ")";
+  return address + " + i64(" + plus_bytes(variable_offset, offset) + ")";
 }
 
 }  // namespace
@@ -248,15 +257,15 @@ Storage storage_of_reference(Body &body, tree reference) {
 Storage storage_at_pointer(Body &body, tree pointer, long size) {
   Storage storage;
   storage.address = scalar_value(body, pointer);
-  storage.alignment = alignment_of_pointer(pointer, 1);
+  storage.alignment = alignment_of_pointer(pointer, /*assumed=*/1);
   storage.bits = size * BITS_PER_UNIT;
   return storage;
 }
 
 Storage storage_of_temporary(const string &name, tree type) {
   Storage storage;
-  storage.address = "ptr(&" + name + ")";
-  storage.alignment = {long{TYPE_ALIGN_UNIT(type)}, true};
+  storage.address = address_of_c_variable(name);
+  storage.alignment = Alignment::proven(TYPE_ALIGN_UNIT(type));
   storage.bits = size_in_bits(type);
   storage.is_in_variable = true;
   return storage;
@@ -265,8 +274,9 @@ Storage storage_of_temporary(const string &name, tree type) {
 string read_scalar(Body &body, const Storage &from, tree type) {
   if (is_complex_number(type)) {
     tree half = TREE_TYPE(type);
-    return call_text("make_complex", {read_scalar(body, storage_of_half(from, half, 0), half),
-                                      read_scalar(body, storage_of_half(from, half, 1), half)});
+    const string real = read_scalar(body, storage_of_real_half(from, half), half);
+    const string imaginary = read_scalar(body, storage_of_imaginary_half(from, half), half);
+    return call_text("make_complex", {real, imaginary});
   }
   poll_if_volatile(body, from);
   if (!is_plain_scalar(from, type)) {
@@ -284,8 +294,8 @@ string read_scalar(Body &body, const Storage &from, tree type) {
 void write_scalar(Body &body, const Storage &to, tree type, const string &value) {
   if (is_complex_number(type)) {
     tree half = TREE_TYPE(type);
-    write_scalar(body, storage_of_half(to, half, 0), half, value + ".re");
-    write_scalar(body, storage_of_half(to, half, 1), half, value + ".im");
+    write_scalar(body, storage_of_real_half(to, half), half, value + ".re");
+    write_scalar(body, storage_of_imaginary_half(to, half), half, value + ".im");
     return;
   }
   if (!is_plain_scalar(to, type)) {
@@ -306,11 +316,13 @@ void copy_aggregate(Body &body, const Storage &to, const Storage &from, tree typ
     body.refuse_unknown("a copy whose size varies");
     return;
   }
+  // The smaller of the sizes that are known.
   long bits = std::min(to.bits, from.bits);
   if (bits < 0) {
     bits = std::max(to.bits, from.bits);
   }
-  if (to.bits > bits && TYPE_MODE(type) != BLKmode) {
+  const bool fits_register = TYPE_MODE(type) != BLKmode;
+  if (to.bits > bits && fits_register) {
     // The host moves such a record through a register, so GNAT may count on the spare bits being zero.
     clear_aggregate(body, to, type);
   }

@@ -51,13 +51,13 @@ const std::map<tree_code, string> prelude_functions = {
 
 string in_wrapping_type(tree type, const string &value) {
   const long bits = std::max(32L, size_in_bits(type));
-  return integer_type(bits, true) + "(" + value + ")";
+  return unsigned_c_type(bits) + "(" + value + ")";
 }
 
 // An operand of +, - or *.
 string overflowing_operand(tree type, const string &value) {
   const bool wraps = INTEGRAL_TYPE_P(type) && TYPE_OVERFLOW_WRAPS(type);
-  const bool is_large_and_unsigned = TYPE_UNSIGNED(type) && int_size_in_bytes(type) >= 4;
+  const bool is_large_and_unsigned = TYPE_UNSIGNED(type) && size_in_bits(type) >= 32;
   return wraps && !is_large_and_unsigned ? in_wrapping_type(type, value) : value;
 }
 
@@ -73,7 +73,7 @@ bool takes_pointers_as_they_are(tree_code code, tree type) {
 string unconverted_value(tree_code code, tree type, const vector<string> &operands) {
   const string &left = operands.front();
   const string &right = operands.back();
-  if ((code == LSHIFT_EXPR || code == RSHIFT_EXPR) && int_size_in_bytes(type) == 16) {
+  if ((code == LSHIFT_EXPR || code == RSHIFT_EXPR) && size_in_bits(type) == 128) {
     return call_text(code == LSHIFT_EXPR ? "shifted_left" : "shifted_right", operands);
   }
   if (plain_operators.count(code)) {
@@ -117,7 +117,7 @@ string unconverted_value(tree_code code, tree type, const vector<string> &operan
     case POINTER_DIFF_EXPR:
       return left + " - " + right;
     case COND_EXPR:
-      return left + " ? " + operands[1] + " : " + right;
+      return operands[0] + " ? " + operands[1] + " : " + operands[2];
     default:
       return "";
   }
@@ -140,8 +140,8 @@ string operation_value(Body &body, tree_code code, tree type, const vector<tree>
   vector<string> values;
   for (tree operand : operands) {
     const string value = scalar_value(body, operand);
-    const bool is_pointer = POINTER_TYPE_P(TREE_TYPE(operand));
-    values.push_back(is_pointer && !takes_pointers_as_they_are(code, type) ? "u64(" + value + ")" : value);
+    const bool needs_number = POINTER_TYPE_P(TREE_TYPE(operand)) && !takes_pointers_as_they_are(code, type);
+    values.push_back(needs_number ? "u64(" + value + ")" : value);
   }
   if (code == COMPLEX_EXPR && is_complex_number(type)) {
     return call_text("make_complex", values);
@@ -150,7 +150,7 @@ string operation_value(Body &body, tree_code code, tree type, const vector<tree>
       c_type(body, type) == c_type(body, TREE_TYPE(operands[0]))) {
     return values[0];
   }
-  if (code == COMPLEX_EXPR) {
+  if (code == COMPLEX_EXPR) {  // A result with its overflow flag.
     return c_type(body, type) + "{" + values[0] + ", " + values[1] + " != 0}";
   }
   string value = values.empty() ? "" : unconverted_value(code, type, values);

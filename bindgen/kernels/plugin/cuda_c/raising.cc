@@ -14,16 +14,22 @@ const std::map<string, string> exceptions_of_checks = {
     {"SE", "Storage_Error"},
 };
 
-// Where the host's message does not follow from the name of the check.
-const std::map<string, string> irregular_check_texts = {
-    {"CE_Null_Access_Parameter", "access parameter is null"},
-    {"CE_Null_Exception_Id", "null Exception_Id"},
-    {"CE_Null_Not_Allowed", "null-exclusion check failed"},
-    {"PE_Address_Of_Intrinsic", "attempt to take address of intrinsic subprogram"},
-    {"PE_Bad_Predicated_Generic_Type", "improper use of generic subtype with predicate"},
-    {"PE_Build_In_Place_Mismatch", "build-in-place mismatch"},
-    {"PE_Finalize_Raised_Exception", "finalize/adjust raised exception"},
-    {"PE_Implicit_Return", "implicit return with No_Return"},
+// The host's message for a check is its subject, perhaps with "failed" after it.
+struct CheckWording {
+  string subject;
+  bool says_failed = false;
+};
+
+// Where it does not follow from the name of the check.
+const std::map<string, CheckWording> irregular_wordings = {
+    {"CE_Null_Access_Parameter", {"access parameter is null"}},
+    {"CE_Null_Exception_Id", {"null Exception_Id"}},
+    {"CE_Null_Not_Allowed", {"null-exclusion check", /*says_failed=*/true}},
+    {"PE_Address_Of_Intrinsic", {"attempt to take address of intrinsic subprogram"}},
+    {"PE_Bad_Predicated_Generic_Type", {"improper use of generic subtype with predicate"}},
+    {"PE_Build_In_Place_Mismatch", {"build-in-place mismatch"}},
+    {"PE_Finalize_Raised_Exception", {"finalize/adjust raised exception"}},
+    {"PE_Implicit_Return", {"implicit return with No_Return"}},
 };
 
 bool is_raise_of_exception(const string &callee) {
@@ -31,15 +37,16 @@ bool is_raise_of_exception(const string &callee) {
 }
 
 // "CE_Index_Check" is "index check failed".
-string check_text(const string &check) {
-  if (irregular_check_texts.count(check)) {
-    return irregular_check_texts.at(check);
+CheckWording wording_of(const string &check) {
+  if (irregular_wordings.count(check)) {
+    return irregular_wordings.at(check);
   }
-  string text;
+  CheckWording wording;
   for (char each : check.substr(check.find('_') + 1)) {
-    text += each == '_' ? ' ' : TOLOWER(each);
+    wording.subject += each == '_' ? ' ' : TOLOWER(each);
   }
-  return ends_with(check, "_Check") ? text + " failed" : text;
+  wording.says_failed = ends_with(check, "_Check");
+  return wording;
 }
 
 string check_of_callee(const string &callee) {
@@ -64,13 +71,16 @@ string raise_text(Body &body, gimple *statement, const string &macro, const vect
 }
 
 vector<string> check_arguments(const string &check) {
-  return {exceptions_of_checks.at(check.substr(0, check.find('_'))), string_literal(check_text(check))};
+  const string initials = check.substr(0, check.find('_'));
+  const CheckWording wording = wording_of(check);
+  const string message = wording.says_failed ? wording.subject + " failed" : wording.subject;
+  return {exceptions_of_checks.at(initials), string_literal(message)};
 }
 
 // A check names the line that the host's message would, which is not always the statement's.
 void write_failed_check(Body &body, gcall *call, const string &check) {
-  const char *file = c_getstr(gimple_call_arg(call, 0));
-  tree line = gimple_call_arg(call, 1);
+  const char *file = c_getstr(gimple_call_arg(call, check_file_position));
+  tree line = gimple_call_arg(call, check_line_position);
   if (file && file[0] && tree_fits_shwi_p(line)) {
     body.write(
         raise_text(body, call, "RAISE_CHECK", check_arguments(check), lbasename(file), tree_to_shwi(line)));
@@ -125,9 +135,7 @@ string lack_of_storage(Body &body, gimple *statement, const string &text) {
 string kind_of_raise(gimple *statement) {
   const string callee = callee_name(statement);
   if (starts_with(callee, check_prefix)) {
-    const string text = check_text(check_of_callee(callee));
-    const string outcome = " failed";
-    return ends_with(text, outcome) ? text.substr(0, text.size() - outcome.size()) : text;
+    return wording_of(check_of_callee(callee)).subject;
   }
   if (callee == raise_of_assertion) {
     return "assertion";
@@ -140,10 +148,11 @@ bool translate_raise(Body &body, gcall *call) {
   if (starts_with(callee, check_prefix)) {
     write_failed_check(body, call, check_of_callee(callee));
   } else if (is_raise_of_exception(callee)) {
-    write_raise(body, call, scalar_value(body, gimple_call_arg(call, 0)), gimple_call_arg(call, 1));
+    const string identity = argument_value(body, call, 0);
+    write_raise(body, call, identity, /*message=*/gimple_call_arg(call, 1));
   } else if (callee == raise_of_assertion) {
     const string identity = placeholder(body.use_variable_named("ada__assertions__assertion_error"));
-    write_raise(body, call, "ptr(&" + identity + ")", gimple_call_arg(call, 0));
+    write_raise(body, call, address_of_c_variable(identity), /*message=*/gimple_call_arg(call, 0));
   } else {
     return false;
   }

@@ -10,17 +10,24 @@ class Search {
   explicit Search(Locals &locals) : locals_(locals), statements_(all_statements()) {}
 
   ResultSources sources() {
-    const auto is_understood = [&](gimple *statement) {
-      greturn *exit = dyn_cast<greturn *>(statement);
-      return !exit || (gimple_return_retval(exit) && follow_variable(gimple_return_retval(exit)));
-    };
-    found_.are_all_known = std::all_of(statements_.begin(), statements_.end(), is_understood) &&
-                           !(found_.allocations.empty() && found_.calls.empty());
+    found_.are_all_known = follow_returns() && (!found_.allocations.empty() || !found_.calls.empty());
     return found_;
   }
 
  private:
   // Each of these returns whether it has understood all that it met.
+
+  bool follow_returns() {
+    for (gimple *statement : statements_) {
+      if (greturn *exit = dyn_cast<greturn *>(statement)) {
+        tree result = gimple_return_retval(exit);
+        if (!result || !follow_variable(result)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
 
   bool follow_variable(tree variable) {
     if (!VAR_P(variable) || is_global_var(variable) || TREE_ADDRESSABLE(variable)) {
@@ -29,12 +36,19 @@ class Search {
     if (!followed_.insert(variable).second) {
       return true;
     }
-    const auto is_understood = [&](gimple *statement) {
+    for (gimple *statement : statements_) {
       tree target = gimple_get_lhs(statement);
       const bool writes_it = target && get_base_address(target) == variable && !gimple_clobber_p(statement);
-      return !writes_it || (target == variable ? follow_whole(statement) : follow_half(statement, variable));
-    };
-    return std::all_of(statements_.begin(), statements_.end(), is_understood);
+      if (!writes_it) {
+        continue;
+      }
+      const bool is_understood =
+          target == variable ? follow_whole(statement) : follow_half(statement, variable);
+      if (!is_understood) {
+        return false;
+      }
+    }
+    return true;
   }
 
   bool follow_whole(gimple *write) {

@@ -17,8 +17,12 @@ const long usual_secondary_alignment = 16;
 // Each object on the stack has at least this.
 const long usual_stack_alignment = 16;
 
-string argument(Body &body, gcall *call, unsigned index) {
-  return scalar_value(body, gimple_call_arg(call, index));
+// Among the arguments of each function that allocates. Not every call has the second.
+const unsigned allocated_size_position = 0;
+const unsigned alignment_position = 1;
+
+bool names_alignment(gcall *call) {
+  return gimple_call_num_args(call) > alignment_position;
 }
 
 // `allocation` is a C expression that gives null if there is no room.
@@ -38,15 +42,15 @@ bool may_lie_in_frame(gcall *call, long alignment) {
 
 void translate_stack_allocation(Body &body, gcall *call) {
   long alignment = 1;
-  if (gimple_call_num_args(call) > 1) {
-    alignment = tree_to_shwi(gimple_call_arg(call, 1)) / BITS_PER_UNIT;
+  if (names_alignment(call)) {
+    alignment = tree_to_shwi(gimple_call_arg(call, alignment_position)) / BITS_PER_UNIT;
   }
   body.note_trait("grows stack");
-  const string size = argument(body, call, 0);
+  const string size = argument_value(body, call, allocated_size_position);
   const bool has_choice = may_lie_in_frame(call, alignment);
   if (has_choice) {
     body.write("if (" + call_text("IS_SMALL_OBJECT", {size}) + ") {");
-    finish_call(body, call, "ptr(&" + body.temporary("SmallObject") + ")");
+    finish_call(body, call, address_of_c_variable(body.temporary("SmallObject")));
     body.write("} else {");
   }
   const vector<string> arguments = {"thread->objects", size,
@@ -58,9 +62,12 @@ void translate_stack_allocation(Body &body, gcall *call) {
 }
 
 void translate_secondary_allocation(Body &body, gcall *call) {
-  const bool has_alignment = gimple_call_num_args(call) > 1;
-  const string alignment = has_alignment ? argument(body, call, 1) : to_string(usual_secondary_alignment);
-  const vector<string> arguments = {"thread->secondary_stack", argument(body, call, 0), alignment};
+  string alignment = to_string(usual_secondary_alignment);
+  if (names_alignment(call)) {
+    alignment = argument_value(body, call, alignment_position);
+  }
+  const string size = argument_value(body, call, allocated_size_position);
+  const vector<string> arguments = {"thread->secondary_stack", size, alignment};
   write_allocation(body, call, call_text("allocate_in", arguments), "secondary stack overflow");
 }
 
@@ -100,7 +107,7 @@ bool translate_stack(Body &body, gcall *call) {
   } else if (code == BUILT_IN_STACK_SAVE) {
     finish_call(body, call, "STACK_MARK()");
   } else if (code == BUILT_IN_STACK_RESTORE) {
-    body.write(call_text("STACK_RELEASE", {argument(body, call, 0)}) + ";");
+    body.write(call_text("STACK_RELEASE", {argument_value(body, call, 0)}) + ";");
   } else {
     return false;
   }
@@ -118,7 +125,8 @@ void let_stack_allocations_raise() {
 
 bool translate_storage(Body &body, gcall *call) {
   if (callee_name(call) == "__gnat_malloc") {
-    write_allocation(body, call, call_text("heap_allocate", {argument(body, call, 0)}), "heap exhausted");
+    const string size = argument_value(body, call, allocated_size_position);
+    write_allocation(body, call, call_text("heap_allocate", {size}), "heap exhausted");
     return true;
   }
   return translate_stack(body, call) || translate_secondary_stack(body, call);

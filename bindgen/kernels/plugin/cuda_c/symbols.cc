@@ -66,7 +66,7 @@ void Symbol::blame(gimple *statement) {
 }
 
 long Symbol::use_address(tree target) {
-  return use(target, Json());
+  return use(target, /*signature=*/Json());
 }
 
 long Symbol::use_in_call(tree function, const Signature &signature) {
@@ -74,11 +74,11 @@ long Symbol::use_in_call(tree function, const Signature &signature) {
 }
 
 long Symbol::use_variable_named(const string &name) {
-  return use_named(name, false, Json());
+  return use_named(name, /*is_function=*/false, /*signature=*/Json());
 }
 
 long Symbol::use_function_named(const string &name, const Signature &signature) {
-  return use_named(name, true, signature.json());
+  return use_named(name, /*is_function=*/true, signature.json());
 }
 
 long Symbol::use(tree target, const Json &signature) {
@@ -192,7 +192,7 @@ void translate_symbols() {
   varpool_node *variable;
   FOR_EACH_DEFINED_VARIABLE(variable) {
     if (TREE_PUBLIC(variable->decl) && !DECL_EXTERNAL(variable->decl) && !variable->alias) {
-      name_of_variable(variable->decl);
+      name_of_variable(variable->decl);  // That makes it wanted.
     }
   }
   cgraph_node *node;

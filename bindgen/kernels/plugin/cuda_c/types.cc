@@ -9,7 +9,8 @@ string float_type(Symbol &symbol, tree type) {
   if (bits == 32 || bits == 64) {
     return "f" + to_string(bits);
   }
-  if (REAL_MODE_FORMAT(TYPE_MODE(type))->p != x87_significand_bits) {
+  const int significand_bits = REAL_MODE_FORMAT(TYPE_MODE(type))->p;
+  if (significand_bits != x87_significand_bits) {
     symbol.refuse_unknown("a floating-point type of " + to_string(bits) + " bits");
   }
   return "f80";
@@ -36,31 +37,34 @@ string integer_text(Symbol &symbol, tree constant) {
     }
     return type + "(" + digits + ")";
   }
-  const unsigned HOST_WIDE_INT low = wi::extract_uhwi(value, 0, 64);
+  const unsigned HOST_WIDE_INT low = wi::extract_uhwi(value, /*bitpos=*/0, /*width=*/64);
   if (size_in_bits(TREE_TYPE(constant)) <= 64) {
     return type + "(" + hexadecimal(low) + ")";
   }
-  return type + "(" + number_of_128_bits(wi::extract_uhwi(value, 64, 64), low) + ")";
+  const unsigned HOST_WIDE_INT high = wi::extract_uhwi(value, /*bitpos=*/64, /*width=*/64);
+  return type + "(" + number_of_128_bits(high, low) + ")";
 }
 
 string float_text(Symbol &symbol, tree constant) {
   const string type = c_type(symbol, TREE_TYPE(constant));
   if (type != "f80" && real_isfinite(TREE_REAL_CST_PTR(constant))) {
     char exact[64];
-    real_to_hexadecimal(exact, TREE_REAL_CST_PTR(constant), sizeof exact, 0, true);
+    real_to_hexadecimal(exact, TREE_REAL_CST_PTR(constant), sizeof exact, /*digits=*/0,
+                        /*crop_trailing_zeros=*/true);
     return type + "(" + exact + ")";
   }
   // C has no literal for the rest, so they are given by their bits.
   unsigned HOST_WIDE_INT halves[2] = {};
   native_encode_expr(constant, reinterpret_cast<unsigned char *>(halves), sizeof halves);
-  const string bits_type = integer_type(size_in_bits(TREE_TYPE(constant)), true);
-  return "same_bits<" + type + ">(" + bits_type + "(" + number_of_128_bits(halves[1], halves[0]) + "))";
+  const auto [low, high] = halves;
+  const string bits_type = unsigned_c_type(size_in_bits(TREE_TYPE(constant)));
+  return "same_bits<" + type + ">(" + bits_type + "(" + number_of_128_bits(high, low) + "))";
 }
 
 }  // namespace
 
-string integer_type(long bits, bool is_unsigned) {
-  return (is_unsigned ? "u" : "i") + to_string(bits);
+string unsigned_c_type(long bits) {
+  return "u" + to_string(bits);
 }
 
 string bytes_type(long size, long alignment) {
@@ -75,7 +79,7 @@ string c_type(Symbol &symbol, tree type) {
     return "ptr";
   }
   if (INTEGRAL_TYPE_P(type) && pow2p_hwi(size_in_bits(type)) && size_in_bits(type) <= 128) {
-    return integer_type(size_in_bits(type), TYPE_UNSIGNED(type));
+    return (TYPE_UNSIGNED(type) ? "u" : "i") + to_string(size_in_bits(type));
   }
   if (SCALAR_FLOAT_TYPE_P(type)) {
     return float_type(symbol, type);
@@ -124,6 +128,11 @@ string constant_text(Symbol &symbol, tree constant) {
   }
   symbol.refuse_unknown(string("GCC's ") + get_tree_code_name(TREE_CODE(constant)));
   return "";
+}
+
+string part_of_c_variable(Symbol &symbol, const string &name, long offset, tree type) {
+  const string address = address_of_c_variable(name) + " + " + to_string(offset);
+  return call_text("PART", {c_type(symbol, type), address});
 }
 
 string string_literal(const string &text) {

@@ -41,7 +41,7 @@ inline bool is_result_in_place(tree declaration) {
 // The C type of a value. Refuses a type that has none.
 string c_type(Symbol &symbol, tree type);
 
-string integer_type(long bits, bool is_unsigned);
+string unsigned_c_type(long bits);
 string bytes_type(long size, long alignment);
 
 // Converts a C expression to a scalar type, and drops the bits that the type's precision lacks.
@@ -51,6 +51,13 @@ string converted(Symbol &symbol, tree type, const string &expression);
 string constant_text(Symbol &symbol, tree constant);
 
 string string_literal(const string &text);
+
+inline string address_of_c_variable(const string &name) {
+  return "ptr(&" + name + ")";
+}
+
+// A part of a C variable that is so many bytes from its start. It can be read or assigned.
+string part_of_c_variable(Symbol &symbol, const string &name, long offset, tree type);
 
 inline string call_text(const string &function, const vector<string> &arguments) {
   return function + "(" + joined(arguments) + ")";

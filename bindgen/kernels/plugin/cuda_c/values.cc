@@ -8,7 +8,7 @@ namespace {
 
 string address_value(Body &body, tree object) {
   if (TREE_CODE(object) == FUNCTION_DECL) {
-    return "ptr(&" + placeholder(body.use_address(object)) + ")";
+    return address_of_c_variable(placeholder(body.use_address(object)));
   }
   return "(" + storage_of_reference(body, object).address + ")";
 }
@@ -101,6 +101,10 @@ string scalar_value(Body &body, tree value) {
   return "";
 }
 
+string argument_value(Body &body, gcall *call, unsigned position) {
+  return scalar_value(body, gimple_call_arg(call, position));
+}
+
 string passed_value(Body &body, tree value, tree type) {
   if (is_aggregate(type) != is_aggregate(TREE_TYPE(value)) || TREE_CODE(value) == WITH_SIZE_EXPR) {
     body.refuse_unknown("an argument that does not have its parameter's form");
@@ -139,7 +143,8 @@ void assign_variable(Body &body, tree target, tree type, const string &variable)
 
 void translate_operation(Body &body, gassign *assignment) {
   vector<tree> operands;
-  for (unsigned index = 1; index < gimple_num_ops(assignment); index++) {
+  const unsigned first_after_target = 1;
+  for (unsigned index = first_after_target; index < gimple_num_ops(assignment); index++) {
     operands.push_back(gimple_op(assignment, index));
   }
   tree target = gimple_assign_lhs(assignment);

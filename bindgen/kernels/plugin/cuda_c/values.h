@@ -6,6 +6,9 @@
 // A C expression that can stand beside any operator.
 string scalar_value(Body &body, tree value);
 
+// The same for an argument of a call. They count from zero.
+string argument_value(Body &body, gcall *call, unsigned position);
+
 // A C expression for a value that is passed or returned as `type`. An aggregate is copied for it.
 string passed_value(Body &body, tree value, tree type);
 

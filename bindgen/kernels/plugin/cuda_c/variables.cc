@@ -47,16 +47,17 @@ class InitialValue {
         return encode(TREE_OPERAND(value, 0), slot);
       default:
         note_lending(symbol_, value, TREE_TYPE(value));
-        return encode_address(value, slot, 0);
+        return encode_address(value, slot, /*addend=*/0);
     }
   }
 
   // Up to the last one that is not zero.
   string hexadecimal_bytes() const {
+    const char digits[] = "0123456789abcdef";
     string text;
     for (unsigned char byte : bytes_) {
-      text += "0123456789abcdef"[byte / 16];
-      text += "0123456789abcdef"[byte % 16];
+      text += digits[byte / 16];
+      text += digits[byte % 16];
     }
     return text;
   }
@@ -73,12 +74,14 @@ class InitialValue {
       if (!is_set) {
         continue;
       }
-      const long position = slot.first_bit + (slot.is_reversed ? slot.bits - 1 - bit : bit);
+      const long bit_in_slot = slot.is_reversed ? slot.bits - 1 - bit : bit;
+      const long position = slot.first_bit + bit_in_slot;
       const size_t byte = position / 8;
+      const int bit_in_byte = slot.is_reversed ? 7 - position % 8 : position % 8;
       if (byte >= bytes_.size()) {
         bytes_.resize(byte + 1);
       }
-      bytes_[byte] |= 1 << (slot.is_reversed ? 7 - position % 8 : position % 8);
+      bytes_[byte] |= 1 << bit_in_byte;
     }
   }
 
@@ -128,7 +131,7 @@ class InitialValue {
 
   void encode_array(tree array, const Slot &slot) {
     tree type = TREE_TYPE(array);
-    const long element_bits = constant_bits(TYPE_SIZE(TREE_TYPE(type)), -1);
+    const long element_bits = constant_bits(TYPE_SIZE(TREE_TYPE(type)), /*otherwise=*/-1);
     tree low_bound = TYPE_DOMAIN(type) ? TYPE_MIN_VALUE(TYPE_DOMAIN(type)) : size_zero_node;
     if (element_bits < 0 || TREE_CODE(low_bound) != INTEGER_CST) {
       symbol_.refuse_unknown("a constant whose elements have no fixed places");
@@ -178,9 +181,11 @@ class InitialValue {
   void encode_address_of(const Reference &object, const Slot &slot, long addend) {
     if (object.variable_offset) {
       symbol_.refuse_unknown("a constant address with no fixed offset");
-    } else if (TREE_CODE(object.base) == MEM_REF || TREE_CODE(object.base) == INDIRECT_REF) {
-      const long offset = TREE_CODE(object.base) == MEM_REF ? offset_from_pointer(object.base) : 0;
-      encode_address(pointer_of(object.base), slot, addend + object.byte_offset + offset);
+    } else if (TREE_CODE(object.base) == MEM_REF) {
+      encode_address(pointer_of(object.base), slot,
+                     addend + object.byte_offset + offset_from_pointer(object.base));
+    } else if (TREE_CODE(object.base) == INDIRECT_REF) {
+      encode_address(pointer_of(object.base), slot, addend + object.byte_offset);
     } else {
       add_address(object.base, slot, addend + object.byte_offset);
     }
@@ -220,7 +225,7 @@ string space_of(tree object) {
 long size_of_object(tree object) {
   long size = int_size_in_bytes(TREE_TYPE(object));
   if (VAR_P(object)) {
-    size = std::max(size, constant_bits(DECL_SIZE(object), 0) / BITS_PER_UNIT);
+    size = std::max(size, constant_bits(DECL_SIZE(object), /*otherwise=*/0) / BITS_PER_UNIT);
   } else if (TREE_CODE(object) == STRING_CST) {
     size = std::max(size, long{TREE_STRING_LENGTH(object)});
   }
@@ -231,8 +236,9 @@ long size_of_object(tree object) {
 
 Json translate_variable(tree variable, const string &name) {
   const bool is_declared = DECL_P(variable);
-  Symbol symbol(name, VAR_P(variable) ? linkage_of(variable) : "private",
-                is_declared ? DECL_SOURCE_LOCATION(variable) : UNKNOWN_LOCATION);
+  const string linkage = VAR_P(variable) ? linkage_of(variable) : "private";
+  const location_t place = is_declared ? DECL_SOURCE_LOCATION(variable) : UNKNOWN_LOCATION;
+  Symbol symbol(name, linkage, place);
   tree value = is_declared ? DECL_INITIAL(variable) : variable;
   const long size = size_of_object(variable);
   const string space = space_of(variable);
@@ -244,7 +250,7 @@ Json translate_variable(tree variable, const string &name) {
   }
   InitialValue initial(symbol);
   if (value) {
-    initial.encode(value, {0, size * BITS_PER_UNIT, false});
+    initial.encode(value, {/*first_bit=*/0, /*bits=*/size * BITS_PER_UNIT, /*is_reversed=*/false});
   }
   std::map<string, Json> members = symbol.json_members();
   members["entity"] = is_declared && DECL_NAME(variable) ? IDENTIFIER_POINTER(DECL_NAME(variable)) : "";

@@ -54,9 +54,9 @@ Json raw_type(tree type) {
 Json enumeration_type(tree type) {
   vector<Json> literals;
   for (tree each = TYPE_VALUES(type); each; each = TREE_CHAIN(each)) {
-    tree value =
-        TREE_CODE(TREE_VALUE(each)) == CONST_DECL ? DECL_INITIAL(TREE_VALUE(each)) : TREE_VALUE(each);
     const string name = IDENTIFIER_POINTER(TREE_PURPOSE(each));
+    tree literal = TREE_VALUE(each);
+    tree value = TREE_CODE(literal) == CONST_DECL ? DECL_INITIAL(literal) : literal;
     literals.push_back(
         described("enumeration_literal", {{"name", name}, {"value", Json::big_number(value)}}));
   }
@@ -176,13 +176,14 @@ Json array_type(tree type, const array_descr_info &info) {
   vector<Json> dimensions;
   for (int index = 0; index < info.dimension_count; index++) {
     const ArrayDimension &dimension = info.dimensions[index];
-    dimensions.push_back(described(
-        "dimension",
-        {
-            {"index", described_type(dimension.bounds_type)},
-            {"first", is_unconstrained ? Json() : bound_json(dimension.lower_bound, "LB" + to_string(index))},
-            {"last", is_unconstrained ? Json() : bound_json(dimension.upper_bound, "UB" + to_string(index))},
-        }));
+    const long index_type = described_type(dimension.bounds_type);
+    Json first;
+    Json last;
+    if (!is_unconstrained) {
+      first = bound_json(dimension.lower_bound, "LB" + to_string(index));
+      last = bound_json(dimension.upper_bound, "UB" + to_string(index));
+    }
+    dimensions.push_back(described("dimension", {{"index", index_type}, {"first", first}, {"last", last}}));
   }
   return named_type("array", type,
                     {
@@ -242,8 +243,8 @@ Json variant_part_json(tree alternatives, const RecordOffset &start) {
     }
     const bool is_others = !choices.discriminant && !choices.ranges.empty();
     if (is_others || !ranges.empty()) {
-      variants.push_back(described(
-          "variant", {{"choices", is_others ? vector<Json>() : ranges}, {"contents", contents.json()}}));
+      const vector<Json> listed = is_others ? vector<Json>() : ranges;
+      variants.push_back(described("variant", {{"choices", listed}, {"contents", contents.json()}}));
     }
   }
   if (!discriminant) {
@@ -303,7 +304,7 @@ Json record_type(tree type, long number) {
   }
   open_records.push_back({type, number});
   ComponentList contents;
-  contents.add_fields(type, {size_zero_node, 0});
+  contents.add_fields(type, {/*bytes=*/size_zero_node, /*bits=*/0});
   open_records.pop_back();
   return named_type("record", type, {{"contents", contents.json()}});
 }
@@ -352,6 +353,11 @@ Json type_json(tree type, long number) {
 
 bool is_array_with_bounds(tree type) {
   return starts_with_field(type, "BOUNDS");
+}
+
+tree field_with_elements(tree type) {
+  tree field_with_bounds = TYPE_FIELDS(type);
+  return DECL_CHAIN(field_with_bounds);
 }
 
 tree without_padding(tree type) {

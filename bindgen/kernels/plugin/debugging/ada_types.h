@@ -18,3 +18,6 @@ tree without_padding(tree type);
 
 // Whether GNAT has made the type to store an array's bounds before its elements.
 bool is_array_with_bounds(tree type);
+
+// Of such a type.
+tree field_with_elements(tree type);

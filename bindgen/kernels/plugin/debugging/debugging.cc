@@ -82,8 +82,8 @@ tree object_referred_to(tree reference) {
   tree type = TREE_TYPE(TREE_TYPE(reference));
   tree address = reference;
   // GNAT's "thin" pointer is to the elements, after the bounds. Their type does not state the bounds.
-  if (is_array_with_bounds(type) && type_contains_placeholder_p(TREE_TYPE(DECL_CHAIN(TYPE_FIELDS(type))))) {
-    tree back = fold_build1(NEGATE_EXPR, sizetype, byte_position(DECL_CHAIN(TYPE_FIELDS(type))));
+  if (is_array_with_bounds(type) && type_contains_placeholder_p(TREE_TYPE(field_with_elements(type)))) {
+    tree back = fold_build1(NEGATE_EXPR, sizetype, byte_position(field_with_elements(type)));
     address = build2(POINTER_PLUS_EXPR, TREE_TYPE(reference), reference, back);
   }
   return build1(INDIRECT_REF, type, address);
@@ -95,8 +95,7 @@ tree object_meant_by(tree declaration) {
   tree object = is_reference ? object_referred_to(declaration) : declaration;
   tree type = without_padding(TREE_TYPE(object));
   if (is_array_with_bounds(type)) {
-    tree elements = DECL_CHAIN(TYPE_FIELDS(type));
-    object = component_of(object, elements);
+    object = component_of(object, field_with_elements(type));
   }
   return object;
 }
@@ -104,12 +103,13 @@ tree object_meant_by(tree declaration) {
 Json object_json(tree declaration) {
   tree object = object_meant_by(declaration);
   const bool is_value = TREE_CODE(object) == CONST_DECL;
+  const long type = described_type_of(object);
+  const Json location = is_value ? constant_bytes(DECL_INITIAL(object)) : address_expression(object);
   return described("object", {
                                  {"name", IDENTIFIER_POINTER(DECL_NAME(declaration))},
                                  {"place", place_json(DECL_SOURCE_LOCATION(declaration))},
-                                 {"type", described_type_of(object)},
-                                 {"location", is_value ? constant_bytes(DECL_INITIAL(object))
-                                                       : address_expression(object)},
+                                 {"type", type},
+                                 {"location", location},
                                  {"is_parameter", TREE_CODE(DECL_ORIGIN(declaration)) == PARM_DECL},
                                  {"is_artificial", DECL_ARTIFICIAL(declaration) != 0},
                              });
@@ -150,7 +150,7 @@ class SubprogramDescription {
     // Only a scalar is sure to come back in the register where Ada's own code would return it.
     tree result = result_type_of(function_);
     const bool has_scalar_result = !VOID_TYPE_P(result) && !AGGREGATE_TYPE_P(result) &&
-                                   int_size_in_bytes(result) <= 8 && TREE_CODE(result) != REFERENCE_TYPE &&
+                                   size_in_bits(result) <= 64 && TREE_CODE(result) != REFERENCE_TYPE &&
                                    !DECL_BY_REFERENCE(DECL_RESULT(function_));
     return described("subprogram", {
                                        {"symbol", link_name(function_)},

@@ -84,10 +84,10 @@ tree copy_for_nested_subprograms(tree parameter) {
 
 Json address_in_slot(tree stored, tree owner) {
   vector<tree> &slots = frame_slots[owner];
-  const long slot = std::find(slots.begin(), slots.end(), stored) - slots.begin();
-  if (slot == static_cast<long>(slots.size())) {
+  if (!contains(slots, stored)) {
     slots.push_back(stored);
   }
+  const long slot = std::find(slots.begin(), slots.end(), stored) - slots.begin();
   return described("local_address", {{"depth", nesting_depth(owner)}, {"slot", slot}});
 }
 
@@ -160,9 +160,10 @@ Json size_function_value(tree call) {
   if (!kept) {
     return unknown_expression();
   }
-  tree formula = TREE_VALUE(TREE_VALUE(kept));
+  tree formula_and_parameters = TREE_VALUE(kept);
+  tree formula = TREE_VALUE(formula_and_parameters);
   int index = 0;
-  for (tree parameter = TREE_CHAIN(TREE_VALUE(kept)); parameter; parameter = TREE_CHAIN(parameter)) {
+  for (tree parameter = TREE_CHAIN(formula_and_parameters); parameter; parameter = TREE_CHAIN(parameter)) {
     formula = substitute_in_expr(formula, TREE_VALUE(parameter), CALL_EXPR_ARG(call, index));
     index++;
   }
@@ -254,9 +255,9 @@ Json value_expression(tree value) {
     case TRUTH_NOT_EXPR:
       return operation_expression("equal", {value_expression(TREE_OPERAND(value, 0)), number_expression(0)});
     case COND_EXPR:
-      return choice_expression(value_expression(TREE_OPERAND(value, 0)),
-                               value_expression(TREE_OPERAND(value, 1)),
-                               value_expression(TREE_OPERAND(value, 2)));
+      return choice_expression(value_expression(COND_EXPR_COND(value)),
+                               value_expression(COND_EXPR_THEN(value)),
+                               value_expression(COND_EXPR_ELSE(value)));
     case MIN_EXPR:
     case MAX_EXPR:
       return choice_expression(
@@ -330,11 +331,17 @@ const vector<tree> &slots_of(tree function) {
 
 // The attribute, which lists the formula and then its parameters, keeps them from GCC's garbage collector.
 void keep_size_formula(tree size_function) {
-  tree returned = DECL_SAVED_TREE(size_function);
-  if (TREE_CODE(returned) != RETURN_EXPR || TREE_CODE(TREE_OPERAND(returned, 0)) != MODIFY_EXPR) {
+  // Its whole body is `return result = formula`.
+  tree body = DECL_SAVED_TREE(size_function);
+  if (TREE_CODE(body) != RETURN_EXPR) {
     return;
   }
-  tree kept = build_tree_list(NULL_TREE, unshare_expr(TREE_OPERAND(TREE_OPERAND(returned, 0), 1)));
+  tree assignment = TREE_OPERAND(body, 0);
+  if (TREE_CODE(assignment) != MODIFY_EXPR) {
+    return;
+  }
+  tree formula = TREE_OPERAND(assignment, 1);
+  tree kept = build_tree_list(NULL_TREE, unshare_expr(formula));
   for (tree parameter : parameters_of(size_function)) {
     kept = chainon(kept, build_tree_list(NULL_TREE, parameter));
   }

@@ -18,6 +18,12 @@ VariantChoices choices_between(tree discriminant, long first, long last) {
   return choices;
 }
 
+// For a condition that is just a Boolean discriminant, or its negation.
+VariantChoices choice_of_boolean(tree expression, bool value) {
+  const long position = value ? 1 : 0;
+  return choices_between(discriminant_in(expression), position, position);
+}
+
 VariantChoices choices_of_comparison(tree comparison) {
   tree discriminant = discriminant_in(TREE_OPERAND(comparison, 0));
   tree constant = TREE_OPERAND(comparison, 1);
@@ -32,9 +38,14 @@ VariantChoices choices_of_comparison(tree comparison) {
   if (is_unsigned && value < 0) {
     value = zext_hwi(value, TYPE_PRECISION(type));
   }
-  const long first = TREE_CODE(comparison) == LE_EXPR ? (is_unsigned ? 0 : LONG_MIN) : value;
-  const long last = TREE_CODE(comparison) == GE_EXPR ? LONG_MAX : value;
-  return choices_between(discriminant, first, last);
+  if (TREE_CODE(comparison) == LE_EXPR) {
+    const long lowest = is_unsigned ? 0 : LONG_MIN;
+    return choices_between(discriminant, lowest, value);
+  }
+  if (TREE_CODE(comparison) == GE_EXPR) {
+    return choices_between(discriminant, value, LONG_MAX);
+  }
+  return choices_between(discriminant, value, value);
 }
 
 VariantChoices combined_choices(tree condition, bool needs_both) {
@@ -69,18 +80,18 @@ VariantChoices choices_of_variant(tree condition) {
     }
     case TRUTH_ANDIF_EXPR:
     case TRUTH_AND_EXPR:
-      return combined_choices(condition, true);
+      return combined_choices(condition, /*needs_both=*/true);
     case TRUTH_ORIF_EXPR:
     case TRUTH_OR_EXPR:
-      return combined_choices(condition, false);
+      return combined_choices(condition, /*needs_both=*/false);
     case EQ_EXPR:
     case LE_EXPR:
     case GE_EXPR:
       return choices_of_comparison(condition);
     case TRUTH_NOT_EXPR:
-      return choices_between(discriminant_in(TREE_OPERAND(condition, 0)), 0, 0);
+      return choice_of_boolean(TREE_OPERAND(condition, 0), false);
     default:
-      return choices_between(discriminant_in(condition), 1, 1);
+      return choice_of_boolean(condition, true);
   }
 }
 

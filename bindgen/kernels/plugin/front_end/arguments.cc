@@ -11,7 +11,7 @@ Json bound_json(Node expression) {
 
 // Names the first part of a type that has a meaning on the host alone. Empty if there is none.
 string host_only_part(Node view, std::set<Node> &seen) {
-  const Node type = view ? underlying(view) : 0;
+  const Node type = full_type_of(view);
   if (!type || !seen.insert(type).second) {
     return "";
   }
@@ -113,7 +113,7 @@ Description description_by_kind(Node type, int depth) {
 }
 
 Json described(Node view, int depth) {
-  const Node type = view ? underlying(view) : 0;
+  const Node type = full_type_of(view);
   if (!type || depth > deepest_description) {
     return undescribed();
   }
@@ -130,7 +130,7 @@ Json described(Node view, int depth) {
 }  // namespace
 
 Json number_json(int universal_integer) {
-  tree widest = build_nonstandard_integer_type(128, SIGNED);
+  tree widest = build_nonstandard_integer_type(/*precision=*/128, SIGNED);
   return Json::big_number(UI_To_gnu(universal_integer, widest));
 }
 
@@ -147,5 +147,5 @@ string why_not_an_argument(Node type) {
 }
 
 Json describe_type(Node type) {
-  return described(type, 0);
+  return described(type, /*depth=*/0);
 }

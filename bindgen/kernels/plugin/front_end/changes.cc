@@ -6,13 +6,14 @@ namespace {
 
 // For a name such as A in `A (I).B`, the whole of that.
 Node whole_name(Node name) {
-  for (Node outer = parent(name); outer; name = outer, outer = parent(name)) {
+  while (const Node outer = parent(name)) {
     const bool is_part =
         is(outer, "N_INDEXED_COMPONENT") || is(outer, "N_SELECTED_COMPONENT") || is(outer, "N_SLICE");
     const bool is_view = is(outer, "N_TYPE_CONVERSION") || is(outer, "N_UNCHECKED_TYPE_CONVERSION");
     if (!is_view && !(is_part && prefix(outer) == name)) {
       break;
     }
+    name = outer;
   }
   return name;
 }
@@ -21,7 +22,7 @@ Node whole_name(Node name) {
 bool gets_alias(Node name) {
   const Node user = parent(name);
   if (is(user, "N_ATTRIBUTE_REFERENCE")) {
-    return known_to_be_assigned(name, false);
+    return known_to_be_assigned(name, /*only_by_assignment=*/false);
   }
   return is(user, "N_OBJECT_RENAMING_DECLARATION") || is(user, "N_REFERENCE");
 }
@@ -40,8 +41,8 @@ Node package_variable_named_by(Node name) {
   if (!is_variable || !is_at_library_level(named)) {
     return 0;
   }
-  const bool is_selector = parent(name) && is(parent(name), "N_EXPANDED_NAME");
-  return parent(name) && !is_selector ? named : 0;
+  const bool stands_alone = parent(name) && !is(parent(name), "N_EXPANDED_NAME");
+  return stands_alone ? named : 0;
 }
 
 // Null in an elaboration.
@@ -68,7 +69,7 @@ vector<Line> lines_around(Node node) {
 }
 
 bool is_address_or_access(Node type) {
-  const Node full = type ? underlying(type) : 0;
+  const Node full = full_type_of(type);
   return full && (is_access(full) || is_address(full));
 }
 
@@ -93,10 +94,10 @@ void note_change(Node node) {
   const bool is_gnats_pointer = !comes_from_source(variable) && is(parent(node), "N_EXPLICIT_DEREFERENCE");
   const Node object = is_gnats_pointer ? parent(node) : node;
   const Node name = whole_name(node);
-  Change change = {};
-  if (!gets_alias(name) && !known_to_be_assigned(object, false)) {
+  if (!gets_alias(name) && !known_to_be_assigned(object, /*only_by_assignment=*/false)) {
     return;
   }
+  Change change = {};
   change.makes_alias = gets_alias(name) && is_entity(variable, "E_VARIABLE");
   change.is_of_renaming = renamed_object(variable) != 0;
   change.variable_name = get_entity_name(variable);
@@ -131,6 +132,10 @@ void note_call(Node node) {
   const bool is_called =
       is(parent(node), "N_PROCEDURE_CALL_STATEMENT") || is(parent(node), "N_FUNCTION_CALL");
   if (is_subprogram && is_called && is_at_library_level(callee) && is_in_main_unit(node)) {
-    source.calls.push_back({get_entity_name(callee), name_of_subprogram_around(node), place_of_node(node)});
+    WrittenCall call;
+    call.callee_name = get_entity_name(callee);
+    call.subprogram_name = name_of_subprogram_around(node);
+    call.place = place_of_node(node);
+    source.calls.push_back(call);
   }
 }

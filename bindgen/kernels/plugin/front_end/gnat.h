@@ -8,6 +8,7 @@ using Node = int;  // Zero is none.
 
 const Node first_node = 2;  // After GNAT's nodes Empty and Error.
 
+// Declares a function of one argument: its result's type, our name for it, and its link name.
 #define GNAT(result, name, symbol) extern "C" result name(int) asm(#symbol)
 
 extern "C" Node last_node() asm("atree__last_node_id");
@@ -146,6 +147,11 @@ inline bool is_by_columns(Node array) {
   return has_image(convention_images, convention_starts, convention(array), "CONVENTION_FORTRAN");
 }
 
+// Of a private type, the full one. Zero for none, and for a type that is not complete.
+inline Node full_type_of(Node view) {
+  return view ? underlying(view) : 0;
+}
+
 // Zero if the node is no plain name.
 inline Node named_entity(Node name) {
   if (is(name, "N_DEFINING_IDENTIFIER")) {
@@ -170,6 +176,6 @@ bool Sloc_to_locus(int sloc, location_t *place, bool clear_column, const_tree de
 
 inline location_t place_of_node(Node node) {
   location_t place = UNKNOWN_LOCATION;
-  Sloc_to_locus(sloc(node), &place, false, NULL_TREE);
+  Sloc_to_locus(sloc(node), &place, /*clear_column=*/false, /*decl=*/NULL_TREE);
   return place;
 }

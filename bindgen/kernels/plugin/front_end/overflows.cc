@@ -54,8 +54,12 @@ tree value_assigned_by(tree statement) {
   if (code == DECL_EXPR && VAR_P(DECL_EXPR_DECL(statement))) {
     return DECL_INITIAL(DECL_EXPR_DECL(statement));
   }
-  const bool assigns = code == MODIFY_EXPR || code == INIT_EXPR;
-  return assigns && DECL_P(TREE_OPERAND(statement, 0)) ? TREE_OPERAND(statement, 1) : NULL_TREE;
+  if (code != MODIFY_EXPR && code != INIT_EXPR) {
+    return NULL_TREE;
+  }
+  tree target = TREE_OPERAND(statement, 0);
+  tree value = TREE_OPERAND(statement, 1);
+  return DECL_P(target) ? value : NULL_TREE;
 }
 
 // A callback of walk_tree. GIMPLE makes one statement of N := M + 1, at the place of the assignment.
@@ -67,12 +71,10 @@ tree move_to_safe_operation(tree *statement, int *, void *) {
   return NULL_TREE;
 }
 
-}  // namespace
-
-void find_safe_operations() {
+void find_safe_spots() {
   vector<Node> operations;
   std::set<int> checked_places;
-  for (Node node = first_node; node <= last_node() && !are_all_checks_suppressed; node++) {
+  for (Node node = first_node; node <= last_node(); node++) {
     if (is_sum_or_product_node(node)) {
       operations.push_back(node);
       if (has_overflow_check(node)) {
@@ -90,6 +92,14 @@ void find_safe_operations() {
   }
   for (const Spot &spot : unsafe_spots) {
     safe_spots.erase(spot);
+  }
+}
+
+}  // namespace
+
+void find_safe_operations() {
+  if (!are_all_checks_suppressed) {
+    find_safe_spots();
   }
   cgraph_node *function;
   FOR_EACH_FUNCTION(function) {

@@ -2,10 +2,15 @@
 
 #include "../gcc.h"
 
+struct StringBounds {
+  int first;
+  int last;
+};
+
 // How Ada passes a String.
 struct AdaString {
   const char *characters;
-  const int *bounds;
+  const StringBounds *bounds;
 };
 
 extern "C" bool traces_checks asm("debug__debug_flag_cc");
@@ -21,7 +26,8 @@ __attribute__((aligned(16))) void receive_line(AdaString line) {
 
   // GNAT holds its error messages back until the end.
   traces_checks = !has_analysis_ended;
-  fwrite(line.characters, 1, line.bounds[1] - line.bounds[0] + 1, has_analysis_ended ? stderr : stdout);
+  const size_t length = line.bounds->last - line.bounds->first + 1;
+  fwrite(line.characters, 1, length, has_analysis_ended ? stderr : stdout);
 }
 
 }  // namespace

@@ -47,7 +47,7 @@ class Representation {
 
   // `part` names an object of the type, as Ada would.
   void add(Node view, const string &part) {
-    const Node type = view ? underlying(view) : 0;
+    const Node type = full_type_of(view);
     if (!type) {
       return;
     }
@@ -123,7 +123,8 @@ class Representation {
   void add_array(Node type, const string &part) {
     int dimensions = 0;
     for (Node index = first_index(type); index; index = next_of(index)) {
-      const string number = "(" + to_string(++dimensions) + ")";
+      dimensions++;
+      const string number = "(" + to_string(dimensions) + ")";
       const Node index_type = underlying(etype(index));
       if (is_constrained(type)) {
         add_bound(low_bound(index_type), part + "'First" + number);

@@ -17,6 +17,15 @@ Node first_argument(Node pragma) {
   return pragma_argument(first_of(pragma_arguments(pragma)));
 }
 
+Node second_argument(Node pragma) {
+  return pragma_argument(next_of(first_of(pragma_arguments(pragma))));
+}
+
+// Of an expression that is a static string.
+string text_of_static_string(Node expression) {
+  return text_of(name_of_string(string_of_literal(static_string(expression))));
+}
+
 string why_not_a_formal(Node formal) {
   if (!is_entity(formal, "E_IN_PARAMETER")) {
     return "has mode out or in out, but a launch copies nothing back. Pass an access value";
@@ -93,7 +102,8 @@ void match_arguments(Launch &launch, Node kernel, const vector<Node> &arguments)
       return;
     }
     const Node argument = arguments[position];
-    if (!is_stored_alike(is_named_argument(argument) ? named_actual(argument) : argument, formal)) {
+    const Node actual = is_named_argument(argument) ? named_actual(argument) : argument;
+    if (!is_stored_alike(actual, formal)) {
       launch.problem =
           "the argument for " + name + " is stored in another size. Convert it to the formal's subtype";
       return;
@@ -127,11 +137,9 @@ Launch read_launch(Node pragma) {
 // here, since GCC never gets one that is on an instance of a subprogram.
 bool has_kernel_pragma(Node procedure) {
   for (Node item = first_representation_item(procedure); item; item = next_representation_item(item)) {
-    if (is_pragma(item, "machine_attribute")) {
-      const Node attribute = static_string(pragma_argument(next_of(first_of(pragma_arguments(item)))));
-      if (text_of(name_of_string(string_of_literal(attribute))) == "cuda_global") {
-        return true;
-      }
+    if (is_pragma(item, "machine_attribute") &&
+        text_of_static_string(second_argument(item)) == "cuda_global") {
+      return true;
     }
   }
   return false;

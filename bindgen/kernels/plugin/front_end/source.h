@@ -59,6 +59,9 @@ extern Source source;
 // Fills `source`. The front end must have run.
 void read_source();
 
+// Adds its launches, assignments and calls to the report.
+void report_source();
+
 // Adds to `source.changes` if the node names a variable that may be written there.
 void note_change(int node);
 

@@ -1,4 +1,4 @@
-// Reports the unit's kernels, and gives each an entry on the device.
+// Reports the unit's kernels and constant memory, and gives each kernel an entry on the device.
 //
 // Ada passes some parameters by copy and some by reference, and adds hidden ones. An entry hides that: it
 // takes the address of each argument, as a launch supplies them, and calls the kernel's procedure.
@@ -20,14 +20,35 @@ void keep_visible(symtab_node *node) {
   add_attribute(node->decl, "externally_visible");
 }
 
-bool is_passed_by_reference(const Formal &formal, tree parameter) {
-  return formal.is_composite && POINTER_TYPE_P(TREE_TYPE(parameter));
-}
+// A formal of a kernel, as both GNAT and GCC know it.
+struct Argument {
+  const Formal &formal;
+  tree parameter;
 
-// The type of what a launch copies for a parameter.
-tree argument_type(const Formal &formal, tree parameter) {
-  tree passed = TREE_TYPE(parameter);
-  return is_passed_by_reference(formal, parameter) ? TREE_TYPE(passed) : passed;
+  bool is_passed_by_reference() const {
+    return formal.is_composite && POINTER_TYPE_P(TREE_TYPE(parameter));
+  }
+
+  // Of what a launch copies.
+  tree type() const {
+    tree passed = TREE_TYPE(parameter);
+    return is_passed_by_reference() ? TREE_TYPE(passed) : passed;
+  }
+
+  // Null unless it is known at compile time.
+  tree size() const {
+    tree largest = max_size(TYPE_SIZE_UNIT(type()), /*largest=*/true);
+    return tree_fits_uhwi_p(largest) ? largest : NULL_TREE;
+  }
+};
+
+vector<Argument> arguments_of(tree function, const vector<Formal> &formals) {
+  const vector<tree> parameters = parameters_of(function);
+  vector<Argument> arguments;
+  for (size_t index = 0; index < formals.size(); index++) {
+    arguments.push_back({formals[index], parameters[index]});
+  }
+  return arguments;
 }
 
 // With its parameters, and no body yet.
@@ -35,14 +56,12 @@ tree declare_entry(tree kernel, const vector<Formal> &formals) {
   const location_t place = DECL_SOURCE_LOCATION(kernel);
   vector<tree> types;
   tree addresses = NULL_TREE;
-  tree parameter = DECL_ARGUMENTS(kernel);
-  for (const Formal &formal : formals) {
-    tree type = build_pointer_type(argument_type(formal, parameter));
-    tree address = build_decl(place, PARM_DECL, DECL_NAME(parameter), type);
+  for (const Argument &argument : arguments_of(kernel, formals)) {
+    tree type = build_pointer_type(argument.type());
+    tree address = build_decl(place, PARM_DECL, DECL_NAME(argument.parameter), type);
     DECL_ARG_TYPE(address) = type;
     types.push_back(type);
     addresses = chainon(addresses, address);
-    parameter = DECL_CHAIN(parameter);
   }
   tree name = get_identifier((link_name(kernel) + entry_suffix).c_str());
   tree type = build_function_type_array(void_type_node, types.size(), types.data());
@@ -51,7 +70,7 @@ tree declare_entry(tree kernel, const vector<Formal> &formals) {
   TREE_STATIC(entry) = 1;
   DECL_ARTIFICIAL(entry) = 1;
   DECL_ARGUMENTS(entry) = addresses;
-  for (tree address = addresses; address; address = DECL_CHAIN(address)) {
+  for (tree address : parameters_of(entry)) {
     DECL_CONTEXT(address) = entry;
   }
   DECL_RESULT(entry) = build_decl(place, RESULT_DECL, NULL_TREE, void_type_node);
@@ -62,23 +81,22 @@ tree declare_entry(tree kernel, const vector<Formal> &formals) {
 }
 
 tree call_from_entry(tree entry, tree kernel, const vector<Formal> &formals) {
-  vector<tree> arguments;
-  tree address = DECL_ARGUMENTS(entry);
-  tree parameter = DECL_ARGUMENTS(kernel);
-  for (const Formal &formal : formals) {
-    if (is_passed_by_reference(formal, parameter)) {
-      arguments.push_back(fold_convert(TREE_TYPE(parameter), address));
+  const vector<tree> addresses = parameters_of(entry);
+  const vector<tree> parameters = parameters_of(kernel);
+  const vector<Argument> arguments = arguments_of(kernel, formals);
+  vector<tree> values;
+  for (size_t index = 0; index < parameters.size(); index++) {
+    tree type = TREE_TYPE(parameters[index]);
+    if (index >= arguments.size()) {
+      // The rest are GNAT's own: the accessibility level of each access parameter.
+      values.push_back(build_zero_cst(type));
+    } else if (arguments[index].is_passed_by_reference()) {
+      values.push_back(fold_convert(type, addresses[index]));
     } else {
-      arguments.push_back(build_simple_mem_ref(address));
+      values.push_back(build_simple_mem_ref(addresses[index]));
     }
-    address = DECL_CHAIN(address);
-    parameter = DECL_CHAIN(parameter);
   }
-  // The rest are GNAT's own: the accessibility level of each access parameter.
-  for (; parameter; parameter = DECL_CHAIN(parameter)) {
-    arguments.push_back(build_zero_cst(TREE_TYPE(parameter)));
-  }
-  return build_call_expr_loc_array(DECL_SOURCE_LOCATION(kernel), kernel, arguments.size(), arguments.data());
+  return build_call_expr_loc_array(DECL_SOURCE_LOCATION(kernel), kernel, values.size(), values.data());
 }
 
 void add_entry(tree kernel, const vector<Formal> &formals) {
@@ -89,13 +107,7 @@ void add_entry(tree kernel, const vector<Formal> &formals) {
   cfun->function_end_locus = DECL_SOURCE_LOCATION(kernel);
   pop_cfun();
   keep_visible(cgraph_node::get_create(entry));
-  cgraph_node::finalize_function(entry, true);
-}
-
-// Null unless it is known at compile time.
-tree argument_size(const Formal &formal, tree parameter) {
-  tree largest = max_size(TYPE_SIZE_UNIT(argument_type(formal, parameter)), true);
-  return tree_fits_uhwi_p(largest) ? largest : NULL_TREE;
+  cgraph_node::finalize_function(entry, /*no_collect=*/true);
 }
 
 string why_not_launchable(tree function, const Kernel &kernel) {
@@ -105,12 +117,11 @@ string why_not_launchable(tree function, const Kernel &kernel) {
   if (!kernel.problem.empty()) {
     return kernel.problem;
   }
-  tree parameter = DECL_ARGUMENTS(function);
-  for (const Formal &formal : kernel.formals) {
-    if (!argument_size(formal, parameter)) {
-      return "the size of parameter " + formal.name + " is not known at compile time. Pass an access value";
+  for (const Argument &argument : arguments_of(function, kernel.formals)) {
+    if (!argument.size()) {
+      return "the size of parameter " + argument.formal.name +
+             " is not known at compile time. Pass an access value";
     }
-    parameter = DECL_CHAIN(parameter);
   }
   return "";
 }
@@ -137,17 +148,15 @@ Json array_layout_json(tree type) {
 
 vector<Json> parameters_json(tree function, const Kernel &kernel) {
   vector<Json> parameters;
-  tree parameter = DECL_ARGUMENTS(function);
-  for (const Formal &formal : kernel.formals) {
+  for (const Argument &argument : arguments_of(function, kernel.formals)) {
     parameters.push_back(Json::object({
-        {"name", formal.name},
-        {"size", Json::big_number(argument_size(formal, parameter))},
-        {"align", long{TYPE_ALIGN_UNIT(argument_type(formal, parameter))}},
-        {"type", formal.type},
-        {"representation", formal.representation},
-        {"array", array_layout_json(argument_type(formal, parameter))},
+        {"name", argument.formal.name},
+        {"size", Json::big_number(argument.size())},
+        {"align", long{TYPE_ALIGN_UNIT(argument.type())}},
+        {"type", argument.formal.type},
+        {"representation", argument.formal.representation},
+        {"array", array_layout_json(argument.type())},
     }));
-    parameter = DECL_CHAIN(parameter);
   }
   return parameters;
 }
@@ -195,17 +204,6 @@ void expose_kernel(cgraph_node *node, const Kernel &kernel, Side side) {
   }
 }
 
-void report_launches() {
-  for (const Launch &launch : source.launches) {
-    const Json reported = Json::object({
-        {"entity", launch.kernel_name ? IDENTIFIER_POINTER(launch.kernel_name) : ""},
-        {"place", place_json(launch.place)},
-        {"problem", launch.problem},
-    });
-    add_to_report("launches", reported);
-  }
-}
-
 Json representation_of_variable(tree variable) {
   const auto found = source.marked_variables.find(DECL_NAME(variable));
   if (found == source.marked_variables.end()) {
@@ -227,28 +225,6 @@ void expose_constant_memory() {
       });
       add_to_report("constants", reported);
     }
-  }
-}
-
-// The build warns of those that a kernel will not see.
-void report_assignments_and_calls() {
-  for (const Change &change : source.changes) {
-    if (change.is_written_by_user && !change.makes_alias) {
-      const Json reported = Json::object({
-          {"variable", IDENTIFIER_POINTER(change.variable_name)},
-          {"subprogram", change.subprogram_name ? IDENTIFIER_POINTER(change.subprogram_name) : ""},
-          {"place", place_json(change.place)},
-      });
-      add_to_report("assignments", reported);
-    }
-  }
-  for (const WrittenCall &call : source.calls) {
-    const Json reported = Json::object({
-        {"callee", IDENTIFIER_POINTER(call.callee_name)},
-        {"subprogram", call.subprogram_name ? IDENTIFIER_POINTER(call.subprogram_name) : ""},
-        {"place", place_json(call.place)},
-    });
-    add_to_report("calls", reported);
   }
 }
 
@@ -277,10 +253,6 @@ void expose_kernels(Side side) {
       expose_kernel(defined[kernel.name], kernel, side);
       defined.erase(kernel.name);  // Its spec and its body may both be among the kernels.
     }
-  }
-  if (side == Side::host) {
-    report_launches();
-    report_assignments_and_calls();
   }
   expose_constant_memory();
 }

@@ -5,8 +5,7 @@
 
 enum class Side { host, device };
 
-// Reports the unit's kernels, launches, assignments, calls and constant memory. On the device, each kernel
-// gets an entry.
+// Reports the unit's kernels and constant memory. On the device, each kernel gets an entry.
 void expose_kernels(Side side);
 
 bool is_kernel_procedure(tree function);

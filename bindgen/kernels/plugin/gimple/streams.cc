@@ -5,10 +5,13 @@ namespace {
 
 std::set<tree> stream_thunks;
 
-// GNAT ends the name of each with two capitals, before any suffix for overloading or nesting.
+// What GNAT puts after a name for overloading or nesting, such as "__2" or "Xbn", is made of these.
+const char suffix_characters[] = "0123456789_Xbn";
+
+// GNAT ends the name of each with two capitals, before any such suffix.
 bool is_stream_primitive(tree function) {
   string name = IDENTIFIER_POINTER(DECL_NAME(function));
-  name.erase(name.find_last_not_of("0123456789_Xbn") + 1);
+  name.erase(name.find_last_not_of(suffix_characters) + 1);
   for (const char *ending : {"SR", "SW", "SI", "SO", "PI"}) {
     if (ends_with(name, ending)) {
       return true;
@@ -62,7 +65,8 @@ void drop_stream_primitives_from_function() {
     if (gimple_assign_single_p(statement) || gimple_assign_cast_p(statement)) {
       drop_if_stream_primitive(gimple_assign_rhs1_ptr(statement), nullptr, nullptr);
     } else if (calls_built_in(statement, BUILT_IN_INIT_DESCRIPTOR)) {
-      drop_if_stream_primitive(gimple_call_arg_ptr(statement, 1), nullptr, nullptr);
+      const unsigned subprogram_position = 1;
+      drop_if_stream_primitive(gimple_call_arg_ptr(statement, subprogram_position), nullptr, nullptr);
     }
   }
 }
