@@ -1,4 +1,4 @@
-"""Which records a language lays out as C does without being told."""
+"""Where the fields of a record lie, and whether a language would put them there without being told."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,33 +6,62 @@ from dataclasses import replace
 from bindgen.model.declarations import Field, Model, Record, Typedef
 from bindgen.model.types import Array, CType, Ref, references
 
+# The way to a field through anonymous members: its index in the record, then in each member.
+FieldPath = tuple[int, ...]
+
 
 def round_up(size: int, align: int) -> int:
-    return -(-size // align) * align
+    return (size + align - 1) // align * align
+
+
+def size_of(model: Model, ctype: CType) -> int:
+    size, _ = model.storage(ctype)
+    return size
+
+
+def alignment_of(model: Model, ctype: CType) -> int:
+    _, align = model.storage(ctype)
+    return align
 
 
 def natural_alignment(model: Model, record: Record) -> int | None:
     """The alignment of a record whose fields lie where plain rules put them; None for any other."""
-    end, most = 0, 1
+    end = 0
+    strictest_align = 1
     for field in record.fields:
         size, align = model.storage(field.type)
         offset = 0 if record.union else round_up(end, align)
         if field.bit_width is not None or size == 0 or field.bit_offset != 8 * offset:
             return None
-        end, most = max(end, offset + size), max(most, align)
-    return most if most <= record.align and record.size == round_up(end, record.align) else None
+        end = max(end, offset + size)
+        strictest_align = max(strictest_align, align)
+    if strictest_align > record.align or record.size != round_up(end, record.align):
+        return None
+    return strictest_align
 
 
 def ends_in_unnamed_bits(model: Model, record: Record) -> bool:
     """Whether it is larger than its members need. GNAT would pass only the members' part by value."""
-    members = (record.fields[index] for index in member_names(record))
-    ends = (field.bit_offset + (field.bit_width or 8 * model.storage(field.type)[0]) for field in members)
-    return 8 * record.size > round_up(max(ends, default=0), 8 * record.align)
+    end_in_bits = 0
+    for index in member_names(record):
+        field = record.fields[index]
+        bits = field.bit_width or 8 * size_of(model, field.type)
+        end_in_bits = max(end_in_bits, field.bit_offset + bits)
+    return 8 * record.size > round_up(end_in_bits, 8 * record.align)
 
 
 def is_placed_loosely(model: Model, record: Record, field: Field) -> bool:
-    align = model.storage(field.type)[1]
-    return field.bit_width is not None or align > record.align or field.bit_offset % (8 * align) != 0
+    """Whether the field can lie off its type's alignment, as in a packed record."""
+    if field.bit_width is not None:
+        return True
+    _, align = model.storage(field.type)
+    return align > record.align or field.bit_offset % (8 * align) != 0
+
+
+def _lowers_alignment(model: Model, typedef: Typedef) -> bool:
+    if not typedef.align:
+        return False
+    return typedef.align < alignment_of(model, typedef.type)
 
 
 def loosely_placed_types(model: Model) -> set[Ref]:
@@ -40,42 +69,50 @@ def loosely_placed_types(model: Model) -> set[Ref]:
     pending: list[CType] = []
     for declaration in model.declarations.values():
         if isinstance(declaration, Record):
-            pending += (f.type for f in declaration.fields if is_placed_loosely(model, declaration, f))
-        elif (
-            isinstance(declaration, Typedef)
-            and 0 < (declaration.align or 0) < model.storage(declaration.type)[1]
-        ):
+            for field in declaration.fields:
+                if is_placed_loosely(model, declaration, field):
+                    pending.append(field.type)
+        elif isinstance(declaration, Typedef) and _lowers_alignment(model, declaration):
             pending.append(declaration.ref)
-    found: set[Ref] = set()
+
+    # Whatever such a type holds lies just as loosely.
+    loose: set[Ref] = set()
     while pending:
         for ref, by_value in references(pending.pop()):
-            if by_value and ref not in found:
-                found.add(ref)
+            if by_value and ref not in loose:
+                loose.add(ref)
                 pending += model.declarations[ref].used_types()
-    return found
+    return loose
 
 
-def reachable_fields(model: Model, record: Record) -> Iterator[tuple[tuple[int, ...], Field]]:
-    """Each field that C code can name, with the way to it through anonymous members."""
+def reachable_fields(model: Model, record: Record) -> Iterator[tuple[FieldPath, Field]]:
+    """Each field that C code can name, with the way to it. Its offset counts from the start of `record`."""
     for index, field in enumerate(record.fields):
         if field.name:
             yield (index,), field
-        elif field.bit_width is None and (inner := model.record(field.type)):
-            for path, leaf in reachable_fields(model, inner):
-                yield (index, *path), replace(leaf, bit_offset=field.bit_offset + leaf.bit_offset)
+        elif anonymous_member := model.record(field.type):
+            for path, inner in reachable_fields(model, anonymous_member):
+                yield (index, *path), replace(inner, bit_offset=field.bit_offset + inner.bit_offset)
 
 
 def member_names(record: Record) -> dict[int, str]:
-    """The C name of each field by its index, and anon1, anon2 for anonymous members."""
-    names, anonymous = {}, 0
+    """The C name of each field by its index, and anon1, anon2 for anonymous members.
+
+    Unnamed bit-fields are only padding, and are left out.
+    """
+    names = {}
+    anonymous_count = 0
     for index, field in enumerate(record.fields):
-        if field.name or field.bit_width is None:
-            anonymous += not field.name
-            names[index] = field.name or f"anon{anonymous}"
+        if field.name:
+            names[index] = field.name
+        elif field.bit_width is None:
+            anonymous_count += 1
+            names[index] = f"anon{anonymous_count}"
     return names
 
 
 def dimensions(ctype: Array) -> tuple[list[int], CType]:
+    """The lengths and the element of an array of arrays: `int [2][3]` gives [2, 3] and `int`."""
     lengths: list[int] = []
     element: CType = ctype
     while isinstance(element, Array):

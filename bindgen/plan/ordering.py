@@ -2,57 +2,109 @@
 
 import graphlib
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-from bindgen.model.declarations import Model, Record, Typedef
+from bindgen.model.declarations import Model
 from bindgen.model.types import Ref, references
 from bindgen.rules.schema import TYPE_KINDS
+
+
+def used_declarations(model: Model, ref: Ref) -> list[Ref]:
+    """The types that a declaration names, by value or behind a pointer."""
+    used = []
+    for ctype in model.declarations[ref].used_types():
+        for named, _ in references(ctype):
+            used.append(named)
+    return used
 
 
 def without_cycles(
     wanted: dict[Ref, str], uses: Callable[[Ref], Iterable[Ref]], shared_name: Callable[[str], str]
 ) -> dict[Ref, str]:
-    """The types of units that need each other move to one new unit, which all of them can use."""
-    edges = {(wanted[ref], wanted[used]) for ref in wanted for used in uses(ref) if used in wanted}
-    group = {unit: unit for edge in edges for unit in edge}
-    while True:
-        graph: dict[str, list[str]] = {}
-        for user, used in sorted(edges):
-            if group[user] != group[used]:
-                graph.setdefault(group[user], []).append(group[used])
-        try:
-            graphlib.TopologicalSorter(graph).prepare()
-            break
-        except graphlib.CycleError as error:
-            cycle = set(error.args[1])
-            group = {unit: min(cycle) if leader in cycle else leader for unit, leader in group.items()}
-    merged = {leader: shared_name(leader) for leader in sorted({g for u, g in group.items() if u != g})}
-    return {
-        ref: merged.get(group.get(unit, ""), unit) if ref.kind in TYPE_KINDS else unit
-        for ref, unit in wanted.items()
-    }
+    """The types of units that need each other move to one new unit, which all of them can use.
+
+    `wanted` and the result give each declaration's unit. `shared_name` names a new unit after an old one.
+    """
+    dependencies = set()
+    for ref, unit in wanted.items():
+        for used in uses(ref):
+            if used in wanted and wanted[used] != unit:
+                dependencies.add((unit, wanted[used]))
+
+    shared_units = {}
+    for circle in _circles(sorted(dependencies)):
+        shared = shared_name(circle[0])
+        for unit in circle:
+            shared_units[unit] = shared
+
+    units = dict(wanted)
+    for ref, unit in wanted.items():
+        if unit in shared_units and ref.kind in TYPE_KINDS:
+            units[ref] = shared_units[unit]
+    return units
 
 
-def in_dependency_order(model: Model, types: list[Ref]) -> Iterator[tuple[Ref, bool]]:
-    """Each type, with True, after what it holds or names. A record that is pointed to before its turn
-    comes once before that with False, to be announced."""
-    local, done, announced = set(types), set(), set()
+def _circles(dependencies: list[tuple[str, str]]) -> list[list[str]]:
+    """The groups of units that need each other, all in alphabetical order."""
+    # Each unit starts as a group of its own. The groups on a cycle merge, until no cycle is left.
+    leaders = {}
+    for user, used in dependencies:
+        leaders[user] = user
+        leaders[used] = used
+    while cycle := _cycle_of_groups(dependencies, leaders):
+        for unit, leader in leaders.items():
+            if leader in cycle:
+                leaders[unit] = min(cycle)
 
-    def visit(ref: Ref, stored: bool) -> Iterator[tuple[Ref, bool]]:
-        if ref not in local or ref in done:
+    groups: dict[str, list[str]] = {}
+    for unit in sorted(leaders):
+        groups.setdefault(leaders[unit], []).append(unit)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _cycle_of_groups(dependencies: list[tuple[str, str]], leaders: dict[str, str]) -> list[str]:
+    """The leaders of the groups on one cycle. The list is empty if there is none."""
+    sorter = graphlib.TopologicalSorter[str]()
+    for user, used in dependencies:
+        if leaders[user] != leaders[used]:
+            sorter.add(leaders[user], leaders[used])
+    try:
+        sorter.prepare()
+    except graphlib.CycleError as error:
+        _message, cycle = error.args
+        return list(cycle)
+    return []
+
+
+class Step(NamedTuple):
+    ref: Ref
+    whole: bool  # False only announces a record, as `struct x;` does in C.
+
+
+def in_dependency_order(model: Model, types: list[Ref]) -> Iterator[Step]:
+    """Each type whole, after what it holds or names.
+
+    A record that is pointed to before its turn comes once before that, to be announced.
+    """
+    undeclared = set(types)
+    announced = set()
+
+    def visit(ref: Ref, by_value: bool) -> Iterator[Step]:
+        record = None if by_value else model.record(ref)
+        if record and record.complete and record.ref in undeclared:
+            if record.ref not in announced:
+                announced.add(record.ref)
+                yield Step(record.ref, whole=False)
             return
-        declaration = model.declarations[ref]
-        target = model.record(ref) if isinstance(declaration, Record | Typedef) else None
-        if not stored and target and target.complete and target.ref in local and target.ref not in done:
-            if target.ref not in announced:
-                announced.add(target.ref)
-                yield target.ref, False
-            return
-        for ctype in declaration.used_types():
-            for used, by_value in references(ctype):
-                yield from visit(used, by_value)
-        if ref not in done:
-            done.add(ref)
-            yield ref, True
+        for ctype in model.declarations[ref].used_types():
+            for used, is_held in references(ctype):
+                if used in undeclared:
+                    yield from visit(used, by_value=is_held)
+        # Its parts may have led back to it.
+        if ref in undeclared:
+            undeclared.remove(ref)
+            yield Step(ref, whole=True)
 
     for ref in types:
-        yield from visit(ref, True)
+        if ref in undeclared:
+            yield from visit(ref, by_value=True)

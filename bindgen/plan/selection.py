@@ -2,50 +2,67 @@
 
 from dataclasses import replace
 
-from bindgen.model.declarations import Enumerator, Model, Unbound
-from bindgen.model.types import Ref, references
+from bindgen.model.declarations import Declaration, Enumerator, Model, Unbound
+from bindgen.model.types import Ref
+from bindgen.plan.ordering import used_declarations
 from bindgen.rules.decide import Decisions
 
 
 def select(model: Model, decisions: Decisions, also_needed: dict[Ref, list[Ref]]) -> Model:
     """`also_needed` holds what a declaration's wrapper needs beyond its C types."""
+    # A system header's declarations are bound only where they are needed, and nobody misses the others.
+    own_headers = {name for name, header in model.headers.items() if header.entry is not None}
+    own = [declaration for declaration in model.declarations.values() if declaration.header in own_headers]
+
+    wanted = [declaration.ref for declaration in own if not _is_excluded(declaration, decisions)]
+    kept = _with_all_they_need(wanted, model, decisions, also_needed)
+
+    dropped = []
+    for declaration in own:
+        if declaration.ref not in kept:
+            reason = _reason_for_dropping(declaration, decisions)
+            dropped.append(
+                Unbound(
+                    kind=declaration.kind, name=declaration.name, header=declaration.header, reason=reason
+                )
+            )
+    declarations = {ref: declaration for ref, declaration in model.declarations.items() if ref in kept}
+    return replace(model, declarations=declarations, unbound=(*model.unbound, *dropped))
+
+
+def _is_excluded(declaration: Declaration, decisions: Decisions) -> bool:
+    """An enumerator follows its enum, unless a rule decides on the enumerator itself."""
+    if isinstance(declaration, Enumerator) and "exclude" not in decisions.own[declaration.ref]:
+        return bool(decisions.get(declaration.enum, "exclude"))
+    return bool(decisions.get(declaration.ref, "exclude"))
+
+
+def _with_all_they_need(
+    wanted: list[Ref], model: Model, decisions: Decisions, also_needed: dict[Ref, list[Ref]]
+) -> set[Ref]:
     enumerators = model.enumerators()
-    pending = [
-        ref
-        for ref, declaration in model.declarations.items()
-        if model.headers[declaration.header].entry is not None
-        and not decisions.get(ref, "exclude")
-        and not (isinstance(declaration, Enumerator) and _follows_its_enum(declaration, decisions))
-    ]
     kept: set[Ref] = set()
+    pending = list(wanted)
     while pending:
-        if (ref := pending.pop()) in kept:
+        ref = pending.pop()
+        if ref in kept:
             continue
         kept.add(ref)
-        pending += (used for ctype in model.declarations[ref].used_types() for used, _ in references(ctype))
-        pending += also_needed.get(ref, ())
-        # An enum is of no use without its values, unless a rule drops single ones.
-        pending += (
-            member.ref
-            for member in enumerators.get(ref, ())
-            if not decisions.get(member.ref, "exclude") or decisions.get(ref, "exclude")
-        )
-    dropped = tuple(
-        Unbound(ref.kind, ref.name, declaration.header, _reason(model, decisions, ref))
-        for ref, declaration in model.declarations.items()
-        if ref not in kept and model.headers[declaration.header].entry is not None
-    )
-    declarations = {ref: declaration for ref, declaration in model.declarations.items() if ref in kept}
-    return replace(model, declarations=declarations, unbound=model.unbound + dropped)
+        pending += used_declarations(model, ref)
+        if ref in also_needed:
+            pending += also_needed[ref]
+        if ref in enumerators:
+            # An enum is of no use without its values, unless a rule drops single ones.
+            is_enum_excluded = decisions.get(ref, "exclude")
+            for member in enumerators[ref]:
+                if is_enum_excluded or not decisions.get(member.ref, "exclude"):
+                    pending.append(member.ref)
+    return kept
 
 
-def _follows_its_enum(enumerator: Enumerator, decisions: Decisions) -> bool:
-    return "exclude" not in decisions.own[enumerator.ref] and bool(decisions.get(enumerator.enum, "exclude"))
-
-
-def _reason(model: Model, decisions: Decisions, ref: Ref) -> str:
-    declaration = model.declarations[ref]
-    if isinstance(declaration, Enumerator) and not decisions.get(ref, "exclude"):
-        ref = declaration.enum
-    reason = decisions.get(ref, "exclude")
-    return reason if isinstance(reason, str) else "a rule excludes it"
+def _reason_for_dropping(declaration: Declaration, decisions: Decisions) -> str:
+    """A rule's `exclude` is either true or the reason."""
+    exclusion = decisions.get(declaration.ref, "exclude")
+    if not exclusion and isinstance(declaration, Enumerator):
+        exclusion = decisions.get(declaration.enum, "exclude")
+    return exclusion if isinstance(exclusion, str) else "a rule excludes it"
