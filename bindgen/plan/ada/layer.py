@@ -3,34 +3,57 @@
 import math
 import struct
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from fractions import Fraction
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Field, Record, Typedef
-from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
+from bindgen.model.types import Array, CType, Pointer, Ref, Signature
 from bindgen.plan.ada import literals
 from bindgen.plan.ada.items import Component, Instance, Item, Object, Package, RecordType, TypeDeclaration
-from bindgen.plan.ada.marks import EXTENSIONS, C, Marks, access_type
+from bindgen.plan.ada.marks import (
+    BY_COPY_CONVENTION,
+    C_CONVENTION,
+    EXTENSIONS,
+    C,
+    DataType,
+    Marks,
+    access_type,
+    aliased_unless,
+    is_anonymous_access,
+    placed_component,
+    simple_name,
+    subtype,
+)
 from bindgen.plan.context import Context
-from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, natural_alignment
+from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, natural_alignment, size_of
 from bindgen.plan.ordering import in_dependency_order
+from bindgen.plan.special_types import is_char
+
+# Interfaces.C.Extensions has Unsigned_1 to Unsigned_64, and Signed_2 to Signed_64.
+_WIDEST_BIT_FIELD_TYPE = 64
+_NARROWEST_SIGNED_BIT_FIELD_TYPE = 2
 
 
 class AdaLayer(ABC):
+    """A layer first gives every declaration its place, and then fills its packages."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
         self.model = context.model
         self.packages: dict[str, Package] = {}
-        self.places: dict[Ref, tuple[str, str]] = {}
-        self.components: dict[Ref, dict[int, str]] = {}
+        self.places: dict[Ref, tuple[str, str]] = {}  # The package, and the name in it.
+        self.components: dict[Ref, dict[int, str]] = {}  # For each record, the names by the field's index.
         self._loose = loosely_placed_types(self.model)
         self._declared: set[Ref] = set()
 
-    @abstractmethod
-    def component_names(self, record: Record) -> dict[int, str]: ...
+    # What the layers do differently
 
     @abstractmethod
-    def enum_items(self, enum: Enum, package: Package) -> list[Item]: ...
+    def component_names(self, record: Record) -> dict[int, str]:
+        """By the index of the field. An unnamed bit-field has no component."""
+
+    @abstractmethod
+    def enum_items(self, enum: Enum, package: Package) -> list[Item]:
+        """The type, and then the constants of its enumerators."""
 
     def field_type(self, record: Record, field: Field) -> CType:
         return field.type
@@ -41,17 +64,30 @@ class AdaLayer(ABC):
     def spell_hoisted(self, name: str) -> str:
         return name
 
+    # Places
+
     def locate(self, ref: Ref, user: Package) -> tuple[str, str]:
-        if (
-            self.places[ref][0] == user.name
-            and ref not in self._declared
-            and (record := self.model.record(ref))
-        ):
+        unit, _ = self.places[ref]
+        is_still_to_come = unit == user.name and ref not in self._declared
+        if is_still_to_come and (record := self.model.record(ref)):
             return self.places[record.ref]  # Announced, but its typedef has to wait for the full type.
         return self.places[ref]
 
+    def name_in_package(self, ref: Ref) -> str:
+        _, name = self.places[ref]
+        return name
+
     def full_name(self, ref: Ref) -> str | None:
         return ".".join(self.places[ref]) if ref in self.places else None
+
+    def add(self, package: Package, declaration: Declaration, items: list[Item]) -> None:
+        """Adds what a declaration has become. The first item gets its comment and its deprecation."""
+        if items:
+            items[0].doc = declaration.doc
+            items[0].deprecated = declaration.deprecated
+        package.items += items
+
+    # Types
 
     def declare_types(self, package: Package, types: list[Ref]) -> None:
         for ref, whole in in_dependency_order(self.model, types):
@@ -63,13 +99,8 @@ class AdaLayer(ABC):
                 self._declared.add(ref)
 
     def announce(self, record: Declaration, package: Package) -> None:
-        package.items.append(TypeDeclaration(name=self.places[record.ref][1]))
-
-    def add(self, package: Package, declaration: Declaration, items: Iterable[Item]) -> None:
-        for index, item in enumerate(items):
-            if index == 0:
-                item.doc, item.deprecated = declaration.doc, declaration.deprecated
-            package.items.append(item)
+        """Declares an incomplete type, so that others can point to the record before its turn."""
+        package.items.append(TypeDeclaration(name=self.name_in_package(record.ref)))
 
     def type_items(self, declaration: Declaration, package: Package) -> list[Item]:
         if isinstance(declaration, Record):
@@ -77,128 +108,180 @@ class AdaLayer(ABC):
         if isinstance(declaration, Enum):
             return self.enum_items(declaration, package)
         assert isinstance(declaration, Typedef)
-        if (
-            isinstance(declaration.type, Ref)
-            and self.places.get(declaration.type) == self.places[declaration.ref]
-        ):
-            if declaration.deprecated:
-                name = self.places[declaration.ref][1]
-                next(item for item in reversed(package.items) if item.name == name).deprecated = True
-            return []
-        return [self.typedef(declaration, package)]
+        if not self._shares_place_with_its_type(declaration):
+            return [self.typedef(declaration, package)]
+        if declaration.deprecated:
+            _deprecate_last_item(package, self.name_in_package(declaration.ref))
+        return []
+
+    def _shares_place_with_its_type(self, typedef: Typedef) -> bool:
+        """`typedef struct x x` is one Ada type."""
+        return isinstance(typedef.type, Ref) and self.places.get(typedef.type) == self.places[typedef.ref]
 
     def typedef(self, typedef: Typedef, package: Package) -> Item:
-        name, ctype = self.places[typedef.ref][1], typedef.type
+        name = self.name_in_package(typedef.ref)
+        ctype = typedef.type
         marks = Marks(self, package)
-        resolved = self.model.resolve(ctype)
         if typedef.align:
-            definition = f"new {marks.named(ctype, name)}"
-            return TypeDeclaration(
-                name=name, definition=definition, aspects=[f"Alignment => {typedef.align}"]
-            )
+            definition = f"new {marks.named(ctype, hint=name)}"
+            aspects = [f"Alignment => {typedef.align}"]
+            return TypeDeclaration(name=name, definition=definition, aspects=aspects)
+
+        resolved = self.model.resolve(ctype)
         if isinstance(resolved, Signature):
             return marks.callback_type(name, resolved)
         if isinstance(ctype, Pointer):
-            if isinstance(target := self.model.resolve(ctype.target), Signature):
-                return marks.callback_type(name, target)
-            text = marks.of(ctype, name)
-            is_access = text.startswith("access ")
-            return (
-                access_type(name, text) if is_access else TypeDeclaration(name=name, definition=f"new {text}")
-            )
-        if isinstance(ctype, Array | Complex | Vector | Blob):
-            return marks.data_type(name, ctype, typedef.ref in self._loose)
-        return TypeDeclaration(name=name, keyword="subtype", definition=marks.named(ctype, name))
+            return self._pointer_type(name, ctype, marks)
+        if isinstance(ctype, DataType):
+            return marks.data_type(name, ctype, loose=typedef.ref in self._loose)
+        return subtype(name, marks.named(ctype, hint=name))
+
+    def _pointer_type(self, name: str, pointer: Pointer, marks: Marks) -> Item:
+        target = self.model.resolve(pointer.target)
+        if isinstance(target, Signature):
+            return marks.callback_type(name, target)
+        mark = marks.of(pointer, hint=name)
+        if is_anonymous_access(mark):
+            return access_type(name, mark)
+        return TypeDeclaration(name=name, definition=f"new {mark}")
+
+    # Records
 
     def _record(self, record: Record, package: Package) -> Item:
-        name = self.places[record.ref][1]
+        name = self.name_in_package(record.ref)
         if not record.complete:
-            return RecordType(name=name, components=[], aspects=["Convention => C"])
-        names = self.components[record.ref] = self.component_names(record)
-        discriminant = self.spell_hoisted("discr")
-        while discriminant.lower() in map(str.lower, names.values()):
-            discriminant += "_x"
-        marks = Marks(self, package, [*names.values(), *[discriminant] * record.union])
-        components = [
-            self._component(record, record.fields[index], member, marks) for index, member in names.items()
-        ]
-        natural = natural_alignment(self.model, record)
-        aspects = ["Convention => C_Pass_By_Copy"]
-        union = record.union and bool(components)
-        if union:
-            aspects.append("Unchecked_Union")
-        if natural != record.align:
-            aspects += [f"Alignment => {record.align}", f"Size => {8 * record.size}"]
-        return RecordType(
-            name=name,
-            components=components,
-            aspects=aspects,
-            union=union,
-            discriminant=(discriminant, f"{marks.entity(C, 'unsigned')} := 0") if union else None,
-            placed=natural is None and bool(components),
-        )
+            return RecordType(name=name, components=[], aspects=[C_CONVENTION])
+
+        names = self.component_names(record)
+        self.components[record.ref] = names
+        members = list(names.values())
+        discriminant = None
+        if record.union and members:
+            discriminant = self._discriminant_name(members)
+            members.append(discriminant)
+        marks = Marks(self, package, hidden=members)
+
+        components = []
+        for index, member in names.items():
+            components.append(self._component(record, record.fields[index], member, marks))
+        declared = RecordType(name=name, components=components, aspects=[BY_COPY_CONVENTION])
+        if discriminant:
+            # A union is a variant record whose discriminant is not stored.
+            declared.union = True
+            declared.discriminant = (discriminant, f"{marks.entity(C, 'unsigned')} := 0")
+            declared.aspects.append("Unchecked_Union")
+
+        natural_align = natural_alignment(self.model, record)
+        if natural_align != record.align:
+            declared.aspects += [f"Alignment => {record.align}", f"Size => {8 * record.size}"]
+        if natural_align is None and components:
+            declared.placed = True
+        return declared
+
+    def _discriminant_name(self, components: list[str]) -> str:
+        taken = set(map(str.lower, components))
+        name = self.spell_hoisted("discr")
+        while name.lower() in taken:
+            name += "_x"
+        return name
 
     def _component(self, record: Record, field: Field, name: str, marks: Marks) -> Component:
         ctype = self.field_type(record, field)
-        bits = 8 * self.model.storage(ctype)[0] if field.bit_width is None else field.bit_width
-        loose = record.ref in self._loose or is_placed_loosely(self.model, record, field)
         if field.bit_width is not None:
-            text = self._bit_field(ctype, bits, marks)
-        elif isinstance(ctype, Array) and isinstance(ctype.element, Scalar) and ctype.element.kind == "char":
-            text = marks.characters(ctype.length or 0)
+            bits = field.bit_width
+            mark = self._bit_field_mark(ctype, bits, marks)
         else:
-            text = marks.of(ctype, f"{self.places[record.ref][1]}_{name}", loose)
-        first = field.bit_offset % 8
-        position = (field.bit_offset // 8, first, first + bits - 1)
-        return Component(name, text if loose or not bits else f"aliased {text}", position, field.doc)
+            bits = 8 * size_of(self.model, ctype)
+            loose = record.ref in self._loose or is_placed_loosely(self.model, record, field)
+            if isinstance(ctype, Array) and is_char(ctype.element):
+                mark = marks.characters(ctype.length or 0)
+            else:
+                mark = marks.of(ctype, hint=f"{self.name_in_package(record.ref)}_{name}", loose=loose)
+            mark = aliased_unless(loose or bits == 0, mark)
+        return placed_component(name, mark, bit_offset=field.bit_offset, bits=bits, doc=field.doc)
 
-    def _bit_field(self, ctype: CType, bits: int, marks: Marks) -> str:
+    def _bit_field_mark(self, ctype: CType, bits: int, marks: Marks) -> str:
         scalar = self.model.scalar(ctype)
         assert scalar
         if scalar.kind == "bool":
             return marks.of(scalar)
-        if not scalar.signed and bits <= 64:
+        if bits > _WIDEST_BIT_FIELD_TYPE:
+            return f"{marks.of(scalar)} {_range_of_bits(bits, scalar.signed)}"
+        if not scalar.signed:
             return marks.entity(EXTENSIONS, f"Unsigned_{bits}")
-        if 2 <= bits <= 64:
-            return marks.entity(EXTENSIONS, f"Signed_{bits}")
-        base = marks.of(scalar) if bits > 64 else marks.entity(C, "int")
-        low = -(1 << bits - 1) if scalar.signed else 0
-        return f"{base} range {low} .. {low + (1 << bits) - 1}"
+        if bits < _NARROWEST_SIGNED_BIT_FIELD_TYPE:
+            return f"{marks.entity(C, 'int')} {_range_of_bits(bits, signed=True)}"
+        return marks.entity(EXTENSIONS, f"Signed_{bits}")
+
+    # Constants
 
     def constant(self, constant: Constant, name: str, package: Package) -> Item:
-        marks, value = Marks(self, package), constant.value
+        value = constant.value
         if isinstance(value, bytes):
-            text = literals.string(value, marks.entity("Standard", "Character"))
-            return Object(
-                name=name, type=f"aliased constant {marks.entity('Standard', 'String')}", value=text
-            )
-        if isinstance(value, float) and (not math.isfinite(value) or str(value) == "-0.0"):
-            bits = int.from_bytes(struct.pack("<d", value), "little")
-            return self._from_bits(name, marks.entity(C, "double"), bits, package)
+            return self._string_constant(name, value, package)
         if isinstance(value, float | Fraction):
-            return Object(name=name, type="constant", value=literals.real(value))
+            return self._real_constant(name, value, package)
         if constant.character:
-            mark = marks.entity("Standard", "Character")
+            mark = Marks(self, package).entity("Standard", "Character")
             return Object(name=name, type=f"aliased constant {mark}", value=f"'{chr(value)}'")
-        if constant.type and isinstance(self.model.resolve(constant.type), Pointer):
-            return self._from_bits(name, marks.named(constant.type, name), value, package)
-        if constant.type:
-            return self.enum_constant(name, constant.type, value, package)
-        return Object(name=name, type="constant", value=literals.integer(value))
+        if constant.type is None:
+            return named_number(name, value)
+        if isinstance(self.model.resolve(constant.type), Pointer):
+            mark = Marks(self, package).named(constant.type, hint=name)
+            return self._constant_from_bits(name, mark, value, package)
+        return self.enum_constant(name, constant.type, value, package)
 
     def enum_constant(self, name: str, enum: CType, value: int, package: Package) -> Item:
-        return Object(
-            name=name, type=f"constant {Marks(self, package).of(enum)}", value=literals.integer(value)
-        )
+        mark = Marks(self, package).of(enum)
+        return Object(name=name, type=f"constant {mark}", value=literals.integer(value))
 
-    def _from_bits(self, name: str, mark: str, bits: int, package: Package) -> Item:
+    def _string_constant(self, name: str, value: bytes, package: Package) -> Item:
+        marks = Marks(self, package)
+        literal = literals.string(value, character_type=marks.entity("Standard", "Character"))
+        return Object(name=name, type=f"aliased constant {marks.entity('Standard', 'String')}", value=literal)
+
+    def _real_constant(self, name: str, value: float | Fraction, package: Package) -> Item:
+        if isinstance(value, float) and not _has_literal(value):
+            bits = int.from_bytes(struct.pack("<d", value), "little")
+            return self._constant_from_bits(name, Marks(self, package).entity(C, "double"), bits, package)
+        return Object(name=name, type="constant", value=literals.real(value))
+
+    def _constant_from_bits(self, name: str, mark: str, bits: int, package: Package) -> Item:
         """No literal denotes a sentinel pointer, an infinity or a negative zero."""
+        conversion = self._conversion_from_bits(mark, package)
+        return Object(name=name, type=f"constant {mark}", value=f"{conversion} ({literals.integer(bits)})")
+
+    def _conversion_from_bits(self, mark: str, package: Package) -> str:
+        """The name of the function, which a package declares once for each type."""
         key = ("conversion", mark)
         if key not in package.hoisted:
             package.withs.add("Ada.Unchecked_Conversion")
             source = Marks(self, package).entity(C, "unsigned_long")
-            package.hoisted[key] = package.scope.claim(f"To_{mark.rpartition('.')[2]}")
-            generic = f"Ada.Unchecked_Conversion ({source}, {mark})"
-            package.items.append(Instance(name=package.hoisted[key], generic=generic))
-        value = f"{package.hoisted[key]} ({literals.integer(bits)})"
-        return Object(name=name, type=f"constant {mark}", value=value)
+            name = package.scope.claim(f"To_{simple_name(mark)}")
+            package.items.append(Instance(name=name, generic=f"Ada.Unchecked_Conversion ({source}, {mark})"))
+            package.hoisted[key] = name
+        return package.hoisted[key]
+
+
+def named_number(name: str, value: int) -> Item:
+    """A constant without a type, which fits any integer type."""
+    return Object(name=name, type="constant", value=literals.integer(value))
+
+
+def _has_literal(value: float) -> bool:
+    is_negative_zero = value == 0 and math.copysign(1, value) < 0
+    return math.isfinite(value) and not is_negative_zero
+
+
+def _range_of_bits(bits: int, signed: bool) -> str:
+    count = 2**bits
+    first = -count // 2 if signed else 0
+    return f"range {first} .. {first + count - 1}"
+
+
+def _deprecate_last_item(package: Package, name: str) -> None:
+    """An earlier item of that name only announces the type."""
+    for item in reversed(package.items):
+        if item.name == name:
+            item.deprecated = True
+            return

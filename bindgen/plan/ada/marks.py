@@ -1,10 +1,21 @@
-"""Ada's text for a C type at one place in a package, as `gcc -fdump-ada-spec` maps it."""
+"""Ada's text for a C type at one place in a package, as `gcc -fdump-ada-spec` maps it.
+
+Ada calls the name of a type, where it is used, a subtype mark. A mark depends on its place: a nearer name can
+hide it, and then it needs its package in front. Asking for one also changes the package in two ways:
+
+- The package gains the `with` clauses that the mark needs.
+- C can write an array or a function pointer in place, where Ada needs a named type. That type is hoisted: it
+  is declared once, ahead of the first declaration that uses it. A `hint` says what to name it after.
+
+A type is loose if it can lie off its alignment, as in a packed record. Then none of its parts is `aliased`.
+"""
 
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bindgen.model.declarations import Typedef
-from bindgen.model.types import VA_LIST, Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
+from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
+from bindgen.plan.ada import literals
 from bindgen.plan.ada.items import (
     AccessToSubprogram,
     Component,
@@ -15,11 +26,17 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
 )
 from bindgen.plan.context import Context
-from bindgen.plan.layouts import dimensions
+from bindgen.plan.layouts import dimensions, size_of
 from bindgen.plan.names import ada_identifier
+from bindgen.plan.special_types import is_char, is_va_list
 
 C = "Interfaces.C"
 EXTENSIONS = "Interfaces.C.Extensions"
+C_CONVENTION = "Convention => C"
+BY_COPY_CONVENTION = "Convention => C_Pass_By_Copy"
+LARGEST_INTEGER = 2**31 - 1  # Ada's Integer'Last.
+
+# The unit and the name of each scalar that Interfaces.C does not have under C's own name.
 _SCALARS = {
     "_Bool": (EXTENSIONS, "bool"),
     "unsigned int": (C, "unsigned"),
@@ -30,6 +47,11 @@ _SCALARS = {
     "float": ("Standard", "Float"),
 }
 _MOST_FIXED_PARAMETERS = 16  # GNAT's conventions end at C_Variadic_16.
+_ACCESS = "access "
+_ACCESS_CONSTANT = "access constant "
+
+# What Ada declares as an array or a record, although C has no declaration for it.
+DataType = Array | Complex | Vector | Blob
 
 
 class Layer(Protocol):
@@ -43,7 +65,13 @@ class Layer(Protocol):
     def handle_for(self, pointer: Pointer, user: Package) -> Ref | None:
         """A named type to use in place of an anonymous pointer."""
 
-    def spell_hoisted(self, name: str) -> str: ...
+    def spell_hoisted(self, name: str) -> str:
+        """A name that bindgen has made up, in the layer's style."""
+
+
+class _Profile(NamedTuple):
+    params: list[Parameter]
+    result: str | None
 
 
 class Marks:
@@ -53,29 +81,45 @@ class Marks:
         self._layer = layer
         self._model = layer.context.model
         self._package = package
-        self._hidden = {name.lower() for name in hidden}
+        self._hidden = set(map(str.lower, hidden))
         self._withs = package.body_withs if in_body else package.withs
 
     def entity(self, unit: str, name: str) -> str:
-        package = self._package
-        if unit == package.name:
+        """The shortest way to write `unit.name` here."""
+        if unit == self._package.name:
             if name.lower() not in self._hidden:
                 return name
-        elif unit in ("Standard", C, EXTENSIONS):
-            short = f"Extensions.{name}" if unit == EXTENSIONS else name
-            if unit != "Standard":
-                package.withs.add(C)
-                self._withs.add(unit)
-                package.uses_c = True
-            if not self._is_hidden(short.partition(".")[0]):
-                return short
+        elif unit == "Standard":
+            if not self._is_hidden(name):
+                return name
+        elif unit == C:
+            self._use_interfaces_c(unit)
+            if not self._is_hidden(name):
+                return name
+        elif unit == EXTENSIONS:
+            self._use_interfaces_c(unit)
+            if not self._is_hidden("Extensions"):
+                return f"Extensions.{name}"
         else:
             self._withs.add(unit)
             parent, _, child = unit.rpartition(".")
-            if parent and parent == package.name.rpartition(".")[0] and not self._is_hidden(child):
+            if parent and self._is_child_of(parent) and not self._is_hidden(child):
                 return f"{child}.{name}"
-        root = unit.partition(".")[0]
-        return f"Standard.{unit}.{name}" if self._is_hidden(root) else f"{unit}.{name}"
+
+        root, _, _ = unit.partition(".")
+        if self._is_hidden(root):
+            return f"Standard.{unit}.{name}"
+        return f"{unit}.{name}"
+
+    def _use_interfaces_c(self, unit: str) -> None:
+        """The `use` clause always stands in the spec."""
+        self._package.uses_c = True
+        self._package.withs.add(C)
+        self._withs.add(unit)
+
+    def _is_child_of(self, unit: str) -> bool:
+        parent, _, _ = self._package.name.rpartition(".")
+        return parent == unit
 
     def _is_hidden(self, name: str) -> bool:
         return name.lower() in self._hidden or name in self._package.scope
@@ -84,160 +128,208 @@ class Marks:
     def address(self) -> str:
         return self.entity("System", "Address")
 
+    def characters(self, length: int) -> str:
+        # The index is unsigned, so an empty range cannot be 0 .. -1.
+        bounds = f"0 .. {length - 1}" if length else "1 .. 0"
+        return f"{self.entity(C, 'char_array')} ({bounds})"
+
     def of(self, ctype: CType, hint: str = "", loose: bool = False) -> str:
         """A subtype mark, or an anonymous access. `hint` names a type that has to be declared first."""
-        match ctype:
-            case Scalar(kind="void"):
-                return self.address
-            case Scalar(name=name):
-                return self.entity(*_SCALARS.get(name, (C, name.replace(" ", "_"))))
-            case Ref():
-                declaration = self._model.declarations[ctype]
-                if isinstance(declaration, Typedef) and (
-                    declaration.align or isinstance(self._model.resolve(ctype), Signature)
-                ):
-                    # Ada would pad a realigned type, so its users take the plain one.
-                    return self.of(declaration.type, hint, loose)
-                return self.entity(*self._layer.locate(ctype, self._package))
-            case Pointer():
-                return self._pointer(ctype, hint)
-            case Signature():
-                return self._callback(ctype, hint)
+        if isinstance(ctype, Ref):
+            return self._declared(ctype, hint, loose)
+        if isinstance(ctype, Scalar):
+            return self._scalar(ctype)
+        if isinstance(ctype, Pointer):
+            return self._pointer(ctype, hint)
+        if isinstance(ctype, Signature):
+            return self._hoisted_callback(ctype, hint)
         return self._hoisted_data(ctype, hint, loose)
+
+    def named(self, ctype: CType, hint: str) -> str:
+        """A subtype mark even for a pointer, where Ada allows no anonymous access."""
+        mark = self.of(ctype, hint)
+        if not is_anonymous_access(mark):
+            return mark
+        if ctype not in self._package.hoisted:
+            anonymous = self._at_package_level().of(ctype, hint)
+            name = self._claim(f"{simple_name(anonymous)}_access")
+            self._hoist(ctype, access_type(name, anonymous))
+        return self._hoisted_mark(ctype)
+
+    def parameter(self, ctype: CType, hint: str, of_function: bool = False) -> str:
+        """`of_function` is for a C function's own parameter, which may take more than its exact type."""
+        if is_va_list(self._model.resolve(ctype)):
+            return self.address
+        if not of_function or not isinstance(ctype, Pointer):
+            return self.of(ctype, hint)
+
+        target = self._model.resolve(ctype.target)
+        if isinstance(target, Signature) and self.is_callable(target) and not target.variadic:
+            return self._anonymous_callback(target, hint)
+        mark = self.of(ctype, hint)
+        if ctype.const and is_anonymous_access(mark) and not mark.startswith(_ACCESS_CONSTANT):
+            return _ACCESS_CONSTANT + mark.removeprefix(_ACCESS)
+        return mark
+
+    def result(self, ctype: CType, hint: str) -> str | None:
+        """None for a procedure."""
+        if self._model.is_void(ctype):
+            return None
+        return self.of(ctype, f"{hint}_result")
+
+    def _declared(self, ref: Ref, hint: str, loose: bool) -> str:
+        declaration = self._model.declarations[ref]
+        if isinstance(declaration, Typedef):
+            # Ada would pad a realigned type, so its users take the plain one.
+            is_realigned = bool(declaration.align)
+            if is_realigned or isinstance(self._model.resolve(ref), Signature):
+                return self.of(declaration.type, hint, loose)
+        unit, name = self._layer.locate(ref, self._package)
+        return self.entity(unit, name)
+
+    def _scalar(self, scalar: Scalar) -> str:
+        if scalar.kind == "void":
+            return self.address
+        if scalar.name in _SCALARS:
+            unit, name = _SCALARS[scalar.name]
+            return self.entity(unit, name)
+        return self.entity(C, scalar.name.replace(" ", "_"))
 
     def _pointer(self, pointer: Pointer, hint: str) -> str:
         if handle := self._layer.handle_for(pointer, self._package):
             return self.of(handle)
-        model = self._model
-        target = model.resolve(pointer.target)
+
+        target = self._model.resolve(pointer.target)
         if isinstance(target, Signature):
-            named = pointer.target
-            if isinstance(named, Ref) and self.is_callable(target):
-                return self.entity(*self._layer.locate(named, self._package))
-            return self._callback(target, hint)
-        if (
-            isinstance(target, Pointer)
-            or model.is_void(target)
-            or (model.storage(target)[0] == 0 and isinstance(target, Array))
-        ):
+            # The typedef of a function type is an access type in Ada, and so serves for its pointers.
+            if isinstance(pointer.target, Ref) and self.is_callable(target):
+                unit, name = self._layer.locate(pointer.target, self._package)
+                return self.entity(unit, name)
+            return self._hoisted_callback(target, hint)
+        is_array_without_size = isinstance(target, Array) and size_of(self._model, target) == 0
+        if isinstance(target, Pointer) or self._model.is_void(target) or is_array_without_size:
             return self.address
-        if isinstance(target, Scalar) and target.kind == "char":
+        if is_char(target):
             return self.entity("Interfaces.C.Strings", "chars_ptr")
-        constant = "constant " if pointer.const and model.record(target) else ""
-        return f"access {constant}{self.of(pointer.target, hint)}"
+        if pointer.const and self._model.record(target):
+            return _ACCESS_CONSTANT + self.of(pointer.target, hint)
+        return _ACCESS + self.of(pointer.target, hint)
 
-    def parameter(self, ctype: CType, hint: str, of_function: bool = False) -> str:
-        resolved = self._model.resolve(ctype)
-        if isinstance(resolved, Blob) and resolved.name == VA_LIST:
-            return self.address
-        if of_function and isinstance(ctype, Pointer):
-            target = self._model.resolve(ctype.target)
-            if isinstance(target, Signature) and self.is_callable(target) and not target.variadic:
-                # Anonymous, so that it takes nested subprograms and values of any matching type.
-                params, result = self._profile(target, hint)
-                listed = f" ({'; '.join(f'{p.name} : {p.type}' for p in params)})" if params else ""
-                return f"access function{listed} return {result}" if result else f"access procedure{listed}"
-            text = self.of(ctype, hint)
-            read_only = ctype.const and text.startswith("access ") and not text.startswith("access constant ")
-            return text.replace("access", "access constant", 1) if read_only else text
-        return self.of(ctype, hint)
-
-    def result(self, ctype: CType, hint: str) -> str | None:
-        return None if self._model.is_void(ctype) else self.of(ctype, f"{hint}_result")
-
-    def _profile(self, signature: Signature, hint: str) -> tuple[list[Parameter], str | None]:
-        names = [f"arg{number}" for number in range(1, len(signature.params) + 1)]
-        inner = Marks(self._layer, self._package, [*self._hidden, *names])
-        params = [
-            Parameter(self._layer.spell_hoisted(name), inner.parameter(ctype, f"{hint}_{name}"))
-            for name, ctype in zip(names, signature.params, strict=True)
-        ]
-        return params, inner.result(signature.result, hint)
+    # Function pointers
 
     def is_callable(self, signature: Signature) -> bool:
-        parts = (signature.result, *signature.params)
-        return (
-            self._layer.context.convention.ada_can_call(signature)
-            and not (signature.variadic and len(signature.params) > _MOST_FIXED_PARAMETERS)
-            and all(record.complete for part in parts if (record := self._model.record(part)))
-        )
+        """Whether Ada can declare a subprogram that C calls, or is called, with this signature."""
+        if signature.variadic and len(signature.params) > _MOST_FIXED_PARAMETERS:
+            return False
+        calling = self._layer.context.convention
+        return calling.ada_can_call(signature) and not calling.undefined_record(signature)
 
     def callback_type(self, name: str, signature: Signature) -> Item:
         if not self.is_callable(signature):
             return TypeDeclaration(name=name, definition=f"new {self.address}")
-        params, result = self._profile(signature, name)
+        params, result = self._profile(signature, hint=name)
         return AccessToSubprogram(name=name, params=params, result=result, aspects=[convention(signature)])
 
-    def _callback(self, signature: Signature, hint: str) -> str:
+    def _anonymous_callback(self, signature: Signature, hint: str) -> str:
+        """Anonymous, so that it takes nested subprograms and values of any matching type."""
+        params, result = self._profile(signature, hint)
+        listed = "; ".join(f"{param.name} : {param.type}" for param in params)
+        formal_part = f" ({listed})" if params else ""
+        if result:
+            return f"access function{formal_part} return {result}"
+        return f"access procedure{formal_part}"
+
+    def _hoisted_callback(self, signature: Signature, hint: str) -> str:
         if not self.is_callable(signature):
             return self.address
         if signature not in self._package.hoisted:
             name = self._claim(f"{hint}_callback")
-            self._hoist(signature, Marks(self._layer, self._package).callback_type(name, signature))
-        return self.entity(self._package.name, self._package.hoisted[signature])
+            self._hoist(signature, self._at_package_level().callback_type(name, signature))
+        return self._hoisted_mark(signature)
 
-    def _hoisted_data(self, ctype: Array | Complex | Vector | Blob, hint: str, loose: bool) -> str:
+    def _profile(self, signature: Signature, hint: str) -> _Profile:
+        names = [f"arg{number}" for number in range(1, len(signature.params) + 1)]
+        inside = Marks(self._layer, self._package, hidden=[*self._hidden, *names])
+        params = []
+        for name, ctype in zip(names, signature.params, strict=True):
+            mark = inside.parameter(ctype, hint=f"{hint}_{name}")
+            params.append(Parameter(self._layer.spell_hoisted(name), mark))
+        return _Profile(params, inside.result(signature.result, hint))
+
+    # Arrays, complex numbers, vectors and bare storage
+
+    def data_type(self, name: str, ctype: DataType, loose: bool) -> Item:
+        match ctype:
+            case Array():
+                return self._c_array_type(name, ctype, loose)
+            case Complex():
+                return self._complex_type(name, ctype, loose)
+            case Vector():
+                component = aliased_unless(loose, self.of(ctype.element))
+                return self._array_type(name, [ctype.length], component, align=ctype.align)
+            case Blob():
+                byte = self.entity(C, "unsigned_char")
+                return self._array_type(name, [ctype.size], byte, align=ctype.align)
+
+    def _c_array_type(self, name: str, array: Array, loose: bool) -> Item:
+        if is_char(array.element):
+            return subtype(name, self.characters(array.length or 0))
+        lengths, element = dimensions(array)
+        has_no_size = size_of(self._model, element) == 0
+        component = aliased_unless(loose or has_no_size, self.of(element, name, loose))
+        return self._array_type(name, lengths, component)
+
+    def _array_type(self, name: str, lengths: list[int], component: str, align: int | None = None) -> Item:
+        index_type = ""
+        if max(lengths) > LARGEST_INTEGER:
+            index_type = f"{self.entity(C, 'long')} range "
+        bounds = ", ".join(f"{index_type}0 .. {length - 1}" for length in lengths)
+        aspects = [C_CONVENTION]
+        if align is not None:
+            aspects.append(f"Alignment => {align}")
+        return TypeDeclaration(name=name, definition=f"array ({bounds}) of {component}", aspects=aspects)
+
+    def _complex_type(self, name: str, ctype: Complex, loose: bool) -> Item:
+        part = aliased_unless(loose, self.of(ctype.part))
+        bits = 8 * ctype.part.size
+        components = [
+            placed_component("Re", part, bit_offset=0, bits=bits),
+            placed_component("Im", part, bit_offset=bits, bits=bits),
+        ]
+        return RecordType(name=name, components=components, aspects=[BY_COPY_CONVENTION])
+
+    def _hoisted_data(self, ctype: DataType, hint: str, loose: bool) -> str:
         key = (ctype, loose)
         if key not in self._package.hoisted:
-            plain = Marks(self._layer, self._package)
-            match ctype:
-                case Array():
-                    lengths, element = dimensions(ctype)
-                    base = plain.of(element, hint, loose).rpartition(" ")[2].rpartition(".")[2]
-                    base += "_access" if plain.of(element, hint, loose).startswith("access ") else ""
-                    wanted = f"{base}_array_{'x'.join(map(str, lengths))}"
-                case Complex(part):
-                    wanted = f"{part.name}_complex"
-                case Vector(element, length):
-                    wanted = f"{element.name}_vector_{length}"
-                case _:
-                    wanted = (
-                        f"{ctype.name.strip('_')}_storage"
-                        if ctype.name.isidentifier()
-                        else f"storage_{ctype.size}"
-                    )
-            name = self._claim(wanted.replace(" ", "_") + ("_packed" if loose else ""))
-            self._hoist(key, plain.data_type(name, ctype, loose))
-        return self.entity(self._package.name, self._package.hoisted[key])
+            marks = self._at_package_level()
+            wanted = marks._name_for_data(ctype, hint, loose).replace(" ", "_")
+            name = self._claim(f"{wanted}_packed" if loose else wanted)
+            self._hoist(key, marks.data_type(name, ctype, loose))
+        return self._hoisted_mark(key)
 
-    def data_type(self, name: str, ctype: Array | Complex | Vector | Blob, loose: bool) -> Item:
-        aliased = "" if loose else "aliased "
-        if isinstance(ctype, Complex):
-            part, bits = self.of(ctype.part), 8 * ctype.part.size
-            parts = [
-                Component(n, aliased + part, (i * bits // 8, 0, bits - 1)) for i, n in enumerate(("Re", "Im"))
-            ]
-            return RecordType(name=name, components=parts, aspects=["Convention => C_Pass_By_Copy"])
-        aspects = ["Convention => C"]
-        if isinstance(ctype, Array):
-            lengths, element = dimensions(ctype)
-            if len(lengths) == 1 and isinstance(element, Scalar) and element.kind == "char":
-                return TypeDeclaration(name=name, keyword="subtype", definition=self.characters(lengths[0]))
-            text = self.of(element, name, loose)
-            aliased = aliased if self._model.storage(element)[0] else ""
-        else:
-            aspects.append(f"Alignment => {ctype.align}")
-            is_vector = isinstance(ctype, Vector)
-            lengths = [ctype.length if isinstance(ctype, Vector) else ctype.size]
-            text = self.of(ctype.element) if isinstance(ctype, Vector) else self.entity(C, "unsigned_char")
-            aliased = aliased if is_vector else ""
-        index = "" if max(lengths) < 2**31 else f"{self.entity(C, 'long')} range "
-        bounds = ", ".join(f"{index}0 .. {length - 1}" for length in lengths)
-        return TypeDeclaration(name=name, definition=f"array ({bounds}) of {aliased}{text}", aspects=aspects)
+    def _name_for_data(self, ctype: DataType, hint: str, loose: bool) -> str:
+        match ctype:
+            case Array():
+                lengths, element = dimensions(ctype)
+                mark = self.of(element, hint, loose)
+                shape = "x".join(map(str, lengths))
+                if is_anonymous_access(mark):
+                    return f"{simple_name(mark)}_access_array_{shape}"
+                return f"{simple_name(mark)}_array_{shape}"
+            case Complex():
+                return f"{ctype.part.name}_complex"
+            case Vector():
+                return f"{ctype.element.name}_vector_{ctype.length}"
+            case Blob():
+                if ctype.name.isidentifier():
+                    return f"{ctype.name.strip('_')}_storage"
+                return f"storage_{ctype.size}"
 
-    def characters(self, length: int) -> str:
-        return f"{self.entity(C, 'char_array')} ({f'0 .. {length - 1}' if length else '1 .. 0'})"
+    # Hoisting
 
-    def named(self, ctype: CType, hint: str) -> str:
-        """A subtype mark even for a pointer, where Ada allows no anonymous access."""
-        text = self.of(ctype, hint)
-        if not text.startswith("access "):
-            return text
-        if ctype not in self._package.hoisted:
-            plain = Marks(self._layer, self._package).of(ctype, hint)
-            name = self._claim(f"{plain.rpartition(' ')[2].rpartition('.')[2]}_access")
-            self._hoist(ctype, access_type(name, plain))
-        return self.entity(self._package.name, self._package.hoisted[ctype])
+    def _at_package_level(self) -> "Marks":
+        """A hoisted type stands outside this declaration, whose members hide nothing there."""
+        return Marks(self._layer, self._package)
 
     def _claim(self, wanted: str) -> str:
         return self._package.scope.claim(self._layer.spell_hoisted(ada_identifier(wanted)))
@@ -246,19 +338,50 @@ class Marks:
         self._package.items.append(item)
         self._package.hoisted[key] = item.name
 
+    def _hoisted_mark(self, key: object) -> str:
+        return self.entity(self._package.name, self._package.hoisted[key])
+
+
+def is_anonymous_access(mark: str) -> bool:
+    return mark.startswith(_ACCESS)
+
+
+def simple_name(mark: str) -> str:
+    """`access constant zlib_h.z_stream` gives `z_stream`."""
+    _, _, last_word = mark.rpartition(" ")
+    _, _, name = last_word.rpartition(".")
+    return name
+
+
+def aliased_unless(is_forbidden: bool, mark: str) -> str:
+    """C can point to any part of an object, so a part is aliased wherever Ada allows that."""
+    return mark if is_forbidden else f"aliased {mark}"
+
+
+def placed_component(name: str, mark: str, bit_offset: int, bits: int, doc: str = "") -> Component:
+    byte, first_bit = divmod(bit_offset, 8)
+    last_bit = first_bit + bits - 1
+    return Component(name=name, type=mark, position=(byte, first_bit, last_bit), doc=doc)
+
+
+def subtype(name: str, mark: str) -> TypeDeclaration:
+    return TypeDeclaration(name=name, keyword="subtype", definition=mark)
+
 
 def access_type(name: str, anonymous: str) -> TypeDeclaration:
-    general = (
-        anonymous
-        if anonymous.startswith("access constant ")
-        else anonymous.replace("access", "access all", 1)
-    )
-    return TypeDeclaration(name=name, definition=general, aspects=["Convention => C"])
+    """A named type for an anonymous access. Like that, it can point to any aliased object."""
+    if anonymous.startswith(_ACCESS_CONSTANT):
+        definition = anonymous
+    else:
+        definition = f"access all {anonymous.removeprefix(_ACCESS)}"
+    return TypeDeclaration(name=name, definition=definition, aspects=[C_CONVENTION])
 
 
 def convention(signature: Signature) -> str:
-    return f"Convention => C_Variadic_{len(signature.params)}" if signature.variadic else "Convention => C"
+    if signature.variadic:
+        return f"Convention => C_Variadic_{len(signature.params)}"
+    return C_CONVENTION
 
 
-def import_aspects(symbol: str, how: str = "Convention => C") -> list[str]:
-    return ["Import", how, f'External_Name => "{symbol.replace(chr(34), chr(34) * 2)}"']
+def import_aspects(symbol: str, convention_aspect: str = C_CONVENTION) -> list[str]:
+    return ["Import", convention_aspect, f"External_Name => {literals.quoted(symbol)}"]
