@@ -1,77 +1,119 @@
-"""The ctypes expression for a C type, and the annotations that describe it to a type checker."""
+"""The ctypes expression for a C type, and the annotations that describe it to a type checker.
+
+Generated modules import `ctypes` as `_ct`, `builtins` as `_b` and the support code as `_rt`, since a C
+declaration can have any plainer name, even `bool` or `bytes`.
+"""
 
 from collections.abc import Callable
 
 from bindgen.model.declarations import Typedef
-from bindgen.model.types import VA_LIST, Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
+from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
 from bindgen.plan.context import Context
+from bindgen.plan.special_types import is_char, is_va_list
 
-_SPECIAL = {
+_VOID_POINTER = "_ct.c_void_p"
+_STRING_POINTER = "_ct.c_char_p"
+
+# The scalars whose class is not named after them as `c_ulonglong` is.
+_IRREGULAR_SCALAR_CLASSES = {
     "_Bool": "_ct.c_bool",
     "signed char": "_ct.c_byte",
     "unsigned char": "_ct.c_ubyte",
     "__int128": "_rt.Int128",
     "unsigned __int128": "_rt.UInt128",
 }
-_COMPLEX = {4: "_rt.ComplexFloat", 8: "_rt.ComplexDouble", 16: "_rt.ComplexLongDouble"}
-_VALUES = {"bool": "_b.bool", "char": "_b.bytes", "float": "float", "void": "None"}
+_COMPLEX_CLASSES_BY_SIZE_OF_PART = {
+    4: "_rt.ComplexFloat",
+    8: "_rt.ComplexDouble",
+    16: "_rt.ComplexLongDouble",
+}
+
+# The Python values into which ctypes converts scalars of each kind, and its two simple pointers.
+_VALUES_OF_SCALARS = {
+    "void": "None",
+    "bool": "_b.bool",
+    "char": "_b.bytes",
+    "signed": "int",
+    "unsigned": "int",
+    "float": "float",
+}
+_VALUES_OF_POINTERS = {
+    _VOID_POINTER: "int | None",
+    _STRING_POINTER: "_b.bytes | None",
+}
 
 
 def scalar_class(scalar: Scalar) -> str:
-    return _SPECIAL.get(scalar.name) or "_ct.c_" + scalar.name.replace("unsigned ", "u").replace(" ", "")
+    if scalar.name in _IRREGULAR_SCALAR_CLASSES:
+        return _IRREGULAR_SCALAR_CLASSES[scalar.name]
+    return "_ct.c_" + scalar.name.replace("unsigned ", "u").replace(" ", "")
 
 
 class CtypesText:
     def __init__(self, context: Context, name_of: Callable[[Ref], str]) -> None:
+        """`name_of` gives a declaration's name in the module at hand, and sees to its import."""
         self._model = context.model
         self._convention = context.convention
         self._name_of = name_of
 
-    def _plain(self, ctype: CType) -> CType:
+    def _without_realignment(self, ctype: CType) -> CType:
         """A realigned typedef is a class of its own, whose values ctypes would not convert."""
-        while (
-            isinstance(ctype, Ref)
-            and isinstance(found := self._model.declarations[ctype], Typedef)
-            and found.align
-        ):
-            ctype = found.type
+        while isinstance(ctype, Ref):
+            declaration = self._model.declarations[ctype]
+            if not isinstance(declaration, Typedef) or not declaration.align:
+                break
+            ctype = declaration.type
         return ctype
 
     def is_callable(self, signature: Signature) -> bool:
-        parts = (signature.result, *signature.params)
-        complete = all(record.complete for part in parts if (record := self._model.record(part)))
-        return complete and self._convention.python_can_call(signature, with_carriers=False)
+        """Whether ctypes has a function pointer for it. Nothing could convert a callback's carriers."""
+        if self._convention.undefined_record(signature):
+            return False
+        return self._convention.python_can_call(signature, with_carriers=False)
+
+    # Expressions
 
     def of(self, ctype: CType) -> str:
-        match ctype := self._plain(ctype):
-            case Scalar():
-                return "None" if ctype.kind == "void" else scalar_class(ctype)
+        ctype = self._without_realignment(ctype)
+        match ctype:
             case Ref():
                 return self._name_of(ctype)
+            case Scalar():
+                return "None" if ctype.kind == "void" else scalar_class(ctype)
             case Pointer():
                 return self._pointer(ctype)
-            case Array(element, length):
-                return f"{self.of(element)} * {length or 0}"
-            case Signature(result, params):
-                if not self.is_callable(ctype):
-                    return "_ct.c_void_p"
-                parts = [self._callback_result(result), *map(self.parameter, params)]
-                return f"_ct.CFUNCTYPE({', '.join(parts)})"
-            case Complex(part):
-                return _COMPLEX[part.size]
-            case Vector(element, length, align):
-                return f"_rt.aligned_array({scalar_class(element)}, {length}, {align})"
-        return f"_rt.aligned_array(_ct.c_ubyte, {ctype.size}, {ctype.align})"
+            case Array():
+                return f"{self.of(ctype.element)} * {ctype.length or 0}"
+            case Signature():
+                return self._function_pointer(ctype)
+            case Complex():
+                return _COMPLEX_CLASSES_BY_SIZE_OF_PART[ctype.part.size]
+            case Vector():
+                return f"_rt.aligned_array({scalar_class(ctype.element)}, {ctype.length}, {ctype.align})"
+            case Blob():
+                return f"_rt.aligned_array(_ct.c_ubyte, {ctype.size}, {ctype.align})"
+
+    def parameter(self, ctype: CType) -> str:
+        if is_va_list(self._model.resolve(ctype)):
+            return _VOID_POINTER
+        return self.of(ctype)
 
     def _pointer(self, pointer: Pointer) -> str:
         target = self._model.resolve(pointer.target)
         if isinstance(target, Signature):
-            return self.of(pointer.target)
-        if isinstance(target, Scalar) and target.kind == "void":
-            return "_ct.c_void_p"
-        if isinstance(target, Scalar) and target.kind == "char" and pointer.const:
-            return "_ct.c_char_p"
+            return self.of(pointer.target)  # The class for a function is a pointer already.
+        if isinstance(target, Scalar):
+            if target.kind == "void":
+                return _VOID_POINTER
+            if target.kind == "char" and pointer.const:
+                return _STRING_POINTER
         return f"_ct.POINTER({self.of(pointer.target)})"
+
+    def _function_pointer(self, signature: Signature) -> str:
+        if not self.is_callable(signature):
+            return _VOID_POINTER
+        parts = [self._callback_result(signature.result), *map(self.parameter, signature.params)]
+        return f"_ct.CFUNCTYPE({', '.join(parts)})"
 
     def _callback_result(self, ctype: CType) -> str:
         """ctypes lets a Python callback return only simple types."""
@@ -81,55 +123,65 @@ class CtypesText:
         target = self._model.resolve(resolved.target)
         if isinstance(target, Signature) and self.is_callable(target):
             return f"_rt.returned_function({self.of(ctype)})"
-        return "_ct.c_char_p" if self._pointer(resolved) == "_ct.c_char_p" else "_ct.c_void_p"
+        if self._pointer(resolved) == _STRING_POINTER:
+            return _STRING_POINTER
+        return _VOID_POINTER
 
-    def parameter(self, ctype: CType) -> str:
-        resolved = self._model.resolve(ctype)
-        return "_ct.c_void_p" if isinstance(resolved, Blob) and resolved.name == VA_LIST else self.of(ctype)
+    # Annotations
 
     def class_annotation(self, ctype: CType) -> str:
         """The ctypes class itself."""
-        match ctype := self._plain(ctype):
+        ctype = self._without_realignment(ctype)
+        match ctype:
             case Ref():
                 return "None" if self._model.is_void(ctype) else self._name_of(ctype)
-            case Pointer(target) if self._pointer(ctype).startswith("_ct.POINTER("):
-                return f"_ct._Pointer[{self.class_annotation(target)}]"
-            case Pointer(target) if isinstance(self._model.resolve(target), Signature):
-                return self.class_annotation(target)
+            case Pointer():
+                return self._pointer_annotation(ctype)
+            case Scalar() | Complex():
+                return self.of(ctype)
             case Signature():
-                return "_rt.Callback" if self.is_callable(ctype) else "_ct.c_void_p"
-            case Array(element) | Vector(element):
-                return f"_ct.Array[{self.class_annotation(element)}]"
+                return "_rt.Callback" if self.is_callable(ctype) else _VOID_POINTER
+            case Array() | Vector():
+                return f"_ct.Array[{self.class_annotation(ctype.element)}]"
             case Blob():
                 return "_ct.Array[_ct.c_ubyte]"
-        return self.of(ctype)
+
+    def _pointer_annotation(self, pointer: Pointer) -> str:
+        expression = self._pointer(pointer)
+        if isinstance(self._model.resolve(pointer.target), Signature):
+            return self.class_annotation(pointer.target)
+        if expression in (_VOID_POINTER, _STRING_POINTER):
+            return expression
+        return f"_ct._Pointer[{self.class_annotation(pointer.target)}]"
 
     def value_annotation(self, ctype: CType) -> str:
         """What reading a field or a result gives."""
         resolved = self._model.resolve(ctype)
         if scalar := self._model.scalar(resolved):
-            return _VALUES.get(scalar.kind, "int")
-        if (
-            isinstance(resolved, Array)
-            and (element := self._model.scalar(resolved.element))
-            and element.kind == "char"
-        ):
-            return "_b.bytes"
-        simple = {"_ct.c_void_p": "int | None", "_ct.c_char_p": "_b.bytes | None"}
-        return simple.get(self.class_annotation(resolved)) or self.class_annotation(ctype)
+            return _VALUES_OF_SCALARS[scalar.kind]
+        if isinstance(resolved, Array):
+            element = self._model.scalar(resolved.element)
+            if element and is_char(element):
+                return "_b.bytes"
+        resolved_class = self.class_annotation(resolved)
+        if resolved_class in _VALUES_OF_POINTERS:
+            return _VALUES_OF_POINTERS[resolved_class]
+        return resolved_class if resolved is ctype else self.class_annotation(ctype)
 
     def accepted_annotation(self, ctype: CType) -> str:
         """What a parameter takes."""
         resolved = self._model.resolve(ctype)
         if scalar := self._model.scalar(resolved):
-            return f"{_VALUES.get(scalar.kind, 'int')} | {scalar_class(scalar)}"
-        own = self.class_annotation(resolved)
-        if own == "_ct.c_void_p" or isinstance(resolved, Blob):
+            return f"{_VALUES_OF_SCALARS[scalar.kind]} | {scalar_class(scalar)}"
+        resolved_class = self.class_annotation(resolved)
+        if resolved_class == _VOID_POINTER or isinstance(resolved, Blob):
             return "_rt.VoidPointer"
+        if isinstance(resolved, Complex):
+            return f"{self.class_annotation(ctype)} | _b.complex"
         if not isinstance(resolved, Pointer):
-            return self.class_annotation(ctype) + " | _b.complex" * isinstance(resolved, Complex)
-        if own in ("_ct.c_char_p", "_ct._Pointer[_ct.c_char]"):
+            return self.class_annotation(ctype)
+        if resolved_class in (_STRING_POINTER, "_ct._Pointer[_ct.c_char]"):
             return "_rt.Text"
-        if own.startswith("_ct._Pointer["):
-            return f"_rt.PointerTo[{self.class_annotation(resolved.target)}]"
-        return "_rt.FunctionPointer"
+        if isinstance(self._model.resolve(resolved.target), Signature):
+            return "_rt.FunctionPointer"
+        return f"_rt.PointerTo[{self.class_annotation(resolved.target)}]"

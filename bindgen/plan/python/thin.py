@@ -1,5 +1,6 @@
-"""The ctypes mirror and its stub: C's own names, one module for each library."""
+"""Python's thin layer, which mirrors the headers in ctypes: a module and its stub for each library."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from bindgen.model.declarations import (
@@ -12,269 +13,287 @@ from bindgen.model.declarations import (
     Typedef,
     Variable,
 )
-from bindgen.model.types import Array, Pointer, Ref, Signature
+from bindgen.model.types import Array, Pointer, Ref
 from bindgen.plan.context import Context, Library
-from bindgen.plan.names import Scope, python_identifier, python_members
+from bindgen.plan.names import Scope, python_members
 from bindgen.plan.ordering import in_dependency_order
-from bindgen.plan.python import items
 from bindgen.plan.python.ctypes_text import CtypesText
-from bindgen.plan.python.items import Assignment, Def, Module, text_literal, value_literal
-from bindgen.plan.python.records import RecordPlanner
-from bindgen.plan.shim import indirect_calls
-from bindgen.rules.candidates import parameter_names
+from bindgen.plan.python.items import Assignment, Def, Module, Signature, text_literal, value_literal
+from bindgen.plan.python.records import FieldNames, RecordPlanner, carried_records
+from bindgen.plan.python.thin_names import RESERVED_NAMES, ThinNames
+from bindgen.plan.shim import ShimCall, indirect_calls
+from bindgen.rules.decide import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
-_RESERVED: tuple[str, ...] = (
-    "_ct",
-    "_rt",
-    "_b",
-    "_t",
-    "_library",
-    "_runtime",
-    "_records",
-    "_loader",
-    "_checking",
-    "__getattr__",
-    "__name__",
-    "__doc__",
-)
-_RESERVED += (
-    "__file__",
-    "__path__",
-    "__package__",
-    "__spec__",
-    "__loader__",
-    "__all__",
-    "__dir__",
-    "__debug__",
-)
+_IDIOMATIC_MODULES = ("api", "errors")
+_RUNTIME_IMPORT = "from . import _runtime as _rt"
+_MODULE_IMPORTS = ("import ctypes as _ct", "", _RUNTIME_IMPORT)
+_STUB_IMPORTS = ("import builtins as _b", "import ctypes as _ct", "import typing as _t", "", _RUNTIME_IMPORT)
+_MOST_HEADERS_IN_SUMMARY = 3
+_INDEX_OF_RESULT = -1  # Among the indexes of what goes to the shim by address, as _loader.py reads them.
 
 
 class ThinPython:
-    def __init__(self, context: Context, has_checked_layer: bool) -> None:
+    def __init__(self, context: Context, has_idiomatic_layer: bool) -> None:
         self.context = context
         self.model = context.model
-        self.modules: list[Module] = []
-        self.places: dict[Ref, tuple[str, str]] = {}
         self.shims, self.skipped = indirect_calls(context, context.convention.python_can_call)
-        self.fields: dict[Ref, dict[tuple[int, ...], str]] = {}
-        self._inner_names: dict[Ref, str] = {}
-        self._find_what_python_cannot_hold()
+        self._skip_long_doubles()
+        self.carried = carried_records(context)
+
+        self._names = ThinNames(context)
+        self.places = self._names.places
+        self.fields: dict[Ref, FieldNames] = {}
+        self.modules: list[Module] = []
         for library in context.libraries:
-            own = [
-                found
-                for found in self.model.declarations.values()
-                if context.library_of(found) is library
-                and found.ref not in self.skipped
-                and not (isinstance(found, Enum) and found.anonymous)
-            ]
-            siblings = ("api", "errors") if has_checked_layer and not library.module else ()
-            self._plan_module(library, own, Scope(False, (*_RESERVED, *siblings)))
+            self._plan_library(library, has_idiomatic_layer)
 
     def full_name(self, ref: Ref) -> str | None:
         if ref not in self.places:
             return None
         module, name = self.places[ref]
-        return ".".join(filter(None, (self.context.python_package, module, name)))
+        package = self.context.python_package
+        return f"{package}.{module}.{name}" if module else f"{package}.{name}"
 
     def inner_name(self, ref: Ref) -> str:
         """The name that generated code uses, which does not warn if the declaration is deprecated."""
-        return self._inner_names[ref]
+        return self._names.inner_names[ref]
 
-    def _find_what_python_cannot_hold(self) -> None:
-        for ref, found in self.model.declarations.items():
-            if isinstance(found, Constant) and isinstance(found.value, Fraction):
+    def _skip_long_doubles(self) -> None:
+        for ref, declaration in self.model.declarations.items():
+            if isinstance(declaration, Constant) and isinstance(declaration.value, Fraction):
                 self.skipped[ref] = "Python's float cannot hold this long double"
 
-    def _name(self, library: Library, own: list[Declaration], scope: Scope) -> None:
-        thin_name = self.context.thin_name
-        same = {
-            found.type: found.ref
-            for found in own
-            if isinstance(found, Typedef)
-            and isinstance(found.type, Ref)
-            and found.type.kind != "typedef"
-            and found.type not in self.places
-            and not found.align
-            and thin_name(found.type) == thin_name(found.ref)
-        }
-        ranked = sorted(own, key=lambda found: (found.kind in ("record", "enum"), "." in found.name))
+    def _plan_library(self, library: Library, has_idiomatic_layer: bool) -> None:
+        declarations = self._bound_declarations(library)
+        reserved = list(RESERVED_NAMES)
+        if has_idiomatic_layer and not library.module:
+            reserved += _IDIOMATIC_MODULES  # This module is the package, so they are its attributes.
+        scope = Scope(fold_case=False, taken=reserved)
+        deprecated_names = self._names.name_module(library.module, declarations, scope)
 
-        def fallback(ref: Ref, name: str) -> str:
-            return f"{ref.name.partition(' ')[0]}_{name}" if " " in ref.name else f"{name}_"
+        planner = _ModulePlanner(self, library, self._summary(library, declarations), scope)
+        planner.declare(declarations)
+        planner.deprecate(deprecated_names)
+        self.modules += [planner.module, planner.stub]
 
-        wanted = {found.ref: thin_name(found.ref) for found in ranked if found.ref not in same}
-        names = scope.claim_all(wanted, python_identifier, fallback)
-        for found in own:
-            self.places[found.ref] = (library.module, names[same.get(found.ref, found.ref)])
-            self._inner_names[found.ref] = self.places[found.ref][1]
-        hidden: dict[str, str] = {}
-        for found in own:
-            if found.deprecated and not isinstance(found, Function | Variable):
-                name = self.places[found.ref][1]
-                hidden[name] = hidden.get(name) or scope.claim(f"_{name}")
-        self._inner_names.update(
-            {f.ref: hidden[name] for f in own if (name := self.places[f.ref][1]) in hidden}
-        )
-        self._hidden = hidden
+    def _bound_declarations(self, library: Library) -> list[Declaration]:
+        declarations = []
+        for ref, declaration in self.model.declarations.items():
+            if self.context.library_of(declaration) is library and ref not in self.skipped:
+                is_anonymous_enum = isinstance(declaration, Enum) and declaration.anonymous
+                if not is_anonymous_enum:
+                    declarations.append(declaration)
+        return declarations
 
-    def _plan_module(self, library: Library, own: list[Declaration], scope: Scope) -> None:
-        self._name(library, own, scope)
-        name = library.module or "__init__"
-        headers = sorted(
-            {found.header for found in own if self.model.headers[found.header].entry is not None}
-        )
-        summary = (
-            f"A ctypes mirror of {library.settings.get('header') or ', '.join(headers[:3]) or 'the headers'}"
-        )
-        self._module = module = Module(
-            name, summary, scope, ["import ctypes as _ct", "", "from . import _runtime as _rt"]
-        )
-        imports = [
-            "import builtins as _b",
-            "import ctypes as _ct",
-            "import typing as _t",
-            "",
-            module.imports[-1],
-        ]
-        self._stub = Module(name, summary, scope, imports, module.borrowed, is_stub=True)
+    def _summary(self, library: Library, declarations: list[Declaration]) -> str:
+        mirrored = library.settings.get("header")
+        if not mirrored:
+            used = {declaration.header for declaration in declarations}
+            own = sorted(header for header in used if self.model.headers[header].entry is not None)
+            mirrored = ", ".join(own[:_MOST_HEADERS_IN_SUMMARY]) or "the headers"
+        return f"A ctypes mirror of {mirrored}"
+
+
+class _ModulePlanner:
+    """Fills the module of one library, and its stub."""
+
+    def __init__(self, layer: ThinPython, library: Library, summary: str, scope: Scope) -> None:
+        self._layer = layer
+        self._model = layer.model
         self._library = library
-        self._text = CtypesText(self.context, self._refer)
+        self._text = CtypesText(layer.context, name_of=self._refer_to)
+        self._records = RecordPlanner(layer.context, self._text, layer.fields, layer.carried)
         self._announced: set[Ref] = set()
         self._declared: set[Ref] = set()
-        self._records = RecordPlanner(self.context, self._text, self.fields)
-        module.items.append(Assignment(name="_library", value=self._library_value(library)))
-        self._declare_types([found.ref for found in own if found.kind in TYPE_KINDS])
-        module.items.append(Assignment(name="", value="_rt.finish()"))
-        for found in own:
-            if isinstance(found, Constant | Enumerator):
-                self._constant(found)
-        for found in own:
-            if isinstance(found, Variable):
-                self._variable(found)
-            elif isinstance(found, Function):
-                self._function(found)
-        for public, inner in self._hidden.items():
-            module.items.append(
-                Assignment(name="", value=f"_library.deprecate({text_literal(public)}, {inner})")
-            )
-            self._stub.items.append(Assignment(name=public, value=inner))
-        self.modules += [module, self._stub]
 
-    def _library_value(self, library: Library) -> str:
-        def listed(values: tuple[str, ...] | list[str]) -> str:
-            return f"[{', '.join(map(text_literal, values))}]"
+        name = library.module or "__init__"
+        self.module = Module(name=name, summary=summary, scope=scope, imports=list(_MODULE_IMPORTS))
+        self.stub = Module(
+            name=name,
+            summary=summary,
+            scope=scope,
+            imports=list(_STUB_IMPORTS),
+            borrowed=self.module.borrowed,
+            is_stub=True,
+        )
 
-        settings = library.settings
-        arguments = [
-            "globals()",
-            listed([self.context.python_to_root * ("/" in f) + f for f in library.files]),
-        ]
-        if "search" in settings:
-            arguments.append(f"search={listed(settings['search'])}")
-        if "hint" in settings:
-            arguments.append(f"hint={text_literal(settings['hint'])}")
-        if check := settings.get("version_check"):
-            arguments.append(
-                f"version=({text_literal(check['symbol'])}, {check['per_major']}, {check['major']})"
-            )
-        if self.shims and (shim := self.context.shim):
-            arguments += [
-                f"shim_dirs={listed([self.context.python_to_root + folder for folder in shim.include_dirs])}"
-            ]
-        return f"_rt.Library({', '.join(arguments)})"
+    def declare(self, declarations: list[Declaration]) -> None:
+        loader = _library_expression(self._layer.context, self._library, has_shim=bool(self._layer.shims))
+        self.module.items.append(Assignment(name="_library", value=loader))
 
-    def _refer(self, ref: Ref) -> str:
-        module, name = self.places[ref][0], self._inner_names[ref]
+        types = [declaration.ref for declaration in declarations if declaration.kind in TYPE_KINDS]
+        self._declare_types(types)
+        self._add_statement("_rt.finish()")
+
+        for declaration in declarations:
+            if isinstance(declaration, Constant | Enumerator):
+                self._constant(declaration)
+        for declaration in declarations:
+            if isinstance(declaration, Variable):
+                self._variable(declaration)
+            elif isinstance(declaration, Function):
+                self._function(declaration)
+
+    def deprecate(self, inner_names: dict[str, str]) -> None:
+        for public, inner in inner_names.items():
+            self._add_statement(f"_library.deprecate({text_literal(public)}, {inner})")
+            self.stub.items.append(Assignment(name=public, value=inner))
+
+    def _add_statement(self, statement: str, doc: str = "") -> None:
+        self.module.items.append(Assignment(name="", value=statement, doc=doc))
+
+    def _refer_to(self, ref: Ref) -> str:
+        name = self._layer.inner_name(ref)
+        module = self._layer.places[ref].module
         if module != self._library.module:
-            self._module.borrowed.setdefault(module, set()).add(name)
-        elif ref not in self._declared and (record := self.model.record(ref)) and record.ref != ref:
-            return self._refer(record.ref)  # Announced, but its typedef has to wait.
+            self.module.borrowed.setdefault(module, set()).add(name)
+        elif ref not in self._declared:
+            record = self._model.record(ref)
+            if record and record.ref != ref:
+                return self._refer_to(record.ref)  # Announced, but its typedef has to wait.
         return name
 
-    def _declare_types(self, types: list[Ref]) -> None:
-        for ref, whole in in_dependency_order(self.model, types):
-            found, name = self.model.declarations[ref], self._inner_names[ref]
-            if isinstance(found, Record):
-                announced = ref in self._announced
-                self._announced.add(ref)
-                self._module.items += self._records.definition(found, name, announced, whole)
-                if whole:
-                    self._stub.items += self._records.stub(found, name, self._stub.scope)
-            elif isinstance(found, Enum):
-                self._alias(found, self._text.of(found.base), self._text.of(found.base))
-            elif isinstance(found, Typedef):
-                self._typedef(found, name)
-            if whole:
-                self._declared.add(ref)
+    # Types
 
-    def _typedef(self, typedef: Typedef, name: str) -> None:
-        if isinstance(typedef.type, Ref) and self.places[typedef.type] == self.places[typedef.ref]:
-            return
+    def _declare_types(self, types: list[Ref]) -> None:
+        for ref, whole in in_dependency_order(self._model, types):
+            declaration = self._model.declarations[ref]
+            if whole:
+                self._declare_type(declaration)
+                self._declared.add(ref)
+            else:
+                assert isinstance(declaration, Record)
+                self.module.items.append(self._records.announcement(declaration, self._layer.inner_name(ref)))
+                self._announced.add(ref)
+
+    def _declare_type(self, declaration: Declaration) -> None:
+        if isinstance(declaration, Record):
+            name = self._layer.inner_name(declaration.ref)
+            is_announced = declaration.ref in self._announced
+            self.module.items += self._records.definition(declaration, name, is_announced)
+            self.stub.items += self._records.stub(declaration, name, self.stub.scope)
+        elif isinstance(declaration, Enum):
+            base = self._text.of(declaration.base)
+            self._alias(declaration, value=base, annotation=base)
+        elif isinstance(declaration, Typedef):
+            self._typedef(declaration)
+
+    def _typedef(self, typedef: Typedef) -> None:
+        places = self._layer.places
+        if isinstance(typedef.type, Ref) and places[typedef.type] == places[typedef.ref]:
+            return  # `typedef struct x x` is one class.
         value = self._text.of(typedef.type)
         if typedef.align:
             value = f"_rt.realigned({value}, {typedef.align})"
-        self._alias(typedef, value, self._text.class_annotation(typedef.type))
+        self._alias(typedef, value=value, annotation=self._text.class_annotation(typedef.type))
 
-    def _alias(self, found: Declaration, value: str, annotation: str) -> None:
-        name = self._inner_names[found.ref]
-        self._module.items.append(Assignment(name=name, value=value, doc=found.doc))
-        self._stub.items.append(Assignment(name=name, annotation="_t.TypeAlias", value=annotation))
+    def _alias(self, declaration: Declaration, value: str, annotation: str) -> None:
+        name = self._layer.inner_name(declaration.ref)
+        self.module.items.append(Assignment(name=name, value=value, doc=declaration.doc))
+        self.stub.items.append(Assignment(name=name, annotation="_t.TypeAlias", value=annotation))
 
-    def _constant(self, found: Constant | Enumerator) -> None:
-        assert not isinstance(found.value, Fraction)
-        value, annotation = (
-            value_literal(found.value),
-            type(found.value).__name__.replace("bytes", "_b.bytes"),
-        )
-        if isinstance(found, Constant) and found.type and isinstance(self.model.resolve(found.type), Pointer):
-            value, annotation = (
-                f"_ct.cast({value}, {self._text.of(found.type)})",
-                self._text.class_annotation(found.type),
-            )
-        name = self._inner_names[found.ref]
-        self._module.items.append(Assignment(name=name, value=value, doc=found.doc))
-        self._stub.items.append(Assignment(name=name, annotation=f"_t.Final[{annotation}]"))
+    # Values
+
+    def _constant(self, constant: Constant | Enumerator) -> None:
+        assert not isinstance(constant.value, Fraction)
+        value = value_literal(constant.value)
+        ctype = constant.type if isinstance(constant, Constant) else None
+        if ctype and isinstance(self._model.resolve(ctype), Pointer):
+            value = f"_ct.cast({value}, {self._text.of(ctype)})"
+            annotation = self._text.class_annotation(ctype)
+        elif isinstance(constant.value, bytes):
+            annotation = "_b.bytes"
+        else:
+            annotation = type(constant.value).__name__
+        name = self._layer.inner_name(constant.ref)
+        self.module.items.append(Assignment(name=name, value=value, doc=constant.doc))
+        self.stub.items.append(Assignment(name=name, annotation=f"_t.Final[{annotation}]"))
 
     def _variable(self, variable: Variable) -> None:
-        name, ctype, extra = self._inner_names[variable.ref], self.model.resolve(variable.type), ""
-        if isinstance(ctype, Array) and ctype.length is None:
-            ctype, extra = Pointer(ctype.element), ", open_array=True"
-        else:
-            ctype = variable.type
-        extra += ", deprecated=True" * variable.deprecated
-        arguments = f"{text_literal(name)}, {text_literal(variable.symbol)}, {self._text.of(ctype)}{extra}"
-        self._module.items.append(
-            Assignment(name="", value=f"_library.variable({arguments})", doc=variable.doc)
-        )
-        self._stub.items.append(Assignment(name=name, annotation=self._text.class_annotation(ctype)))
+        ctype = variable.type
+        options = []
+        resolved = self._model.resolve(ctype)
+        if isinstance(resolved, Array) and resolved.length is None:
+            ctype = Pointer(resolved.element)
+            options.append("open_array=True")
+        if variable.deprecated:
+            options.append("deprecated=True")
+
+        name = self._layer.inner_name(variable.ref)
+        arguments = [text_literal(name), text_literal(variable.symbol), self._text.of(ctype), *options]
+        self._add_statement(f"_library.variable({', '.join(arguments)})", doc=variable.doc)
+        self.stub.items.append(Assignment(name=name, annotation=self._text.class_annotation(ctype)))
+
+    # Functions
 
     def _function(self, function: Function) -> None:
-        name, signature, text = self._inner_names[function.ref], function.signature, self._text
-        types = f"lambda: ({text.of(signature.result)}, [{', '.join(map(text.parameter, signature.params))}])"
-        options = (
-            [f"symbol={text_literal(function.symbol)}"]
-            if function.symbol not in (None, name) and function.symbol
-            else []
-        )
-        if function.builds is not None:
-            options = [f"builds={list(function.builds)}"]
-        elif call := self.shims.get(function.ref):
-            by_address = [index for index, flag in enumerate(call.by_address) if flag] + [
-                -1
-            ] * call.result_by_address
-            options += [f"shim=({text_literal(call.symbol)}, {by_address}, {function.symbol is not None})"]
-        options += ["variadic=True"] * signature.variadic + ["deprecated=True"] * function.deprecated
-        value = f"_library.function({', '.join([text_literal(name), types, *options])})"
-        self._module.items.append(Assignment(name=name, value=value, doc=function.doc))
-        self._stub.items.append(
-            Def(name=name, signature=self._stub_signature(function, signature), doc=function.doc)
-        )
+        name = self._layer.inner_name(function.ref)
+        result = self._text.of(function.signature.result)
+        params = ", ".join(map(self._text.parameter, function.signature.params))
+        # A lambda, so that importing the module makes no types for functions that are never called.
+        prototype = f"lambda: ({result}, [{params}])"
+        arguments = [text_literal(name), prototype, *self._function_options(function, name)]
+        value = f"_library.function({', '.join(arguments)})"
+        self.module.items.append(Assignment(name=name, value=value, doc=function.doc))
+        self.stub.items.append(Def(name=name, signature=self._stub_signature(function), doc=function.doc))
 
-    def _stub_signature(self, function: Function, signature: Signature) -> items.Signature:
-        names = python_members(parameter_names(function), ["extra"] * signature.variadic)
-        params = [
-            f"{n}: {self._text.accepted_annotation(t)}" for n, t in zip(names, signature.params, strict=True)
-        ]
-        params += ["/"] * bool(params) + ["*extra: _b.object"] * signature.variadic
-        return items.Signature(params, self._text.value_annotation(signature.result))
+    def _function_options(self, function: Function, name: str) -> list[str]:
+        options = []
+        if function.builds is not None:
+            options.append(f"builds={list(function.builds)}")
+        elif function.symbol and function.symbol != name:
+            options.append(f"symbol={text_literal(function.symbol)}")
+        if function.ref in self._layer.shims:
+            options.append(_shim_option(self._layer.shims[function.ref]))
+        if function.signature.variadic:
+            options.append("variadic=True")
+        if function.deprecated:
+            options.append("deprecated=True")
+        return options
+
+    def _stub_signature(self, function: Function) -> Signature:
+        signature = function.signature
+        names = python_members(parameter_names(function), taken=["extra"] if signature.variadic else [])
+        params = []
+        for name, ctype in zip(names, signature.params, strict=True):
+            params.append(f"{name}: {self._text.accepted_annotation(ctype)}")
+        if params:
+            params.append("/")  # ctypes takes no keywords.
+        if signature.variadic:
+            params.append("*extra: _b.object")
+        return Signature(params=params, result=self._text.value_annotation(signature.result))
+
+
+def _shim_option(call: ShimCall) -> str:
+    indexes = [index for index, by_address in enumerate(call.by_address) if by_address]
+    if call.result_by_address:
+        indexes.append(_INDEX_OF_RESULT)
+    has_symbol = call.function.symbol is not None
+    return f"shim=({text_literal(call.symbol)}, {indexes}, {has_symbol})"
+
+
+def _library_expression(context: Context, library: Library, has_shim: bool) -> str:
+    """Makes the module's `_library`. Paths in the plan start at the snapshot, and here at the package."""
+    files = []
+    for file in library.files:
+        is_path = "/" in file
+        files.append(context.python_to_root + file if is_path else file)
+    arguments = ["globals()", _list_literal(files)]
+
+    settings = library.settings
+    if "search" in settings:
+        arguments.append(f"search={_list_literal(settings['search'])}")
+    if "hint" in settings:
+        arguments.append(f"hint={text_literal(settings['hint'])}")
+    if check := settings.get("version_check"):
+        symbol = text_literal(check["symbol"])
+        arguments.append(f"version=({symbol}, {check['per_major']}, {check['major']})")
+    if has_shim and context.shim:
+        folders = [context.python_to_root + folder for folder in context.shim.include_dirs]
+        arguments.append(f"shim_dirs={_list_literal(folders)}")
+    return f"_rt.Library({', '.join(arguments)})"
+
+
+def _list_literal(texts: Iterable[str]) -> str:
+    return f"[{', '.join(map(text_literal, texts))}]"
