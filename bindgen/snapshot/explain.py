@@ -1,4 +1,7 @@
-"""What a C declaration became in each layer, and the rule behind each decision."""
+"""What a C declaration became in each layer, and the rule behind each decision.
+
+The manifest has the C facts and each layer's name. A declaration's text is cut out of the generated file.
+"""
 
 import re
 from collections.abc import Callable
@@ -9,84 +12,156 @@ from bindgen.support.errors import InputError
 from bindgen.support.toml_files import nearest
 
 Entry = dict[str, Any]
-_LAYERS = {"ada": "Thin Ada", "python": "Python mirror", "host": "Idiomatic Ada", "checked": "Checked Python"}
+
+# A parameter gets these roles from the rule for another one.
+_DERIVED_ROLES = ("length", "filled")
+# Where a name goes in a C type that has more behind it: after the stars of `(*`, or before a `[`.
+_PLACE_OF_NAME = re.compile(r"\(\*+|(?=\[)")
+_ADA_INDENT = "   "
 
 
 def explain(name: str, manifest: Manifest, read: Callable[[str], str]) -> str:
+    """`read` gives the text of a file of the snapshot, by its path in that."""
     entries = manifest["declarations"]
-    found = [entry for entry in entries if name in (entry["name"], entry["name"].partition(" ")[2])]
-    if not found:
+    matches = [entry for entry in entries if _is_named(entry, name)]
+    if not matches:
         hint = nearest(name, [entry["name"] for entry in entries])
         raise InputError(f"the snapshot has no declaration '{name}'. Give its C name.{hint}")
-    return "\n\n".join("\n".join(_lines(entry, manifest, read)) for entry in found)
+    code = _GeneratedCode(manifest, read)
+    return "\n\n".join(_explanation(entry, code) for entry in matches)
 
 
-def _lines(entry: Entry, manifest: Manifest, read: Callable[[str], str]) -> list[str]:
-    marks = "".join(f", {word}" for word in ("deprecated",) if entry.get(word))
-    lines = [f"{entry['kind']} {entry['name']} ({entry['header']}{marks})", *_indented(_c_text(entry))]
-    for key, title in _LAYERS.items():
-        if entry.get(key):
-            lines += [f"{title}: {entry[key]}", *_indented(_declaration(key, entry[key], manifest, read))]
-    for key, title in (("skipped", "Skipped"), ("not_wrapped", "Not in the idiomatic layer")):
-        if entry.get(key):
-            lines.append(f"{title}: {entry[key]}")
+def _is_named(entry: Entry, name: str) -> bool:
+    """`struct x` also answers to `x`."""
+    _, _, tag = entry["name"].partition(" ")
+    return name in (entry["name"], tag)
+
+
+def _explanation(entry: Entry, code: "_GeneratedCode") -> str:
+    remark = ", deprecated" if entry.get("deprecated") else ""
+    lines = _section(f"{entry['kind']} {entry['name']} ({entry['header']}{remark})", _c_text(entry))
+
+    if name := entry.get("ada"):
+        lines += _section(f"Thin Ada: {name}", code.in_ada(name, folder="ada/thin"))
+    if name := entry.get("python"):
+        lines += _section(f"Python mirror: {name}", code.in_python(name, suffix=".pyi"))
+    if name := entry.get("host"):
+        lines += _section(f"Idiomatic Ada: {name}", code.in_ada(name, folder="ada/host"))
+    if name := entry.get("checked"):
+        lines += _section(f"Checked Python: {name}", code.in_python(name, suffix=".py"))
+
+    if reason := entry.get("skipped"):
+        lines.append(f"Skipped: {reason}")
+    if reason := entry.get("not_wrapped"):
+        lines.append(f"Not in the idiomatic layer: {reason}")
+    lines += _section("Decisions:", _decisions(entry) or ["no rule applies"])
+    return "\n".join(lines)
+
+
+def _section(heading: str, lines: list[str]) -> list[str]:
+    return [heading, *(f"    {line}" for line in lines)]
+
+
+def _decisions(entry: Entry) -> list[str]:
     decisions = [f"{key}: {origin}" for key, origin in entry.get("rules", {}).items()]
     for param in entry.get("params", ()):
         if "role" in param:
-            rules = dict(param.get("rules", {}))
-            derived = param["role"] in ("length", "filled")
-            origin = "it counts another parameter" if derived else rules.get("role", "no rule decides it")
-            decisions.append(f"{param['name']}: role {param['role']}: {origin}")
-            decisions += (
-                f"{param['name']}: {key} {param.get(key, '') if key != 'type' else ''}".rstrip() + f": {at}"
-                for key, at in rules.items()
-                if key != "role"
-            )
-    for field, rules in entry.get("field_rules", {}).items():
-        decisions += (f"{field}: {key}: {origin}" for key, origin in rules.items())
-    return [*lines, "Decisions:", *_indented(decisions or ["no rule applies"])]
+            decisions += [f"{param['name']}: {decision}" for decision in _decisions_on_parameter(param)]
+    for field, origins in entry.get("field_rules", {}).items():
+        decisions += [f"{field}: {key}: {origin}" for key, origin in origins.items()]
+    return decisions
 
 
-def _indented(lines: list[str]) -> list[str]:
-    return [f"    {line}" for line in lines]
+def _decisions_on_parameter(param: Entry) -> list[str]:
+    origins = dict(param.get("rules", {}))
+    origin_of_role = origins.pop("role", "no rule decides it")
+    if param["role"] in _DERIVED_ROLES:
+        origin_of_role = "it counts another parameter"
+    decisions = [f"role {param['role']}: {origin_of_role}"]
 
-
-def _declared(ctype: str, name: str) -> str:
-    spot = re.search(r"\(\*+|(?=\[)|$", ctype)
-    assert spot
-    head = ctype[: spot.end()]
-    return f"{head}{'' if head.endswith(('*', ' ')) else ' '}{name}{ctype[spot.end() :]}"
+    for key, origin in origins.items():
+        # The entry's "type" is C's, and not the one that the rule has given.
+        if key in param and key != "type":
+            decisions.append(f"{key} {param[key]}: {origin}")
+        else:
+            decisions.append(f"{key}: {origin}")
+    return decisions
 
 
 def _c_text(entry: Entry) -> list[str]:
     if "params" in entry:
-        params = [_declared(param["type"], param["name"]) for param in entry["params"]] + ["..."] * entry.get(
-            "variadic", 0
-        )
-        text = _declared(entry["result"]["type"], f"{entry['name']}({', '.join(params) or 'void'})")
-        return [f"{text};", f"symbol: {entry['symbol'] or 'none, it is defined in the header'}"]
+        return _c_function(entry)
     if "fields" in entry:
-        fields = [f"  {_declared(f['type'], f['name'])};  /* at {f['bit'] / 8:g} */" for f in entry["fields"]]
-        return [f"{entry['name']} {{  /* size {entry['size']}, alignment {entry['align']} */", *fields, "};"]
+        return _c_record(entry)
     if "value" in entry:
         return [f"{entry['name']} = {entry['value']!r}"]
-    return [f"{'typedef ' * (entry['kind'] == 'typedef')}{entry['c']};"] if entry.get("c") else []
+    if not entry.get("c"):
+        return []
+    if entry["kind"] == "typedef":
+        return [f"typedef {entry['c']};"]
+    return [f"{entry['c']};"]
 
 
-def _declaration(layer: str, full_name: str, manifest: Manifest, read: Callable[[str], str]) -> list[str]:
-    unit, _, name = full_name.rpartition(".")
-    if layer in ("ada", "host"):
-        path = f"ada/{'thin' if layer == 'ada' else 'host'}/{unit.lower().replace('.', '-')}.ads"
-        declared = rf"(?:(?:sub)?type|function|procedure) {name}\b(?!;).*?;(?=\n\n|\n   --|\n   pragma)"
-        pattern = rf"^   ({declared}|{name} : [^\n]*)"
-    else:
-        module = unit.partition(".")[2] or "__init__"
-        folder = "" if manifest["request"].get("subpackage") else f"python/{manifest['python_package']}/"
-        path = f"{folder}{module}.py{'i' * (layer == 'python')}"
-        pattern = rf"^(def {name}\(.*?\) -> [^\n]*|class {name}\([^\n]*|{name}:[^\n]*)"
-    found = re.search(pattern, read(path), re.MULTILINE | re.DOTALL) if path in manifest["files"] else None
-    return (
-        [line.removeprefix("   " * (layer in ("ada", "host"))) for line in found[1].split("\n")]
-        if found
-        else []
-    )
+def _c_function(entry: Entry) -> list[str]:
+    params = [_c_declaration(param["type"], param["name"]) for param in entry["params"]]
+    if entry.get("variadic"):
+        params.append("...")
+    listed = ", ".join(params) or "void"
+    prototype = _c_declaration(entry["result"]["type"], f"{entry['name']}({listed})")
+    symbol = entry["symbol"] or "none, it is defined in the header"
+    return [f"{prototype};", f"symbol: {symbol}"]
+
+
+def _c_record(entry: Entry) -> list[str]:
+    lines = [f"{entry['name']} {{  /* size {entry['size']}, alignment {entry['align']} */"]
+    for field in entry["fields"]:
+        offset = field["bit"] / 8
+        lines.append(f"  {_c_declaration(field['type'], field['name'])};  /* at {offset:g} */")
+    return [*lines, "};"]
+
+
+def _c_declaration(ctype: str, name: str) -> str:
+    """Gives `int x`, `int x[3]` or `void (*x)(int)`."""
+    match = _PLACE_OF_NAME.search(ctype)
+    position = match.end() if match else len(ctype)
+    before = ctype[:position]
+    if not before.endswith(("*", " ")):
+        before += " "
+    return before + name + ctype[position:]
+
+
+class _GeneratedCode:
+    """Finds the lines that declare a full name. There are none if the snapshot lacks that language."""
+
+    def __init__(self, manifest: Manifest, read: Callable[[str], str]) -> None:
+        self._manifest = manifest
+        self._read = read
+
+    def in_ada(self, full_name: str, folder: str) -> list[str]:
+        package, _, name = full_name.rpartition(".")
+        stem = package.lower().replace(".", "-")
+        # Not `type Name;`, which only announces it.
+        start = rf"(?:type|subtype|function|procedure) {name}\b(?!;)"
+        # Semicolons inside it have more of it on the next line.
+        end = rf";(?=\n\n|\n{_ADA_INDENT}--|\n{_ADA_INDENT}pragma)"
+        type_or_subprogram = rf"{start}.*?{end}"
+        constant_or_variable = rf"{name} : [^\n]*"
+        pattern = rf"^{_ADA_INDENT}(?:{type_or_subprogram}|{constant_or_variable})"
+        return [line.removeprefix(_ADA_INDENT) for line in self._find(f"{folder}/{stem}.ads", pattern)]
+
+    def in_python(self, full_name: str, suffix: str) -> list[str]:
+        qualifier, _, name = full_name.rpartition(".")
+        _package, _, module = qualifier.partition(".")
+        path = (module or "__init__") + suffix
+        if not self._manifest["request"].get("subpackage"):
+            path = f"python/{self._manifest['python_package']}/{path}"
+        function_heading = rf"def {name}\(.*?\) -> [^\n]*"
+        class_heading = rf"class {name}\([^\n]*"
+        annotated_name = rf"{name}:[^\n]*"
+        return self._find(path, rf"^(?:{function_heading}|{class_heading}|{annotated_name})")
+
+    def _find(self, path: str, pattern: str) -> list[str]:
+        if path not in self._manifest["files"]:
+            return []
+        match = re.search(pattern, self._read(path), re.MULTILINE | re.DOTALL)
+        return match.group().split("\n") if match else []

@@ -13,34 +13,51 @@ from bindgen.support.unchanged import Stamp
 from bindgen.toolkit import choose, layouts, wheels
 from bindgen.toolkit.layouts import Toolkit
 
+_DIGITS_OF_FOLDER_NAME = 12
+
 
 def snapshot_for(
     request: Request, configured: Path | None, named: Path | None
 ) -> tuple[Path, manifest.Manifest, Toolkit]:
-    folder = named or (configured if configured and (configured / manifest.NAME).is_file() else None)
-    if not folder:
+    """Its folder, its manifest and a toolkit that fits it. `configured` counts once it has been generated."""
+    if named:
+        folder = named
+    elif configured and (configured / manifest.NAME).is_file():
+        folder = configured
+    else:
         return _cached(replace(request, language="ada"))
-    return folder, *with_toolkit(folder, request.cuda_root)
+    stored, toolkit = with_toolkit(folder, request.cuda_root)
+    return folder, stored, toolkit
 
 
 def with_toolkit(folder: Path, cuda_root: Path | None) -> tuple[manifest.Manifest, Toolkit]:
     """A snapshot's manifest, and a toolkit that fits it."""
     stored = manifest.read(folder)
-    if not (version := stored.get("cuda_version")):
+    version = stored.get("cuda_version")
+    if not version:
         raise InputError(f"{folder} does not bind CUDA. Name a snapshot that does with --snapshot.")
-    major = int(version.partition(".")[0])
+    major = int(version.split(".")[0])
     if cuda_root:
         toolkit = layouts.at(cuda_root, "--cuda-root")
     else:
-        toolkit = next(
-            (found for found in layouts.installed() if found.version[0] == major), None
-        ) or wheels.fetch(version)
-    if toolkit.version[0] != major:
+        toolkit = _installed_toolkit(major) or wheels.fetch(version)
+    if _major_of(toolkit) != major:
         raise InputError(
             f"{folder} is for CUDA {version}, but {toolkit.origin} is CUDA {toolkit.name}, whose "
             "records have other layouts. Use a toolkit of the snapshot's major version, or generate it again."
         )
     return stored, _with_libraries(toolkit, stored)
+
+
+def _installed_toolkit(major: int) -> Toolkit | None:
+    for toolkit in layouts.installed():
+        if _major_of(toolkit) == major:
+            return toolkit
+    return None
+
+
+def _major_of(toolkit: Toolkit) -> int:
+    return toolkit.version[0]
 
 
 def _with_libraries(toolkit: Toolkit, stored: manifest.Manifest) -> Toolkit:
@@ -49,9 +66,12 @@ def _with_libraries(toolkit: Toolkit, stored: manifest.Manifest) -> Toolkit:
 
 def _cached(request: Request) -> tuple[Path, manifest.Manifest, Toolkit]:
     toolkit = choose.choose(request.cuda_root, request.cuda_version, {})
-    folder = cache_folder("snapshots") / sha256(repr((request, toolkit.include_dirs, __file__)).encode())[:12]
+    # With this file's path in it, two installations of bindgen do not keep replacing each other's snapshot.
+    variant = repr((request, toolkit.include_dirs, __file__))
+    folder = cache_folder("snapshots") / sha256(variant.encode())[:_DIGITS_OF_FOLDER_NAME]
     stamp = Stamp([str(folder)], per_folder=False)
     if not stamp.recall():
+        # Imported only now, since loading the generator would slow every build.
         from bindgen.snapshot.generate import generate
         from bindgen.snapshot.inputs import gather
         from bindgen.snapshot.store import store
@@ -59,6 +79,9 @@ def _cached(request: Request) -> tuple[Path, manifest.Manifest, Toolkit]:
         progress(f"Generating bindings for CUDA {toolkit.name}: {toolkit.origin}")
         snapshot = generate(gather(request), folder)
         store(folder, snapshot.files)
-        stamp.remember(("",), list(map(str, snapshot.read)), [str(folder / name) for name in snapshot.files])
+        read = [str(path) for path in snapshot.read]
+        written = [str(folder / name) for name in snapshot.files]
+        answer = ("",)  # There is nothing to print again, but an empty answer would count as none.
+        stamp.remember(answer, read, written)
     stored = manifest.read(folder)
     return folder, stored, _with_libraries(toolkit, stored)

@@ -9,20 +9,23 @@ from bindgen.support.errors import InputError
 FORMAT = 1
 NAME = "manifest.json"
 Manifest = dict[str, Any]
-_REQUIRED = {"request": dict, "inputs": dict, "files": dict, "declarations": list}
+_TYPES_OF_REQUIRED_KEYS = {"request": dict, "inputs": dict, "files": dict, "declarations": list}
 
 
 def encode(manifest: Manifest) -> bytes:
     """One declaration to a line, so that a change is a short diff."""
-    head = json.dumps({key: value for key, value in manifest.items() if key != "declarations"}, indent=2)
-    lines = ",\n    ".join(map(json.JSONEncoder(check_circular=False).encode, manifest["declarations"]))
-    return f'{head[:-2]},\n  "declarations": [\n    {lines}\n  ]\n}}\n'.encode()
+    other_keys = {key: value for key, value in manifest.items() if key != "declarations"}
+    unclosed_head = json.dumps(other_keys, indent=2).removesuffix("\n}")
+    encoder = json.JSONEncoder(check_circular=False)
+    declarations = ",\n    ".join(map(encoder.encode, manifest["declarations"]))
+    return f'{unclosed_head},\n  "declarations": [\n    {declarations}\n  ]\n}}\n'.encode()
 
 
 def read(out: Path) -> Manifest:
+    """The manifest of the snapshot in that folder."""
     path = out / NAME
     try:
-        manifest = json.loads(path.read_bytes())
+        content = json.loads(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError) as error:
         raise InputError(
             f"{out} is not a snapshot: it has no {NAME}. Generate one with: bindgen -o {out}"
@@ -33,20 +36,31 @@ def read(out: Path) -> Manifest:
         raise InputError(
             f"{path} is damaged ({error}). Restore it, or move the folder away and regenerate."
         ) from error
-    version = manifest.get("format") if isinstance(manifest, dict) else None
+    manifest: Manifest = content if isinstance(content, dict) else {}
+    _check_format(manifest, path)
+    _check_file_names(manifest, path)
+    return manifest
+
+
+def _check_format(manifest: Manifest, path: Path) -> None:
+    version = manifest.get("format")
     if isinstance(version, int) and version > FORMAT:
         raise InputError(
             f"{path} has format {version}, and this bindgen reads up to format {FORMAT}. Upgrade bindgen."
         )
-    if version != FORMAT or not all(isinstance(manifest.get(key), kind) for key, kind in _REQUIRED.items()):
+    has_keys = all(isinstance(manifest.get(key), kind) for key, kind in _TYPES_OF_REQUIRED_KEYS.items())
+    if version != FORMAT or not has_keys:
         raise InputError(f"{path} was not written by bindgen. Choose another folder, or move that file away.")
-    if outside := [
-        name for name in manifest["files"] if Path(name).is_absolute() or ".." in Path(name).parts
-    ]:
-        raise InputError(f"{path} lists {outside[0]}, which is outside the snapshot. Restore the manifest.")
-    whole: Manifest = manifest
-    return whole
+
+
+def _check_file_names(manifest: Manifest, path: Path) -> None:
+    """Regenerating replaces or deletes the files that a manifest lists."""
+    for name in manifest["files"]:
+        file = Path(name)
+        if file.is_absolute() or ".." in file.parts:
+            raise InputError(f"{path} lists {name}, which is outside the snapshot. Restore the manifest.")
 
 
 def quoted(text: str) -> bytes:
+    """A string as it stands in an encoded manifest."""
     return json.dumps(text).encode()

@@ -9,13 +9,26 @@ from typing import Any
 from bindgen.parse.inputs import system_include_dirs
 
 TARGETS = ("x86_64-linux-gnu", "aarch64-linux-gnu")
+_DEFAULT_TARGET = TARGETS[0]
 _PATH_LISTS = ("headers", "include_dirs", "rules")
+# The flag that sets each field of a request, in the order of a recorded command.
 _FLAGS = {
-    "headers": "--header", "include_dirs": "-I", "defines": "-D", "library": "--library", "name": "--name",
-    "cuda_version": "--cuda-version", "libraries": "--with", "rules": "--rules", "only": "--only",
-    "per_thread_stream": "--per-thread-stream", "doc_comments": "--doc-comments", "target": "--target",
-    "language": "--language", "python_name": "--python-name", "subpackage": "--subpackage",
-}  # fmt: skip
+    "headers": "--header",
+    "include_dirs": "-I",
+    "defines": "-D",
+    "library": "--library",
+    "name": "--name",
+    "cuda_version": "--cuda-version",
+    "libraries": "--with",
+    "rules": "--rules",
+    "only": "--only",
+    "per_thread_stream": "--per-thread-stream",
+    "doc_comments": "--doc-comments",
+    "target": "--target",
+    "language": "--language",
+    "python_name": "--python-name",
+    "subpackage": "--subpackage",
+}
 
 
 @dataclass(frozen=True)
@@ -34,7 +47,7 @@ class Request:
     only: tuple[str, ...] = ()
     per_thread_stream: bool = False
     doc_comments: bool = False
-    target: str = TARGETS[0]
+    target: str = _DEFAULT_TARGET
     vendored: bool = False
     language: str = "both"
     python_name: str | None = None
@@ -42,32 +55,47 @@ class Request:
 
     def recorded(self, out: Path) -> dict[str, Any]:
         """The keys that differ from their defaults, with no path that depends on the machine."""
-        values = {f.name: value for f in fields(self) if (value := getattr(self, f.name)) != f.default}
-        values.pop("cuda_root", None)
-        for key in _PATH_LISTS:
-            if key in values:
-                values[key] = [portable_path(path, out, self.target) for path in values[key]]
-        if self.library and "/" in self.library:
-            values["library"] = relative(Path(self.library), out)
-        return {key: list(value) if isinstance(value, tuple) else value for key, value in values.items()}
+        recorded = {}
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value == field.default or field.name == "cuda_root":
+                continue
+            if field.name in _PATH_LISTS:
+                value = [portable_path(path, out, self.target) for path in value]
+            elif field.name == "library" and "/" in value:
+                value = relative(Path(value), out)
+            elif isinstance(value, tuple):
+                value = list(value)
+            recorded[field.name] = value
+        return recorded
 
     @classmethod
     def replayed(cls, recorded: dict[str, Any], out: Path) -> "Request":
-        known = {f.name for f in fields(cls)}
-        values: dict[str, Any] = {
-            k: tuple(v) if isinstance(v, list) else v for k, v in recorded.items() if k in known
-        }
-        for key in _PATH_LISTS:
-            target = values.get("target", TARGETS[0])
-            values[key] = tuple(restored_path(text, out, target) for text in values.get(key, ()))
-        if "/" in values.get("library", ""):
-            values["library"] = str(restored_path(values["library"], out, ""))
+        """The inverse of `recorded`. It ignores keys that it does not know."""
+        target = recorded.get("target", _DEFAULT_TARGET)
+        values = {}
+        for field in fields(cls):
+            if field.name not in recorded:
+                continue
+            value = recorded[field.name]
+            if field.name in _PATH_LISTS:
+                value = tuple(restored_path(text, out, target) for text in value)
+            elif field.name == "library" and "/" in value:
+                value = str(_absolute(value, out))
+            elif isinstance(value, list):
+                value = tuple(value)
+            values[field.name] = value
         return cls(**values)
 
 
 def relative(path: Path, out: Path) -> str:
+    """The way from the snapshot. It always has a slash, which tells a library's path from its name."""
     text = os.path.relpath(path, out.resolve())
     return text if "/" in text else f"./{text}"
+
+
+def _absolute(text: str, out: Path) -> Path:
+    return Path(os.path.normpath(out.resolve() / text))
 
 
 def portable_path(path: Path, out: Path, target: str) -> str:
@@ -79,17 +107,35 @@ def portable_path(path: Path, out: Path, target: str) -> str:
 
 
 def restored_path(text: str, out: Path, target: str) -> Path:
-    if text.startswith("<"):
-        options = [folder / text[1:-1] for folder in system_include_dirs(target)]
-        return next((path for path in options if path.exists()), options[-1])
-    return Path(os.path.normpath(out.resolve() / text))
+    """The inverse of `portable_path`."""
+    if not text.startswith("<"):
+        return _absolute(text, out)
+    name = text.removeprefix("<").removesuffix(">")
+    candidates = [folder / name for folder in system_include_dirs(target)]
+    for path in candidates:
+        if path.exists():
+            return path
+    return candidates[-1]  # Whoever reads it will say that it is missing.
 
 
 def command(recorded: dict[str, Any]) -> str:
     """The command that makes the snapshot again, when run inside its folder."""
-    words = ["bindgen", "vendor", "."] if recorded.get("vendored") else ["bindgen"]
+    options = []
     for key, flag in _FLAGS.items():
-        value = recorded.get(key, [])
-        for each in value if isinstance(value, list) else [value]:
-            words += [flag] if each is True else [flag, each.strip("<>") if key in _PATH_LISTS else each]
-    return shlex.join(words if recorded.get("vendored") else [*words, "-o", "."])
+        if key in recorded:
+            options += _option_words(flag, recorded[key], is_path_list=key in _PATH_LISTS)
+    if recorded.get("vendored"):
+        return shlex.join(["bindgen", "vendor", ".", *options])
+    return shlex.join(["bindgen", *options, "-o", "."])
+
+
+def _option_words(flag: str, value: bool | str | list[str], is_path_list: bool) -> list[str]:
+    if isinstance(value, bool):
+        return [flag]  # False is the default, and so is never recorded.
+    if isinstance(value, str):
+        return [flag, value]
+    words = []
+    for text in value:
+        # The command line takes a system header without its angle brackets.
+        words += [flag, text.strip("<>") if is_path_list else text]
+    return words
