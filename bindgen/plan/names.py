@@ -19,7 +19,7 @@ ADA_RESERVED = frozenset(
 ADA_ROOTS = frozenset(("standard", "system", "interfaces", "ada", "ascii"))
 
 # A letter first, and a letter or a digit after each underscore.
-_LEGAL_ADA = re.compile(r"[A-Za-z](_?[A-Za-z0-9])*")
+_LEGAL_ADA = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
 _UNDERSCORE_BEFORE_ANOTHER_OR_LAST = re.compile(r"_(?=_|$)")
 _ILLEGAL_CHARACTER = re.compile(r"[^A-Za-z0-9_]")
 _SEPARATORS = ".$/-# "
