@@ -73,7 +73,8 @@ def string(value: bytes, character_type: str) -> str:
 def _concatenated(pieces: list[str]) -> str:
     lines = [""]
     for piece in pieces:
-        if len(lines[-1]) + len(piece) > _STRING_LINE_WIDTH:
+        # With its quotes doubled, one piece can be wider than a line.
+        if lines[-1] and len(lines[-1]) + len(piece) > _STRING_LINE_WIDTH:
             lines.append("")
         lines[-1] += f"& {piece} "
-    return _STRING_LINE_BREAK.join(line.rstrip() for line in lines)[len("& ") :]
+    return _STRING_LINE_BREAK.join(line.rstrip() for line in lines).removeprefix("& ")
