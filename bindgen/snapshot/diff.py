@@ -86,6 +86,7 @@ class _Comparison:
         self._olds = _bound_entries(old_manifest)
         self._news = _bound_entries(new_manifest)
         self._new_symbols = {entry.get("symbol") for entry in self._news.values()}
+        self._same_layouts: set[tuple[str, str]] = set()  # The old and the new name of a record.
 
     def changes(self) -> Iterator[Change]:
         for key in sorted({*self._olds, *self._news}):
@@ -159,7 +160,19 @@ class _Comparison:
         new = self._news.get(_Key("record", new_name))
         if old_way != new_way or not old or not new:
             return False
-        return all(finding.impact != ABI for finding in self._record(old, new))
+        return self._has_same_layout(old, new)
+
+    def _has_same_layout(self, old: Entry, new: Entry) -> bool:
+        """A record can point to itself, so the two count as the same while their fields are compared."""
+        names = (old["name"], new["name"])
+        if names in self._same_layouts:
+            return True
+        known_before = self._same_layouts
+        self._same_layouts = known_before | {names}
+        if any(finding.impact == ABI for finding in self._record(old, new)):
+            self._same_layouts = known_before  # What was found meanwhile may rest on these two.
+            return False
+        return True
 
     def _function(self, old: Entry, new: Entry) -> Iterator[_Finding]:
         yield from self._type("result", old["result"], new["result"])
