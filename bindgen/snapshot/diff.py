@@ -114,7 +114,7 @@ class _Comparison:
     def _declaration(self, old: Entry, new: Entry) -> Iterator[_Finding]:
         for key, layer in _LAYERS.items():
             if old.get(key) and old[key] != new.get(key):
-                yield _Finding(SOURCE, f"its {layer} name {old[key]} is now {new.get(key, 'gone')}")
+                yield _Finding(SOURCE, f"its {layer} name {old[key]} is now {new.get(key) or 'gone'}")
         if old.get("symbol") != new.get("symbol"):
             yield _Finding(ABI, f"symbol {old.get('symbol')} -> {new.get('symbol')}")
         if old.get("value") != new.get("value"):

@@ -21,3 +21,8 @@ def test_a_renamed_record_that_points_to_itself(tmp_path, new_value, breaks):
     change = change_of("walk", old, new, tmp_path)
     assert change["breaks"] == breaks
     assert change["details"] == ["parameter list: struct item * -> struct node *"]
+
+
+def test_a_name_that_one_language_loses(tmp_path):
+    change = change_of("TENTH", "#define TENTH 0.1\n", "#define TENTH 0.1L\n", tmp_path)
+    assert "its Python name lib.TENTH is now gone" in change["details"]
