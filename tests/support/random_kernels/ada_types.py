@@ -38,6 +38,10 @@ class Modular(Scalar):
     def last(self):
         return self.modulus - 1
 
+    @property
+    def is_binary(self):
+        return self.modulus == 2**self.bits
+
 
 @dataclass(frozen=True)
 class Enumerated(Scalar):
@@ -101,7 +105,9 @@ def scalar_count(ada_type):
         case Record():
             return sum(scalar_count(component.type) for component in ada_type.components)
         case Variant():
-            return 2 + max(scalar_count(component.type) for component in ada_type.alternatives)
+            discriminant_and_common = 2
+            largest_alternative = max(scalar_count(component.type) for component in ada_type.alternatives)
+            return discriminant_and_common + largest_alternative
         case Array():
             count = scalar_count(ada_type.element)
             for indices in ada_type.ranges:

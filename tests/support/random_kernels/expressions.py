@@ -21,8 +21,12 @@ from random_kernels.type_functions import digest, make
 
 RELATIONS = ["=", "/=", "<", "<=", ">", ">="]
 
+# No floating or fixed point value of a program is as far from zero.
+BEYOND_EVERY_REAL_VALUE = 10_000
+
 
 def expression(scope, wanted, depth=2):
+    """Of the type `wanted`. A shape that is listed several times is that much likelier."""
     if depth <= 0:
         return _leaf(scope, wanted)
     shapes = [_conditional, _through_digest, _variant_component, _function_call, _read]
@@ -100,7 +104,8 @@ def _part_of(scope, whole, is_wanted, depth):
         case Array():
             indices = [_constrained_index(scope, each, depth) for each in whole.type.ranges]
         case Unconstrained():
-            indices = [_unconstrained_index(scope, whole, n + 1, depth) for n in range(whole.type.dimensions)]
+            dimensions = range(1, whole.type.dimensions + 1)
+            indices = [_unconstrained_index(scope, whole, dimension, depth) for dimension in dimensions]
         case _:
             candidates = [each for each in _components(whole.type) if _holds(each.type, is_wanted)]
             component = scope.random.choice(candidates)
@@ -135,7 +140,8 @@ def _literal(scope, scalar):
             any_value = scope.random.randint(scalar.first, scalar.last)
             value = scope.random.choice([scalar.first, scalar.last, 0, 1, 2, 3, any_value])
         case Enumerated():
-            value = f"{scalar.name}'Val ({scalar.first_position + scope.random.randrange(scalar.count)})"
+            position = scalar.first_position + scope.random.randrange(scalar.count)
+            value = f"{scalar.name}'Val ({position})"
         case _:
             value = scope.random.randint(-400, 400) / 4
     return f"{scalar.name}'({value})"
@@ -148,7 +154,9 @@ def _read(scope, wanted, depth):
 
 def _conditional(scope, wanted, depth):
     test = expression(scope, BOOLEAN, depth)
-    return f"{wanted.name}'(if {test} then {expression(scope, wanted, depth)} else {expression(scope, wanted, depth)})"
+    if_true = expression(scope, wanted, depth)
+    if_false = expression(scope, wanted, depth)
+    return f"{wanted.name}'(if {test} then {if_true} else {if_false})"
 
 
 def _through_digest(scope, wanted, depth):
@@ -206,7 +214,7 @@ def _signed_operation(scope, wanted, depth):
 
 
 def _modular_operation(scope, wanted, depth):
-    if wanted.modulus != 2**wanted.bits:
+    if not wanted.is_binary:
         # GNAT 12 itself crashes on some nested operands of such a type.
         depth = 0
     left, right = expression(scope, wanted, depth), expression(scope, wanted, depth)
@@ -223,18 +231,19 @@ def _shift(scope, wanted, depth):
     # Ada defines a shift by the whole width or more, and C does not.
     limit = wanted.bits + 8
     places = f"Natural ({offset(scope, limit)})" if scope.chance(0.6) else scope.random.randrange(limit)
-    return f"{scope.random.choice(shifts)} ({expression(scope, wanted, depth)}, {places})"
+    shift = scope.random.choice(shifts)
+    return f"{shift} ({expression(scope, wanted, depth)}, {places})"
 
 
 def _integer_conversion(scope, wanted, depth):
     source = scope.random.choice(scope.types.of_class(Signed, Modular, Floating, Fixed))
     value = expression(scope, source, depth)
     if isinstance(source, Floating | Fixed):
-        holds_every_value = wanted.first <= -10_000
+        holds_every_value = wanted.first <= -BEYOND_EVERY_REAL_VALUE
         return f"{wanted.name} ({value})" if holds_every_value else None
     if wanted.first <= source.first and source.last <= wanted.last:
         return f"{wanted.name} ({value})"
-    if isinstance(wanted, Modular) and wanted.modulus == 2**wanted.bits:
+    if isinstance(wanted, Modular) and wanted.is_binary:
         return f"{wanted.name}'Mod ({value})"
     return f"{wanted.name} ({value} mod {min(source.last, wanted.last)})"
 
@@ -278,9 +287,11 @@ def _real_conversion(scope, wanted, depth):
 
 def _comparison(scope, wanted, depth):
     if scope.chance(0.15):
-        compared, relation = scope.random.choice(scope.types.composites), "="
+        compared = scope.random.choice(scope.types.composites)
+        relation = "="
     else:
-        compared, relation = scope.random.choice(scope.types.scalars), scope.random.choice(RELATIONS)
+        compared = scope.random.choice(scope.types.scalars)
+        relation = scope.random.choice(RELATIONS)
     return f"({expression(scope, compared, depth)} {relation} {expression(scope, compared, depth)})"
 
 
@@ -296,4 +307,5 @@ def _logical_operation(scope, wanted, depth):
 
 def noted(ada_type, value):
     """A statement that makes the value part of the kernel's result."""
-    return f"Hash := Mix (Hash, {value if ada_type == WORD else digest(ada_type, value)});"
+    as_word = value if ada_type == WORD else digest(ada_type, value)
+    return f"Hash := Mix (Hash, {as_word});"

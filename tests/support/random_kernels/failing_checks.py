@@ -25,7 +25,8 @@ def index_in_loop(scope):
 
 def range_of_conversion(scope):
     signed_types = sorted(scope.types.of_class(Signed), key=lambda signed: signed.bits)
-    narrow = scope.random.choice([each for each in signed_types if each.bits < signed_types[-1].bits])
+    widest = signed_types[-1]
+    narrow = scope.random.choice([each for each in signed_types if each.bits < widest.bits])
     wide = scope.random.choice([each for each in signed_types if each.bits > narrow.bits])
     return [noted(narrow, f"{narrow.name} ({make(wide, word(scope))})")]
 
@@ -38,9 +39,8 @@ def range_of_subtype(scope):
 
 def overflow(scope):
     # The base type of an odd size is wider, and a product of 128 bits fails in the runtime, at its line.
-    signed = scope.random.choice(
-        [each for each in scope.types.of_class(Signed) if each.name.startswith("Integer")]
-    )
+    of_machine_sizes = [each for each in scope.types.of_class(Signed) if each.name.startswith("Integer")]
+    signed = scope.random.choice(of_machine_sizes)
     operator = scope.random.choice(["+", "-"] if signed.bits > 64 else ["+", "-", "*"])
     total, count = scope.new_name("Total"), scope.new_name("Count")
     operand = make(signed, f"{word(scope)} + {count}")

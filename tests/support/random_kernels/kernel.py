@@ -10,7 +10,10 @@ from random_kernels.statements import statements
 from random_kernels.text import loop_statement, subprogram_body
 from random_kernels.type_functions import make
 
-PARAMETERS = "(Data : State_Access; Left, Right : Vector_Access; Table : Matrix_Access; Seed : Word; Result : Word_Access)"
+PARAMETERS = (
+    "(Data : State_Access; Left, Right : Vector_Access; Table : Matrix_Access; Seed : Word; "
+    "Result : Word_Access)"
+)
 ARGUMENTS = "(Data, Left, Right, Table, Seed, Result)"
 SEED = Variable("Seed", WORD, is_writable=False)
 
@@ -50,10 +53,11 @@ def work_procedure(name, random, types, failing_check):
         *subprogram_lines,
         *private_locals.declarations,
     ]
+    may_fail = failing_check(scope) if failing_check else []
     body = [
         *private_locals.initialization,
         *first_half,
-        *(failing_check(scope) if failing_check else []),
+        *may_fail,
         *second_half,
         *reached_locals.notes,
         *private_locals.notes,
@@ -83,7 +87,8 @@ class _Locals:
         self.notes.append(noted(local_type, name))
 
     def _add_vector(self, scope):
-        first, length = scope.random.choice([0, 1, -3, -20, 30_000]), scope.random.randint(5, 16)
+        first = scope.random.choice([0, 1, -3, -20, 30_000])
+        length = scope.random.randint(5, 16)
         vector = Variable(scope.new_name("Local"), scope.types.vector, least_length=length)
         value = make(vector.type.element, f"{word(scope)} + Word'Mod (I)")
         self.variables.append(vector)
@@ -116,9 +121,8 @@ def _procedure_on_composite(scope):
 
 
 def _procedure_on_array(scope):
-    return _procedure(
-        scope, scope.random.choice([scope.types.vector, scope.types.vector, scope.types.matrix])
-    )
+    array_type = scope.random.choice([scope.types.vector, scope.types.vector, scope.types.matrix])
+    return _procedure(scope, array_type)
 
 
 def _procedure(scope, parameter):

@@ -17,8 +17,8 @@ def named_loop(scope, scheme, body, variables, *, before=(), after=()):
     """The body sees the variables, and may exit by the loop's name."""
     name = scope.new_name("Rounds")
     inner = replace(scope.inside(*variables), loop_names=(*scope.loop_names, name))
-    lines = loop_statement(scheme, [*before, *body(inner), *after])
-    return [f"{name} :", *lines[:-1], f"end loop {name};"]
+    *lines, _end_without_name = loop_statement(scheme, [*before, *body(inner), *after])
+    return [f"{name} :", *lines, f"end loop {name};"]
 
 
 def direction(scope):
@@ -72,10 +72,11 @@ def over_matrix(scope, body):
         f"for {column} in {direction(scope)}{matrix.name}'Range (2)",
     ]
     scope.random.shuffle(schemes)
+    outer_scheme, inner_scheme = schemes
     element = element_of(matrix, f"{row}, {column}")
     update = f"{element.name} := {expression(scope.with_variables(element), element.type)};"
     variables = [replace(matrix, least_length=1), element]
-    return loop_statement(schemes[0], named_loop(scope, schemes[1], body, variables, before=[update]))
+    return loop_statement(outer_scheme, named_loop(scope, inner_scheme, body, variables, before=[update]))
 
 
 def by_stride(scope, body):

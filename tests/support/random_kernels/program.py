@@ -8,7 +8,7 @@ from random_kernels import failing_checks, type_functions
 from random_kernels.ada_types import Floating
 from random_kernels.kernel import ARGUMENTS, PARAMETERS, work_procedure
 from random_kernels.random_types import ProgramTypes
-from random_kernels.text import indented, subprogram_body
+from random_kernels.text import package, selection_by_kernel, subprogram_body
 
 HARNESS = Path(__file__).resolve().parent / "harness"
 
@@ -35,11 +35,6 @@ def write_program(folder, seed, kernel_count, checks_may_fail, only=None):
     return folder
 
 
-def _package(context, heading, lines):
-    name = heading.split()[-1]
-    return [*context, "", f"{heading} is", *indented(lines), f"end {name};"]
-
-
 def _data_types_spec(types):
     lines = list(types.declarations)
     for name in ("State", "Vector", "Matrix", "Word"):
@@ -55,7 +50,7 @@ def _data_types_spec(types):
         lines.append(
             f"function Make_{array.name}_Element (Seed : Word) return {element} renames Make_{element};"
         )
-    return _package(["with CUDA.Storage_Pools;", *USES_MIXING, "with System;"], "package Data_Types", lines)
+    return package(["with CUDA.Storage_Pools;", *USES_MIXING, "with System;"], "package Data_Types", lines)
 
 
 def _data_types_body(types):
@@ -65,7 +60,7 @@ def _data_types_body(types):
     for each in types.of_class(Floating):
         lines += type_functions.tame_body(each)
     lines += type_functions.make_body(types.state)
-    return _package([], "package body Data_Types", lines)
+    return package([], "package body Data_Types", lines)
 
 
 def _kernels_spec(numbers):
@@ -73,14 +68,15 @@ def _kernels_spec(numbers):
     for number in numbers:
         lines.append(f"procedure Work_{number} {PARAMETERS};")
         lines.append(f"procedure Kernel_{number} {PARAMETERS} with CUDA_Global;")
-    return _package(USES_DATA_TYPES, "package Kernels", lines)
+    return package(USES_DATA_TYPES, "package Kernels", lines)
 
 
 def _failing_check_of(number):
     """Every second kernel has one, and the kinds take turns."""
     if number % 2 == 1:
         return None
-    return failing_checks.SHAPES[(number // 2 - 1) % len(failing_checks.SHAPES)]
+    turn = number // 2 - 1
+    return failing_checks.SHAPES[turn % len(failing_checks.SHAPES)]
 
 
 def _kernels_body(types, seed, numbers, checks_may_fail):
@@ -91,21 +87,18 @@ def _kernels_body(types, seed, numbers, checks_may_fail):
         lines += subprogram_body(
             f"procedure Kernel_{number} {PARAMETERS}", [], [f"Work_{number} {ARGUMENTS};"]
         )
-    return _package([], "package body Kernels", lines)
+    return package([], "package body Kernels", lines)
 
 
 def _dispatch_body(numbers):
-    def selection(name, statement_for):
-        cases = [f"when {number} => {statement_for(number)}" for number in numbers]
-        profile = f"procedure {name} (Kernel : Positive; {PARAMETERS.removeprefix('(')}"
-        body = ["case Kernel is", *indented([*cases, "when others => raise Program_Error;"]), "end case;"]
-        return subprogram_body(profile, [], body)
-
+    parameters = f"(Kernel : Positive; {PARAMETERS.removeprefix('(')}"
+    calls = {number: f"Work_{number} {ARGUMENTS};" for number in numbers}
+    launches = {number: f"pragma CUDA_Execute (Kernel_{number} {ARGUMENTS}, 1, 1);" for number in numbers}
     lines = [
         f"function First_Kernel return Positive is ({numbers[0]});",
         f"function Last_Kernel return Positive is ({numbers[-1]});",
         "",
-        *selection("Call", lambda number: f"Work_{number} {ARGUMENTS};"),
-        *selection("Launch", lambda number: f"pragma CUDA_Execute (Kernel_{number} {ARGUMENTS}, 1, 1);"),
+        *selection_by_kernel(f"procedure Call {parameters}", calls),
+        *selection_by_kernel(f"procedure Launch {parameters}", launches),
     ]
-    return _package(["with Kernels; use Kernels;"], "package body Dispatch", lines)
+    return package(["with Kernels; use Kernels;"], "package body Dispatch", lines)

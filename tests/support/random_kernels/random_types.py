@@ -1,5 +1,7 @@
 """Chooses the types of one program, and declares them."""
 
+import math
+
 from random_kernels.ada_types import (
     BOOLEAN,
     Array,
@@ -22,8 +24,13 @@ INDEX_RANGES = ("-2**15 .. 2**15 - 1", "-2**31 .. 2**31 - 1", "-2**31 .. 2**31 -
 BIG_ENDIAN = "Bit_Order => System.High_Order_First, Scalar_Storage_Order => System.High_Order_First"
 MOST_SCALARS_IN_A_COMPONENT = 6
 
+# So many fit into 64 bits, at whichever bit of a byte they start.
+MOST_BITS_AT_ANY_PLACE = 56
+
 
 class ProgramTypes:
+    """The types, and in `declarations` their Ada."""
+
     def __init__(self, random):
         self._random = random
         self.declarations = []
@@ -39,9 +46,15 @@ class ProgramTypes:
         self._add_record("Packed_Outer", aspects="Pack")
         self._add_placed_record("Placed", is_big_endian=False)
         self._add_placed_record("Big_Endian", is_big_endian=True)
-        self._add_array("Bit_Array", self._part_of_a_byte(), [random.choice([5, 13, 33, 70])], "Pack")
-        self._add_array("Packed_Array", self._small_composite(), [random.randint(2, 4)], "Pack")
-        self._add_array("Grid", self._any_scalar(), [2, random.randint(2, 4)], random.choice(["", "Pack"]))
+        self._add_array(
+            "Bit_Array", self._part_of_a_byte(), lengths=[random.choice([5, 13, 33, 70])], aspects="Pack"
+        )
+        self._add_array(
+            "Packed_Array", self._small_composite(), lengths=[random.randint(2, 4)], aspects="Pack"
+        )
+        self._add_array(
+            "Grid", self._any_scalar(), lengths=[2, random.randint(2, 4)], aspects=random.choice(["", "Pack"])
+        )
 
         # What every kernel takes as arguments.
         self.vector = Unconstrained("Vector", element=self._component_type(), dimensions=1)
@@ -106,7 +119,8 @@ class ProgramTypes:
 
     def _add_record(self, name, aspects=""):
         count = self._random.randint(2, 4)
-        record = Record(name, tuple(Component(f"Part_{n}", self._component_type()) for n in range(count)))
+        components = tuple(Component(f"Part_{n}", self._component_type()) for n in range(count))
+        record = Record(name, components)
         self._declare_record(record, aspects)
         self.composites.append(record)
 
@@ -120,13 +134,14 @@ class ProgramTypes:
         next_bit = 0
         for component in components:
             next_bit += self._random.choice([0, 0, 1, 3, 8])
-            needs_whole_byte = isinstance(component.type, Floating) or component.type.bits > 56
-            if needs_whole_byte:
-                next_bit += -next_bit % 8
-            byte, first_bit = divmod(next_bit, 8)
-            clauses.append(
-                f"{component.name} at {byte} range {first_bit} .. {first_bit + component.type.bits - 1};"
+            needs_whole_byte = (
+                isinstance(component.type, Floating) or component.type.bits > MOST_BITS_AT_ANY_PLACE
             )
+            if needs_whole_byte:
+                next_bit = math.ceil(next_bit / 8) * 8
+            byte, first_bit = divmod(next_bit, 8)
+            last_bit = first_bit + component.type.bits - 1
+            clauses.append(f"{component.name} at {byte} range {first_bit} .. {last_bit};")
             next_bit += component.type.bits
         self._declare([f"for {name} use record", *indented(clauses), "end record"])
         self.composites.append(record)

@@ -33,13 +33,15 @@ def copy_between_vectors(scope, body):
     length, to, start = scope.new_name("Length"), scope.new_name("To"), scope.new_name("From")
     shorter = f"Index'Min ({target.name}'Length, {source.name}'Length)"
     at_least_one = f"Index'Max ({length}, 1)"
+    up_to_the_shorter = offset(scope, f"{shorter} + 1")
     declarations = [
-        f"{length} : constant Index := Index ({offset(scope, f'{shorter} + 1')});",
+        f"{length} : constant Index := Index ({up_to_the_shorter});",
         f"{to} : constant Index := {start_of_slice(scope, target, at_least_one)};",
         f"{start} : constant Index := {start_of_slice(scope, source, at_least_one)};",
     ]
-    copy = f"{target.name} ({to} .. {to} + ({length} - 1)) := {source.name} ({start} .. {start} + ({length} - 1));"
-    return if_statement(f"{shorter} > 0", block(declarations, [copy]))
+    target_slice = f"{target.name} ({to} .. {to} + ({length} - 1))"
+    source_slice = f"{source.name} ({start} .. {start} + ({length} - 1))"
+    return if_statement(f"{shorter} > 0", block(declarations, [f"{target_slice} := {source_slice};"]))
 
 
 def use_window(scope, body):
@@ -96,8 +98,9 @@ def shift_constrained_array(scope, body):
     indices = array.type.ranges[0]
     length = scope.random.randint(1, len(indices) - 1)
     to, start = scope.new_name("To"), scope.new_name("From")
+    places_that_fit = len(indices) - length + 1
     declarations = [
-        f"{name} : constant Integer := {indices[0]} + Integer ({offset(scope, len(indices) - length + 1)});"
+        f"{name} : constant Integer := {indices[0]} + Integer ({offset(scope, places_that_fit)});"
         for name in (to, start)
     ]
     copy = f"{array.name} ({to} .. {to} + {length - 1}) := {array.name} ({start} .. {start} + {length - 1});"

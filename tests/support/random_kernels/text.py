@@ -21,5 +21,17 @@ def block(declarations, body):
 
 
 def subprogram_body(profile, declarations, body):
-    name = profile.split()[1]
+    _function_or_procedure, name, *_ = profile.split()
     return [f"{profile} is", *indented(declarations), "begin", *indented(body), f"end {name};", ""]
+
+
+def package(context, heading, lines):
+    name = heading.split()[-1]
+    return [*context, "", f"{heading} is", *indented(lines), f"end {name};"]
+
+
+def selection_by_kernel(profile, statements):
+    """A subprogram that runs one of the statements: that for the number in its parameter `Kernel`."""
+    cases = [f"when {number} => {statement}" for number, statement in statements.items()]
+    cases.append("when others => raise Program_Error;")
+    return subprogram_body(profile, [], ["case Kernel is", *indented(cases), "end case;"])

@@ -34,18 +34,17 @@ def make_body(ada_type):
             return subprogram_body(profile, declarations, body)
         case Variant():
             cases = []
+            common = make(ada_type.common.type, "Mix (Seed, 1)")
             for kind, alternative in enumerate(ada_type.alternatives):
-                common = make(ada_type.common.type, "Mix (Seed, 1)")
-                cases.append(
-                    f"when {kind} => return ({kind}, {common}, {make(alternative.type, 'Mix (Seed, 2)')});"
-                )
+                own = make(alternative.type, "Mix (Seed, 2)")
+                cases.append(f"when {kind} => return ({kind}, {common}, {own});")
             selection = f"case {ada_type.name}_Kind (Seed mod {len(cases)}) is"
             return subprogram_body(profile, [], [selection, *indented(cases), "end case;"])
         case Record():
-            assignments = [
-                f"Result.{component.name} := {make(component.type, f'Mix (Seed, {number})')};"
-                for number, component in enumerate(ada_type.components)
-            ]
+            assignments = []
+            for number, component in enumerate(ada_type.components):
+                value = make(component.type, f"Mix (Seed, {number})")
+                assignments.append(f"Result.{component.name} := {value};")
             return subprogram_body(profile, [f"Result : {ada_type.name};"], [*assignments, "return Result;"])
     return subprogram_body(profile, [], [f"return {_scalar_of_seed(ada_type)};"])
 
@@ -72,7 +71,13 @@ def _scalar_of_seed(scalar):
 
 def _often_extreme(name, any_value):
     small_value = f"{name} (Seed / 8 mod 4)"
-    return f"(case Seed mod 8 is when 0 => {name}'First, when 1 => {name}'Last, when 2 => {small_value}, when others => {any_value})"
+    alternatives = [
+        f"when 0 => {name}'First",
+        f"when 1 => {name}'Last",
+        f"when 2 => {small_value}",
+        f"when others => {any_value}",
+    ]
+    return f"(case Seed mod 8 is {', '.join(alternatives)})"
 
 
 def digest_body(ada_type):
@@ -83,10 +88,10 @@ def digest_body(ada_type):
         case Array():
             steps = loop_statement("for Element of Item", [include(ada_type.element, "Element")])
         case Variant():
-            cases = [
-                f"when {kind} => {include(alternative.type, f'Item.{alternative.name}')}"
-                for kind, alternative in enumerate(ada_type.alternatives)
-            ]
+            cases = []
+            for kind, alternative in enumerate(ada_type.alternatives):
+                step = include(alternative.type, f"Item.{alternative.name}")
+                cases.append(f"when {kind} => {step}")
             steps = [
                 include(ada_type.common.type, "Item.Common"),
                 "case Item.Kind is",

@@ -21,4 +21,7 @@ neighbouring arguments with different outcomes: see `harness/edges.ads`. The gen
 | `harness/` | The Ada that is the same in every program |
 
 To add a shape, write a function and put it into its module's table, with a weight.
+
+The order in which the shapes draw from `random` decides the text of a seed. An argument of `one_of` is evaluated,
+and so draws and declares, even if it is not the one chosen.
 """

@@ -14,11 +14,17 @@ def _on_counter(scope):
 
 
 def _periodic(scope):
-    return f"{counter(scope)} {scope.one_of('mod', 'rem')} {scope.one_of(2, 3)} = {scope.one_of(0, 1)}"
+    value = counter(scope)
+    operator = scope.one_of("mod", "rem")
+    period = scope.one_of(2, 3)
+    return f"{value} {operator} {period} = {scope.one_of(0, 1)}"
 
 
 def _on_data(scope):
-    return f"{scope.one_of('A', 'B')} ({simple_position(scope)}) {scope.one_of('>', '=', '<')} {scope.one_of('K', '3')}"
+    vector = scope.one_of("A", "B")
+    position = simple_position(scope)
+    comparison = scope.one_of(">", "=", "<")
+    return f"{vector} ({position}) {comparison} {scope.one_of('K', '3')}"
 
 
 def _invariant(scope):
@@ -40,13 +46,14 @@ def is_within(scope, value, bounds):
     first, last = bounds.first + slip(scope), bounds.last + slip(scope)
     if scope.chance(0.1):
         return f"{subprograms.is_inside(scope)} ({value}, {first}, {last})"
+    unsigned_distance = f"To_Unsigned ({value}) - To_Unsigned ({bounds.first})"
     return scope.one_of(
         f"{value} in {bounds.attribute('Range')}",
         f"{value} in {first} .. {last}",
         f"{value} >= {first} and then {value} <= {last}",
         f"{value} > {first} and {value} < {last}",
         f"not ({value} < {first} or else {last} < {value})",
-        f"To_Unsigned ({value}) - To_Unsigned ({bounds.first}) {scope.one_of('<', '<=')} {bounds.attribute('Length')}",
+        f"{unsigned_distance} {scope.one_of('<', '<=')} {bounds.attribute('Length')}",
         f"{value} <= {last}",
         f"{value} >= {first}",
         f"{value} /= {bounds.last} + K",

@@ -75,7 +75,8 @@ def element(scope):
 
 def _call_with_index(scope):
     vector = scope.one_of("A", "B")
-    function = scope.one_of(subprograms.get, subprograms.get_or_zero)(scope)
+    declare = scope.one_of(subprograms.get, subprograms.get_or_zero)
+    function = declare(scope)
     return f"{function} ({scope.whole(vector)}, {index(scope, Bounds(vector))})"
 
 
@@ -86,7 +87,8 @@ def _call_with_record(scope):
 
 def _call_with_slice(scope):
     first = simple_position(scope)
-    last = scope.named(f"{first} + {scope.one_of('2', simple_offset(scope))}")
+    distance = scope.one_of("2", simple_offset(scope))
+    last = scope.named(f"{first} + {distance}")
     return f"{subprograms.sum_of(scope)} (B ({first} .. {last}))"
 
 

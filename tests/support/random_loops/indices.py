@@ -51,7 +51,7 @@ def simple_offset(scope):
 
 def counter(scope):
     """Of either kind."""
-    counters = scope.positions[-2:] + scope.offsets[-2:]
+    counters = scope.positions[-2:] + scope.offsets[-2:]  # The two innermost of each kind.
     return scope.random.choice(counters) if counters else "Middle"
 
 
@@ -73,12 +73,15 @@ def _any_integer(scope):
 
 
 def _scaled(scope):
-    return f"{_varying_offset(scope)} * {scope.one_of('2', '3', '(-1)', '(-2)', 'Step', 'K', simple_offset(scope))}"
+    value = _varying_offset(scope)
+    factor = scope.one_of("2", "3", "(-1)", "(-2)", "Step", "K", simple_offset(scope))
+    return f"{value} * {factor}"
 
 
 def _flattened(scope):
     row = scope.offsets[-2] if len(scope.offsets) > 1 else _varying_offset(scope)
-    width, column = scope.one_of("N", "M", "Step", "3", "(-2)"), simple_offset(scope)
+    width = scope.one_of("N", "M", "Step", "3", "(-2)")
+    column = simple_offset(scope)
     if scope.chance(0.25):
         return f"{subprograms.flatten(scope)} ({scope.named(row)}, {width}, {column})"
     return f"({row} * {width} {scope.one_of('+', '+', '-')} {column})"
@@ -96,7 +99,10 @@ def _absolute(scope):
 
 
 def _extreme(scope):
-    return f"Integer'{scope.one_of('Min', 'Max')} ({_varying_offset(scope)}, {scope.one_of('K', 'N', '0', '7', '8')})"
+    attribute = scope.one_of("Min", "Max")
+    value = _varying_offset(scope)
+    limit = scope.one_of("K", "N", "0", "7", "8")
+    return f"Integer'{attribute} ({value}, {limit})"
 
 
 def _shifted(scope):
@@ -117,7 +123,8 @@ def _masked(scope):
 
 def _wrapped(scope):
     """It goes up with a counter, until it jumps back."""
-    value, start = _varying_offset(scope), scope.one_of("K", "Big", "Step")
+    value = _varying_offset(scope)
+    start = scope.one_of("K", "Big", "Step")
     return scope.one_of(
         f"Integer (Unsigned_8'Mod ({value}) + Unsigned_8'Mod ({start}))",
         f"Integer (Unsigned_8'Mod ({value}) - 1)",
@@ -186,9 +193,9 @@ def _with_offset(scope, bounds):
 
 def _mirrored(scope, bounds):
     if bounds.are_positions:
-        return (
-            f"{bounds.last} - ({simple_position(scope)} - {scope.one_of('Low', bounds.first)}){slip(scope)}"
-        )
+        position = simple_position(scope)
+        start = scope.one_of("Low", bounds.first)
+        return f"{bounds.last} - ({position} - {start}){slip(scope)}"
     return f"{bounds.last} - {_varying_offset(scope)}{slip(scope)}"
 
 

@@ -1,5 +1,7 @@
 """Writes the subprograms that do one kernel's work."""
 
+from enum import Enum, auto
+
 from random_kernels.text import indented, subprogram_body
 
 from random_loops.nests import HANDLER, write_statements
@@ -20,16 +22,28 @@ ARGUMENTS = f"A, B, X, {OTHER_ARGUMENTS}"
 MOST_RECORDED = 40
 
 
+class Handlers(Enum):
+    """Where a kernel handles Constraint_Error."""
+
+    NONE = auto()
+    AROUND = auto()
+    INSIDE = auto()
+    BOTH = auto()
+    IN_THE_CALLER = auto()
+
+
 def work_subprograms(number, random, may_handle):
     """The last is Work_NUMBER. Every second one has no handler at all."""
-    handlers = "none"
+    handlers = Handlers.NONE
     if may_handle and number % 2 == 0:
-        handlers = random.choice(["around", "around", "inside", "both", "in the caller"])
+        handlers = random.choice(
+            [Handlers.AROUND, Handlers.AROUND, Handlers.INSIDE, Handlers.BOTH, Handlers.IN_THE_CALLER]
+        )
     routine = Routine(
         number=number,
-        takes_arrays=handlers == "in the caller" or random.random() < 0.3,
+        takes_arrays=handlers is Handlers.IN_THE_CALLER or random.random() < 0.3,
         may_store=random.random() < 0.55,
-        has_inner_handlers=handlers in ("inside", "both"),
+        has_inner_handlers=handlers in (Handlers.INSIDE, Handlers.BOTH),
     )
     scope = Scope(random, routine)
     write_statements(scope)
@@ -38,7 +52,7 @@ def work_subprograms(number, random, may_handle):
     if routine.last_label:
         body.append(f"<<{routine.last_label}>>")
     body.append(RECORD_VARIABLES)
-    if handlers in ("around", "both"):
+    if handlers in (Handlers.AROUND, Handlers.BOTH):
         body = _with_handler(body, [RECORD_VARIABLES])
     body = _with_variables_recorded(body, routine.recorded[:MOST_RECORDED])
 
@@ -56,7 +70,7 @@ def work_subprograms(number, random, may_handle):
         "A (Integer'Max (Low, A'First) .. A'Last)",
     )
     call = [f"Loops_{number} ({first_array}, B.all, X.all, {OTHER_ARGUMENTS});"]
-    if handlers == "in the caller":
+    if handlers is Handlers.IN_THE_CALLER:
         call = _with_handler(call, [])
     return (
         subprograms
@@ -70,6 +84,7 @@ def _with_handler(body, last_lines):
 
 
 def _with_variables_recorded(body, recorded):
+    """Puts the copies to the result in the place of each RECORD_VARIABLES."""
     copies = [f"Result.Values ({slot}) := {value};" for slot, value in enumerate(recorded, start=1)]
     lines = []
     for line in body:

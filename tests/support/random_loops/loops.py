@@ -13,12 +13,14 @@ MOST_ITERATIONS = 20
 @contextmanager
 def _loop(scope, scheme):
     name = scope.new_name("Repeat")
-    with scope.between(f"{name} : {scheme} loop".replace("  ", " "), f"end loop {name};") as inner:
+    opening = f"{name} : {scheme} loop" if scheme else f"{name} : loop"
+    with scope.between(opening, f"end loop {name};") as inner:
         yield replace(inner, loop_names=(*inner.loop_names, name))
 
 
 def _for(scope, counter, span):
-    return _loop(scope, f"for {counter} in {'reverse ' if scope.chance(0.25) else ''}{span}")
+    direction = "reverse " if scope.chance(0.25) else ""
+    return _loop(scope, f"for {counter} in {direction}{span}")
 
 
 def _span(scope, first, last):
@@ -88,14 +90,16 @@ def _for_end_of_type(scope, write_body):
     subtype = scope.one_of("Integer_8", "Integer_16", "Integer", "Integer_64", "Unsigned_8", "Unsigned_32")
     length = f"{subtype} (abs N)"
     if scope.chance(0.6):
-        span, distance = f"{subtype}'Last - {length} .. {subtype}'Last", f"{subtype}'Last - {counter}"
+        span = f"{subtype}'Last - {length} .. {subtype}'Last"
+        distance = f"Integer ({subtype}'Last - {counter})"
     else:
-        span, distance = f"{subtype}'First .. {subtype}'First + {length}", f"{counter} - {subtype}'First"
+        span = f"{subtype}'First .. {subtype}'First + {length}"
+        distance = f"Integer ({counter} - {subtype}'First)"
     with _for(scope, counter, f"{subtype} range {span}") as inner:
         if inner.chance(0.5):
-            with inner.under_if(f"{inner.named(f'Integer ({distance})')} >= K") as guarded:
+            with inner.under_if(f"{inner.named(distance)} >= K") as guarded:
                 note(guarded, f"{subtype}'({counter} {scope.one_of('+', '-')} 1)")
-        write_body(inner.with_offset(inner.named(f"Integer ({distance})")))
+        write_body(inner.with_offset(inner.named(distance)))
 
 
 def _for_converted_positions(scope, write_body):
@@ -110,7 +114,8 @@ def _for_converted_positions(scope, write_body):
 def _for_wide(scope, write_body):
     counter = scope.new_name("E")
     with _for(scope, counter, "Wide .. Wide + Integer_64 (N)") as inner:
-        inner = inner.with_element(f"Far ({counter}{scope.one_of('', ' + 1', ' - Integer_64 (K)')})")
+        shift = scope.one_of("", " + 1", " - Integer_64 (K)")
+        inner = inner.with_element(f"Far ({counter}{shift})")
         write_body(inner.with_offset(inner.named(f"Integer ({counter} - Wide)")))
 
 
@@ -126,7 +131,8 @@ def _for_enumeration(scope, write_body):
 
 def _for_elements(scope, write_body):
     item = scope.new_name("Item")
-    with _loop(scope, f"for {item} of {scope.one_of('', 'reverse ')}X (Low .. High)") as inner:
+    direction = scope.one_of("", "reverse ")
+    with _loop(scope, f"for {item} of {direction}X (Low .. High)") as inner:
         # It may be anywhere, so it bounds no loop.
         write_body(inner.with_element(f"{scope.one_of('A', 'B')} ({item})"))
 
@@ -155,13 +161,18 @@ def _while_with_constant_step(scope, write_body):
     first, last = _position_bounds(scope)
     counter = scope.new_variable("I")
     if scope.chance(0.65):
-        start, test, change = first, f"{scope.one_of('<', '<=')} {last}", "+"
+        start = first
+        test = f"{scope.one_of('<', '<=')} {last}"
+        change = "+"
     else:
-        start, test, change = last, f"{scope.one_of('>', '>=')} {first}", "-"
+        start = last
+        test = f"{scope.one_of('>', '>=')} {first}"
+        change = "-"
     step = f"{counter} := {counter} {change} {scope.one_of(1, 1, 2, 3)};"
     scope.write(f"{counter} := {start};")
     order = scope.weighted({"step last": 4, "step first": 1, "test last": 2})
-    with _loop(scope, "" if order == "test last" else f"while {counter} {test}") as inner:
+    scheme = "" if order == "test last" else f"while {counter} {test}"
+    with _loop(scope, scheme) as inner:
         if order == "step first":
             inner.write(step)
         write_body(inner.with_position(counter))
@@ -208,11 +219,9 @@ def _while_that_may_miss_its_end(scope, write_body):
 
 def _while_that_may_stand_still(scope, write_body):
     """Its step may be zero or change, and its limit may move. So it counts its iterations."""
-    counter, limit, rounds = (
-        scope.new_variable("I"),
-        scope.new_variable("Limit"),
-        scope.new_variable("Rounds"),
-    )
+    counter = scope.new_variable("I")
+    limit = scope.new_variable("Limit")
+    rounds = scope.new_variable("Rounds")
     scope.write(f"{counter} := Low;")
     scope.write(f"{limit} := High;")
     scope.write(f"{rounds} := 0;")
@@ -221,7 +230,8 @@ def _while_that_may_stand_still(scope, write_body):
         inner.write(f"exit when {rounds} > {MOST_ITERATIONS};")
         write_body(inner.with_element(f"B ({counter})").with_offset(rounds))
         note(inner, f"A ({counter})")
-        inner.write(f"{counter} := {counter} + {scope.one_of('Step', 'K', rounds, f'B ({counter})')};")
+        step = scope.one_of("Step", "K", rounds, f"B ({counter})")
+        inner.write(f"{counter} := {counter} + {step};")
         if inner.chance(0.4):
             inner.write(f"{limit} := {limit} {scope.one_of('- 1', '+ K')};")
 
@@ -236,12 +246,12 @@ def _while_doubling(scope, write_body):
 
 
 def _while_wrapping(scope, write_body):
-    counter, rounds = scope.new_variable("E", "Unsigned_8"), scope.new_variable("Rounds")
+    counter = scope.new_variable("E", "Unsigned_8")
+    rounds = scope.new_variable("Rounds")
     scope.write(f"{counter} := Unsigned_8'Mod (Big);")
     scope.write(f"{rounds} := 0;")
-    with _loop(
-        scope, f"while {counter} {scope.one_of('/=', '/=', '<')} Unsigned_8'Mod (Big) + Unsigned_8 (abs N)"
-    ) as inner:
+    comparison = scope.one_of("/=", "/=", "<")
+    with _loop(scope, f"while {counter} {comparison} Unsigned_8'Mod (Big) + Unsigned_8 (abs N)") as inner:
         note(inner, f"Ring ({counter})")
         write_body(inner.with_offset(rounds))
         inner.write(f"{counter} := {counter} + 1;")

@@ -21,7 +21,8 @@ def _handled(scope, write):
 
 
 def _statements(scope):
-    for _ in range(scope.weighted({1: 5, 2: 4, 3: 1})):
+    count = scope.weighted({1: 5, 2: 4, 3: 1})
+    for _ in range(count):
         if scope.chance(0.12):
             with scope.under_if(condition(scope)) as inner:
                 statement(inner)

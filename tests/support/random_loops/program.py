@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 from random_kernels import program as other_program
-from random_kernels.text import indented, subprogram_body
+from random_kernels.text import package, selection_by_kernel, subprogram_body
 
 from random_loops.kernel import ARGUMENTS, PARAMETERS, work_subprograms
 
@@ -18,6 +18,9 @@ USES_EXCEPTIONS = ["with Ada.Exceptions; use Ada.Exceptions;"]
 
 # As in Arguments.Optional_Array.
 OPTIONAL_ARRAYS = ["Bytes", "Floats", "Far", "Ring", "Grid", "Cube"]
+
+# The name in "Grid (I, J)" or "Grid'First".
+INDEXED_OR_WITH_ATTRIBUTE = re.compile(r"(\w+)(?: \(|')")
 
 
 class Build(Enum):
@@ -43,15 +46,15 @@ def write_program(folder, seed, kernel_count, run_count, build, only=None):
         kernel_lines += subprogram_body(profile, [], [f"Work_{number} ({ARGUMENTS});"])
 
     files = {
-        "kernels.ads": _package(USES_TYPES, "package Kernels", work_profiles + kernel_profiles),
-        "kernels.adb": _package(USES_EXCEPTIONS, "package body Kernels", work_lines + kernel_lines),
+        "kernels.ads": package(USES_TYPES, "package Kernels", work_profiles + kernel_profiles),
+        "kernels.adb": package(USES_EXCEPTIONS, "package body Kernels", work_lines + kernel_lines),
     }
     judge = "Kernels"
     if build is Build.UNCHECKED:
         # The option takes the checks from the host too. So the host runs a copy that asks for them.
         judge = "Checked"
-        files["checked.ads"] = _package(USES_TYPES, "package Checked", work_profiles)
-        files["checked.adb"] = _package(
+        files["checked.ads"] = package(USES_TYPES, "package Checked", work_profiles)
+        files["checked.adb"] = package(
             ["pragma Unsuppress (All_Checks);"], "package body Checked", work_lines
         )
     files["dispatch.adb"] = _dispatch_body(works, judge, seed, run_count, build)
@@ -64,26 +67,23 @@ def write_program(folder, seed, kernel_count, run_count, build, only=None):
     return folder
 
 
-def _package(context, heading, lines):
-    name = heading.split()[-1]
-    return [*context, "", f"{heading} is", *indented(lines), f"end {name};"]
-
-
 def _arrays_named_in(lines):
     text = "\n".join(lines)
-    named = re.findall(r"(\w+)(?: \(|')", text)
+    named = INDEXED_OR_WITH_ATTRIBUTE.findall(text)
     choices = [f"{array} => {array in named}" for array in OPTIONAL_ARRAYS]
     return f"({', '.join(choices)})"
 
 
 def _dispatch_body(works, judge, seed, run_count, build):
+    """`works` has the lines of each kernel, by its number. The host runs those in the package `judge`."""
     numbers = list(works)
     arguments = ", ".join(f"Given.{name}" for name in ARGUMENTS.split(", "))
 
-    def selection(profile, statement_for):
-        cases = [f"when {number} => {statement_for(number)}" for number in numbers]
-        body = ["case Kernel is", *indented([*cases, "when others => raise Program_Error;"]), "end case;"]
-        return subprogram_body(profile, [], body)
+    choices_of_arrays, calls, launches = {}, {}, {}
+    for number, work in works.items():
+        choices_of_arrays[number] = f"return {_arrays_named_in(work)};"
+        calls[number] = f"{judge}.Work_{number} ({arguments});"
+        launches[number] = f"pragma CUDA_Execute (Kernels.Kernel_{number} ({arguments}), 1, 1);"
 
     lines = [
         f"function Build return Build_Kind is ({build.name.title()});",
@@ -92,18 +92,9 @@ def _dispatch_body(works, judge, seed, run_count, build):
         f"function First_Kernel return Positive is ({numbers[0]});",
         f"function Last_Kernel return Positive is ({numbers[-1]});",
         "",
-        *selection(
-            "function Arrays_Of (Kernel : Positive) return Array_Choice",
-            lambda number: f"return {_arrays_named_in(works[number])};",
-        ),
-        *selection(
-            "procedure Call (Kernel : Positive; Given : Argument_Set)",
-            lambda number: f"{judge}.Work_{number} ({arguments});",
-        ),
-        *selection(
-            "procedure Launch (Kernel : Positive; Given : Argument_Set)",
-            lambda number: f"pragma CUDA_Execute (Kernels.Kernel_{number} ({arguments}), 1, 1);",
-        ),
+        *selection_by_kernel("function Arrays_Of (Kernel : Positive) return Array_Choice", choices_of_arrays),
+        *selection_by_kernel("procedure Call (Kernel : Positive; Given : Argument_Set)", calls),
+        *selection_by_kernel("procedure Launch (Kernel : Positive; Given : Argument_Set)", launches),
     ]
-    context = [f"with {package};" for package in sorted({judge, "Kernels"})]
-    return _package(context, "package body Dispatch", lines)
+    context = [f"with {unit};" for unit in sorted({judge, "Kernels"})]
+    return package(context, "package body Dispatch", lines)

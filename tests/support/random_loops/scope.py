@@ -46,7 +46,9 @@ class Scope:
         return self.random.choice(choices)
 
     def weighted(self, weights):
-        return self.random.choices(list(weights), list(weights.values()))[0]
+        """One of the keys, each as likely as its value says."""
+        [chosen] = self.random.choices(list(weights), list(weights.values()))
+        return chosen
 
     def innermost_or_any(self, counters):
         return counters[-1] if self.chance(0.6) else self.random.choice(counters)
@@ -94,7 +96,8 @@ class Scope:
 
     def named(self, expression):
         """Computes an Integer on a line of its own, so that its checks have a certain order among others."""
-        if " " not in expression:
+        is_name_or_literal = " " not in expression
+        if is_name_or_literal:
             return expression
         name = self.new_variable("Value")
         self.write(f"{name} := {expression};")

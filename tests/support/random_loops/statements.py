@@ -28,6 +28,7 @@ def _value_to_store(scope):
 
 
 def _use(scope, name):
+    """Writes or reads that element."""
     if scope.routine.may_store and scope.chance(0.4):
         scope.write(f"{name} := {_value_to_store(scope)};")
     else:
@@ -60,14 +61,17 @@ def _sum_of_bytes(scope):
     )
     total = scope.variable(name, subtype, initial)
     byte = f"{subtype} (Bytes ({easy_index(scope, Bounds('Bytes'))}))"
-    scope.write(f"{total} := {total} {scope.one_of('+', '+', '-')} {byte}{scope.one_of('', '', ' * 2')};")
+    operator = scope.one_of("+", "+", "-")
+    scaling = scope.one_of("", "", " * 2")
+    scope.write(f"{total} := {total} {operator} {byte}{scaling};")
 
 
 def _product(scope):
     subtype = scope.one_of("Integer", "Integer", "Integer_64")
     product = scope.variable(f"{subtype}_Product", subtype, scope.one_of("1", f"{subtype} (Start)"))
     factor = read(scope) if scope.chance(0.4) else scope.one_of("2", "-2", "Step", counter(scope))
-    scope.write(f"{product} := {product} * {subtype} ({factor}){slip(scope).replace('K', '2')};")
+    addition = slip(scope).replace("K", "2")  # K is an Integer, and the product may not be.
+    scope.write(f"{product} := {product} * {subtype} ({factor}){addition};")
 
 
 def _sum_of_products(scope):
@@ -98,20 +102,23 @@ def _division(scope):
     divisor = scope.one_of(f"{simple_position(scope)} - Middle", f"{simple_offset(scope)} - K", "Step", "K")
     if scope.chance(0.2):
         divisor = f"{read(scope)} + 1"
-    quotient = f"{scope.one_of('Big', 'Start', '1_000')} {scope.one_of('/', '/', 'mod', 'rem')}"
+    dividend = scope.one_of("Big", "Start", "1_000")
+    operator = scope.one_of("/", "/", "mod", "rem")
     if scope.chance(0.3):
         divisor = scope.named(divisor)
-        with scope.under_if(f"{divisor} {scope.one_of('/=', '>', '>=', '<', '<=')} 0") as inner:
-            note(inner, f"{quotient} {divisor}")
+        comparison = scope.one_of("/=", ">", ">=", "<", "<=")
+        with scope.under_if(f"{divisor} {comparison} 0") as inner:
+            note(inner, f"{dividend} {operator} {divisor}")
     else:
-        note(scope, f"{quotient} ({divisor})")
+        note(scope, f"{dividend} {operator} ({divisor})")
 
 
 def _constrained_integer(scope):
     subtype = scope.one_of("Small", "Digit", "Natural", "Positive")
     name = scope.variable(f"{subtype}_Item", subtype, "1")
-    value = scope.one_of(offset, read)(scope)
-    scope.write(f"{name} := {scope.one_of('', f'{name} + ')}{value};")
+    shape = scope.one_of(offset, read)
+    value = shape(scope)
+    scope.write(scope.one_of(f"{name} := {value};", f"{name} := {name} + {value};"))
 
 
 def _constrained_float(scope):
@@ -140,17 +147,21 @@ def _constrained_float(scope):
 
 
 def _advance(scope):
-    is_position = scope.chance(0.65)
-    name = variables.cursor(scope) if is_position else variables.count(scope)
-    bounds = Bounds(scope.one_of("A", "B")) if is_position else Bounds("Result.Fixed", are_positions=False)
+    if scope.chance(0.65):
+        name = variables.cursor(scope)
+        array = scope.one_of("A", "B")
+    else:
+        name = variables.count(scope)
+        array = "Result.Fixed"
+    at_the_variable = f"{array} ({name})"
     change = f"{name} := {name} {scope.one_of('+ 1', '+ 1', '+ 2', '- 1', '+ Step')};"
 
     def write_both(inner):
         if inner.chance(0.5):
             inner.write(change)
-            _use(inner, f"{bounds.array} ({name})")
+            _use(inner, at_the_variable)
         else:
-            _use(inner, f"{bounds.array} ({name})")
+            _use(inner, at_the_variable)
             inner.write(change)
 
     if scope.chance(0.4):
@@ -161,15 +172,14 @@ def _advance(scope):
     else:
         with scope.under_if(condition(scope)) as inner:
             inner.write(change)
-        _use(scope, f"{bounds.array} ({name})")
+        _use(scope, at_the_variable)
 
 
 def _jump(scope):
     cursor = variables.cursor(scope)
     _use(scope, f"A ({cursor})")
-    scope.write(
-        f"{cursor} := {scope.one_of(f'X ({cursor})', simple_position(scope), f'{cursor} + B ({cursor})')};"
-    )
+    target = scope.one_of(f"X ({cursor})", simple_position(scope), f"{cursor} + B ({cursor})")
+    scope.write(f"{cursor} := {target};")
 
 
 def _consume(scope):
@@ -197,6 +207,7 @@ def _reassign_pointer(scope):
 
 
 def leave(scope, when):
+    """Leaves a loop or the procedure on that condition."""
     ways = {"return": 1, "goto": 1}
     if scope.loop_names:
         ways |= {"exit": 5, "exit any": 2}
@@ -222,7 +233,8 @@ def _early_exit(scope):
 def _protected_by_if(scope):
     bounds = vector_bounds(scope)
     value = scope.named(index(scope, bounds))
-    name = f"{bounds.array} ({value}{scope.weighted({'': 6, ' + 1': 1, ' - 1': 1})})"
+    shift = scope.weighted({"": 6, " + 1": 1, " - 1": 1})
+    name = f"{bounds.array} ({value}{shift})"
     if scope.chance(0.7):
         with scope.under_if(is_within(scope, value, bounds)) as inner:
             _use(inner, name)
@@ -246,9 +258,9 @@ def _protected_by_exit(scope):
 def _protected_sum(scope):
     total = variables.total(scope)
     amount = scope.random.randint(1, 9)
-    with scope.under_if(
-        f"{total} {scope.one_of('<', '<=')} Integer'Last - {amount - scope.one_of(0, 1)}"
-    ) as inner:
+    comparison = scope.one_of("<", "<=")
+    room = amount - scope.one_of(0, 1)
+    with scope.under_if(f"{total} {comparison} Integer'Last - {room}") as inner:
         inner.write(f"{total} := {total} + {amount};")
 
 
@@ -304,7 +316,8 @@ def _narrow_store(scope):
 
 
 def _copy_of_slice(scope):
-    target, source = simple_position(scope), scope.named(easy_index(scope, Bounds("B")))
+    target = simple_position(scope)
+    source = scope.named(easy_index(scope, Bounds("B")))
     target_last = scope.named(f"{target} + {scope.one_of('2', '2', 'K')}")
     source_last = scope.named(f"{source} + {scope.one_of('2', '2', 'K')}")
     scope.write(f"A ({target} .. {target_last}) := B ({source} .. {source_last});")
@@ -352,10 +365,13 @@ STORES = {
     _copy_of_slice: 1,
     _call_that_stores: 4,
 }
+WITH_HANDLERS = {_second_try: 20}
 
 
 def statement(scope):
-    shapes = ANYWHERE | STORES if scope.routine.may_store else ANYWHERE
+    shapes = dict(ANYWHERE)
+    if scope.routine.may_store:
+        shapes |= STORES
     if scope.routine.has_inner_handlers:
-        shapes = shapes | {_second_try: 20}
+        shapes |= WITH_HANDLERS
     scope.weighted(shapes)(scope)

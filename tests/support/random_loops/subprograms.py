@@ -1,11 +1,12 @@
 """The small functions and procedures that a kernel may call. Each function here declares one and names it."""
 
-from random_kernels.text import if_statement, loop_statement, subprogram_body
+from random_kernels.text import block, if_statement, indented, loop_statement, subprogram_body
 
 from random_loops import variables
 
 
 def _declare(scope, kind, stem, signature, body, must_be_nested=False):
+    """On its first use, in the kernel's procedure or in the package. Returns its name."""
     name = f"{stem}_{scope.routine.number}"
     routine = scope.routine
     if name in routine.declarations or name in routine.outer_declarations:
@@ -42,10 +43,13 @@ def get_marked(scope):
 
 
 def sum_of(scope):
-    scheme = scope.one_of("for I in V'Range", "for I in reverse V'Range", "for I in V'First .. V'Last - 1")
-    element = "V (I + 1)" if scheme.endswith("- 1") else "V (I)"
+    scheme, element = scope.one_of(
+        ("for I in V'Range", "V (I)"),
+        ("for I in reverse V'Range", "V (I)"),
+        ("for I in V'First .. V'Last - 1", "V (I + 1)"),
+    )
     loop = loop_statement(scheme, [f"Sum := Sum + {element};"])
-    body = ["return Sum : Integer := 0 do", *(f"   {line}" for line in loop), "end return;"]
+    body = ["return Sum : Integer := 0 do", *indented(loop), "end return;"]
     return _declare(scope, "function", "Sum_Of", "(V : Vector) return Integer", body)
 
 
@@ -78,14 +82,7 @@ def put(scope):
 
 
 def swap(scope):
-    body = [
-        "declare",
-        "   Kept : constant Integer := V (I);",
-        "begin",
-        "   V (I) := V (J);",
-        "   V (J) := Kept;",
-        "end;",
-    ]
+    body = block(["Kept : constant Integer := V (I);"], ["V (I) := V (J);", "V (J) := Kept;"])
     return _declare(scope, "procedure", "Swap", "(V : in out Vector; I, J : Integer)", body)
 
 

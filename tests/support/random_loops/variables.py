@@ -19,7 +19,7 @@ def digest(scope):
 
 def cursor(scope):
     """A position that statements move: a variable, or a component of a local record or of one in memory."""
-    kind = scope.routine.number % 4
+    kind = scope.routine.number % 4  # The kernels take turns, so each keeps to one kind.
     if kind == 0 and scope.routine.may_store:
         return "Result.Mark.Place"
     if kind == 1:
