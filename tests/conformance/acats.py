@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ import acats_suite
 HERE = Path(__file__).resolve().parent
 BINDGEN = [sys.executable, "-m", "bindgen"]
 SECONDS_FOR_A_TEST = 300
+MOST_LINES_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,14 @@ class Outcome:
 def not_passing():
     """The verdict of each test that is known not to pass."""
     groups = tomllib.loads((HERE / "not_passing.toml").read_text())["group"]
-    return {name: group["verdict"] for group in groups for name in group["tests"]}
+    verdicts = {}
+    for group in groups:
+        verdicts |= dict.fromkeys(group["tests"], group["verdict"])
+    return verdicts
 
 
 def write_program(test, folder):
+    """The harness, with the test's units in files of their own. Returns the main unit."""
     shutil.copytree(HERE / "harness", folder, dirs_exist_ok=True)
     subprocess.run(["gnatchop", "-q", "-w", test, folder], capture_output=True)
     (folder / "the_test.ads").write_text(f"with {test.stem};\nprocedure The_Test renames {test.stem};\n")
@@ -71,10 +77,12 @@ def outcome_of(test, bindgen=BINDGEN, root=(), programs=None):
             return Outcome(test.stem, "no answer")
     if ran.returncode:
         return Outcome(test.stem, "failed", ran.stdout + ran.stderr)
-    return Outcome(test.stem, "passed" if ran.stdout == "PASSED\n" else "wrong result", ran.stdout)
+    if ran.stdout != "PASSED\n":
+        return Outcome(test.stem, "wrong result", ran.stdout)
+    return Outcome(test.stem, "passed", ran.stdout)
 
 
-def main():
+def parse_options():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME")
     parser.add_argument("--count", type=int)
@@ -82,19 +90,33 @@ def main():
     parser.add_argument(
         "--for-gpu", type=Path, metavar="DIR", help="Build each into DIR. On a GPU it then prints PASSED."
     )
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def print_surprise(outcome):
+    lines = [line for line in outcome.output.splitlines() if line and "warning:" not in line]
+    print(f"{outcome.name}: {outcome.verdict}", *lines[:MOST_LINES_SHOWN], sep="\n    ", flush=True)
+
+
+def main():
+    options = parse_options()
     tests = acats_suite.sample(options.count, options.salt)
-    tests = [test for test in tests if not options.names or test.stem in options.names]
+    if options.names:
+        tests = [test for test in tests if test.stem in options.names]
+
     outcomes = []
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for outcome in pool.map(lambda test: outcome_of(test, programs=options.for_gpu), tests):
             outcomes.append(outcome)
             if not outcome.is_as_expected:
-                lines = [line for line in outcome.output.splitlines() if line and "warning:" not in line]
-                print(f"{outcome.name}: {outcome.verdict}", *lines[:4], sep="\n    ", flush=True)
-    for verdict in sorted({outcome.verdict for outcome in outcomes}):
-        print(f"{verdict}: {sum(outcome.verdict == verdict for outcome in outcomes)} of {len(outcomes)}")
-    return 0 if outcomes and all(outcome.is_as_expected for outcome in outcomes) else 1
+                print_surprise(outcome)
+
+    counts = Counter(outcome.verdict for outcome in outcomes)
+    for verdict, count in sorted(counts.items()):
+        print(f"{verdict}: {count} of {len(outcomes)}")
+    if outcomes and all(outcome.is_as_expected for outcome in outcomes):
+        return 0
+    return 1
 
 
 if __name__ == "__main__":

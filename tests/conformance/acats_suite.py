@@ -11,6 +11,10 @@ from pathlib import Path
 from bindgen.kernels.steps import make_in_cache, short_hash
 from bindgen.support.files import cache_folder
 
+TESTS_IN_THE_ARCHIVE = Path("*/gcc/testsuite/ada/acats/tests")
+# The files of a test that has several carry longer names.
+TEST_OF_ONE_FILE = "???????.ada"
+
 # The executable tests of the core language, without those of tasks (c9) and of separate compilation (ca).
 CHAPTERS = ("c2", "c3", "c4", "c5", "c6", "c7", "c8", "cb", "cc", "cd")
 STRING_OR_COMMENT = re.compile(r'"[^"\n]*"|--.*')
@@ -24,23 +28,22 @@ def unpacked():
         raise SystemExit(
             "ACATS is missing. Install it with: sudo apt-get install gcc-$(gcc -dumpversion)-source"
         )
-
-    def unpack(folder):
-        folder.mkdir(exist_ok=True)
-        inside = "*/gcc/testsuite/ada/acats/tests"
-        depth = f"--strip-components={inside.count('/') + 1}"
-        subprocess.run(["tar", "xf", archives[0], "-C", folder, depth, "--wildcards", inside], check=True)
-
-    cache = cache_folder("acats", short_hash(archives[0]))
-
+    archive = archives[0]
+    cache = cache_folder("acats", short_hash(archive))
+    tests = cache / "tests"
     mark = cache / "complete"
 
     def unpack_and_mark():
-        unpack(cache / "tests")
+        tests.mkdir(exist_ok=True)
+        without_folders = f"--strip-components={len(TESTS_IN_THE_ARCHIVE.parts)}"
+        subprocess.run(
+            ["tar", "xf", archive, "-C", tests, without_folders, "--wildcards", TESTS_IN_THE_ARCHIVE],
+            check=True,
+        )
         mark.touch()
 
     make_in_cache(mark, unpack_and_mark)
-    return cache / "tests"
+    return tests
 
 
 def candidates():
@@ -48,7 +51,7 @@ def candidates():
     folder = unpacked()
     found = []
     for chapter in CHAPTERS:
-        for path in sorted((folder / chapter).glob("???????.ada")):
+        for path in sorted((folder / chapter).glob(TEST_OF_ONE_FILE)):
             code = STRING_OR_COMMENT.sub("", path.read_text("latin-1"))
             if not NEEDS_A_HOST.search(code) and not NEEDS_MORE_FILES.search(code):
                 found.append(path)
@@ -57,5 +60,8 @@ def candidates():
 
 def sample(count, salt=""):
     """The same for the same salt. All of them if the count is None."""
-    shuffled = sorted(candidates(), key=lambda path: hashlib.sha256(f"{salt}{path.name}".encode()).digest())
-    return shuffled[:count]
+
+    def place_in_the_shuffle(path):
+        return hashlib.sha256(f"{salt}{path.name}".encode()).digest()
+
+    return sorted(candidates(), key=place_in_the_shuffle)[:count]
