@@ -29,4 +29,9 @@ def toolkit():
 @pytest.fixture(scope="session")
 def gprbuild_of(tmp_path_factory):
     """Plain gprbuild, by the name of a GNAT."""
-    return functools.cache(lambda gnat: Gprbuild(gnat, tmp_path_factory.mktemp(gnat)))
+
+    @functools.cache
+    def gprbuild(gnat):
+        return Gprbuild(gnat, tmp_path_factory.mktemp(gnat))
+
+    return gprbuild

@@ -11,6 +11,7 @@ SIMULATED = "-XCUDA_KERNELS_SIMULATE=yes"
 
 
 def copy_of(sources, folder):
+    """Without what an earlier build has left in them."""
     built = shutil.ignore_patterns(".bindgen", "obj", "lib", "bin")
     return shutil.copytree(sources, folder / sources.name, ignore=built)
 
@@ -32,13 +33,13 @@ class Gprbuild:
         self._path = path_with_bindgen(folder / "commands", gnat)
 
     def __call__(self, project, *switches, tool="gprbuild", **options):
-        search = f"GPR_PROJECT_PATH={self.snapshot / 'ada'}"
-        return run(
-            *self.root, "env", self._path, search, tool, "-q", "-p", "-P", project, *switches, **options
-        )
+        # The Debian root starts its command with an empty environment, so `env` sets the variables inside it.
+        in_environment = [*self.root, "env", self._path, f"GPR_PROJECT_PATH={self.snapshot / 'ada'}"]
+        return run(*in_environment, tool, "-q", "-p", "-P", project, *switches, **options)
 
 
 def edit_keeping_time(path, old, new):
+    """An edit that only a look at the content can notice, if the two texts are equally long."""
     before = path.stat()
     assert old in path.read_text()
     path.write_text(path.read_text().replace(old, new))

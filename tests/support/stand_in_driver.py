@@ -5,12 +5,26 @@ import sys
 from helpers import run, write
 
 _SOURCE = """
-int cuDriverGetVersion(int *version) { *version = VERSION; return VERSION ? 0 : 34; }
-int cuInit(unsigned flags) { return VERSION ? 0 : 34; }
-int cuDeviceGetCount(int *count) { *count = 1; return 0; }
+enum { CUDA_SUCCESS = 0, CUDA_ERROR_STUB_LIBRARY = 34 };
+enum { COMPUTE_CAPABILITY_MAJOR = 75 };
+
+int cuInit(unsigned flags) {
+  return VERSION ? CUDA_SUCCESS : CUDA_ERROR_STUB_LIBRARY;
+}
+
+int cuDriverGetVersion(int *version) {
+  *version = VERSION;
+  return VERSION ? CUDA_SUCCESS : CUDA_ERROR_STUB_LIBRARY;
+}
+
+int cuDeviceGetCount(int *count) {
+  *count = 1;
+  return CUDA_SUCCESS;
+}
+
 int cuDeviceGetAttribute(int *value, int attribute, int device) {
-  *value = attribute == 75 ? ARCHITECTURE / 10 : ARCHITECTURE % 10;
-  return 0;
+  *value = attribute == COMPUTE_CAPABILITY_MAJOR ? ARCHITECTURE / 10 : ARCHITECTURE % 10;
+  return CUDA_SUCCESS;
 }
 """
 _WITHOUT_TOOLKIT = """
