@@ -1,81 +1,67 @@
 """Every wrapper, in both languages, against a library that checks each argument and fills each output."""
 
+import os
+import re
 import sys
+from pathlib import Path
 
 import pytest
-import recorder
 from helpers import CUDA_13, ROOT, manifest, python, run, write
+from recorder import ada_caller, c_library
+from recorder.functions import functions_of
 
 from bindgen.toolkit import wheels
+
+CALLERS = Path(__file__).resolve().parent / "callers"
+
+# The functions that have a wrapper and a symbol.
+WRAPPER_COUNTS = {"cuda-11.8": 658, "cuda-12.9": 769, "cuda-13.0": 759, "cuda-13.5": 830}
 
 
 def build_recorder(snapshot, folder):
     stored = manifest(snapshot)
-    functions = recorder.functions_of(stored)
-    bodies = {each.entry["symbol"]: each.c() for each in functions}
-    write(folder, {"recorder.c": recorder.PRELUDE + "\n".join(bodies.values())})
+    write(folder, {"recorder.c": c_library.source(functions_of(stored))})
     includes = [f"-I{path}" for path in wheels.fetch(stored["cuda_version"]).include_dirs]
     run("gcc", "-shared", "-fPIC", "-w", *includes, "recorder.c", "-o", "librecorder.so", cwd=folder)
-    return functions, {
-        f"CUDA_CTYPES_{name}_LIBRARY": folder / "librecorder.so" for name in ("DRIVER", "RUNTIME")
-    }
+    return folder / "librecorder.so"
 
 
-def run_ada(snapshot, folder, source):
-    search = [f"-I{snapshot}/ada/{part}" for part in ("thin", "host")]
-    run(
-        "gnatmake",
-        "-q",
-        "-j2",
-        "-gnatws",
-        "-gnata",
-        *search,
-        "main",
-        "-largs",
-        folder / "librecorder.so",
-        cwd=write(folder, {"main.adb": source}),
-    )
-    return run(folder / "main").stdout
+def in_place_of_cuda(library):
+    """The environment in which a snapshot's Python loads it."""
+    return {"CUDA_CTYPES_DRIVER_LIBRARY": library, "CUDA_CTYPES_RUNTIME_LIBRARY": library}
+
+
+def lines_from_ada(snapshot, library, source):
+    folder = write(library.parent, {"main.adb": source})
+    search = [f"-I{snapshot}/ada/thin", f"-I{snapshot}/ada/host"]
+    run("gnatmake", "-q", "-j2", "-gnatws", "-gnata", *search, "main", "-largs", library, cwd=folder)
+    return run(folder / "main").stdout.splitlines()
+
+
+def lines_from_python_caller(snapshot, library):
+    search = os.pathsep.join([str(snapshot / "python"), str(ROOT / "tests/support")])
+    environment = in_place_of_cuda(library) | {"PYTHONPATH": search, "PYTHONDONTWRITEBYTECODE": 1}
+    done = run(sys.executable, "-m", "recorder.python_caller", snapshot / "manifest.json", env=environment)
+    return done.stdout.splitlines()
 
 
 def test_each_argument_arrives_and_each_output_comes_back(snapshot, tmp_path):
-    functions, libraries = build_recorder(snapshot, tmp_path)
-    expected = [" ".join(map(str, (each.entry["name"], *each.expected()))) for each in functions]
-    assert len(expected) > 600
-    environment = libraries | {"PYTHONPATH": snapshot / "python", "PYTHONDONTWRITEBYTECODE": 1}
-    called = run(
-        sys.executable, ROOT / "tests/support/recorder_caller.py", snapshot / "manifest.json", env=environment
-    )
-    assert called.stdout.splitlines() == expected
-    assert (
-        run_ada(snapshot, tmp_path, recorder.ada_main(functions, snapshot / "ada/host")).splitlines()
-        == expected
-    )
+    functions = functions_of(manifest(snapshot))
+    assert len(functions) == WRAPPER_COUNTS[snapshot.name]
+    expected = [function.expected_line() for function in functions]
+
+    library = build_recorder(snapshot, tmp_path)
+    assert lines_from_python_caller(snapshot, library) == expected
+    assert lines_from_ada(snapshot, library, ada_caller.source(functions, snapshot / "ada/host")) == expected
 
 
 @pytest.fixture(scope="module")
-def recording(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("recorder")
-    return folder, build_recorder(CUDA_13, folder)[1]
+def recorder_13(tmp_path_factory):
+    return build_recorder(CUDA_13, tmp_path_factory.mktemp("recorder"))
 
 
-def test_errors_in_ada(recording):
-    source = """with Ada.Exceptions; use Ada.Exceptions; with Ada.Text_IO; with System;
-    with CUDA.Runtime_Api; use CUDA.Runtime_Api; with CUDA.Driver_Api;
-    procedure Main is
-       Status : Integer with Import, External_Name => "recorder_status";
-       procedure Try (Code : Integer; Call : access procedure) is
-       begin Status := Code; Call.all;
-       exception when E : others => Ada.Text_IO.Put_Line (Exception_Name (E) & " " & Exception_Message (E)); end;
-       procedure Init is begin CUDA.Driver_Api.Init; end;
-       procedure Ask is begin Ada.Text_IO.Put_Line (Boolean'Image (Stream_Is_Ready (null))); end;
-       procedure Unequal is begin Graph_Add_Dependencies (null, (null, null), (1 => null)); end;
-       procedure Cut is begin Set_Device (Device_Get_By_PCI_Bus_Id ("a" & ASCII.NUL)); end;
-    begin
-       Try (2, Device_Synchronize'Access); Try (4321, Device_Synchronize'Access); Try (100, Init'Access);
-       Try (600, Ask'Access); Try (1, Ask'Access); Try (0, Unequal'Access); Try (0, Cut'Access);
-    end;"""
-    assert run_ada(CUDA_13, recording[0], source).splitlines() == [
+def test_errors_in_ada(recorder_13):
+    assert lines_from_ada(CUDA_13, recorder_13, (CALLERS / "errors_calls.adb").read_text()) == [
         "CUDA.EXCEPTIONS.ERROR_CUDAERRORMEMORYALLOCATION cudaDeviceSynchronize: as CUDA says (code 2)",
         "CUDA.EXCEPTIONS.UNKNOWN_ERROR cudaDeviceSynchronize: as CUDA says (code 4321)",
         "CUDA.EXCEPTIONS.ERROR_CUDA_ERROR_NO_DEVICE cuInit: failed (code 100)",
@@ -86,25 +72,19 @@ def test_errors_in_ada(recording):
     ]
 
 
-def test_errors_in_python(recording):
-    script = """
-import ctypes, types, pytest
-from cuda_ctypes import errors, runtime, runtime_api as cuda
-status = ctypes.c_int.in_dll(runtime._library.handle, "recorder_status")
-on_gpu = types.SimpleNamespace(__cuda_array_interface__={"shape": (2,), "typestr": "<f4", "data": (64, False)})
-for code, error, text, call in (
-    (2, errors.cudaErrorMemoryAllocation, "cudaMalloc: as CUDA says", lambda: cuda.malloc(1)),
-    (4321, errors.RuntimeError, "unknown code, 4321", cuda.device_synchronize),
-    (0, OverflowError, "size is -1", lambda: cuda.malloc(-1)),
-    (0, TypeError, "read-only", lambda: cuda.memcpy(b"1234", on_gpu, 4, 4)),
-    (0, ValueError, "holds 8 bytes", lambda: cuda.memcpy(bytearray(9), on_gpu, 9, 4)),
-    (0, TypeError, "must be a handle", lambda: cuda.stream_destroy(runtime.cudaEvent_t())),
-    (0, ValueError, "needs 2", lambda: cuda.graph_add_dependencies(None, [1, 2], [3])),
-):
-    status.value = code
-    with pytest.raises(error, match=text):
-        call()
-status.value = 600
-assert cuda.stream_is_ready(None) is False
-"""
-    python(CUDA_13, script, env=recording[1])
+def test_errors_in_python(recorder_13):
+    printed = python(
+        CUDA_13, (CALLERS / "errors_calls.py").read_text(), env=in_place_of_cuda(recorder_13)
+    ).stdout
+    # The module and the address in such a representation are Python's own business.
+    printed = re.sub(r"<[\w.]*CUevent_st\b.*>", "<an event>", printed)
+    assert printed.splitlines() == [
+        "cuda_ctypes.errors.cudaErrorMemoryAllocation cudaMalloc: as CUDA says (cudaErrorMemoryAllocation, 2)",
+        "cuda_ctypes.errors.RuntimeError cudaDeviceSynchronize: as CUDA says (unknown code, 4321)",
+        "False",
+        f"builtins.OverflowError size is -1, outside 0 to {2**64 - 1}",
+        "builtins.TypeError dst is written to, so it cannot be a read-only bytes",
+        "builtins.ValueError src holds 8 bytes, fewer than the 9 asked for",
+        "builtins.TypeError stream must be a handle to CUstream_st, not <an event>",
+        "builtins.ValueError to has 1 elements, but needs 2",
+    ]
