@@ -1,40 +1,70 @@
-"""Each header of c-cases against the C compiler, with real calls where it has a library."""
+"""Each header of c-cases against the C compiler, with real calls where it has a library.
+
+NAME.h opens with what a correct binding does. NAME.c is its library, which NAME_calls.py and NAME_calls.adb call.
+"""
+
+from pathlib import Path
 
 import pytest
-from case_calls import ADA, PYTHON
-from helpers import CASES, ada, bindgen, manifest, python, run
+from helpers import ada, assert_agrees_with_c, bindgen, manifest, python, run
 
-NAMES = sorted(path.stem for path in CASES.glob("*.h") if path.stem != "mutual_types_peer")
-# All that no binding can hold, besides include guards.
+CASES = Path(__file__).resolve().parent / "c-cases"
+INCLUDED_BY_OTHERS = ["mutual_types_peer"]
+NAMES = sorted(path.stem for path in CASES.glob("*.h") if path.stem not in INCLUDED_BY_OTHERS)
+
+TAKES_ARGUMENTS = "the macro takes arguments"
+IS_NO_VALUE = "the macro is not a constant value"
+
+# For each case, all that no binding can hold, with the reason.
 LEFT_OUT = {
-    "LABEL", "ev_local", "POOL_THREADED", "ML_VERSION", "ML_CEIL", "ML_PASTE", "ML_FIRST", "ML_SWAP", "MR_GONE",
-    "MR_LIMIT", "MZ_EXPORT", "MZ_OPEN", "MZ_TYPE", "MS_TEXT_OF", "MS_EXPAND",
-}  # fmt: skip
+    "asm_labels": {"LABEL": TAKES_ARGUMENTS},
+    "extern_variables": {"ev_local": "it is thread-local"},
+    "macro_function_alias": {"POOL_THREADED": TAKES_ARGUMENTS},
+    "macro_function_like": {
+        "ML_VERSION": TAKES_ARGUMENTS,
+        "ML_CEIL": TAKES_ARGUMENTS,
+        "ML_PASTE": TAKES_ARGUMENTS,
+        "ML_FIRST": TAKES_ARGUMENTS,
+        "ML_SWAP": TAKES_ARGUMENTS,
+    },
+    "macro_redefined": {
+        "MR_GONE": "the header undefines the macro again",
+        "MR_LIMIT": "a macro of its name hides it",
+    },
+    "macro_sizeof_enum": {"MZ_EXPORT": IS_NO_VALUE, "MZ_OPEN": IS_NO_VALUE, "MZ_TYPE": IS_NO_VALUE},
+    "macro_strings": {"MS_TEXT_OF": TAKES_ARGUMENTS, "MS_EXPAND": TAKES_ARGUMENTS},
+}
+
+
+def left_out_of(snapshot):
+    reasons = {}
+    for entry in manifest(snapshot)["declarations"]:
+        is_include_guard = entry["name"].endswith("_H")
+        is_nameless_enum = entry["name"].startswith("enum {")
+        if entry["skipped"] and not is_include_guard and not is_nameless_enum:
+            reasons[entry["name"]] = entry["skipped"]
+    return reasons
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_case(tmp_path, name):
-    source, out, library = CASES / f"{name}.c", tmp_path / "out", tmp_path / f"lib{name}.so"
+    out = tmp_path / "out"
+    source = CASES / f"{name}.c"
+    options = ["--doc-comments"]
     if source.exists():
+        library = tmp_path / f"lib{name}.so"
         run("gcc", "-shared", "-fPIC", "-w", source, "-o", library)
-    bindgen(
-        "--header",
-        CASES / f"{name}.h",
-        *["--library", library] * source.exists(),
-        "--doc-comments",
-        "-o",
-        out,
+        options += ["--library", library]
+    bindgen("--header", CASES / f"{name}.h", *options, "-o", out)
+
+    assert_agrees_with_c(out)
+    assert left_out_of(out) == LEFT_OUT.get(name, {})
+
+    with_all_warnings = run(
+        "gcc", "-c", "-gnatc", "-gnatwa", "-gnat2012", *out.glob("ada/thin/*.ad?"), cwd=tmp_path
     )
-    assert bindgen("verify", out).stdout.startswith("0 mismatches")
-    skipped = {e["name"] for e in manifest(out)["declarations"] if e["skipped"] and e["kind"] != "enum"}
-    assert {each for each in skipped if not each.endswith("_H")} <= LEFT_OUT
-    assert (
-        run("gcc", "-c", "-gnatc", "-gnatwa", "-gnat2012", *out.glob("ada/thin/*.ad?"), cwd=tmp_path).output
-        == ""
-    )
+    assert with_all_warnings.output == ""
+
     if source.exists():
-        python(out, f"from ctypes import *\nimport {name} as m\n{PYTHON[name]}")
-        declarations, statements, *facts = ADA[name]
-        context = f"with Interfaces.C.Extensions, Interfaces.C.Strings, {name}_h; use Interfaces.C, {name}_h;"
-        checks = "\n".join(f"pragma Assert ({fact});" for fact in facts)
-        ada(out, tmp_path, f"{context}\nprocedure Main is {declarations}\nbegin {statements}\n{checks}\nend;")
+        python(out, (CASES / f"{name}_calls.py").read_text())
+        ada(out, tmp_path, (CASES / f"{name}_calls.adb").read_text())
