@@ -15,16 +15,25 @@ from bindgen.support import freshness
 from bindgen.support.errors import JobError
 from bindgen.toolkit import intact, wheels
 
-RUNTIME, NVCC = "nvidia-cuda-runtime==1.0", "nvidia-cuda-nvcc==1.0"
+RUNTIME = "nvidia-cuda-runtime==1.0"
+NVCC = "nvidia-cuda-nvcc==1.0"
 RELEASE = "cuda-toolkit==13.0.*"
 PINS = {"release": "13.0.1", "cudart": RUNTIME}
-HEADER, PROGRAM = "nvidia/cu13/include/cuda.h", "nvidia/cu13/bin/nvcc"
+HEADER = "nvidia/cu13/include/cuda.h"
+PROGRAM = "nvidia/cu13/bin/nvcc"
+
+# For each requirement, the name of its wheel and the files in it.
 WHEELS = {
     RELEASE: ("cuda_toolkit-13.0.1", {"x/METADATA": f"Requires-Dist: {RUNTIME}; extra == 'cudart'"}),
     RUNTIME: ("nvidia_cuda_runtime-1.0", {HEADER: "int cuInit(void);"}),
     NVCC: ("nvidia_cuda_nvcc-1.0", {PROGRAM: "#!/bin/sh"}),
 }
 MERGED = {"include/cuda.h": b"int cuInit(void);", "bin/nvcc": b"#!/bin/sh"}
+
+
+def hash_as_in_a_wheel(text):
+    digest = hashlib.sha256(text.encode()).digest()
+    return base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
 
 class Index:
@@ -39,13 +48,14 @@ class Index:
             raise JobError("cannot download")
         self.downloads.append(requirement)
         name, files = WHEELS[requirement]
+        wheel = into / f"{name}-py3-none-any.whl"
+        record = f"{name}.dist-info/RECORD"
         listing = ""
-        with zipfile.ZipFile(wheel := into / f"{name}-py3-none-any.whl", "w") as archive:
+        with zipfile.ZipFile(wheel, "w") as archive:
             for member, text in files.items():
                 archive.writestr(member, text)
-                written = base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()).rstrip(b"=")
-                listing += f"{member},sha256={written.decode()},{len(text)}\n"
-            archive.writestr(f"{name}.dist-info/RECORD", f"{listing}{name}.dist-info/RECORD,,\n")
+                listing += f"{member},sha256={hash_as_in_a_wheel(text)},{len(text)}\n"
+            archive.writestr(record, f"{listing}{record},,\n")
         return wheel
 
 
@@ -58,7 +68,7 @@ def index(tmp_path, monkeypatch):
 
 
 def edit_unseen(path):
-    """Keeps the size and the time stamp."""
+    """Changes the header or the pins, and keeps the size and the time stamp."""
     status = path.stat()
     path.write_bytes(path.read_bytes().replace(b"cuInit", b"cuExit").replace(b"==1.0", b"==2.0"))
     os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
@@ -76,11 +86,16 @@ def forget_records(cache):
         record.unlink()
 
 
+def file_of_pins(cache):
+    [path] = (cache / "releases").glob("*.json")
+    return path
+
+
 each_damage = pytest.mark.parametrize("damage", [edit_unseen, cut, os.unlink])
 
 
 @each_damage
-@pytest.mark.parametrize("has_record", [True, False])
+@pytest.mark.parametrize("has_record", [True, False], ids=["with record", "without record"])
 def test_a_damaged_wheel_is_fetched_again(tmp_path, index, damage, has_record):
     folder = wheels.unpacked(RUNTIME)
     whole = contents(folder)
@@ -101,28 +116,37 @@ def test_a_cleaner_leaves_only_folders(tmp_path, index):
 @each_damage
 def test_damaged_pins_are_looked_up_again(tmp_path, index, damage):
     wheels.pins_of("13.0")
-    damage(next((tmp_path / "cache/releases").glob("*.json")))
+    damage(file_of_pins(tmp_path / "cache"))
     index.is_reachable = False
-    with pytest.raises(JobError):
+    with pytest.raises(JobError, match=r"^cannot download$"):
         wheels.pins_of("13.0")
     index.is_reachable = True
     assert wheels.pins_of("13.0") == PINS
 
 
-@pytest.mark.parametrize("text", ["[]", "{}", '{"release": 13, "cudart": null}'])
+@pytest.mark.parametrize(
+    "text", ["[]", "{}", '{"release": 13, "cudart": null}'], ids=["list", "empty", "wrong types"]
+)
 def test_pins_of_another_form_with_no_record(tmp_path, index, text):
     wheels.pins_of("13.0")
     forget_records(tmp_path / "cache")
-    next((tmp_path / "cache/releases").glob("*.json")).write_text(text)
+    file_of_pins(tmp_path / "cache").write_text(text)
     assert wheels.pins_of("13.0") == PINS
 
 
-@each_damage
-def test_damage_in_the_merged_folder(index, damage):
+@pytest.mark.parametrize(
+    ("damage", "fetched_again"),
+    [
+        # Only damage to the content reaches the wheel through the hard link.
+        pytest.param(edit_unseen, [RUNTIME], id="edit_unseen"),
+        pytest.param(cut, [RUNTIME], id="cut"),
+        pytest.param(os.unlink, [], id="unlink"),
+    ],
+)
+def test_damage_in_the_merged_folder(index, damage, fetched_again):
     damage(wheels.merged([NVCC, RUNTIME]) / "include/cuda.h")
     assert contents(wheels.merged([NVCC, RUNTIME])) == MERGED
-    # Only damage to the content reaches the wheel through the hard link.
-    assert index.downloads[2:] == ([] if damage is os.unlink else [RUNTIME])
+    assert index.downloads == [NVCC, RUNTIME, *fetched_again]
 
 
 def test_a_wheel_that_has_healed_leaves_no_damage_in_the_merged_folder(index):
@@ -142,7 +166,7 @@ def test_an_earlier_cache_serves_offline_and_then_reads_no_file(tmp_path, index,
     def use():
         assert wheels.pins_of("13.0") == PINS
         assert contents(wheels.merged([NVCC, RUNTIME])) == MERGED
-        assert (wheels.unpacked(RUNTIME) / HEADER).is_file()
+        assert (wheels.unpacked(RUNTIME) / HEADER).read_text() == "int cuInit(void);"
 
     use()
     forget_records(tmp_path / "cache")
@@ -159,7 +183,8 @@ def test_a_copied_cache_is_not_vouched_for_by_the_original(tmp_path, index, monk
     whole = contents(wheels.unpacked(RUNTIME))
     copy = shutil.copytree(tmp_path / "cache", tmp_path / "copy")
     monkeypatch.setenv("BINDGEN_CACHE", str(copy))
-    cut(next(copy.rglob("cuda.h")))
+    [header] = copy.rglob("cuda.h")
+    cut(header)
     assert contents(wheels.unpacked(RUNTIME)) == whole
 
 

@@ -1,5 +1,6 @@
 """A snapshot is replaced whole or not at all, and other files are left alone."""
 
+import itertools
 import os
 import resource
 import signal
@@ -7,23 +8,39 @@ import subprocess
 import sys
 
 import pytest
-from helpers import BINDGEN, bind, bindgen, contents, refusal, run, write
+from helpers import BINDGEN, assert_up_to_date, bind, bindgen, contents, error_of, run, write
 
-OLD, NEW = (
-    '#include "part.h"\nint old(void);',
-    "int new(void);\n" + "".join(f"int f{n}(int);\n" for n in range(300)),
-)
+OLD_HEADER = '#include "part.h"\nint old(void);'
+# Its files are too large for the disk of one test.
+NEW_HEADER = "int new(void);\n" + "".join(f"int f{number}(int);\n" for number in range(300))
+LARGEST_FILE_ON_A_FULL_DISK = 20_000
+
+MINE = "package Mine is end;"
 COMMAND = ("--header", "lib.h", "-o", "out")
-# Kills the process at the Nth change that it makes to the file system.
-KILLED = """
-import os, sys
-left = int(sys.argv.pop(1))
-def count(event, arguments):
-    global left
-    if event in ("os.rename", "os.remove", "os.link", "os.mkdir") or (event == "open" and "w" in str(arguments[1])):
-        if "out" in str(arguments[0]) and (left := left - 1) < 0:
-            os.kill(os.getpid(), 9)
-sys.addaudithook(count)
+
+# Runs bindgen, and kills it once it has made as many changes to the snapshot as the first argument says.
+KILLED_BINDGEN = """
+import os
+import signal
+import sys
+
+changes_left = int(sys.argv.pop(1))
+
+def is_change(event, arguments):
+    if event == "open":
+        _path, mode, _flags = arguments
+        return "w" in str(mode)
+    return event in ("os.rename", "os.remove", "os.link", "os.mkdir")
+
+def count_changes(event, arguments):
+    global changes_left
+    if is_change(event, arguments) and "out" in str(arguments[0]):
+        if changes_left == 0:
+            os.kill(os.getpid(), signal.SIGKILL)
+        changes_left -= 1
+
+sys.addaudithook(count_changes)
+
 from bindgen.__main__ import main
 main()
 """
@@ -31,67 +48,98 @@ main()
 
 @pytest.fixture
 def out(tmp_path):
-    out = bind(write(tmp_path, {"part.h": "int part(void);"}), OLD)
-    write(tmp_path, {"lib.h": NEW, "out/ada/thin/mine.ads": "package Mine is end;"})
+    """A snapshot of the old header, with a file of the user's in it. The header is now the new one."""
+    write(tmp_path, {"part.h": "int part(void);"})
+    out = bind(tmp_path, OLD_HEADER)
+    write(tmp_path, {"lib.h": NEW_HEADER, "out/ada/thin/mine.ads": MINE})
     return out
 
 
 def test_stale_files_go_and_others_stay(out):
+    thin = out / "ada/thin"
+    assert sorted(os.listdir(thin)) == ["lib_h.ads", "mine.ads", "part_h.ads"]
     bindgen(*COMMAND, cwd=out.parent)
-    assert sorted(os.listdir(out / "ada/thin")) == ["lib_h.ads", "mine.ads"]
+    assert sorted(os.listdir(thin)) == ["lib_h.ads", "mine.ads"]
+    assert (thin / "mine.ads").read_text() == MINE
 
 
 def test_a_file_of_the_user_is_never_overwritten(tmp_path):
-    write(tmp_path, {"lib.h": "int f(void);", "out/ada/thin/lib_h.ads": "mine", "other/manifest.json": "{}"})
-    assert "bindgen did not write it" in refusal(*COMMAND, cwd=tmp_path)
+    write(tmp_path, {"lib.h": "int f(void);", "out/ada/thin/lib_h.ads": "mine"})
+    assert error_of(*COMMAND, cwd=tmp_path) == (
+        f"{tmp_path}/out/ada/thin/lib_h.ads is in the way, and bindgen did not write it. "
+        "Move it, or choose another folder."
+    )
     assert contents(tmp_path / "out") == {"ada/thin/lib_h.ads": b"mine"}
-    assert "not written by bindgen" in refusal(*COMMAND[:3], "other", cwd=tmp_path)
 
 
-def test_a_folder_that_cannot_be_written(out):
-    assert "Choose a writable folder" in refusal(*COMMAND[:3], "lib.h/out", cwd=out.parent)
+def test_a_manifest_of_another_tool_is_never_overwritten(tmp_path):
+    write(tmp_path, {"lib.h": "int f(void);", "out/manifest.json": "{}"})
+    assert error_of(*COMMAND, cwd=tmp_path) == (
+        f"{tmp_path}/out/manifest.json was not written by bindgen. Choose another folder, or move that file away."
+    )
+    assert contents(tmp_path / "out") == {"manifest.json": b"{}"}
+
+
+def test_a_folder_that_cannot_be_written(tmp_path):
+    write(tmp_path, {"lib.h": "int f(void);"})
+    assert error_of("--header", "lib.h", "-o", "lib.h/out", cwd=tmp_path) == (
+        "cannot write lib.h/out: File exists. The previous snapshot, if any, is unchanged. "
+        "Choose a writable folder with -o."
+    )
 
 
 def test_a_kill_at_any_step_leaves_one_whole_snapshot(out):
-    before, step = contents(out), 0
-    while (
-        done := subprocess.run([sys.executable, "-c", KILLED, str(step), *COMMAND], cwd=out.parent)
-    ).returncode:
-        assert done.returncode == -signal.SIGKILL
-        if contents(out) != before:
+    """It kills later and later, until the snapshot is no longer the old one. Then it must be the new one."""
+    old = contents(out)
+    for changes in itertools.count(step=5):
+        done = subprocess.run([sys.executable, "-c", KILLED_BINDGEN, str(changes), *COMMAND], cwd=out.parent)
+        assert done.returncode in (0, -signal.SIGKILL)
+        if done.returncode == 0 or contents(out) != old:
             break
-        step += 5
-    assert step > 10
-    bindgen("check", out)
+    assert changes > 10, "the hook no longer sees how bindgen writes"
+    assert_up_to_date(out)
 
 
 def test_a_full_disk_keeps_the_old_snapshot(out):
-    before = contents(out)
-
-    def limit():
+    def limit_file_size():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (LARGEST_FILE_ON_A_FULL_DISK, LARGEST_FILE_ON_A_FULL_DISK))
 
-    assert "Free some space" in refusal(*COMMAND, cwd=out.parent, preexec_fn=limit, status=1)
-    assert contents(out) == before and sorted(os.listdir(out.parent)) == ["lib.h", "out", "part.h"]
+    old = contents(out)
+    assert error_of(*COMMAND, cwd=out.parent, preexec_fn=limit_file_size, status=1) == (
+        "cannot write out: File too large. The previous snapshot, if any, is unchanged. "
+        "Free some space and try again."
+    )
+    assert contents(out) == old
+    assert sorted(os.listdir(out.parent)) == ["lib.h", "out", "part.h"]
 
 
 def test_runs_at_once_leave_one_whole_snapshot(out):
-    runs = [subprocess.Popen([*BINDGEN, *COMMAND, f"-DRUN={n}"], cwd=out.parent) for n in range(4)]
-    assert [each.wait() for each in runs] == [0] * 4
-    bindgen("check", out)
+    runs = [subprocess.Popen([*BINDGEN, *COMMAND, f"-DRUN={number}"], cwd=out.parent) for number in range(4)]
+    assert [each.wait() for each in runs] == [0, 0, 0, 0]
+    assert_up_to_date(out)
 
 
 def test_a_repeated_run_notices_every_change(out):
-    def again():
-        done = run(sys.executable, "-X", "importtime", "-m", "bindgen", *COMMAND, cwd=out.parent)
-        return "Wrote" in done.stdout, "click" in done.stderr
+    def run_showing_imports():
+        return run(sys.executable, "-X", "importtime", "-m", "bindgen", *COMMAND, cwd=out.parent)
 
-    assert [again(), again()] == [(True, True), (False, False)]
-    for change in (
-        {"lib.h": NEW.replace("new", "now")},
-        {"out/ada/thin/lib_h.ads": ""},
-        {"bindgen.toml": 'headers = ["lib.h"]\nonly = ["f1"]'},
-    ):
-        write(out.parent, change)
-        assert [again(), again()] == [(True, True), (False, False)]
+    def assert_writes_and_then_answers_at_once():
+        """An answer at once comes before the command line is even parsed, and so imports no click."""
+        first = run_showing_imports()
+        assert first.stdout.splitlines()[-1] == "Wrote out."
+        assert "click" in first.stderr
+        second = run_showing_imports()
+        assert second.stdout.splitlines()[-1] == "out is up to date."
+        assert "click" not in second.stderr
+
+    assert_writes_and_then_answers_at_once()
+
+    write(out.parent, {"lib.h": NEW_HEADER.replace("new", "now")})
+    assert_writes_and_then_answers_at_once()
+
+    write(out, {"ada/thin/lib_h.ads": ""})
+    assert_writes_and_then_answers_at_once()
+
+    write(out.parent, {"bindgen.toml": 'headers = ["lib.h"]\nonly = ["f1"]'})
+    assert_writes_and_then_answers_at_once()

@@ -1,45 +1,91 @@
 """Vendored copies, used where there is no bindgen."""
 
+import os
 import sys
 import tomllib
 
-from helpers import CUDA_13, ada, bindgen, entries, refusal, run, write
+import pytest
+from helpers import CUDA_13, ada, assert_up_to_date, bindgen, entries, error_of, run, write
 
 CHOSEN = ("--cuda-version", "13.0", "--only", "cudaGetErrorName|cudaMemcpy3D")
-USE = "from {} import runtime_api as cuda; assert cuda.get_error_name(2) == 'cudaErrorMemoryAllocation'"
+PRINT_ERROR_2 = "from {package} import runtime_api; print(runtime_api.get_error_name(2))"
+PRINT_SUCCESS = """\
+with Ada.Text_IO; use Ada.Text_IO;
+with CUDA.Driver_Types;
+with CUDA.Runtime_Api;
+
+procedure Main is
+begin
+   Put_Line (CUDA.Runtime_Api.Get_Error_Name (CUDA.Driver_Types.Success));
+end Main;
+"""
 
 
-def test_both_languages_work_without_bindgen(tmp_path, toolkit):
-    copy = tmp_path / "copy"
-    bindgen("vendor", copy, *CHOSEN)
+@pytest.fixture(scope="module")
+def copy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("copy")
+    bindgen("vendor", folder, *CHOSEN)
+    return folder
+
+
+def test_it_keeps_what_is_chosen_and_what_that_needs(copy):
     found = entries(copy)
-    assert found["struct cudaMemcpy3DParms"]["ada"] and not found["cudaMalloc"]["ada"]
-    assert (copy / "ada" / tomllib.loads((copy / "ada/alire.toml").read_text())["project-files"][0]).is_file()
-    source = """with CUDA.Runtime_Api, CUDA.Driver_Types; procedure Main is begin
-        pragma Assert (CUDA.Runtime_Api.Get_Error_Name (CUDA.Driver_Types.Success) = "cudaSuccess"); end;"""
-    ada(copy, tmp_path, source, "-gargs", f"-XCUDA_ROOT={toolkit}")
+    assert found["cudaMemcpy3D"]["ada"] == "cuda_runtime_api_h.cudaMemcpy3D"
+    assert found["struct cudaMemcpy3DParms"]["ada"] == "driver_types_h.cudaMemcpy3DParms"
+    assert found["cudaMalloc"]["ada"] is None
+
+
+def test_its_ada_is_a_crate_that_works_without_bindgen(copy, tmp_path, toolkit):
+    crate = tomllib.loads((copy / "ada/alire.toml").read_text())
+    assert crate["name"] == "cuda_bindings"
+    assert crate["version"] == "13.0.0"
+    assert crate["project-files"] == ["cuda_bindings.gpr"]
+    assert "project cuda_bindings is" in (copy / "ada/cuda_bindings.gpr").read_text().lower().splitlines()
+
+    assert ada(copy, tmp_path, PRINT_SUCCESS, "-gargs", f"-XCUDA_ROOT={toolkit}").stdout == "cudaSuccess\n"
+
+
+def test_its_python_installs_and_works_without_bindgen(copy, tmp_path, toolkit):
     run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "empty")
-    empty = tmp_path / "empty/bin/python"
-    run(sys.executable, "-m", "pip", "--python", empty, "install", "-q", copy / "python")
-    run(empty, "-I", "-c", "import bindgen", status=1)
-    run(empty, "-I", "-c", USE.format("cuda_ctypes"), env={"CUDA_ROOT": toolkit})
+    python = tmp_path / "empty/bin/python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", "-q", copy / "python")
+
+    failure = run(python, "-I", "-c", "import bindgen", status=1)
+    assert failure.stderr.splitlines()[-1] == "ModuleNotFoundError: No module named 'bindgen'"
+    done = run(python, "-I", "-c", PRINT_ERROR_2.format(package="cuda_ctypes"), env={"CUDA_ROOT": toolkit})
+    assert done.stdout == "cudaErrorMemoryAllocation\n"
 
 
 def test_as_a_subpackage(tmp_path, toolkit):
-    bindgen("vendor", write(tmp_path, {"app/__init__.py": ""}) / "app/gpu", "--subpackage", *CHOSEN)
-    run(sys.executable, "-S", "-c", USE.format("app.gpu"), cwd=tmp_path, env={"CUDA_ROOT": toolkit})
+    write(tmp_path, {"app/__init__.py": ""})
+    bindgen("vendor", tmp_path / "app/gpu", "--subpackage", *CHOSEN)
+    code = PRINT_ERROR_2.format(package="app.gpu")
+    done = run(sys.executable, "-S", "-c", code, cwd=tmp_path, env={"CUDA_ROOT": toolkit})
+    assert done.stdout == "cudaErrorMemoryAllocation\n"
 
 
 def test_vendoring_again(tmp_path):
+    idiomatic = tmp_path / "ada/host"
+    exceptions = idiomatic / "cuda-exceptions.ads"
+
     bindgen("vendor", tmp_path, "--from", CUDA_13, "--language", "ada")
-    driver, exceptions = tmp_path / "ada/host/cuda-driver_api.ads", tmp_path / "ada/host/cuda-exceptions.ads"
-    assert driver.exists() and not (tmp_path / "python").exists()
-    write(tmp_path, {"ada/host/mine.ads": "mine", "ada/host/cuda-exceptions.ads": "edited"})
-    assert (
-        "cuda-exceptions.ads" in refusal("vendor", tmp_path, "--only", "cudaMalloc")
-        and exceptions.read_text() == "edited"
+    assert sorted(os.listdir(tmp_path)) == ["ada", "manifest.json"]
+    for name in ("cuda-driver_api.ads", "cuda-device.ads"):
+        assert (idiomatic / name).read_text() == (CUDA_13 / "ada/host" / name).read_text()
+
+    # An edit by hand stops it.
+    write(idiomatic, {"mine.ads": "mine", exceptions.name: "edited"})
+    assert error_of("vendor", tmp_path, "--only", "cudaMalloc") == (
+        f"ada/host/cuda-exceptions.ads in {tmp_path} was edited by hand. "
+        "Move the changes into a rule file or a file of your own, or pass --force to overwrite them."
     )
+    assert exceptions.read_text() == "edited"
+
+    # With --force the edit goes, and so does what no longer belongs. The language and the user's file stay.
     bindgen("vendor", tmp_path, "--only", "cudaMalloc", "--force")
-    assert "Error_cudaErrorNotReady" in exceptions.read_text() and (tmp_path / "ada/host/mine.ads").exists()
-    assert not (tmp_path / "ada/host/cuda-device.ads").exists() and not (tmp_path / "python").exists()
-    bindgen("check", tmp_path)
+    assert "   Error_cudaErrorNotReady : exception;" in exceptions.read_text().splitlines()
+    assert not (idiomatic / "cuda-driver_api.ads").exists()
+    assert not (idiomatic / "cuda-device.ads").exists()
+    assert sorted(os.listdir(tmp_path)) == ["ada", "manifest.json"]
+    assert (idiomatic / "mine.ads").read_text() == "mine"
+    assert_up_to_date(tmp_path)
