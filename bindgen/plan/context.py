@@ -84,8 +84,3 @@ def bare_name(ref: Ref) -> str:
     """As an identifier: `struct outer.#1` is `outer_anon1`."""
     _keyword, _, name = ref.name.rpartition(" ")
     return name.replace("#", "anon").replace(".", "_")
-
-
-def is_named_by_place(ref: Ref) -> bool:
-    """Whether it is a type with no name in C, which the model calls `struct outer.field`."""
-    return "." in ref.name

@@ -14,16 +14,6 @@ def round_up(size: int, align: int) -> int:
     return (size + align - 1) // align * align
 
 
-def size_of(model: Model, ctype: CType) -> int:
-    size, _ = model.storage(ctype)
-    return size
-
-
-def alignment_of(model: Model, ctype: CType) -> int:
-    _, align = model.storage(ctype)
-    return align
-
-
 def natural_alignment(model: Model, record: Record) -> int | None:
     """The alignment of a record whose fields lie where plain rules put them; None for any other."""
     end = 0
@@ -45,7 +35,7 @@ def ends_in_unnamed_bits(model: Model, record: Record) -> bool:
     end_in_bits = 0
     for index in member_names(record):
         field = record.fields[index]
-        bits = field.bit_width or 8 * size_of(model, field.type)
+        bits = field.bit_width or 8 * model.storage(field.type).size
         end_in_bits = max(end_in_bits, field.bit_offset + bits)
     return 8 * record.size > round_up(end_in_bits, 8 * record.align)
 
@@ -61,7 +51,7 @@ def is_placed_loosely(model: Model, record: Record, field: Field) -> bool:
 def _lowers_alignment(model: Model, typedef: Typedef) -> bool:
     if not typedef.align:
         return False
-    return typedef.align < alignment_of(model, typedef.type)
+    return typedef.align < model.storage(typedef.type).align
 
 
 def loosely_placed_types(model: Model) -> set[Ref]:

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from bindgen.model.declarations import Field, Function, Model, Record
 from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
-from bindgen.plan.layouts import alignment_of, ends_in_unnamed_bits, natural_alignment, round_up, size_of
+from bindgen.plan.layouts import ends_in_unnamed_bits, natural_alignment, round_up
 from bindgen.plan.special_types import is_int128, is_va_list
 
 _WORD_BYTES = 8
@@ -187,7 +187,7 @@ class CallingConvention:
 
     def _leaves_of(self, ctype: CType) -> frozenset[_Leaf]:
         resolved = self._model.resolve(ctype)
-        size = size_of(self._model, resolved)
+        size = self._model.storage(resolved).size
         if size == 0 or isinstance(resolved, Vector | Blob):
             return frozenset([_Leaf(offset=0, size=1, kind=_LeafKind.UNCERTAIN)])
         if isinstance(resolved, Complex):
@@ -210,7 +210,7 @@ class CallingConvention:
     def _array_leaves(self, element: CType, size: int) -> frozenset[_Leaf]:
         of_element = self._leaves_of(element)
         leaves: set[_Leaf] = set()
-        for start in range(0, size, size_of(self._model, element)):
+        for start in range(0, size, self._model.storage(element).size):
             leaves.update(leaf.moved(start) for leaf in of_element)
         return frozenset(leaves)
 
@@ -227,7 +227,7 @@ class CallingConvention:
         start = field.bit_offset // 8
         end = round_up(field.bit_offset + width, 8) // 8
         # Compilers differ on unnamed bit-fields, and on the ones of unions and of packed records.
-        is_packed = alignment_of(self._model, field.type) > record.align
+        is_packed = self._model.storage(field.type).align > record.align
         is_usual = bool(field.name) and not record.union and not is_packed
         bits = _Leaf(start, size=end - start, kind=_LeafKind.BIT_FIELD if is_usual else _LeafKind.UNCERTAIN)
         # Bits may lie anywhere. An integer at the record's start shows when an outer one has misaligned it.

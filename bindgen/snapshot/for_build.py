@@ -57,7 +57,7 @@ def _installed_toolkit(major: int) -> Toolkit | None:
 
 
 def _major_of(toolkit: Toolkit) -> int:
-    return toolkit.version[0]
+    return toolkit.version.major
 
 
 def _with_libraries(toolkit: Toolkit, stored: manifest.Manifest) -> Toolkit:

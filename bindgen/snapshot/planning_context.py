@@ -27,7 +27,7 @@ def context_for(
     name = _snapshot_name(stem)
 
     if inputs.toolkit:
-        major = inputs.toolkit.version[0]
+        major = inputs.toolkit.version.major
         tables = inputs.rules.libraries
         libraries = [_toolkit_library(module, table, model, major) for module, table in tables.items()]
     else:

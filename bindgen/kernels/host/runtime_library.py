@@ -203,7 +203,7 @@ def _entry_points_text(setup: Setup, backing: _Backing, defined: set[str]) -> st
         targets[symbol] = wrapper if wrapper in defined else f"__real_{symbol}"
     return render(
         "host/entry_points.c",
-        cuda_major_version=setup.tools.toolkit.version[0],
+        cuda_major_version=setup.tools.toolkit.version.major,
         shared_libraries=backing.shared_libraries,
         aliases=backing.aliases,
         targets=targets,

@@ -79,7 +79,7 @@ def _tables_text(setup: Setup, program: DeviceProgram, stack: StackNeed) -> str:
     return render(
         "host/tables.c",
         name=re.sub(r"[^\w. -]", "_", setup.name, flags=re.ASCII),  # It stands in a string of C.
-        cuda_major_version=setup.tools.toolkit.version[0],
+        cuda_major_version=setup.tools.toolkit.version.major,
         demanded=[kernel.symbol + DEMAND_SUFFIX for kernel in program.own_kernels],
         declared_on_host=declared_on_host,
         absent_from_host=absent_from_host,

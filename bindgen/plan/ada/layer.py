@@ -24,7 +24,7 @@ from bindgen.plan.ada.marks import (
     subtype,
 )
 from bindgen.plan.context import Context
-from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, natural_alignment, size_of
+from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, natural_alignment
 from bindgen.plan.ordering import in_dependency_order
 from bindgen.plan.special_types import is_char
 
@@ -191,7 +191,7 @@ class AdaLayer(ABC):
             bits = field.bit_width
             mark = self._bit_field_mark(ctype, bits, marks)
         else:
-            bits = 8 * size_of(self.model, ctype)
+            bits = 8 * self.model.storage(ctype).size
             loose = record.ref in self._loose or is_placed_loosely(self.model, record, field)
             if isinstance(ctype, Array) and is_char(ctype.element):
                 mark = marks.characters(ctype.length or 0)

@@ -26,7 +26,7 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
 )
 from bindgen.plan.context import Context
-from bindgen.plan.layouts import dimensions, size_of
+from bindgen.plan.layouts import dimensions
 from bindgen.plan.names import ada_identifier
 from bindgen.plan.special_types import is_char, is_va_list
 
@@ -206,7 +206,7 @@ class Marks:
                 unit, name = self._layer.locate(pointer.target, self._package)
                 return self.entity(unit, name)
             return self._hoisted_callback(target, hint)
-        is_array_without_size = isinstance(target, Array) and size_of(self._model, target) == 0
+        is_array_without_size = isinstance(target, Array) and self._model.storage(target).size == 0
         if isinstance(target, Pointer) or self._model.is_void(target) or is_array_without_size:
             return self.address
         if is_char(target):
@@ -275,7 +275,7 @@ class Marks:
         if is_char(array.element):
             return subtype(name, self.characters(array.length or 0))
         lengths, element = dimensions(array)
-        has_no_size = size_of(self._model, element) == 0
+        has_no_size = self._model.storage(element).size == 0
         component = aliased_unless(loose or has_no_size, self.of(element, name, loose))
         return self._array_type(name, lengths, component)
 

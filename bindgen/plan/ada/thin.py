@@ -32,12 +32,12 @@ from bindgen.plan.ada.marks import LARGEST_INTEGER, C, Marks, convention, import
 from bindgen.plan.ada.shim_bodies import shim_body
 from bindgen.plan.ada.variadics import variadic_calls
 from bindgen.plan.context import Context, bare_name
-from bindgen.plan.layouts import member_names, size_of
+from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
 from bindgen.plan.ordering import used_declarations, without_cycles
 from bindgen.plan.shim import indirect_calls
 from bindgen.plan.special_types import is_named_by_place
-from bindgen.rules.decide import parameter_names
+from bindgen.rules.candidates import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
 # Of two declarations that want one name, the kind that stands first here keeps it. The other gets its suffix.
@@ -244,7 +244,7 @@ class ThinAda(AdaLayer):
         ctype = variable.type
         if isinstance(ctype, Array) and ctype.length is None:
             # The length is the library's secret, so the index is as good as unchecked.
-            element_size = max(size_of(self.model, ctype.element), 1)
+            element_size = max(self.model.storage(ctype.element).size, 1)
             ctype = Array(ctype.element, length=LARGEST_INTEGER // element_size)
         mark = Marks(self, package).of(ctype, hint=name)
 

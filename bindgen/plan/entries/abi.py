@@ -1,7 +1,8 @@
 """A short text for what a caller's machine code relies on in a type, so that `diff` can compare it."""
 
 from bindgen.model.declarations import Model
-from bindgen.model.types import VA_LIST, Array, Blob, CType, Pointer, Scalar, Signature, spell
+from bindgen.model.types import Array, Blob, CType, Pointer, Scalar, Signature, spell
+from bindgen.plan.special_types import is_va_list
 
 
 def abi(model: Model, ctype: CType) -> str:
@@ -18,7 +19,7 @@ def abi(model: Model, ctype: CType) -> str:
         case Signature():
             parameters = ", ".join(_without_targets(model, part) for part in resolved.params)
             return f"fn({parameters}) {_without_targets(model, resolved.result)}"
-        case Blob() if resolved.name == VA_LIST:
+        case Blob() if is_va_list(resolved):
             return "va_list"
         case _:
             return f"<{spell(resolved)}>"

@@ -17,12 +17,12 @@ from bindgen.model.declarations import (
     Variable,
 )
 from bindgen.model.types import CType, Pointer, Ref, spell
-from bindgen.plan.context import is_named_by_place
 from bindgen.plan.entries.abi import abi
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.layouts import member_names, reachable_fields
 from bindgen.plan.plans import Plan
 from bindgen.plan.shim import is_spellable
+from bindgen.plan.special_types import is_named_by_place
 from bindgen.rules.candidates import parameter_names
 from bindgen.rules.decide import Settings
 

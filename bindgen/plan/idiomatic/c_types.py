@@ -18,11 +18,6 @@ _INTEGERS = (
 )
 
 
-def size_of(model: Model, ctype: CType) -> int:
-    size, _alignment = model.storage(ctype)
-    return size
-
-
 def is_integer(model: Model, ctype: CType) -> bool:
     """Or an enum. Neither a character nor a Boolean is."""
     scalar = model.scalar(ctype)
@@ -109,7 +104,7 @@ class _Passing(NamedTuple):
 def _passing_of(model: Model, ctype: CType) -> _Passing:
     scalar = model.scalar(ctype)
     return _Passing(
-        size=size_of(model, ctype),
+        size=model.storage(ctype).size,
         record=model.record(ctype),
         is_float=scalar is not None and scalar.kind == "float",
     )

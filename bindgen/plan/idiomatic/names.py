@@ -5,8 +5,9 @@ from functools import cached_property
 
 from bindgen.model.declarations import Declaration, Typedef
 from bindgen.model.types import Ref
-from bindgen.plan.context import Context, bare_name, is_named_by_place
+from bindgen.plan.context import Context, bare_name
 from bindgen.plan.names import ADA_RESERVED, ADA_ROOTS, split_before_capitals, words
+from bindgen.plan.special_types import is_named_by_place
 from bindgen.rules.decide import Setting
 from bindgen.rules.patterns import matching
 

@@ -8,7 +8,7 @@ from bindgen.model.declarations import POINTER_SIZE, Function, Model
 from bindgen.model.types import Blob, CType, Pointer, Ref, spell
 from bindgen.plan.context import Context
 from bindgen.plan.idiomatic import roles
-from bindgen.plan.idiomatic.c_types import is_integer, is_text, pointer_to_data, retyped, size_of
+from bindgen.plan.idiomatic.c_types import is_integer, is_text, pointer_to_data, retyped
 from bindgen.plan.idiomatic.roles import CountedBy, Length, Role
 from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.idiomatic.wrappers import Argument, Wrapper
@@ -140,7 +140,7 @@ class _ParameterReader:
                 assert_never(self._role_name)
 
     def _memory(self, is_optional: bool) -> Argument:
-        if size_of(self._model, self._ctype) != POINTER_SIZE:
+        if self._model.storage(self._ctype).size != POINTER_SIZE:
             raise self._refusal("needs an address")
         is_written = self._setting("direction", "in") != "in"
         role = roles.Memory(size=self._length(), is_written=is_written, is_optional=is_optional)

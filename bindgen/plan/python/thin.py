@@ -22,7 +22,7 @@ from bindgen.plan.python.items import Assignment, Def, Module, Signature, text_l
 from bindgen.plan.python.records import FieldNames, RecordPlanner, carried_records
 from bindgen.plan.python.thin_names import RESERVED_NAMES, ThinNames
 from bindgen.plan.shim import ShimCall, indirect_calls
-from bindgen.rules.decide import parameter_names
+from bindgen.rules.candidates import parameter_names
 from bindgen.rules.schema import TYPE_KINDS
 
 _IDIOMATIC_MODULES = ("api", "errors")

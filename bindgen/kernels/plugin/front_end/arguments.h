@@ -7,7 +7,7 @@
 // The end of a sentence about the parameter. Empty if a launch can pass the type.
 string why_not_an_argument(Node type);
 
-// ../../launchers/runtime/arguments.py reads the description.
+// ../../launchers/runtime/arguments.py and arrays.py read the description.
 Json describe_type(Node type);
 
 // For one of the numbers of any size that GNAT keeps in a table.

@@ -7,7 +7,6 @@ from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import Body, Call, If, Object, Parameter, Statement, Subprogram
 from bindgen.plan.ada.marks import import_aspects
 from bindgen.plan.idiomatic import roles
-from bindgen.plan.idiomatic.c_types import size_of
 from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.idiomatic.wrappers import Argument, Counted
 
@@ -128,7 +127,7 @@ class CallOfC:
         """C may leave an output unwritten, and may answer with a value that this header does not name."""
         site = self._site
         name = site.names[argument.name]
-        size = size_of(site.model, argument.item)
+        size = site.model.storage(argument.item).size
         self.body.statements.append(Call(site.marshalling("Clear"), [f"{name}'Address", str(size)]))
         if site.layer.is_enumeration(argument.item):
             report = Call(site.marshalling("Unnamed_Value"), [f'"{self._c_name}"'])

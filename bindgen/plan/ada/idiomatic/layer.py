@@ -2,7 +2,6 @@
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, references
-from bindgen.plan.ada import literals
 from bindgen.plan.ada.idiomatic import placing
 from bindgen.plan.ada.items import (
     Enumeration,
@@ -13,13 +12,13 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
     Verbatim,
 )
-from bindgen.plan.ada.layer import AdaLayer
-from bindgen.plan.ada.marks import Marks
+from bindgen.plan.ada.layer import AdaLayer, named_number
+from bindgen.plan.ada.marks import C_CONVENTION, Marks, subtype
 from bindgen.plan.ada.thin import ThinAda
-from bindgen.plan.context import is_named_by_place
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
+from bindgen.plan.special_types import is_named_by_place
 from bindgen.rules.schema import TYPE_KINDS
 
 # Where several things want one name, the kind that stands first here has it. The others add their suffix.
@@ -71,10 +70,6 @@ class IdiomaticAda(AdaLayer):
         unit, name = self.places[ref]
         return self.packages[unit], name
 
-    def _name_of(self, ref: Ref) -> str:
-        _unit, name = self.places[ref]
-        return name
-
     def _find_handles(self) -> dict[Ref, Ref]:
         """For each opaque record, the first typedef of a pointer to it."""
         handles: dict[Ref, Ref] = {}
@@ -114,23 +109,22 @@ class IdiomaticAda(AdaLayer):
         self.declare_types(package, [ref for ref in refs if ref.kind in TYPE_KINDS])
         for ref in refs:
             declaration = self.model.declarations[ref]
-            name = self._name_of(ref)
+            name = self.name_in_package(ref)
             if isinstance(declaration, Constant):
                 self.add(package, declaration, [self.constant(declaration, name, package)])
             elif isinstance(declaration, Enumerator) and declaration.enum not in self.places:
-                number = Object(name=name, type="constant", value=literals.integer(declaration.value))
-                self.add(package, declaration, [number])
+                self.add(package, declaration, [named_number(name, declaration.value)])
             elif ref.kind in TYPE_KINDS:
                 self._show_at_home(ref, package)
 
     def _show_at_home(self, ref: Ref, package: Package) -> None:
         """A type that had to leave its home has a subtype there."""
         home = self.packages[self._placements[ref].home]
-        name = self._name_of(ref)
+        name = self.name_in_package(ref)
         if home is package or name in home.scope:
             return
         mark = Marks(self, home).entity(package.name, name)
-        home.items.insert(0, TypeDeclaration(name=home.scope.claim(name), keyword="subtype", definition=mark))
+        home.items.insert(0, subtype(home.scope.claim(name), mark))
 
     def claim_alias(self, ref: Ref, package: Package) -> str | None:
         """The second name that a rule gives, if it is legal and still free."""
@@ -149,7 +143,7 @@ class IdiomaticAda(AdaLayer):
                 continue
             declaration = self.model.declarations[ref]
             if ref.kind in TYPE_KINDS:
-                package.items.append(TypeDeclaration(name=alias, keyword="subtype", definition=name))
+                package.items.append(subtype(alias, name))
             elif isinstance(declaration, Constant):
                 package.items.append(self.constant(declaration, alias, package))
             elif isinstance(declaration, Enumerator) and declaration.enum in self.places:
@@ -224,7 +218,7 @@ class IdiomaticAda(AdaLayer):
             return super().type_items(declaration, package)
         self.components[declaration.ref] = self.component_names(declaration)
         thin_mark = Marks(self, package).entity(*self._thin.places[declaration.ref])
-        return [TypeDeclaration(name=self._name_of(declaration.ref), keyword="subtype", definition=thin_mark)]
+        return [subtype(self.name_in_package(declaration.ref), thin_mark)]
 
     def announce(self, record: Declaration, package: Package) -> None:
         """A shared record is a subtype, which needs no announcement and can have none."""
@@ -235,19 +229,19 @@ class IdiomaticAda(AdaLayer):
             super().announce(record, package)
 
     def typedef(self, typedef: Typedef, package: Package) -> Item:
-        name = self._name_of(typedef.ref)
+        name = self.name_in_package(typedef.ref)
         marks = Marks(self, package)
         if self._is_distinct(typedef.ref) and self.model.scalar(typedef.type):
             return TypeDeclaration(name=name, definition=f"new {marks.of(typedef.type)}")
         if isinstance(typedef.type, Pointer):
             first_handle = self.handle_for(typedef.type, package)
             if first_handle:
-                return TypeDeclaration(name=name, keyword="subtype", definition=marks.of(first_handle))
+                return subtype(name, marks.of(first_handle))
         return super().typedef(typedef, package)
 
     def enum_items(self, enum: Enum, package: Package) -> list[Item]:
         """An open enum is an integer type with constants. Any other is an enumeration."""
-        name = self._name_of(enum.ref)
+        name = self.name_in_package(enum.ref)
         members = self.context.enumerators.get(enum.ref, [])
         self._declared.add(enum.ref)
         items: list[Item] = []
@@ -256,18 +250,16 @@ class IdiomaticAda(AdaLayer):
             constants = members
         else:
             by_value = self._literals_by_value(enum.ref)
-            enumeration = Enumeration(
-                name=name,
-                literals=[
-                    EnumerationLiteral(self._name_of(by_value[value].ref), value)
-                    for value in sorted(by_value)
-                ],
-                aspects=["Convention => C", f"Size => {8 * enum.base.size}"],
-            )
+            literals = [
+                EnumerationLiteral(name=self.name_in_package(by_value[value].ref), value=value)
+                for value in sorted(by_value)
+            ]
+            aspects = [C_CONVENTION, f"Size => {8 * enum.base.size}"]
+            enumeration = Enumeration(name=name, literals=literals, aspects=aspects)
             items.append(enumeration)
             constants = [member for member in members if member is not by_value[member.value]]
         for member in constants:
-            constant = self.enum_constant(self._name_of(member.ref), enum.ref, member.value, package)
+            constant = self.enum_constant(self.name_in_package(member.ref), enum.ref, member.value, package)
             constant.doc = member.doc
             constant.deprecated = member.deprecated
             items.append(constant)

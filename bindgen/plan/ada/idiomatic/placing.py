@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Function, Record, Variable
 from bindgen.model.types import Ref, references
-from bindgen.plan.context import Context, is_named_by_place
+from bindgen.plan.context import Context
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.ordering import without_cycles
+from bindgen.plan.special_types import is_named_by_place
 
 
 class Placement(NamedTuple):

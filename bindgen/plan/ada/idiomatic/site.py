@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bindgen.model.types import CType, Pointer
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import Package, TypeDeclaration
-from bindgen.plan.ada.marks import Marks
+from bindgen.plan.ada.marks import C_CONVENTION, Marks, is_anonymous_access, simple_name
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.wrappers import Argument, Wrapper
 from bindgen.plan.names import Scope, ada_members
@@ -68,7 +68,7 @@ class Site:
 
     def item_type(self, argument: Argument, marks: Marks) -> str:
         """Of the one value that an argument points to. An anonymous access cannot be passed by address."""
-        if isinstance(argument.item, Pointer) and _is_anonymous_access(marks.of(argument.item)):
+        if isinstance(argument.item, Pointer) and is_anonymous_access(marks.of(argument.item)):
             return marks.address
         return marks.of(argument.item, self.names[argument.name])
 
@@ -76,24 +76,20 @@ class Site:
         """The package declares one unconstrained array for each type of element."""
         marks = Marks(self.layer, self.package)
         mark = marks.of(element, "Element")
-        if _is_anonymous_access(mark):
+        if is_anonymous_access(mark):
             mark = marks.address
         key = ("open array", mark)
         if key not in self.package.hoisted:
             stem = self._stem_of_array(element, mark)
             name = self.package.scope.claim(f"{stem}_Array", f"{stem}_List")
             definition = f"array ({marks.entity('Standard', 'Natural')} range <>) of aliased {mark}"
-            declaration = TypeDeclaration(name=name, definition=definition, aspects=["Convention => C"])
+            declaration = TypeDeclaration(name=name, definition=definition, aspects=[C_CONVENTION])
             self.package.items.append(declaration)
             self.package.hoisted[key] = name
         return self.in_spec.entity(self.package.name, self.package.hoisted[key])
 
     def _stem_of_array(self, element: CType, mark: str) -> str:
-        _package, _, simple_name = mark.rpartition(".")
-        if self.model.scalar(element) and simple_name.endswith("_T"):
-            return simple_name  # Without its _T, Device_Array would read as an array on the device.
-        return self.layer.spell_hoisted(simple_name).removesuffix("_T")
-
-
-def _is_anonymous_access(mark: str) -> bool:
-    return mark.startswith("access ")
+        name = simple_name(mark)
+        if self.model.scalar(element) and name.endswith("_T"):
+            return name  # Without its _T, Device_Array would read as an array on the device.
+        return self.layer.spell_hoisted(name).removesuffix("_T")

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Record, Typedef
 from bindgen.model.types import CType, Pointer, Ref
-from bindgen.plan.context import Library, is_named_by_place
+from bindgen.plan.context import Library
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.plan.python.ctypes_text import CtypesText
 from bindgen.plan.python.items import Assignment, Class, Module
 from bindgen.plan.python.thin import ThinPython
+from bindgen.plan.special_types import is_named_by_place
 
 # What the modules import, and the built-in names that their annotations use.
 RESERVED = ("_ct", "_rt", "_in", "_b", "_t", "_enum", "errors", "annotations", "int", "float")
