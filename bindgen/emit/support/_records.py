@@ -1,4 +1,8 @@
-"""C layouts that ctypes cannot express: bit-fields, packing, over-alignment and wide numbers."""
+"""C layouts that ctypes cannot express: bit-fields, packing, over-alignment and wide numbers.
+
+A record with such a layout derives from `exact`, and `lay_out` then places each member at C's own offset.
+Names that start with `_c_` are this module's attributes and filler fields.
+"""
 
 from __future__ import annotations
 
@@ -10,8 +14,21 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_ALIGNERS = {1: ctypes.c_uint8, 2: ctypes.c_uint16, 4: ctypes.c_uint32, 8: ctypes.c_uint64}
+_ALIGNMENT_OF_ANY_OBJECT = 8  # Whatever its type, ctypes gives an object memory that is so aligned.
+_MOST_CTYPES_ALIGNMENT = 16  # That of a record with a long double in it.
+# An empty array of one of these gives a record that alignment, and takes no room.
+_TYPES_BY_ALIGNMENT: dict[int, Any] = {
+    1: ctypes.c_uint8,
+    2: ctypes.c_uint16,
+    4: ctypes.c_uint32,
+    8: ctypes.c_uint64,
+    16: ctypes.c_longdouble,
+}
+# Empties Python's cache of a class's attributes.
 _type_modified = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("PyType_Modified", ctypes.pythonapi))
+
+
+# Alignment
 
 
 def alignment(ctype: Any) -> int:
@@ -20,94 +37,133 @@ def alignment(ctype: Any) -> int:
 
 
 def _new_aligned(cls: Any, *_arguments: object, **_keywords: object) -> Any:
-    storage = (ctypes.c_char * (ctypes.sizeof(cls) + cls._c_align_))()
-    return type(cls).from_buffer(cls, storage, -ctypes.addressof(storage) % cls._c_align_)
+    """Makes the object inside a larger block, at the first address there that is aligned."""
+    block_type = ctypes.c_char * (ctypes.sizeof(cls) + cls._c_align_)
+    block = block_type()
+    offset = -ctypes.addressof(block) % cls._c_align_
+    return type(cls).from_buffer(cls, block, offset)
 
 
 def _copy_aligned(cls: Any, source: Any, offset: int = 0) -> Any:
-    plain, made = type(cls).from_buffer_copy(cls, source, offset), _new_aligned(cls)
-    ctypes.memmove(ctypes.byref(made), ctypes.byref(plain), ctypes.sizeof(cls))
-    return made
+    # ctypes' own method, which this one hides, is that of the metaclass.
+    unaligned = type(cls).from_buffer_copy(cls, source, offset)
+    aligned = _new_aligned(cls)
+    ctypes.memmove(ctypes.byref(aligned), ctypes.byref(unaligned), ctypes.sizeof(cls))
+    return aligned
 
 
-def _aligning(align: int) -> dict[str, Any]:
-    if align <= 8:
+def _aligning_attributes(align: int, given_by_ctypes: int = _ALIGNMENT_OF_ANY_OBJECT) -> dict[str, Any]:
+    """What a class needs so that its objects have that alignment."""
+    if align <= given_by_ctypes:
         return {"_c_align_": align}
     return {"_c_align_": align, "__new__": _new_aligned, "from_buffer_copy": classmethod(_copy_aligned)}
 
 
 @functools.cache
 def aligned_array(element: Any, length: int, align: int) -> Any:
-    namespace = {"_type_": element, "_length_": length, **_aligning(align)}
-    return type(f"{element.__name__}_Array_{length}", (ctypes.Array,), namespace)
+    """Like `element * length`, but its objects have that alignment."""
+    attributes = {"_type_": element, "_length_": length, **_aligning_attributes(align)}
+    return type(f"{element.__name__}_Array_{length}", (ctypes.Array,), attributes)
 
 
 def realigned(ctype: Any, align: int) -> Any:
-    return type(ctype)(ctype.__name__, (ctype,), _aligning(align))
+    """A subclass for a typedef that gives its type another alignment."""
+    metaclass = type(ctype)
+    return metaclass(ctype.__name__, (ctype,), _aligning_attributes(align))
+
+
+# Records with explicit offsets
 
 
 def _set_members(record: Any, *values: object, **named: object) -> None:
+    """The `__init__` of such a record. ctypes' own would fill the padding and pass over the bit-fields."""
     if len(values) > len(record._c_members_):
         raise TypeError("too many initializers")
-    for name, value in (*zip(record._c_members_, values, strict=False), *named.items()):
+    for name, value in zip(record._c_members_, values, strict=False):
         setattr(record, name, value)
+    for name, value in named.items():
+        setattr(record, name, value)
+
+
+def _array_of_over_aligned(record: Any, length: int) -> Any:
+    return aligned_array(record, length, record._c_align_)
 
 
 @functools.cache
 def exact(kind: Any, align: int) -> Any:
-    """A base class with this alignment and no size, for records whose offsets are given explicitly."""
-    meta = type(kind)
-    if align > 16:
-        meta = type("OverAligned", (meta,), {"__mul__": lambda cls, n: aligned_array(cls, n, cls._c_align_)})
-        meta.__rmul__ = meta.__mul__
-    fields = [("_c_alignment", _ALIGNERS.get(align, ctypes.c_longdouble) * 0)]
-    aligning = _aligning(align) if align > 16 else {"_c_align_": align}
-    return meta(kind.__name__, (kind,), {"_fields_": fields, "__init__": _set_members, **aligning})
+    """A base class with this alignment and no size, for records whose offsets are given explicitly.
+
+    `kind` is ctypes.Structure or ctypes.Union.
+    """
+    metaclass = type(kind)
+    if align > _MOST_CTYPES_ALIGNMENT:
+        # `record * 3` must be aligned too, and the operators of a class are those of its metaclass.
+        operators = {"__mul__": _array_of_over_aligned, "__rmul__": _array_of_over_aligned}
+        metaclass = type("OverAligned", (metaclass,), operators)
+    aligner = _TYPES_BY_ALIGNMENT[min(align, _MOST_CTYPES_ALIGNMENT)]
+    attributes = {
+        "_fields_": [("_c_alignment", aligner * 0)],
+        "__init__": _set_members,
+        **_aligning_attributes(align, given_by_ctypes=_MOST_CTYPES_ALIGNMENT),
+    }
+    return metaclass(kind.__name__, (kind,), attributes)
 
 
 class At:
     """An ordinary field at a byte offset."""
 
     def __init__(self, offset: int, ctype: Any) -> None:
-        self.offset, self.ctype = offset, ctype
+        self.offset = offset
+        self.ctype = ctype
 
 
 class Bits:
     """A bit-field. ctypes places its own differently from the C compiler."""
 
     def __init__(self, first: int, width: int, kind: str) -> None:
+        """`first` counts bits from the start of the record. `kind` is signed, unsigned or bool."""
         self.offset, self.bit_offset = divmod(first, 8)
-        self.bit_size, self._kind = width, kind
-        self._bytes = ctypes.c_char * ((self.bit_offset + width + 7) // 8)
+        self.bit_size = width
+        self._kind = kind
+        byte_count = (self.bit_offset + width + 7) // 8
+        self._bytes = ctypes.c_char * byte_count
 
     def __get__(self, record: Any, owner: object = None) -> Any:
         if record is None:
             return self
         stored = int.from_bytes(self._bytes.from_buffer(record, self.offset).raw, "little")
-        value = stored >> self.bit_offset & (1 << self.bit_size) - 1
+        modulus = 1 << self.bit_size
+        value = (stored >> self.bit_offset) & (modulus - 1)
         if self._kind == "signed":
-            return value - (value >> self.bit_size - 1 << self.bit_size)
-        return bool(value) if self._kind == "bool" else value
+            is_negative = value >= modulus >> 1
+            return value - modulus if is_negative else value
+        if self._kind == "bool":
+            return bool(value)
+        return value
 
     def __set__(self, record: Any, value: int) -> None:
+        if self._kind == "bool":
+            value = bool(value)
         storage = self._bytes.from_buffer(record, self.offset)
-        mask = (1 << self.bit_size) - 1 << self.bit_offset
-        bits = (bool(value) if self._kind == "bool" else value) << self.bit_offset & mask
-        storage.raw = (int.from_bytes(storage.raw, "little") & ~mask | bits).to_bytes(len(storage), "little")
+        mask = ((1 << self.bit_size) - 1) << self.bit_offset
+        own_bits = (value << self.bit_offset) & mask
+        other_bits = int.from_bytes(storage.raw, "little") & ~mask
+        storage.raw = (own_bits | other_bits).to_bytes(len(storage), "little")
 
 
 class Trailing:
     """A flexible or zero-length array, read as a pointer to its first element."""
 
     def __init__(self, offset: int, element: Any) -> None:
-        self.offset, self.size, self._element = offset, 0, element
+        self.offset = offset
+        self.size = 0
+        self._element = element
 
     def __get__(self, record: Any, owner: object = None) -> Any:
         if record is None:
             return self
-        return ctypes.cast(
-            (self._element * 0).from_buffer(record, self.offset), ctypes.POINTER(self._element)
-        )
+        empty_array = (self._element * 0).from_buffer(record, self.offset)
+        return ctypes.cast(empty_array, ctypes.POINTER(self._element))
 
     def __set__(self, record: Any, value: object) -> None:
         raise AttributeError("a flexible array cannot be replaced; assign to its elements")
@@ -117,100 +173,155 @@ class Through:
     """A field of an anonymous member."""
 
     def __init__(self, member: str, field: str) -> None:
-        self._member, self._field = member, field
+        self._member = member
+        self._field = field
 
     def locate(self, members: dict[str, Any]) -> None:
-        holder = members[self._member]
-        self._inner = getattr(holder.ctype, self._field)
-        self.offset = holder.offset + self._inner.offset
+        """Works out its offset, from the members of the record that it belongs to."""
+        member = members[self._member]
+        self._inner = getattr(member.ctype, self._field)
+        self.offset = member.offset + self._inner.offset
 
     def __getattr__(self, name: str) -> Any:
+        """Its size and its bits are those of the field itself."""
+        # Before `locate`, a plain `self._inner` would come back here for ever.
         return getattr(self.__dict__.get("_inner"), name)
 
     def __get__(self, record: Any, owner: object = None) -> Any:
-        return self if record is None else getattr(getattr(record, self._member), self._field)
+        if record is None:
+            return self
+        return getattr(getattr(record, self._member), self._field)
 
     def __set__(self, record: Any, value: object) -> None:
         setattr(getattr(record, self._member), self._field, value)
 
 
 def lay_out(cls: Any, size: int, members: Sequence[tuple[str, At | Bits | Trailing | Through]]) -> None:
-    fields: list[tuple[str, Any]] = []
-    end, is_union = 0, issubclass(cls, ctypes.Union)
-    for name, member in members:
-        if isinstance(member, At):
-            if member.offset > end:
-                fields.append((f"_c_padding{end}", ctypes.c_ubyte * (member.offset - end)))
-            fields.append((name, member.ctype))
-            end = 0 if is_union else member.offset + ctypes.sizeof(member.ctype)
-    if size > end:
-        fields.append((f"_c_padding{end}", ctypes.c_ubyte * (size - end)))
-    cls._pack_, cls._layout_ = 1, "ms"
-    cls._fields_ = fields
+    """Gives a class that derives from `exact` its size, and each of its members by name."""
+    is_union = issubclass(cls, ctypes.Union)
+    # ctypes is to add no padding of its own. It packs only in the layout that it calls "ms".
+    cls._pack_ = 1
+    cls._layout_ = "ms"
+    cls._fields_ = _padded_fields(members, size, is_union)
     cls._c_members_ = [name for name, member in members if not isinstance(member, Through)]
+
+    # ctypes sees all other members as padding. They are descriptors, as properties are.
+    members_by_name = dict(members)
     for name, member in members:
         if isinstance(member, Through):
-            member.locate(dict(members))
+            member.locate(members_by_name)
         if not isinstance(member, At):
             setattr(cls, name, member)
     if is_union:  # ctypes sets a union's attributes without telling Python's cache of them.
         _type_modified(cls)
 
 
+def _padded_fields(members: Sequence[tuple[str, object]], size: int, is_union: bool) -> list[tuple[str, Any]]:
+    """The ordinary fields, with bytes in each gap and up to the record's size."""
+    fields: list[tuple[str, Any]] = []
+    end = 0
+    for name, member in members:
+        if isinstance(member, At):
+            if member.offset > end:
+                fields.append(_padding(end, member.offset))
+            fields.append((name, member.ctype))
+            if not is_union:
+                end = member.offset + ctypes.sizeof(member.ctype)
+    if size > end:
+        fields.append(_padding(end, size))
+    return fields
+
+
+def _padding(start: int, end: int) -> tuple[str, Any]:
+    return f"_c_padding{start}", ctypes.c_ubyte * (end - start)
+
+
+# Handles
+
+_unfinished_opaque_records: list[Any] = []
+
+
 class Opaque(ctypes.Structure):
     """A record that only the library knows. Pointers to it are handles, which compare by address."""
 
     def __init_subclass__(cls) -> None:
-        _pending_handles.append(cls)
+        _unfinished_opaque_records.append(cls)
 
 
-_pending_handles: list[Any] = []
+def _address(handle: Any) -> int:
+    return ctypes.cast(handle, ctypes.c_void_p).value or 0
 
 
-def _address(pointer: Any) -> int:
-    return ctypes.cast(pointer, ctypes.c_void_p).value or 0
+def _is_same_handle(handle: Any, other: Any) -> Any:
+    if type(handle) is not type(other):
+        return NotImplemented
+    return _address(handle) == _address(other)
+
+
+def _describe_handle(handle: Any) -> str:
+    return f"<{handle._type_.__name__} at {_address(handle):#x}>"
 
 
 def finish() -> None:
     """Completes the handle types. ctypes can make a pointer type only once its class statement is over."""
-    while _pending_handles:
-        handle: Any = ctypes.POINTER(_pending_handles.pop())
-        handle.__eq__ = lambda a, b: _address(a) == _address(b) if type(a) is type(b) else NotImplemented
-        handle.__hash__ = handle.__int__ = _address
-        handle.__repr__ = lambda self: f"<{self._type_.__name__} at {_address(self):#x}>"
+    while _unfinished_opaque_records:
+        handle_type: Any = ctypes.POINTER(_unfinished_opaque_records.pop())
+        handle_type.__eq__ = _is_same_handle
+        handle_type.__hash__ = _address
+        handle_type.__int__ = _address
+        handle_type.__repr__ = _describe_handle
+
+
+# Numbers that ctypes lacks
 
 
 class Int128(ctypes.Structure):
+    """C's `__int128`. Its `value` is a Python int."""
+
     _fields_ = (("_c_alignment", ctypes.c_longdouble * 0), ("_c_storage", ctypes.c_ubyte * 16))
-    value: Any = Bits(0, 128, "signed")
+    value: Any = Bits(first=0, width=128, kind="signed")
 
     def __init__(self, value: int = 0) -> None:
         self.value = value
 
 
 class UInt128(Int128):
-    value = Bits(0, 128, "unsigned")
+    """C's `unsigned __int128`."""
+
+    value = Bits(first=0, width=128, kind="unsigned")
 
 
 class Complex(ctypes.Structure):
+    """A complex number of C's. `complex(x)` gives Python's."""
+
     def __complex__(self) -> complex:
         return complex(self.real, self.imag)
 
     @classmethod
     def from_param(cls, value: Any) -> Any:
+        """Lets any Python number be an argument."""
         return value if isinstance(value, cls) else cls(value.real, value.imag)
 
 
 class ComplexFloat(Complex):
+    """C's `float _Complex`."""
+
     _fields_ = (("real", ctypes.c_float), ("imag", ctypes.c_float))
 
 
 class ComplexDouble(Complex):
+    """C's `double _Complex`."""
+
     _fields_ = (("real", ctypes.c_double), ("imag", ctypes.c_double))
 
 
 class ComplexLongDouble(Complex):
+    """C's `long double _Complex`."""
+
     _fields_ = (("real", ctypes.c_longdouble), ("imag", ctypes.c_longdouble))
+
+
+# Callbacks
 
 
 @functools.cache
