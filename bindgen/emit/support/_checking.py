@@ -1,4 +1,7 @@
-"""Checks and converts the arguments of the checked layer, where ctypes would truncate or guess."""
+"""Checks and converts the arguments of the idiomatic layer, where ctypes would truncate or guess.
+
+Wherever a function takes a `name`, that is the parameter's, for the message of an error.
+"""
 
 from __future__ import annotations
 
@@ -15,10 +18,14 @@ if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
     class DeviceArray(Protocol):
+        """An array in a GPU's memory, such as CuPy's or PyTorch's."""
+
         @property
         def __cuda_array_interface__(self) -> Any: ...
 
     class HostArray(Protocol):
+        """An array in the host's memory, such as NumPy's."""
+
         @property
         def __array_interface__(self) -> Any: ...
 
@@ -28,14 +35,12 @@ if TYPE_CHECKING:
     Argument: TypeAlias = ReadableBuffer | DeviceArray | HostArray | ctypes._CData
     Text: TypeAlias = str | bytes | os.PathLike[str]
 
+# ctypes has no public names for these two classes.
 _FunctionPointer: Any = ctypes.CFUNCTYPE(None).__base__
-_POINTERS: Any = (
-    ctypes.c_void_p,
-    ctypes.c_char_p,
-    ctypes._Pointer,
-    _FunctionPointer,
-    type(ctypes.byref(ctypes.c_int())),
-)
+_Reference: Any = type(ctypes.byref(ctypes.c_int()))
+_POINTERS: Any = (ctypes.c_void_p, ctypes.c_char_p, ctypes._Pointer, _FunctionPointer, _Reference)
+_ADDRESS_BITS = 64
+
 # C may call a callback at any later time, so none is ever freed.
 _callbacks: dict[tuple[Any, Any], Any] = {}
 
@@ -48,45 +53,65 @@ class Error(Exception):
 
     @classmethod
     def for_code(cls, code: int, function: str, text: bytes | None) -> Self:
-        exact = next((sub for sub in cls.__subclasses__() if vars(sub).get("code") == code), cls)
-        name = exact.__name__ if exact is not cls else "unknown code"
-        error = exact(f"{function}: {decoded(text) or 'failed'} ({name}, {code})")
-        error.code, error.function = code, function
+        """An error of the subclass for that status, or of this class if there is none."""
+        error_class = cls
+        code_name = "unknown code"
+        for subclass in cls.__subclasses__():
+            if vars(subclass).get("code") == code:
+                error_class = subclass
+                code_name = subclass.__name__
+                break
+        description = decoded(text) or "failed"
+        error = error_class(f"{function}: {description} ({code_name}, {code})")
+        error.code = code
+        error.function = function
         return error
 
 
 class Enum(enum.IntEnum):
-    """A newer library may answer with a value that the header never named."""
+    """A C enum. It takes any integer, since a newer library may answer with one that no header named."""
 
     @classmethod
     def _missing_(cls, value: object) -> Any:
         if not isinstance(value, int):
             return None
         member = int.__new__(cls, value)
-        member._name_, member._value_ = f"UNNAMED_{value}", value
+        member._name_ = f"UNNAMED_{value}"
+        member._value_ = value
         return member
 
 
 class Flags(enum.IntFlag):
-    pass
+    """A C enum whose values combine with `|`."""
 
 
 def deprecated(name: str) -> None:
+    """Warns at the line that has called the idiomatic function of that name."""
     warnings.warn(f"{name} is deprecated", DeprecationWarning, stacklevel=3)
 
 
+# Single values
+
+
 def integer(value: Any, bits: int, signed: bool, name: str) -> int:
+    """The value as an int, if it fits a C integer of that many bits."""
     try:
         number = operator.index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}") from None
-    low = -(1 << bits - 1) if signed else 0
-    if not low <= number < low + (1 << bits):
-        raise OverflowError(f"{name} is {number}, outside {low} to {low + (1 << bits) - 1}")
+    if signed:
+        limit = 1 << (bits - 1)
+        lowest = -limit
+    else:
+        limit = 1 << bits
+        lowest = 0
+    if not lowest <= number < limit:
+        raise OverflowError(f"{name} is {number}, outside {lowest} to {limit - 1}")
     return number
 
 
 def record(value: Any, ctype: Any, name: str) -> Any:
+    """A record of that class. A tuple gives its fields in their order."""
     if isinstance(value, tuple):
         return ctype(*value)
     if not isinstance(value, ctype):
@@ -95,26 +120,33 @@ def record(value: Any, ctype: Any, name: str) -> Any:
 
 
 def handle(value: Any, ctype: Any, name: str) -> Any:
-    """An int is a handle that another library made, such as a stream of PyTorch's."""
-    if value is None or (isinstance(value, int) and not isinstance(value, bool)):
-        return ctypes.cast(value or 0, ctype)
+    """A handle of that class. None is null, and an int is another library's, such as PyTorch's stream."""
+    if value is None:
+        return ctypes.cast(0, ctype)
+    if isinstance(value, int) and not isinstance(value, bool):
+        return ctypes.cast(value, ctype)
     if not isinstance(value, ctype):
         raise TypeError(f"{name} must be a handle to {ctype._type_.__name__}, not {value!r}")
     return value
 
 
 def callback(value: Any, ctype: Any) -> Any:
+    """A function pointer that stays valid for ever. The same callable always gives the same one."""
     if value is None:
         return ctype()
-    if not isinstance(value, ctype) and not callable(value):
+    is_function_pointer = isinstance(value, ctype)
+    if not is_function_pointer and not callable(value):
         raise TypeError(f"a callback must be callable, not {type(value).__name__}")
-    key = (value if isinstance(value, Hashable) and not isinstance(value, ctype) else id(value), ctype)
+    # Equality goes before identity, since each `x.method` is a new object.
+    has_equality = not is_function_pointer and isinstance(value, Hashable)
+    key = (value if has_equality else id(value), ctype)
     if key not in _callbacks:
-        _callbacks[key] = value if isinstance(value, ctype) else ctype(value)
+        _callbacks[key] = value if is_function_pointer else ctype(value)
     return _callbacks[key]
 
 
 def string(value: Any, name: str) -> bytes:
+    """The bytes of a str, of bytes or of a path, for a C string."""
     data = os.fsencode(value)
     if b"\0" in data:
         raise ValueError(f"{name} holds a NUL character, where C would cut it")
@@ -122,43 +154,71 @@ def string(value: Any, name: str) -> bytes:
 
 
 def decoded(value: Any) -> str:
+    """The text of a C string. A null pointer gives an empty one."""
     return (value or b"").decode("utf-8", "replace")
 
 
+def reference(value: Any) -> Any:
+    """A pointer to a ctypes object, or null for None."""
+    return None if value is None else ctypes.byref(value)
+
+
+# Memory
+
+
 def number(value: Any) -> int:
-    return value if isinstance(value, int) else ctypes.cast(value, ctypes.c_void_p).value or 0
+    """The address in a pointer, which is 0 for null. An int is an address already."""
+    if isinstance(value, int):
+        return value
+    return ctypes.cast(value, ctypes.c_void_p).value or 0
 
 
 class _BufferView(ctypes.Structure):
+    """CPython's Py_buffer, with more than enough room for the fields after the first."""
+
     _fields_ = (("address", ctypes.c_void_p), ("rest", ctypes.c_void_p * 15))
 
 
 def _buffer_address(view: memoryview) -> int:
     """ctypes itself tells the address of writable buffers only."""
-    found = _BufferView()
-    ctypes.pythonapi.PyObject_GetBuffer(ctypes.py_object(view), ctypes.byref(found), 0)
-    address = found.address or 0
-    ctypes.pythonapi.PyBuffer_Release(ctypes.byref(found))
-    return address
+    buffer = _BufferView()
+    no_flags = 0
+    ctypes.pythonapi.PyObject_GetBuffer(ctypes.py_object(view), ctypes.byref(buffer), no_flags)
+    start = buffer.address or 0
+    ctypes.pythonapi.PyBuffer_Release(ctypes.byref(buffer))
+    return start
 
 
-def _device_array(interface: dict[str, Any], name: str) -> tuple[int, int, bool]:
-    shape, step = interface["shape"], int(interface["typestr"][2:])
-    size = math.prod(shape) * step
-    for length, stride in zip(shape[::-1], (interface.get("strides") or ())[::-1], strict=False):
-        if size and length > 1 and stride != step:
-            raise ValueError(f"{name} must be contiguous in C order")
-        step *= length
-    return interface["data"][0], size, interface["data"][1]
+def _size_of_device_array(interface: dict[str, Any], name: str) -> int:
+    """In bytes. The array must have no gaps."""
+    shape = interface["shape"]
+    item_size = int(interface["typestr"][2:])  # The 4 of "<f4".
+    size = math.prod(shape) * item_size
+    strides = interface.get("strides")
+    if strides and size:
+        contiguous_stride = item_size
+        for length, stride in zip(shape[::-1], strides[::-1], strict=False):
+            if length > 1 and stride != contiguous_stride:
+                raise ValueError(f"{name} must be contiguous in C order")
+            contiguous_stride *= length
+    return size
 
 
 def address(value: Any, name: str, write: bool = False, size: int = 0) -> Any:
-    if value is None or isinstance(value, int):
-        return integer(value or 0, 64, False, name)
+    """The address for None, an int, a pointer, a device array or a buffer.
+
+    The last two must hold at least `size` bytes, and be writable if C is to `write` them.
+    """
+    if value is None:
+        return 0
+    if isinstance(value, int):
+        return integer(value, _ADDRESS_BITS, False, name)
     if isinstance(value, _POINTERS):
         return number(value)
+
     if interface := getattr(value, "__cuda_array_interface__", None):
-        start, available, read_only = _device_array(interface, name)
+        available = _size_of_device_array(interface, name)
+        start, read_only = interface["data"]
     else:
         try:
             view = memoryview(value)
@@ -168,7 +228,10 @@ def address(value: Any, name: str, write: bool = False, size: int = 0) -> Any:
             ) from None
         if not view.c_contiguous:
             raise ValueError(f"{name} must be contiguous in C order")
-        start, available, read_only = _buffer_address(view), view.nbytes, view.readonly
+        available = view.nbytes
+        start = _buffer_address(view)
+        read_only = view.readonly
+
     if write and read_only:
         raise TypeError(f"{name} is written to, so it cannot be a read-only {type(value).__name__}")
     if size > available:
@@ -177,43 +240,60 @@ def address(value: Any, name: str, write: bool = False, size: int = 0) -> Any:
 
 
 def arguments(values: Sequence[Any] | None, name: str) -> Any:
-    """The address of each value. A device array stands for a pointer to its data."""
+    """A kernel's arguments: the address of each value. A device array stands for a pointer to its data."""
     held = []
     for index, value in enumerate(values or ()):
         if hasattr(value, "__cuda_array_interface__"):
             value = ctypes.c_void_p(address(value, f"{name}[{index}]"))
-        elif value is None or isinstance(value, int | float):
+        elif value is None or isinstance(value, (int, float)):
             raise TypeError(
                 f"{name}[{index}] has no C size. Wrap it in ctypes.c_int, c_float, c_void_p or the like"
             )
         held.append(value)
-    result = array(ctypes.c_void_p, [_buffer_address(memoryview(value)) for value in held])
-    if result is not None:
-        result.held = held
-    return result
+    addresses = array(ctypes.c_void_p, [_buffer_address(memoryview(value)) for value in held])
+    if addresses is not None:
+        addresses.held = held  # The values must live as long as their addresses.
+    return addresses
+
+
+# Arrays. C gets a null pointer for an empty one.
 
 
 def array(element: Any, values: Sequence[Any]) -> Any:
-    return (element * len(values))(*values) if values else None
+    """A C array with these values, or None if there are none."""
+    if not values:
+        return None
+    array_type = element * len(values)
+    return array_type(*values)
 
 
 def room(element: Any, length: int) -> Any:
-    return (element * length)() if length else None
+    """A C array of zeros for a function to fill, or None for a length of 0."""
+    if not length:
+        return None
+    array_type = element * length
+    return array_type()
 
 
 def items(values: Any, length: int | None = None) -> list[Any]:
-    return [] if values is None else [values[index] for index in range(len(values))[:length]]
-
-
-def reference(value: Any) -> Any:
-    return None if value is None else ctypes.byref(value)
+    """The elements of an array from `room`: all of them, or at most the first `length`."""
+    if values is None:
+        return []
+    indexes = range(len(values))[:length]
+    # A slice of an array of characters would be bytes, and not a list.
+    return [values[index] for index in indexes]
 
 
 def count(arrays: Sequence[tuple[str, Sized | None, int]], expected: int | None = None) -> int:
-    """The count that several arrays share. Each holds that many elements, plus its own offset."""
-    for name, values, offset in arrays:
-        if values is not None:
-            expected = len(values) - offset if expected is None else expected
-            if len(values) != expected + offset:
-                raise ValueError(f"{name} has {len(values)} elements, but needs {expected + offset}")
+    """The count that several arrays share: `expected`, or else what the first one has.
+
+    Each comes with its name, and the number of elements that it holds beyond the count. None has any count.
+    """
+    for name, values, extra in arrays:
+        if values is None:
+            continue
+        if expected is None:
+            expected = len(values) - extra
+        elif len(values) != expected + extra:
+            raise ValueError(f"{name} has {len(values)} elements, but needs {expected + extra}")
     return expected or 0
