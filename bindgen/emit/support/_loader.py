@@ -1,4 +1,8 @@
-"""Finds the library, and each symbol on its first use."""
+"""Finds the library, and each symbol on its first use.
+
+So a module imports quickly and without its library, and a symbol that an older library lacks fails only
+those who call it. Modules that only some runs need are imported where they are used, for the same reason.
+"""
 
 from __future__ import annotations
 
@@ -9,13 +13,18 @@ import sys
 
 from ._records import Complex, Int128
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing typing would cost more than the rest of this module.
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
     from typing import Any
 
-_RecordType: Any = type(ctypes.Structure)
-_FunctionPointer: Any = ctypes.CFUNCTYPE(None).__base__
+    # Gives a function's result type and its parameter types.
+    _Prototype = Callable[[], tuple[Any, list[Any]]]
+
+_FunctionPointer: Any = ctypes.CFUNCTYPE(None).__base__  # ctypes has no public name for it.
+_NARROWER_THAN_INT = (ctypes.c_bool, ctypes.c_byte, ctypes.c_ubyte, ctypes.c_short, ctypes.c_ushort)
+_DEFAULT_SEARCH = ("",)
+_INDEX_OF_RESULT = -1  # Among the indexes of the parameters that a shim takes by address.
 
 
 class LibraryError(Exception):
@@ -26,8 +35,18 @@ class MissingSymbolError(LibraryError, AttributeError):
     """The library lacks a symbol that the header declares."""
 
 
+def _warn_deprecated(name: str, own_frames: int) -> None:
+    """Warns at the user's line. `own_frames` is how many calls lie between that and this one."""
+    import warnings
+
+    warnings.warn(f"{name} is deprecated", DeprecationWarning, stacklevel=own_frames + 2)
+
+
+# Arguments and results that ctypes cannot pass as they are
+
+
 class _NullableCallback:
-    """ctypes would refuse None for a function pointer."""
+    """A parameter's type for a function pointer, for which ctypes would refuse None."""
 
     def __init__(self, prototype: Any) -> None:
         self.prototype = prototype
@@ -36,39 +55,29 @@ class _NullableCallback:
         value = getattr(value, "_as_parameter_", value)
         if value is None or isinstance(value, self.prototype):
             return value
-        if isinstance(value, _FunctionPointer) and len(value.argtypes or ()) == len(
-            self.prototype._argtypes_
-        ):
-            return value
+        if isinstance(value, _FunctionPointer):
+            # A library's own function is of another class, whatever its signature.
+            parameter_count = len(value.argtypes or ())
+            if parameter_count == len(self.prototype._argtypes_):
+                return value
         raise TypeError(f"expected an instance of the callback type or None, not {type(value).__name__}")
 
 
 @functools.cache
 def _carrier(words: str) -> Any:
-    """A struct that travels in the same registers as a record which libffi cannot describe."""
-    fields = [
-        (f"word{n}", ctypes.c_double if word == "f" else ctypes.c_uint64) for n, word in enumerate(words)
-    ]
-    return _RecordType("Carrier", (ctypes.Structure,), {"_fields_": fields})
+    """A struct that travels in the same registers as a record which libffi cannot describe.
 
-
-def _copied(value: Any, into: Any) -> Any:
-    made = into()
-    ctypes.memmove(ctypes.byref(made), ctypes.byref(value), min(ctypes.sizeof(value), ctypes.sizeof(into)))
-    return made
-
-
-def _instance(value: Any, ctype: Any) -> Any:
-    if isinstance(value, ctype):
-        return value
-    if issubclass(ctype, Complex):
-        return ctype.from_param(value)
-    if issubclass(ctype, Int128) or (issubclass(ctype, ctypes.Array) and isinstance(value, tuple | list)):
-        return ctype(*value) if issubclass(ctype, ctypes.Array) else ctype(value)
-    raise TypeError(f"expected {ctype.__name__}, not {type(value).__name__}")
+    Such a record has a `_c_words_` with a letter for each eight bytes: f for floats, and i for all else.
+    """
+    fields = []
+    for index, word in enumerate(words):
+        fields.append((f"word{index}", ctypes.c_double if word == "f" else ctypes.c_uint64))
+    return type("Carrier", (ctypes.Structure,), {"_fields_": fields})
 
 
 class _Carried:
+    """A parameter's type for a record that travels in a carrier."""
+
     def __init__(self, record: Any) -> None:
         self.prototype = record
 
@@ -76,27 +85,72 @@ class _Carried:
         return _copied(_instance(value, self.prototype), _carrier(self.prototype._c_words_))
 
 
+def _copied(value: Any, ctype: Any) -> Any:
+    """A new object of that type, with as many of the value's bytes as it has room for."""
+    copy = ctype()
+    size = min(ctypes.sizeof(value), ctypes.sizeof(ctype))
+    ctypes.memmove(ctypes.byref(copy), ctypes.byref(value), size)
+    return copy
+
+
+def _instance(value: Any, ctype: Any) -> Any:
+    """The value as an object of that type. Numbers and vectors can be given as plain Python values."""
+    if isinstance(value, ctype):
+        return value
+    if issubclass(ctype, Complex):
+        return ctype.from_param(value)
+    if issubclass(ctype, Int128):
+        return ctype(value)
+    if issubclass(ctype, ctypes.Array) and isinstance(value, (tuple, list)):
+        return ctype(*value)
+    raise TypeError(f"expected {ctype.__name__}, not {type(value).__name__}")
+
+
 def _adapted(ctype: Any) -> Any:
+    """What stands for a parameter's type in `argtypes`."""
     if issubclass(ctype, _FunctionPointer):
         return _NullableCallback(ctype)
-    return _Carried(ctype) if hasattr(ctype, "_c_words_") else ctype
+    if hasattr(ctype, "_c_words_"):
+        return _Carried(ctype)
+    return ctype
 
 
 def _promoted(value: Any) -> Any:
     """C's default promotions. ctypes would refuse a float, and cut an int to 32 bits."""
-    if isinstance(value, float | ctypes.c_float):
-        return ctypes.c_double(value if isinstance(value, float) else value.value)
-    if isinstance(value, ctypes.c_bool | ctypes.c_byte | ctypes.c_ubyte | ctypes.c_short | ctypes.c_ushort):
+    if isinstance(value, int):
+        return ctypes.c_int64(value)
+    if isinstance(value, float):
+        return ctypes.c_double(value)
+    if isinstance(value, ctypes.c_float):
+        return ctypes.c_double(value.value)
+    if isinstance(value, _NARROWER_THAN_INT):
         return ctypes.c_int(value.value)
     if isinstance(value, str):
         raise TypeError("pass bytes to a variadic function, not str")
-    return ctypes.c_int64(value) if isinstance(value, int) else value
+    return value
 
 
-def _warn_deprecated(name: str, level: int) -> None:
-    import warnings
+def _with_promotions(call: Callable[..., Any], fixed_count: int) -> Callable[..., Any]:
+    def call_variadic(*arguments: Any) -> Any:
+        return call(*arguments[:fixed_count], *map(_promoted, arguments[fixed_count:]))
 
-    warnings.warn(f"{name} is deprecated", DeprecationWarning, stacklevel=level)
+    return call_variadic
+
+
+def _wrong_count(function: Function, arguments: Sequence[Any]) -> TypeError:
+    return TypeError(f"{function.__name__} takes {len(function.argtypes)} arguments, not {len(arguments)}")
+
+
+def _record_builder(function: Function, argument_of_each_field: Sequence[int]) -> Callable[..., Any]:
+    """Does the work of an inline function that only fills a record, such as `make_float2`."""
+    record, argtypes = function.prototype()
+
+    def build(*arguments: Any) -> Any:
+        if len(arguments) != len(argtypes):
+            raise _wrong_count(function, arguments)
+        return record(*[arguments[index] for index in argument_of_each_field])
+
+    return build
 
 
 class Function(functools.partial):  # type: ignore[type-arg]
@@ -105,75 +159,114 @@ class Function(functools.partial):  # type: ignore[type-arg]
     __name__: str
     symbol: str
     library: Library
-    prototype: Callable[[], tuple[Any, list[Any]]]
+    prototype: _Prototype
+    options: dict[str, Any]
 
     @property
     def restype(self) -> Any:
+        """The ctypes class of the result, or None for void."""
         return self.prototype()[0]
 
     @property
     def argtypes(self) -> list[Any]:
+        """The ctypes classes of the parameters."""
         return self.prototype()[1]
 
     @property
     def _as_parameter_(self) -> Any:
-        return self.library.symbol(self.symbol, *self.prototype())
+        """What ctypes passes when this function is itself an argument."""
+        restype, argtypes = self.prototype()
+        return self.library.symbol(self.symbol, restype, argtypes)
 
     def __repr__(self) -> str:
         return f"<C function {self.__name__}>"
 
 
+# Where a library can be
+
+
+def _search_roots(start: str) -> Sequence[str]:
+    """The folders for which the first part of a search pattern stands."""
+    if start.startswith("$"):
+        return [os.environ.get(start.removeprefix("$"), "")]
+    if start == "{site}":
+        return sys.path
+    if start == "{prefix}":
+        return [sys.prefix, "/usr/local", "/opt"]
+    if start == "~":
+        return [os.path.expanduser("~")]
+    return []
+
+
+def _matches(pattern: str, file: str) -> Iterator[str]:
+    """The file in each folder that fits a pattern such as `{prefix}/cuda*/lib64`."""
+    import glob
+
+    start, _, rest = pattern.partition("/")
+    for root in _search_roots(start):
+        if root:
+            paths = glob.glob(os.path.join(glob.escape(root), rest, file))
+            yield from sorted(paths, reverse=True)  # Newer versions tend to come later in the alphabet.
+
+
+def _installed_names(file: str) -> Iterator[str]:
+    """What the system may call a library that is not where it was, or that has only versioned files."""
+    if "/" in file:
+        yield os.path.basename(file)
+        return
+    from ctypes.util import find_library
+
+    stem, _, _ = file.removeprefix("lib").partition(".so")
+    if name := find_library(stem):
+        yield name
+
+
+def _major_in_file_name(library: ctypes.CDLL) -> int | None:
+    """The 13 of `libcudart.so.13.0.96`."""
+    file = os.path.basename(os.path.realpath(library._name or ""))
+    _, _, version = file.partition(".so.")
+    major, _, _ = version.partition(".")
+    return int(major) if major.isdigit() else None
+
+
 class Library:
+    """The shared library behind one generated module, which makes that module's functions and variables."""
+
     def __init__(
         self,
         namespace: dict[str, Any],
         files: Sequence[str],
-        search: Sequence[str] = ("",),
+        search: Sequence[str] = _DEFAULT_SEARCH,
         hint: str = "",
         version: tuple[str, int, int] | None = None,
         shim_dirs: Sequence[str] = (),
     ) -> None:
-        self._namespace, self._files, self._search = namespace, files, search
-        self._hint, self._version, self._shim_dirs = hint, version, shim_dirs
+        """Loads nothing yet.
+
+        namespace: The module's globals.
+        files: The library's possible names. One with a slash is a path from the module's folder.
+        search: Patterns for the folders to try. An empty one stands for the system's own search.
+        hint: What to tell a user whose library is not found.
+        version: The function that tells the version, the divisor that gives its major part, and the one due.
+        shim_dirs: The include folders for compiling the shim, from the module's folder.
+        """
+        self._namespace = namespace
+        self._files = files
+        self._search = search
+        self._hint = hint
+        self._version = version
+        self._shim_dirs = shim_dirs
         self._folder = os.path.dirname(os.path.abspath(namespace["__file__"]))
-        self._variable = namespace["__name__"].upper().replace(".", "_") + "_LIBRARY"
-        self._lazy: dict[str, Callable[[], Any]] = {}
-        self.variable_symbols: dict[str, tuple[str, Any]] = {}
+        self._environment_variable = namespace["__name__"].upper().replace(".", "_") + "_LIBRARY"
+        self._lazy_attributes: dict[str, Callable[[], Any]] = {}
+        self.variable_symbols: dict[str, tuple[str, Any]] = {}  # The symbol and the type of each variable.
         namespace["__getattr__"] = self._look_up
 
-    def _candidates(self) -> Iterator[str | None]:
-        import glob
-
-        if chosen := os.environ.get(self._variable):
-            yield chosen
-            return
-        if not self._files:
-            yield None  # Whatever the process has loaded.
-        roots = {
-            "{site}": sys.path,
-            "{prefix}": [sys.prefix, "/usr/local", "/opt"],
-            "~": [os.path.expanduser("~")],
-        }
-        for pattern in self._search:
-            first, _, rest = pattern.partition("/")
-            for file in self._files:
-                if not pattern:
-                    yield os.path.normpath(os.path.join(self._folder, file)) if "/" in file else file
-                for root in [os.environ.get(first[1:])] if first.startswith("$") else roots.get(first, ()):
-                    if root:
-                        yield from sorted(
-                            glob.glob(os.path.join(glob.escape(root), rest, file)), reverse=True
-                        )
-        for file in self._files if self._search == ("",) else ():
-            import ctypes.util
-
-            if "/" in file:
-                yield os.path.basename(file)
-            elif found := ctypes.util.find_library(file.removeprefix("lib").partition(".so")[0]):
-                yield found
+    # Loading
 
     @functools.cached_property
     def handle(self) -> ctypes.CDLL:
+        """The loaded library. The first use loads it, or raises LibraryError."""
         problems = []
         for candidate in self._candidates():
             try:
@@ -183,65 +276,113 @@ class Library:
             else:
                 self._check_version(loaded)
                 return loaded
-        raise LibraryError(
-            f"cannot load {' or '.join(self._files)}: {problems[0] if problems else 'not found'}. "
-            f"{self._hint}{' ' * bool(self._hint)}To name the file, set {self._variable}."
-        )
+        problem = problems[0] if problems else "not found"
+        cure = f"To name the file, set {self._environment_variable}."
+        if self._hint:
+            cure = f"{self._hint} {cure}"
+        raise LibraryError(f"cannot load {' or '.join(self._files)}: {problem}. {cure}")
+
+    def _candidates(self) -> Iterator[str | None]:
+        if chosen := os.environ.get(self._environment_variable):
+            yield chosen
+            return
+        if not self._files:
+            yield None  # Whatever the process has loaded.
+        for pattern in self._search:
+            for file in self._files:
+                if pattern:
+                    yield from _matches(pattern, file)
+                elif "/" in file:
+                    yield os.path.normpath(os.path.join(self._folder, file))
+                else:
+                    yield file
+        if self._search == _DEFAULT_SEARCH:
+            for file in self._files:
+                yield from _installed_names(file)
 
     def _check_version(self, loaded: ctypes.CDLL) -> None:
-        if not self._version or not hasattr(loaded, self._version[0]):
+        if not self._version:
             return
         symbol, per_major, major = self._version
+        if not hasattr(loaded, symbol):
+            return
         version = ctypes.c_int()
         failed = loaded[symbol](ctypes.byref(version))
         # Some versions will not say without a driver, but their file name does.
-        named = os.path.basename(os.path.realpath(loaded._name or "")).partition(".so.")[2].partition(".")[0]
-        found = int(named) if failed and named.isdigit() else major if failed else version.value // per_major
-        if found != major:
+        found = _major_in_file_name(loaded) if failed else version.value // per_major
+        if found is not None and found != major:
             raise LibraryError(
                 f"these bindings are for major version {major}, but {loaded._name} is version {found}, whose "
                 "records have other layouts. Install the matching library, or generate bindings for this one."
             )
 
+    @functools.cached_property
+    def _shim(self) -> ctypes.CDLL:
+        # Only packages with a shim have this module, so a type checker must not see the import.
+        builder = __import__("_shim_builder", globals(), level=1)
+
+        if self._files or os.environ.get(self._environment_variable):
+            ctypes.CDLL(self.handle._name, ctypes.RTLD_GLOBAL)  # Inline functions may call the library.
+        shim: ctypes.CDLL = builder.load(self._folder, self._shim_dirs)
+        return shim
+
     def _missing(self, symbol: str) -> MissingSymbolError:
-        where = self.handle._name or f"this process (to name a library, set {self._variable})"
+        where = self.handle._name or f"this process (to name a library, set {self._environment_variable})"
         return MissingSymbolError(f"{symbol} is not in {where}, which may be older than the header.")
 
+    # Functions
+
     def symbol(self, symbol: str, restype: Any, argtypes: Sequence[Any]) -> Any:
+        """A plain ctypes function with these types. Raises MissingSymbolError if the library lacks it."""
         handle = self.handle
         try:
-            found = handle[symbol]
+            call = handle[symbol]
         except AttributeError:
             raise self._missing(symbol) from None
-        found.restype, found.argtypes = restype, argtypes
-        return found
+        call.restype = restype
+        call.argtypes = argtypes
+        return call
 
     def function(
         self,
         name: str,
-        prototype: Callable[[], tuple[Any, list[Any]]],
+        prototype: _Prototype,
         symbol: str | None = None,
         deprecated: bool = False,
         **options: Any,
     ) -> Any:
+        """A Function, which looks for its symbol at its first call. The options are those of `_resolve`."""
+        # A deprecated function is never bound, so that each call warns.
+        deprecated_target: Callable[..., Any] | None = None
+
         def first_call(*arguments: object) -> Any:
-            target = self._resolve(made, **options)
-            made.__setstate__((target, (), None, made.__dict__))
-            if isinstance(target, _FunctionPointer) and self._namespace.get(name) is made:
-                self._namespace[name] = target
-            return target(*arguments)
+            return self._bind(c_function)(*arguments)
 
         def warning_call(*arguments: object) -> Any:
-            _warn_deprecated(name, 3)
-            if not resolved:
-                resolved.append(self._resolve(made, **options))
-            return resolved[0](*arguments)
+            nonlocal deprecated_target
+            _warn_deprecated(name, own_frames=1)
+            if deprecated_target is None:
+                deprecated_target = self._resolve(c_function, **c_function.options)
+            return deprecated_target(*arguments)
 
-        resolved: list[Callable[..., Any]] = []
-        made: Any = Function(warning_call if deprecated else first_call)
-        made.__dict__.update(__name__=name, symbol=symbol or name, prototype=prototype, library=self)
-        made.options = options
-        return made
+        c_function = Function(warning_call if deprecated else first_call)
+        c_function.__name__ = name
+        c_function.symbol = symbol or name
+        c_function.prototype = prototype
+        c_function.library = self
+        c_function.options = options
+        return c_function
+
+    def _bind(self, function: Any) -> Callable[..., Any]:
+        """Resolves the function, and takes its later calls off the way through here."""
+        target = self._resolve(function, **function.options)
+        # Only unpickling can change what a partial calls: its callable, arguments, keywords and attributes.
+        function.__setstate__((target, (), None, function.__dict__))
+        # Whoever calls it through the module can do without the partial too.
+        name = function.__name__
+        if isinstance(target, _FunctionPointer) and self._namespace.get(name) is function:
+            self._namespace[name] = target
+        return target
 
     def _resolve(
         self,
@@ -250,51 +391,61 @@ class Library:
         shim: tuple[str, Sequence[int], bool] | None = None,
         variadic: bool = False,
     ) -> Callable[..., Any]:
-        restype, argtypes = function.prototype()
+        """What a call of the function comes down to.
 
-        def counted(call: Callable[[Sequence[Any]], Any]) -> Callable[..., Any]:
-            def checked(*arguments: Any) -> Any:
-                if len(arguments) != len(argtypes):
-                    raise TypeError(
-                        f"{function.__name__} takes {len(argtypes)} arguments, not {len(arguments)}"
-                    )
-                return call(arguments)
-
-            return checked
-
+        builds: The function only fills a record, whose fields get the arguments with these indexes.
+        shim: It is called through the shim. These are the arguments of `_through_shim`.
+        variadic: It takes further arguments.
+        """
         if builds is not None:
-            return counted(lambda arguments: restype(*(arguments[index] for index in builds)))
+            return _record_builder(function, builds)
         if shim:
-            return counted(self._through_shim(function, *shim))
-        is_carried = hasattr(restype, "_c_words_")
-        call = self.symbol(
-            function.symbol,
-            _carrier(restype._c_words_) if is_carried else restype,
-            [*map(_adapted, argtypes)],
-        )
-        if is_carried:
-            call.errcheck = lambda result, *_: _copied(result, restype)
-        fixed = len(argtypes)
-        return (lambda *values: call(*values[:fixed], *map(_promoted, values[fixed:]))) if variadic else call
+            shim_symbol, by_address, has_symbol = shim
+            return self._through_shim(function, shim_symbol, by_address, has_symbol)
+
+        restype, argtypes = function.prototype()
+        adapted = [_adapted(ctype) for ctype in argtypes]
+        if hasattr(restype, "_c_words_"):
+            call = self.symbol(function.symbol, _carrier(restype._c_words_), adapted)
+            call.errcheck = lambda carrier, _function, _arguments: _copied(carrier, restype)
+        else:
+            call = self.symbol(function.symbol, restype, adapted)
+        if variadic:
+            return _with_promotions(call, fixed_count=len(argtypes))
+        target: Callable[..., Any] = call
+        return target
 
     def _through_shim(
-        self, function: Function, name: str, by_address: Sequence[int], has_symbol: bool
-    ) -> Callable[[Sequence[Any]], Any]:
-        restype, argtypes = function.prototype()
-        leading = [self.symbol(function.symbol, None, [])] if has_symbol else []
-        returns_by_address = -1 in by_address
-        call = self._shim[name]
-        call.restype = None if returns_by_address else restype
-        call.argtypes = [ctypes.c_void_p] * (has_symbol + returns_by_address) + [
-            ctypes.c_void_p if index in by_address else _adapted(ctype)
-            for index, ctype in enumerate(argtypes)
-        ]
+        self, function: Function, shim_symbol: str, by_address: Sequence[int], has_symbol: bool
+    ) -> Callable[..., Any]:
+        """The shim's function takes up to two addresses before the arguments.
 
-        def forward(arguments: Sequence[Any]) -> Any:
-            values = [
-                ctypes.byref(_instance(value, argtypes[index])) if index in by_address else value
-                for index, value in enumerate(arguments)
-            ]
+        The first is that of the library's function, if it has a symbol. The second is that of the result, if
+        that is among the values that go by address.
+        """
+        restype, argtypes = function.prototype()
+        returns_by_address = _INDEX_OF_RESULT in by_address
+
+        leading = []
+        shim_argtypes = []
+        if has_symbol:
+            leading.append(self.symbol(function.symbol, restype=None, argtypes=[]))
+            shim_argtypes.append(ctypes.c_void_p)
+        if returns_by_address:
+            shim_argtypes.append(ctypes.c_void_p)
+        for index, ctype in enumerate(argtypes):
+            shim_argtypes.append(ctypes.c_void_p if index in by_address else _adapted(ctype))
+        call = self._shim[shim_symbol]
+        call.restype = None if returns_by_address else restype
+        call.argtypes = shim_argtypes
+
+        def forward(*arguments: Any) -> Any:
+            if len(arguments) != len(argtypes):
+                raise _wrong_count(function, arguments)
+            values = list(arguments)
+            for index in by_address:
+                if index != _INDEX_OF_RESULT:
+                    values[index] = ctypes.byref(_instance(values[index], argtypes[index]))
             if not returns_by_address:
                 return call(*leading, *values)
             result = restype()
@@ -303,42 +454,39 @@ class Library:
 
         return forward
 
-    @functools.cached_property
-    def _shim(self) -> ctypes.CDLL:
-        builder = __import__("_shim_builder", globals(), level=1)  # Only packages with a shim have it.
-
-        if self._files or os.environ.get(self._variable):
-            ctypes.CDLL(self.handle._name, ctypes.RTLD_GLOBAL)  # Inline functions may call the library.
-        shim: ctypes.CDLL = builder.load(self._folder, self._shim_dirs)
-        return shim
+    # Attributes that the module works out at each use
 
     def variable(
         self, name: str, symbol: str, ctype: Any, open_array: bool = False, deprecated: bool = False
     ) -> None:
+        """Gives the module a C variable. An `open_array` has no length, and `ctype` points to its element."""
+
         def find() -> Any:
             if deprecated:
-                _warn_deprecated(name, 4)
+                _warn_deprecated(name, own_frames=2)
             handle = self.handle
             try:
-                return (
-                    ctypes.cast((ctype._type_ * 0).in_dll(handle, symbol), ctype)
-                    if open_array
-                    else ctype.in_dll(handle, symbol)
-                )
+                if open_array:
+                    empty_array = ctype._type_ * 0
+                    return ctypes.cast(empty_array.in_dll(handle, symbol), ctype)
+                return ctype.in_dll(handle, symbol)
             except ValueError:
                 raise self._missing(symbol) from None
 
-        self._lazy[name] = find
+        self._lazy_attributes[name] = find
         self.variable_symbols[name] = (symbol, ctype)
 
     def deprecate(self, name: str, value: Any) -> None:
+        """Gives the module a type or a constant whose use warns."""
+
         def warn() -> Any:
-            _warn_deprecated(name, 4)
+            _warn_deprecated(name, own_frames=2)
             return value
 
-        self._lazy[name] = warn
+        self._lazy_attributes[name] = warn
 
     def _look_up(self, name: str) -> Any:
-        if name not in self._lazy:
+        """The module's `__getattr__`, which Python calls for a name that the module does not define."""
+        if name not in self._lazy_attributes:
             raise AttributeError(f"module {self._namespace['__name__']!r} has no attribute {name!r}")
-        return self._lazy[name]()
+        return self._lazy_attributes[name]()

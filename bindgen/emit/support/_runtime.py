@@ -21,6 +21,7 @@ from ._records import lay_out as lay_out
 from ._records import realigned as realigned
 from ._records import returned_function as returned_function
 
+# The rest is only for the stubs. Importing typing at run time would slow the import of every module.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ctypes
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
     _Value = TypeVar("_Value")
 
     class Callback(CFuncPtr):
+        """The type of a C function pointer. It is made from a Python callable, or from an address."""
+
         def __init__(self, function: Callable[..., Any] | int = 0, /) -> None: ...
 
     class Member(Generic[_Value]):
@@ -42,12 +45,20 @@ if TYPE_CHECKING:
 
         def __set__(self, record: object, value: object) -> None: ...
 
+    # What a parameter of each kind of pointer takes.
     PointerTo: TypeAlias = (
         ctypes._Pointer[_Target] | ctypes.Array[_Target] | _Target | ctypes._CArgObject | None
     )
     Text: TypeAlias = bytes | ctypes.c_char_p | PointerTo[ctypes.c_char]
     FunctionPointer: TypeAlias = CFuncPtr | Callable[..., Any] | None
     VoidPointer: TypeAlias = (
-        int | bytes | ctypes.c_void_p | ctypes.c_char_p | ctypes._Pointer[Any] | ctypes.Array[Any]
-        | ctypes._CArgObject | CFuncPtr | None
-    )  # fmt: skip
+        int
+        | bytes
+        | ctypes.c_void_p
+        | ctypes.c_char_p
+        | ctypes._Pointer[Any]
+        | ctypes.Array[Any]
+        | ctypes._CArgObject
+        | CFuncPtr
+        | None
+    )
