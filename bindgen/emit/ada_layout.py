@@ -82,17 +82,19 @@ def are_grouped(previous: Item, item: Item) -> bool:
 
 
 def comment(text: str, indent: int) -> str:
-    """Each of its lines starts with a line break. Empty for no text.
-
-    It has only printable ASCII, since GNAT ends a line, and with it a comment, at several other characters.
-    """
+    """Each of its lines starts with a line break. Empty for no text."""
     if not text:
         return ""
     start = " " * indent + _COMMENT_START
     lines = []
-    for paragraph in _NOT_PRINTABLE_ASCII.sub(_printable_form, text).split("\n"):
+    for paragraph in printable(text).split("\n"):
         lines += textwrap.wrap(paragraph, WIDTH - len(start)) or [""]
     return "".join(f"\n{start}{line}".rstrip() for line in lines)
+
+
+def printable(text: str) -> str:
+    """In printable ASCII, since GNAT ends a line, and with it a comment, at several other characters."""
+    return _NOT_PRINTABLE_ASCII.sub(_printable_form, text)
 
 
 def _printable_form(found: re.Match[str]) -> str:

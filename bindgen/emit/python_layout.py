@@ -20,13 +20,13 @@ class _Brackets:
     opening: int
     closing: int = 0
     commas: list[int] = field(default_factory=list)
-    is_comprehension: bool = False
+    for_clause: int | None = None  # Set in a comprehension.
 
 
 def blank_lines_before(item: Item, previous: Item | None, module: Module) -> str:
     """For an item at a module's top level."""
     if module.is_stub:
-        is_set_apart = previous is None or isinstance(previous, Class) or isinstance(item, Class)
+        is_set_apart = type(previous) is not type(item) or isinstance(item, Class)
         return "\n" if is_set_apart else ""
     if isinstance(item, Assignment) and previous is None:
         return "\n"
@@ -41,9 +41,14 @@ def assignment(item: Assignment, indent: int) -> str:
     line = item.name
     if item.annotation:
         line += f": {item.annotation}"
-    if item.value:
-        line += f" = {item.value}"
-    return wrapped(line, indent)
+    if not item.value:
+        return wrapped(line, indent)
+    text = wrapped(f"{line} = {item.value}", indent)
+    is_still_too_long = "\n" not in text and len(text) > WIDTH
+    if is_still_too_long and indent + _STEP + len(item.value) <= WIDTH:
+        margin = " " * indent
+        return f"{margin}{line} = (\n{margin}    {item.value}\n{margin})"
+    return text
 
 
 def heading(item: Def, indent: int) -> str:
@@ -65,14 +70,24 @@ def wrapped(line: str, indent: int) -> str:
     own_indent = len(line) - len(line.lstrip())
     outer = indent + own_indent
     lines = [margin + line[: brackets.opening + 1]]
-    if brackets.is_comprehension:
-        lines.append(" " * (outer + _STEP) + line[brackets.opening + 1 : brackets.closing])
+    if brackets.for_clause:
+        element = line[brackets.opening + 1 : brackets.for_clause]
+        clause = line[brackets.for_clause + 1 : brackets.closing]
+        lines += _comprehension(element, clause, outer + _STEP)
     else:
         for before, after in itertools.pairwise([brackets.opening, *brackets.commas, brackets.closing]):
             element = line[before + 1 : after].strip()
             lines.append(wrapped(f"{element},", outer + _STEP))
     lines.append(" " * outer + line[brackets.closing :])
     return "\n".join(lines)
+
+
+def _comprehension(element: str, clause: str, indent: int) -> list[str]:
+    margin = " " * indent
+    whole = f"{margin}{element} {clause}"
+    if len(whole) <= WIDTH:
+        return [whole]
+    return [margin + element, margin + clause]
 
 
 def _last_brackets(line: str) -> _Brackets | None:
@@ -95,13 +110,13 @@ def _last_brackets(line: str) -> _Brackets | None:
         elif depth == 1 and text == ",":
             current.commas.append(token.start())
         elif depth == 1 and text == " for ":
-            current.is_comprehension = True
+            current.for_clause = token.start()
     return last
 
 
 def _can_break(line: str, brackets: _Brackets) -> bool:
     is_empty = brackets.closing == brackets.opening + 1
-    follows_word = brackets.opening > 0 and not line[brackets.opening - 1].isspace()
+    follows_word = brackets.opening > 0 and line[brackets.opening - 1] not in " ="
     is_subscript = line[brackets.opening] == "[" and follows_word
     return not is_empty and not is_subscript
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import jinja2
 
 from bindgen.emit import ada_layout, python_layout
+from bindgen.emit.copies import hash_comment, marked_copy
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import Package, file_stem
 from bindgen.plan.context import Context, LinkFolder
 from bindgen.plan.plans import AdaPlan, PythonPlan
 from bindgen.plan.shim import ShimCall
-from bindgen.support.text import decode
 
 Files = dict[str, bytes]
 _HERE = Path(__file__).parent
@@ -61,7 +61,7 @@ def ada_files(plan: AdaPlan, banner: str) -> Files:
         files[f"ada/{_THIN_FOLDER}/{name}_shim.c"] = _shim(plan.context, "Ada", shims)
     files[f"ada/{name}_bindings.gpr"] = _project_file(plan, banner)
     for place, path in plan.support.items():
-        files[place] = decode(path.read_bytes()).encode()
+        files[place] = marked_copy(path, banner)
     return files
 
 
@@ -120,7 +120,8 @@ def _project_file(plan: AdaPlan, banner: str) -> bytes:
 def python_files(plan: PythonPlan, banner: str) -> Files:
     """The files of the Python package, by their names inside it."""
     # A thin layer that is the package itself has its own __init__.py, which takes this one's place.
-    files = {"py.typed": b"", "__init__.py": python_layout.docstring(banner, 0).encode() + b"\n"}
+    files = {"__init__.py": f"{python_layout.docstring(banner, 0)}\n".encode()}
+    files["py.typed"] = f"{hash_comment(banner)}\n".encode()
     modules = list(plan.thin.modules)
     support = ["_runtime.py", "_records.py", "_loader.py"]
     if plan.idiomatic:
@@ -132,7 +133,7 @@ def python_files(plan: PythonPlan, banner: str) -> Files:
     for module in modules:
         files[module.file_name] = _render("module.py", module=module, banner=banner)
     for name in support:
-        files[name] = (_HERE / "support" / name).read_bytes()
+        files[name] = marked_copy(_HERE / "support" / name, banner)
     return files
 
 

@@ -90,7 +90,11 @@ class Idiomatic:
         code = setting.value["false"]
         if code not in codes:
             raise RuleError(setting.origin, f"'{code}' is no error code.{nearest(code, list(codes))}")
-        return BooleanForm(name=self.names.spell(setting.value["name"]), false_code=codes[code])
+        return BooleanForm(
+            name=self.names.spell(setting.value["name"]),
+            false_code=codes[code],
+            doc=f"Calls {wrapper.function.name}. False for {code}.",
+        )
 
 
 def _plain_names(functions: list[Function]) -> dict[str, str]:

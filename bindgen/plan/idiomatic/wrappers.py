@@ -35,6 +35,17 @@ class Wrapper:
     arguments: tuple[Argument, ...]
     status: Status | None  # None if the result is the caller's to look at.
 
+    @property
+    def doc(self) -> str:
+        """Its first line names the C function, by which a reader finds the library's own page."""
+        if self.function.builds is not None:
+            summary = f"Does what {self.function.name} does."  # Ada has no symbol to call.
+        else:
+            summary = f"Calls {self.function.name}."
+        if self.function.doc:
+            return f"{summary}\n\n{self.function.doc}"
+        return summary
+
     def counted_by(self, count: str) -> list[Counted]:
         counted = []
         for argument in self.arguments:
@@ -53,3 +64,4 @@ class BooleanForm(NamedTuple):
 
     name: str
     false_code: int
+    doc: str

@@ -72,7 +72,7 @@ def _add_fail_and_check(
         result=None,
         aspects=["Inline"],
         body=Body(statements=[If(is_failure("Status", status), ["Fail (Status, Call);"])]),
-        doc="Does so unless Status means success.",
+        doc="Calls Fail, unless Status means success.",
     )
     package.items += [fail, check]
 

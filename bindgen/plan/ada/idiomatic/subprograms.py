@@ -8,17 +8,20 @@ from bindgen.plan.ada.idiomatic.results import finish_body
 from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import If, Subprogram
 from bindgen.plan.ada.thin import aggregate
+from bindgen.plan.idiomatic.wrappers import BooleanForm
 
 
 def add_subprograms(layer: IdiomaticAda) -> None:
     subprograms: dict[Ref, Subprogram] = {}
     for ref, wrapper in layer.idiomatic.wrappers.items():
         package, name = layer.package_and_name(ref)
-        subprograms[ref] = _subprogram(Site(layer, package, wrapper), name)
-        layer.add(package, wrapper.function, [subprograms[ref]])
+        subprogram = _subprogram(Site(layer, package, wrapper), name)
+        subprogram.doc = wrapper.doc
+        subprogram.deprecated = wrapper.function.deprecated
+        package.items.append(subprogram)
+        subprograms[ref] = subprogram
         if form := layer.idiomatic.boolean_form(wrapper):
-            site = Site(layer, package, wrapper)
-            predicate = _predicate(site, package.scope.claim(form.name), form.false_code)
+            predicate = _predicate(Site(layer, package, wrapper), form)
             # It also overloads the procedure's name.
             package.items += [predicate, _renaming(predicate, name)]
 
@@ -54,7 +57,8 @@ def _constructor(site: Site, name: str, parameters_by_field: tuple[int, ...]) ->
     )
 
 
-def _predicate(site: Site, name: str, false_code: int) -> Subprogram:
+def _predicate(site: Site, form: BooleanForm) -> Subprogram:
+    name = site.package.scope.claim(form.name)
     status = site.wrapper.status
     assert status
     parameters = parameters_of(site)
@@ -62,20 +66,27 @@ def _predicate(site: Site, name: str, false_code: int) -> Subprogram:
     variable = call.status_variable(status)
     call.body.statements += [
         call.assigning(variable),
-        If(f"{variable} in {false_code}", [f"return {site.standard('False')};"]),
+        If(f"{variable} in {form.false_code}", [f"return {site.standard('False')};"]),
         call.raise_for_failure(status),
         f"return {site.standard('True')};",
     ]
     return Subprogram(
-        name=name, params=parameters, result=site.standard("Boolean"), aspects=["Inline"], body=call.body
+        name=name,
+        params=parameters,
+        result=site.standard("Boolean"),
+        aspects=["Inline"],
+        body=call.body,
+        doc=form.doc,
     )
 
 
 def _renaming(target: Subprogram, name: str) -> Subprogram:
+    summary, _, _ = target.doc.partition("\n")
     return Subprogram(
         name=name,
         params=target.params,
         result=target.result,
         renames=target.name,
+        doc=summary,
         deprecated=target.deprecated,
     )

@@ -1,5 +1,6 @@
 """Adds a function for each wrapper to the idiomatic modules, from the same roles as Ada's."""
 
+from bindgen.plan.idiomatic.wrappers import BooleanForm
 from bindgen.plan.names import python_identifier
 from bindgen.plan.python.idiomatic.calls import CallOfC, Returned
 from bindgen.plan.python.idiomatic.layer import IdiomaticPython
@@ -13,8 +14,7 @@ def add_functions(layer: IdiomaticPython) -> None:
         module = layer.module_of(wrapper.function)
         module.items.append(_function(Site(layer, module, wrapper), layer.places[ref].name))
         if form := layer.idiomatic.boolean_form(wrapper):
-            name = module.scope.claim(python_identifier(form.name.lower()))
-            module.items.append(_predicate(Site(layer, module, wrapper), name, form.false_code))
+            module.items.append(_predicate(Site(layer, module, wrapper), form))
 
 
 def _function(site: Site, name: str) -> Def:
@@ -40,7 +40,7 @@ def _function(site: Site, name: str) -> Def:
     if returned:
         annotation, expression = _as_one(returned)
         lines.append(f"return {expression}")
-    return Def(name=name, signature=Signature(parameters, annotation), lines=lines, doc=function.doc)
+    return Def(name=name, signature=Signature(parameters, annotation), lines=lines, doc=site.wrapper.doc)
 
 
 def _calls_that_raise(call: CallOfC) -> list[str]:
@@ -59,16 +59,17 @@ def _as_one(returned: list[Returned]) -> Returned:
     return Returned(f"_b.tuple[{annotations}]", f"({expressions})")
 
 
-def _predicate(site: Site, name: str, false_code: int) -> Def:
+def _predicate(site: Site, form: BooleanForm) -> Def:
+    name = site.module.scope.claim(python_identifier(form.name.lower()))
     parameters = parameters_of(site)
     call = CallOfC(site)
     status = site.scope.claim("status")
     lines = [
         *call.lines,
         f"{status} = {call.expression()}",
-        f"if {status} == {false_code}:",
+        f"if {status} == {form.false_code}:",
         "    return False",
         call.raising_for(status),
         "return True",
     ]
-    return Def(name=name, signature=Signature(parameters, "_b.bool"), lines=lines)
+    return Def(name=name, signature=Signature(parameters, "_b.bool"), lines=lines, doc=form.doc)

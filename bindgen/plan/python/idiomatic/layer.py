@@ -90,7 +90,7 @@ class IdiomaticPython:
     def _plan_module(self, library: Library) -> None:
         module = Module(
             name=_module_name(library),
-            summary="Checked functions that raise on errors and return their results",
+            summary="The idiomatic layer: functions that raise on errors and return their results",
             scope=Scope(False, RESERVED),
             imports=list(_IMPORTS),
         )

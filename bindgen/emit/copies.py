@@ -1,0 +1,35 @@
+"""Written files that a snapshot copies. Each copy says that it is generated, since edits would be lost."""
+
+from pathlib import Path
+
+from bindgen.emit import ada_layout
+from bindgen.support.text import decode
+
+
+def hash_comment(text: str) -> str:
+    return _line_comments("#", text)
+
+
+def _line_comments(marker: str, text: str) -> str:
+    return "\n".join(f"{marker} {line}" for line in ada_layout.printable(text).split("\n"))
+
+
+def _comment_for(suffix: str, text: str) -> str | None:
+    """None for a kind of file whose comments are not known."""
+    match suffix:
+        case ".ads" | ".adb" | ".ada" | ".adc" | ".gpr":
+            return ada_layout.comment(text, indent=0).strip()
+        case ".c" | ".h" | ".cc" | ".cpp" | ".cu" | ".cuh":
+            return _line_comments("//", text)
+        case ".py" | ".toml" | ".specs":
+            return hash_comment(text)
+        case _:
+            return None
+
+
+def marked_copy(path: Path, banner: str) -> bytes:
+    """In UTF-8 with Unix line ends, however the original was saved."""
+    text = decode(path.read_bytes())
+    if comment := _comment_for(path.suffix, banner):
+        text = f"{comment}\n\n{text}"
+    return text.encode()
