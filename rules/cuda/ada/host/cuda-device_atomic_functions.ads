@@ -1,5 +1,9 @@
 --  Atomic operations for kernels and for the host. Each returns the old value.
 --  As in CUDA C, they order no other access to memory, and integers wrap.
+--
+--  Each renames a function of CUDA.Atomics, whose opening comment holds here
+--  too. None waits for another thread. With checks on, a null Target raises
+--  Constraint_Error.
 
 with CUDA.Atomics;
 with Interfaces.C;
@@ -12,26 +16,33 @@ package CUDA.Device_Atomic_Functions is
    package On_Long is new Atomics.Integers (Long_Long_Integer);
    package On_Float is new Atomics.Floats (Float);
    package On_Long_Float is new Atomics.Floats (Long_Float);
+   --  Those for integers also have Bit_And, Bit_Or and Bit_Xor.
 
    function Atomic_Add
      (Target : access Integer; Value : Integer)
       return Integer renames On_Integer.Add;
+   --  Adds Value to Target.all. An overflow wraps, and does not raise.
 
    function Atomic_Min
      (Target : access Integer; Value : Integer)
       return Integer renames On_Integer.Min;
+   --  Stores Value in Target.all if it is less than the old value.
 
    function Atomic_Max
      (Target : access Integer; Value : Integer)
       return Integer renames On_Integer.Max;
+   --  Stores Value in Target.all if it is greater than the old value.
 
    function Atomic_Exch
      (Target : access Integer; Value : Integer)
       return Integer renames On_Integer.Exchange;
+   --  Stores Value in Target.all.
 
    function Atomic_CAS
      (Target : access Integer; Expected, Value : Integer)
       return Integer renames On_Integer.Compare_And_Swap;
+   --  Stores Value in Target.all if the old value is Expected, and else leaves
+   --  that. So it has stored exactly if it returns Expected.
 
    function Atomic_Add
      (Target : access Interfaces.C.int; Value : Interfaces.C.int)
@@ -52,6 +63,7 @@ package CUDA.Device_Atomic_Functions is
    function Atomic_CAS
      (Target : access Interfaces.C.int; Expected, Value : Interfaces.C.int)
       return Interfaces.C.int renames On_Int.Compare_And_Swap;
+   --  These five for int differ from those for Integer only in their type.
 
    function Atomic_Add
      (Target : access Interfaces.C.unsigned; Value : Interfaces.C.unsigned)
@@ -73,6 +85,8 @@ package CUDA.Device_Atomic_Functions is
      (Target : access Interfaces.C.unsigned;
       Expected, Value : Interfaces.C.unsigned)
       return Interfaces.C.unsigned renames On_Unsigned.Compare_And_Swap;
+   --  These five for unsigned differ from those for Integer only in their
+   --  type, by which Atomic_Min and Atomic_Max compare.
 
    function Atomic_Add
      (Target : access Long_Long_Integer; Value : Long_Long_Integer)
@@ -93,14 +107,19 @@ package CUDA.Device_Atomic_Functions is
    function Atomic_CAS
      (Target : access Long_Long_Integer; Expected, Value : Long_Long_Integer)
       return Long_Long_Integer renames On_Long.Compare_And_Swap;
+   --  These five for Long_Long_Integer differ from those for Integer only in
+   --  their type.
 
    function Atomic_Add
      (Target : access Float; Value : Float)
       return Float renames On_Float.Add;
+   --  Adds Value to Target.all. Each sum is rounded, so the last bits of a
+   --  total depend on the order in which the threads come.
 
    function Atomic_Exch
      (Target : access Float; Value : Float)
       return Float renames On_Float.Exchange;
+   --  Stores Value in Target.all.
 
    function Atomic_Add
      (Target : access Long_Float; Value : Long_Float)
@@ -109,5 +128,6 @@ package CUDA.Device_Atomic_Functions is
    function Atomic_Exch
      (Target : access Long_Float; Value : Long_Float)
       return Long_Float renames On_Long_Float.Exchange;
+   --  These two for Long_Float differ from those for Float only in their type.
 
 end CUDA.Device_Atomic_Functions;

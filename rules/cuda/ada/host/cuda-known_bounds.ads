@@ -9,6 +9,9 @@ private package CUDA.Known_Bounds is
    procedure Note
      (Place : System.Address; Bounds : System.Storage_Elements.Storage_Array);
    --  Place is the start of a block of CUDA's. A kernel would read these bytes
-   --  there, until the block is freed.
+   --  there, until the block is freed: the caller must have stored them, and
+   --  must not change them. Bounds of over 64 bytes stay unknown.
+   --
+   --  For any task of the host. It makes no call of CUDA, and raises nothing.
 
 end CUDA.Known_Bounds;

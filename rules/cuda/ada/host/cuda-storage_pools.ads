@@ -4,6 +4,10 @@
 --     with Storage_Pool => CUDA.Storage_Pools.Managed;
 --
 --  Synchronize before the host touches what a kernel may still be using.
+--
+--  Only the host can allocate and free: the build refuses a kernel that does.
+--  Both raise an exception of CUDA.Exceptions if CUDA reports an error, which
+--  may be that of an earlier kernel.
 
 with System.Storage_Elements;
 with System.Storage_Pools;
@@ -21,16 +25,23 @@ package CUDA.Storage_Pools is
       Address   : out System.Address;
       Size      : System.Storage_Elements.Storage_Count;
       Alignment : System.Storage_Elements.Storage_Count);
+   --  Gives each object a block of CUDA's to itself, aligned to 256 bytes.
+   --  Address is not null, even for a Size of zero. Raises Storage_Error for
+   --  an Alignment above 256, and Error_cudaErrorMemoryAllocation if there is
+   --  no room.
 
    overriding procedure Deallocate
      (From      : in out Pool;
       Address   : System.Address;
       Size      : System.Storage_Elements.Storage_Count;
       Alignment : System.Storage_Elements.Storage_Count);
+   --  Frees a block that Allocate gave for the same From.Kind. CUDA may wait
+   --  here for the device's work. Size and Alignment are not used.
 
    overriding function Storage_Size
      (Item : Pool) return System.Storage_Elements.Storage_Count
    is (System.Storage_Elements.Storage_Count'Last);
+   --  The pool sets no limit of its own. This does not ask CUDA.
 
    Managed : Pool (Managed_Memory);
    --  Pages move to whichever side uses them.
