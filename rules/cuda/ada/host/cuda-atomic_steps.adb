@@ -1,3 +1,5 @@
+--  The atomic operations on the host. Each is a loop of compare-and-swap.
+
 with Ada.Unchecked_Conversion;
 with Interfaces;
 with System;
@@ -11,6 +13,8 @@ package body CUDA.Atomic_Steps is
         (Target : System.Address; Expected, Value : Bits) return Bits;
    procedure Update
      (Step : Operation; Target, Expected, Value, Old : System.Address);
+   --  Apply for objects of the size of Bits and Real, given their addresses.
+   --  It leaves the target's old value in Old.
 
    procedure Update
      (Step : Operation; Target, Expected, Value, Old : System.Address)
@@ -18,32 +22,54 @@ package body CUDA.Atomic_Steps is
       function To_Real is new Ada.Unchecked_Conversion (Bits, Real);
       function To_Bits is new Ada.Unchecked_Conversion (Real, Bits);
 
-      Sign   : constant Bits := Bits'Last / 2 + 1;
-      Wanted : Bits with Import, Volatile, Address => Expected;
-      Given  : Bits with Import, Volatile, Address => Value;
-      Result : Bits with Import, Volatile, Address => Old;
-      New_One : constant Bits := Given;
-      Before  : Bits := 0;
+      Expected_Bits : Bits with Import, Volatile, Address => Expected;
+      Value_Bits    : Bits with Import, Volatile, Address => Value;
+      Old_Bits      : Bits with Import, Volatile, Address => Old;
+
+      Operand : constant Bits := Value_Bits;
+
+      --  With this added, signed numbers compare as unsigned ones do.
+      Sign : constant Bits := Bits'Last / 2 + 1;
+
+      function Updated (Before : Bits) return Bits with Inline;
+      --  What Step makes of a target that has this value.
+
+      function Updated (Before : Bits) return Bits is
+      begin
+         case Step is
+            when Sum =>
+               return Before + Operand;
+            when Float_Sum =>
+               return To_Bits (To_Real (Before) + To_Real (Operand));
+            when Least =>
+               return Bits'Min (Before + Sign, Operand + Sign) - Sign;
+            when Most =>
+               return Bits'Max (Before + Sign, Operand + Sign) - Sign;
+            when Least_Unsigned =>
+               return Bits'Min (Before, Operand);
+            when Most_Unsigned =>
+               return Bits'Max (Before, Operand);
+            when Both =>
+               return Before and Operand;
+            when Either =>
+               return Before or Operand;
+            when Unequal =>
+               return Before xor Operand;
+            when Swap =>
+               return Operand;
+            when Swap_If_Equal =>
+               return (if Before = Expected_Bits then Operand else Before);
+         end case;
+      end Updated;
+
+      Guess : Bits := 0;
    begin
+      --  A wrong guess stores nothing, and gives the target's value to try.
       loop
-         Result := Compare_And_Swap
-           (Target, Before,
-            (case Step is
-                when Sum => Before + New_One,
-                when Float_Sum =>
-                   To_Bits (To_Real (Before) + To_Real (New_One)),
-                when Least => Bits'Min (Before + Sign, New_One + Sign) - Sign,
-                when Most => Bits'Max (Before + Sign, New_One + Sign) - Sign,
-                when Least_Unsigned => Bits'Min (Before, New_One),
-                when Most_Unsigned => Bits'Max (Before, New_One),
-                when Both => Before and New_One,
-                when Either => Before or New_One,
-                when Unequal => Before xor New_One,
-                when Swap => New_One,
-                when Swap_If_Equal =>
-                  (if Before = Wanted then New_One else Before)));
-         exit when Result = Before;
-         Before := Result;
+         Old_Bits := Compare_And_Swap
+           (Target, Expected => Guess, Value => Updated (Guess));
+         exit when Old_Bits = Guess;
+         Guess := Old_Bits;
       end loop;
    end Update;
 
@@ -73,11 +99,19 @@ package body CUDA.Atomic_Steps is
       Old    : Item with Volatile;
    begin
       if Item'Object_Size = 32 then
-         Update_32 (Step, Target.all'Address, Wanted'Address, Given'Address,
-                    Old'Address);
+         Update_32
+           (Step     => Step,
+            Target   => Target.all'Address,
+            Expected => Wanted'Address,
+            Value    => Given'Address,
+            Old      => Old'Address);
       else
-         Update_64 (Step, Target.all'Address, Wanted'Address, Given'Address,
-                    Old'Address);
+         Update_64
+           (Step     => Step,
+            Target   => Target.all'Address,
+            Expected => Wanted'Address,
+            Value    => Given'Address,
+            Old      => Old'Address);
       end if;
       return Old;
    end Apply;

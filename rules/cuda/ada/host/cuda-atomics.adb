@@ -3,6 +3,9 @@ with CUDA.Atomic_Steps;
 package body CUDA.Atomics is
    use Atomic_Steps;
 
+   --  Only Swap_If_Equal uses the Expected of Apply. The other steps are given
+   --  Value there too, as any Item will do.
+
    package body Integers is
       function Apply is new Atomic_Steps.Apply (Item);
 

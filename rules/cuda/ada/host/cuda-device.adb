@@ -58,12 +58,14 @@ package body CUDA.Device is
      (To, From : System.Address; Bytes : Interfaces.C.size_t)
       return System.Address
    with Import, Convention => Intrinsic, External_Name => "__builtin_memcpy";
+   --  C's memcpy, whose result is To.
 
    package body Shuffles is
       use type Interfaces.C.size_t;
 
       Bytes : constant Interfaces.C.size_t := Item'Object_Size / 8;
 
+      --  A GPU shuffles 32 bits at a time. These are enough to hold an Item.
       type Words is array (1 .. (Item'Object_Size + 31) / 32) of Word;
 
       function Exchange
@@ -123,6 +125,7 @@ package body CUDA.Device is
      (Primitives.Dynamic_Shared_Bytes);
 
    procedure Put (Format, Text : String; Value : System.Address);
+   --  Print, with a C string made of Text. Format must end with a NUL.
 
    procedure Put (Format, Text : String; Value : System.Address) is
       Length : constant Natural := Natural'Min (Text'Length, Longest_Text);
@@ -138,6 +141,7 @@ package body CUDA.Device is
    Line_End : constant String := ASCII.LF & ASCII.NUL;
 
    procedure Put_Line (Text : String) is
+      --  Print reads a value even if the format takes none.
       None : aliased constant Long_Long_Integer := 0;
    begin
       Put ("%s" & Line_End, Text, None'Address);

@@ -24,6 +24,7 @@ package body CUDA.Device_Arrays is
    end record
    with Convention => C;
 
+   --  What Limits designates: the first bound, and then the last.
    subtype Bounds_Bytes is System.Storage_Elements.Storage_Array
      (1 .. 2 * Index'Object_Size / System.Storage_Unit);
 
@@ -44,6 +45,7 @@ package body CUDA.Device_Arrays is
       function To_Fat_Pointer is new Ada.Unchecked_Conversion
         (Model_Access, Fat_Pointer);
 
+      --  Any address will do that is aligned, and not null.
       Nowhere : constant System.Address :=
         System.Storage_Elements.To_Address (Header_Bytes);
       Model   : Element_Array (Limits.First .. Limits.Last)
@@ -86,15 +88,25 @@ package body CUDA.Device_Arrays is
       else Long_Long_Integer
              (Position (Last (Item)) - Position (First (Item)) + 1));
 
+   function Has_Memory (Item : Device_Array'Class) return Boolean is
+     (Item.Memory /= System.Null_Address);
+
    function Data (Item : Device_Array) return System.Address is
-     (if Item.Memory = System.Null_Address then Item.Memory
-      else System.Storage_Elements."+" (Item.Memory, Header_Bytes));
+     (if Has_Memory (Item) then Item.Memory + Header_Bytes
+      else System.Null_Address);
+
+   function Bytes (Item : Device_Array) return Stddef.Size_T;
+   --  Of the elements, without the header.
 
    function Bytes (Item : Device_Array) return Stddef.Size_T is
-     (Stddef.Size_T
-        (Length (Item) * Long_Long_Integer (Element_Array'Component_Size / 8)));
+      Element_Bytes : constant Long_Long_Integer :=
+        Element_Array'Component_Size / System.Storage_Unit;
+   begin
+      return Stddef.Size_T (Length (Item) * Element_Bytes);
+   end Bytes;
 
    procedure Check_Length (Item : Device_Array; Other : Long_Long_Integer);
+   --  Raises Constraint_Error unless Item has so many elements.
 
    procedure Check_Length (Item : Device_Array; Other : Long_Long_Integer) is
    begin
@@ -106,15 +118,18 @@ package body CUDA.Device_Arrays is
    end Check_Length;
 
    procedure Reserve (Item : in out Device_Array; First, Last : Index'Base);
+   --  Gives Item, which must have none, its memory and its bounds. The bounds
+   --  also go into the header on the device, and to the program's launches.
 
    procedure Reserve (Item : in out Device_Array; First, Last : Index'Base) is
+      Limits : constant Bounds := (First, Last);
       Header : aliased constant Bounds_Bytes :=
-        Lay_Out (Storable ((First, Last))).Bytes;
+        Lay_Out (Storable (Limits)).Bytes;
    begin
       if First <= Last and then Last > Index'Last then
          raise Constraint_Error with "the last index is outside its subtype";
       end if;
-      Item.Limits := (First, Last);
+      Item.Limits := Limits;
       Item.Memory := Malloc (Header_Bytes + Bytes (Item));
       Copying.Copy (Item.Memory, Header'Address, Header'Length,
                     Memcpy_Host_To_Device);
@@ -140,8 +155,7 @@ package body CUDA.Device_Arrays is
       --  GNAT 12 takes the default bounds of a 64-bit modular index for those
       --  of an array that is too large.
       Limits : constant Bounds :=
-        (if Source.Memory = System.Null_Address then Null_Range
-         else Storable (Source.Limits));
+        (if Has_Memory (Source) then Storable (Source.Limits) else Null_Range);
    begin
       return Result : Element_Array (Limits.First .. Limits.Last) do
          Copy_To (Source, Result);
@@ -205,8 +219,10 @@ package body CUDA.Device_Arrays is
         (Fat_Pointer, Array_Access);
       pragma Warnings (On, "*possible aliasing problem*");
    begin
-      return (if Item.Memory = System.Null_Address then null
-              else To_Access ((Data (Item), Item.Memory)));
+      if not Has_Memory (Item) then
+         return null;
+      end if;
+      return To_Access ((Elements => Data (Item), Limits => Item.Memory));
    end View;
 
    procedure Free (Item : in out Device_Array) is
@@ -219,7 +235,7 @@ package body CUDA.Device_Arrays is
 
    overriding procedure Finalize (Item : in out Device_Array) is
    begin
-      if Item.Memory /= System.Null_Address then
+      if Has_Memory (Item) then
          Releasing.Free_Quietly (Item.Memory);
          Item.Memory := System.Null_Address;
       end if;

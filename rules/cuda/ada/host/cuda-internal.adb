@@ -25,8 +25,10 @@ package body CUDA.Internal is
    function Is_Ada_Kernel (Func : System.Address) return Boolean is
      (Has_Kernel'Address /= System.Null_Address
       and then Boolean (Has_Kernel (Func)));
+   --  The address of a weak import is null if nothing defines it.
 
    function Is_Captured (Stream : Driver_Types.Stream_T) return Boolean;
+   --  Whether its work is being recorded in a graph. False if CUDA cannot say.
 
    function Is_Captured (Stream : Driver_Types.Stream_T) return Boolean is
       --  A selection of the bindings need not have this call.
@@ -35,9 +37,14 @@ package body CUDA.Internal is
          return Interfaces.C.int
       with Import, Convention => C, External_Name => "cudaStreamIsCapturing";
 
+      Success    : constant := 0;  --  cudaSuccess
+      No_Capture : constant := 0;  --  cudaStreamCaptureStatusNone
+
       Capture : Interfaces.C.int;
+      Status  : Interfaces.C.int;
    begin
-      return Ask (Stream, Capture) = 0 and then Capture /= 0;
+      Status := Ask (Stream, Capture);
+      return Status = Success and then Capture /= No_Capture;
    end Is_Captured;
 
    procedure Launch_Kernel

@@ -3,6 +3,8 @@ with Interfaces.C;
 package body CUDA.Known_Bounds is
    use type System.Address;
 
+   --  Of bindgen's runtime, which a program need not have. The address of a
+   --  weak import is then null.
    procedure Note_In_Runtime
      (Place, Bounds : System.Address; Size : Interfaces.C.size_t)
    with Import, Convention => C, External_Name => "cuda_note_bounds";

@@ -15,7 +15,8 @@ package body CUDA.Primitives is
    function Sync_Threads (Kind : Tally; Condition : Boolean) return Natural is
       pragma Unreferenced (Kind);
    begin
-      return Boolean'Pos (Condition);
+      --  Of one thread, each kind of tally gives the same.
+      return (if Condition then 1 else 0);
    end Sync_Threads;
 
    function Shuffle
@@ -23,7 +24,11 @@ package body CUDA.Primitives is
    is (raise Program_Error with "a shuffle needs a warp: launch the kernel");
 
    function Ballot (Condition : Boolean; Mask : Word) return Word is
-     (Interfaces."and" (Boolean'Pos (Condition), Mask));
+      use type Word;
+      Own_Lane : constant Word := 2#1#;
+   begin
+      return (if Condition then Mask and Own_Lane else 0);
+   end Ballot;
 
    function Dynamic_Shared return System.Address is
      (raise Program_Error with "dynamic shared memory needs a launch");

@@ -9,10 +9,12 @@ package body CUDA.Storage_Models is
    use Driver_Types, Runtime_Api;
    pragma Warnings (Off, "formal parameter * is not referenced");
 
+   --  Whether the compiler calls a model's copy procedures, or has the host
+   --  touch the memory itself.
    type Verdict is (Untried, Copies, Touches);
    Compiler : Verdict := Untried with Atomic;
 
-   Copied : Boolean := False with Atomic;
+   Has_Called_Copy : Boolean := False with Atomic;
 
    function Compiler_Copies return Boolean;
    --  Finds out by assigning through a model, so that no version is assumed.
@@ -28,21 +30,26 @@ package body CUDA.Storage_Models is
          Trial := new Integer;
          Trial.all := 0;
          Free (Trial);
-         Compiler := (if Copied then Copies else Touches);
+         Compiler := (if Has_Called_Copy then Copies else Touches);
       end if;
       return Compiler = Copies;
    end Compiler_Copies;
 
    procedure Copy
-     (Kind : Memory_Kind; Target, Source : System.Address; Size : Storage_Count);
+     (Kind           : Memory_Kind;
+      Target, Source : System.Address;
+      Size           : Storage_Count);
+   --  In either direction between the host's memory and that of Kind.
 
    procedure Copy
-     (Kind : Memory_Kind; Target, Source : System.Address; Size : Storage_Count)
+     (Kind           : Memory_Kind;
+      Target, Source : System.Address;
+      Size           : Storage_Count)
    is
       procedure Move (Target, Source : System.Address; Size : Storage_Count)
       with Import, Convention => C, External_Name => "memmove";
    begin
-      Copied := True;
+      Has_Called_Copy := True;
       if Kind = Device_Memory then
          Copying.Copy (Target, Source, Stddef.Size_T (Size), Memcpy_Default);
       else
@@ -53,21 +60,29 @@ package body CUDA.Storage_Models is
    procedure Allocate
      (Model           : in out CUDA_Storage_Model;
       Storage_Address : out CUDA_Address;
-      Size, Alignment : Storage_Count) is
+      Size, Alignment : Storage_Count)
+   is
+      --  CUDA gives null for no bytes, and an allocator must not.
+      Bytes : constant Stddef.Size_T :=
+        Stddef.Size_T (Storage_Count'Max (Size, 1));
+
+      Block : System.Address;
    begin
-      if Model.Kind = Pagelocked_Memory then
-         Storage_Pools.Page_Locked.Allocate
-           (System.Address (Storage_Address), Size, Alignment);
-      elsif Model.Kind = Device_Memory and then Compiler_Copies then
-         Storage_Address :=
-           CUDA_Address (Malloc (Stddef.Size_T (Storage_Count'Max (Size, 1))));
-      else
-         Storage_Pools.Managed.Allocate
-           (System.Address (Storage_Address), Size, Alignment);
-         if Model.Kind = Device_Memory then
-            Internal.Launches_Wait := True;
-         end if;
-      end if;
+      case Model.Kind is
+         when Pagelocked_Memory =>
+            Storage_Pools.Page_Locked.Allocate (Block, Size, Alignment);
+         when Unified_Memory =>
+            Storage_Pools.Managed.Allocate (Block, Size, Alignment);
+         when Device_Memory =>
+            if Compiler_Copies then
+               Block := Malloc (Bytes);
+            else
+               --  The host will touch it, and so must not while a kernel runs.
+               Storage_Pools.Managed.Allocate (Block, Size, Alignment);
+               Internal.Launches_Wait := True;
+            end if;
+      end case;
+      Storage_Address := CUDA_Address (Block);
    end Allocate;
 
    procedure Deallocate

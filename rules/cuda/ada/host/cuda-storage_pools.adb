@@ -4,8 +4,8 @@ with CUDA.Stddef;
 package body CUDA.Storage_Pools is
    use System.Storage_Elements;
 
-   Attach_Globally   : constant := 1;
-   Natural_Alignment : constant := 256;
+   Attach_Globally   : constant := 1;    --  cudaMemAttachGlobal
+   Natural_Alignment : constant := 256;  --  Of every block of CUDA's.
 
    overriding procedure Allocate
      (From      : in out Pool;
