@@ -179,6 +179,16 @@ procedure Main is
       pragma CUDA_Execute (Sum_In_Shared (View (Items), Found), 1, 1, Bytes);
       Expect_Found (0, 0, Bytes / 2, "an attribute of the kernel");
    end Test_Large_Shared_Memory;
+
+   procedure Test_Too_Large_An_Alignment is
+      use CUDA.Storage_Models;
+      Block : CUDA_Address;
+   begin
+      Allocate (Model, Block, Size => 8, Alignment => 512);
+      Expect (False, "a storage model refuses an alignment that CUDA does not give");
+   exception
+      when Storage_Error => null;
+   end Test_Too_Large_An_Alignment;
 begin
    Test_Bounds_That_The_Program_Writes;
    Test_That_Bounds_Go_By_Value;
@@ -191,6 +201,7 @@ begin
    Test_Reuse_Of_Memory;
    Test_Many_At_Once (Count => 150);
    Test_Large_Shared_Memory;
+   Test_Too_Large_An_Alignment;
 
    Device_Reset;
    Found := new Findings;

@@ -7,7 +7,10 @@ with CUDA.Storage_Pools;
 
 package body CUDA.Storage_Models is
    use Driver_Types, Runtime_Api;
+   use type Storage_Count;
    pragma Warnings (Off, "formal parameter * is not referenced");
+
+   Natural_Alignment : constant := 256;  --  Of every block of CUDA's.
 
    --  Whether the compiler calls a model's copy procedures, or has the host
    --  touch the memory itself.
@@ -68,6 +71,9 @@ package body CUDA.Storage_Models is
 
       Block : System.Address;
    begin
+      if Alignment > Natural_Alignment then
+         raise Storage_Error with "CUDA aligns to at most 256 bytes";
+      end if;
       case Model.Kind is
          when Pagelocked_Memory =>
             Storage_Pools.Page_Locked.Allocate (Block, Size, Alignment);

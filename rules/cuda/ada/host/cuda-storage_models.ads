@@ -47,8 +47,7 @@ package CUDA.Storage_Models is
    --  not null, even for a Size of zero. Raises
    --  Error_cudaErrorMemoryAllocation if there is no room.
    --
-   --  Alignment must be at most 256. A larger one raises Storage_Error, except
-   --  for Device_Memory under a GNAT that copies, where it is ignored.
+   --  Alignment must be at most 256. A larger one raises Storage_Error.
    --
    --  Under GNAT 12, every launch waits once Device_Memory has been allocated.
    --  The other two kinds leave the waiting to the program.
