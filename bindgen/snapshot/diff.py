@@ -24,7 +24,7 @@ _LAYERS = {
     "ada": "Ada",
     "python": "Python",
     "host": "idiomatic Ada",
-    "checked": "checked Python",
+    "checked": "idiomatic Python",
 }
 # A constant with such a name exists to change.
 _ENDINGS_OF_COUNTERS = ("VERSION", "MAX")

@@ -48,7 +48,7 @@ def _explanation(entry: Entry, code: "_GeneratedCode") -> str:
     if name := entry.get("host"):
         lines += _section(f"Idiomatic Ada: {name}", code.in_ada(name, folder="ada/host"))
     if name := entry.get("checked"):
-        lines += _section(f"Checked Python: {name}", code.in_python(name, suffix=".py"))
+        lines += _section(f"Idiomatic Python: {name}", code.in_python(name, suffix=".py"))
 
     if reason := entry.get("skipped"):
         lines.append(f"Skipped: {reason}")

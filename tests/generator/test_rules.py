@@ -211,7 +211,7 @@ void {"a" * 60}(void);
         ),
         pytest.param(
             rule("f", 'params.x = { role = "array", length = "m" }'),
-            "my.toml:1: f has no parameter 'm'. Did you mean 'x'?",
+            "my.toml:1: f has no parameter 'm'. Did you mean 'n'?",
             id="unknown length",
         ),
         pytest.param(
@@ -323,7 +323,7 @@ Idiomatic Ada: CUDA.Runtime_Api.Device_Get_PCI_Bus_Id
       (Device   : Device_T;
        Capacity : Positive := 32) return String
     with Inline;
-Checked Python: cuda_ctypes.runtime_api.device_get_pci_bus_id
+Idiomatic Python: cuda_ctypes.runtime_api.device_get_pci_bus_id
     def device_get_pci_bus_id(device: int, capacity: int = 32) -> _b.str:
 Decisions:
     prefix: builtin:cuda/runtime.toml:LINE

@@ -39,7 +39,7 @@ def read_wrapper(context: Context, function: Function, status: Status | None) ->
             continue
         origin = origin_of(user, "length")
         if length.parameter not in arguments:
-            hint = nearest(length.parameter, list(arguments))
+            hint = nearest(length.parameter, [name for name in arguments if name != user.name])
             raise RuleError(origin, f"{function.name} has no parameter '{length.parameter}'.{hint}")
         arguments[length.parameter] = _as_count(model, function, arguments[length.parameter], user, origin)
 
