@@ -2068,36 +2068,45 @@ package CUDA.Driver_Api is
 
    procedure Check (Status : Result_T; Call : String)
    with Inline;
-   --  Does so unless Status means success.
+   --  Calls Fail, unless Status means success.
 
    function Get_Error_String (Error : Result_T) return String
    with Inline;
+   --  Calls cuGetErrorString.
 
    function Get_Error_Name (Error : Result_T) return String
    with Inline;
+   --  Calls cuGetErrorName.
 
    procedure Init (Flags : unsigned := 0)
    with Inline;
+   --  Calls cuInit.
 
    function Driver_Get_Version return int
    with Inline;
+   --  Calls cuDriverGetVersion.
 
    function Device_Get (Ordinal : int) return Device_T
    with Inline;
+   --  Calls cuDeviceGet.
 
    function Device_Get_Count return int
    with Inline;
+   --  Calls cuDeviceGetCount.
 
    function Device_Get_Name
      (Dev      : Device_T;
       Capacity : Positive := 256) return String
    with Inline;
+   --  Calls cuDeviceGetName.
 
    function Device_Get_Uuid (Dev : Device_T) return Driver_Types.Uuid_T
    with Inline;
+   --  Calls cuDeviceGetUuid.
 
    function Device_Get_Uuid_V2 (Dev : Device_T) return Driver_Types.Uuid_T
    with Inline;
+   --  Calls cuDeviceGetUuid_v2.
 
    type Char_Array is array (Natural range <>) of aliased char
    with Convention => C;
@@ -2107,60 +2116,73 @@ package CUDA.Driver_Api is
       Device_Node_Mask : out unsigned;
       Dev              : Device_T)
    with Inline;
+   --  Calls cuDeviceGetLuid.
 
    function Device_Get_Texture_1D_Linear_Max_Width
      (Format       : Array_Format_T;
       Num_Channels : unsigned;
       Dev          : Device_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuDeviceGetTexture1DLinearMaxWidth.
 
    function Device_Get_Attribute
      (Attrib : Device_Attribute_T;
       Dev    : Device_T) return int
    with Inline;
+   --  Calls cuDeviceGetAttribute.
 
    procedure Device_Get_Nv_Sci_Sync_Attributes
      (Nv_Sci_Sync_Attr_List : System.Address;
       Dev                   : Device_T;
       Flags                 : int)
    with Inline;
+   --  Calls cuDeviceGetNvSciSyncAttributes.
 
    procedure Device_Set_Mem_Pool (Dev : Device_T; Pool : Memory_Pool_T)
    with Inline;
+   --  Calls cuDeviceSetMemPool.
 
    function Device_Get_Mem_Pool (Dev : Device_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuDeviceGetMemPool.
 
    function Device_Get_Default_Mem_Pool (Dev : Device_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuDeviceGetDefaultMemPool.
 
    procedure Flush_GPU_Direct_RDMA_Writes
      (Target : Flush_GPU_Direct_RDMA_Writes_Target_T;
       Scope  : Flush_GPU_Direct_RDMA_Writes_Scope_T)
    with Inline;
+   --  Calls cuFlushGPUDirectRDMAWrites.
 
    function Device_Get_Properties (Dev : Device_T) return Dev_Prop_T
    with Obsolescent, Inline;
+   --  Calls cuDeviceGetProperties.
 
    procedure Device_Compute_Capability
      (Major : out int;
       Minor : out int;
       Dev   : Device_T)
    with Obsolescent, Inline;
+   --  Calls cuDeviceComputeCapability.
 
    function Device_Primary_Ctx_Retain (Dev : Device_T) return Context_T
    with Inline;
+   --  Calls cuDevicePrimaryCtxRetain.
 
    procedure Device_Primary_Ctx_Get_State
      (Dev    : Device_T;
       Flags  : out Ctx_Flags_T;
       Active : out int)
    with Inline;
+   --  Calls cuDevicePrimaryCtxGetState.
 
    function Device_Get_Exec_Affinity_Support
      (C_Type : Exec_Affinity_Type_T;
       Dev    : Device_T) return int
    with Inline;
+   --  Calls cuDeviceGetExecAffinitySupport.
 
    type Exec_Affinity_Param_Array is
      array (Natural range <>) of aliased Exec_Affinity_Param_T
@@ -2171,66 +2193,86 @@ package CUDA.Driver_Api is
       Flags        : Ctx_Flags_T := 0;
       Dev          : Device_T) return Context_T
    with Inline;
+   --  Calls cuCtxCreate_v3.
 
    procedure Ctx_Set_Current (Ctx : Context_T)
    with Inline;
+   --  Calls cuCtxSetCurrent.
 
    function Ctx_Get_Current return Context_T
    with Inline;
+   --  Calls cuCtxGetCurrent.
 
    function Ctx_Get_Device return Device_T
    with Inline;
+   --  Calls cuCtxGetDevice.
 
    function Ctx_Get_Flags return Ctx_Flags_T
    with Inline;
+   --  Calls cuCtxGetFlags.
 
    procedure Ctx_Synchronize
    with Inline;
+   --  Calls cuCtxSynchronize.
 
    procedure Ctx_Set_Limit (Limit : Limit_T; Value : Stddef.Size_T)
    with Inline;
+   --  Calls cuCtxSetLimit.
 
    function Ctx_Get_Limit (Limit : Limit_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuCtxGetLimit.
 
    function Ctx_Get_Cache_Config return Func_Cache_T
    with Inline;
+   --  Calls cuCtxGetCacheConfig.
 
    procedure Ctx_Set_Cache_Config (Config : Func_Cache_T)
    with Inline;
+   --  Calls cuCtxSetCacheConfig.
 
    function Ctx_Get_Shared_Mem_Config return Shared_Config_T
    with Inline;
+   --  Calls cuCtxGetSharedMemConfig.
 
    procedure Ctx_Set_Shared_Mem_Config (Config : Shared_Config_T)
    with Inline;
+   --  Calls cuCtxSetSharedMemConfig.
 
    function Ctx_Get_Api_Version (Ctx : Context_T) return unsigned
    with Inline;
+   --  Calls cuCtxGetApiVersion.
 
    procedure Ctx_Get_Stream_Priority_Range
      (Least_Priority    : out int;
       Greatest_Priority : out int)
    with Inline;
+   --  Calls cuCtxGetStreamPriorityRange.
 
    procedure Ctx_Reset_Persisting_L2_Cache
    with Inline;
+   --  Calls cuCtxResetPersistingL2Cache.
 
    function Ctx_Get_Exec_Affinity
      (C_Type : Exec_Affinity_Type_T) return Exec_Affinity_Param_T
    with Inline;
+   --  Calls cuCtxGetExecAffinity.
 
    function Ctx_Attach (Flags : unsigned := 0) return Context_T
    with Obsolescent, Inline;
+   --  Calls cuCtxAttach.
 
    procedure Ctx_Detach (Ctx : Context_T)
    with Obsolescent, Inline;
+   --  Calls cuCtxDetach.
 
    function Module_Load (Fname : String) return Module_T
    with Inline;
+   --  Calls cuModuleLoad.
 
    function Module_Load_Data (Image : System.Address) return Module_T
    with Inline;
+   --  Calls cuModuleLoadData.
 
    type Jit_Option_T_Array is array (Natural range <>) of aliased Jit_Option_T
    with Convention => C;
@@ -2243,83 +2285,104 @@ package CUDA.Driver_Api is
       Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>)) return Module_T
    with Inline;
+   --  Calls cuModuleLoadDataEx.
 
    function Module_Load_Fat_Binary (Fat_Cubin : System.Address) return Module_T
    with Inline;
+   --  Calls cuModuleLoadFatBinary.
 
    procedure Module_Unload (Hmod : Module_T)
    with Inline;
+   --  Calls cuModuleUnload.
 
    function Module_Get_Loading_Mode return Module_Loading_Mode_T
    with Inline;
+   --  Calls cuModuleGetLoadingMode.
 
    function Module_Get_Function
      (Hmod : Module_T;
       Name : String) return Function_T
    with Inline;
+   --  Calls cuModuleGetFunction.
 
    function Module_Get_Tex_Ref
      (Hmod : Module_T;
       Name : String) return Tex_Ref_T
    with Inline;
+   --  Calls cuModuleGetTexRef.
 
    function Module_Get_Surf_Ref
      (Hmod : Module_T;
       Name : String) return Surf_Ref_T
    with Inline;
+   --  Calls cuModuleGetSurfRef.
 
    function Link_Complete
      (State    : Link_State_T;
       Size_Out : out Stddef.Size_T) return System.Address
    with Inline;
+   --  Calls cuLinkComplete.
 
    procedure Link_Destroy (State : Link_State_T)
    with Inline;
+   --  Calls cuLinkDestroy.
 
    procedure Mem_Free_Host (P : System.Address)
    with Inline;
+   --  Calls cuMemFreeHost.
 
    function Mem_Host_Alloc
      (Bytesize : Stddef.Size_T;
       Flags    : unsigned := 0) return System.Address
    with Inline;
+   --  Calls cuMemHostAlloc.
 
    function Mem_Host_Get_Flags (P : System.Address) return unsigned
    with Inline;
+   --  Calls cuMemHostGetFlags.
 
    function Mem_Alloc_Managed
      (Bytesize : Stddef.Size_T;
       Flags    : Mem_Attach_Flags_T := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocManaged.
 
    function Device_Get_By_PCI_Bus_Id (Pci_Bus_Id : String) return Device_T
    with Inline;
+   --  Calls cuDeviceGetByPCIBusId.
 
    function Device_Get_PCI_Bus_Id
      (Dev      : Device_T;
       Capacity : Positive := 32) return String
    with Inline;
+   --  Calls cuDeviceGetPCIBusId.
 
    function Ipc_Get_Event_Handle (Event : Event_T) return Ipc_Event_Handle_T
    with Inline;
+   --  Calls cuIpcGetEventHandle.
 
    function Ipc_Open_Event_Handle (Handle : Ipc_Event_Handle_T) return Event_T
    with Inline;
+   --  Calls cuIpcOpenEventHandle.
 
    function Ipc_Get_Mem_Handle (Dptr : Device_Ptr_T) return Ipc_Mem_Handle_T
    with Inline;
+   --  Calls cuIpcGetMemHandle.
 
    procedure Ipc_Close_Mem_Handle (Dptr : Device_Ptr_T)
    with Inline;
+   --  Calls cuIpcCloseMemHandle.
 
    procedure Mem_Host_Unregister (P : System.Address)
    with Inline;
+   --  Calls cuMemHostUnregister.
 
    procedure Memcpy
      (Dst        : Device_Ptr_T;
       Src        : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpy.
 
    procedure Memcpy_Peer
      (Dst_Device  : Device_Ptr_T;
@@ -2328,9 +2391,11 @@ package CUDA.Driver_Api is
       Src_Context : Context_T;
       Byte_Count  : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyPeer.
 
    procedure Memcpy_3D_Peer (Copy : Memcpy_3D_Peer_T)
    with Inline;
+   --  Calls cuMemcpy3DPeer.
 
    procedure Memcpy_Async
      (Dst        : Device_Ptr_T;
@@ -2338,6 +2403,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyAsync.
 
    procedure Memcpy_Peer_Async
      (Dst_Device  : Device_Ptr_T;
@@ -2347,11 +2413,13 @@ package CUDA.Driver_Api is
       Byte_Count  : Stddef.Size_T;
       Stream      : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyPeerAsync.
 
    procedure Memcpy_3D_Peer_Async
      (Copy   : Memcpy_3D_Peer_T;
       Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpy3DPeerAsync.
 
    procedure Memset_D8_Async
      (Dst_Device : Device_Ptr_T;
@@ -2359,6 +2427,7 @@ package CUDA.Driver_Api is
       N          : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD8Async.
 
    procedure Memset_D16_Async
      (Dst_Device : Device_Ptr_T;
@@ -2366,6 +2435,7 @@ package CUDA.Driver_Api is
       N          : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD16Async.
 
    procedure Memset_D32_Async
      (Dst_Device : Device_Ptr_T;
@@ -2373,6 +2443,7 @@ package CUDA.Driver_Api is
       N          : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD32Async.
 
    procedure Memset_D2D_8_Async
      (Dst_Device : Device_Ptr_T;
@@ -2382,6 +2453,7 @@ package CUDA.Driver_Api is
       Height     : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD2D8Async.
 
    procedure Memset_D2D_16_Async
      (Dst_Device : Device_Ptr_T;
@@ -2391,6 +2463,7 @@ package CUDA.Driver_Api is
       Height     : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD2D16Async.
 
    procedure Memset_D2D_32_Async
      (Dst_Device : Device_Ptr_T;
@@ -2400,45 +2473,55 @@ package CUDA.Driver_Api is
       Height     : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD2D32Async.
 
    function Array_Get_Sparse_Properties
      (C_Array : Array_T) return Array_Sparse_Properties_T
    with Inline;
+   --  Calls cuArrayGetSparseProperties.
 
    function Mipmapped_Array_Get_Sparse_Properties
      (Mipmap : Mipmapped_Array_T) return Array_Sparse_Properties_T
    with Inline;
+   --  Calls cuMipmappedArrayGetSparseProperties.
 
    function Array_Get_Memory_Requirements
      (C_Array : Array_T;
       Device  : Device_T) return Array_Memory_Requirements_T
    with Inline;
+   --  Calls cuArrayGetMemoryRequirements.
 
    function Mipmapped_Array_Get_Memory_Requirements
      (Mipmap : Mipmapped_Array_T;
       Device : Device_T) return Array_Memory_Requirements_T
    with Inline;
+   --  Calls cuMipmappedArrayGetMemoryRequirements.
 
    function Array_Get_Plane
      (H_Array   : Array_T;
       Plane_Idx : unsigned) return Array_T
    with Inline;
+   --  Calls cuArrayGetPlane.
 
    procedure Array_Destroy (H_Array : Array_T)
    with Inline;
+   --  Calls cuArrayDestroy.
 
    function Mipmapped_Array_Create
      (Mipmapped_Array_Desc : Array_3D_Descriptor_T;
       Num_Mipmap_Levels    : unsigned) return Mipmapped_Array_T
    with Inline;
+   --  Calls cuMipmappedArrayCreate.
 
    function Mipmapped_Array_Get_Level
      (Mipmapped_Array : Mipmapped_Array_T;
       Level           : unsigned) return Array_T
    with Inline;
+   --  Calls cuMipmappedArrayGetLevel.
 
    procedure Mipmapped_Array_Destroy (Mipmapped_Array : Mipmapped_Array_T)
    with Inline;
+   --  Calls cuMipmappedArrayDestroy.
 
    procedure Mem_Get_Handle_For_Address_Range
      (Handle      : System.Address;
@@ -2447,6 +2530,7 @@ package CUDA.Driver_Api is
       Handle_Type : Mem_Range_Handle_Type_T;
       Flags       : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemGetHandleForAddressRange.
 
    function Mem_Address_Reserve
      (Size      : Stddef.Size_T;
@@ -2454,9 +2538,11 @@ package CUDA.Driver_Api is
       Addr      : Device_Ptr_T;
       Flags     : Extensions.unsigned_long_long := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAddressReserve.
 
    procedure Mem_Address_Free (Ptr : Device_Ptr_T; Size : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemAddressFree.
 
    function Mem_Create
      (Size  : Stddef.Size_T;
@@ -2464,9 +2550,11 @@ package CUDA.Driver_Api is
       Flags : Extensions.unsigned_long_long := 0)
       return Mem_Generic_Allocation_Handle_T
    with Inline;
+   --  Calls cuMemCreate.
 
    procedure Mem_Release (Handle : Mem_Generic_Allocation_Handle_T)
    with Inline;
+   --  Calls cuMemRelease.
 
    procedure Mem_Map
      (Ptr    : Device_Ptr_T;
@@ -2475,6 +2563,7 @@ package CUDA.Driver_Api is
       Handle : Mem_Generic_Allocation_Handle_T;
       Flags  : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemMap.
 
    type Array_Map_Info_Array is
      array (Natural range <>) of aliased Array_Map_Info_T
@@ -2484,9 +2573,11 @@ package CUDA.Driver_Api is
      (Map_Info_List : Array_Map_Info_Array;
       Stream        : Stream_T := null)
    with Inline;
+   --  Calls cuMemMapArrayAsync.
 
    procedure Mem_Unmap (Ptr : Device_Ptr_T; Size : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemUnmap.
 
    type Mem_Access_Desc_Array is
      array (Natural range <>) of aliased Mem_Access_Desc_T
@@ -2497,11 +2588,13 @@ package CUDA.Driver_Api is
       Size : Stddef.Size_T;
       Desc : Mem_Access_Desc_Array)
    with Inline;
+   --  Calls cuMemSetAccess.
 
    function Mem_Get_Access
      (Location : Mem_Location_T;
       Ptr      : Device_Ptr_T) return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cuMemGetAccess.
 
    procedure Mem_Export_To_Shareable_Handle
      (Shareable_Handle : System.Address;
@@ -2509,73 +2602,88 @@ package CUDA.Driver_Api is
       Handle_Type      : Mem_Allocation_Handle_Type_T;
       Flags            : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemExportToShareableHandle.
 
    function Mem_Import_From_Shareable_Handle
      (Os_Handle      : System.Address;
       Sh_Handle_Type : Mem_Allocation_Handle_Type_T)
       return Mem_Generic_Allocation_Handle_T
    with Inline;
+   --  Calls cuMemImportFromShareableHandle.
 
    function Mem_Get_Allocation_Granularity
      (Prop   : Mem_Allocation_Prop_T;
       Option : Mem_Allocation_Granularity_Flags_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuMemGetAllocationGranularity.
 
    function Mem_Get_Allocation_Properties_From_Handle
      (Handle : Mem_Generic_Allocation_Handle_T) return Mem_Allocation_Prop_T
    with Inline;
+   --  Calls cuMemGetAllocationPropertiesFromHandle.
 
    function Mem_Retain_Allocation_Handle
      (Addr : System.Address) return Mem_Generic_Allocation_Handle_T
    with Inline;
+   --  Calls cuMemRetainAllocationHandle.
 
    procedure Mem_Free_Async (Dptr : Device_Ptr_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemFreeAsync.
 
    function Mem_Alloc_Async
      (Bytesize : Stddef.Size_T;
       Stream   : Stream_T := null) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocAsync.
 
    procedure Mem_Pool_Trim_To
      (Pool              : Memory_Pool_T;
       Min_Bytes_To_Keep : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemPoolTrimTo.
 
    procedure Mem_Pool_Set_Attribute
      (Pool  : Memory_Pool_T;
       Attr  : Mem_Pool_Attribute_T;
       Value : System.Address)
    with Inline;
+   --  Calls cuMemPoolSetAttribute.
 
    procedure Mem_Pool_Get_Attribute
      (Pool  : Memory_Pool_T;
       Attr  : Mem_Pool_Attribute_T;
       Value : System.Address)
    with Inline;
+   --  Calls cuMemPoolGetAttribute.
 
    procedure Mem_Pool_Set_Access
      (Pool : Memory_Pool_T;
       Map  : Mem_Access_Desc_Array)
    with Inline;
+   --  Calls cuMemPoolSetAccess.
 
    function Mem_Pool_Get_Access
      (Mem_Pool : Memory_Pool_T;
       Location : Mem_Location_T) return Mem_Access_Flags_T
    with Inline;
+   --  Calls cuMemPoolGetAccess.
 
    function Mem_Pool_Create
      (Pool_Props : Mem_Pool_Props_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuMemPoolCreate.
 
    procedure Mem_Pool_Destroy (Pool : Memory_Pool_T)
    with Inline;
+   --  Calls cuMemPoolDestroy.
 
    function Mem_Alloc_From_Pool_Async
      (Bytesize : Stddef.Size_T;
       Pool     : Memory_Pool_T;
       Stream   : Stream_T := null) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocFromPoolAsync.
 
    procedure Mem_Pool_Export_To_Shareable_Handle
      (Handle_Out  : System.Address;
@@ -2583,27 +2691,32 @@ package CUDA.Driver_Api is
       Handle_Type : Mem_Allocation_Handle_Type_T;
       Flags       : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemPoolExportToShareableHandle.
 
    function Mem_Pool_Import_From_Shareable_Handle
      (Handle      : System.Address;
       Handle_Type : Mem_Allocation_Handle_Type_T;
       Flags       : Extensions.unsigned_long_long := 0) return Memory_Pool_T
    with Inline;
+   --  Calls cuMemPoolImportFromShareableHandle.
 
    function Mem_Pool_Export_Pointer
      (Ptr : Device_Ptr_T) return Mem_Pool_Ptr_Export_Data_T
    with Inline;
+   --  Calls cuMemPoolExportPointer.
 
    function Mem_Pool_Import_Pointer
      (Pool       : Memory_Pool_T;
       Share_Data : Mem_Pool_Ptr_Export_Data_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemPoolImportPointer.
 
    procedure Pointer_Get_Attribute
      (Data      : System.Address;
       Attribute : Pointer_Attribute_T;
       Ptr       : Device_Ptr_T)
    with Inline;
+   --  Calls cuPointerGetAttribute.
 
    procedure Mem_Prefetch_Async
      (Dev_Ptr    : Device_Ptr_T;
@@ -2611,6 +2724,7 @@ package CUDA.Driver_Api is
       Dst_Device : Device_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemPrefetchAsync.
 
    procedure Mem_Advise
      (Dev_Ptr : Device_Ptr_T;
@@ -2618,6 +2732,7 @@ package CUDA.Driver_Api is
       Advice  : Mem_Advise_T;
       Device  : Device_T)
    with Inline;
+   --  Calls cuMemAdvise.
 
    procedure Mem_Range_Get_Attribute
      (Data      : System.Address;
@@ -2626,6 +2741,7 @@ package CUDA.Driver_Api is
       Dev_Ptr   : Device_Ptr_T;
       Count     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemRangeGetAttribute.
 
    type Size_T_Array is array (Natural range <>) of aliased Stddef.Size_T
    with Convention => C;
@@ -2641,12 +2757,14 @@ package CUDA.Driver_Api is
       Dev_Ptr    : Device_Ptr_T;
       Count      : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemRangeGetAttributes.
 
    procedure Pointer_Set_Attribute
      (Value     : System.Address;
       Attribute : Pointer_Attribute_T;
       Ptr       : Device_Ptr_T)
    with Inline;
+   --  Calls cuPointerSetAttribute.
 
    type Pointer_Attribute_T_Array is
      array (Natural range <>) of aliased Pointer_Attribute_T
@@ -2657,29 +2775,36 @@ package CUDA.Driver_Api is
       Data       : Address_Array;
       Ptr        : Device_Ptr_T)
    with Inline;
+   --  Calls cuPointerGetAttributes.
 
    function Stream_Create (Flags : Stream_Flags_T := 0) return Stream_T
    with Inline;
+   --  Calls cuStreamCreate.
 
    function Stream_Create_With_Priority
      (Flags    : Stream_Flags_T := 0;
       Priority : int) return Stream_T
    with Inline;
+   --  Calls cuStreamCreateWithPriority.
 
    function Stream_Get_Priority (Stream : Stream_T) return int
    with Inline;
+   --  Calls cuStreamGetPriority.
 
    function Stream_Get_Flags (Stream : Stream_T) return Stream_Flags_T
    with Inline;
+   --  Calls cuStreamGetFlags.
 
    function Stream_Get_Ctx (Stream : Stream_T) return Context_T
    with Inline;
+   --  Calls cuStreamGetCtx.
 
    procedure Stream_Wait_Event
      (Stream : Stream_T;
       Event  : Event_T;
       Flags  : Event_Wait_Flags_T := 0)
    with Inline;
+   --  Calls cuStreamWaitEvent.
 
    procedure Stream_Add_Callback
      (Stream    : Stream_T;
@@ -2687,22 +2812,27 @@ package CUDA.Driver_Api is
       User_Data : System.Address;
       Flags     : unsigned := 0)
    with Inline;
+   --  Calls cuStreamAddCallback.
 
    procedure Thread_Exchange_Stream_Capture_Mode
      (Mode : in out Stream_Capture_Mode_T)
    with Inline;
+   --  Calls cuThreadExchangeStreamCaptureMode.
 
    function Stream_End_Capture (Stream : Stream_T) return Graph_T
    with Inline;
+   --  Calls cuStreamEndCapture.
 
    function Stream_Is_Capturing
      (Stream : Stream_T) return Stream_Capture_Status_T
    with Inline;
+   --  Calls cuStreamIsCapturing.
 
    function Stream_Get_Capture_Info
      (Stream : Stream_T;
       Id_Out : out Uint64_T) return Stream_Capture_Status_T
    with Inline;
+   --  Calls cuStreamGetCaptureInfo.
 
    function Stream_Get_Capture_Info_V2
      (Stream               : Stream_T;
@@ -2711,6 +2841,7 @@ package CUDA.Driver_Api is
       Dependencies_Out     : out System.Address;
       Num_Dependencies_Out : out Stddef.Size_T) return Stream_Capture_Status_T
    with Inline;
+   --  Calls cuStreamGetCaptureInfo_v2.
 
    type Graph_Node_Array is array (Natural range <>) of aliased Graph_Node_T
    with Convention => C;
@@ -2720,6 +2851,7 @@ package CUDA.Driver_Api is
       Dependencies : Graph_Node_Array;
       Flags        : unsigned := 0)
    with Inline;
+   --  Calls cuStreamUpdateCaptureDependencies.
 
    procedure Stream_Attach_Mem_Async
      (Stream : Stream_T := null;
@@ -2727,82 +2859,103 @@ package CUDA.Driver_Api is
       Length : Stddef.Size_T;
       Flags  : Mem_Attach_Flags_T := 0)
    with Inline;
+   --  Calls cuStreamAttachMemAsync.
 
    procedure Stream_Query (Stream : Stream_T)
    with Inline;
+   --  Calls cuStreamQuery.
 
    function Stream_Is_Ready (Stream : Stream_T) return Boolean
    with Inline;
+   --  Calls cuStreamQuery. False for CUDA_ERROR_NOT_READY.
 
    function Stream_Query (Stream : Stream_T) return Boolean
      renames Stream_Is_Ready;
+   --  Calls cuStreamQuery. False for CUDA_ERROR_NOT_READY.
 
    procedure Stream_Synchronize (Stream : Stream_T)
    with Inline;
+   --  Calls cuStreamSynchronize.
 
    procedure Stream_Copy_Attributes (Dst : Stream_T; Src : Stream_T)
    with Inline;
+   --  Calls cuStreamCopyAttributes.
 
    function Stream_Get_Attribute
      (Stream : Stream_T;
       Attr   : Stream_Attr_ID_T) return Stream_Attr_Value_T
    with Inline;
+   --  Calls cuStreamGetAttribute.
 
    procedure Stream_Set_Attribute
      (Stream : Stream_T;
       Attr   : Stream_Attr_ID_T;
       Value  : Stream_Attr_Value_T)
    with Inline;
+   --  Calls cuStreamSetAttribute.
 
    function Event_Create (Flags : Event_Flags_T := 0) return Event_T
    with Inline;
+   --  Calls cuEventCreate.
 
    procedure Event_Record (Event : Event_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuEventRecord.
 
    procedure Event_Record_With_Flags
      (Event  : Event_T;
       Stream : Stream_T;
       Flags  : Event_Record_Flags_T := 0)
    with Inline;
+   --  Calls cuEventRecordWithFlags.
 
    procedure Event_Query (Event : Event_T)
    with Inline;
+   --  Calls cuEventQuery.
 
    function Event_Is_Ready (Event : Event_T) return Boolean
    with Inline;
+   --  Calls cuEventQuery. False for CUDA_ERROR_NOT_READY.
 
    function Event_Query (Event : Event_T) return Boolean
      renames Event_Is_Ready;
+   --  Calls cuEventQuery. False for CUDA_ERROR_NOT_READY.
 
    procedure Event_Synchronize (Event : Event_T)
    with Inline;
+   --  Calls cuEventSynchronize.
 
    function Event_Elapsed_Time (Start : Event_T; H_End : Event_T) return Float
    with Inline;
+   --  Calls cuEventElapsedTime.
 
    function Import_External_Memory
      (Mem_Handle_Desc : External_Memory_Handle_Desc_T) return External_Memory_T
    with Inline;
+   --  Calls cuImportExternalMemory.
 
    function External_Memory_Get_Mapped_Buffer
      (Ext_Mem     : External_Memory_T;
       Buffer_Desc : External_Memory_Buffer_Desc_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuExternalMemoryGetMappedBuffer.
 
    function External_Memory_Get_Mapped_Mipmapped_Array
      (Ext_Mem     : External_Memory_T;
       Mipmap_Desc : External_Memory_Mipmapped_Array_Desc_T)
       return Mipmapped_Array_T
    with Inline;
+   --  Calls cuExternalMemoryGetMappedMipmappedArray.
 
    procedure Destroy_External_Memory (Ext_Mem : External_Memory_T)
    with Inline;
+   --  Calls cuDestroyExternalMemory.
 
    function Import_External_Semaphore
      (Sem_Handle_Desc : External_Semaphore_Handle_Desc_T)
       return External_Semaphore_T
    with Inline;
+   --  Calls cuImportExternalSemaphore.
 
    type External_Semaphore_Array is
      array (Natural range <>) of aliased External_Semaphore_T
@@ -2817,6 +2970,7 @@ package CUDA.Driver_Api is
       Params_Array  : External_Semaphore_Signal_Params_Array;
       Stream        : Stream_T := null)
    with Inline;
+   --  Calls cuSignalExternalSemaphoresAsync.
 
    type External_Semaphore_Wait_Params_Array is
      array (Natural range <>) of aliased External_Semaphore_Wait_Params_T
@@ -2827,9 +2981,11 @@ package CUDA.Driver_Api is
       Params_Array  : External_Semaphore_Wait_Params_Array;
       Stream        : Stream_T := null)
    with Inline;
+   --  Calls cuWaitExternalSemaphoresAsync.
 
    procedure Destroy_External_Semaphore (Ext_Sem : External_Semaphore_T)
    with Inline;
+   --  Calls cuDestroyExternalSemaphore.
 
    procedure Stream_Wait_Value32
      (Stream : Stream_T;
@@ -2837,6 +2993,7 @@ package CUDA.Driver_Api is
       Value  : Uint32_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWaitValue32.
 
    procedure Stream_Wait_Value64
      (Stream : Stream_T;
@@ -2844,6 +3001,7 @@ package CUDA.Driver_Api is
       Value  : Uint64_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWaitValue64.
 
    procedure Stream_Write_Value32
      (Stream : Stream_T;
@@ -2851,6 +3009,7 @@ package CUDA.Driver_Api is
       Value  : Uint32_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWriteValue32.
 
    procedure Stream_Write_Value64
      (Stream : Stream_T;
@@ -2858,6 +3017,7 @@ package CUDA.Driver_Api is
       Value  : Uint64_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWriteValue64.
 
    type Stream_Batch_Mem_Op_Params_Array is
      array (Natural range <>) of aliased Stream_Batch_Mem_Op_Params_T
@@ -2868,6 +3028,7 @@ package CUDA.Driver_Api is
       Param_Array : Stream_Batch_Mem_Op_Params_Array;
       Flags       : unsigned := 0)
    with Inline;
+   --  Calls cuStreamBatchMemOp.
 
    procedure Stream_Wait_Value32_V2
      (Stream : Stream_T;
@@ -2875,6 +3036,7 @@ package CUDA.Driver_Api is
       Value  : Uint32_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWaitValue32_v2.
 
    procedure Stream_Wait_Value64_V2
      (Stream : Stream_T;
@@ -2882,6 +3044,7 @@ package CUDA.Driver_Api is
       Value  : Uint64_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWaitValue64_v2.
 
    procedure Stream_Write_Value32_V2
      (Stream : Stream_T;
@@ -2889,6 +3052,7 @@ package CUDA.Driver_Api is
       Value  : Uint32_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWriteValue32_v2.
 
    procedure Stream_Write_Value64_V2
      (Stream : Stream_T;
@@ -2896,34 +3060,41 @@ package CUDA.Driver_Api is
       Value  : Uint64_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWriteValue64_v2.
 
    procedure Stream_Batch_Mem_Op_V2
      (Stream      : Stream_T;
       Param_Array : Stream_Batch_Mem_Op_Params_Array;
       Flags       : unsigned := 0)
    with Inline;
+   --  Calls cuStreamBatchMemOp_v2.
 
    function Func_Get_Attribute
      (Attrib : Function_Attribute_T;
       Hfunc  : Function_T) return int
    with Inline;
+   --  Calls cuFuncGetAttribute.
 
    procedure Func_Set_Attribute
      (Hfunc  : Function_T;
       Attrib : Function_Attribute_T;
       Value  : int)
    with Inline;
+   --  Calls cuFuncSetAttribute.
 
    procedure Func_Set_Cache_Config (Hfunc : Function_T; Config : Func_Cache_T)
    with Inline;
+   --  Calls cuFuncSetCacheConfig.
 
    procedure Func_Set_Shared_Mem_Config
      (Hfunc  : Function_T;
       Config : Shared_Config_T)
    with Inline;
+   --  Calls cuFuncSetSharedMemConfig.
 
    function Func_Get_Module (Hfunc : Function_T) return Module_T
    with Inline;
+   --  Calls cuFuncGetModule.
 
    procedure Launch_Kernel
      (F                : Function_T;
@@ -2938,6 +3109,7 @@ package CUDA.Driver_Api is
       Kernel_Params    : Address_Array;
       Extra            : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLaunchKernel.
 
    procedure Launch_Kernel_Ex
      (Config        : Launch_Config_T;
@@ -2945,6 +3117,7 @@ package CUDA.Driver_Api is
       Kernel_Params : Address_Array;
       Extra         : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLaunchKernelEx.
 
    procedure Launch_Cooperative_Kernel
      (F                : Function_T;
@@ -2958,6 +3131,7 @@ package CUDA.Driver_Api is
       Stream           : Stream_T := null;
       Kernel_Params    : Address_Array)
    with Inline;
+   --  Calls cuLaunchCooperativeKernel.
 
    type Launch_Params_Array is
      array (Natural range <>) of aliased Launch_Params_T
@@ -2967,12 +3141,14 @@ package CUDA.Driver_Api is
      (Launch_Params_List : Launch_Params_Array;
       Flags              : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuLaunchCooperativeKernelMultiDevice.
 
    procedure Launch_Host_Func
      (Stream    : Stream_T := null;
       Fn        : Host_Fn_T;
       User_Data : System.Address)
    with Inline;
+   --  Calls cuLaunchHostFunc.
 
    procedure Func_Set_Block_Shape
      (Hfunc : Function_T;
@@ -2980,18 +3156,23 @@ package CUDA.Driver_Api is
       Y     : int;
       Z     : int)
    with Obsolescent, Inline;
+   --  Calls cuFuncSetBlockShape.
 
    procedure Func_Set_Shared_Size (Hfunc : Function_T; Bytes : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuFuncSetSharedSize.
 
    procedure Param_Set_Size (Hfunc : Function_T; Numbytes : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuParamSetSize.
 
    procedure Param_Seti (Hfunc : Function_T; Offset : int; Value : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuParamSeti.
 
    procedure Param_Setf (Hfunc : Function_T; Offset : int; Value : Float)
    with Obsolescent, Inline;
+   --  Calls cuParamSetf.
 
    procedure Param_Setv
      (Hfunc    : Function_T;
@@ -2999,12 +3180,15 @@ package CUDA.Driver_Api is
       Ptr      : System.Address;
       Numbytes : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuParamSetv.
 
    procedure Launch (F : Function_T)
    with Obsolescent, Inline;
+   --  Calls cuLaunch.
 
    procedure Launch_Grid (F : Function_T; Grid_Width : int; Grid_Height : int)
    with Obsolescent, Inline;
+   --  Calls cuLaunchGrid.
 
    procedure Launch_Grid_Async
      (F           : Function_T;
@@ -3012,30 +3196,36 @@ package CUDA.Driver_Api is
       Grid_Height : int;
       Stream      : Stream_T := null)
    with Obsolescent, Inline;
+   --  Calls cuLaunchGridAsync.
 
    procedure Param_Set_Tex_Ref
      (Hfunc   : Function_T;
       Texunit : int;
       Tex_Ref : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuParamSetTexRef.
 
    function Graph_Create (Flags : unsigned := 0) return Graph_T
    with Inline;
+   --  Calls cuGraphCreate.
 
    function Graph_Add_Kernel_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Kernel_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddKernelNode.
 
    function Graph_Kernel_Node_Get_Params
      (Node : Graph_Node_T) return Kernel_Node_Params_T
    with Inline;
+   --  Calls cuGraphKernelNodeGetParams.
 
    procedure Graph_Kernel_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Kernel_Node_Params_T)
    with Inline;
+   --  Calls cuGraphKernelNodeSetParams.
 
    function Graph_Add_Memcpy_Node
      (Graph        : Graph_T;
@@ -3043,15 +3233,18 @@ package CUDA.Driver_Api is
       Copy_Params  : Memcpy_3D_T;
       Ctx          : Context_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemcpyNode.
 
    function Graph_Memcpy_Node_Get_Params
      (Node : Graph_Node_T) return Memcpy_3D_T
    with Inline;
+   --  Calls cuGraphMemcpyNodeGetParams.
 
    procedure Graph_Memcpy_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Memcpy_3D_T)
    with Inline;
+   --  Calls cuGraphMemcpyNodeSetParams.
 
    function Graph_Add_Memset_Node
      (Graph         : Graph_T;
@@ -3059,178 +3252,215 @@ package CUDA.Driver_Api is
       Memset_Params : Memset_Node_Params_T;
       Ctx           : Context_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemsetNode.
 
    function Graph_Memset_Node_Get_Params
      (Node : Graph_Node_T) return Memset_Node_Params_T
    with Inline;
+   --  Calls cuGraphMemsetNodeGetParams.
 
    procedure Graph_Memset_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Memset_Node_Params_T)
    with Inline;
+   --  Calls cuGraphMemsetNodeSetParams.
 
    function Graph_Add_Host_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Host_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddHostNode.
 
    function Graph_Host_Node_Get_Params
      (Node : Graph_Node_T) return Host_Node_Params_T
    with Inline;
+   --  Calls cuGraphHostNodeGetParams.
 
    procedure Graph_Host_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Host_Node_Params_T)
    with Inline;
+   --  Calls cuGraphHostNodeSetParams.
 
    function Graph_Add_Child_Graph_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Child_Graph  : Graph_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddChildGraphNode.
 
    function Graph_Child_Graph_Node_Get_Graph
      (Node : Graph_Node_T) return Graph_T
    with Inline;
+   --  Calls cuGraphChildGraphNodeGetGraph.
 
    function Graph_Add_Empty_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddEmptyNode.
 
    function Graph_Add_Event_Record_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Event        : Event_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddEventRecordNode.
 
    function Graph_Event_Record_Node_Get_Event
      (Node : Graph_Node_T) return Event_T
    with Inline;
+   --  Calls cuGraphEventRecordNodeGetEvent.
 
    procedure Graph_Event_Record_Node_Set_Event
      (Node  : Graph_Node_T;
       Event : Event_T)
    with Inline;
+   --  Calls cuGraphEventRecordNodeSetEvent.
 
    function Graph_Add_Event_Wait_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Event        : Event_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddEventWaitNode.
 
    function Graph_Event_Wait_Node_Get_Event
      (Node : Graph_Node_T) return Event_T
    with Inline;
+   --  Calls cuGraphEventWaitNodeGetEvent.
 
    procedure Graph_Event_Wait_Node_Set_Event
      (Node  : Graph_Node_T;
       Event : Event_T)
    with Inline;
+   --  Calls cuGraphEventWaitNodeSetEvent.
 
    function Graph_Add_External_Semaphores_Signal_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Ext_Sem_Signal_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddExternalSemaphoresSignalNode.
 
    function Graph_External_Semaphores_Signal_Node_Get_Params
      (Node : Graph_Node_T) return Ext_Sem_Signal_Node_Params_T
    with Inline;
+   --  Calls cuGraphExternalSemaphoresSignalNodeGetParams.
 
    procedure Graph_External_Semaphores_Signal_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Signal_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExternalSemaphoresSignalNodeSetParams.
 
    function Graph_Add_External_Semaphores_Wait_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Ext_Sem_Wait_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddExternalSemaphoresWaitNode.
 
    function Graph_External_Semaphores_Wait_Node_Get_Params
      (Node : Graph_Node_T) return Ext_Sem_Wait_Node_Params_T
    with Inline;
+   --  Calls cuGraphExternalSemaphoresWaitNodeGetParams.
 
    procedure Graph_External_Semaphores_Wait_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Wait_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExternalSemaphoresWaitNodeSetParams.
 
    function Graph_Add_Batch_Mem_Op_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Batch_Mem_Op_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddBatchMemOpNode.
 
    function Graph_Batch_Mem_Op_Node_Get_Params
      (Node : Graph_Node_T) return Batch_Mem_Op_Node_Params_T
    with Inline;
+   --  Calls cuGraphBatchMemOpNodeGetParams.
 
    procedure Graph_Batch_Mem_Op_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Batch_Mem_Op_Node_Params_T)
    with Inline;
+   --  Calls cuGraphBatchMemOpNodeSetParams.
 
    procedure Graph_Exec_Batch_Mem_Op_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Batch_Mem_Op_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecBatchMemOpNodeSetParams.
 
    function Graph_Add_Mem_Alloc_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : in out Mem_Alloc_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemAllocNode.
 
    function Graph_Mem_Alloc_Node_Get_Params
      (Node : Graph_Node_T) return Mem_Alloc_Node_Params_T
    with Inline;
+   --  Calls cuGraphMemAllocNodeGetParams.
 
    function Graph_Add_Mem_Free_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Dptr         : Device_Ptr_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemFreeNode.
 
    function Graph_Mem_Free_Node_Get_Params
      (Node : Graph_Node_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuGraphMemFreeNodeGetParams.
 
    procedure Device_Graph_Mem_Trim (Device : Device_T)
    with Inline;
+   --  Calls cuDeviceGraphMemTrim.
 
    procedure Device_Get_Graph_Mem_Attribute
      (Device : Device_T;
       Attr   : Graph_Mem_Attribute_T;
       Value  : System.Address)
    with Inline;
+   --  Calls cuDeviceGetGraphMemAttribute.
 
    procedure Device_Set_Graph_Mem_Attribute
      (Device : Device_T;
       Attr   : Graph_Mem_Attribute_T;
       Value  : System.Address)
    with Inline;
+   --  Calls cuDeviceSetGraphMemAttribute.
 
    function Graph_Clone (Original_Graph : Graph_T) return Graph_T
    with Inline;
+   --  Calls cuGraphClone.
 
    function Graph_Node_Find_In_Clone
      (Original_Node : Graph_Node_T;
       Cloned_Graph  : Graph_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphNodeFindInClone.
 
    function Graph_Node_Get_Type (Node : Graph_Node_T) return Graph_Node_Type_T
    with Inline;
+   --  Calls cuGraphNodeGetType.
 
    function Graph_Get_Nodes (Graph : Graph_T) return Graph_Node_Array
    with Inline;
+   --  Calls cuGraphGetNodes.
 
    function Graph_Get_Root_Nodes (Graph : Graph_T) return Graph_Node_Array
    with Inline;
+   --  Calls cuGraphGetRootNodes.
 
    type Graph_Get_Edges_Result (Count : Natural) is record
       From : Graph_Node_Array (1 .. Count);
@@ -3239,40 +3469,48 @@ package CUDA.Driver_Api is
 
    function Graph_Get_Edges (Graph : Graph_T) return Graph_Get_Edges_Result
    with Inline;
+   --  Calls cuGraphGetEdges.
 
    function Graph_Node_Get_Dependencies
      (Node : Graph_Node_T) return Graph_Node_Array
    with Inline;
+   --  Calls cuGraphNodeGetDependencies.
 
    function Graph_Node_Get_Dependent_Nodes
      (Node : Graph_Node_T) return Graph_Node_Array
    with Inline;
+   --  Calls cuGraphNodeGetDependentNodes.
 
    procedure Graph_Add_Dependencies
      (Graph : Graph_T;
       From  : Graph_Node_Array;
       To    : Graph_Node_Array)
    with Inline;
+   --  Calls cuGraphAddDependencies.
 
    procedure Graph_Remove_Dependencies
      (Graph : Graph_T;
       From  : Graph_Node_Array;
       To    : Graph_Node_Array)
    with Inline;
+   --  Calls cuGraphRemoveDependencies.
 
    procedure Graph_Destroy_Node (Node : Graph_Node_T)
    with Inline;
+   --  Calls cuGraphDestroyNode.
 
    function Graph_Instantiate_With_Flags
      (Graph : Graph_T;
       Flags : Extensions.unsigned_long_long := 0) return Graph_Exec_T
    with Inline;
+   --  Calls cuGraphInstantiateWithFlags.
 
    procedure Graph_Exec_Kernel_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Kernel_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecKernelNodeSetParams.
 
    procedure Graph_Exec_Memcpy_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
@@ -3280,6 +3518,7 @@ package CUDA.Driver_Api is
       Copy_Params : Memcpy_3D_T;
       Ctx         : Context_T)
    with Inline;
+   --  Calls cuGraphExecMemcpyNodeSetParams.
 
    procedure Graph_Exec_Memset_Node_Set_Params
      (Graph_Exec    : Graph_Exec_T;
@@ -3287,67 +3526,80 @@ package CUDA.Driver_Api is
       Memset_Params : Memset_Node_Params_T;
       Ctx           : Context_T)
    with Inline;
+   --  Calls cuGraphExecMemsetNodeSetParams.
 
    procedure Graph_Exec_Host_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Host_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecHostNodeSetParams.
 
    procedure Graph_Exec_Child_Graph_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Child_Graph : Graph_T)
    with Inline;
+   --  Calls cuGraphExecChildGraphNodeSetParams.
 
    procedure Graph_Exec_Event_Record_Node_Set_Event
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T;
       Event      : Event_T)
    with Inline;
+   --  Calls cuGraphExecEventRecordNodeSetEvent.
 
    procedure Graph_Exec_Event_Wait_Node_Set_Event
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T;
       Event      : Event_T)
    with Inline;
+   --  Calls cuGraphExecEventWaitNodeSetEvent.
 
    procedure Graph_Exec_External_Semaphores_Signal_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Signal_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecExternalSemaphoresSignalNodeSetParams.
 
    procedure Graph_Exec_External_Semaphores_Wait_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Wait_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecExternalSemaphoresWaitNodeSetParams.
 
    procedure Graph_Node_Set_Enabled
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T;
       Is_Enabled : unsigned)
    with Inline;
+   --  Calls cuGraphNodeSetEnabled.
 
    function Graph_Node_Get_Enabled
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T) return unsigned
    with Inline;
+   --  Calls cuGraphNodeGetEnabled.
 
    procedure Graph_Upload (Graph_Exec : Graph_Exec_T; Stream : Stream_T)
    with Inline;
+   --  Calls cuGraphUpload.
 
    procedure Graph_Launch
      (Graph_Exec : Graph_Exec_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuGraphLaunch.
 
    procedure Graph_Exec_Destroy (Graph_Exec : Graph_Exec_T)
    with Inline;
+   --  Calls cuGraphExecDestroy.
 
    procedure Graph_Destroy (Graph : Graph_T)
    with Inline;
+   --  Calls cuGraphDestroy.
 
    procedure Graph_Exec_Update
      (Graph_Exec        : Graph_Exec_T;
@@ -3355,28 +3607,33 @@ package CUDA.Driver_Api is
       Error_Node_Out    : out Graph_Node_T;
       Update_Result_Out : out Graph_Exec_Update_Result_T)
    with Inline;
+   --  Calls cuGraphExecUpdate.
 
    procedure Graph_Kernel_Node_Copy_Attributes
      (Dst : Graph_Node_T;
       Src : Graph_Node_T)
    with Inline;
+   --  Calls cuGraphKernelNodeCopyAttributes.
 
    function Graph_Kernel_Node_Get_Attribute
      (Node : Graph_Node_T;
       Attr : Kernel_Node_Attr_ID_T) return Kernel_Node_Attr_Value_T
    with Inline;
+   --  Calls cuGraphKernelNodeGetAttribute.
 
    procedure Graph_Kernel_Node_Set_Attribute
      (Node  : Graph_Node_T;
       Attr  : Kernel_Node_Attr_ID_T;
       Value : Kernel_Node_Attr_Value_T)
    with Inline;
+   --  Calls cuGraphKernelNodeSetAttribute.
 
    procedure Graph_Debug_Dot_Print
      (Graph : Graph_T;
       Path  : String;
       Flags : Graph_Debug_Dot_Flags_T := 0)
    with Inline;
+   --  Calls cuGraphDebugDotPrint.
 
    function User_Object_Create
      (Ptr              : System.Address;
@@ -3384,12 +3641,15 @@ package CUDA.Driver_Api is
       Initial_Refcount : unsigned;
       Flags            : unsigned := 0) return User_Object_T
    with Inline;
+   --  Calls cuUserObjectCreate.
 
    procedure User_Object_Retain (Object : User_Object_T; Count : unsigned)
    with Inline;
+   --  Calls cuUserObjectRetain.
 
    procedure User_Object_Release (Object : User_Object_T; Count : unsigned)
    with Inline;
+   --  Calls cuUserObjectRelease.
 
    procedure Graph_Retain_User_Object
      (Graph  : Graph_T;
@@ -3397,18 +3657,21 @@ package CUDA.Driver_Api is
       Count  : unsigned;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuGraphRetainUserObject.
 
    procedure Graph_Release_User_Object
      (Graph  : Graph_T;
       Object : User_Object_T;
       Count  : unsigned)
    with Inline;
+   --  Calls cuGraphReleaseUserObject.
 
    function Occupancy_Max_Active_Blocks_Per_Multiprocessor
      (Func               : Function_T;
       Block_Size         : int;
       Dynamic_S_Mem_Size : Stddef.Size_T) return int
    with Inline;
+   --  Calls cuOccupancyMaxActiveBlocksPerMultiprocessor.
 
    function Occupancy_Max_Active_Blocks_Per_Multiprocessor_With_Flags
      (Func               : Function_T;
@@ -3416,6 +3679,7 @@ package CUDA.Driver_Api is
       Dynamic_S_Mem_Size : Stddef.Size_T;
       Flags              : unsigned := 0) return int
    with Inline;
+   --  Calls cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.
 
    procedure Occupancy_Max_Potential_Block_Size
      (Min_Grid_Size                    : out int;
@@ -3425,6 +3689,7 @@ package CUDA.Driver_Api is
       Dynamic_S_Mem_Size               : Stddef.Size_T;
       Block_Size_Limit                 : int)
    with Inline;
+   --  Calls cuOccupancyMaxPotentialBlockSize.
 
    procedure Occupancy_Max_Potential_Block_Size_With_Flags
      (Min_Grid_Size                    : out int;
@@ -3435,68 +3700,81 @@ package CUDA.Driver_Api is
       Block_Size_Limit                 : int;
       Flags                            : unsigned := 0)
    with Inline;
+   --  Calls cuOccupancyMaxPotentialBlockSizeWithFlags.
 
    function Occupancy_Available_Dynamic_S_Mem_Per_Block
      (Func       : Function_T;
       Num_Blocks : int;
       Block_Size : int) return Stddef.Size_T
    with Inline;
+   --  Calls cuOccupancyAvailableDynamicSMemPerBlock.
 
    function Occupancy_Max_Potential_Cluster_Size
      (Func   : Function_T;
       Config : Launch_Config_T) return int
    with Inline;
+   --  Calls cuOccupancyMaxPotentialClusterSize.
 
    function Occupancy_Max_Active_Clusters
      (Func   : Function_T;
       Config : Launch_Config_T) return int
    with Inline;
+   --  Calls cuOccupancyMaxActiveClusters.
 
    procedure Tex_Ref_Set_Array
      (Tex_Ref : Tex_Ref_T;
       H_Array : Array_T;
       Flags   : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetArray.
 
    procedure Tex_Ref_Set_Mipmapped_Array
      (Tex_Ref         : Tex_Ref_T;
       Mipmapped_Array : Mipmapped_Array_T;
       Flags           : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmappedArray.
 
    procedure Tex_Ref_Set_Format
      (Tex_Ref               : Tex_Ref_T;
       Fmt                   : Array_Format_T;
       Num_Packed_Components : int)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetFormat.
 
    procedure Tex_Ref_Set_Address_Mode
      (Tex_Ref : Tex_Ref_T;
       Dim     : int;
       Am      : Address_Mode_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetAddressMode.
 
    procedure Tex_Ref_Set_Filter_Mode (Tex_Ref : Tex_Ref_T; Fm : Filter_Mode_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetFilterMode.
 
    procedure Tex_Ref_Set_Mipmap_Filter_Mode
      (Tex_Ref : Tex_Ref_T;
       Fm      : Filter_Mode_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmapFilterMode.
 
    procedure Tex_Ref_Set_Mipmap_Level_Bias (Tex_Ref : Tex_Ref_T; Bias : Float)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmapLevelBias.
 
    procedure Tex_Ref_Set_Mipmap_Level_Clamp
      (Tex_Ref                : Tex_Ref_T;
       Min_Mipmap_Level_Clamp : Float;
       Max_Mipmap_Level_Clamp : Float)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmapLevelClamp.
 
    procedure Tex_Ref_Set_Max_Anisotropy
      (Tex_Ref   : Tex_Ref_T;
       Max_Aniso : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMaxAnisotropy.
 
    type Float_Array is array (Natural range <>) of aliased Float
    with Convention => C;
@@ -3505,68 +3783,85 @@ package CUDA.Driver_Api is
      (Tex_Ref      : Tex_Ref_T;
       Border_Color : Float_Array)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetBorderColor.
 
    procedure Tex_Ref_Set_Flags (Tex_Ref : Tex_Ref_T; Flags : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetFlags.
 
    function Tex_Ref_Get_Array (Tex_Ref : Tex_Ref_T) return Array_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetArray.
 
    function Tex_Ref_Get_Mipmapped_Array
      (Tex_Ref : Tex_Ref_T) return Mipmapped_Array_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmappedArray.
 
    function Tex_Ref_Get_Address_Mode
      (Tex_Ref : Tex_Ref_T;
       Dim     : int) return Address_Mode_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetAddressMode.
 
    function Tex_Ref_Get_Filter_Mode (Tex_Ref : Tex_Ref_T) return Filter_Mode_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetFilterMode.
 
    function Tex_Ref_Get_Format
      (Num_Channels : out int;
       Tex_Ref      : Tex_Ref_T) return Array_Format_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetFormat.
 
    function Tex_Ref_Get_Mipmap_Filter_Mode
      (Tex_Ref : Tex_Ref_T) return Filter_Mode_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmapFilterMode.
 
    function Tex_Ref_Get_Mipmap_Level_Bias (Tex_Ref : Tex_Ref_T) return Float
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmapLevelBias.
 
    procedure Tex_Ref_Get_Mipmap_Level_Clamp
      (Pmin_Mipmap_Level_Clamp : out Float;
       Pmax_Mipmap_Level_Clamp : out Float;
       Tex_Ref                 : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmapLevelClamp.
 
    function Tex_Ref_Get_Max_Anisotropy (Tex_Ref : Tex_Ref_T) return int
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMaxAnisotropy.
 
    procedure Tex_Ref_Get_Border_Color
      (Border_Color : out Float_Array;
       Tex_Ref      : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetBorderColor.
 
    function Tex_Ref_Get_Flags (Tex_Ref : Tex_Ref_T) return unsigned
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetFlags.
 
    function Tex_Ref_Create return Tex_Ref_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefCreate.
 
    procedure Tex_Ref_Destroy (Tex_Ref : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefDestroy.
 
    procedure Surf_Ref_Set_Array
      (Surf_Ref : Surf_Ref_T;
       H_Array  : Array_T;
       Flags    : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuSurfRefSetArray.
 
    function Surf_Ref_Get_Array (Surf_Ref : Surf_Ref_T) return Array_T
    with Obsolescent, Inline;
+   --  Calls cuSurfRefGetArray.
 
    function Tex_Object_Create
      (Res_Desc      : Resource_Desc_T;
@@ -3574,64 +3869,79 @@ package CUDA.Driver_Api is
       Res_View_Desc : access constant Resource_View_Desc_T := null)
       return Tex_Object_T
    with Inline;
+   --  Calls cuTexObjectCreate.
 
    procedure Tex_Object_Destroy (Tex_Object : Tex_Object_T)
    with Inline;
+   --  Calls cuTexObjectDestroy.
 
    function Tex_Object_Get_Resource_Desc
      (Tex_Object : Tex_Object_T) return Resource_Desc_T
    with Inline;
+   --  Calls cuTexObjectGetResourceDesc.
 
    function Tex_Object_Get_Texture_Desc
      (Tex_Object : Tex_Object_T) return Texture_Desc_T
    with Inline;
+   --  Calls cuTexObjectGetTextureDesc.
 
    function Tex_Object_Get_Resource_View_Desc
      (Tex_Object : Tex_Object_T) return Resource_View_Desc_T
    with Inline;
+   --  Calls cuTexObjectGetResourceViewDesc.
 
    function Surf_Object_Create
      (Res_Desc : Resource_Desc_T) return Surf_Object_T
    with Inline;
+   --  Calls cuSurfObjectCreate.
 
    procedure Surf_Object_Destroy (Surf_Object : Surf_Object_T)
    with Inline;
+   --  Calls cuSurfObjectDestroy.
 
    function Surf_Object_Get_Resource_Desc
      (Surf_Object : Surf_Object_T) return Resource_Desc_T
    with Inline;
+   --  Calls cuSurfObjectGetResourceDesc.
 
    function Device_Can_Access_Peer
      (Dev      : Device_T;
       Peer_Dev : Device_T) return int
    with Inline;
+   --  Calls cuDeviceCanAccessPeer.
 
    procedure Ctx_Enable_Peer_Access
      (Peer_Context : Context_T;
       Flags        : unsigned := 0)
    with Inline;
+   --  Calls cuCtxEnablePeerAccess.
 
    procedure Ctx_Disable_Peer_Access (Peer_Context : Context_T)
    with Inline;
+   --  Calls cuCtxDisablePeerAccess.
 
    function Device_Get_P2P_Attribute
      (Attrib     : Device_P2P_Attribute_T;
       Src_Device : Device_T;
       Dst_Device : Device_T) return int
    with Inline;
+   --  Calls cuDeviceGetP2PAttribute.
 
    procedure Graphics_Unregister_Resource (Resource : Graphics_Resource_T)
    with Inline;
+   --  Calls cuGraphicsUnregisterResource.
 
    function Graphics_Sub_Resource_Get_Mapped_Array
      (Resource    : Graphics_Resource_T;
       Array_Index : unsigned;
       Mip_Level   : unsigned) return Array_T
    with Inline;
+   --  Calls cuGraphicsSubResourceGetMappedArray.
 
    function Graphics_Resource_Get_Mapped_Mipmapped_Array
      (Resource : Graphics_Resource_T) return Mipmapped_Array_T
    with Inline;
+   --  Calls cuGraphicsResourceGetMappedMipmappedArray.
 
    type Graphics_Resource_Array is
      array (Natural range <>) of aliased Graphics_Resource_T
@@ -3641,41 +3951,50 @@ package CUDA.Driver_Api is
      (Resources : Graphics_Resource_Array;
       Stream    : Stream_T)
    with Inline;
+   --  Calls cuGraphicsMapResources.
 
    procedure Graphics_Unmap_Resources
      (Resources : Graphics_Resource_Array;
       Stream    : Stream_T)
    with Inline;
+   --  Calls cuGraphicsUnmapResources.
 
    function Get_Proc_Address
      (Symbol       : String;
       Cuda_Version : int;
       Flags        : Uint64_T) return System.Address
    with Inline;
+   --  Calls cuGetProcAddress.
 
    function Get_Export_Table
      (Export_Table_Id : Driver_Types.Uuid_T) return System.Address
    with Inline;
+   --  Calls cuGetExportTable.
 
    function Device_Total_Mem (Dev : Device_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuDeviceTotalMem.
 
    function Ctx_Create
      (Flags : Ctx_Flags_T := 0;
       Dev   : Device_T) return Context_T
    with Inline;
+   --  Calls cuCtxCreate.
 
    function Module_Get_Global
      (Bytes : out Stddef.Size_T;
       Hmod  : Module_T;
       Name  : String) return Device_Ptr_T
    with Inline;
+   --  Calls cuModuleGetGlobal.
 
    procedure Mem_Get_Info (Free : out Stddef.Size_T; Total : out Stddef.Size_T)
    with Inline;
+   --  Calls cuMemGetInfo.
 
    function Mem_Alloc (Bytesize : Stddef.Size_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAlloc.
 
    function Mem_Alloc_Pitch
      (Pitch              : out Stddef.Size_T;
@@ -3683,40 +4002,48 @@ package CUDA.Driver_Api is
       Height             : Stddef.Size_T;
       Element_Size_Bytes : unsigned) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocPitch.
 
    procedure Mem_Free (Dptr : Device_Ptr_T)
    with Inline;
+   --  Calls cuMemFree.
 
    function Mem_Get_Address_Range
      (Psize : out Stddef.Size_T;
       Dptr  : Device_Ptr_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemGetAddressRange.
 
    function Mem_Alloc_Host (Bytesize : Stddef.Size_T) return System.Address
    with Inline;
+   --  Calls cuMemAllocHost.
 
    function Mem_Host_Get_Device_Pointer
      (P     : System.Address;
       Flags : unsigned := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemHostGetDevicePointer.
 
    procedure Memcpy_H_To_D
      (Dst_Device : Device_Ptr_T;
       Src_Host   : System.Address;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyHtoD.
 
    procedure Memcpy_D_To_H
      (Dst_Host   : System.Address;
       Src_Device : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyDtoH.
 
    procedure Memcpy_D_To_D
      (Dst_Device : Device_Ptr_T;
       Src_Device : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyDtoD.
 
    procedure Memcpy_D_To_A
      (Dst_Array  : Array_T;
@@ -3724,6 +4051,7 @@ package CUDA.Driver_Api is
       Src_Device : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyDtoA.
 
    procedure Memcpy_A_To_D
      (Dst_Device : Device_Ptr_T;
@@ -3731,6 +4059,7 @@ package CUDA.Driver_Api is
       Src_Offset : Stddef.Size_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyAtoD.
 
    procedure Memcpy_H_To_A
      (Dst_Array  : Array_T;
@@ -3738,6 +4067,7 @@ package CUDA.Driver_Api is
       Src_Host   : System.Address;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyHtoA.
 
    procedure Memcpy_A_To_H
      (Dst_Host   : System.Address;
@@ -3745,6 +4075,7 @@ package CUDA.Driver_Api is
       Src_Offset : Stddef.Size_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyAtoH.
 
    procedure Memcpy_A_To_A
      (Dst_Array  : Array_T;
@@ -3753,6 +4084,7 @@ package CUDA.Driver_Api is
       Src_Offset : Stddef.Size_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyAtoA.
 
    procedure Memcpy_H_To_A_Async
      (Dst_Array  : Array_T;
@@ -3761,6 +4093,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyHtoAAsync.
 
    procedure Memcpy_A_To_H_Async
      (Dst_Host   : System.Address;
@@ -3769,15 +4102,19 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyAtoHAsync.
 
    procedure Memcpy_2D (Copy : Memcpy_2D_T)
    with Inline;
+   --  Calls cuMemcpy2D.
 
    procedure Memcpy_2D_Unaligned (Copy : Memcpy_2D_T)
    with Inline;
+   --  Calls cuMemcpy2DUnaligned.
 
    procedure Memcpy_3D (Copy : Memcpy_3D_T)
    with Inline;
+   --  Calls cuMemcpy3D.
 
    procedure Memcpy_H_To_D_Async
      (Dst_Device : Device_Ptr_T;
@@ -3785,6 +4122,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyHtoDAsync.
 
    procedure Memcpy_D_To_H_Async
      (Dst_Host   : System.Address;
@@ -3792,6 +4130,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyDtoHAsync.
 
    procedure Memcpy_D_To_D_Async
      (Dst_Device : Device_Ptr_T;
@@ -3799,30 +4138,36 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyDtoDAsync.
 
    procedure Memcpy_2D_Async (Copy : Memcpy_2D_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpy2DAsync.
 
    procedure Memcpy_3D_Async (Copy : Memcpy_3D_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpy3DAsync.
 
    procedure Memset_D8
      (Dst_Device : Device_Ptr_T;
       Uc         : unsigned_char;
       N          : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD8.
 
    procedure Memset_D16
      (Dst_Device : Device_Ptr_T;
       Us         : unsigned_short;
       N          : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD16.
 
    procedure Memset_D32
      (Dst_Device : Device_Ptr_T;
       Ui         : unsigned;
       N          : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD32.
 
    procedure Memset_D2D_8
      (Dst_Device : Device_Ptr_T;
@@ -3831,6 +4176,7 @@ package CUDA.Driver_Api is
       Width      : Stddef.Size_T;
       Height     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD2D8.
 
    procedure Memset_D2D_16
      (Dst_Device : Device_Ptr_T;
@@ -3839,6 +4185,7 @@ package CUDA.Driver_Api is
       Width      : Stddef.Size_T;
       Height     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD2D16.
 
    procedure Memset_D2D_32
      (Dst_Device : Device_Ptr_T;
@@ -3847,49 +4194,62 @@ package CUDA.Driver_Api is
       Width      : Stddef.Size_T;
       Height     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD2D32.
 
    function Array_Create (Allocate_Array : Array_Descriptor_T) return Array_T
    with Inline;
+   --  Calls cuArrayCreate.
 
    function Array_Get_Descriptor (H_Array : Array_T) return Array_Descriptor_T
    with Inline;
+   --  Calls cuArrayGetDescriptor.
 
    function Array_3D_Create
      (Allocate_Array : Array_3D_Descriptor_T) return Array_T
    with Inline;
+   --  Calls cuArray3DCreate.
 
    function Array_3D_Get_Descriptor
      (H_Array : Array_T) return Array_3D_Descriptor_T
    with Inline;
+   --  Calls cuArray3DGetDescriptor.
 
    function Tex_Ref_Set_Address
      (Tex_Ref : Tex_Ref_T;
       Dptr    : Device_Ptr_T;
       Bytes   : Stddef.Size_T) return Stddef.Size_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetAddress.
 
    function Tex_Ref_Get_Address (Tex_Ref : Tex_Ref_T) return Device_Ptr_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetAddress.
 
    function Graphics_Resource_Get_Mapped_Pointer
      (Size     : out Stddef.Size_T;
       Resource : Graphics_Resource_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuGraphicsResourceGetMappedPointer.
 
    procedure Ctx_Destroy (Ctx : Context_T)
    with Inline;
+   --  Calls cuCtxDestroy.
 
    function Ctx_Pop_Current return Context_T
    with Inline;
+   --  Calls cuCtxPopCurrent.
 
    procedure Ctx_Push_Current (Ctx : Context_T)
    with Inline;
+   --  Calls cuCtxPushCurrent.
 
    procedure Stream_Destroy (Stream : Stream_T)
    with Inline;
+   --  Calls cuStreamDestroy.
 
    procedure Event_Destroy (Event : Event_T)
    with Inline;
+   --  Calls cuEventDestroy.
 
    procedure Tex_Ref_Set_Address_2D
      (Tex_Ref : Tex_Ref_T;
@@ -3897,11 +4257,13 @@ package CUDA.Driver_Api is
       Dptr    : Device_Ptr_T;
       Pitch   : Stddef.Size_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetAddress2D.
 
    function Link_Create
      (Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>)) return Link_State_T
    with Inline;
+   --  Calls cuLinkCreate.
 
    procedure Link_Add_Data
      (State         : Link_State_T;
@@ -3912,6 +4274,7 @@ package CUDA.Driver_Api is
       Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLinkAddData.
 
    procedure Link_Add_File
      (State         : Link_State_T;
@@ -3920,38 +4283,46 @@ package CUDA.Driver_Api is
       Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLinkAddFile.
 
    procedure Mem_Host_Register
      (P        : System.Address;
       Bytesize : Stddef.Size_T;
       Flags    : unsigned := 0)
    with Inline;
+   --  Calls cuMemHostRegister.
 
    procedure Graphics_Resource_Set_Map_Flags
      (Resource : Graphics_Resource_T;
       Flags    : unsigned := 0)
    with Inline;
+   --  Calls cuGraphicsResourceSetMapFlags.
 
    procedure Stream_Begin_Capture
      (Stream : Stream_T;
       Mode   : Stream_Capture_Mode_T)
    with Inline;
+   --  Calls cuStreamBeginCapture.
 
    procedure Device_Primary_Ctx_Release (Dev : Device_T)
    with Inline;
+   --  Calls cuDevicePrimaryCtxRelease.
 
    procedure Device_Primary_Ctx_Reset (Dev : Device_T)
    with Inline;
+   --  Calls cuDevicePrimaryCtxReset.
 
    procedure Device_Primary_Ctx_Set_Flags
      (Dev   : Device_T;
       Flags : Ctx_Flags_T := 0)
    with Inline;
+   --  Calls cuDevicePrimaryCtxSetFlags.
 
    function Ipc_Open_Mem_Handle
      (Handle : Ipc_Mem_Handle_T;
       Flags  : Ipc_Mem_Flags_T := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuIpcOpenMemHandle.
 
    function Graph_Instantiate
      (Graph       : Graph_T;
@@ -3959,6 +4330,7 @@ package CUDA.Driver_Api is
       Log_Buffer  : System.Address;
       Buffer_Size : Stddef.Size_T) return Graph_Exec_T
    with Inline;
+   --  Calls cuGraphInstantiate.
 
    pragma Warnings (On, "-gnatwu");
    pragma Warnings (On, "*obsolescent*");

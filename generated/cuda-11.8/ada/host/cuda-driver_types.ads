@@ -1555,18 +1555,21 @@ package CUDA.Driver_Types is
       Xsz : Stddef.Size_T;
       Ysz : Stddef.Size_T) return Pitched_Ptr is
      (Ptr => D, Pitch => P, Xsize => Xsz, Ysize => Ysz);
+   --  Does what make_cudaPitchedPtr does.
 
    function Make_Pos
      (X : Stddef.Size_T;
       Y : Stddef.Size_T;
       Z : Stddef.Size_T) return Pos is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_cudaPos does.
 
    function Make_Extent
      (W : Stddef.Size_T;
       H : Stddef.Size_T;
       D : Stddef.Size_T) return Extent_T is
      (Width => W, Height => H, Depth => D);
+   --  Does what make_cudaExtent does.
 
    Error_ECCUncorrectable : constant Error := 214;
 

@@ -11,32 +11,46 @@ with System;
 package CUDA.Marshalling is
 
    function Terminated (Text : String) return String;
-   --  Raises Constraint_Error for a NUL inside Text, where C would cut it.
+   --  Text and a NUL. Raises Constraint_Error for a NUL inside Text, where C
+   --  would cut it.
 
    function Text_At (Pointer : System.Address) return String;
-   --  Pointer is the address of a C string pointer, which may be null.
+   --  A copy of a C string, or "" for a null one. Pointer is the address of
+   --  the pointer to it.
 
    procedure Clear (Place : System.Address; Bytes : Natural)
    with Inline_Always;
+   --  Sets the bytes to zero.
 
    function Allocate (Bytes : Interfaces.C.size_t) return System.Address;
+   --  Room for that many characters and a NUL, all zero. Raises Storage_Error
+   --  if there is none.
+
    procedure Free (Buffer : System.Address)
    with Import, Convention => C, External_Name => "free";
+   --  Gives back what Allocate gave.
 
    function Take_Text
      (Buffer : System.Address; Bytes : Interfaces.C.size_t) return String;
    function Take_Bytes
      (Buffer : System.Address; Bytes : Interfaces.C.size_t) return String;
-   --  Both free the buffer. Take_Text stops at the first NUL.
+   --  Both return what a buffer from Allocate holds, and free it. Take_Text
+   --  stops at the first NUL.
 
    procedure Wrong_Length (What : String; Length, Expected : Integer)
    with No_Return;
+   --  Raises Constraint_Error for an array that does not fit its count.
+
    procedure Unnamed_Value (Call : String) with No_Return;
+   --  Raises Constraint_Error for an output that its enumeration lacks.
+
    procedure Raise_Error
      (Id      : Ada.Exceptions.Exception_Id;
       Call    : String;
       Code    : Long_Long_Integer;
       Pointer : System.Address)
    with No_Return;
+   --  Raises Id for a failed call. Pointer is as for Text_At, and leads to
+   --  the library's words for Code.
 
 end CUDA.Marshalling;

@@ -189,7 +189,9 @@ CUDA_BATCH_MEM_OP_NODE_PARAMS: _t.TypeAlias = CUDA_BATCH_MEM_OP_NODE_PARAMS_st
 CUoccupancy_flags_enum: _t.TypeAlias = _ct.c_uint
 CUoccupancy_flags: _t.TypeAlias = CUoccupancy_flags_enum
 CUstreamUpdateCaptureDependencies_flags_enum: _t.TypeAlias = _ct.c_uint
-CUstreamUpdateCaptureDependencies_flags: _t.TypeAlias = CUstreamUpdateCaptureDependencies_flags_enum
+CUstreamUpdateCaptureDependencies_flags: _t.TypeAlias = (
+    CUstreamUpdateCaptureDependencies_flags_enum
+)
 CUarray_format_enum: _t.TypeAlias = _ct.c_uint
 CUarray_format: _t.TypeAlias = CUarray_format_enum
 CUaddress_mode_enum: _t.TypeAlias = _ct.c_uint
@@ -588,10 +590,14 @@ class CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st(_ct.Structure):
     p2pToken: int
     vaSpaceToken: int
 
-CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st
+CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1: _t.TypeAlias = (
+    CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st
+)
 CUDA_POINTER_ATTRIBUTE_P2P_TOKENS: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1
 CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum: _t.TypeAlias = _ct.c_uint
-CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
+CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS: _t.TypeAlias = (
+    CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
+)
 
 class CUDA_LAUNCH_PARAMS_st(_ct.Structure):
     function: _rt.Member[CUfunction]
@@ -644,8 +650,12 @@ class CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st(_ct.Structure):
     numLevels: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1: _t.TypeAlias = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
-CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC: _t.TypeAlias = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1
+CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
+)
+CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC: _t.TypeAlias = (
+    CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1
+)
 CUexternalSemaphoreHandleType_enum: _t.TypeAlias = _ct.c_uint
 CUexternalSemaphoreHandleType: _t.TypeAlias = CUexternalSemaphoreHandleType_enum
 
@@ -664,8 +674,12 @@ class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st
-CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1
+CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st
+)
+CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1
+)
 
 class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence(_ct.Structure):
     value: int
@@ -688,8 +702,12 @@ class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st
-CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1
+CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st
+)
+CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1
+)
 
 class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence(_ct.Structure):
     value: int
@@ -713,8 +731,12 @@ class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st
-CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
+CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st
+)
+CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
+)
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st(_ct.Structure):
     extSemArray: _rt.Member[_ct._Pointer[CUexternalSemaphore]]
@@ -1573,6 +1595,7 @@ CU_LAUNCH_PARAM_BUFFER_SIZE: _t.Final[_ct.c_void_p]
 CU_PARAM_TR_DEFAULT: _t.Final[int]
 CU_DEVICE_CPU: _t.Final[int]
 CU_DEVICE_INVALID: _t.Final[int]
+
 def cuGetErrorString(
     error: int | _ct.c_uint,
     pStr: _rt.PointerTo[_ct.c_char_p],

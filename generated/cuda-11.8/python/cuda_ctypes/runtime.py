@@ -21,7 +21,17 @@ from .driver import size_t as size_t
 _library = _rt.Library(
     globals(),
     ["libcudart.so.11.0"],
-    search=["$CUDA_ROOT/lib64", "$CUDA_ROOT/lib", "$CUDA_HOME/lib*", "$CUDA_PATH/lib*", "", "{site}/nvidia/*/lib", "{prefix}/lib", "{prefix}/cuda*/lib64", "~/.cache/bindgen/wheels/*/nvidia/*/lib"],
+    search=[
+        "$CUDA_ROOT/lib64",
+        "$CUDA_ROOT/lib",
+        "$CUDA_HOME/lib*",
+        "$CUDA_PATH/lib*",
+        "",
+        "{site}/nvidia/*/lib",
+        "{prefix}/lib",
+        "{prefix}/cuda*/lib64",
+        "~/.cache/bindgen/wheels/*/nvidia/*/lib",
+    ],
     hint="Install the CUDA toolkit of this major version or NVIDIA's runtime wheel, or set CUDA_ROOT.",
     version=("cudaRuntimeGetVersion", 1000, 11),
 )

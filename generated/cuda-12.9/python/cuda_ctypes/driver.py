@@ -742,7 +742,9 @@ class CUlibraryHostUniversalFunctionAndDataTable_st(_ct.Structure):
     ]
 
 
-CUlibraryHostUniversalFunctionAndDataTable = CUlibraryHostUniversalFunctionAndDataTable_st
+CUlibraryHostUniversalFunctionAndDataTable = (
+    CUlibraryHostUniversalFunctionAndDataTable_st
+)
 cudaError_enum = _ct.c_uint
 CUresult = cudaError_enum
 CUdevice_P2PAttribute_enum = _ct.c_uint
@@ -1101,7 +1103,9 @@ class CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st(_ct.Structure):
     ]
 
 
-CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1 = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
+CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1 = (
+    CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
+)
 CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1
 CUexternalSemaphoreHandleType_enum = _ct.c_uint
 CUexternalSemaphoreHandleType = CUexternalSemaphoreHandleType_enum

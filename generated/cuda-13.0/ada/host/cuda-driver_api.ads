@@ -2971,30 +2971,37 @@ package CUDA.Driver_Api is
 
    procedure Check (Status : Result_T; Call : String)
    with Inline;
-   --  Does so unless Status means success.
+   --  Calls Fail, unless Status means success.
 
    function Get_Error_String (Error : Result_T) return String
    with Inline;
+   --  Calls cuGetErrorString.
 
    function Get_Error_Name (Error : Result_T) return String
    with Inline;
+   --  Calls cuGetErrorName.
 
    procedure Init (Flags : unsigned := 0)
    with Inline;
+   --  Calls cuInit.
 
    function Driver_Get_Version return int
    with Inline;
+   --  Calls cuDriverGetVersion.
 
    function Device_Get (Ordinal : int) return Device_T
    with Inline;
+   --  Calls cuDeviceGet.
 
    function Device_Get_Count return int
    with Inline;
+   --  Calls cuDeviceGetCount.
 
    function Device_Get_Name
      (Dev      : Device_T;
       Capacity : Positive := 256) return String
    with Inline;
+   --  Calls cuDeviceGetName.
 
    type Char_Array is array (Natural range <>) of aliased char
    with Convention => C;
@@ -3004,17 +3011,20 @@ package CUDA.Driver_Api is
       Device_Node_Mask : out unsigned;
       Dev              : Device_T)
    with Inline;
+   --  Calls cuDeviceGetLuid.
 
    function Device_Get_Texture_1D_Linear_Max_Width
      (Format       : Array_Format_T;
       Num_Channels : unsigned;
       Dev          : Device_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuDeviceGetTexture1DLinearMaxWidth.
 
    function Device_Get_Attribute
      (Attrib : Device_Attribute_T;
       Dev    : Device_T) return int
    with Inline;
+   --  Calls cuDeviceGetAttribute.
 
    type Unsigned_Array is array (Natural range <>) of aliased unsigned
    with Convention => C;
@@ -3028,127 +3038,163 @@ package CUDA.Driver_Api is
       Operations   : Atomic_Operation_T_Array;
       Dev          : Device_T)
    with Inline;
+   --  Calls cuDeviceGetHostAtomicCapabilities.
 
    procedure Device_Get_Nv_Sci_Sync_Attributes
      (Nv_Sci_Sync_Attr_List : System.Address;
       Dev                   : Device_T;
       Flags                 : int)
    with Inline;
+   --  Calls cuDeviceGetNvSciSyncAttributes.
 
    procedure Device_Set_Mem_Pool (Dev : Device_T; Pool : Memory_Pool_T)
    with Inline;
+   --  Calls cuDeviceSetMemPool.
 
    function Device_Get_Mem_Pool (Dev : Device_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuDeviceGetMemPool.
 
    function Device_Get_Default_Mem_Pool (Dev : Device_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuDeviceGetDefaultMemPool.
 
    function Device_Get_Exec_Affinity_Support
      (C_Type : Exec_Affinity_Type_T;
       Dev    : Device_T) return int
    with Inline;
+   --  Calls cuDeviceGetExecAffinitySupport.
 
    procedure Flush_GPU_Direct_RDMA_Writes
      (Target : Flush_GPU_Direct_RDMA_Writes_Target_T;
       Scope  : Flush_GPU_Direct_RDMA_Writes_Scope_T)
    with Inline;
+   --  Calls cuFlushGPUDirectRDMAWrites.
 
    function Device_Get_Properties (Dev : Device_T) return Dev_Prop_T
    with Obsolescent, Inline;
+   --  Calls cuDeviceGetProperties.
 
    procedure Device_Compute_Capability
      (Major : out int;
       Minor : out int;
       Dev   : Device_T)
    with Obsolescent, Inline;
+   --  Calls cuDeviceComputeCapability.
 
    function Device_Primary_Ctx_Retain (Dev : Device_T) return Context_T
    with Inline;
+   --  Calls cuDevicePrimaryCtxRetain.
 
    procedure Device_Primary_Ctx_Get_State
      (Dev    : Device_T;
       Flags  : out Ctx_Flags_T;
       Active : out int)
    with Inline;
+   --  Calls cuDevicePrimaryCtxGetState.
 
    procedure Ctx_Set_Current (Ctx : Context_T)
    with Inline;
+   --  Calls cuCtxSetCurrent.
 
    function Ctx_Get_Current return Context_T
    with Inline;
+   --  Calls cuCtxGetCurrent.
 
    function Ctx_Get_Device return Device_T
    with Inline;
+   --  Calls cuCtxGetDevice.
 
    function Ctx_Get_Device_V2 (Ctx : Context_T) return Device_T
    with Inline;
+   --  Calls cuCtxGetDevice_v2.
 
    function Ctx_Get_Flags return Ctx_Flags_T
    with Inline;
+   --  Calls cuCtxGetFlags.
 
    procedure Ctx_Set_Flags (Flags : Ctx_Flags_T := 0)
    with Inline;
+   --  Calls cuCtxSetFlags.
 
    function Ctx_Get_Id (Ctx : Context_T) return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cuCtxGetId.
 
    procedure Ctx_Synchronize
    with Inline;
+   --  Calls cuCtxSynchronize.
 
    procedure Ctx_Synchronize_V2 (Ctx : Context_T)
    with Inline;
+   --  Calls cuCtxSynchronize_v2.
 
    procedure Ctx_Set_Limit (Limit : Limit_T; Value : Stddef.Size_T)
    with Inline;
+   --  Calls cuCtxSetLimit.
 
    function Ctx_Get_Limit (Limit : Limit_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuCtxGetLimit.
 
    function Ctx_Get_Cache_Config return Func_Cache_T
    with Inline;
+   --  Calls cuCtxGetCacheConfig.
 
    procedure Ctx_Set_Cache_Config (Config : Func_Cache_T)
    with Inline;
+   --  Calls cuCtxSetCacheConfig.
 
    function Ctx_Get_Api_Version (Ctx : Context_T) return unsigned
    with Inline;
+   --  Calls cuCtxGetApiVersion.
 
    procedure Ctx_Get_Stream_Priority_Range
      (Least_Priority    : out int;
       Greatest_Priority : out int)
    with Inline;
+   --  Calls cuCtxGetStreamPriorityRange.
 
    procedure Ctx_Reset_Persisting_L2_Cache
    with Inline;
+   --  Calls cuCtxResetPersistingL2Cache.
 
    function Ctx_Get_Exec_Affinity
      (C_Type : Exec_Affinity_Type_T) return Exec_Affinity_Param_T
    with Inline;
+   --  Calls cuCtxGetExecAffinity.
 
    procedure Ctx_Record_Event (Ctx : Context_T; Event : Event_T)
    with Inline;
+   --  Calls cuCtxRecordEvent.
 
    procedure Ctx_Wait_Event (Ctx : Context_T; Event : Event_T)
    with Inline;
+   --  Calls cuCtxWaitEvent.
 
    function Ctx_Attach (Flags : unsigned := 0) return Context_T
    with Obsolescent, Inline;
+   --  Calls cuCtxAttach.
 
    procedure Ctx_Detach (Ctx : Context_T)
    with Obsolescent, Inline;
+   --  Calls cuCtxDetach.
 
    function Ctx_Get_Shared_Mem_Config return Shared_Config_T
    with Obsolescent, Inline;
+   --  Calls cuCtxGetSharedMemConfig.
 
    procedure Ctx_Set_Shared_Mem_Config (Config : Shared_Config_T)
    with Obsolescent, Inline;
+   --  Calls cuCtxSetSharedMemConfig.
 
    function Module_Load (Fname : String) return Module_T
    with Inline;
+   --  Calls cuModuleLoad.
 
    function Module_Load_Data (Image : System.Address) return Module_T
    with Inline;
+   --  Calls cuModuleLoadData.
 
    type Jit_Option_T_Array is array (Natural range <>) of aliased Jit_Option_T
    with Convention => C;
@@ -3161,23 +3207,29 @@ package CUDA.Driver_Api is
       Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>)) return Module_T
    with Inline;
+   --  Calls cuModuleLoadDataEx.
 
    function Module_Load_Fat_Binary (Fat_Cubin : System.Address) return Module_T
    with Inline;
+   --  Calls cuModuleLoadFatBinary.
 
    procedure Module_Unload (Hmod : Module_T)
    with Inline;
+   --  Calls cuModuleUnload.
 
    function Module_Get_Loading_Mode return Module_Loading_Mode_T
    with Inline;
+   --  Calls cuModuleGetLoadingMode.
 
    function Module_Get_Function
      (Hmod : Module_T;
       Name : String) return Function_T
    with Inline;
+   --  Calls cuModuleGetFunction.
 
    function Module_Get_Function_Count (C_Mod : Module_T) return unsigned
    with Inline;
+   --  Calls cuModuleGetFunctionCount.
 
    type Function_Array is array (Natural range <>) of aliased Function_T
    with Convention => C;
@@ -3186,24 +3238,29 @@ package CUDA.Driver_Api is
      (Functions : out Function_Array;
       C_Mod     : Module_T)
    with Inline;
+   --  Calls cuModuleEnumerateFunctions.
 
    function Link_Complete
      (State    : Link_State_T;
       Size_Out : out Stddef.Size_T) return System.Address
    with Inline;
+   --  Calls cuLinkComplete.
 
    procedure Link_Destroy (State : Link_State_T)
    with Inline;
+   --  Calls cuLinkDestroy.
 
    function Module_Get_Tex_Ref
      (Hmod : Module_T;
       Name : String) return Tex_Ref_T
    with Obsolescent, Inline;
+   --  Calls cuModuleGetTexRef.
 
    function Module_Get_Surf_Ref
      (Hmod : Module_T;
       Name : String) return Surf_Ref_T
    with Obsolescent, Inline;
+   --  Calls cuModuleGetSurfRef.
 
    type Library_Option_T_Array is
      array (Natural range <>) of aliased Library_Option_T
@@ -3216,6 +3273,7 @@ package CUDA.Driver_Api is
       Library_Options       : Library_Option_T_Array := (1 .. 0 => <>);
       Library_Option_Values : Address_Array := (1 .. 0 => <>)) return Library_T
    with Inline;
+   --  Calls cuLibraryLoadData.
 
    function Library_Load_From_File
      (File_Name             : String;
@@ -3224,17 +3282,21 @@ package CUDA.Driver_Api is
       Library_Options       : Library_Option_T_Array := (1 .. 0 => <>);
       Library_Option_Values : Address_Array := (1 .. 0 => <>)) return Library_T
    with Inline;
+   --  Calls cuLibraryLoadFromFile.
 
    procedure Library_Unload (Library : Library_T)
    with Inline;
+   --  Calls cuLibraryUnload.
 
    function Library_Get_Kernel
      (Library : Library_T;
       Name    : String) return Kernel_T
    with Inline;
+   --  Calls cuLibraryGetKernel.
 
    function Library_Get_Kernel_Count (Lib : Library_T) return unsigned
    with Inline;
+   --  Calls cuLibraryGetKernelCount.
 
    type Kernel_Array is array (Natural range <>) of aliased Kernel_T
    with Convention => C;
@@ -3243,38 +3305,46 @@ package CUDA.Driver_Api is
      (Kernels : out Kernel_Array;
       Lib     : Library_T)
    with Inline;
+   --  Calls cuLibraryEnumerateKernels.
 
    function Library_Get_Module (Library : Library_T) return Module_T
    with Inline;
+   --  Calls cuLibraryGetModule.
 
    function Kernel_Get_Function (Kernel : Kernel_T) return Function_T
    with Inline;
+   --  Calls cuKernelGetFunction.
 
    function Kernel_Get_Library (Kernel : Kernel_T) return Library_T
    with Inline;
+   --  Calls cuKernelGetLibrary.
 
    function Library_Get_Global
      (Bytes   : out Stddef.Size_T;
       Library : Library_T;
       Name    : String) return Device_Ptr_T
    with Inline;
+   --  Calls cuLibraryGetGlobal.
 
    function Library_Get_Managed
      (Bytes   : out Stddef.Size_T;
       Library : Library_T;
       Name    : String) return Device_Ptr_T
    with Inline;
+   --  Calls cuLibraryGetManaged.
 
    function Library_Get_Unified_Function
      (Library : Library_T;
       Symbol  : String) return System.Address
    with Inline;
+   --  Calls cuLibraryGetUnifiedFunction.
 
    function Kernel_Get_Attribute
      (Attrib : Function_Attribute_T;
       Kernel : Kernel_T;
       Dev    : Device_T) return int
    with Inline;
+   --  Calls cuKernelGetAttribute.
 
    procedure Kernel_Set_Attribute
      (Attrib : Function_Attribute_T;
@@ -3282,15 +3352,18 @@ package CUDA.Driver_Api is
       Kernel : Kernel_T;
       Dev    : Device_T)
    with Inline;
+   --  Calls cuKernelSetAttribute.
 
    procedure Kernel_Set_Cache_Config
      (Kernel : Kernel_T;
       Config : Func_Cache_T;
       Dev    : Device_T)
    with Inline;
+   --  Calls cuKernelSetCacheConfig.
 
    function Kernel_Get_Name (Hfunc : Kernel_T) return String
    with Inline;
+   --  Calls cuKernelGetName.
 
    procedure Kernel_Get_Param_Info
      (Kernel       : Kernel_T;
@@ -3298,62 +3371,77 @@ package CUDA.Driver_Api is
       Param_Offset : out Stddef.Size_T;
       Param_Size   : out Stddef.Size_T)
    with Inline;
+   --  Calls cuKernelGetParamInfo.
 
    procedure Mem_Free_Host (P : System.Address)
    with Inline;
+   --  Calls cuMemFreeHost.
 
    function Mem_Host_Alloc
      (Bytesize : Stddef.Size_T;
       Flags    : unsigned := 0) return System.Address
    with Inline;
+   --  Calls cuMemHostAlloc.
 
    function Mem_Host_Get_Flags (P : System.Address) return unsigned
    with Inline;
+   --  Calls cuMemHostGetFlags.
 
    function Mem_Alloc_Managed
      (Bytesize : Stddef.Size_T;
       Flags    : Mem_Attach_Flags_T := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocManaged.
 
    function Device_Register_Async_Notification
      (Device        : Device_T;
       Callback_Func : Async_Callback_T;
       User_Data     : System.Address) return Async_Callback_Handle_T
    with Inline;
+   --  Calls cuDeviceRegisterAsyncNotification.
 
    procedure Device_Unregister_Async_Notification
      (Device   : Device_T;
       Callback : Async_Callback_Handle_T)
    with Inline;
+   --  Calls cuDeviceUnregisterAsyncNotification.
 
    function Device_Get_By_PCI_Bus_Id (Pci_Bus_Id : String) return Device_T
    with Inline;
+   --  Calls cuDeviceGetByPCIBusId.
 
    function Device_Get_PCI_Bus_Id
      (Dev      : Device_T;
       Capacity : Positive := 32) return String
    with Inline;
+   --  Calls cuDeviceGetPCIBusId.
 
    function Ipc_Get_Event_Handle (Event : Event_T) return Ipc_Event_Handle_T
    with Inline;
+   --  Calls cuIpcGetEventHandle.
 
    function Ipc_Open_Event_Handle (Handle : Ipc_Event_Handle_T) return Event_T
    with Inline;
+   --  Calls cuIpcOpenEventHandle.
 
    function Ipc_Get_Mem_Handle (Dptr : Device_Ptr_T) return Ipc_Mem_Handle_T
    with Inline;
+   --  Calls cuIpcGetMemHandle.
 
    procedure Ipc_Close_Mem_Handle (Dptr : Device_Ptr_T)
    with Inline;
+   --  Calls cuIpcCloseMemHandle.
 
    procedure Mem_Host_Unregister (P : System.Address)
    with Inline;
+   --  Calls cuMemHostUnregister.
 
    procedure Memcpy
      (Dst        : Device_Ptr_T;
       Src        : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpy.
 
    procedure Memcpy_Peer
      (Dst_Device  : Device_Ptr_T;
@@ -3362,9 +3450,11 @@ package CUDA.Driver_Api is
       Src_Context : Context_T;
       Byte_Count  : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyPeer.
 
    procedure Memcpy_3D_Peer (Copy : Memcpy_3D_Peer_T)
    with Inline;
+   --  Calls cuMemcpy3DPeer.
 
    procedure Memcpy_Async
      (Dst        : Device_Ptr_T;
@@ -3372,6 +3462,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyAsync.
 
    procedure Memcpy_Peer_Async
      (Dst_Device  : Device_Ptr_T;
@@ -3381,11 +3472,13 @@ package CUDA.Driver_Api is
       Byte_Count  : Stddef.Size_T;
       Stream      : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyPeerAsync.
 
    procedure Memcpy_3D_Peer_Async
      (Copy   : Memcpy_3D_Peer_T;
       Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpy3DPeerAsync.
 
    procedure Memset_D8_Async
      (Dst_Device : Device_Ptr_T;
@@ -3393,6 +3486,7 @@ package CUDA.Driver_Api is
       N          : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD8Async.
 
    procedure Memset_D16_Async
      (Dst_Device : Device_Ptr_T;
@@ -3400,6 +3494,7 @@ package CUDA.Driver_Api is
       N          : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD16Async.
 
    procedure Memset_D32_Async
      (Dst_Device : Device_Ptr_T;
@@ -3407,6 +3502,7 @@ package CUDA.Driver_Api is
       N          : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD32Async.
 
    procedure Memset_D2D_8_Async
      (Dst_Device : Device_Ptr_T;
@@ -3416,6 +3512,7 @@ package CUDA.Driver_Api is
       Height     : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD2D8Async.
 
    procedure Memset_D2D_16_Async
      (Dst_Device : Device_Ptr_T;
@@ -3425,6 +3522,7 @@ package CUDA.Driver_Api is
       Height     : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD2D16Async.
 
    procedure Memset_D2D_32_Async
      (Dst_Device : Device_Ptr_T;
@@ -3434,45 +3532,55 @@ package CUDA.Driver_Api is
       Height     : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemsetD2D32Async.
 
    function Array_Get_Sparse_Properties
      (C_Array : Array_T) return Array_Sparse_Properties_T
    with Inline;
+   --  Calls cuArrayGetSparseProperties.
 
    function Mipmapped_Array_Get_Sparse_Properties
      (Mipmap : Mipmapped_Array_T) return Array_Sparse_Properties_T
    with Inline;
+   --  Calls cuMipmappedArrayGetSparseProperties.
 
    function Array_Get_Memory_Requirements
      (C_Array : Array_T;
       Device  : Device_T) return Array_Memory_Requirements_T
    with Inline;
+   --  Calls cuArrayGetMemoryRequirements.
 
    function Mipmapped_Array_Get_Memory_Requirements
      (Mipmap : Mipmapped_Array_T;
       Device : Device_T) return Array_Memory_Requirements_T
    with Inline;
+   --  Calls cuMipmappedArrayGetMemoryRequirements.
 
    function Array_Get_Plane
      (H_Array   : Array_T;
       Plane_Idx : unsigned) return Array_T
    with Inline;
+   --  Calls cuArrayGetPlane.
 
    procedure Array_Destroy (H_Array : Array_T)
    with Inline;
+   --  Calls cuArrayDestroy.
 
    function Mipmapped_Array_Create
      (Mipmapped_Array_Desc : Array_3D_Descriptor_T;
       Num_Mipmap_Levels    : unsigned) return Mipmapped_Array_T
    with Inline;
+   --  Calls cuMipmappedArrayCreate.
 
    function Mipmapped_Array_Get_Level
      (Mipmapped_Array : Mipmapped_Array_T;
       Level           : unsigned) return Array_T
    with Inline;
+   --  Calls cuMipmappedArrayGetLevel.
 
    procedure Mipmapped_Array_Destroy (Mipmapped_Array : Mipmapped_Array_T)
    with Inline;
+   --  Calls cuMipmappedArrayDestroy.
 
    procedure Mem_Get_Handle_For_Address_Range
      (Handle      : System.Address;
@@ -3481,6 +3589,7 @@ package CUDA.Driver_Api is
       Handle_Type : Mem_Range_Handle_Type_T;
       Flags       : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemGetHandleForAddressRange.
 
    type Mem_Decompress_Params_Array is
      array (Natural range <>) of aliased Mem_Decompress_Params_T
@@ -3492,6 +3601,7 @@ package CUDA.Driver_Api is
       Error_Index  : out Stddef.Size_T;
       Stream       : Stream_T := null)
    with Inline;
+   --  Calls cuMemBatchDecompressAsync.
 
    function Mem_Address_Reserve
      (Size      : Stddef.Size_T;
@@ -3499,9 +3609,11 @@ package CUDA.Driver_Api is
       Addr      : Device_Ptr_T;
       Flags     : Extensions.unsigned_long_long := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAddressReserve.
 
    procedure Mem_Address_Free (Ptr : Device_Ptr_T; Size : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemAddressFree.
 
    function Mem_Create
      (Size  : Stddef.Size_T;
@@ -3509,9 +3621,11 @@ package CUDA.Driver_Api is
       Flags : Extensions.unsigned_long_long := 0)
       return Mem_Generic_Allocation_Handle_T
    with Inline;
+   --  Calls cuMemCreate.
 
    procedure Mem_Release (Handle : Mem_Generic_Allocation_Handle_T)
    with Inline;
+   --  Calls cuMemRelease.
 
    procedure Mem_Map
      (Ptr    : Device_Ptr_T;
@@ -3520,6 +3634,7 @@ package CUDA.Driver_Api is
       Handle : Mem_Generic_Allocation_Handle_T;
       Flags  : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemMap.
 
    type Array_Map_Info_Array is
      array (Natural range <>) of aliased Array_Map_Info_T
@@ -3529,9 +3644,11 @@ package CUDA.Driver_Api is
      (Map_Info_List : Array_Map_Info_Array;
       Stream        : Stream_T := null)
    with Inline;
+   --  Calls cuMemMapArrayAsync.
 
    procedure Mem_Unmap (Ptr : Device_Ptr_T; Size : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemUnmap.
 
    type Mem_Access_Desc_Array is
      array (Natural range <>) of aliased Mem_Access_Desc_T
@@ -3542,11 +3659,13 @@ package CUDA.Driver_Api is
       Size : Stddef.Size_T;
       Desc : Mem_Access_Desc_Array)
    with Inline;
+   --  Calls cuMemSetAccess.
 
    function Mem_Get_Access
      (Location : Mem_Location_T;
       Ptr      : Device_Ptr_T) return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cuMemGetAccess.
 
    procedure Mem_Export_To_Shareable_Handle
      (Shareable_Handle : System.Address;
@@ -3554,89 +3673,107 @@ package CUDA.Driver_Api is
       Handle_Type      : Mem_Allocation_Handle_Type_T;
       Flags            : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemExportToShareableHandle.
 
    function Mem_Import_From_Shareable_Handle
      (Os_Handle      : System.Address;
       Sh_Handle_Type : Mem_Allocation_Handle_Type_T)
       return Mem_Generic_Allocation_Handle_T
    with Inline;
+   --  Calls cuMemImportFromShareableHandle.
 
    function Mem_Get_Allocation_Granularity
      (Prop   : Mem_Allocation_Prop_T;
       Option : Mem_Allocation_Granularity_Flags_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuMemGetAllocationGranularity.
 
    function Mem_Get_Allocation_Properties_From_Handle
      (Handle : Mem_Generic_Allocation_Handle_T) return Mem_Allocation_Prop_T
    with Inline;
+   --  Calls cuMemGetAllocationPropertiesFromHandle.
 
    function Mem_Retain_Allocation_Handle
      (Addr : System.Address) return Mem_Generic_Allocation_Handle_T
    with Inline;
+   --  Calls cuMemRetainAllocationHandle.
 
    procedure Mem_Free_Async (Dptr : Device_Ptr_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemFreeAsync.
 
    function Mem_Alloc_Async
      (Bytesize : Stddef.Size_T;
       Stream   : Stream_T := null) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocAsync.
 
    procedure Mem_Pool_Trim_To
      (Pool              : Memory_Pool_T;
       Min_Bytes_To_Keep : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemPoolTrimTo.
 
    procedure Mem_Pool_Set_Attribute
      (Pool  : Memory_Pool_T;
       Attr  : Mem_Pool_Attribute_T;
       Value : System.Address)
    with Inline;
+   --  Calls cuMemPoolSetAttribute.
 
    procedure Mem_Pool_Get_Attribute
      (Pool  : Memory_Pool_T;
       Attr  : Mem_Pool_Attribute_T;
       Value : System.Address)
    with Inline;
+   --  Calls cuMemPoolGetAttribute.
 
    procedure Mem_Pool_Set_Access
      (Pool : Memory_Pool_T;
       Map  : Mem_Access_Desc_Array)
    with Inline;
+   --  Calls cuMemPoolSetAccess.
 
    function Mem_Pool_Get_Access
      (Mem_Pool : Memory_Pool_T;
       Location : Mem_Location_T) return Mem_Access_Flags_T
    with Inline;
+   --  Calls cuMemPoolGetAccess.
 
    function Mem_Pool_Create
      (Pool_Props : Mem_Pool_Props_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuMemPoolCreate.
 
    procedure Mem_Pool_Destroy (Pool : Memory_Pool_T)
    with Inline;
+   --  Calls cuMemPoolDestroy.
 
    function Mem_Get_Default_Mem_Pool
      (Location : Mem_Location_T;
       C_Type   : Mem_Allocation_Type_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuMemGetDefaultMemPool.
 
    function Mem_Get_Mem_Pool
      (Location : Mem_Location_T;
       C_Type   : Mem_Allocation_Type_T) return Memory_Pool_T
    with Inline;
+   --  Calls cuMemGetMemPool.
 
    procedure Mem_Set_Mem_Pool
      (Location : Mem_Location_T;
       C_Type   : Mem_Allocation_Type_T;
       Pool     : Memory_Pool_T)
    with Inline;
+   --  Calls cuMemSetMemPool.
 
    function Mem_Alloc_From_Pool_Async
      (Bytesize : Stddef.Size_T;
       Pool     : Memory_Pool_T;
       Stream   : Stream_T := null) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocFromPoolAsync.
 
    procedure Mem_Pool_Export_To_Shareable_Handle
      (Handle_Out  : System.Address;
@@ -3644,30 +3781,36 @@ package CUDA.Driver_Api is
       Handle_Type : Mem_Allocation_Handle_Type_T;
       Flags       : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMemPoolExportToShareableHandle.
 
    function Mem_Pool_Import_From_Shareable_Handle
      (Handle      : System.Address;
       Handle_Type : Mem_Allocation_Handle_Type_T;
       Flags       : Extensions.unsigned_long_long := 0) return Memory_Pool_T
    with Inline;
+   --  Calls cuMemPoolImportFromShareableHandle.
 
    function Mem_Pool_Export_Pointer
      (Ptr : Device_Ptr_T) return Mem_Pool_Ptr_Export_Data_T
    with Inline;
+   --  Calls cuMemPoolExportPointer.
 
    function Mem_Pool_Import_Pointer
      (Pool       : Memory_Pool_T;
       Share_Data : Mem_Pool_Ptr_Export_Data_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemPoolImportPointer.
 
    function Multicast_Create
      (Prop : Multicast_Object_Prop_T) return Mem_Generic_Allocation_Handle_T
    with Inline;
+   --  Calls cuMulticastCreate.
 
    procedure Multicast_Add_Device
      (Mc_Handle : Mem_Generic_Allocation_Handle_T;
       Dev       : Device_T)
    with Inline;
+   --  Calls cuMulticastAddDevice.
 
    procedure Multicast_Bind_Mem
      (Mc_Handle  : Mem_Generic_Allocation_Handle_T;
@@ -3677,6 +3820,7 @@ package CUDA.Driver_Api is
       Size       : Stddef.Size_T;
       Flags      : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMulticastBindMem.
 
    procedure Multicast_Bind_Addr
      (Mc_Handle : Mem_Generic_Allocation_Handle_T;
@@ -3685,6 +3829,7 @@ package CUDA.Driver_Api is
       Size      : Stddef.Size_T;
       Flags     : Extensions.unsigned_long_long := 0)
    with Inline;
+   --  Calls cuMulticastBindAddr.
 
    procedure Multicast_Unbind
      (Mc_Handle : Mem_Generic_Allocation_Handle_T;
@@ -3692,17 +3837,20 @@ package CUDA.Driver_Api is
       Mc_Offset : Stddef.Size_T;
       Size      : Stddef.Size_T)
    with Inline;
+   --  Calls cuMulticastUnbind.
 
    function Multicast_Get_Granularity
      (Prop   : Multicast_Object_Prop_T;
       Option : Multicast_Granularity_Flags_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuMulticastGetGranularity.
 
    procedure Pointer_Get_Attribute
      (Data      : System.Address;
       Attribute : Pointer_Attribute_T;
       Ptr       : Device_Ptr_T)
    with Inline;
+   --  Calls cuPointerGetAttribute.
 
    type Device_Ptr_T_Array is array (Natural range <>) of aliased Device_Ptr_T
    with Convention => C;
@@ -3722,6 +3870,7 @@ package CUDA.Driver_Api is
       Flags             : Extensions.unsigned_long_long := 0;
       Stream            : Stream_T := null)
    with Inline;
+   --  Calls cuMemPrefetchBatchAsync.
 
    procedure Mem_Discard_Batch_Async
      (Dptrs  : Device_Ptr_T_Array;
@@ -3729,6 +3878,7 @@ package CUDA.Driver_Api is
       Flags  : Extensions.unsigned_long_long := 0;
       Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemDiscardBatchAsync.
 
    procedure Mem_Discard_And_Prefetch_Batch_Async
      (Dptrs             : Device_Ptr_T_Array;
@@ -3738,6 +3888,7 @@ package CUDA.Driver_Api is
       Flags             : Extensions.unsigned_long_long := 0;
       Stream            : Stream_T := null)
    with Inline;
+   --  Calls cuMemDiscardAndPrefetchBatchAsync.
 
    procedure Mem_Range_Get_Attribute
      (Data      : System.Address;
@@ -3746,6 +3897,7 @@ package CUDA.Driver_Api is
       Dev_Ptr   : Device_Ptr_T;
       Count     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemRangeGetAttribute.
 
    type Mem_Range_Attribute_T_Array is
      array (Natural range <>) of aliased Mem_Range_Attribute_T
@@ -3758,12 +3910,14 @@ package CUDA.Driver_Api is
       Dev_Ptr    : Device_Ptr_T;
       Count      : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemRangeGetAttributes.
 
    procedure Pointer_Set_Attribute
      (Value     : System.Address;
       Attribute : Pointer_Attribute_T;
       Ptr       : Device_Ptr_T)
    with Inline;
+   --  Calls cuPointerSetAttribute.
 
    type Pointer_Attribute_T_Array is
      array (Natural range <>) of aliased Pointer_Attribute_T
@@ -3774,41 +3928,51 @@ package CUDA.Driver_Api is
       Data       : Address_Array;
       Ptr        : Device_Ptr_T)
    with Inline;
+   --  Calls cuPointerGetAttributes.
 
    function Stream_Create (Flags : Stream_Flags_T := 0) return Stream_T
    with Inline;
+   --  Calls cuStreamCreate.
 
    function Stream_Create_With_Priority
      (Flags    : Stream_Flags_T := 0;
       Priority : int) return Stream_T
    with Inline;
+   --  Calls cuStreamCreateWithPriority.
 
    function Stream_Get_Priority (Stream : Stream_T) return int
    with Inline;
+   --  Calls cuStreamGetPriority.
 
    function Stream_Get_Device (Stream : Stream_T) return Device_T
    with Inline;
+   --  Calls cuStreamGetDevice.
 
    function Stream_Get_Flags (Stream : Stream_T) return Stream_Flags_T
    with Inline;
+   --  Calls cuStreamGetFlags.
 
    function Stream_Get_Id
      (Stream : Stream_T) return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cuStreamGetId.
 
    function Stream_Get_Ctx (Stream : Stream_T) return Context_T
    with Inline;
+   --  Calls cuStreamGetCtx.
 
    function Stream_Get_Ctx_V2
      (Stream    : Stream_T;
       Green_Ctx : out Green_Ctx_T) return Context_T
    with Inline;
+   --  Calls cuStreamGetCtx_v2.
 
    procedure Stream_Wait_Event
      (Stream : Stream_T;
       Event  : Event_T;
       Flags  : Event_Wait_Flags_T := 0)
    with Inline;
+   --  Calls cuStreamWaitEvent.
 
    procedure Stream_Add_Callback
      (Stream    : Stream_T;
@@ -3816,6 +3980,7 @@ package CUDA.Driver_Api is
       User_Data : System.Address;
       Flags     : unsigned := 0)
    with Inline;
+   --  Calls cuStreamAddCallback.
 
    type Graph_Node_Array is array (Natural range <>) of aliased Graph_Node_T
    with Convention => C;
@@ -3831,17 +3996,21 @@ package CUDA.Driver_Api is
       Dependency_Data : Graph_Edge_Data_Array := (1 .. 0 => <>);
       Mode            : Stream_Capture_Mode_T)
    with Inline;
+   --  Calls cuStreamBeginCaptureToGraph.
 
    procedure Thread_Exchange_Stream_Capture_Mode
      (Mode : in out Stream_Capture_Mode_T)
    with Inline;
+   --  Calls cuThreadExchangeStreamCaptureMode.
 
    function Stream_End_Capture (Stream : Stream_T) return Graph_T
    with Inline;
+   --  Calls cuStreamEndCapture.
 
    function Stream_Is_Capturing
      (Stream : Stream_T) return Stream_Capture_Status_T
    with Inline;
+   --  Calls cuStreamIsCapturing.
 
    procedure Stream_Attach_Mem_Async
      (Stream : Stream_T := null;
@@ -3849,79 +4018,99 @@ package CUDA.Driver_Api is
       Length : Stddef.Size_T;
       Flags  : Mem_Attach_Flags_T := 0)
    with Inline;
+   --  Calls cuStreamAttachMemAsync.
 
    procedure Stream_Query (Stream : Stream_T)
    with Inline;
+   --  Calls cuStreamQuery.
 
    function Stream_Is_Ready (Stream : Stream_T) return Boolean
    with Inline;
+   --  Calls cuStreamQuery. False for CUDA_ERROR_NOT_READY.
 
    function Stream_Query (Stream : Stream_T) return Boolean
      renames Stream_Is_Ready;
+   --  Calls cuStreamQuery. False for CUDA_ERROR_NOT_READY.
 
    procedure Stream_Synchronize (Stream : Stream_T)
    with Inline;
+   --  Calls cuStreamSynchronize.
 
    procedure Stream_Copy_Attributes (Dst : Stream_T; Src : Stream_T)
    with Inline;
+   --  Calls cuStreamCopyAttributes.
 
    function Stream_Get_Attribute
      (Stream : Stream_T;
       Attr   : Stream_Attr_ID_T) return Stream_Attr_Value_T
    with Inline;
+   --  Calls cuStreamGetAttribute.
 
    procedure Stream_Set_Attribute
      (Stream : Stream_T;
       Attr   : Stream_Attr_ID_T;
       Value  : Stream_Attr_Value_T)
    with Inline;
+   --  Calls cuStreamSetAttribute.
 
    function Event_Create (Flags : Event_Flags_T := 0) return Event_T
    with Inline;
+   --  Calls cuEventCreate.
 
    procedure Event_Record (Event : Event_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuEventRecord.
 
    procedure Event_Record_With_Flags
      (Event  : Event_T;
       Stream : Stream_T;
       Flags  : Event_Record_Flags_T := 0)
    with Inline;
+   --  Calls cuEventRecordWithFlags.
 
    procedure Event_Query (Event : Event_T)
    with Inline;
+   --  Calls cuEventQuery.
 
    function Event_Is_Ready (Event : Event_T) return Boolean
    with Inline;
+   --  Calls cuEventQuery. False for CUDA_ERROR_NOT_READY.
 
    function Event_Query (Event : Event_T) return Boolean
      renames Event_Is_Ready;
+   --  Calls cuEventQuery. False for CUDA_ERROR_NOT_READY.
 
    procedure Event_Synchronize (Event : Event_T)
    with Inline;
+   --  Calls cuEventSynchronize.
 
    function Import_External_Memory
      (Mem_Handle_Desc : External_Memory_Handle_Desc_T) return External_Memory_T
    with Inline;
+   --  Calls cuImportExternalMemory.
 
    function External_Memory_Get_Mapped_Buffer
      (Ext_Mem     : External_Memory_T;
       Buffer_Desc : External_Memory_Buffer_Desc_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuExternalMemoryGetMappedBuffer.
 
    function External_Memory_Get_Mapped_Mipmapped_Array
      (Ext_Mem     : External_Memory_T;
       Mipmap_Desc : External_Memory_Mipmapped_Array_Desc_T)
       return Mipmapped_Array_T
    with Inline;
+   --  Calls cuExternalMemoryGetMappedMipmappedArray.
 
    procedure Destroy_External_Memory (Ext_Mem : External_Memory_T)
    with Inline;
+   --  Calls cuDestroyExternalMemory.
 
    function Import_External_Semaphore
      (Sem_Handle_Desc : External_Semaphore_Handle_Desc_T)
       return External_Semaphore_T
    with Inline;
+   --  Calls cuImportExternalSemaphore.
 
    type External_Semaphore_Array is
      array (Natural range <>) of aliased External_Semaphore_T
@@ -3936,6 +4125,7 @@ package CUDA.Driver_Api is
       Params_Array  : External_Semaphore_Signal_Params_Array;
       Stream        : Stream_T := null)
    with Inline;
+   --  Calls cuSignalExternalSemaphoresAsync.
 
    type External_Semaphore_Wait_Params_Array is
      array (Natural range <>) of aliased External_Semaphore_Wait_Params_T
@@ -3946,29 +4136,36 @@ package CUDA.Driver_Api is
       Params_Array  : External_Semaphore_Wait_Params_Array;
       Stream        : Stream_T := null)
    with Inline;
+   --  Calls cuWaitExternalSemaphoresAsync.
 
    procedure Destroy_External_Semaphore (Ext_Sem : External_Semaphore_T)
    with Inline;
+   --  Calls cuDestroyExternalSemaphore.
 
    function Func_Get_Attribute
      (Attrib : Function_Attribute_T;
       Hfunc  : Function_T) return int
    with Inline;
+   --  Calls cuFuncGetAttribute.
 
    procedure Func_Set_Attribute
      (Hfunc  : Function_T;
       Attrib : Function_Attribute_T;
       Value  : int)
    with Inline;
+   --  Calls cuFuncSetAttribute.
 
    procedure Func_Set_Cache_Config (Hfunc : Function_T; Config : Func_Cache_T)
    with Inline;
+   --  Calls cuFuncSetCacheConfig.
 
    function Func_Get_Module (Hfunc : Function_T) return Module_T
    with Inline;
+   --  Calls cuFuncGetModule.
 
    function Func_Get_Name (Hfunc : Function_T) return String
    with Inline;
+   --  Calls cuFuncGetName.
 
    procedure Func_Get_Param_Info
      (Func         : Function_T;
@@ -3976,13 +4173,16 @@ package CUDA.Driver_Api is
       Param_Offset : out Stddef.Size_T;
       Param_Size   : out Stddef.Size_T)
    with Inline;
+   --  Calls cuFuncGetParamInfo.
 
    function Func_Is_Loaded
      (C_Function : Function_T) return Function_Loading_State_T
    with Inline;
+   --  Calls cuFuncIsLoaded.
 
    procedure Func_Load (C_Function : Function_T)
    with Inline;
+   --  Calls cuFuncLoad.
 
    procedure Launch_Kernel
      (F                : Function_T;
@@ -3997,6 +4197,7 @@ package CUDA.Driver_Api is
       Kernel_Params    : Address_Array;
       Extra            : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLaunchKernel.
 
    procedure Launch_Kernel_Ex
      (Config        : Launch_Config_T;
@@ -4004,6 +4205,7 @@ package CUDA.Driver_Api is
       Kernel_Params : Address_Array;
       Extra         : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLaunchKernelEx.
 
    procedure Launch_Cooperative_Kernel
      (F                : Function_T;
@@ -4017,6 +4219,7 @@ package CUDA.Driver_Api is
       Stream           : Stream_T := null;
       Kernel_Params    : Address_Array)
    with Inline;
+   --  Calls cuLaunchCooperativeKernel.
 
    type Launch_Params_Array is
      array (Natural range <>) of aliased Launch_Params_T
@@ -4026,12 +4229,14 @@ package CUDA.Driver_Api is
      (Launch_Params_List : Launch_Params_Array;
       Flags              : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuLaunchCooperativeKernelMultiDevice.
 
    procedure Launch_Host_Func
      (Stream    : Stream_T := null;
       Fn        : Host_Fn_T;
       User_Data : System.Address)
    with Inline;
+   --  Calls cuLaunchHostFunc.
 
    procedure Func_Set_Block_Shape
      (Hfunc : Function_T;
@@ -4039,18 +4244,23 @@ package CUDA.Driver_Api is
       Y     : int;
       Z     : int)
    with Obsolescent, Inline;
+   --  Calls cuFuncSetBlockShape.
 
    procedure Func_Set_Shared_Size (Hfunc : Function_T; Bytes : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuFuncSetSharedSize.
 
    procedure Param_Set_Size (Hfunc : Function_T; Numbytes : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuParamSetSize.
 
    procedure Param_Seti (Hfunc : Function_T; Offset : int; Value : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuParamSeti.
 
    procedure Param_Setf (Hfunc : Function_T; Offset : int; Value : Float)
    with Obsolescent, Inline;
+   --  Calls cuParamSetf.
 
    procedure Param_Setv
      (Hfunc    : Function_T;
@@ -4058,12 +4268,15 @@ package CUDA.Driver_Api is
       Ptr      : System.Address;
       Numbytes : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuParamSetv.
 
    procedure Launch (F : Function_T)
    with Obsolescent, Inline;
+   --  Calls cuLaunch.
 
    procedure Launch_Grid (F : Function_T; Grid_Width : int; Grid_Height : int)
    with Obsolescent, Inline;
+   --  Calls cuLaunchGrid.
 
    procedure Launch_Grid_Async
      (F           : Function_T;
@@ -4071,20 +4284,24 @@ package CUDA.Driver_Api is
       Grid_Height : int;
       Stream      : Stream_T := null)
    with Obsolescent, Inline;
+   --  Calls cuLaunchGridAsync.
 
    procedure Param_Set_Tex_Ref
      (Hfunc   : Function_T;
       Texunit : int;
       Tex_Ref : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuParamSetTexRef.
 
    procedure Func_Set_Shared_Mem_Config
      (Hfunc  : Function_T;
       Config : Shared_Config_T)
    with Obsolescent, Inline;
+   --  Calls cuFuncSetSharedMemConfig.
 
    function Graph_Create (Flags : unsigned := 0) return Graph_T
    with Inline;
+   --  Calls cuGraphCreate.
 
    function Graph_Add_Memcpy_Node
      (Graph        : Graph_T;
@@ -4092,15 +4309,18 @@ package CUDA.Driver_Api is
       Copy_Params  : Memcpy_3D_T;
       Ctx          : Context_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemcpyNode.
 
    function Graph_Memcpy_Node_Get_Params
      (Node : Graph_Node_T) return Memcpy_3D_T
    with Inline;
+   --  Calls cuGraphMemcpyNodeGetParams.
 
    procedure Graph_Memcpy_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Memcpy_3D_T)
    with Inline;
+   --  Calls cuGraphMemcpyNodeSetParams.
 
    function Graph_Add_Memset_Node
      (Graph         : Graph_T;
@@ -4108,190 +4328,230 @@ package CUDA.Driver_Api is
       Memset_Params : Memset_Node_Params_T;
       Ctx           : Context_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemsetNode.
 
    function Graph_Memset_Node_Get_Params
      (Node : Graph_Node_T) return Memset_Node_Params_T
    with Inline;
+   --  Calls cuGraphMemsetNodeGetParams.
 
    procedure Graph_Memset_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Memset_Node_Params_T)
    with Inline;
+   --  Calls cuGraphMemsetNodeSetParams.
 
    function Graph_Add_Host_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Host_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddHostNode.
 
    function Graph_Host_Node_Get_Params
      (Node : Graph_Node_T) return Host_Node_Params_T
    with Inline;
+   --  Calls cuGraphHostNodeGetParams.
 
    procedure Graph_Host_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Host_Node_Params_T)
    with Inline;
+   --  Calls cuGraphHostNodeSetParams.
 
    function Graph_Add_Child_Graph_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Child_Graph  : Graph_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddChildGraphNode.
 
    function Graph_Child_Graph_Node_Get_Graph
      (Node : Graph_Node_T) return Graph_T
    with Inline;
+   --  Calls cuGraphChildGraphNodeGetGraph.
 
    function Graph_Add_Empty_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddEmptyNode.
 
    function Graph_Add_Event_Record_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Event        : Event_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddEventRecordNode.
 
    function Graph_Event_Record_Node_Get_Event
      (Node : Graph_Node_T) return Event_T
    with Inline;
+   --  Calls cuGraphEventRecordNodeGetEvent.
 
    procedure Graph_Event_Record_Node_Set_Event
      (Node  : Graph_Node_T;
       Event : Event_T)
    with Inline;
+   --  Calls cuGraphEventRecordNodeSetEvent.
 
    function Graph_Add_Event_Wait_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Event        : Event_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddEventWaitNode.
 
    function Graph_Event_Wait_Node_Get_Event
      (Node : Graph_Node_T) return Event_T
    with Inline;
+   --  Calls cuGraphEventWaitNodeGetEvent.
 
    procedure Graph_Event_Wait_Node_Set_Event
      (Node  : Graph_Node_T;
       Event : Event_T)
    with Inline;
+   --  Calls cuGraphEventWaitNodeSetEvent.
 
    function Graph_Add_External_Semaphores_Signal_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Ext_Sem_Signal_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddExternalSemaphoresSignalNode.
 
    function Graph_External_Semaphores_Signal_Node_Get_Params
      (Node : Graph_Node_T) return Ext_Sem_Signal_Node_Params_T
    with Inline;
+   --  Calls cuGraphExternalSemaphoresSignalNodeGetParams.
 
    procedure Graph_External_Semaphores_Signal_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Signal_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExternalSemaphoresSignalNodeSetParams.
 
    function Graph_Add_External_Semaphores_Wait_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Ext_Sem_Wait_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddExternalSemaphoresWaitNode.
 
    function Graph_External_Semaphores_Wait_Node_Get_Params
      (Node : Graph_Node_T) return Ext_Sem_Wait_Node_Params_T
    with Inline;
+   --  Calls cuGraphExternalSemaphoresWaitNodeGetParams.
 
    procedure Graph_External_Semaphores_Wait_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Wait_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExternalSemaphoresWaitNodeSetParams.
 
    function Graph_Add_Batch_Mem_Op_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Batch_Mem_Op_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddBatchMemOpNode.
 
    function Graph_Batch_Mem_Op_Node_Get_Params
      (Node : Graph_Node_T) return Batch_Mem_Op_Node_Params_T
    with Inline;
+   --  Calls cuGraphBatchMemOpNodeGetParams.
 
    procedure Graph_Batch_Mem_Op_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Batch_Mem_Op_Node_Params_T)
    with Inline;
+   --  Calls cuGraphBatchMemOpNodeSetParams.
 
    procedure Graph_Exec_Batch_Mem_Op_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Batch_Mem_Op_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecBatchMemOpNodeSetParams.
 
    function Graph_Add_Mem_Alloc_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : in out Mem_Alloc_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemAllocNode.
 
    function Graph_Mem_Alloc_Node_Get_Params
      (Node : Graph_Node_T) return Mem_Alloc_Node_Params_T
    with Inline;
+   --  Calls cuGraphMemAllocNodeGetParams.
 
    function Graph_Add_Mem_Free_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Dptr         : Device_Ptr_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddMemFreeNode.
 
    function Graph_Mem_Free_Node_Get_Params
      (Node : Graph_Node_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuGraphMemFreeNodeGetParams.
 
    procedure Device_Graph_Mem_Trim (Device : Device_T)
    with Inline;
+   --  Calls cuDeviceGraphMemTrim.
 
    procedure Device_Get_Graph_Mem_Attribute
      (Device : Device_T;
       Attr   : Graph_Mem_Attribute_T;
       Value  : System.Address)
    with Inline;
+   --  Calls cuDeviceGetGraphMemAttribute.
 
    procedure Device_Set_Graph_Mem_Attribute
      (Device : Device_T;
       Attr   : Graph_Mem_Attribute_T;
       Value  : System.Address)
    with Inline;
+   --  Calls cuDeviceSetGraphMemAttribute.
 
    function Graph_Clone (Original_Graph : Graph_T) return Graph_T
    with Inline;
+   --  Calls cuGraphClone.
 
    function Graph_Node_Find_In_Clone
      (Original_Node : Graph_Node_T;
       Cloned_Graph  : Graph_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphNodeFindInClone.
 
    function Graph_Node_Get_Type (Node : Graph_Node_T) return Graph_Node_Type_T
    with Inline;
+   --  Calls cuGraphNodeGetType.
 
    function Graph_Get_Nodes (Graph : Graph_T) return Graph_Node_Array
    with Inline;
+   --  Calls cuGraphGetNodes.
 
    function Graph_Get_Root_Nodes (Graph : Graph_T) return Graph_Node_Array
    with Inline;
+   --  Calls cuGraphGetRootNodes.
 
    procedure Graph_Destroy_Node (Node : Graph_Node_T)
    with Inline;
+   --  Calls cuGraphDestroyNode.
 
    function Graph_Instantiate_With_Params
      (Graph              : Graph_T;
       Instantiate_Params : in out Graph_Instantiate_Params_T)
       return Graph_Exec_T
    with Inline;
+   --  Calls cuGraphInstantiateWithParams.
 
    function Graph_Exec_Get_Flags (Graph_Exec : Graph_Exec_T) return Uint64_T
    with Inline;
+   --  Calls cuGraphExecGetFlags.
 
    procedure Graph_Exec_Memcpy_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
@@ -4299,6 +4559,7 @@ package CUDA.Driver_Api is
       Copy_Params : Memcpy_3D_T;
       Ctx         : Context_T)
    with Inline;
+   --  Calls cuGraphExecMemcpyNodeSetParams.
 
    procedure Graph_Exec_Memset_Node_Set_Params
      (Graph_Exec    : Graph_Exec_T;
@@ -4306,89 +4567,106 @@ package CUDA.Driver_Api is
       Memset_Params : Memset_Node_Params_T;
       Ctx           : Context_T)
    with Inline;
+   --  Calls cuGraphExecMemsetNodeSetParams.
 
    procedure Graph_Exec_Host_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Host_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecHostNodeSetParams.
 
    procedure Graph_Exec_Child_Graph_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Child_Graph : Graph_T)
    with Inline;
+   --  Calls cuGraphExecChildGraphNodeSetParams.
 
    procedure Graph_Exec_Event_Record_Node_Set_Event
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T;
       Event      : Event_T)
    with Inline;
+   --  Calls cuGraphExecEventRecordNodeSetEvent.
 
    procedure Graph_Exec_Event_Wait_Node_Set_Event
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T;
       Event      : Event_T)
    with Inline;
+   --  Calls cuGraphExecEventWaitNodeSetEvent.
 
    procedure Graph_Exec_External_Semaphores_Signal_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Signal_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecExternalSemaphoresSignalNodeSetParams.
 
    procedure Graph_Exec_External_Semaphores_Wait_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Ext_Sem_Wait_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecExternalSemaphoresWaitNodeSetParams.
 
    procedure Graph_Node_Set_Enabled
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T;
       Is_Enabled : unsigned)
    with Inline;
+   --  Calls cuGraphNodeSetEnabled.
 
    function Graph_Node_Get_Enabled
      (Graph_Exec : Graph_Exec_T;
       Node       : Graph_Node_T) return unsigned
    with Inline;
+   --  Calls cuGraphNodeGetEnabled.
 
    procedure Graph_Upload (Graph_Exec : Graph_Exec_T; Stream : Stream_T)
    with Inline;
+   --  Calls cuGraphUpload.
 
    procedure Graph_Launch
      (Graph_Exec : Graph_Exec_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuGraphLaunch.
 
    procedure Graph_Exec_Destroy (Graph_Exec : Graph_Exec_T)
    with Inline;
+   --  Calls cuGraphExecDestroy.
 
    procedure Graph_Destroy (Graph : Graph_T)
    with Inline;
+   --  Calls cuGraphDestroy.
 
    procedure Graph_Kernel_Node_Copy_Attributes
      (Dst : Graph_Node_T;
       Src : Graph_Node_T)
    with Inline;
+   --  Calls cuGraphKernelNodeCopyAttributes.
 
    function Graph_Kernel_Node_Get_Attribute
      (Node : Graph_Node_T;
       Attr : Kernel_Node_Attr_ID_T) return Kernel_Node_Attr_Value_T
    with Inline;
+   --  Calls cuGraphKernelNodeGetAttribute.
 
    procedure Graph_Kernel_Node_Set_Attribute
      (Node  : Graph_Node_T;
       Attr  : Kernel_Node_Attr_ID_T;
       Value : Kernel_Node_Attr_Value_T)
    with Inline;
+   --  Calls cuGraphKernelNodeSetAttribute.
 
    procedure Graph_Debug_Dot_Print
      (Graph : Graph_T;
       Path  : String;
       Flags : Graph_Debug_Dot_Flags_T := 0)
    with Inline;
+   --  Calls cuGraphDebugDotPrint.
 
    function User_Object_Create
      (Ptr              : System.Address;
@@ -4396,12 +4674,15 @@ package CUDA.Driver_Api is
       Initial_Refcount : unsigned;
       Flags            : unsigned := 0) return User_Object_T
    with Inline;
+   --  Calls cuUserObjectCreate.
 
    procedure User_Object_Retain (Object : User_Object_T; Count : unsigned)
    with Inline;
+   --  Calls cuUserObjectRetain.
 
    procedure User_Object_Release (Object : User_Object_T; Count : unsigned)
    with Inline;
+   --  Calls cuUserObjectRelease.
 
    procedure Graph_Retain_User_Object
      (Graph  : Graph_T;
@@ -4409,23 +4690,27 @@ package CUDA.Driver_Api is
       Count  : unsigned;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuGraphRetainUserObject.
 
    procedure Graph_Release_User_Object
      (Graph  : Graph_T;
       Object : User_Object_T;
       Count  : unsigned)
    with Inline;
+   --  Calls cuGraphReleaseUserObject.
 
    procedure Graph_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Graph_Node_Params_T)
    with Inline;
+   --  Calls cuGraphNodeSetParams.
 
    procedure Graph_Exec_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Graph_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecNodeSetParams.
 
    function Graph_Conditional_Handle_Create
      (Graph                : Graph_T;
@@ -4433,12 +4718,14 @@ package CUDA.Driver_Api is
       Default_Launch_Value : unsigned;
       Flags                : unsigned := 0) return Graph_Conditional_Handle_T
    with Inline;
+   --  Calls cuGraphConditionalHandleCreate.
 
    function Occupancy_Max_Active_Blocks_Per_Multiprocessor
      (Func               : Function_T;
       Block_Size         : int;
       Dynamic_S_Mem_Size : Stddef.Size_T) return int
    with Inline;
+   --  Calls cuOccupancyMaxActiveBlocksPerMultiprocessor.
 
    function Occupancy_Max_Active_Blocks_Per_Multiprocessor_With_Flags
      (Func               : Function_T;
@@ -4446,6 +4733,7 @@ package CUDA.Driver_Api is
       Dynamic_S_Mem_Size : Stddef.Size_T;
       Flags              : unsigned := 0) return int
    with Inline;
+   --  Calls cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.
 
    procedure Occupancy_Max_Potential_Block_Size
      (Min_Grid_Size                    : out int;
@@ -4455,6 +4743,7 @@ package CUDA.Driver_Api is
       Dynamic_S_Mem_Size               : Stddef.Size_T;
       Block_Size_Limit                 : int)
    with Inline;
+   --  Calls cuOccupancyMaxPotentialBlockSize.
 
    procedure Occupancy_Max_Potential_Block_Size_With_Flags
      (Min_Grid_Size                    : out int;
@@ -4465,68 +4754,81 @@ package CUDA.Driver_Api is
       Block_Size_Limit                 : int;
       Flags                            : unsigned := 0)
    with Inline;
+   --  Calls cuOccupancyMaxPotentialBlockSizeWithFlags.
 
    function Occupancy_Available_Dynamic_S_Mem_Per_Block
      (Func       : Function_T;
       Num_Blocks : int;
       Block_Size : int) return Stddef.Size_T
    with Inline;
+   --  Calls cuOccupancyAvailableDynamicSMemPerBlock.
 
    function Occupancy_Max_Potential_Cluster_Size
      (Func   : Function_T;
       Config : Launch_Config_T) return int
    with Inline;
+   --  Calls cuOccupancyMaxPotentialClusterSize.
 
    function Occupancy_Max_Active_Clusters
      (Func   : Function_T;
       Config : Launch_Config_T) return int
    with Inline;
+   --  Calls cuOccupancyMaxActiveClusters.
 
    procedure Tex_Ref_Set_Array
      (Tex_Ref : Tex_Ref_T;
       H_Array : Array_T;
       Flags   : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetArray.
 
    procedure Tex_Ref_Set_Mipmapped_Array
      (Tex_Ref         : Tex_Ref_T;
       Mipmapped_Array : Mipmapped_Array_T;
       Flags           : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmappedArray.
 
    procedure Tex_Ref_Set_Format
      (Tex_Ref               : Tex_Ref_T;
       Fmt                   : Array_Format_T;
       Num_Packed_Components : int)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetFormat.
 
    procedure Tex_Ref_Set_Address_Mode
      (Tex_Ref : Tex_Ref_T;
       Dim     : int;
       Am      : Address_Mode_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetAddressMode.
 
    procedure Tex_Ref_Set_Filter_Mode (Tex_Ref : Tex_Ref_T; Fm : Filter_Mode_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetFilterMode.
 
    procedure Tex_Ref_Set_Mipmap_Filter_Mode
      (Tex_Ref : Tex_Ref_T;
       Fm      : Filter_Mode_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmapFilterMode.
 
    procedure Tex_Ref_Set_Mipmap_Level_Bias (Tex_Ref : Tex_Ref_T; Bias : Float)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmapLevelBias.
 
    procedure Tex_Ref_Set_Mipmap_Level_Clamp
      (Tex_Ref                : Tex_Ref_T;
       Min_Mipmap_Level_Clamp : Float;
       Max_Mipmap_Level_Clamp : Float)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMipmapLevelClamp.
 
    procedure Tex_Ref_Set_Max_Anisotropy
      (Tex_Ref   : Tex_Ref_T;
       Max_Aniso : unsigned)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetMaxAnisotropy.
 
    type Float_Array is array (Natural range <>) of aliased Float
    with Convention => C;
@@ -4535,68 +4837,85 @@ package CUDA.Driver_Api is
      (Tex_Ref      : Tex_Ref_T;
       Border_Color : Float_Array)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetBorderColor.
 
    procedure Tex_Ref_Set_Flags (Tex_Ref : Tex_Ref_T; Flags : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetFlags.
 
    function Tex_Ref_Get_Array (Tex_Ref : Tex_Ref_T) return Array_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetArray.
 
    function Tex_Ref_Get_Mipmapped_Array
      (Tex_Ref : Tex_Ref_T) return Mipmapped_Array_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmappedArray.
 
    function Tex_Ref_Get_Address_Mode
      (Tex_Ref : Tex_Ref_T;
       Dim     : int) return Address_Mode_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetAddressMode.
 
    function Tex_Ref_Get_Filter_Mode (Tex_Ref : Tex_Ref_T) return Filter_Mode_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetFilterMode.
 
    function Tex_Ref_Get_Format
      (Num_Channels : out int;
       Tex_Ref      : Tex_Ref_T) return Array_Format_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetFormat.
 
    function Tex_Ref_Get_Mipmap_Filter_Mode
      (Tex_Ref : Tex_Ref_T) return Filter_Mode_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmapFilterMode.
 
    function Tex_Ref_Get_Mipmap_Level_Bias (Tex_Ref : Tex_Ref_T) return Float
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmapLevelBias.
 
    procedure Tex_Ref_Get_Mipmap_Level_Clamp
      (Pmin_Mipmap_Level_Clamp : out Float;
       Pmax_Mipmap_Level_Clamp : out Float;
       Tex_Ref                 : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMipmapLevelClamp.
 
    function Tex_Ref_Get_Max_Anisotropy (Tex_Ref : Tex_Ref_T) return int
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetMaxAnisotropy.
 
    procedure Tex_Ref_Get_Border_Color
      (Border_Color : out Float_Array;
       Tex_Ref      : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetBorderColor.
 
    function Tex_Ref_Get_Flags (Tex_Ref : Tex_Ref_T) return unsigned
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetFlags.
 
    function Tex_Ref_Create return Tex_Ref_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefCreate.
 
    procedure Tex_Ref_Destroy (Tex_Ref : Tex_Ref_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefDestroy.
 
    procedure Surf_Ref_Set_Array
      (Surf_Ref : Surf_Ref_T;
       H_Array  : Array_T;
       Flags    : unsigned := 0)
    with Obsolescent, Inline;
+   --  Calls cuSurfRefSetArray.
 
    function Surf_Ref_Get_Array (Surf_Ref : Surf_Ref_T) return Array_T
    with Obsolescent, Inline;
+   --  Calls cuSurfRefGetArray.
 
    function Tex_Object_Create
      (Res_Desc      : Resource_Desc_T;
@@ -4604,32 +4923,40 @@ package CUDA.Driver_Api is
       Res_View_Desc : access constant Resource_View_Desc_T := null)
       return Tex_Object_T
    with Inline;
+   --  Calls cuTexObjectCreate.
 
    procedure Tex_Object_Destroy (Tex_Object : Tex_Object_T)
    with Inline;
+   --  Calls cuTexObjectDestroy.
 
    function Tex_Object_Get_Resource_Desc
      (Tex_Object : Tex_Object_T) return Resource_Desc_T
    with Inline;
+   --  Calls cuTexObjectGetResourceDesc.
 
    function Tex_Object_Get_Texture_Desc
      (Tex_Object : Tex_Object_T) return Texture_Desc_T
    with Inline;
+   --  Calls cuTexObjectGetTextureDesc.
 
    function Tex_Object_Get_Resource_View_Desc
      (Tex_Object : Tex_Object_T) return Resource_View_Desc_T
    with Inline;
+   --  Calls cuTexObjectGetResourceViewDesc.
 
    function Surf_Object_Create
      (Res_Desc : Resource_Desc_T) return Surf_Object_T
    with Inline;
+   --  Calls cuSurfObjectCreate.
 
    procedure Surf_Object_Destroy (Surf_Object : Surf_Object_T)
    with Inline;
+   --  Calls cuSurfObjectDestroy.
 
    function Surf_Object_Get_Resource_Desc
      (Surf_Object : Surf_Object_T) return Resource_Desc_T
    with Inline;
+   --  Calls cuSurfObjectGetResourceDesc.
 
    type Uint64_T_Array is array (Natural range <>) of aliased Uint64_T
    with Convention => C;
@@ -4649,6 +4976,7 @@ package CUDA.Driver_Api is
       L2_Promotion     : Tensor_Map_L2_Promotion_T;
       Oob_Fill         : Tensor_Map_Float_OO_Bfill_T) return Tensor_Map_T
    with Inline;
+   --  Calls cuTensorMapEncodeTiled.
 
    type Int_Array is array (Natural range <>) of aliased int
    with Convention => C;
@@ -4668,6 +4996,7 @@ package CUDA.Driver_Api is
       L2_Promotion           : Tensor_Map_L2_Promotion_T;
       Oob_Fill               : Tensor_Map_Float_OO_Bfill_T) return Tensor_Map_T
    with Inline;
+   --  Calls cuTensorMapEncodeIm2col.
 
    function Tensor_Map_Encode_Im2_Col_Wide
      (Tensor_Data_Type             : Tensor_Map_Data_Type_T;
@@ -4686,30 +5015,36 @@ package CUDA.Driver_Api is
       Oob_Fill                     : Tensor_Map_Float_OO_Bfill_T)
       return Tensor_Map_T
    with Inline;
+   --  Calls cuTensorMapEncodeIm2colWide.
 
    procedure Tensor_Map_Replace_Address
      (Tensor_Map     : in out Tensor_Map_T;
       Global_Address : System.Address)
    with Inline;
+   --  Calls cuTensorMapReplaceAddress.
 
    function Device_Can_Access_Peer
      (Dev      : Device_T;
       Peer_Dev : Device_T) return int
    with Inline;
+   --  Calls cuDeviceCanAccessPeer.
 
    procedure Ctx_Enable_Peer_Access
      (Peer_Context : Context_T;
       Flags        : unsigned := 0)
    with Inline;
+   --  Calls cuCtxEnablePeerAccess.
 
    procedure Ctx_Disable_Peer_Access (Peer_Context : Context_T)
    with Inline;
+   --  Calls cuCtxDisablePeerAccess.
 
    function Device_Get_P2P_Attribute
      (Attrib     : Device_P2P_Attribute_T;
       Src_Device : Device_T;
       Dst_Device : Device_T) return int
    with Inline;
+   --  Calls cuDeviceGetP2PAttribute.
 
    procedure Device_Get_P2P_Atomic_Capabilities
      (Capabilities : out Unsigned_Array;
@@ -4717,19 +5052,23 @@ package CUDA.Driver_Api is
       Src_Device   : Device_T;
       Dst_Device   : Device_T)
    with Inline;
+   --  Calls cuDeviceGetP2PAtomicCapabilities.
 
    procedure Graphics_Unregister_Resource (Resource : Graphics_Resource_T)
    with Inline;
+   --  Calls cuGraphicsUnregisterResource.
 
    function Graphics_Sub_Resource_Get_Mapped_Array
      (Resource    : Graphics_Resource_T;
       Array_Index : unsigned;
       Mip_Level   : unsigned) return Array_T
    with Inline;
+   --  Calls cuGraphicsSubResourceGetMappedArray.
 
    function Graphics_Resource_Get_Mapped_Mipmapped_Array
      (Resource : Graphics_Resource_T) return Mipmapped_Array_T
    with Inline;
+   --  Calls cuGraphicsResourceGetMappedMipmappedArray.
 
    type Graphics_Resource_Array is
      array (Natural range <>) of aliased Graphics_Resource_T
@@ -4739,66 +5078,79 @@ package CUDA.Driver_Api is
      (Resources : Graphics_Resource_Array;
       Stream    : Stream_T)
    with Inline;
+   --  Calls cuGraphicsMapResources.
 
    procedure Graphics_Unmap_Resources
      (Resources : Graphics_Resource_Array;
       Stream    : Stream_T)
    with Inline;
+   --  Calls cuGraphicsUnmapResources.
 
    procedure Coredump_Get_Attribute
      (Attrib : Coredump_Settings_T;
       Value  : System.Address;
       Size   : in out Stddef.Size_T)
    with Inline;
+   --  Calls cuCoredumpGetAttribute.
 
    procedure Coredump_Get_Attribute_Global
      (Attrib : Coredump_Settings_T;
       Value  : System.Address;
       Size   : in out Stddef.Size_T)
    with Inline;
+   --  Calls cuCoredumpGetAttributeGlobal.
 
    procedure Coredump_Set_Attribute
      (Attrib : Coredump_Settings_T;
       Value  : System.Address;
       Size   : in out Stddef.Size_T)
    with Inline;
+   --  Calls cuCoredumpSetAttribute.
 
    procedure Coredump_Set_Attribute_Global
      (Attrib : Coredump_Settings_T;
       Value  : System.Address;
       Size   : in out Stddef.Size_T)
    with Inline;
+   --  Calls cuCoredumpSetAttributeGlobal.
 
    function Get_Export_Table
      (Export_Table_Id : Driver_Types.Uuid_T) return System.Address
    with Inline;
+   --  Calls cuGetExportTable.
 
    function Green_Ctx_Create
      (Desc  : Dev_Resource_Desc_T;
       Dev   : Device_T;
       Flags : unsigned := 0) return Green_Ctx_T
    with Inline;
+   --  Calls cuGreenCtxCreate.
 
    procedure Green_Ctx_Destroy (Ctx : Green_Ctx_T)
    with Inline;
+   --  Calls cuGreenCtxDestroy.
 
    function Ctx_From_Green_Ctx (Ctx : Green_Ctx_T) return Context_T
    with Inline;
+   --  Calls cuCtxFromGreenCtx.
 
    function Device_Get_Dev_Resource
      (Device : Device_T;
       C_Type : Dev_Resource_Type_T) return Dev_Resource_T
    with Inline;
+   --  Calls cuDeviceGetDevResource.
 
    function Ctx_Get_Dev_Resource
      (Ctx    : Context_T;
       C_Type : Dev_Resource_Type_T) return Dev_Resource_T
    with Inline;
+   --  Calls cuCtxGetDevResource.
 
    function Green_Ctx_Get_Dev_Resource
      (Ctx    : Green_Ctx_T;
       C_Type : Dev_Resource_Type_T) return Dev_Resource_T
    with Inline;
+   --  Calls cuGreenCtxGetDevResource.
 
    type Dev_Resource_Array is
      array (Natural range <>) of aliased Dev_Resource_T
@@ -4812,99 +5164,122 @@ package CUDA.Driver_Api is
       Use_Flags : unsigned;
       Min_Count : unsigned)
    with Inline;
+   --  Calls cuDevSmResourceSplitByCount.
 
    function Dev_Resource_Generate_Desc
      (Resources : Dev_Resource_Array) return Dev_Resource_Desc_T
    with Inline;
+   --  Calls cuDevResourceGenerateDesc.
 
    procedure Green_Ctx_Record_Event (Ctx : Green_Ctx_T; Event : Event_T)
    with Inline;
+   --  Calls cuGreenCtxRecordEvent.
 
    procedure Green_Ctx_Wait_Event (Ctx : Green_Ctx_T; Event : Event_T)
    with Inline;
+   --  Calls cuGreenCtxWaitEvent.
 
    function Stream_Get_Green_Ctx (Stream : Stream_T) return Green_Ctx_T
    with Inline;
+   --  Calls cuStreamGetGreenCtx.
 
    function Green_Ctx_Stream_Create
      (Green_Ctx : Green_Ctx_T;
       Flags     : Stream_Flags_T := 0;
       Priority  : int) return Stream_T
    with Inline;
+   --  Calls cuGreenCtxStreamCreate.
 
    function Green_Ctx_Get_Id
      (Green_Ctx : Green_Ctx_T) return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cuGreenCtxGetId.
 
    function Logs_Register_Callback
      (Callback_Func : Logs_Callback_T;
       User_Data     : System.Address) return Logs_Callback_Handle_T
    with Inline;
+   --  Calls cuLogsRegisterCallback.
 
    procedure Logs_Unregister_Callback (Callback : Logs_Callback_Handle_T)
    with Inline;
+   --  Calls cuLogsUnregisterCallback.
 
    function Logs_Current (Flags : unsigned := 0) return Log_Iterator_T
    with Inline;
+   --  Calls cuLogsCurrent.
 
    procedure Logs_Dump_To_File
      (Iterator     : in out Log_Iterator_T;
       Path_To_File : String;
       Flags        : unsigned := 0)
    with Inline;
+   --  Calls cuLogsDumpToFile.
 
    function Logs_Dump_To_Memory
      (Iterator : in out Log_Iterator_T;
       Flags    : unsigned := 0;
       Capacity : Positive := 25600) return String
    with Inline;
+   --  Calls cuLogsDumpToMemory.
 
    function Checkpoint_Process_Get_Restore_Thread_Id (Pid : int) return int
    with Inline;
+   --  Calls cuCheckpointProcessGetRestoreThreadId.
 
    function Checkpoint_Process_Get_State (Pid : int) return Process_State_T
    with Inline;
+   --  Calls cuCheckpointProcessGetState.
 
    procedure Checkpoint_Process_Lock
      (Pid  : int;
       Args : access constant Checkpoint_Lock_Args_T := null)
    with Inline;
+   --  Calls cuCheckpointProcessLock.
 
    procedure Checkpoint_Process_Checkpoint
      (Pid  : int;
       Args : access constant Checkpoint_Checkpoint_Args_T := null)
    with Inline;
+   --  Calls cuCheckpointProcessCheckpoint.
 
    procedure Checkpoint_Process_Restore
      (Pid  : int;
       Args : access constant Checkpoint_Restore_Args_T := null)
    with Inline;
+   --  Calls cuCheckpointProcessRestore.
 
    procedure Checkpoint_Process_Unlock
      (Pid  : int;
       Args : access constant Checkpoint_Unlock_Args_T := null)
    with Inline;
+   --  Calls cuCheckpointProcessUnlock.
 
    function Device_Total_Mem (Dev : Device_T) return Stddef.Size_T
    with Inline;
+   --  Calls cuDeviceTotalMem.
 
    function Ctx_Create
      (Ctx_Create_Params : access constant Ctx_Create_Params_T := null;
       Flags             : Ctx_Flags_T := 0;
       Dev               : Device_T) return Context_T
    with Inline;
+   --  Calls cuCtxCreate.
 
    function Module_Get_Global
      (Bytes : out Stddef.Size_T;
       Hmod  : Module_T;
       Name  : String) return Device_Ptr_T
    with Inline;
+   --  Calls cuModuleGetGlobal.
 
    procedure Mem_Get_Info (Free : out Stddef.Size_T; Total : out Stddef.Size_T)
    with Inline;
+   --  Calls cuMemGetInfo.
 
    function Mem_Alloc (Bytesize : Stddef.Size_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAlloc.
 
    function Mem_Alloc_Pitch
      (Pitch              : out Stddef.Size_T;
@@ -4912,22 +5287,27 @@ package CUDA.Driver_Api is
       Height             : Stddef.Size_T;
       Element_Size_Bytes : unsigned) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemAllocPitch.
 
    procedure Mem_Free (Dptr : Device_Ptr_T)
    with Inline;
+   --  Calls cuMemFree.
 
    function Mem_Get_Address_Range
      (Psize : out Stddef.Size_T;
       Dptr  : Device_Ptr_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemGetAddressRange.
 
    function Mem_Alloc_Host (Bytesize : Stddef.Size_T) return System.Address
    with Inline;
+   --  Calls cuMemAllocHost.
 
    function Mem_Host_Get_Device_Pointer
      (P     : System.Address;
       Flags : unsigned := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuMemHostGetDevicePointer.
 
    procedure Mem_Advise
      (Dev_Ptr  : Device_Ptr_T;
@@ -4935,6 +5315,7 @@ package CUDA.Driver_Api is
       Advice   : Mem_Advise_T;
       Location : Mem_Location_T)
    with Inline;
+   --  Calls cuMemAdvise.
 
    procedure Mem_Prefetch_Async
      (Dev_Ptr  : Device_Ptr_T;
@@ -4943,24 +5324,28 @@ package CUDA.Driver_Api is
       Flags    : unsigned := 0;
       Stream   : Stream_T := null)
    with Inline;
+   --  Calls cuMemPrefetchAsync.
 
    procedure Memcpy_H_To_D
      (Dst_Device : Device_Ptr_T;
       Src_Host   : System.Address;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyHtoD.
 
    procedure Memcpy_D_To_H
      (Dst_Host   : System.Address;
       Src_Device : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyDtoH.
 
    procedure Memcpy_D_To_D
      (Dst_Device : Device_Ptr_T;
       Src_Device : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyDtoD.
 
    procedure Memcpy_D_To_A
      (Dst_Array  : Array_T;
@@ -4968,6 +5353,7 @@ package CUDA.Driver_Api is
       Src_Device : Device_Ptr_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyDtoA.
 
    procedure Memcpy_A_To_D
      (Dst_Device : Device_Ptr_T;
@@ -4975,6 +5361,7 @@ package CUDA.Driver_Api is
       Src_Offset : Stddef.Size_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyAtoD.
 
    procedure Memcpy_H_To_A
      (Dst_Array  : Array_T;
@@ -4982,6 +5369,7 @@ package CUDA.Driver_Api is
       Src_Host   : System.Address;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyHtoA.
 
    procedure Memcpy_A_To_H
      (Dst_Host   : System.Address;
@@ -4989,6 +5377,7 @@ package CUDA.Driver_Api is
       Src_Offset : Stddef.Size_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyAtoH.
 
    procedure Memcpy_A_To_A
      (Dst_Array  : Array_T;
@@ -4997,6 +5386,7 @@ package CUDA.Driver_Api is
       Src_Offset : Stddef.Size_T;
       Byte_Count : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemcpyAtoA.
 
    procedure Memcpy_H_To_A_Async
      (Dst_Array  : Array_T;
@@ -5005,6 +5395,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyHtoAAsync.
 
    procedure Memcpy_A_To_H_Async
      (Dst_Host   : System.Address;
@@ -5013,15 +5404,19 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyAtoHAsync.
 
    procedure Memcpy_2D (Copy : Memcpy_2D_T)
    with Inline;
+   --  Calls cuMemcpy2D.
 
    procedure Memcpy_2D_Unaligned (Copy : Memcpy_2D_T)
    with Inline;
+   --  Calls cuMemcpy2DUnaligned.
 
    procedure Memcpy_3D (Copy : Memcpy_3D_T)
    with Inline;
+   --  Calls cuMemcpy3D.
 
    procedure Memcpy_H_To_D_Async
      (Dst_Device : Device_Ptr_T;
@@ -5029,6 +5424,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyHtoDAsync.
 
    procedure Memcpy_D_To_H_Async
      (Dst_Host   : System.Address;
@@ -5036,6 +5432,7 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyDtoHAsync.
 
    procedure Memcpy_D_To_D_Async
      (Dst_Device : Device_Ptr_T;
@@ -5043,12 +5440,15 @@ package CUDA.Driver_Api is
       Byte_Count : Stddef.Size_T;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyDtoDAsync.
 
    procedure Memcpy_2D_Async (Copy : Memcpy_2D_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpy2DAsync.
 
    procedure Memcpy_3D_Async (Copy : Memcpy_3D_T; Stream : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpy3DAsync.
 
    type Memcpy_Attributes_Array is
      array (Natural range <>) of aliased Memcpy_Attributes_T
@@ -5062,6 +5462,7 @@ package CUDA.Driver_Api is
       Attrs_Idxs : Size_T_Array;
       Stream     : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpyBatchAsync.
 
    type Memcpy_3D_Batch_Op_Array is
      array (Natural range <>) of aliased Memcpy_3D_Batch_Op_T
@@ -5072,24 +5473,28 @@ package CUDA.Driver_Api is
       Flags   : Extensions.unsigned_long_long := 0;
       Stream  : Stream_T := null)
    with Inline;
+   --  Calls cuMemcpy3DBatchAsync.
 
    procedure Memset_D8
      (Dst_Device : Device_Ptr_T;
       Uc         : unsigned_char;
       N          : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD8.
 
    procedure Memset_D16
      (Dst_Device : Device_Ptr_T;
       Us         : unsigned_short;
       N          : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD16.
 
    procedure Memset_D32
      (Dst_Device : Device_Ptr_T;
       Ui         : unsigned;
       N          : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD32.
 
    procedure Memset_D2D_8
      (Dst_Device : Device_Ptr_T;
@@ -5098,6 +5503,7 @@ package CUDA.Driver_Api is
       Width      : Stddef.Size_T;
       Height     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD2D8.
 
    procedure Memset_D2D_16
      (Dst_Device : Device_Ptr_T;
@@ -5106,6 +5512,7 @@ package CUDA.Driver_Api is
       Width      : Stddef.Size_T;
       Height     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD2D16.
 
    procedure Memset_D2D_32
      (Dst_Device : Device_Ptr_T;
@@ -5114,49 +5521,62 @@ package CUDA.Driver_Api is
       Width      : Stddef.Size_T;
       Height     : Stddef.Size_T)
    with Inline;
+   --  Calls cuMemsetD2D32.
 
    function Array_Create (Allocate_Array : Array_Descriptor_T) return Array_T
    with Inline;
+   --  Calls cuArrayCreate.
 
    function Array_Get_Descriptor (H_Array : Array_T) return Array_Descriptor_T
    with Inline;
+   --  Calls cuArrayGetDescriptor.
 
    function Array_3D_Create
      (Allocate_Array : Array_3D_Descriptor_T) return Array_T
    with Inline;
+   --  Calls cuArray3DCreate.
 
    function Array_3D_Get_Descriptor
      (H_Array : Array_T) return Array_3D_Descriptor_T
    with Inline;
+   --  Calls cuArray3DGetDescriptor.
 
    function Tex_Ref_Set_Address
      (Tex_Ref : Tex_Ref_T;
       Dptr    : Device_Ptr_T;
       Bytes   : Stddef.Size_T) return Stddef.Size_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetAddress.
 
    function Tex_Ref_Get_Address (Tex_Ref : Tex_Ref_T) return Device_Ptr_T
    with Obsolescent, Inline;
+   --  Calls cuTexRefGetAddress.
 
    function Graphics_Resource_Get_Mapped_Pointer
      (Size     : out Stddef.Size_T;
       Resource : Graphics_Resource_T) return Device_Ptr_T
    with Inline;
+   --  Calls cuGraphicsResourceGetMappedPointer.
 
    procedure Ctx_Destroy (Ctx : Context_T)
    with Inline;
+   --  Calls cuCtxDestroy.
 
    function Ctx_Pop_Current return Context_T
    with Inline;
+   --  Calls cuCtxPopCurrent.
 
    procedure Ctx_Push_Current (Ctx : Context_T)
    with Inline;
+   --  Calls cuCtxPushCurrent.
 
    procedure Stream_Destroy (Stream : Stream_T)
    with Inline;
+   --  Calls cuStreamDestroy.
 
    procedure Event_Destroy (Event : Event_T)
    with Inline;
+   --  Calls cuEventDestroy.
 
    procedure Tex_Ref_Set_Address_2D
      (Tex_Ref : Tex_Ref_T;
@@ -5164,11 +5584,13 @@ package CUDA.Driver_Api is
       Dptr    : Device_Ptr_T;
       Pitch   : Stddef.Size_T)
    with Obsolescent, Inline;
+   --  Calls cuTexRefSetAddress2D.
 
    function Link_Create
      (Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>)) return Link_State_T
    with Inline;
+   --  Calls cuLinkCreate.
 
    procedure Link_Add_Data
      (State         : Link_State_T;
@@ -5179,6 +5601,7 @@ package CUDA.Driver_Api is
       Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLinkAddData.
 
    procedure Link_Add_File
      (State         : Link_State_T;
@@ -5187,52 +5610,63 @@ package CUDA.Driver_Api is
       Options       : Jit_Option_T_Array := (1 .. 0 => <>);
       Option_Values : Address_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuLinkAddFile.
 
    procedure Mem_Host_Register
      (P        : System.Address;
       Bytesize : Stddef.Size_T;
       Flags    : unsigned := 0)
    with Inline;
+   --  Calls cuMemHostRegister.
 
    procedure Graphics_Resource_Set_Map_Flags
      (Resource : Graphics_Resource_T;
       Flags    : unsigned := 0)
    with Inline;
+   --  Calls cuGraphicsResourceSetMapFlags.
 
    procedure Stream_Begin_Capture
      (Stream : Stream_T;
       Mode   : Stream_Capture_Mode_T)
    with Inline;
+   --  Calls cuStreamBeginCapture.
 
    procedure Device_Primary_Ctx_Release (Dev : Device_T)
    with Inline;
+   --  Calls cuDevicePrimaryCtxRelease.
 
    procedure Device_Primary_Ctx_Reset (Dev : Device_T)
    with Inline;
+   --  Calls cuDevicePrimaryCtxReset.
 
    procedure Device_Primary_Ctx_Set_Flags
      (Dev   : Device_T;
       Flags : Ctx_Flags_T := 0)
    with Inline;
+   --  Calls cuDevicePrimaryCtxSetFlags.
 
    function Device_Get_Uuid (Dev : Device_T) return Driver_Types.Uuid_T
    with Inline;
+   --  Calls cuDeviceGetUuid.
 
    function Ipc_Open_Mem_Handle
      (Handle : Ipc_Mem_Handle_T;
       Flags  : Ipc_Mem_Flags_T := 0) return Device_Ptr_T
    with Inline;
+   --  Calls cuIpcOpenMemHandle.
 
    function Graph_Instantiate
      (Graph : Graph_T;
       Flags : Extensions.unsigned_long_long := 0) return Graph_Exec_T
    with Inline;
+   --  Calls cuGraphInstantiate.
 
    procedure Graph_Exec_Update
      (Graph_Exec  : Graph_Exec_T;
       Graph       : Graph_T;
       Result_Info : out Graph_Exec_Update_Result_Info_T)
    with Inline;
+   --  Calls cuGraphExecUpdate.
 
    function Get_Proc_Address
      (Symbol        : String;
@@ -5241,27 +5675,32 @@ package CUDA.Driver_Api is
       Symbol_Status : out Driver_Proc_Address_Query_Result_T)
       return System.Address
    with Inline;
+   --  Calls cuGetProcAddress.
 
    function Graph_Add_Kernel_Node
      (Graph        : Graph_T;
       Dependencies : Graph_Node_Array;
       Node_Params  : Kernel_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddKernelNode.
 
    function Graph_Kernel_Node_Get_Params
      (Node : Graph_Node_T) return Kernel_Node_Params_T
    with Inline;
+   --  Calls cuGraphKernelNodeGetParams.
 
    procedure Graph_Kernel_Node_Set_Params
      (Node        : Graph_Node_T;
       Node_Params : Kernel_Node_Params_T)
    with Inline;
+   --  Calls cuGraphKernelNodeSetParams.
 
    procedure Graph_Exec_Kernel_Node_Set_Params
      (Graph_Exec  : Graph_Exec_T;
       Node        : Graph_Node_T;
       Node_Params : Kernel_Node_Params_T)
    with Inline;
+   --  Calls cuGraphExecKernelNodeSetParams.
 
    type Graph_Get_Edges_Result (Count : Natural) is record
       From      : Graph_Node_Array (1 .. Count);
@@ -5271,6 +5710,7 @@ package CUDA.Driver_Api is
 
    function Graph_Get_Edges (Graph : Graph_T) return Graph_Get_Edges_Result
    with Inline;
+   --  Calls cuGraphGetEdges.
 
    type Graph_Node_Get_Dependencies_Result (Count : Natural) is record
       Dependencies : Graph_Node_Array (1 .. Count);
@@ -5280,6 +5720,7 @@ package CUDA.Driver_Api is
    function Graph_Node_Get_Dependencies
      (Node : Graph_Node_T) return Graph_Node_Get_Dependencies_Result
    with Inline;
+   --  Calls cuGraphNodeGetDependencies.
 
    type Graph_Node_Get_Dependent_Nodes_Result (Count : Natural) is record
       Dependent_Nodes : Graph_Node_Array (1 .. Count);
@@ -5289,6 +5730,7 @@ package CUDA.Driver_Api is
    function Graph_Node_Get_Dependent_Nodes
      (Node : Graph_Node_T) return Graph_Node_Get_Dependent_Nodes_Result
    with Inline;
+   --  Calls cuGraphNodeGetDependentNodes.
 
    procedure Graph_Add_Dependencies
      (Graph     : Graph_T;
@@ -5296,6 +5738,7 @@ package CUDA.Driver_Api is
       To        : Graph_Node_Array;
       Edge_Data : Graph_Edge_Data_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuGraphAddDependencies.
 
    procedure Graph_Remove_Dependencies
      (Graph     : Graph_T;
@@ -5303,6 +5746,7 @@ package CUDA.Driver_Api is
       To        : Graph_Node_Array;
       Edge_Data : Graph_Edge_Data_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cuGraphRemoveDependencies.
 
    function Graph_Add_Node
      (Graph           : Graph_T;
@@ -5310,9 +5754,11 @@ package CUDA.Driver_Api is
       Dependency_Data : Graph_Edge_Data_Array := (1 .. 0 => <>);
       Node_Params     : in out Graph_Node_Params_T) return Graph_Node_T
    with Inline;
+   --  Calls cuGraphAddNode.
 
    function Event_Elapsed_Time (Start : Event_T; H_End : Event_T) return Float
    with Inline;
+   --  Calls cuEventElapsedTime.
 
    procedure Stream_Write_Value32
      (Stream : Stream_T;
@@ -5320,6 +5766,7 @@ package CUDA.Driver_Api is
       Value  : Uint32_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWriteValue32.
 
    procedure Stream_Wait_Value32
      (Stream : Stream_T;
@@ -5327,6 +5774,7 @@ package CUDA.Driver_Api is
       Value  : Uint32_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWaitValue32.
 
    procedure Stream_Write_Value64
      (Stream : Stream_T;
@@ -5334,6 +5782,7 @@ package CUDA.Driver_Api is
       Value  : Uint64_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWriteValue64.
 
    procedure Stream_Wait_Value64
      (Stream : Stream_T;
@@ -5341,6 +5790,7 @@ package CUDA.Driver_Api is
       Value  : Uint64_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cuStreamWaitValue64.
 
    type Stream_Batch_Mem_Op_Params_Array is
      array (Natural range <>) of aliased Stream_Batch_Mem_Op_Params_T
@@ -5351,6 +5801,7 @@ package CUDA.Driver_Api is
       Param_Array : Stream_Batch_Mem_Op_Params_Array;
       Flags       : unsigned := 0)
    with Inline;
+   --  Calls cuStreamBatchMemOp.
 
    function Stream_Get_Capture_Info
      (Stream               : Stream_T;
@@ -5360,6 +5811,7 @@ package CUDA.Driver_Api is
       Edge_Data_Out        : out System.Address;
       Num_Dependencies_Out : out Stddef.Size_T) return Stream_Capture_Status_T
    with Inline;
+   --  Calls cuStreamGetCaptureInfo.
 
    procedure Stream_Update_Capture_Dependencies
      (Stream          : Stream_T;
@@ -5367,6 +5819,7 @@ package CUDA.Driver_Api is
       Dependency_Data : Graph_Edge_Data_Array := (1 .. 0 => <>);
       Flags           : unsigned := 0)
    with Inline;
+   --  Calls cuStreamUpdateCaptureDependencies.
 
    pragma Warnings (On, "-gnatwu");
    pragma Warnings (On, "*obsolescent*");

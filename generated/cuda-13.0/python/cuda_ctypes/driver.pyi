@@ -225,7 +225,9 @@ CUDA_BATCH_MEM_OP_NODE_PARAMS_v2: _t.TypeAlias = CUDA_BATCH_MEM_OP_NODE_PARAMS_v
 CUoccupancy_flags_enum: _t.TypeAlias = _ct.c_uint
 CUoccupancy_flags: _t.TypeAlias = CUoccupancy_flags_enum
 CUstreamUpdateCaptureDependencies_flags_enum: _t.TypeAlias = _ct.c_uint
-CUstreamUpdateCaptureDependencies_flags: _t.TypeAlias = CUstreamUpdateCaptureDependencies_flags_enum
+CUstreamUpdateCaptureDependencies_flags: _t.TypeAlias = (
+    CUstreamUpdateCaptureDependencies_flags_enum
+)
 CUasyncNotificationType_enum: _t.TypeAlias = _ct.c_uint
 CUasyncNotificationType: _t.TypeAlias = CUasyncNotificationType_enum
 
@@ -568,7 +570,9 @@ class CUlibraryHostUniversalFunctionAndDataTable_st(_ct.Structure):
     dataTable: _rt.Member[int | None]
     dataWindowSize: int
 
-CUlibraryHostUniversalFunctionAndDataTable: _t.TypeAlias = CUlibraryHostUniversalFunctionAndDataTable_st
+CUlibraryHostUniversalFunctionAndDataTable: _t.TypeAlias = (
+    CUlibraryHostUniversalFunctionAndDataTable_st
+)
 cudaError_enum: _t.TypeAlias = _ct.c_uint
 CUresult: _t.TypeAlias = cudaError_enum
 CUdevice_P2PAttribute_enum: _t.TypeAlias = _ct.c_uint
@@ -802,10 +806,14 @@ class CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st(_ct.Structure):
     p2pToken: int
     vaSpaceToken: int
 
-CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st
+CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1: _t.TypeAlias = (
+    CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st
+)
 CUDA_POINTER_ATTRIBUTE_P2P_TOKENS: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1
 CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum: _t.TypeAlias = _ct.c_uint
-CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
+CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS: _t.TypeAlias = (
+    CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
+)
 
 class CUDA_LAUNCH_PARAMS_st(_ct.Structure):
     function: _rt.Member[CUfunction]
@@ -858,8 +866,12 @@ class CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st(_ct.Structure):
     numLevels: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1: _t.TypeAlias = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
-CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC: _t.TypeAlias = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1
+CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
+)
+CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC: _t.TypeAlias = (
+    CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1
+)
 CUexternalSemaphoreHandleType_enum: _t.TypeAlias = _ct.c_uint
 CUexternalSemaphoreHandleType: _t.TypeAlias = CUexternalSemaphoreHandleType_enum
 
@@ -878,8 +890,12 @@ class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st
-CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1
+CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st
+)
+CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1
+)
 
 class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence(_ct.Structure):
     value: int
@@ -902,8 +918,12 @@ class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st
-CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1
+CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st
+)
+CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1
+)
 
 class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence(_ct.Structure):
     value: int
@@ -927,8 +947,12 @@ class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st
-CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
+CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st
+)
+CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
+)
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st(_ct.Structure):
     extSemArray: _rt.Member[_ct._Pointer[CUexternalSemaphore]]
@@ -2294,6 +2318,7 @@ CU_DEVICE_CPU: _t.Final[int]
 CU_DEVICE_INVALID: _t.Final[int]
 RESOURCE_ABI_VERSION: _t.Final[int]
 RESOURCE_ABI_EXTERNAL_BYTES: _t.Final[int]
+
 def cuGetErrorString(
     error: int | _ct.c_uint,
     pStr: _rt.PointerTo[_ct.c_char_p],

@@ -1907,6 +1907,7 @@ cudaTextureType2DLayered: _t.Final[int]
 cudaTextureTypeCubemapLayered: _t.Final[int]
 CUDART_VERSION: _t.Final[int]
 __CUDART_API_VERSION: _t.Final[int]
+
 def cudaDeviceReset() -> int: ...
 def cudaDeviceSynchronize() -> int: ...
 def cudaDeviceSetLimit(limit: int | _ct.c_uint, value: int | _ct.c_ulong, /) -> int: ...
@@ -3968,6 +3969,7 @@ def make_ulonglong4_32a(
     w: int | _ct.c_ulonglong,
     /,
 ) -> ulonglong4_32a: ...
+
 long4 = _long4
 ulong4 = _ulong4
 longlong4 = _longlong4

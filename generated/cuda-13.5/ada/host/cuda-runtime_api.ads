@@ -59,70 +59,86 @@ package CUDA.Runtime_Api is
 
    procedure Check (Status : Driver_Types.Error_T; Call : String)
    with Inline;
-   --  Does so unless Status means success.
+   --  Calls Fail, unless Status means success.
 
    procedure Device_Reset
    with Inline;
+   --  Calls cudaDeviceReset.
 
    procedure Device_Synchronize
    with Inline;
+   --  Calls cudaDeviceSynchronize.
 
    procedure Device_Set_Limit
      (Limit : Driver_Types.Limit;
       Value : Stddef.Size_T)
    with Inline;
+   --  Calls cudaDeviceSetLimit.
 
    function Device_Get_Limit (Limit : Driver_Types.Limit) return Stddef.Size_T
    with Inline;
+   --  Calls cudaDeviceGetLimit.
 
    function Device_Get_Texture_1D_Linear_Max_Width
      (Fmt_Desc : Driver_Types.Channel_Format_Desc;
       Device   : Device_T) return Stddef.Size_T
    with Inline;
+   --  Calls cudaDeviceGetTexture1DLinearMaxWidth.
 
    function Device_Get_Cache_Config return Driver_Types.Func_Cache
    with Inline;
+   --  Calls cudaDeviceGetCacheConfig.
 
    procedure Device_Get_Stream_Priority_Range
      (Least_Priority    : out int;
       Greatest_Priority : out int)
    with Inline;
+   --  Calls cudaDeviceGetStreamPriorityRange.
 
    procedure Device_Set_Cache_Config (Cache_Config : Driver_Types.Func_Cache)
    with Inline;
+   --  Calls cudaDeviceSetCacheConfig.
 
    function Device_Get_By_PCI_Bus_Id (Pci_Bus_Id : String) return Device_T
    with Inline;
+   --  Calls cudaDeviceGetByPCIBusId.
 
    function Device_Get_PCI_Bus_Id
      (Device   : Device_T;
       Capacity : Positive := 32) return String
    with Inline;
+   --  Calls cudaDeviceGetPCIBusId.
 
    function Ipc_Get_Event_Handle
      (Event : Driver_Types.Event_T) return Driver_Types.Ipc_Event_Handle_T
    with Inline;
+   --  Calls cudaIpcGetEventHandle.
 
    function Ipc_Open_Event_Handle
      (Handle : Driver_Types.Ipc_Event_Handle_T) return Driver_Types.Event_T
    with Inline;
+   --  Calls cudaIpcOpenEventHandle.
 
    function Ipc_Get_Mem_Handle
      (Dev_Ptr : System.Address) return Driver_Types.Ipc_Mem_Handle_T
    with Inline;
+   --  Calls cudaIpcGetMemHandle.
 
    function Ipc_Open_Mem_Handle
      (Handle : Driver_Types.Ipc_Mem_Handle_T;
       Flags  : unsigned := 0) return System.Address
    with Inline;
+   --  Calls cudaIpcOpenMemHandle.
 
    procedure Ipc_Close_Mem_Handle (Dev_Ptr : System.Address)
    with Inline;
+   --  Calls cudaIpcCloseMemHandle.
 
    procedure Device_Flush_GPU_Direct_RDMA_Writes
      (Target : Driver_Types.Flush_GPU_Direct_RDMA_Writes_Target;
       Scope  : Driver_Types.Flush_GPU_Direct_RDMA_Writes_Scope)
    with Inline;
+   --  Calls cudaDeviceFlushGPUDirectRDMAWrites.
 
    function Device_Register_Async_Notification
      (Device        : Device_T;
@@ -130,42 +146,53 @@ package CUDA.Runtime_Api is
       User_Data     : System.Address)
       return Driver_Types.Async_Callback_Handle_T
    with Inline;
+   --  Calls cudaDeviceRegisterAsyncNotification.
 
    procedure Device_Unregister_Async_Notification
      (Device   : Device_T;
       Callback : Driver_Types.Async_Callback_Handle_T)
    with Inline;
+   --  Calls cudaDeviceUnregisterAsyncNotification.
 
    function Device_Get_Shared_Mem_Config return Driver_Types.Shared_Mem_Config
    with Obsolescent, Inline;
+   --  Calls cudaDeviceGetSharedMemConfig.
 
    procedure Device_Set_Shared_Mem_Config
      (Config : Driver_Types.Shared_Mem_Config)
    with Obsolescent, Inline;
+   --  Calls cudaDeviceSetSharedMemConfig.
 
    function Get_Last_Error return Driver_Types.Error_T
    with Inline;
+   --  Calls cudaGetLastError.
 
    function Peek_At_Last_Error return Driver_Types.Error_T
    with Inline;
+   --  Calls cudaPeekAtLastError.
 
    function Get_Error_Name (Error : Driver_Types.Error_T) return String
    with Inline;
+   --  Calls cudaGetErrorName.
 
    function Get_Error_String (Error : Driver_Types.Error_T) return String
    with Inline;
+   --  Calls cudaGetErrorString.
 
    function Get_Device_Count return int
    with Inline;
+   --  Calls cudaGetDeviceCount.
 
    function Get_Device_Properties
      (Device : Device_T) return Driver_Types.Device_Prop
    with Inline;
+   --  Calls cudaGetDeviceProperties.
 
    function Device_Get_Attribute
      (Attr   : Driver_Types.Device_Attr;
       Device : Device_T) return int
    with Inline;
+   --  Calls cudaDeviceGetAttribute.
 
    type Unsigned_Array is array (Natural range <>) of aliased unsigned
    with Convention => C;
@@ -179,31 +206,37 @@ package CUDA.Runtime_Api is
       Operations   : Atomic_Operation_Array;
       Device       : Device_T)
    with Inline;
+   --  Calls cudaDeviceGetHostAtomicCapabilities.
 
    function Device_Get_Default_Mem_Pool
      (Device : Device_T) return Driver_Types.Mem_Pool_T
    with Inline;
+   --  Calls cudaDeviceGetDefaultMemPool.
 
    procedure Device_Set_Mem_Pool
      (Device   : Device_T;
       Mem_Pool : Driver_Types.Mem_Pool_T)
    with Inline;
+   --  Calls cudaDeviceSetMemPool.
 
    function Device_Get_Mem_Pool
      (Device : Device_T) return Driver_Types.Mem_Pool_T
    with Inline;
+   --  Calls cudaDeviceGetMemPool.
 
    procedure Device_Get_Nv_Sci_Sync_Attributes
      (Nv_Sci_Sync_Attr_List : System.Address;
       Device                : Device_T;
       Flags                 : int)
    with Inline;
+   --  Calls cudaDeviceGetNvSciSyncAttributes.
 
    function Device_Get_P2P_Attribute
      (Attr       : Driver_Types.Device_P2P_Attr;
       Src_Device : Device_T;
       Dst_Device : Device_T) return int
    with Inline;
+   --  Calls cudaDeviceGetP2PAttribute.
 
    procedure Device_Get_P2P_Atomic_Capabilities
      (Capabilities : out Unsigned_Array;
@@ -211,88 +244,109 @@ package CUDA.Runtime_Api is
       Src_Device   : Device_T;
       Dst_Device   : Device_T)
    with Inline;
+   --  Calls cudaDeviceGetP2PAtomicCapabilities.
 
    function Choose_Device (Prop : Driver_Types.Device_Prop) return Device_T
    with Inline;
+   --  Calls cudaChooseDevice.
 
    procedure Init_Device
      (Device       : Device_T;
       Device_Flags : unsigned;
       Flags        : unsigned := 0)
    with Inline;
+   --  Calls cudaInitDevice.
 
    procedure Set_Device (Device : Device_T)
    with Inline;
+   --  Calls cudaSetDevice.
 
    function Get_Device return Device_T
    with Inline;
+   --  Calls cudaGetDevice.
 
    type Device_T_Array is array (Natural range <>) of aliased Device_T
    with Convention => C;
 
    procedure Set_Valid_Devices (Device_Arr : Device_T_Array)
    with Inline;
+   --  Calls cudaSetValidDevices.
 
    procedure Set_Device_Flags (Flags : unsigned := 0)
    with Inline;
+   --  Calls cudaSetDeviceFlags.
 
    function Get_Device_Flags return unsigned
    with Inline;
+   --  Calls cudaGetDeviceFlags.
 
    function Stream_Create return Driver_Types.Stream_T
    with Inline;
+   --  Calls cudaStreamCreate.
 
    function Stream_Create_With_Flags
      (Flags : unsigned := 0) return Driver_Types.Stream_T
    with Inline;
+   --  Calls cudaStreamCreateWithFlags.
 
    function Stream_Create_With_Priority
      (Flags    : unsigned := 0;
       Priority : int) return Driver_Types.Stream_T
    with Inline;
+   --  Calls cudaStreamCreateWithPriority.
 
    function Stream_Get_Priority (H_Stream : Driver_Types.Stream_T) return int
    with Inline;
+   --  Calls cudaStreamGetPriority.
 
    function Stream_Get_Flags (H_Stream : Driver_Types.Stream_T) return unsigned
    with Inline;
+   --  Calls cudaStreamGetFlags.
 
    function Stream_Get_Id
      (H_Stream : Driver_Types.Stream_T) return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cudaStreamGetId.
 
    function Stream_Get_Device
      (H_Stream : Driver_Types.Stream_T) return Device_T
    with Inline;
+   --  Calls cudaStreamGetDevice.
 
    procedure Ctx_Reset_Persisting_L2_Cache
    with Inline;
+   --  Calls cudaCtxResetPersistingL2Cache.
 
    procedure Stream_Copy_Attributes
      (Dst : Driver_Types.Stream_T;
       Src : Driver_Types.Stream_T)
    with Inline;
+   --  Calls cudaStreamCopyAttributes.
 
    function Stream_Get_Attribute
      (H_Stream : Driver_Types.Stream_T;
       Attr     : Driver_Types.Launch_Attribute_ID)
       return Driver_Types.Launch_Attribute_Value
    with Inline;
+   --  Calls cudaStreamGetAttribute.
 
    procedure Stream_Set_Attribute
      (H_Stream : Driver_Types.Stream_T;
       Attr     : Driver_Types.Launch_Attribute_ID;
       Value    : Driver_Types.Launch_Attribute_Value)
    with Inline;
+   --  Calls cudaStreamSetAttribute.
 
    procedure Stream_Destroy (Stream : Driver_Types.Stream_T)
    with Inline;
+   --  Calls cudaStreamDestroy.
 
    procedure Stream_Wait_Event
      (Stream : Driver_Types.Stream_T;
       Event  : Driver_Types.Event_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cudaStreamWaitEvent.
 
    procedure Stream_Add_Callback
      (Stream    : Driver_Types.Stream_T;
@@ -300,18 +354,23 @@ package CUDA.Runtime_Api is
       User_Data : System.Address;
       Flags     : unsigned := 0)
    with Inline;
+   --  Calls cudaStreamAddCallback.
 
    procedure Stream_Synchronize (Stream : Driver_Types.Stream_T)
    with Inline;
+   --  Calls cudaStreamSynchronize.
 
    procedure Stream_Query (Stream : Driver_Types.Stream_T)
    with Inline;
+   --  Calls cudaStreamQuery.
 
    function Stream_Is_Ready (Stream : Driver_Types.Stream_T) return Boolean
    with Inline;
+   --  Calls cudaStreamQuery. False for cudaErrorNotReady.
 
    function Stream_Query (Stream : Driver_Types.Stream_T) return Boolean
      renames Stream_Is_Ready;
+   --  Calls cudaStreamQuery. False for cudaErrorNotReady.
 
    procedure Stream_Attach_Mem_Async
      (Stream  : Driver_Types.Stream_T := null;
@@ -319,11 +378,13 @@ package CUDA.Runtime_Api is
       Length  : Stddef.Size_T;
       Flags   : unsigned := 0)
    with Inline;
+   --  Calls cudaStreamAttachMemAsync.
 
    procedure Stream_Begin_Capture
      (Stream : Driver_Types.Stream_T;
       Mode   : Driver_Types.Stream_Capture_Mode)
    with Inline;
+   --  Calls cudaStreamBeginCapture.
 
    procedure Stream_Begin_Recapture_To_Graph
      (Stream        : Driver_Types.Stream_T;
@@ -331,6 +392,7 @@ package CUDA.Runtime_Api is
       Graph         : Driver_Types.Graph_T;
       Callback_Data : access constant Graph_Recapture_Callback_Data := null)
    with Inline;
+   --  Calls cudaStreamBeginRecaptureToGraph.
 
    type Graph_Node_Array is
      array (Natural range <>) of aliased Driver_Types.Graph_Node_T
@@ -347,18 +409,22 @@ package CUDA.Runtime_Api is
       Dependency_Data : Graph_Edge_Data_Array := (1 .. 0 => <>);
       Mode            : Driver_Types.Stream_Capture_Mode)
    with Inline;
+   --  Calls cudaStreamBeginCaptureToGraph.
 
    procedure Thread_Exchange_Stream_Capture_Mode
      (Mode : in out Driver_Types.Stream_Capture_Mode)
    with Inline;
+   --  Calls cudaThreadExchangeStreamCaptureMode.
 
    function Stream_End_Capture
      (Stream : Driver_Types.Stream_T) return Driver_Types.Graph_T
    with Inline;
+   --  Calls cudaStreamEndCapture.
 
    function Stream_Is_Capturing
      (Stream : Driver_Types.Stream_T) return Driver_Types.Stream_Capture_Status
    with Inline;
+   --  Calls cudaStreamIsCapturing.
 
    function Stream_Get_Capture_Info
      (Stream               : Driver_Types.Stream_T;
@@ -369,6 +435,7 @@ package CUDA.Runtime_Api is
       Num_Dependencies_Out : out Stddef.Size_T)
       return Driver_Types.Stream_Capture_Status
    with Inline;
+   --  Calls cudaStreamGetCaptureInfo.
 
    procedure Stream_Update_Capture_Dependencies
      (Stream          : Driver_Types.Stream_T;
@@ -376,69 +443,85 @@ package CUDA.Runtime_Api is
       Dependency_Data : Graph_Edge_Data_Array := (1 .. 0 => <>);
       Flags           : unsigned := 0)
    with Inline;
+   --  Calls cudaStreamUpdateCaptureDependencies.
 
    function Event_Create return Driver_Types.Event_T
    with Inline;
+   --  Calls cudaEventCreate.
 
    function Event_Create_With_Flags
      (Flags : unsigned := 0) return Driver_Types.Event_T
    with Inline;
+   --  Calls cudaEventCreateWithFlags.
 
    procedure Event_Record
      (Event  : Driver_Types.Event_T;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaEventRecord.
 
    procedure Event_Record_With_Flags
      (Event  : Driver_Types.Event_T;
       Stream : Driver_Types.Stream_T;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cudaEventRecordWithFlags.
 
    procedure Event_Query (Event : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaEventQuery.
 
    function Event_Is_Ready (Event : Driver_Types.Event_T) return Boolean
    with Inline;
+   --  Calls cudaEventQuery. False for cudaErrorNotReady.
 
    function Event_Query (Event : Driver_Types.Event_T) return Boolean
      renames Event_Is_Ready;
+   --  Calls cudaEventQuery. False for cudaErrorNotReady.
 
    procedure Event_Synchronize (Event : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaEventSynchronize.
 
    procedure Event_Destroy (Event : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaEventDestroy.
 
    function Event_Elapsed_Time
      (Start : Driver_Types.Event_T;
       C_End : Driver_Types.Event_T) return Float
    with Inline;
+   --  Calls cudaEventElapsedTime.
 
    function Import_External_Memory
      (Mem_Handle_Desc : Driver_Types.External_Memory_Handle_Desc)
       return Driver_Types.External_Memory_T
    with Inline;
+   --  Calls cudaImportExternalMemory.
 
    function External_Memory_Get_Mapped_Buffer
      (Ext_Mem     : Driver_Types.External_Memory_T;
       Buffer_Desc : Driver_Types.External_Memory_Buffer_Desc)
       return System.Address
    with Inline;
+   --  Calls cudaExternalMemoryGetMappedBuffer.
 
    function External_Memory_Get_Mapped_Mipmapped_Array
      (Ext_Mem     : Driver_Types.External_Memory_T;
       Mipmap_Desc : Driver_Types.External_Memory_Mipmapped_Array_Desc)
       return Driver_Types.Mipmapped_Array_T
    with Inline;
+   --  Calls cudaExternalMemoryGetMappedMipmappedArray.
 
    procedure Destroy_External_Memory (Ext_Mem : Driver_Types.External_Memory_T)
    with Inline;
+   --  Calls cudaDestroyExternalMemory.
 
    function Import_External_Semaphore
      (Sem_Handle_Desc : Driver_Types.External_Semaphore_Handle_Desc)
       return Driver_Types.External_Semaphore_T
    with Inline;
+   --  Calls cudaImportExternalSemaphore.
 
    type External_Semaphore_Array is
      array (Natural range <>) of aliased Driver_Types.External_Semaphore_T
@@ -453,6 +536,7 @@ package CUDA.Runtime_Api is
       Params_Array  : External_Semaphore_Signal_Params_Array;
       Stream        : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaSignalExternalSemaphoresAsync.
 
    type External_Semaphore_Wait_Params_Array is
      array (Natural range <>) of aliased Driver_Types.External_Semaphore_Wait_Params
@@ -463,10 +547,12 @@ package CUDA.Runtime_Api is
       Params_Array  : External_Semaphore_Wait_Params_Array;
       Stream        : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaWaitExternalSemaphoresAsync.
 
    procedure Destroy_External_Semaphore
      (Ext_Sem : Driver_Types.External_Semaphore_T)
    with Inline;
+   --  Calls cudaDestroyExternalSemaphore.
 
    type Address_Array is array (Natural range <>) of aliased System.Address
    with Convention => C;
@@ -479,12 +565,14 @@ package CUDA.Runtime_Api is
       Shared_Mem : Stddef.Size_T;
       Stream     : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaLaunchKernel.
 
    procedure Launch_Kernel_Ex_C
      (Config : Driver_Types.Launch_Config_T;
       Func   : System.Address;
       Args   : Address_Array)
    with Inline;
+   --  Calls cudaLaunchKernelExC.
 
    procedure Launch_Cooperative_Kernel
      (Func       : System.Address;
@@ -494,24 +582,29 @@ package CUDA.Runtime_Api is
       Shared_Mem : Stddef.Size_T;
       Stream     : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaLaunchCooperativeKernel.
 
    procedure Func_Set_Cache_Config
      (Func         : System.Address;
       Cache_Config : Driver_Types.Func_Cache)
    with Inline;
+   --  Calls cudaFuncSetCacheConfig.
 
    function Func_Get_Attributes
      (Func : System.Address) return Driver_Types.Func_Attributes
    with Inline;
+   --  Calls cudaFuncGetAttributes.
 
    procedure Func_Set_Attribute
      (Func  : System.Address;
       Attr  : Driver_Types.Func_Attribute;
       Value : int)
    with Inline;
+   --  Calls cudaFuncSetAttribute.
 
    function Func_Get_Name (Func : System.Address) return String
    with Inline;
+   --  Calls cudaFuncGetName.
 
    procedure Func_Get_Param_Info
      (Func         : System.Address;
@@ -519,15 +612,18 @@ package CUDA.Runtime_Api is
       Param_Offset : out Stddef.Size_T;
       Param_Size   : out Stddef.Size_T)
    with Inline;
+   --  Calls cudaFuncGetParamInfo.
 
    function Func_Get_Param_Count (Func : System.Address) return Stddef.Size_T
    with Inline;
+   --  Calls cudaFuncGetParamCount.
 
    procedure Launch_Host_Func
      (Stream    : Driver_Types.Stream_T := null;
       Fn        : Driver_Types.Host_Fn_T;
       User_Data : System.Address)
    with Inline;
+   --  Calls cudaLaunchHostFunc.
 
    procedure Launch_Host_Func_V2
      (Stream    : Driver_Types.Stream_T := null;
@@ -535,23 +631,27 @@ package CUDA.Runtime_Api is
       User_Data : System.Address;
       Sync_Mode : unsigned)
    with Inline;
+   --  Calls cudaLaunchHostFunc_v2.
 
    procedure Func_Set_Shared_Mem_Config
      (Func   : System.Address;
       Config : Driver_Types.Shared_Mem_Config)
    with Obsolescent, Inline;
+   --  Calls cudaFuncSetSharedMemConfig.
 
    function Occupancy_Max_Active_Blocks_Per_Multiprocessor
      (Func              : System.Address;
       Block_Size        : int;
       Dynamic_SMem_Size : Stddef.Size_T) return int
    with Inline;
+   --  Calls cudaOccupancyMaxActiveBlocksPerMultiprocessor.
 
    function Occupancy_Available_Dynamic_S_Mem_Per_Block
      (Func       : System.Address;
       Num_Blocks : int;
       Block_Size : int) return Stddef.Size_T
    with Inline;
+   --  Calls cudaOccupancyAvailableDynamicSMemPerBlock.
 
    function Occupancy_Max_Active_Blocks_Per_Multiprocessor_With_Flags
      (Func              : System.Address;
@@ -559,33 +659,40 @@ package CUDA.Runtime_Api is
       Dynamic_SMem_Size : Stddef.Size_T;
       Flags             : unsigned := 0) return int
    with Inline;
+   --  Calls cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags.
 
    function Occupancy_Max_Potential_Cluster_Size
      (Func          : System.Address;
       Launch_Config : Driver_Types.Launch_Config_T) return int
    with Inline;
+   --  Calls cudaOccupancyMaxPotentialClusterSize.
 
    function Occupancy_Max_Active_Clusters
      (Func          : System.Address;
       Launch_Config : Driver_Types.Launch_Config_T) return int
    with Inline;
+   --  Calls cudaOccupancyMaxActiveClusters.
 
    function Malloc_Managed
      (Size  : Stddef.Size_T;
       Flags : unsigned := 0) return System.Address
    with Inline;
+   --  Calls cudaMallocManaged.
 
    function Malloc (Size : Stddef.Size_T) return System.Address
    with Inline;
+   --  Calls cudaMalloc.
 
    function Malloc_Host (Size : Stddef.Size_T) return System.Address
    with Inline;
+   --  Calls cudaMallocHost.
 
    function Malloc_Pitch
      (Pitch  : out Stddef.Size_T;
       Width  : Stddef.Size_T;
       Height : Stddef.Size_T) return System.Address
    with Inline;
+   --  Calls cudaMallocPitch.
 
    function Malloc_Array
      (Desc   : Driver_Types.Channel_Format_Desc;
@@ -593,51 +700,63 @@ package CUDA.Runtime_Api is
       Height : Stddef.Size_T;
       Flags  : unsigned := 0) return Driver_Types.Array_T
    with Inline;
+   --  Calls cudaMallocArray.
 
    procedure Free (Dev_Ptr : System.Address)
    with Inline;
+   --  Calls cudaFree.
 
    procedure Free_Host (Ptr : System.Address)
    with Inline;
+   --  Calls cudaFreeHost.
 
    procedure Free_Array (C_Array : Driver_Types.Array_T)
    with Inline;
+   --  Calls cudaFreeArray.
 
    procedure Free_Mipmapped_Array
      (Mipmapped_Array : Driver_Types.Mipmapped_Array_T)
    with Inline;
+   --  Calls cudaFreeMipmappedArray.
 
    function Host_Alloc
      (Size  : Stddef.Size_T;
       Flags : unsigned := 0) return System.Address
    with Inline;
+   --  Calls cudaHostAlloc.
 
    procedure Host_Register
      (Ptr   : System.Address;
       Size  : Stddef.Size_T;
       Flags : unsigned := 0)
    with Inline;
+   --  Calls cudaHostRegister.
 
    procedure Host_Unregister (Ptr : System.Address)
    with Inline;
+   --  Calls cudaHostUnregister.
 
    function Host_Get_Device_Pointer
      (Host  : System.Address;
       Flags : unsigned := 0) return System.Address
    with Inline;
+   --  Calls cudaHostGetDevicePointer.
 
    function Host_Get_Flags (Host : System.Address) return unsigned
    with Inline;
+   --  Calls cudaHostGetFlags.
 
    function Malloc_3D
      (Extent : Driver_Types.Extent_T) return Driver_Types.Pitched_Ptr
    with Inline;
+   --  Calls cudaMalloc3D.
 
    function Malloc_3D_Array
      (Desc   : Driver_Types.Channel_Format_Desc;
       Extent : Driver_Types.Extent_T;
       Flags  : unsigned := 0) return Driver_Types.Array_T
    with Inline;
+   --  Calls cudaMalloc3DArray.
 
    function Malloc_Mipmapped_Array
      (Desc       : Driver_Types.Channel_Format_Desc;
@@ -645,30 +764,37 @@ package CUDA.Runtime_Api is
       Num_Levels : unsigned;
       Flags      : unsigned := 0) return Driver_Types.Mipmapped_Array_T
    with Inline;
+   --  Calls cudaMallocMipmappedArray.
 
    function Get_Mipmapped_Array_Level
      (Mipmapped_Array : Driver_Types.Mipmapped_Array_Const_T;
       Level           : unsigned) return Driver_Types.Array_T
    with Inline;
+   --  Calls cudaGetMipmappedArrayLevel.
 
    procedure Memcpy_3D (P : Driver_Types.Memcpy_3D_Parms)
    with Inline;
+   --  Calls cudaMemcpy3D.
 
    procedure Memcpy_3D_Peer (P : Driver_Types.Memcpy_3D_Peer_Parms)
    with Inline;
+   --  Calls cudaMemcpy3DPeer.
 
    procedure Memcpy_3D_Async
      (P      : Driver_Types.Memcpy_3D_Parms;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpy3DAsync.
 
    procedure Memcpy_3D_Peer_Async
      (P      : Driver_Types.Memcpy_3D_Peer_Parms;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpy3DPeerAsync.
 
    procedure Mem_Get_Info (Free : out Stddef.Size_T; Total : out Stddef.Size_T)
    with Inline;
+   --  Calls cudaMemGetInfo.
 
    procedure Array_Get_Info
      (Desc    : out Driver_Types.Channel_Format_Desc;
@@ -676,31 +802,37 @@ package CUDA.Runtime_Api is
       Flags   : out unsigned;
       C_Array : Driver_Types.Array_T)
    with Inline;
+   --  Calls cudaArrayGetInfo.
 
    function Array_Get_Plane
      (H_Array   : Driver_Types.Array_T;
       Plane_Idx : unsigned) return Driver_Types.Array_T
    with Inline;
+   --  Calls cudaArrayGetPlane.
 
    function Array_Get_Memory_Requirements
      (C_Array : Driver_Types.Array_T;
       Device  : Device_T) return Driver_Types.Array_Memory_Requirements
    with Inline;
+   --  Calls cudaArrayGetMemoryRequirements.
 
    function Mipmapped_Array_Get_Memory_Requirements
      (Mipmap : Driver_Types.Mipmapped_Array_T;
       Device : Device_T) return Driver_Types.Array_Memory_Requirements
    with Inline;
+   --  Calls cudaMipmappedArrayGetMemoryRequirements.
 
    function Array_Get_Sparse_Properties
      (C_Array : Driver_Types.Array_T)
       return Driver_Types.Array_Sparse_Properties
    with Inline;
+   --  Calls cudaArrayGetSparseProperties.
 
    function Mipmapped_Array_Get_Sparse_Properties
      (Mipmap : Driver_Types.Mipmapped_Array_T)
       return Driver_Types.Array_Sparse_Properties
    with Inline;
+   --  Calls cudaMipmappedArrayGetSparseProperties.
 
    procedure Memcpy
      (Dst   : System.Address;
@@ -708,6 +840,7 @@ package CUDA.Runtime_Api is
       Count : Stddef.Size_T;
       Kind  : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaMemcpy.
 
    procedure Memcpy_Peer
      (Dst        : System.Address;
@@ -716,6 +849,7 @@ package CUDA.Runtime_Api is
       Src_Device : Device_T;
       Count      : Stddef.Size_T)
    with Inline;
+   --  Calls cudaMemcpyPeer.
 
    procedure Memcpy_2D
      (Dst    : System.Address;
@@ -726,6 +860,7 @@ package CUDA.Runtime_Api is
       Height : Stddef.Size_T;
       Kind   : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaMemcpy2D.
 
    procedure Memcpy_2D_To_Array
      (Dst      : Driver_Types.Array_T;
@@ -737,6 +872,7 @@ package CUDA.Runtime_Api is
       Height   : Stddef.Size_T;
       Kind     : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaMemcpy2DToArray.
 
    procedure Memcpy_2D_From_Array
      (Dst      : System.Address;
@@ -748,6 +884,7 @@ package CUDA.Runtime_Api is
       Height   : Stddef.Size_T;
       Kind     : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaMemcpy2DFromArray.
 
    procedure Memcpy_2D_Array_To_Array
      (Dst          : Driver_Types.Array_T;
@@ -760,6 +897,7 @@ package CUDA.Runtime_Api is
       Height       : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaMemcpy2DArrayToArray.
 
    procedure Memcpy_To_Symbol
      (Symbol : System.Address;
@@ -768,6 +906,7 @@ package CUDA.Runtime_Api is
       Offset : Stddef.Size_T;
       Kind   : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaMemcpyToSymbol.
 
    procedure Memcpy_From_Symbol
      (Dst    : System.Address;
@@ -776,6 +915,7 @@ package CUDA.Runtime_Api is
       Offset : Stddef.Size_T;
       Kind   : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaMemcpyFromSymbol.
 
    procedure Memcpy_Async
      (Dst    : System.Address;
@@ -784,6 +924,7 @@ package CUDA.Runtime_Api is
       Kind   : Driver_Types.Memcpy_Kind;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpyAsync.
 
    procedure Memcpy_Peer_Async
      (Dst        : System.Address;
@@ -793,6 +934,7 @@ package CUDA.Runtime_Api is
       Count      : Stddef.Size_T;
       Stream     : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpyPeerAsync.
 
    type Size_T_Array is array (Natural range <>) of aliased Stddef.Size_T
    with Convention => C;
@@ -809,6 +951,7 @@ package CUDA.Runtime_Api is
       Attrs_Idxs : Size_T_Array;
       Stream     : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpyBatchAsync.
 
    type Memcpy_3D_Batch_Op_Array is
      array (Natural range <>) of aliased Driver_Types.Memcpy_3D_Batch_Op
@@ -819,6 +962,7 @@ package CUDA.Runtime_Api is
       Flags   : Extensions.unsigned_long_long := 0;
       Stream  : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpy3DBatchAsync.
 
    procedure Memcpy_With_Attributes_Async
      (Dst    : System.Address;
@@ -827,12 +971,14 @@ package CUDA.Runtime_Api is
       Attr   : Driver_Types.Memcpy_Attributes;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpyWithAttributesAsync.
 
    procedure Memcpy_3D_With_Attributes_Async
      (Op     : Driver_Types.Memcpy_3D_Batch_Op;
       Flags  : Extensions.unsigned_long_long := 0;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpy3DWithAttributesAsync.
 
    procedure Memcpy_2D_Async
      (Dst    : System.Address;
@@ -844,6 +990,7 @@ package CUDA.Runtime_Api is
       Kind   : Driver_Types.Memcpy_Kind;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpy2DAsync.
 
    procedure Memcpy_2D_To_Array_Async
      (Dst      : Driver_Types.Array_T;
@@ -856,6 +1003,7 @@ package CUDA.Runtime_Api is
       Kind     : Driver_Types.Memcpy_Kind;
       Stream   : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpy2DToArrayAsync.
 
    procedure Memcpy_2D_From_Array_Async
      (Dst      : System.Address;
@@ -868,6 +1016,7 @@ package CUDA.Runtime_Api is
       Kind     : Driver_Types.Memcpy_Kind;
       Stream   : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpy2DFromArrayAsync.
 
    procedure Memcpy_To_Symbol_Async
      (Symbol : System.Address;
@@ -877,6 +1026,7 @@ package CUDA.Runtime_Api is
       Kind   : Driver_Types.Memcpy_Kind;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpyToSymbolAsync.
 
    procedure Memcpy_From_Symbol_Async
      (Dst    : System.Address;
@@ -886,12 +1036,14 @@ package CUDA.Runtime_Api is
       Kind   : Driver_Types.Memcpy_Kind;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemcpyFromSymbolAsync.
 
    procedure Memset
      (Dev_Ptr : System.Address;
       Value   : int;
       Count   : Stddef.Size_T)
    with Inline;
+   --  Calls cudaMemset.
 
    procedure Memset_2D
      (Dev_Ptr : System.Address;
@@ -900,12 +1052,14 @@ package CUDA.Runtime_Api is
       Width   : Stddef.Size_T;
       Height  : Stddef.Size_T)
    with Inline;
+   --  Calls cudaMemset2D.
 
    procedure Memset_3D
      (Pitched_Dev_Ptr : Driver_Types.Pitched_Ptr;
       Value           : int;
       Extent          : Driver_Types.Extent_T)
    with Inline;
+   --  Calls cudaMemset3D.
 
    procedure Memset_Async
      (Dev_Ptr : System.Address;
@@ -913,6 +1067,7 @@ package CUDA.Runtime_Api is
       Count   : Stddef.Size_T;
       Stream  : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemsetAsync.
 
    procedure Memset_2D_Async
      (Dev_Ptr : System.Address;
@@ -922,6 +1077,7 @@ package CUDA.Runtime_Api is
       Height  : Stddef.Size_T;
       Stream  : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemset2DAsync.
 
    procedure Memset_3D_Async
      (Pitched_Dev_Ptr : Driver_Types.Pitched_Ptr;
@@ -929,12 +1085,15 @@ package CUDA.Runtime_Api is
       Extent          : Driver_Types.Extent_T;
       Stream          : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemset3DAsync.
 
    function Get_Symbol_Address (Symbol : System.Address) return System.Address
    with Inline;
+   --  Calls cudaGetSymbolAddress.
 
    function Get_Symbol_Size (Symbol : System.Address) return Stddef.Size_T
    with Inline;
+   --  Calls cudaGetSymbolSize.
 
    procedure Mem_Prefetch_Async
      (Dev_Ptr  : System.Address;
@@ -943,6 +1102,7 @@ package CUDA.Runtime_Api is
       Flags    : unsigned := 0;
       Stream   : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemPrefetchAsync.
 
    type Mem_Location_Array is
      array (Natural range <>) of aliased Driver_Types.Mem_Location
@@ -956,6 +1116,7 @@ package CUDA.Runtime_Api is
       Flags             : Extensions.unsigned_long_long := 0;
       Stream            : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemPrefetchBatchAsync.
 
    procedure Mem_Discard_Batch_Async
      (Dptrs  : Address_Array;
@@ -963,6 +1124,7 @@ package CUDA.Runtime_Api is
       Flags  : Extensions.unsigned_long_long := 0;
       Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemDiscardBatchAsync.
 
    procedure Mem_Discard_And_Prefetch_Batch_Async
      (Dptrs             : Address_Array;
@@ -972,6 +1134,7 @@ package CUDA.Runtime_Api is
       Flags             : Extensions.unsigned_long_long := 0;
       Stream            : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaMemDiscardAndPrefetchBatchAsync.
 
    procedure Mem_Get_Location_Info
      (Dev_Ptr              : System.Address;
@@ -980,6 +1143,7 @@ package CUDA.Runtime_Api is
       Sampling_Granularity : Stddef.Size_T;
       Location_Out         : System.Address)
    with Inline;
+   --  Calls cudaMemGetLocationInfo.
 
    procedure Mem_Advise
      (Dev_Ptr  : System.Address;
@@ -987,6 +1151,7 @@ package CUDA.Runtime_Api is
       Advice   : Driver_Types.Memory_Advise;
       Location : Driver_Types.Mem_Location)
    with Inline;
+   --  Calls cudaMemAdvise.
 
    procedure Mem_Range_Get_Attribute
      (Data      : System.Address;
@@ -995,6 +1160,7 @@ package CUDA.Runtime_Api is
       Dev_Ptr   : System.Address;
       Count     : Stddef.Size_T)
    with Inline;
+   --  Calls cudaMemRangeGetAttribute.
 
    type Mem_Range_Attribute_Array is
      array (Natural range <>) of aliased Driver_Types.Mem_Range_Attribute
@@ -1007,6 +1173,7 @@ package CUDA.Runtime_Api is
       Dev_Ptr    : System.Address;
       Count      : Stddef.Size_T)
    with Inline;
+   --  Calls cudaMemRangeGetAttributes.
 
    procedure Memcpy_To_Array
      (Dst      : Driver_Types.Array_T;
@@ -1016,6 +1183,7 @@ package CUDA.Runtime_Api is
       Count    : Stddef.Size_T;
       Kind     : Driver_Types.Memcpy_Kind)
    with Obsolescent, Inline;
+   --  Calls cudaMemcpyToArray.
 
    procedure Memcpy_From_Array
      (Dst      : System.Address;
@@ -1025,6 +1193,7 @@ package CUDA.Runtime_Api is
       Count    : Stddef.Size_T;
       Kind     : Driver_Types.Memcpy_Kind)
    with Obsolescent, Inline;
+   --  Calls cudaMemcpyFromArray.
 
    procedure Memcpy_Array_To_Array
      (Dst          : Driver_Types.Array_T;
@@ -1036,6 +1205,7 @@ package CUDA.Runtime_Api is
       Count        : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind)
    with Obsolescent, Inline;
+   --  Calls cudaMemcpyArrayToArray.
 
    procedure Memcpy_To_Array_Async
      (Dst      : Driver_Types.Array_T;
@@ -1046,6 +1216,7 @@ package CUDA.Runtime_Api is
       Kind     : Driver_Types.Memcpy_Kind;
       Stream   : Driver_Types.Stream_T := null)
    with Obsolescent, Inline;
+   --  Calls cudaMemcpyToArrayAsync.
 
    procedure Memcpy_From_Array_Async
      (Dst      : System.Address;
@@ -1056,33 +1227,39 @@ package CUDA.Runtime_Api is
       Kind     : Driver_Types.Memcpy_Kind;
       Stream   : Driver_Types.Stream_T := null)
    with Obsolescent, Inline;
+   --  Calls cudaMemcpyFromArrayAsync.
 
    function Malloc_Async
      (Size     : Stddef.Size_T;
       H_Stream : Driver_Types.Stream_T := null) return System.Address
    with Inline;
+   --  Calls cudaMallocAsync.
 
    procedure Free_Async
      (Dev_Ptr  : System.Address;
       H_Stream : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaFreeAsync.
 
    procedure Mem_Pool_Trim_To
      (Mem_Pool          : Driver_Types.Mem_Pool_T;
       Min_Bytes_To_Keep : Stddef.Size_T)
    with Inline;
+   --  Calls cudaMemPoolTrimTo.
 
    procedure Mem_Pool_Set_Attribute
      (Mem_Pool : Driver_Types.Mem_Pool_T;
       Attr     : Driver_Types.Mem_Pool_Attr;
       Value    : System.Address)
    with Inline;
+   --  Calls cudaMemPoolSetAttribute.
 
    procedure Mem_Pool_Get_Attribute
      (Mem_Pool : Driver_Types.Mem_Pool_T;
       Attr     : Driver_Types.Mem_Pool_Attr;
       Value    : System.Address)
    with Inline;
+   --  Calls cudaMemPoolGetAttribute.
 
    type Mem_Access_Desc_Array is
      array (Natural range <>) of aliased Driver_Types.Mem_Access_Desc
@@ -1092,43 +1269,51 @@ package CUDA.Runtime_Api is
      (Mem_Pool  : Driver_Types.Mem_Pool_T;
       Desc_List : Mem_Access_Desc_Array)
    with Inline;
+   --  Calls cudaMemPoolSetAccess.
 
    function Mem_Pool_Get_Access
      (Mem_Pool : Driver_Types.Mem_Pool_T;
       Location : Driver_Types.Mem_Location)
       return Driver_Types.Mem_Access_Flags
    with Inline;
+   --  Calls cudaMemPoolGetAccess.
 
    function Mem_Pool_Create
      (Pool_Props : Driver_Types.Mem_Pool_Props) return Driver_Types.Mem_Pool_T
    with Inline;
+   --  Calls cudaMemPoolCreate.
 
    procedure Mem_Pool_Destroy (Mem_Pool : Driver_Types.Mem_Pool_T)
    with Inline;
+   --  Calls cudaMemPoolDestroy.
 
    function Mem_Get_Default_Mem_Pool
      (Location : Driver_Types.Mem_Location;
       C_Type   : Driver_Types.Mem_Allocation_Type)
       return Driver_Types.Mem_Pool_T
    with Inline;
+   --  Calls cudaMemGetDefaultMemPool.
 
    function Mem_Get_Mem_Pool
      (Location : Driver_Types.Mem_Location;
       C_Type   : Driver_Types.Mem_Allocation_Type)
       return Driver_Types.Mem_Pool_T
    with Inline;
+   --  Calls cudaMemGetMemPool.
 
    procedure Mem_Set_Mem_Pool
      (Location : Driver_Types.Mem_Location;
       C_Type   : Driver_Types.Mem_Allocation_Type;
       Mem_Pool : Driver_Types.Mem_Pool_T)
    with Inline;
+   --  Calls cudaMemSetMemPool.
 
    function Malloc_From_Pool_Async
      (Size     : Stddef.Size_T;
       Mem_Pool : Driver_Types.Mem_Pool_T;
       Stream   : Driver_Types.Stream_T := null) return System.Address
    with Inline;
+   --  Calls cudaMallocFromPoolAsync.
 
    procedure Mem_Pool_Export_To_Shareable_Handle
      (Shareable_Handle : System.Address;
@@ -1136,48 +1321,58 @@ package CUDA.Runtime_Api is
       Handle_Type      : Driver_Types.Mem_Allocation_Handle_Type;
       Flags            : unsigned := 0)
    with Inline;
+   --  Calls cudaMemPoolExportToShareableHandle.
 
    function Mem_Pool_Import_From_Shareable_Handle
      (Shareable_Handle : System.Address;
       Handle_Type      : Driver_Types.Mem_Allocation_Handle_Type;
       Flags            : unsigned := 0) return Driver_Types.Mem_Pool_T
    with Inline;
+   --  Calls cudaMemPoolImportFromShareableHandle.
 
    function Mem_Pool_Export_Pointer
      (Ptr : System.Address) return Driver_Types.Mem_Pool_Ptr_Export_Data
    with Inline;
+   --  Calls cudaMemPoolExportPointer.
 
    function Mem_Pool_Import_Pointer
      (Mem_Pool    : Driver_Types.Mem_Pool_T;
       Export_Data : Driver_Types.Mem_Pool_Ptr_Export_Data)
       return System.Address
    with Inline;
+   --  Calls cudaMemPoolImportPointer.
 
    function Pointer_Get_Attributes
      (Ptr : System.Address) return Driver_Types.Pointer_Attributes
    with Inline;
+   --  Calls cudaPointerGetAttributes.
 
    function Device_Can_Access_Peer
      (Device      : Device_T;
       Peer_Device : Device_T) return int
    with Inline;
+   --  Calls cudaDeviceCanAccessPeer.
 
    procedure Device_Enable_Peer_Access
      (Peer_Device : Device_T;
       Flags       : unsigned := 0)
    with Inline;
+   --  Calls cudaDeviceEnablePeerAccess.
 
    procedure Device_Disable_Peer_Access (Peer_Device : Device_T)
    with Inline;
+   --  Calls cudaDeviceDisablePeerAccess.
 
    procedure Graphics_Unregister_Resource
      (Resource : Driver_Types.Graphics_Resource_T)
    with Inline;
+   --  Calls cudaGraphicsUnregisterResource.
 
    procedure Graphics_Resource_Set_Map_Flags
      (Resource : Driver_Types.Graphics_Resource_T;
       Flags    : unsigned := 0)
    with Inline;
+   --  Calls cudaGraphicsResourceSetMapFlags.
 
    type Graphics_Resource_Array is
      array (Natural range <>) of aliased Driver_Types.Graphics_Resource_T
@@ -1187,32 +1382,38 @@ package CUDA.Runtime_Api is
      (Resources : Graphics_Resource_Array;
       Stream    : Driver_Types.Stream_T)
    with Inline;
+   --  Calls cudaGraphicsMapResources.
 
    procedure Graphics_Unmap_Resources
      (Resources : Graphics_Resource_Array;
       Stream    : Driver_Types.Stream_T)
    with Inline;
+   --  Calls cudaGraphicsUnmapResources.
 
    function Graphics_Resource_Get_Mapped_Pointer
      (Size     : out Stddef.Size_T;
       Resource : Driver_Types.Graphics_Resource_T) return System.Address
    with Inline;
+   --  Calls cudaGraphicsResourceGetMappedPointer.
 
    function Graphics_Sub_Resource_Get_Mapped_Array
      (Resource    : Driver_Types.Graphics_Resource_T;
       Array_Index : unsigned;
       Mip_Level   : unsigned) return Driver_Types.Array_T
    with Inline;
+   --  Calls cudaGraphicsSubResourceGetMappedArray.
 
    function Graphics_Resource_Get_Mapped_Mipmapped_Array
      (Resource : Driver_Types.Graphics_Resource_T)
       return Driver_Types.Mipmapped_Array_T
    with Inline;
+   --  Calls cudaGraphicsResourceGetMappedMipmappedArray.
 
    function Get_Channel_Desc
      (C_Array : Driver_Types.Array_Const_T)
       return Driver_Types.Channel_Format_Desc
    with Inline;
+   --  Calls cudaGetChannelDesc.
 
    function Create_Channel_Desc
      (X : int;
@@ -1222,6 +1423,7 @@ package CUDA.Runtime_Api is
       F : Driver_Types.Channel_Format_Kind)
       return Driver_Types.Channel_Format_Desc
    with Inline;
+   --  Calls cudaCreateChannelDesc.
 
    function Create_Texture_Object
      (Res_Desc      : Driver_Types.Resource_Desc;
@@ -1229,73 +1431,89 @@ package CUDA.Runtime_Api is
       Res_View_Desc : access constant Driver_Types.Resource_View_Desc := null)
       return Texture_Types.Texture_Object_T
    with Inline;
+   --  Calls cudaCreateTextureObject.
 
    procedure Destroy_Texture_Object
      (Tex_Object : Texture_Types.Texture_Object_T)
    with Inline;
+   --  Calls cudaDestroyTextureObject.
 
    function Get_Texture_Object_Resource_Desc
      (Tex_Object : Texture_Types.Texture_Object_T)
       return Driver_Types.Resource_Desc
    with Inline;
+   --  Calls cudaGetTextureObjectResourceDesc.
 
    function Get_Texture_Object_Texture_Desc
      (Tex_Object : Texture_Types.Texture_Object_T)
       return Texture_Types.Texture_Desc
    with Inline;
+   --  Calls cudaGetTextureObjectTextureDesc.
 
    function Get_Texture_Object_Resource_View_Desc
      (Tex_Object : Texture_Types.Texture_Object_T)
       return Driver_Types.Resource_View_Desc
    with Inline;
+   --  Calls cudaGetTextureObjectResourceViewDesc.
 
    function Create_Surface_Object
      (Res_Desc : Driver_Types.Resource_Desc)
       return Surface_Types.Surface_Object_T
    with Inline;
+   --  Calls cudaCreateSurfaceObject.
 
    procedure Destroy_Surface_Object
      (Surf_Object : Surface_Types.Surface_Object_T)
    with Inline;
+   --  Calls cudaDestroySurfaceObject.
 
    function Get_Surface_Object_Resource_Desc
      (Surf_Object : Surface_Types.Surface_Object_T)
       return Driver_Types.Resource_Desc
    with Inline;
+   --  Calls cudaGetSurfaceObjectResourceDesc.
 
    function Driver_Get_Version return int
    with Inline;
+   --  Calls cudaDriverGetVersion.
 
    function Runtime_Get_Version return int
    with Inline;
+   --  Calls cudaRuntimeGetVersion.
 
    function Logs_Register_Callback
      (Callback_Func : Logs_Callback_T;
       User_Data     : System.Address) return Driver_Types.Logs_Callback_Handle
    with Inline;
+   --  Calls cudaLogsRegisterCallback.
 
    procedure Logs_Unregister_Callback
      (Callback : Driver_Types.Logs_Callback_Handle)
    with Inline;
+   --  Calls cudaLogsUnregisterCallback.
 
    function Logs_Current
      (Flags : unsigned := 0) return Driver_Types.Log_Iterator
    with Inline;
+   --  Calls cudaLogsCurrent.
 
    procedure Logs_Dump_To_File
      (Iterator     : in out Driver_Types.Log_Iterator;
       Path_To_File : String;
       Flags        : unsigned := 0)
    with Inline;
+   --  Calls cudaLogsDumpToFile.
 
    function Logs_Dump_To_Memory
      (Iterator : in out Driver_Types.Log_Iterator;
       Flags    : unsigned := 0;
       Capacity : Positive := 25600) return String
    with Inline;
+   --  Calls cudaLogsDumpToMemory.
 
    function Graph_Create (Flags : unsigned := 0) return Driver_Types.Graph_T
    with Inline;
+   --  Calls cudaGraphCreate.
 
    function Graph_Add_Kernel_Node
      (Graph        : Driver_Types.Graph_T;
@@ -1303,32 +1521,38 @@ package CUDA.Runtime_Api is
       Node_Params  : Driver_Types.Kernel_Node_Params)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddKernelNode.
 
    function Graph_Kernel_Node_Get_Params
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Kernel_Node_Params
    with Inline;
+   --  Calls cudaGraphKernelNodeGetParams.
 
    procedure Graph_Kernel_Node_Set_Params
      (Node        : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.Kernel_Node_Params)
    with Inline;
+   --  Calls cudaGraphKernelNodeSetParams.
 
    procedure Graph_Kernel_Node_Copy_Attributes
      (H_Dst : Driver_Types.Graph_Node_T;
       H_Src : Driver_Types.Graph_Node_T)
    with Inline;
+   --  Calls cudaGraphKernelNodeCopyAttributes.
 
    function Graph_Kernel_Node_Get_Attribute
      (H_Node : Driver_Types.Graph_Node_T;
       Attr   : Driver_Types.Launch_Attribute_ID)
       return Driver_Types.Launch_Attribute_Value
    with Inline;
+   --  Calls cudaGraphKernelNodeGetAttribute.
 
    procedure Graph_Kernel_Node_Set_Attribute
      (H_Node : Driver_Types.Graph_Node_T;
       Attr   : Driver_Types.Launch_Attribute_ID;
       Value  : Driver_Types.Launch_Attribute_Value)
    with Inline;
+   --  Calls cudaGraphKernelNodeSetAttribute.
 
    function Graph_Add_Memcpy_Node
      (Graph        : Driver_Types.Graph_T;
@@ -1336,6 +1560,7 @@ package CUDA.Runtime_Api is
       Copy_Params  : Driver_Types.Memcpy_3D_Parms)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddMemcpyNode.
 
    function Graph_Add_Memcpy_Node_To_Symbol
      (Graph        : Driver_Types.Graph_T;
@@ -1346,6 +1571,7 @@ package CUDA.Runtime_Api is
       Offset       : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddMemcpyNodeToSymbol.
 
    function Graph_Add_Memcpy_Node_From_Symbol
      (Graph        : Driver_Types.Graph_T;
@@ -1356,6 +1582,7 @@ package CUDA.Runtime_Api is
       Offset       : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddMemcpyNodeFromSymbol.
 
    function Graph_Add_Memcpy_Node_1D
      (Graph        : Driver_Types.Graph_T;
@@ -1365,15 +1592,18 @@ package CUDA.Runtime_Api is
       Count        : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddMemcpyNode1D.
 
    function Graph_Memcpy_Node_Get_Params
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Memcpy_3D_Parms
    with Inline;
+   --  Calls cudaGraphMemcpyNodeGetParams.
 
    procedure Graph_Memcpy_Node_Set_Params
      (Node        : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.Memcpy_3D_Parms)
    with Inline;
+   --  Calls cudaGraphMemcpyNodeSetParams.
 
    procedure Graph_Memcpy_Node_Set_Params_To_Symbol
      (Node   : Driver_Types.Graph_Node_T;
@@ -1383,6 +1613,7 @@ package CUDA.Runtime_Api is
       Offset : Stddef.Size_T;
       Kind   : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaGraphMemcpyNodeSetParamsToSymbol.
 
    procedure Graph_Memcpy_Node_Set_Params_From_Symbol
      (Node   : Driver_Types.Graph_Node_T;
@@ -1392,6 +1623,7 @@ package CUDA.Runtime_Api is
       Offset : Stddef.Size_T;
       Kind   : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaGraphMemcpyNodeSetParamsFromSymbol.
 
    procedure Graph_Memcpy_Node_Set_Params_1D
      (Node  : Driver_Types.Graph_Node_T;
@@ -1400,6 +1632,7 @@ package CUDA.Runtime_Api is
       Count : Stddef.Size_T;
       Kind  : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaGraphMemcpyNodeSetParams1D.
 
    function Graph_Add_Memset_Node
      (Graph         : Driver_Types.Graph_T;
@@ -1407,15 +1640,18 @@ package CUDA.Runtime_Api is
       Memset_Params : Driver_Types.Memset_Params)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddMemsetNode.
 
    function Graph_Memset_Node_Get_Params
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Memset_Params
    with Inline;
+   --  Calls cudaGraphMemsetNodeGetParams.
 
    procedure Graph_Memset_Node_Set_Params
      (Node        : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.Memset_Params)
    with Inline;
+   --  Calls cudaGraphMemsetNodeSetParams.
 
    function Graph_Add_Host_Node
      (Graph        : Driver_Types.Graph_T;
@@ -1423,60 +1659,72 @@ package CUDA.Runtime_Api is
       Node_Params  : Driver_Types.Host_Node_Params)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddHostNode.
 
    function Graph_Host_Node_Get_Params
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Host_Node_Params
    with Inline;
+   --  Calls cudaGraphHostNodeGetParams.
 
    procedure Graph_Host_Node_Set_Params
      (Node        : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.Host_Node_Params)
    with Inline;
+   --  Calls cudaGraphHostNodeSetParams.
 
    function Graph_Add_Child_Graph_Node
      (Graph        : Driver_Types.Graph_T;
       Dependencies : Graph_Node_Array;
       Child_Graph  : Driver_Types.Graph_T) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddChildGraphNode.
 
    function Graph_Child_Graph_Node_Get_Graph
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Graph_T
    with Inline;
+   --  Calls cudaGraphChildGraphNodeGetGraph.
 
    function Graph_Add_Empty_Node
      (Graph        : Driver_Types.Graph_T;
       Dependencies : Graph_Node_Array) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddEmptyNode.
 
    function Graph_Add_Event_Record_Node
      (Graph        : Driver_Types.Graph_T;
       Dependencies : Graph_Node_Array;
       Event        : Driver_Types.Event_T) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddEventRecordNode.
 
    function Graph_Event_Record_Node_Get_Event
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Event_T
    with Inline;
+   --  Calls cudaGraphEventRecordNodeGetEvent.
 
    procedure Graph_Event_Record_Node_Set_Event
      (Node  : Driver_Types.Graph_Node_T;
       Event : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaGraphEventRecordNodeSetEvent.
 
    function Graph_Add_Event_Wait_Node
      (Graph        : Driver_Types.Graph_T;
       Dependencies : Graph_Node_Array;
       Event        : Driver_Types.Event_T) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddEventWaitNode.
 
    function Graph_Event_Wait_Node_Get_Event
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Event_T
    with Inline;
+   --  Calls cudaGraphEventWaitNodeGetEvent.
 
    procedure Graph_Event_Wait_Node_Set_Event
      (Node  : Driver_Types.Graph_Node_T;
       Event : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaGraphEventWaitNodeSetEvent.
 
    function Graph_Add_External_Semaphores_Signal_Node
      (Graph        : Driver_Types.Graph_T;
@@ -1484,16 +1732,19 @@ package CUDA.Runtime_Api is
       Node_Params  : Driver_Types.External_Semaphore_Signal_Node_Params)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddExternalSemaphoresSignalNode.
 
    function Graph_External_Semaphores_Signal_Node_Get_Params
      (H_Node : Driver_Types.Graph_Node_T)
       return Driver_Types.External_Semaphore_Signal_Node_Params
    with Inline;
+   --  Calls cudaGraphExternalSemaphoresSignalNodeGetParams.
 
    procedure Graph_External_Semaphores_Signal_Node_Set_Params
      (H_Node      : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.External_Semaphore_Signal_Node_Params)
    with Inline;
+   --  Calls cudaGraphExternalSemaphoresSignalNodeSetParams.
 
    function Graph_Add_External_Semaphores_Wait_Node
      (Graph        : Driver_Types.Graph_T;
@@ -1501,16 +1752,19 @@ package CUDA.Runtime_Api is
       Node_Params  : Driver_Types.External_Semaphore_Wait_Node_Params)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddExternalSemaphoresWaitNode.
 
    function Graph_External_Semaphores_Wait_Node_Get_Params
      (H_Node : Driver_Types.Graph_Node_T)
       return Driver_Types.External_Semaphore_Wait_Node_Params
    with Inline;
+   --  Calls cudaGraphExternalSemaphoresWaitNodeGetParams.
 
    procedure Graph_External_Semaphores_Wait_Node_Set_Params
      (H_Node      : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.External_Semaphore_Wait_Node_Params)
    with Inline;
+   --  Calls cudaGraphExternalSemaphoresWaitNodeSetParams.
 
    function Graph_Add_Mem_Alloc_Node
      (Graph        : Driver_Types.Graph_T;
@@ -1518,76 +1772,93 @@ package CUDA.Runtime_Api is
       Node_Params  : in out Driver_Types.Mem_Alloc_Node_Params)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddMemAllocNode.
 
    function Graph_Mem_Alloc_Node_Get_Params
      (Node : Driver_Types.Graph_Node_T)
       return Driver_Types.Mem_Alloc_Node_Params
    with Inline;
+   --  Calls cudaGraphMemAllocNodeGetParams.
 
    function Graph_Add_Mem_Free_Node
      (Graph        : Driver_Types.Graph_T;
       Dependencies : Graph_Node_Array;
       Dptr         : System.Address) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddMemFreeNode.
 
    function Graph_Mem_Free_Node_Get_Params
      (Node : Driver_Types.Graph_Node_T) return System.Address
    with Inline;
+   --  Calls cudaGraphMemFreeNodeGetParams.
 
    procedure Device_Graph_Mem_Trim (Device : Device_T)
    with Inline;
+   --  Calls cudaDeviceGraphMemTrim.
 
    procedure Device_Get_Graph_Mem_Attribute
      (Device : Device_T;
       Attr   : Driver_Types.Graph_Mem_Attribute_Type;
       Value  : System.Address)
    with Inline;
+   --  Calls cudaDeviceGetGraphMemAttribute.
 
    procedure Device_Set_Graph_Mem_Attribute
      (Device : Device_T;
       Attr   : Driver_Types.Graph_Mem_Attribute_Type;
       Value  : System.Address)
    with Inline;
+   --  Calls cudaDeviceSetGraphMemAttribute.
 
    function Graph_Clone
      (Original_Graph : Driver_Types.Graph_T) return Driver_Types.Graph_T
    with Inline;
+   --  Calls cudaGraphClone.
 
    function Graph_Node_Find_In_Clone
      (Original_Node : Driver_Types.Graph_Node_T;
       Cloned_Graph  : Driver_Types.Graph_T) return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphNodeFindInClone.
 
    function Graph_Node_Get_Type
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Graph_Node_Type
    with Inline;
+   --  Calls cudaGraphNodeGetType.
 
    function Graph_Node_Get_Containing_Graph
      (H_Node : Driver_Types.Graph_Node_T) return Driver_Types.Graph_T
    with Inline;
+   --  Calls cudaGraphNodeGetContainingGraph.
 
    function Graph_Node_Get_Local_Id
      (H_Node : Driver_Types.Graph_Node_T) return unsigned
    with Inline;
+   --  Calls cudaGraphNodeGetLocalId.
 
    function Graph_Node_Get_Tools_Id
      (H_Node : Driver_Types.Graph_Node_T) return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cudaGraphNodeGetToolsId.
 
    function Graph_Get_Id (H_Graph : Driver_Types.Graph_T) return unsigned
    with Inline;
+   --  Calls cudaGraphGetId.
 
    function Graph_Exec_Get_Id
      (H_Graph_Exec : Driver_Types.Graph_Exec_T) return unsigned
    with Inline;
+   --  Calls cudaGraphExecGetId.
 
    function Graph_Get_Nodes
      (Graph : Driver_Types.Graph_T) return Graph_Node_Array
    with Inline;
+   --  Calls cudaGraphGetNodes.
 
    function Graph_Get_Root_Nodes
      (Graph : Driver_Types.Graph_T) return Graph_Node_Array
    with Inline;
+   --  Calls cudaGraphGetRootNodes.
 
    type Graph_Get_Edges_Result (Count : Natural) is record
       From      : Graph_Node_Array (1 .. Count);
@@ -1598,6 +1869,7 @@ package CUDA.Runtime_Api is
    function Graph_Get_Edges
      (Graph : Driver_Types.Graph_T) return Graph_Get_Edges_Result
    with Inline;
+   --  Calls cudaGraphGetEdges.
 
    type Graph_Node_Get_Dependencies_Result (Count : Natural) is record
       Dependencies : Graph_Node_Array (1 .. Count);
@@ -1608,6 +1880,7 @@ package CUDA.Runtime_Api is
      (Node : Driver_Types.Graph_Node_T)
       return Graph_Node_Get_Dependencies_Result
    with Inline;
+   --  Calls cudaGraphNodeGetDependencies.
 
    type Graph_Node_Get_Dependent_Nodes_Result (Count : Natural) is record
       Dependent_Nodes : Graph_Node_Array (1 .. Count);
@@ -1618,6 +1891,7 @@ package CUDA.Runtime_Api is
      (Node : Driver_Types.Graph_Node_T)
       return Graph_Node_Get_Dependent_Nodes_Result
    with Inline;
+   --  Calls cudaGraphNodeGetDependentNodes.
 
    procedure Graph_Add_Dependencies
      (Graph     : Driver_Types.Graph_T;
@@ -1625,6 +1899,7 @@ package CUDA.Runtime_Api is
       To        : Graph_Node_Array;
       Edge_Data : Graph_Edge_Data_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cudaGraphAddDependencies.
 
    procedure Graph_Remove_Dependencies
      (Graph     : Driver_Types.Graph_T;
@@ -1632,44 +1907,52 @@ package CUDA.Runtime_Api is
       To        : Graph_Node_Array;
       Edge_Data : Graph_Edge_Data_Array := (1 .. 0 => <>))
    with Inline;
+   --  Calls cudaGraphRemoveDependencies.
 
    procedure Graph_Destroy_Node (Node : Driver_Types.Graph_Node_T)
    with Inline;
+   --  Calls cudaGraphDestroyNode.
 
    function Graph_Instantiate
      (Graph : Driver_Types.Graph_T;
       Flags : Extensions.unsigned_long_long := 0)
       return Driver_Types.Graph_Exec_T
    with Inline;
+   --  Calls cudaGraphInstantiate.
 
    function Graph_Instantiate_With_Flags
      (Graph : Driver_Types.Graph_T;
       Flags : Extensions.unsigned_long_long := 0)
       return Driver_Types.Graph_Exec_T
    with Inline;
+   --  Calls cudaGraphInstantiateWithFlags.
 
    function Graph_Instantiate_With_Params
      (Graph              : Driver_Types.Graph_T;
       Instantiate_Params : in out Driver_Types.Graph_Instantiate_Params)
       return Driver_Types.Graph_Exec_T
    with Inline;
+   --  Calls cudaGraphInstantiateWithParams.
 
    function Graph_Exec_Get_Flags
      (Graph_Exec : Driver_Types.Graph_Exec_T)
       return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cudaGraphExecGetFlags.
 
    procedure Graph_Exec_Kernel_Node_Set_Params
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       Node         : Driver_Types.Graph_Node_T;
       Node_Params  : Driver_Types.Kernel_Node_Params)
    with Inline;
+   --  Calls cudaGraphExecKernelNodeSetParams.
 
    procedure Graph_Exec_Memcpy_Node_Set_Params
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       Node         : Driver_Types.Graph_Node_T;
       Node_Params  : Driver_Types.Memcpy_3D_Parms)
    with Inline;
+   --  Calls cudaGraphExecMemcpyNodeSetParams.
 
    procedure Graph_Exec_Memcpy_Node_Set_Params_To_Symbol
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
@@ -1680,6 +1963,7 @@ package CUDA.Runtime_Api is
       Offset       : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaGraphExecMemcpyNodeSetParamsToSymbol.
 
    procedure Graph_Exec_Memcpy_Node_Set_Params_From_Symbol
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
@@ -1690,6 +1974,7 @@ package CUDA.Runtime_Api is
       Offset       : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaGraphExecMemcpyNodeSetParamsFromSymbol.
 
    procedure Graph_Exec_Memcpy_Node_Set_Params_1D
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
@@ -1699,87 +1984,103 @@ package CUDA.Runtime_Api is
       Count        : Stddef.Size_T;
       Kind         : Driver_Types.Memcpy_Kind)
    with Inline;
+   --  Calls cudaGraphExecMemcpyNodeSetParams1D.
 
    procedure Graph_Exec_Memset_Node_Set_Params
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       Node         : Driver_Types.Graph_Node_T;
       Node_Params  : Driver_Types.Memset_Params)
    with Inline;
+   --  Calls cudaGraphExecMemsetNodeSetParams.
 
    procedure Graph_Exec_Host_Node_Set_Params
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       Node         : Driver_Types.Graph_Node_T;
       Node_Params  : Driver_Types.Host_Node_Params)
    with Inline;
+   --  Calls cudaGraphExecHostNodeSetParams.
 
    procedure Graph_Exec_Child_Graph_Node_Set_Params
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       Node         : Driver_Types.Graph_Node_T;
       Child_Graph  : Driver_Types.Graph_T)
    with Inline;
+   --  Calls cudaGraphExecChildGraphNodeSetParams.
 
    procedure Graph_Exec_Event_Record_Node_Set_Event
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       H_Node       : Driver_Types.Graph_Node_T;
       Event        : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaGraphExecEventRecordNodeSetEvent.
 
    procedure Graph_Exec_Event_Wait_Node_Set_Event
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       H_Node       : Driver_Types.Graph_Node_T;
       Event        : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaGraphExecEventWaitNodeSetEvent.
 
    procedure Graph_Exec_External_Semaphores_Signal_Node_Set_Params
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       H_Node       : Driver_Types.Graph_Node_T;
       Node_Params  : Driver_Types.External_Semaphore_Signal_Node_Params)
    with Inline;
+   --  Calls cudaGraphExecExternalSemaphoresSignalNodeSetParams.
 
    procedure Graph_Exec_External_Semaphores_Wait_Node_Set_Params
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       H_Node       : Driver_Types.Graph_Node_T;
       Node_Params  : Driver_Types.External_Semaphore_Wait_Node_Params)
    with Inline;
+   --  Calls cudaGraphExecExternalSemaphoresWaitNodeSetParams.
 
    procedure Graph_Node_Set_Enabled
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       H_Node       : Driver_Types.Graph_Node_T;
       Is_Enabled   : unsigned)
    with Inline;
+   --  Calls cudaGraphNodeSetEnabled.
 
    function Graph_Node_Get_Enabled
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       H_Node       : Driver_Types.Graph_Node_T) return unsigned
    with Inline;
+   --  Calls cudaGraphNodeGetEnabled.
 
    procedure Graph_Exec_Update
      (H_Graph_Exec : Driver_Types.Graph_Exec_T;
       H_Graph      : Driver_Types.Graph_T;
       Result_Info  : out Driver_Types.Graph_Exec_Update_Result_Info)
    with Inline;
+   --  Calls cudaGraphExecUpdate.
 
    procedure Graph_Upload
      (Graph_Exec : Driver_Types.Graph_Exec_T;
       Stream     : Driver_Types.Stream_T)
    with Inline;
+   --  Calls cudaGraphUpload.
 
    procedure Graph_Launch
      (Graph_Exec : Driver_Types.Graph_Exec_T;
       Stream     : Driver_Types.Stream_T := null)
    with Inline;
+   --  Calls cudaGraphLaunch.
 
    procedure Graph_Exec_Destroy (Graph_Exec : Driver_Types.Graph_Exec_T)
    with Inline;
+   --  Calls cudaGraphExecDestroy.
 
    procedure Graph_Destroy (Graph : Driver_Types.Graph_T)
    with Inline;
+   --  Calls cudaGraphDestroy.
 
    procedure Graph_Debug_Dot_Print
      (Graph : Driver_Types.Graph_T;
       Path  : String;
       Flags : unsigned := 0)
    with Inline;
+   --  Calls cudaGraphDebugDotPrint.
 
    function User_Object_Create
      (Ptr              : System.Address;
@@ -1787,16 +2088,19 @@ package CUDA.Runtime_Api is
       Initial_Refcount : unsigned;
       Flags            : unsigned := 0) return Driver_Types.User_Object_T
    with Inline;
+   --  Calls cudaUserObjectCreate.
 
    procedure User_Object_Retain
      (Object : Driver_Types.User_Object_T;
       Count  : unsigned)
    with Inline;
+   --  Calls cudaUserObjectRetain.
 
    procedure User_Object_Release
      (Object : Driver_Types.User_Object_T;
       Count  : unsigned)
    with Inline;
+   --  Calls cudaUserObjectRelease.
 
    procedure Graph_Retain_User_Object
      (Graph  : Driver_Types.Graph_T;
@@ -1804,12 +2108,14 @@ package CUDA.Runtime_Api is
       Count  : unsigned;
       Flags  : unsigned := 0)
    with Inline;
+   --  Calls cudaGraphRetainUserObject.
 
    procedure Graph_Release_User_Object
      (Graph  : Driver_Types.Graph_T;
       Object : Driver_Types.User_Object_T;
       Count  : unsigned)
    with Inline;
+   --  Calls cudaGraphReleaseUserObject.
 
    function Graph_Add_Node
      (Graph           : Driver_Types.Graph_T;
@@ -1818,21 +2124,25 @@ package CUDA.Runtime_Api is
       Node_Params     : in out Driver_Types.Graph_Node_Params)
       return Driver_Types.Graph_Node_T
    with Inline;
+   --  Calls cudaGraphAddNode.
 
    procedure Graph_Node_Set_Params
      (Node        : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.Graph_Node_Params)
    with Inline;
+   --  Calls cudaGraphNodeSetParams.
 
    function Graph_Node_Get_Params
      (Node : Driver_Types.Graph_Node_T) return Driver_Types.Graph_Node_Params
    with Inline;
+   --  Calls cudaGraphNodeGetParams.
 
    procedure Graph_Exec_Node_Set_Params
      (Graph_Exec  : Driver_Types.Graph_Exec_T;
       Node        : Driver_Types.Graph_Node_T;
       Node_Params : Driver_Types.Graph_Node_Params)
    with Inline;
+   --  Calls cudaGraphExecNodeSetParams.
 
    function Graph_Conditional_Handle_Create
      (Graph                : Driver_Types.Graph_T;
@@ -1840,6 +2150,7 @@ package CUDA.Runtime_Api is
       Flags                : unsigned := 0)
       return Driver_Types.Graph_Conditional_Handle
    with Inline;
+   --  Calls cudaGraphConditionalHandleCreate.
 
    function Graph_Conditional_Handle_Create_V2
      (Graph                : Driver_Types.Graph_T;
@@ -1848,6 +2159,7 @@ package CUDA.Runtime_Api is
       Flags                : unsigned := 0)
       return Driver_Types.Graph_Conditional_Handle
    with Inline;
+   --  Calls cudaGraphConditionalHandleCreate_v2.
 
    function Get_Driver_Entry_Point
      (Symbol        : String;
@@ -1855,6 +2167,7 @@ package CUDA.Runtime_Api is
       Driver_Status : out Driver_Types.Driver_Entry_Point_Query_Result)
       return System.Address
    with Obsolescent, Inline;
+   --  Calls cudaGetDriverEntryPoint.
 
    function Get_Driver_Entry_Point_By_Version
      (Symbol        : String;
@@ -1863,6 +2176,7 @@ package CUDA.Runtime_Api is
       Driver_Status : out Driver_Types.Driver_Entry_Point_Query_Result)
       return System.Address
    with Inline;
+   --  Calls cudaGetDriverEntryPointByVersion.
 
    type Jit_Option_Array is
      array (Natural range <>) of aliased Driver_Types.Jit_Option
@@ -1880,6 +2194,7 @@ package CUDA.Runtime_Api is
       Library_Option_Values : Address_Array := (1 .. 0 => <>))
       return Driver_Types.Library_T
    with Inline;
+   --  Calls cudaLibraryLoadData.
 
    function Library_Load_From_File
      (File_Name             : String;
@@ -1889,35 +2204,42 @@ package CUDA.Runtime_Api is
       Library_Option_Values : Address_Array := (1 .. 0 => <>))
       return Driver_Types.Library_T
    with Inline;
+   --  Calls cudaLibraryLoadFromFile.
 
    procedure Library_Unload (Library : Driver_Types.Library_T)
    with Inline;
+   --  Calls cudaLibraryUnload.
 
    function Library_Get_Kernel
      (Library : Driver_Types.Library_T;
       Name    : String) return Driver_Types.Kernel_T
    with Inline;
+   --  Calls cudaLibraryGetKernel.
 
    function Library_Get_Global
      (Bytes   : out Stddef.Size_T;
       Library : Driver_Types.Library_T;
       Name    : String) return System.Address
    with Inline;
+   --  Calls cudaLibraryGetGlobal.
 
    function Library_Get_Managed
      (Bytes   : out Stddef.Size_T;
       Library : Driver_Types.Library_T;
       Name    : String) return System.Address
    with Inline;
+   --  Calls cudaLibraryGetManaged.
 
    function Library_Get_Unified_Function
      (Library : Driver_Types.Library_T;
       Symbol  : String) return System.Address
    with Inline;
+   --  Calls cudaLibraryGetUnifiedFunction.
 
    function Library_Get_Kernel_Count
      (Lib : Driver_Types.Library_T) return unsigned
    with Inline;
+   --  Calls cudaLibraryGetKernelCount.
 
    type Kernel_Array is
      array (Natural range <>) of aliased Driver_Types.Kernel_T
@@ -1927,6 +2249,7 @@ package CUDA.Runtime_Api is
      (Kernels : out Kernel_Array;
       Lib     : Driver_Types.Library_T)
    with Inline;
+   --  Calls cudaLibraryEnumerateKernels.
 
    procedure Kernel_Set_Attribute_For_Device
      (Kernel : Driver_Types.Kernel_T;
@@ -1934,11 +2257,13 @@ package CUDA.Runtime_Api is
       Value  : int;
       Device : Device_T)
    with Inline;
+   --  Calls cudaKernelSetAttributeForDevice.
 
    function Device_Get_Dev_Resource
      (Device : Device_T;
       C_Type : Driver_Types.Dev_Resource_Type) return Driver_Types.Dev_Resource
    with Inline;
+   --  Calls cudaDeviceGetDevResource.
 
    type Dev_Resource_Array is
      array (Natural range <>) of aliased Driver_Types.Dev_Resource
@@ -1952,6 +2277,7 @@ package CUDA.Runtime_Api is
       Flags     : unsigned := 0;
       Min_Count : unsigned)
    with Inline;
+   --  Calls cudaDevSmResourceSplitByCount.
 
    type Dev_Sm_Resource_Group_Params_Array is
      array (Natural range <>) of aliased Driver_Types.Dev_Sm_Resource_Group_Params
@@ -1964,93 +2290,113 @@ package CUDA.Runtime_Api is
       Flags        : unsigned := 0;
       Group_Params : in out Dev_Sm_Resource_Group_Params_Array)
    with Inline;
+   --  Calls cudaDevSmResourceSplit.
 
    function Dev_Resource_Generate_Desc
      (Resources : Dev_Resource_Array) return Driver_Types.Dev_Resource_Desc_T
    with Inline;
+   --  Calls cudaDevResourceGenerateDesc.
 
    function Green_Ctx_Create
      (Desc   : Driver_Types.Dev_Resource_Desc_T;
       Device : Device_T;
       Flags  : unsigned := 0) return Driver_Types.Execution_Context_T
    with Inline;
+   --  Calls cudaGreenCtxCreate.
 
    procedure Execution_Ctx_Destroy (Ctx : Driver_Types.Execution_Context_T)
    with Inline;
+   --  Calls cudaExecutionCtxDestroy.
 
    function Execution_Ctx_Get_Dev_Resource
      (Ctx    : Driver_Types.Execution_Context_T;
       C_Type : Driver_Types.Dev_Resource_Type) return Driver_Types.Dev_Resource
    with Inline;
+   --  Calls cudaExecutionCtxGetDevResource.
 
    function Execution_Ctx_Get_Device
      (Ctx : Driver_Types.Execution_Context_T) return Device_T
    with Inline;
+   --  Calls cudaExecutionCtxGetDevice.
 
    function Execution_Ctx_Get_Id
      (Ctx : Driver_Types.Execution_Context_T)
       return Extensions.unsigned_long_long
    with Inline;
+   --  Calls cudaExecutionCtxGetId.
 
    function Execution_Ctx_Stream_Create
      (Ctx      : Driver_Types.Execution_Context_T;
       Flags    : unsigned := 0;
       Priority : int) return Driver_Types.Stream_T
    with Inline;
+   --  Calls cudaExecutionCtxStreamCreate.
 
    procedure Execution_Ctx_Synchronize (Ctx : Driver_Types.Execution_Context_T)
    with Inline;
+   --  Calls cudaExecutionCtxSynchronize.
 
    function Stream_Get_Dev_Resource
      (H_Stream : Driver_Types.Stream_T;
       C_Type   : Driver_Types.Dev_Resource_Type)
       return Driver_Types.Dev_Resource
    with Inline;
+   --  Calls cudaStreamGetDevResource.
 
    procedure Execution_Ctx_Record_Event
      (Ctx   : Driver_Types.Execution_Context_T;
       Event : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaExecutionCtxRecordEvent.
 
    procedure Execution_Ctx_Wait_Event
      (Ctx   : Driver_Types.Execution_Context_T;
       Event : Driver_Types.Event_T)
    with Inline;
+   --  Calls cudaExecutionCtxWaitEvent.
 
    function Device_Get_Execution_Ctx
      (Device : Device_T) return Driver_Types.Execution_Context_T
    with Inline;
+   --  Calls cudaDeviceGetExecutionCtx.
 
    function Get_Export_Table
      (Export_Table_Id : Driver_Types.Uuid_T) return System.Address
    with Inline;
+   --  Calls cudaGetExportTable.
 
    function Get_Func_By_Symbol
      (Symbol_Ptr : System.Address) return Driver_Types.Function_T
    with Inline;
+   --  Calls cudaGetFuncBySymbol.
 
    function Get_Kernel
      (Entry_Func_Addr : System.Address) return Driver_Types.Kernel_T
    with Inline;
+   --  Calls cudaGetKernel.
 
    function Device_Get_By_PCIBus_Id (Pci_Bus_Id : String) return Device_T
      renames Device_Get_By_PCI_Bus_Id;
+   --  Calls cudaDeviceGetByPCIBusId.
 
    function Device_Get_PCIBus_Id
      (Device   : Device_T;
       Capacity : Positive := 32) return String
      renames Device_Get_PCI_Bus_Id;
+   --  Calls cudaDeviceGetPCIBusId.
 
    procedure Device_Flush_GPUDirect_RDMAWrites
      (Target : Driver_Types.Flush_GPU_Direct_RDMA_Writes_Target;
       Scope  : Driver_Types.Flush_GPU_Direct_RDMA_Writes_Scope)
      renames Device_Flush_GPU_Direct_RDMA_Writes;
+   --  Calls cudaDeviceFlushGPUDirectRDMAWrites.
 
    function Device_Get_P2_PAttribute
      (Attr       : Driver_Types.Device_P2P_Attr;
       Src_Device : Device_T;
       Dst_Device : Device_T) return int
      renames Device_Get_P2P_Attribute;
+   --  Calls cudaDeviceGetP2PAttribute.
 
    procedure Device_Get_P2_PAtomic_Capabilities
      (Capabilities : out Unsigned_Array;
@@ -2058,12 +2404,14 @@ package CUDA.Runtime_Api is
       Src_Device   : Device_T;
       Dst_Device   : Device_T)
      renames Device_Get_P2P_Atomic_Capabilities;
+   --  Calls cudaDeviceGetP2PAtomicCapabilities.
 
    function Occupancy_Available_Dynamic_SMem_Per_Block
      (Func       : System.Address;
       Num_Blocks : int;
       Block_Size : int) return Stddef.Size_T
      renames Occupancy_Available_Dynamic_S_Mem_Per_Block;
+   --  Calls cudaOccupancyAvailableDynamicSMemPerBlock.
 
    procedure CUDA_Array_Get_Info
      (Desc    : out Driver_Types.Channel_Format_Desc;
@@ -2071,32 +2419,48 @@ package CUDA.Runtime_Api is
       Flags   : out unsigned;
       C_Array : Driver_Types.Array_T)
      renames Array_Get_Info;
+   --  Calls cudaArrayGetInfo.
 
    function CUDA_Array_Get_Plane
      (H_Array   : Driver_Types.Array_T;
       Plane_Idx : unsigned) return Driver_Types.Array_T
      renames Array_Get_Plane;
+   --  Calls cudaArrayGetPlane.
 
    function CUDA_Array_Get_Memory_Requirements
      (C_Array : Driver_Types.Array_T;
       Device  : Device_T) return Driver_Types.Array_Memory_Requirements
      renames Array_Get_Memory_Requirements;
+   --  Calls cudaArrayGetMemoryRequirements.
 
    function CUDA_Array_Get_Sparse_Properties
      (C_Array : Driver_Types.Array_T)
       return Driver_Types.Array_Sparse_Properties
      renames Array_Get_Sparse_Properties;
+   --  Calls cudaArrayGetSparseProperties.
 
    --  For kernels. Called on the host, they describe a grid of one thread.
+   --  None raises, and only Sync_Threads waits.
 
    function Thread_Idx return Vector_Types.Uint3 renames Primitives.Thread_Idx;
+   --  The thread's place in its block, from zero along each axis.
+
    function Block_Idx return Vector_Types.Uint3 renames Primitives.Block_Idx;
+   --  The block's place in the grid, from zero along each axis.
+
    function Block_Dim return Vector_Types.Dim3 renames Primitives.Block_Dim;
+   --  The threads of a block along each axis, as the launch gave them.
+
    function Grid_Dim return Vector_Types.Dim3 renames Primitives.Grid_Dim;
+   --  The blocks of the grid along each axis, as the launch gave them.
 
    function Warp_Size return Interfaces.C.int is (32);
+   --  The threads of a whole warp. It is the same on the host.
 
    procedure Sync_Threads renames Primitives.Sync_Threads;
+   --  Waits until every thread of the block has come to this call. Each then
+   --  sees what the others wrote before it. None may skip it, be it by an
+   --  `if`, a `return` or an exception. On the host it does nothing.
 
    pragma Warnings (On, "-gnatwu");
    pragma Warnings (On, "*obsolescent*");

@@ -139,27 +139,33 @@ package CUDA.Vector_Types is
 
    function Make_Char1 (X : signed_char) return Char1 is
      (X => X);
+   --  Does what make_char1 does.
 
    function Make_Uchar1 (X : unsigned_char) return Uchar1 is
      (X => X);
+   --  Does what make_uchar1 does.
 
    function Make_Char2 (X : signed_char; Y : signed_char) return Char2 is
      (X => X, Y => Y);
+   --  Does what make_char2 does.
 
    function Make_Uchar2 (X : unsigned_char; Y : unsigned_char) return Uchar2 is
      (X => X, Y => Y);
+   --  Does what make_uchar2 does.
 
    function Make_Char3
      (X : signed_char;
       Y : signed_char;
       Z : signed_char) return Char3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_char3 does.
 
    function Make_Uchar3
      (X : unsigned_char;
       Y : unsigned_char;
       Z : unsigned_char) return Uchar3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_uchar3 does.
 
    function Make_Char4
      (X : signed_char;
@@ -167,6 +173,7 @@ package CUDA.Vector_Types is
       Z : signed_char;
       W : signed_char) return Char4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_char4 does.
 
    function Make_Uchar4
      (X : unsigned_char;
@@ -174,29 +181,36 @@ package CUDA.Vector_Types is
       Z : unsigned_char;
       W : unsigned_char) return Uchar4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_uchar4 does.
 
    function Make_Short1 (X : short) return Short1 is
      (X => X);
+   --  Does what make_short1 does.
 
    function Make_Ushort1 (X : unsigned_short) return Ushort1 is
      (X => X);
+   --  Does what make_ushort1 does.
 
    function Make_Short2 (X : short; Y : short) return Short2 is
      (X => X, Y => Y);
+   --  Does what make_short2 does.
 
    function Make_Ushort2
      (X : unsigned_short;
       Y : unsigned_short) return Ushort2 is
      (X => X, Y => Y);
+   --  Does what make_ushort2 does.
 
    function Make_Short3 (X : short; Y : short; Z : short) return Short3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_short3 does.
 
    function Make_Ushort3
      (X : unsigned_short;
       Y : unsigned_short;
       Z : unsigned_short) return Ushort3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_ushort3 does.
 
    function Make_Short4
      (X : short;
@@ -204,6 +218,7 @@ package CUDA.Vector_Types is
       Z : short;
       W : short) return Short4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_short4 does.
 
    function Make_Ushort4
      (X : unsigned_short;
@@ -211,30 +226,38 @@ package CUDA.Vector_Types is
       Z : unsigned_short;
       W : unsigned_short) return Ushort4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_ushort4 does.
 
    function Make_Int1 (X : int) return Int1 is
      (X => X);
+   --  Does what make_int1 does.
 
    function Make_Uint1 (X : unsigned) return Uint1 is
      (X => X);
+   --  Does what make_uint1 does.
 
    function Make_Int2 (X : int; Y : int) return Int2 is
      (X => X, Y => Y);
+   --  Does what make_int2 does.
 
    function Make_Uint2 (X : unsigned; Y : unsigned) return Uint2 is
      (X => X, Y => Y);
+   --  Does what make_uint2 does.
 
    function Make_Int3 (X : int; Y : int; Z : int) return Int3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_int3 does.
 
    function Make_Uint3
      (X : unsigned;
       Y : unsigned;
       Z : unsigned) return Uint3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_uint3 does.
 
    function Make_Int4 (X : int; Y : int; Z : int; W : int) return Int4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_int4 does.
 
    function Make_Uint4
      (X : unsigned;
@@ -242,30 +265,38 @@ package CUDA.Vector_Types is
       Z : unsigned;
       W : unsigned) return Uint4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_uint4 does.
 
    function Make_Long1 (X : long) return Long1 is
      (X => X);
+   --  Does what make_long1 does.
 
    function Make_Ulong1 (X : unsigned_long) return Ulong1 is
      (X => X);
+   --  Does what make_ulong1 does.
 
    function Make_Long2 (X : long; Y : long) return Long2 is
      (X => X, Y => Y);
+   --  Does what make_long2 does.
 
    function Make_Ulong2 (X : unsigned_long; Y : unsigned_long) return Ulong2 is
      (X => X, Y => Y);
+   --  Does what make_ulong2 does.
 
    function Make_Long3 (X : long; Y : long; Z : long) return Long3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_long3 does.
 
    function Make_Ulong3
      (X : unsigned_long;
       Y : unsigned_long;
       Z : unsigned_long) return Ulong3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_ulong3 does.
 
    function Make_Long4 (X : long; Y : long; Z : long; W : long) return Long4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_long4 does.
 
    function Make_Ulong4
      (X : unsigned_long;
@@ -273,6 +304,7 @@ package CUDA.Vector_Types is
       Z : unsigned_long;
       W : unsigned_long) return Ulong4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_ulong4 does.
 
    function Make_Long4_16a
      (X : long;
@@ -280,6 +312,7 @@ package CUDA.Vector_Types is
       Z : long;
       W : long) return Long4_16a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_long4_16a does.
 
    function Make_Long4_32a
      (X : long;
@@ -287,6 +320,7 @@ package CUDA.Vector_Types is
       Z : long;
       W : long) return Long4_32a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_long4_32a does.
 
    function Make_Ulong4_16a
      (X : unsigned_long;
@@ -294,6 +328,7 @@ package CUDA.Vector_Types is
       Z : unsigned_long;
       W : unsigned_long) return Ulong4_16a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_ulong4_16a does.
 
    function Make_Ulong4_32a
      (X : unsigned_long;
@@ -301,15 +336,19 @@ package CUDA.Vector_Types is
       Z : unsigned_long;
       W : unsigned_long) return Ulong4_32a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_ulong4_32a does.
 
    function Make_Float1 (X : Float) return Float1 is
      (X => X);
+   --  Does what make_float1 does.
 
    function Make_Float2 (X : Float; Y : Float) return Float2 is
      (X => X, Y => Y);
+   --  Does what make_float2 does.
 
    function Make_Float3 (X : Float; Y : Float; Z : Float) return Float3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_float3 does.
 
    function Make_Float4
      (X : Float;
@@ -317,35 +356,42 @@ package CUDA.Vector_Types is
       Z : Float;
       W : Float) return Float4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_float4 does.
 
    function Make_Longlong1 (X : Long_Long_Integer) return Longlong1 is
      (X => X);
+   --  Does what make_longlong1 does.
 
    function Make_Ulonglong1
      (X : Extensions.unsigned_long_long) return Ulonglong1 is
      (X => X);
+   --  Does what make_ulonglong1 does.
 
    function Make_Longlong2
      (X : Long_Long_Integer;
       Y : Long_Long_Integer) return Longlong2 is
      (X => X, Y => Y);
+   --  Does what make_longlong2 does.
 
    function Make_Ulonglong2
      (X : Extensions.unsigned_long_long;
       Y : Extensions.unsigned_long_long) return Ulonglong2 is
      (X => X, Y => Y);
+   --  Does what make_ulonglong2 does.
 
    function Make_Longlong3
      (X : Long_Long_Integer;
       Y : Long_Long_Integer;
       Z : Long_Long_Integer) return Longlong3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_longlong3 does.
 
    function Make_Ulonglong3
      (X : Extensions.unsigned_long_long;
       Y : Extensions.unsigned_long_long;
       Z : Extensions.unsigned_long_long) return Ulonglong3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_ulonglong3 does.
 
    function Make_Longlong4
      (X : Long_Long_Integer;
@@ -353,6 +399,7 @@ package CUDA.Vector_Types is
       Z : Long_Long_Integer;
       W : Long_Long_Integer) return Longlong4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_longlong4 does.
 
    function Make_Ulonglong4
      (X : Extensions.unsigned_long_long;
@@ -360,15 +407,19 @@ package CUDA.Vector_Types is
       Z : Extensions.unsigned_long_long;
       W : Extensions.unsigned_long_long) return Ulonglong4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_ulonglong4 does.
 
    function Make_Double1 (X : double) return Double1 is
      (X => X);
+   --  Does what make_double1 does.
 
    function Make_Double2 (X : double; Y : double) return Double2 is
      (X => X, Y => Y);
+   --  Does what make_double2 does.
 
    function Make_Double3 (X : double; Y : double; Z : double) return Double3 is
      (X => X, Y => Y, Z => Z);
+   --  Does what make_double3 does.
 
    function Make_Double4
      (X : double;
@@ -376,6 +427,7 @@ package CUDA.Vector_Types is
       Z : double;
       W : double) return Double4 is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_double4 does.
 
    function Make_Double4_16a
      (X : double;
@@ -383,6 +435,7 @@ package CUDA.Vector_Types is
       Z : double;
       W : double) return Double4_16a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_double4_16a does.
 
    function Make_Double4_32a
      (X : double;
@@ -390,6 +443,7 @@ package CUDA.Vector_Types is
       Z : double;
       W : double) return Double4_32a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_double4_32a does.
 
    function Make_Longlong4_16a
      (X : Long_Long_Integer;
@@ -397,6 +451,7 @@ package CUDA.Vector_Types is
       Z : Long_Long_Integer;
       W : Long_Long_Integer) return Longlong4_16a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_longlong4_16a does.
 
    function Make_Longlong4_32a
      (X : Long_Long_Integer;
@@ -404,6 +459,7 @@ package CUDA.Vector_Types is
       Z : Long_Long_Integer;
       W : Long_Long_Integer) return Longlong4_32a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_longlong4_32a does.
 
    function Make_Ulonglong4_16a
      (X : Extensions.unsigned_long_long;
@@ -411,6 +467,7 @@ package CUDA.Vector_Types is
       Z : Extensions.unsigned_long_long;
       W : Extensions.unsigned_long_long) return Ulonglong4_16a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_ulonglong4_16a does.
 
    function Make_Ulonglong4_32a
      (X : Extensions.unsigned_long_long;
@@ -418,6 +475,7 @@ package CUDA.Vector_Types is
       Z : Extensions.unsigned_long_long;
       W : Extensions.unsigned_long_long) return Ulonglong4_32a is
      (X => X, Y => Y, Z => Z, W => W);
+   --  Does what make_ulonglong4_32a does.
 
    pragma Warnings (On, "-gnatwu");
    pragma Warnings (On, "*obsolescent*");

@@ -245,7 +245,9 @@ CUDA_BATCH_MEM_OP_NODE_PARAMS_v2: _t.TypeAlias = CUDA_BATCH_MEM_OP_NODE_PARAMS_v
 CUoccupancy_flags_enum: _t.TypeAlias = _ct.c_uint
 CUoccupancy_flags: _t.TypeAlias = CUoccupancy_flags_enum
 CUstreamUpdateCaptureDependencies_flags_enum: _t.TypeAlias = _ct.c_uint
-CUstreamUpdateCaptureDependencies_flags: _t.TypeAlias = CUstreamUpdateCaptureDependencies_flags_enum
+CUstreamUpdateCaptureDependencies_flags: _t.TypeAlias = (
+    CUstreamUpdateCaptureDependencies_flags_enum
+)
 CUasyncNotificationType_enum: _t.TypeAlias = _ct.c_uint
 CUasyncNotificationType: _t.TypeAlias = CUasyncNotificationType_enum
 
@@ -474,7 +476,9 @@ class CUlaunchMemSyncDomainMap_st(_ct.Structure):
 
 CUlaunchMemSyncDomainMap: _t.TypeAlias = CUlaunchMemSyncDomainMap_st
 CUlaunchAttributePortableClusterMode_enum: _t.TypeAlias = _ct.c_uint
-CUlaunchAttributePortableClusterMode: _t.TypeAlias = CUlaunchAttributePortableClusterMode_enum
+CUlaunchAttributePortableClusterMode: _t.TypeAlias = (
+    CUlaunchAttributePortableClusterMode_enum
+)
 CUsharedMemoryMode_enum: _t.TypeAlias = _ct.c_uint
 CUsharedMemoryMode: _t.TypeAlias = CUsharedMemoryMode_enum
 CUlaunchAttributeID_enum: _t.TypeAlias = _ct.c_uint
@@ -614,7 +618,9 @@ class CUlibraryHostUniversalFunctionAndDataTable_st(_ct.Structure):
     dataTable: _rt.Member[int | None]
     dataWindowSize: int
 
-CUlibraryHostUniversalFunctionAndDataTable: _t.TypeAlias = CUlibraryHostUniversalFunctionAndDataTable_st
+CUlibraryHostUniversalFunctionAndDataTable: _t.TypeAlias = (
+    CUlibraryHostUniversalFunctionAndDataTable_st
+)
 cudaError_enum: _t.TypeAlias = _ct.c_uint
 CUresult: _t.TypeAlias = cudaError_enum
 CUdevice_P2PAttribute_enum: _t.TypeAlias = _ct.c_uint
@@ -846,10 +852,14 @@ class CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st(_ct.Structure):
     p2pToken: int
     vaSpaceToken: int
 
-CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st
+CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1: _t.TypeAlias = (
+    CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st
+)
 CUDA_POINTER_ATTRIBUTE_P2P_TOKENS: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_v1
 CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum: _t.TypeAlias = _ct.c_uint
-CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS: _t.TypeAlias = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
+CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS: _t.TypeAlias = (
+    CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
+)
 
 class CUDA_LAUNCH_PARAMS_st(_ct.Structure):
     function: _rt.Member[CUfunction]
@@ -902,8 +912,12 @@ class CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st(_ct.Structure):
     numLevels: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1: _t.TypeAlias = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
-CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC: _t.TypeAlias = CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1
+CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st
+)
+CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC: _t.TypeAlias = (
+    CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_v1
+)
 CUexternalSemaphoreHandleType_enum: _t.TypeAlias = _ct.c_uint
 CUexternalSemaphoreHandleType: _t.TypeAlias = CUexternalSemaphoreHandleType_enum
 
@@ -922,8 +936,12 @@ class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st
-CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1
+CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st
+)
+CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_v1
+)
 
 class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence(_ct.Structure):
     value: int
@@ -946,8 +964,12 @@ class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st
-CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1
+CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st
+)
+CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_v1
+)
 
 class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence(_ct.Structure):
     value: int
@@ -971,8 +993,12 @@ class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st(_ct.Structure):
     flags: int
     reserved: _rt.Member[_ct.Array[_ct.c_uint]]
 
-CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st
-CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS: _t.TypeAlias = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
+CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st
+)
+CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS: _t.TypeAlias = (
+    CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
+)
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st(_ct.Structure):
     extSemArray: _rt.Member[_ct._Pointer[CUexternalSemaphore]]
@@ -1335,7 +1361,9 @@ class CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st(_ct.Structure):
     ctx: _rt.Member[CUcontext]
     gCtx: _rt.Member[CUgreenCtx]
 
-CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1: _t.TypeAlias = CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st
+CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1: _t.TypeAlias = (
+    CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st
+)
 CUDA_FABRIC_CPY_BATCH_NODE_PARAMS: _t.TypeAlias = CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1
 
 class CUgraphNodeParams_st_anon1(_ct.Union):
@@ -1406,7 +1434,9 @@ class CUcheckpointCustomStoragePerDeviceData_st(_ct.Structure):
     size: int
     stream: _rt.Member[CUstream]
 
-CUcheckpointCustomStoragePerDeviceData: _t.TypeAlias = CUcheckpointCustomStoragePerDeviceData_st
+CUcheckpointCustomStoragePerDeviceData: _t.TypeAlias = (
+    CUcheckpointCustomStoragePerDeviceData_st
+)
 
 class CUIcheckpointOperation_st(_rt.Opaque): ...
 
@@ -2647,6 +2677,7 @@ CU_PARAM_TR_DEFAULT: _t.Final[int]
 CU_DEVICE_CPU: _t.Final[int]
 CU_DEVICE_INVALID: _t.Final[int]
 CU_DEV_SM_RESOURCE_GROUP_LOCALITY_DOMAIN_ID_ANY: _t.Final[int]
+
 def cuGetErrorString(
     error: int | _ct.c_uint,
     pStr: _rt.PointerTo[_ct.c_char_p],
