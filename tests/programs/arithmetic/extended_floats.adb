@@ -1,9 +1,14 @@
 with CUDA.Device; use CUDA.Device;
 
 package body Extended_Floats is
+   --  One bit for each operator.
    function Compare (Left, Right : Extended) return Natural is
-     (Boolean'Pos (Left < Right) + 2 * Boolean'Pos (Left <= Right) + 4 * Boolean'Pos (Left = Right)
-      + 8 * Boolean'Pos (Left >= Right) + 16 * Boolean'Pos (Left > Right) + 32 * Boolean'Pos (Left /= Right));
+     (Boolean'Pos (Left < Right)
+      + 2 * Boolean'Pos (Left <= Right)
+      + 4 * Boolean'Pos (Left = Right)
+      + 8 * Boolean'Pos (Left >= Right)
+      + 16 * Boolean'Pos (Left > Right)
+      + 32 * Boolean'Pos (Left /= Right));
 
    function Apply (What : Operation; Left, Right : Extended) return Extended is
      (case What is

@@ -1,3 +1,5 @@
+--  Each body has just the form that shows its fault. A tidier one may pass without the cure.
+
 with CUDA.Storage_Pools;
 with Interfaces; use Interfaces;
 

@@ -1,4 +1,5 @@
 --  Each kernel takes so much of one kind of storage, and says what came of it.
+--  main.adb expects the numbers of the body's lines.
 
 with CUDA.Storage_Pools;
 

@@ -33,7 +33,7 @@ package Loops is
    procedure Tested_Roots (From, Into : Vector; Least : Float) with CUDA_Global;
    procedure Wrapping (From : Data; Result : Numbers) with CUDA_Global;
 
-   --  These keep some.
+   --  These keep some. A comment on the line of each has the kernel's name, and what the report says.
 
    procedure Total (From, Result : Numbers) with CUDA_Global;
    procedure Gathered (From : Vector; Places : Numbers; Into : Vector) with CUDA_Global;

@@ -1,44 +1,56 @@
 with CUDA.Runtime_Api; use CUDA.Runtime_Api;
 
 package body Arguments is
-   subtype L is Long_Long_Integer;
+   subtype Long is Long_Long_Integer;
 
    procedure Scalars
      (Into : Log_Access; Flag : Boolean; Tint : Colour; Tiny : Small; Letter : Character;
       Real : Float; Wide : Long_Float; Count : Integer := 77) is
    begin
-      Into (0 .. 6) := (Boolean'Pos (Flag), Colour'Pos (Tint), L (Tiny), Character'Pos (Letter),
-                        L (Real), L (Wide), L (Count));
+      Into (0 .. 6) :=
+        (Boolean'Pos (Flag),
+         Colour'Pos (Tint),
+         Long (Tiny),
+         Character'Pos (Letter),
+         Long (Real),
+         Long (Wide),
+         Long (Count));
    end Scalars;
 
-   procedure Composites (M : Mixed; P : Pair; T : Triple; C : Choice) is
+   procedure Composites (Mix : Mixed; Two : Pair; Three : Triple; Either : Choice) is
    begin
-      M.Target (0 .. 5) :=
-        (Boolean'Pos (M.Flag), L (M.Weight), Colour'Pos (M.Tint), L (P.A) * 100 + L (P.B),
-         L (T (Integer (P.B))), (if C.Is_Long then C.Long else L (C.Short)));
+      Mix.Target (0 .. 5) :=
+        (Boolean'Pos (Mix.Flag),
+         Long (Mix.Weight),
+         Colour'Pos (Mix.Tint),
+         Long (Two.A) * 100 + Long (Two.B),
+         Long (Three (Integer (Two.B))),
+         (if Either.Is_Long then Either.Long else Long (Either.Short)));
    end Composites;
 
-   procedure Pointers (Place : System.Address; One : access Long_Long_Integer; G : Grid_Access) is
-      Overlay : L with Import, Address => Place;
+   procedure Pointers (Place : System.Address; One : access Long_Long_Integer; Table : Grid_Access) is
+      Overlay : Long with Import, Address => Place;
    begin
-      Overlay := L (G'First (1) * 1000 + G'Last (2));
-      One.all := L (G (G'Last (1), G'First (2)));
+      Overlay := Long (Table'First (1) * 1000 + Table'Last (2));
+      One.all := Long (Table (Table'Last (1), Table'First (2)));
    end Pointers;
 
    procedure Shape (Into : Log_Access) is
    begin
-      Into (0 .. 6) := (L (Grid_Dim.X), L (Grid_Dim.Y), L (Grid_Dim.Z), L (Block_Dim.X),
-                        L (Block_Dim.Y), L (Block_Dim.Z), L (Warp_Size));
+      Into (0 .. 6) :=
+        (Long (Grid_Dim.X), Long (Grid_Dim.Y), Long (Grid_Dim.Z),
+         Long (Block_Dim.X), Long (Block_Dim.Y), Long (Block_Dim.Z),
+         Long (Warp_Size));
    end Shape;
 
    procedure Store (Into : Log_Access; Value : Integer) is
    begin
-      Into (0) := L (Value);
+      Into (0) := Long (Value);
    end Store;
 
    procedure Store (Into : Log_Access; Value : Float) is
    begin
-      Into (1) := L (Value);
+      Into (1) := Long (Value);
    end Store;
 
    procedure Exported (Into : Log_Access) is
@@ -50,7 +62,7 @@ package body Arguments is
 
    procedure Device_Only (Into : Log_Access) is
    begin
-      Into (0) := L (Tripled (Integer (Cube_Root (Float (Into (0))))));
+      Into (0) := Long (Tripled (Integer (Cube_Root (Float (Into (0))))));
    end Device_Only;
 
    procedure Hidden (Into : Log_Access) with CUDA_Global;

@@ -1,3 +1,5 @@
+--  Kernels with each kind of parameter, and each kind of name. They write what they were given into a log.
+
 with Common; use Common;
 with System;
 
@@ -5,8 +7,8 @@ package Arguments is
    procedure Scalars
      (Into : Log_Access; Flag : Boolean; Tint : Colour; Tiny : Small; Letter : Character;
       Real : Float; Wide : Long_Float; Count : Integer := 77) with CUDA_Global;
-   procedure Composites (M : Mixed; P : Pair; T : Triple; C : Choice) with CUDA_Global;
-   procedure Pointers (Place : System.Address; One : access Long_Long_Integer; G : Grid_Access)
+   procedure Composites (Mix : Mixed; Two : Pair; Three : Triple; Either : Choice) with CUDA_Global;
+   procedure Pointers (Place : System.Address; One : access Long_Long_Integer; Table : Grid_Access)
    with CUDA_Global;
    procedure Shape (Into : Log_Access) with CUDA_Global;
 
@@ -25,4 +27,5 @@ package Arguments is
    procedure Put (Into : Log_Access);
 
    procedure Launch_Hidden (Into : Log_Access);
+   --  Launches the two kernels that only the body declares.
 end Arguments;

@@ -29,7 +29,4 @@ package Common is
 
    type Grid is array (Integer range <>, Integer range <>) of Integer;
    type Grid_Access is access Grid with Storage_Pool => CUDA.Storage_Pools.Managed;
-
-   Failures : Natural := 0;
-   procedure Expect (Fact : Boolean; What : String);
 end Common;

@@ -5,22 +5,27 @@ with Interfaces.C;
 with System.Atomic_Operations.Exchange;
 
 package body Cooperation is
-   subtype L is Long_Long_Integer;
+   subtype Long is Long_Long_Integer;
 
    procedure Warps (Into : Log_Access) is
-      package Longs is new Shuffles (L);
+      package Longs is new Shuffles (Long);
       package Colours is new Shuffles (Colour);
       I   : constant Natural := Global_Index;
-      Own : constant L := L (I) * 2**33 + 1;
+      Own : constant Long := Long (I) * 2**33 + 1;
    begin
       Into (8 * I .. 8 * I + 6) :=
-        (Longs.Shuffle (Own, 5, Width => 8), Longs.Shuffle_Down (Own, 3, Width => 16),
-         Longs.Shuffle_Up (Own, 2), Longs.Shuffle_Xor (Own, 9),
-         Colour'Pos (Colours.Shuffle_Xor (Colour'Val (I mod 3), 1)), L (Ballot (I mod 4 = 0)),
+        (Longs.Shuffle (Own, 5, Width => 8),
+         Longs.Shuffle_Down (Own, 3, Width => 16),
+         Longs.Shuffle_Up (Own, 2),
+         Longs.Shuffle_Xor (Own, 9),
+         Colour'Pos (Colours.Shuffle_Xor (Colour'Val (I mod 3), 1)),
+         Long (Ballot (I mod 4 = 0)),
          Boolean'Pos (Vote_All (I < 40)) * 10 + Boolean'Pos (Vote_Any (I = 40)));
       Sync_Warp;
       Thread_Fence;
-      Into (8 * I + 7) := L (Sync_Threads_Count (I < 50)) * 100;
+
+      --  The last item has the three results as its hundreds, tens and ones.
+      Into (8 * I + 7) := Long (Sync_Threads_Count (I < 50)) * 100;
       Into (8 * I + 7) := Into (8 * I + 7) + Boolean'Pos (Sync_Threads_And (I < 63)) * 10;
       Into (8 * I + 7) := Into (8 * I + 7) + Boolean'Pos (Sync_Threads_Or (I = 63));
    end Warps;
@@ -42,23 +47,27 @@ package body Cooperation is
       with Import, Convention => Intrinsic, External_Name => "__atomic_fetch_add_4";
 
       I      : constant Natural := Global_Index;
-      Unused : L :=
-        L (Atomic_Add (Whole'Access, I)) + L (Atomic_Min (Least'Access, -I))
-        + L (Atomic_Max (Most'Access, I - 9)) + L (Atomic_Add (Single'Access, 0.5))
-        + L (Atomic_Add (Double'Access, 0.25)) + L (Fetch_Add (Fetched'Access, 2))
-        + L (On_Unsigned.Bit_Or (Bits'Access, Interfaces.C."**" (2, I mod 8)))
-        + Atomic_Max (Into (9)'Access, L (I) * 2**40);
+      Unused : Long :=
+        Long (Atomic_Add (Whole'Access, I))
+        + Long (Atomic_Min (Least'Access, -I))
+        + Long (Atomic_Max (Most'Access, I - 9))
+        + Long (Atomic_Add (Single'Access, 0.5))
+        + Long (Atomic_Add (Double'Access, 0.25))
+        + Long (Fetch_Add (Fetched'Access, 2))
+        + Long (On_Unsigned.Bit_Or (Bits'Access, Interfaces.C."**" (2, I mod 8)))
+        + Atomic_Max (Into (9)'Access, Long (I) * 2**40);
    begin
       if Atomic_CAS (Swapped'Access, 0, 7) = 0 then
-         Unused := L (Atomic_Add (Winners'Access, 1));
+         Unused := Long (Atomic_Add (Winners'Access, 1));
       end if;
       if Locks.Atomic_Exchange (Taken, 1) = 0 then
-         Unused := L (Atomic_Add (Winners'Access, 10));
+         Unused := Long (Atomic_Add (Winners'Access, 10));
       end if;
       Sync_Threads;
       if I = 0 then
-         Into (0 .. 8) := (L (Whole), L (Least), L (Most), L (Single), L (Double), L (Fetched),
-                           L (Bits), L (Swapped), L (Winners));
+         Into (0 .. 8) :=
+           (Long (Whole), Long (Least), Long (Most), Long (Single), Long (Double),
+            Long (Fetched), Long (Bits), Long (Swapped), Long (Winners));
       end if;
    end Atomics;
 
@@ -75,7 +84,7 @@ package body Cooperation is
    begin
       Scratch (I) := 0;
       Into (I) := 0;
-      Chosen (I) := L (I);
+      Chosen (I) := Long (I);
       Sync_Threads;
       Into (I) := Into (I) + 1000 * Stored (I);
    end Either_Memory;

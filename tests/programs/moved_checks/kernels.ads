@@ -18,6 +18,7 @@ package Kernels is
 
    Left_Line  : constant := 35;
    Right_Line : constant := 36;
+   --  The lines of the body at which Gather indexes by Left and by Right.
 
    procedure Loop_From (First : Integer; From_Table : Boolean; Result : Numbers)
    with CUDA_Global;

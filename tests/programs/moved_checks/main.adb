@@ -120,7 +120,11 @@ begin
    Test_Slice;
    for How in Repetition loop
       Test_Repetition (8, How, Raises => False);
-      Test_Repetition ((if How in After_Handler | After_Untaken_Arm then Integer'Last else 9), How, Raises => True);
+      if How in After_Handler | After_Untaken_Arm then
+         Test_Repetition (Integer'Last, How, Raises => True);  --  An overflow
+      else
+         Test_Repetition (9, How, Raises => True);  --  An index past the end
+      end if;
    end loop;
    for Test in Root_Test loop
       for Flag in Boolean loop

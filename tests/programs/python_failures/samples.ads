@@ -1,3 +1,5 @@
+--  The scripts of this folder expect the numbers of the body's lines that fail.
+
 package Samples is
    type Numbers is array (Natural range <>) of Integer;
    type Numbers_Access is access all Numbers;

@@ -23,7 +23,12 @@ procedure Main is
       pragma CUDA_Execute (Reverse_Each_Block (View (On_Device)), Blocks, Threads, 4 * Threads);
       On_Device.Copy_To (On_Host);
       for I in On_Host'Range loop
-         Expect (On_Host (I) = 1000 + I / Threads * Threads + Threads - 1 - I mod Threads, "element" & I'Image);
+         declare
+            Thread        : constant Natural := I mod Threads;
+            Last_Of_Block : constant Natural := I - Thread + Threads - 1;
+         begin
+            Expect (On_Host (I) = 1000 + Last_Of_Block - Thread, "element" & I'Image);
+         end;
       end loop;
    end Test_Shared_And_Constant_Memory;
 

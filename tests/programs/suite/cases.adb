@@ -11,7 +11,7 @@ package body Cases is
    package Long_Functions is new Ada.Numerics.Generic_Elementary_Functions
      (Long_Float);
 
-   subtype L is Long_Long_Integer;
+   subtype Long is Long_Long_Integer;
    type Day is (Mon, Tue, Wed, Thu, Fri, Sat, Sun);
    type Word_List is array (Positive range <>) of Word;
 
@@ -32,10 +32,14 @@ package body Cases is
    use Counters;
 
    function Bits is new Ada.Unchecked_Conversion (Long_Float, Word);
-   function W (Value : L) return Word is (Word'Mod (Value));
+   function To_Word (Value : Long) return Word is (Word'Mod (Value));
+
+   --  Bits that look random.
    function Scatter (I : Natural) return Word is (Word (I) * 16#9E37_79B9_7F4A_7C15#);
+
    function Cube_Of (I : Natural) return Word is (Word (I)**3);
 
+   --  One word that depends on each item, so that a case can give many results.
    function Mix (Items : Word_List) return Word is
       Result : Word := 0;
    begin
@@ -55,95 +59,158 @@ package body Cases is
    end Hash;
 
    function Signed_8 (I : Input) return Word is
-      A : constant Integer_8 := Integer_8 (I mod 23) - 11;
-      B : constant Integer_8 := Integer_8 (I mod 7) - 9;
+      A   : constant Integer_8 := Integer_8 (I mod 23) - 11;
+      B   : constant Integer_8 := Integer_8 (I mod 7) - 9;
       Big : constant Integer_8 := Integer_8'Last / 13 * A;
    begin
-      return Mix ((W (L (A + B)), W (L (A * B)), W (L (Big / B)), W (L (Big mod B)),
-                   W (L (Big rem B)), W (L (abs A)), W (L (-Big)), W (L (A**2)),
-                   W (L (Integer_8'Min (A, B)))));
+      return Mix
+        ((To_Word (Long (A + B)),
+          To_Word (Long (A * B)),
+          To_Word (Long (Big / B)),
+          To_Word (Long (Big mod B)),
+          To_Word (Long (Big rem B)),
+          To_Word (Long (abs A)),
+          To_Word (Long (-Big)),
+          To_Word (Long (A**2)),
+          To_Word (Long (Integer_8'Min (A, B)))));
    end Signed_8;
 
    function Signed_16 (I : Input) return Word is
-      A : constant Integer_16 := Integer_16 (I mod 23) - 11;
-      B : constant Integer_16 := Integer_16 (I mod 7) - 9;
+      A   : constant Integer_16 := Integer_16 (I mod 23) - 11;
+      B   : constant Integer_16 := Integer_16 (I mod 7) - 9;
       Big : constant Integer_16 := Integer_16'Last / 13 * A;
    begin
-      return Mix ((W (L (A + B)), W (L (A * B)), W (L (Big / B)), W (L (Big mod B)),
-                   W (L (Big rem B)), W (L (abs A)), W (L (-Big)), W (L (A**2)),
-                   W (L (Integer_16'Min (A, B)))));
+      return Mix
+        ((To_Word (Long (A + B)),
+          To_Word (Long (A * B)),
+          To_Word (Long (Big / B)),
+          To_Word (Long (Big mod B)),
+          To_Word (Long (Big rem B)),
+          To_Word (Long (abs A)),
+          To_Word (Long (-Big)),
+          To_Word (Long (A**2)),
+          To_Word (Long (Integer_16'Min (A, B)))));
    end Signed_16;
 
    function Signed_32 (I : Input) return Word is
-      A : constant Integer_32 := Integer_32 (I mod 23) - 11;
-      B : constant Integer_32 := Integer_32 (I mod 7) - 9;
+      A   : constant Integer_32 := Integer_32 (I mod 23) - 11;
+      B   : constant Integer_32 := Integer_32 (I mod 7) - 9;
       Big : constant Integer_32 := Integer_32'Last / 13 * A;
    begin
-      return Mix ((W (L (A + B)), W (L (A * B)), W (L (Big / B)), W (L (Big mod B)),
-                   W (L (Big rem B)), W (L (abs A)), W (L (-Big)), W (L (A**2)),
-                   W (L (Integer_32'Min (A, B)))));
+      return Mix
+        ((To_Word (Long (A + B)),
+          To_Word (Long (A * B)),
+          To_Word (Long (Big / B)),
+          To_Word (Long (Big mod B)),
+          To_Word (Long (Big rem B)),
+          To_Word (Long (abs A)),
+          To_Word (Long (-Big)),
+          To_Word (Long (A**2)),
+          To_Word (Long (Integer_32'Min (A, B)))));
    end Signed_32;
 
    function Signed_64 (I : Input) return Word is
-      A : constant Integer_64 := Integer_64 (I mod 23) - 11;
-      B : constant Integer_64 := Integer_64 (I mod 7) - 9;
+      A   : constant Integer_64 := Integer_64 (I mod 23) - 11;
+      B   : constant Integer_64 := Integer_64 (I mod 7) - 9;
       Big : constant Integer_64 := Integer_64'Last / 13 * A;
    begin
-      return Mix ((W (L (A + B)), W (L (A * B)), W (L (Big / B)), W (L (Big mod B)),
-                   W (L (Big rem B)), W (L (abs A)), W (L (-Big)), W (L (A**2)),
-                   W (L (Integer_64'Min (A, B)))));
+      return Mix
+        ((To_Word (Long (A + B)),
+          To_Word (Long (A * B)),
+          To_Word (Long (Big / B)),
+          To_Word (Long (Big mod B)),
+          To_Word (Long (Big rem B)),
+          To_Word (Long (abs A)),
+          To_Word (Long (-Big)),
+          To_Word (Long (A**2)),
+          To_Word (Long (Integer_64'Min (A, B)))));
    end Signed_64;
 
    function Modular_8 (I : Input) return Word is
       A : constant Unsigned_8 := Unsigned_8'Mod (Scatter (I));
       B : constant Unsigned_8 := Unsigned_8'Mod (Scatter (I + 1)) or 1;
    begin
-      return Mix ((Word (A + B), Word (A - B), Word (A * B), Word (A / B),
-                   Word (A mod B), Word ((not A) xor B), Word (A**(I mod 5)),
-                   Word (Shift_Left (A, I mod 11)), Word (Shift_Right (A, I mod 11)),
-                   Word (Shift_Right_Arithmetic (A, I mod 8)),
-                   Word (Rotate_Left (A, I mod 8)), Boolean'Pos (A < B)));
+      return Mix
+        ((Word (A + B),
+          Word (A - B),
+          Word (A * B),
+          Word (A / B),
+          Word (A mod B),
+          Word ((not A) xor B),
+          Word (A**(I mod 5)),
+          Word (Shift_Left (A, I mod 11)),
+          Word (Shift_Right (A, I mod 11)),
+          Word (Shift_Right_Arithmetic (A, I mod 8)),
+          Word (Rotate_Left (A, I mod 8)),
+          Boolean'Pos (A < B)));
    end Modular_8;
 
    function Modular_16 (I : Input) return Word is
       A : constant Unsigned_16 := Unsigned_16'Mod (Scatter (I));
       B : constant Unsigned_16 := Unsigned_16'Mod (Scatter (I + 1)) or 1;
    begin
-      return Mix ((Word (A + B), Word (A - B), Word (A * B), Word (A / B),
-                   Word (A mod B), Word ((not A) xor B), Word (A**(I mod 5)),
-                   Word (Shift_Left (A, I mod 19)), Word (Shift_Right (A, I mod 19)),
-                   Word (Shift_Right_Arithmetic (A, I mod 16)),
-                   Word (Rotate_Left (A, I mod 16)), Boolean'Pos (A < B)));
+      return Mix
+        ((Word (A + B),
+          Word (A - B),
+          Word (A * B),
+          Word (A / B),
+          Word (A mod B),
+          Word ((not A) xor B),
+          Word (A**(I mod 5)),
+          Word (Shift_Left (A, I mod 19)),
+          Word (Shift_Right (A, I mod 19)),
+          Word (Shift_Right_Arithmetic (A, I mod 16)),
+          Word (Rotate_Left (A, I mod 16)),
+          Boolean'Pos (A < B)));
    end Modular_16;
 
    function Modular_32 (I : Input) return Word is
       A : constant Unsigned_32 := Unsigned_32'Mod (Scatter (I));
       B : constant Unsigned_32 := Unsigned_32'Mod (Scatter (I + 1)) or 1;
    begin
-      return Mix ((Word (A + B), Word (A - B), Word (A * B), Word (A / B),
-                   Word (A mod B), Word ((not A) xor B), Word (A**(I mod 5)),
-                   Word (Shift_Left (A, I mod 35)), Word (Shift_Right (A, I mod 35)),
-                   Word (Shift_Right_Arithmetic (A, I mod 32)),
-                   Word (Rotate_Left (A, I mod 32)), Boolean'Pos (A < B)));
+      return Mix
+        ((Word (A + B),
+          Word (A - B),
+          Word (A * B),
+          Word (A / B),
+          Word (A mod B),
+          Word ((not A) xor B),
+          Word (A**(I mod 5)),
+          Word (Shift_Left (A, I mod 35)),
+          Word (Shift_Right (A, I mod 35)),
+          Word (Shift_Right_Arithmetic (A, I mod 32)),
+          Word (Rotate_Left (A, I mod 32)),
+          Boolean'Pos (A < B)));
    end Modular_32;
 
    function Modular_64 (I : Input) return Word is
       A : constant Unsigned_64 := Unsigned_64'Mod (Scatter (I));
       B : constant Unsigned_64 := Unsigned_64'Mod (Scatter (I + 1)) or 1;
    begin
-      return Mix ((Word (A + B), Word (A - B), Word (A * B), Word (A / B),
-                   Word (A mod B), Word ((not A) xor B), Word (A**(I mod 5)),
-                   Word (Shift_Left (A, I mod 67)), Word (Shift_Right (A, I mod 67)),
-                   Word (Shift_Right_Arithmetic (A, I mod 64)),
-                   Word (Rotate_Left (A, I mod 64)), Boolean'Pos (A < B)));
+      return Mix
+        ((Word (A + B),
+          Word (A - B),
+          Word (A * B),
+          Word (A / B),
+          Word (A mod B),
+          Word ((not A) xor B),
+          Word (A**(I mod 5)),
+          Word (Shift_Left (A, I mod 67)),
+          Word (Shift_Right (A, I mod 67)),
+          Word (Shift_Right_Arithmetic (A, I mod 64)),
+          Word (Rotate_Left (A, I mod 64)),
+          Boolean'Pos (A < B)));
    end Modular_64;
 
    function Wide_128 (I : Input) return Word is
       A : constant Integer_128 := Integer_128 (Scatter (I)) * Integer_128 (I - 99);
       B : constant Integer_128 := Integer_128 (I) * 2**40 + 7;
    begin
-      return Mix ((Word'Mod (A / B), Word'Mod (A mod B), Word'Mod (A / 2**64),
-                   Word'Mod (A + B)));
+      return Mix
+        ((Word'Mod (A / B),
+          Word'Mod (A mod B),
+          Word'Mod (A / 2**64),
+          Word'Mod (A + B)));
    end Wide_128;
 
    function Odd_Modulus (I : Input) return Word is
@@ -158,11 +225,20 @@ package body Cases is
       Y : constant Float := Float (I mod 13) + 0.25;
    begin
       return Bits (Long_Float
-        (X * Y + X / Y - abs X + Float'Floor (X) + 3.0 * Float'Ceiling (X)
-         + 5.0 * Float'Rounding (X) + 7.0 * Float'Truncation (X)
-         + Float'Max (X, Y) + Y**(I mod 4) + Y**(-(I mod 3))
-         + Float'Copy_Sign (Y, X) + Float'Remainder (X, Y)
-         + Float'Scaling (Y, I mod 5) + Float (Float'Exponent (Y))));
+        (X * Y
+         + X / Y
+         - abs X
+         + Float'Floor (X)
+         + 3.0 * Float'Ceiling (X)
+         + 5.0 * Float'Rounding (X)
+         + 7.0 * Float'Truncation (X)
+         + Float'Max (X, Y)
+         + Y**(I mod 4)
+         + Y**(-(I mod 3))
+         + Float'Copy_Sign (Y, X)
+         + Float'Remainder (X, Y)
+         + Float'Scaling (Y, I mod 5)
+         + Float (Float'Exponent (Y))));
    end Single;
 
    function Double (I : Input) return Word is
@@ -170,69 +246,115 @@ package body Cases is
       Y : constant Long_Float := Long_Float (I mod 13) + 0.25;
    begin
       return Bits (Long_Float
-        (X * Y + X / Y - abs X + Long_Float'Floor (X) + 3.0 * Long_Float'Ceiling (X)
-         + 5.0 * Long_Float'Rounding (X) + 7.0 * Long_Float'Truncation (X)
-         + Long_Float'Max (X, Y) + Y**(I mod 4) + Y**(-(I mod 3))
-         + Long_Float'Copy_Sign (Y, X) + Long_Float'Remainder (X, Y)
-         + Long_Float'Scaling (Y, I mod 5) + Long_Float (Long_Float'Exponent (Y))));
+        (X * Y
+         + X / Y
+         - abs X
+         + Long_Float'Floor (X)
+         + 3.0 * Long_Float'Ceiling (X)
+         + 5.0 * Long_Float'Rounding (X)
+         + 7.0 * Long_Float'Truncation (X)
+         + Long_Float'Max (X, Y)
+         + Y**(I mod 4)
+         + Y**(-(I mod 3))
+         + Long_Float'Copy_Sign (Y, X)
+         + Long_Float'Remainder (X, Y)
+         + Long_Float'Scaling (Y, I mod 5)
+         + Long_Float (Long_Float'Exponent (Y))));
    end Double;
 
    function Conversions (I : Input) return Word is
       X : constant Float := Float (I - 256) / 4.0;
       Y : constant Long_Float := Long_Float (I - 256) * 1.0E9 + 0.5;
    begin
-      return Mix ((W (L (Integer (X))), W (L (Y)), W (L (Integer_8 (X))),
-                   Word (abs Y), Bits (Long_Float (Float (Y))),
-                   Bits (Long_Float (Scatter (I))), W (L (Float (L (I)**5)))));
+      return Mix
+        ((To_Word (Long (Integer (X))),
+          To_Word (Long (Y)),
+          To_Word (Long (Integer_8 (X))),
+          Word (abs Y),
+          Bits (Long_Float (Float (Y))),
+          Bits (Long_Float (Scatter (I))),
+          To_Word (Long (Float (Long (I)**5)))));
    end Conversions;
 
    function Fixed_Point (I : Input) return Word is
       type Volt is delta 2.0**(-8) range -1.0E5 .. 1.0E5;
       type Money is delta 0.01 digits 14;
-      V : constant Volt := Volt (I) / 7;
-      M : constant Money := Money (I) * 1.07;
+      Voltage : constant Volt := Volt (I) / 7;
+      Price   : constant Money := Money (I) * 1.07;
    begin
-      return Mix ((W (L (Volt (V * V) * 16)), W (L (Money (M / Money'(3.0)) * 100)),
-                   W (L (V)), W (L (Duration (I) / 3 * 1000))));
+      return Mix
+        ((To_Word (Long (Volt (Voltage * Voltage) * 16)),
+          To_Word (Long (Money (Price / Money'(3.0)) * 100)),
+          To_Word (Long (Voltage)),
+          To_Word (Long (Duration (I) / 3 * 1000))));
    end Fixed_Point;
 
    function Elementary_Single (I : Input) return Word is
       use Ada.Numerics.Elementary_Functions;
       X : constant Float := Float (I / 16 + 1) / 34.0;
    begin
-      return Bits (Long_Float (Float'(case I mod 16 is
-         when 0 => Sqrt (X), when 1 => Log (X), when 2 => Exp (X),
-         when 3 => Sin (100.0 * X), when 4 => Cos (X) + Sin (X) + Cot (X) + Tan (X, 7.0) + Cot (X, 7.0), when 5 => Tan (X),
-         when 6 => Arcsin (X), when 7 => Arccos (X), when 8 => Arctan (X, -0.5),
-         when 9 => Sinh (X), when 10 => Cosh (X), when 11 => Tanh (X),
-         when 12 => X**(X + 1.5), when 13 => Log (X, 10.0) + Log (X, 2.0) + Log (X, 3.0),
-         when 14 => Arcsinh (X) + Arccosh (X + 1.0) + Arctanh (X) + Arccoth (X + 1.5) + Coth (X)
-           + Arccot (X) + Arcsin (X, 4.0) + Arccos (X, 4.0) + Arctan (X, 2.0, 4.0) + Arccot (X, 2.0, 4.0), when others => Cos (X * 900.0, 360.0))));
+      return Bits (Long_Float (Float'
+        (case I mod 16 is
+            when 0      => Sqrt (X),
+            when 1      => Log (X),
+            when 2      => Exp (X),
+            when 3      => Sin (100.0 * X),
+            when 4      => Cos (X) + Sin (X) + Cot (X) + Tan (X, 7.0) + Cot (X, 7.0),
+            when 5      => Tan (X),
+            when 6      => Arcsin (X),
+            when 7      => Arccos (X),
+            when 8      => Arctan (X, -0.5),
+            when 9      => Sinh (X),
+            when 10     => Cosh (X),
+            when 11     => Tanh (X),
+            when 12     => X**(X + 1.5),
+            when 13     => Log (X, 10.0) + Log (X, 2.0) + Log (X, 3.0),
+            when 14     =>
+              Arcsinh (X) + Arccosh (X + 1.0) + Arctanh (X) + Arccoth (X + 1.5) + Coth (X)
+              + Arccot (X) + Arcsin (X, 4.0) + Arccos (X, 4.0)
+              + Arctan (X, 2.0, 4.0) + Arccot (X, 2.0, 4.0),
+            when others => Cos (X * 900.0, 360.0))));
    end Elementary_Single;
 
    function Elementary_Double (I : Input) return Word is
       use Long_Functions;
       X : constant Long_Float := Long_Float (I / 16 + 1) / 34.0;
    begin
-      return Bits (Long_Float (Long_Float'(case I mod 16 is
-         when 0 => Sqrt (X), when 1 => Log (X), when 2 => Exp (X),
-         when 3 => Sin (100.0 * X), when 4 => Cos (X) + Sin (X) + Cot (X) + Tan (X, 7.0) + Cot (X, 7.0), when 5 => Tan (X),
-         when 6 => Arcsin (X), when 7 => Arccos (X), when 8 => Arctan (X, -0.5),
-         when 9 => Sinh (X), when 10 => Cosh (X), when 11 => Tanh (X),
-         when 12 => X**(X + 1.5), when 13 => Log (X, 10.0) + Log (X, 2.0) + Log (X, 3.0),
-         when 14 => Arcsinh (X) + Arccosh (X + 1.0) + Arctanh (X) + Arccoth (X + 1.5) + Coth (X)
-           + Arccot (X) + Arcsin (X, 4.0) + Arccos (X, 4.0) + Arctan (X, 2.0, 4.0) + Arccot (X, 2.0, 4.0), when others => Cos (X * 900.0, 360.0))));
+      return Bits (Long_Float (Long_Float'
+        (case I mod 16 is
+            when 0      => Sqrt (X),
+            when 1      => Log (X),
+            when 2      => Exp (X),
+            when 3      => Sin (100.0 * X),
+            when 4      => Cos (X) + Sin (X) + Cot (X) + Tan (X, 7.0) + Cot (X, 7.0),
+            when 5      => Tan (X),
+            when 6      => Arcsin (X),
+            when 7      => Arccos (X),
+            when 8      => Arctan (X, -0.5),
+            when 9      => Sinh (X),
+            when 10     => Cosh (X),
+            when 11     => Tanh (X),
+            when 12     => X**(X + 1.5),
+            when 13     => Log (X, 10.0) + Log (X, 2.0) + Log (X, 3.0),
+            when 14     =>
+              Arcsinh (X) + Arccosh (X + 1.0) + Arctanh (X) + Arccoth (X + 1.5) + Coth (X)
+              + Arccot (X) + Arcsin (X, 4.0) + Arccos (X, 4.0)
+              + Arctan (X, 2.0, 4.0) + Arccot (X, 2.0, 4.0),
+            when others => Cos (X * 900.0, 360.0))));
    end Elementary_Double;
 
    function Enumerations (I : Input) return Word is
       type Coded is (Low, Middle, High);
       for Coded use (Low => 3, Middle => 70, High => 9000);
-      C : constant Coded := Coded'Val (I mod 3);
-      D : constant Day := Day'Val (I mod 7);
+      Level : constant Coded := Coded'Val (I mod 3);
+      Today : constant Day := Day'Val (I mod 7);
    begin
-      return Mix ((Coded'Enum_Rep (C), Coded'Pos (Coded'Max (C, Middle)),
-                   Day'Pos (if D = Day'Last then Day'First else Day'Succ (D)),
-                   Boolean'Pos (D in Mon | Wed .. Fri), Boolean'Pos (C'Valid)));
+      return Mix
+        ((Coded'Enum_Rep (Level),
+          Coded'Pos (Coded'Max (Level, Middle)),
+          Day'Pos (if Today = Day'Last then Day'First else Day'Succ (Today)),
+          Boolean'Pos (Today in Mon | Wed .. Fri),
+          Boolean'Pos (Level'Valid)));
    end Enumerations;
 
    function Case_Choices (I : Input) return Word is
@@ -246,9 +368,15 @@ package body Cases is
          when 6 .. 40 => Result := Word (I) * 3;
          when 300 .. 310 | 500 => Result := 1;
          when others =>
-            Result := (case Day'Val (I mod 7) is
-                          when Mon => 8, when Tue => 6, when Wed => 7, when Thu => 5,
-                          when Fri => 3, when Sat => 0, when Sun => 9);
+            Result :=
+              (case Day'Val (I mod 7) is
+                  when Mon => 8,
+                  when Tue => 6,
+                  when Wed => 7,
+                  when Thu => 5,
+                  when Fri => 3,
+                  when Sat => 0,
+                  when Sun => 9);
       end case;
       return Result;
    end Case_Choices;
@@ -272,12 +400,16 @@ package body Cases is
    end Loops;
 
    function Record_Results (I : Input) return Word is
-      A : constant Large := Grown (I);
-      B : Large := A;
+      Original : constant Large := Grown (I);
+      Copy     : Large := Original;
    begin
-      B.Items (I mod 8 + 1) := Long_Long_Integer (I mod 2) * B.Items (I mod 8 + 1);
-      return Mix ((Character'Pos (A.Tag), W (A.Items (8)), W (L (A.Where.Z)),
-                   W (L (Cross (A.Where, (1.0, 0.0, 2.0)).Y)), Boolean'Pos (A = B)));
+      Copy.Items (I mod 8 + 1) := Long_Long_Integer (I mod 2) * Copy.Items (I mod 8 + 1);
+      return Mix
+        ((Character'Pos (Original.Tag),
+          To_Word (Original.Items (8)),
+          To_Word (Long (Original.Where.Z)),
+          To_Word (Long (Cross (Original.Where, (1.0, 0.0, 2.0)).Y)),
+          Boolean'Pos (Original = Copy)));
    end Record_Results;
 
    function Variants (I : Input) return Word is
@@ -310,16 +442,20 @@ package body Cases is
          Span : Integer range 0 .. 1023;
          Last : Boolean;
       end record with Pack;
-      P : Fives := (others => 3);
-      F : Flags := (others => False);
-      H : Header := (I mod 8 - 4, I, I mod 2 = 0);
+      Small : Fives := (others => 3);
+      Marks : Flags := (others => False);
+      Head  : Header := (I mod 8 - 4, I, I mod 2 = 0);
    begin
-      P (I mod 41) := Five'Mod (I);
-      F (I mod 100) := True;
-      F := not F;
-      H.Span := H.Span * 2;
-      return Mix ((Word (P (I mod 41)), Word (P ((I + 1) mod 41)),
-                   Boolean'Pos (F (7)), W (L (H.Sign)), Word (H.Span)));
+      Small (I mod 41) := Five'Mod (I);
+      Marks (I mod 100) := True;
+      Marks := not Marks;
+      Head.Span := Head.Span * 2;
+      return Mix
+        ((Word (Small (I mod 41)),
+          Word (Small ((I + 1) mod 41)),
+          Boolean'Pos (Marks (7)),
+          To_Word (Long (Head.Sign)),
+          Word (Head.Span)));
    end Packing;
 
    function Slices (I : Input) return Word is
@@ -329,9 +465,11 @@ package body Cases is
       Text (Cut + 1 .. Cut + 5) := Text (Cut .. Cut + 4);
       Text (1 .. Cut) := Text (3 .. Cut + 2);
       Text (20 .. 26) := Text (1 .. 3) & "-" & Text (Cut .. Cut + 2);
-      return Mix ((Hash (Text), Hash (Text (Cut .. Cut - 1)),
-                   Boolean'Pos (Text (1 .. Cut) < Text (2 .. 9)),
-                   Boolean'Pos (Text (Cut .. Cut + 1) = "ii")));
+      return Mix
+        ((Hash (Text),
+          Hash (Text (Cut .. Cut - 1)),
+          Boolean'Pos (Text (1 .. Cut) < Text (2 .. 9)),
+          Boolean'Pos (Text (Cut .. Cut + 1) = "ii")));
    end Slices;
 
    function Sized_At_Run_Time (I : Input) return Word is
@@ -355,18 +493,18 @@ package body Cases is
 
    function Dimensions (I : Input) return Word is
       type Cube is array (Day range <>, Integer range <>, Boolean range <>) of Integer;
-      function Trace (C : Cube) return Word with No_Inline is
+      function Trace (Cells : Cube) return Word with No_Inline is
          Sum : Word := 0;
       begin
-         for Item of C loop
+         for Item of Cells loop
             Sum := Sum * 3 + Word (Item);
          end loop;
-         return Sum + C'Length (2);
+         return Sum + Cells'Length (2);
       end Trace;
-      C : Cube (Tue .. Thu, -2 .. 1, Boolean) := (others => (others => (1, 2)));
+      Cells : Cube (Tue .. Thu, -2 .. 1, Boolean) := (others => (others => (1, 2)));
    begin
-      C (Day'Val (1 + I mod 3), I mod 4 - 2, I > 99) := I;
-      return Trace (C);
+      Cells (Day'Val (1 + I mod 3), I mod 4 - 2, I > 99) := I;
+      return Trace (Cells);
    end Dimensions;
 
    function Nesting (I : Input) return Word is

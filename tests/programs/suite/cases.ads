@@ -20,8 +20,8 @@ package Cases is
       On_Images, On_Dimensions, On_Nesting, On_Recursion, On_Generics, On_Overlays,
       On_Indirect_Calls, On_Dispatching, On_Heap, On_Tables, On_Contracts);
 
-   --  Where it is not zero, a Word is a Long_Float. The GPU fuses multiplication
-   --  and addition, and has elementary functions of its own.
+   --  A case whose tolerance is not zero gives the bits of a Long_Float. The GPU
+   --  fuses multiplication and addition, and has elementary functions of its own.
    Tolerance : constant array (Case_Name) of Long_Float :=
      (On_Single => 1.0E-5,
       On_Double => 1.0E-13,

@@ -1,3 +1,5 @@
+--  main.adb expects the number of the body's line that raises.
+
 with CUDA.Storage_Pools;
 
 package Kernels is

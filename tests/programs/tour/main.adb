@@ -1,7 +1,6 @@
 --  A tour of the idiomatic layer on a real GPU, through the runtime and the driver.
 
 with Ada.Exceptions; use Ada.Exceptions;
-with Ada.Strings.Fixed;
 with Ada.Text_IO;
 with CUDA.Device_Arrays;
 with CUDA.Driver_Api;
@@ -38,7 +37,9 @@ procedure Main is
       Free, Total : CUDA.Stddef.Size_T;
    begin
       Mem_Get_Info (Free, Total);
-      Expect (Get_Device_Count >= 1 and Found.Warp_Size = 32 and Total = Found.Total_Global_Mem, "properties");
+      Expect (Get_Device_Count >= 1, "the number of devices");
+      Expect (Found.Warp_Size = 32, "the size of a warp");
+      Expect (Total = Found.Total_Global_Mem, "the size of the memory");
       Expect (Device_Get_Attribute (Dev_Attr_Compute_Capability_Major, 0) = Found.Major, "an attribute");
       Expect (Device_Get_By_PCI_Bus_Id (Device_Get_PCI_Bus_Id (0)) = 0, "strings in both directions");
       Expect (Driver.Device_Get_Name (Driver.Device_Get (0)) = To_Ada (Found.Name), "the driver's name");
@@ -68,13 +69,15 @@ procedure Main is
       when Constraint_Error => null;
    end Memory;
 
+   --  Two rows of three items go to the device, and the first two of each come back.
    procedure Pitched is
       Pitch : CUDA.Stddef.Size_T;
       Rows  : constant Address := Malloc_Pitch (Pitch, 12, 2);
    begin
       Memcpy_2D (Rows, Pitch, Sample'Address, 12, 12, 2, Memcpy_Host_To_Device);
       Memcpy_2D (Back'Address, 8, Rows, Pitch, 8, 2, Memcpy_Device_To_Host);
-      Expect (Pitch >= 256 and Back (1 .. 4) = (1, 2, 4, 5), "pitched copies");
+      Expect (Pitch >= 256, "a pitch");
+      Expect (Back (1 .. 4) = (1, 2, 4, 5), "pitched copies");
       Free (Rows);
    end Pitched;
 
@@ -86,7 +89,8 @@ procedure Main is
       Event_Record (Start, Stream);
       Launch_Host_Func (Stream, Wait_For_Gate'Access, Gate'Address);
       Event_Record (Stop, Stream);
-      Expect (not Event_Is_Ready (Stop) and not Stream_Is_Ready (Stream), "the Boolean forms");
+      Expect (not Event_Is_Ready (Stop), "the Boolean form of an event's query");
+      Expect (not Stream_Is_Ready (Stream), "the Boolean form of a stream's query");
       begin
          Event_Query (Stop);
          Expect (False, "a query that is not ready");
@@ -94,7 +98,9 @@ procedure Main is
          when CUDA.Exceptions.Error_cudaErrorNotReady => Gate := 1;
       end;
       Event_Synchronize (Stop);
-      Expect (Gate = 2 and Event_Is_Ready (Stop) and Event_Elapsed_Time (Start, Stop) > 0.0, "a callback");
+      Expect (Gate = 2, "a callback");
+      Expect (Event_Is_Ready (Stop), "an event that is ready");
+      Expect (Event_Elapsed_Time (Start, Stop) > 0.0, "the time between events");
    end Events_And_Callback;
 
    procedure Graphs is
@@ -109,7 +115,8 @@ procedure Main is
       First := Graph_Add_Memset_Node (Graph, (1 .. 0 => <>), Fill);
       Second := Graph_Add_Memcpy_Node_1D
         (Graph, (1 => First), Back'Address, Target.Data, Bytes, Memcpy_Device_To_Host);
-      Expect (Graph_Get_Nodes (Graph)'Length = 2 and Graph_Get_Root_Nodes (Graph) = (1 => First), "nodes");
+      Expect (Graph_Get_Nodes (Graph)'Length = 2, "nodes");
+      Expect (Graph_Get_Root_Nodes (Graph) = (1 => First), "root nodes");
       Expect (Graph_Get_Edges (Graph).To = (1 => Second), "edges");
       Graph_Launch (Graph_Instantiate (Graph), Stream);
       Stream_Synchronize (Stream);
@@ -123,7 +130,12 @@ procedure Main is
       Cell   : aliased constant Driver.Device_Ptr_T := Driver.Mem_Alloc (4);
    begin
       Driver.Launch_Kernel
-        (Driver.Module_Get_Function (Module, "store_seven"), 1, 1, 1, 1, 1, 1, 0, null, (1 => Cell'Address));
+        (Driver.Module_Get_Function (Module, "store_seven"),
+         1, 1, 1,  --  The grid
+         1, 1, 1,  --  The block
+         0,        --  Shared bytes
+         null,     --  The stream
+         (1 => Cell'Address));
       Driver.Memcpy_D_To_H (Back'Address, Cell, 4);
       Expect (Back (1) = 7, "a module");
       Driver.Mem_Free (Cell);
@@ -139,8 +151,9 @@ procedure Main is
       Expect (False, "a missing device");
    exception
       when Error : CUDA.Exceptions.Error_cudaErrorInvalidDevice =>
-         Expect (Ada.Strings.Fixed.Index (Exception_Message (Error), "cudaSetDevice: invalid device") = 1, "text");
-         Expect (Get_Last_Error = Error_Invalid_Device and then Get_Last_Error = Success, "the last error");
+         Expect (Exception_Message (Error) = "cudaSetDevice: invalid device ordinal (code 101)", "text");
+         Expect (Get_Last_Error = Error_Invalid_Device, "the last error");
+         Expect (Get_Last_Error = Success, "the last error, once it has been read");
    end Errors;
 begin
    Properties;

@@ -1,3 +1,5 @@
+--  two_libraries.adb expects the number of the body's line that multiplies.
+
 with CUDA.Storage_Pools;
 
 private package Factorials.Kernels is
