@@ -4,6 +4,7 @@ On a GPU machine, unpack it and run bundle/run_bundle.py.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -29,7 +30,7 @@ class Program:
     name: str
     sources: Path
     switches: tuple = ()
-    oldest_architecture: int = 0
+    oldest_architecture: int = 0  # 80 for a program that needs sm_80.
 
 
 def example(name):
@@ -78,6 +79,16 @@ OTHERS = [
 ON_RELEASED_SNAPSHOT = Program(
     "released_library", HERE / "released_library", switches=("--snapshot", RELEASED_SNAPSHOT)
 )
+# The launchers that the scripts import, by these names.
+PYTHON_MODULES = [
+    Program("filters", EXAMPLES / "from_python/filters.ads"),
+    Program("kernels", HERE / "launchers"),
+    Program("fatal_kernels", HERE / "python_failures"),
+    Program("surviving_kernels", HERE / "python_failures", switches=SURVIVING),
+    Program("captured_kernels", HERE / "graphs/kernels.ads"),
+    Program("captured_surviving_kernels", HERE / "graphs/kernels.ads", switches=SURVIVING),
+]
+# By their names in the bundle.
 SCRIPTS = {
     "thin_python": EXAMPLES / "thin_python/main.py",
     "nvrtc_launch": EXAMPLES / "nvrtc_launch/main.py",
@@ -133,8 +144,12 @@ def write_random_loops(work):
     return Program("random_loops", sources, switches=("--debug", *SURVIVING))
 
 
+def number_of(architecture):
+    """90 for sm_90, and for sm_90a."""
+    return int(re.search(r"\d+", architecture)[0])
+
+
 def add_executables(folder, work, architecture):
-    number = int("".join(filter(str.isdigit, architecture)))
     programs = [
         write_random_kernels(work),
         write_random_loops(work),
@@ -146,7 +161,7 @@ def add_executables(folder, work, architecture):
         builds = [
             pool.submit(build_program, program, folder / program.name, work, architecture)
             for program in programs
-            if program.oldest_architecture <= number
+            if program.oldest_architecture <= number_of(architecture)
         ]
     for finished in builds:
         finished.result()
@@ -159,14 +174,8 @@ def add_executables(folder, work, architecture):
 def add_python_modules(folder, work, architecture):
     bindgen("vendor", work / "vendored", "--with", "nvrtc", "--language", "python")
     shutil.copytree(work / "vendored/python", folder)
-    build_program(
-        Program("filters", EXAMPLES / "from_python/filters.ads"), folder / "filters", work, architecture
-    )
-    build_program(Program("launchers", HERE / "launchers"), folder / "kernels", work, architecture)
-    for name, switches in {"fatal_kernels": (), "surviving_kernels": SURVIVING}.items():
-        build_program(Program(name, HERE / "python_failures", switches), folder / name, work, architecture)
-    for name, switches in {"captured_kernels": (), "captured_surviving_kernels": SURVIVING}.items():
-        build_program(Program(name, HERE / "graphs/kernels.ads", switches), folder / name, work, architecture)
+    for module in PYTHON_MODULES:
+        build_program(module, folder / module.name, work, architecture)
 
 
 def add_scripts(folder):

@@ -10,6 +10,25 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 STATIC_RUNTIME = ("-bargs", "-static")
 
+# As ldd prints it: "libm.so.6 => /lib/libm.so.6 (0x00007f)".
+LOADED_LIBRARY = re.compile(r"(\S+) => (/.*) \(")
+
+PROJECT_WITH_KERNELS = """
+with "cuda_kernels.gpr";
+project App is
+   for Main use ("main.adb");
+   package Compiler renames CUDA_Kernels.Compiler;
+   package Linker renames CUDA_Kernels.Linker;
+end App;
+"""
+# Its user has forgotten both lines. The program must say so when it launches.
+PROJECT_WITHOUT_KERNELS = """
+with "cuda_kernels.gpr";
+project App is
+   for Main use ("main.adb");
+end App;
+"""
+
 
 class Builder:
     def __init__(self, bundle, work, architecture):
@@ -39,36 +58,40 @@ class Builder:
         shutil.copy(executable, self.programs / name)
         self.libraries.mkdir(exist_ok=True)
         listed = subprocess.run(["ldd", executable], check=True, capture_output=True, text=True).stdout
-        for file, path in re.findall(r"(\S+) => (/.*) \(", listed):
-            if file.startswith("libgnat") or Path(path).resolve().is_relative_to(self.work.resolve()):
+        for file, path in LOADED_LIBRARY.findall(listed):
+            is_built_here = Path(path).resolve().is_relative_to(self.work.resolve())
+            if is_built_here or file.startswith("libgnat"):
                 shutil.copy(path, self.libraries / file)
 
 
-def add_projects(bundle, work, architecture):
-    builder = Builder(bundle, work, architecture)
-
+def add_two_mains(builder):
     example = builder.copy(ROOT / "examples/two_mains")
     builder.gprbuild(example / "tools.gpr", *STATIC_RUNTIME)
     for main in ("count_peaks", "smooth_ramp"):
         builder.add(example / "bin" / main, main)
 
+
+def add_users_of_libraries(builder):
     tree = builder.copy(HERE / "libraries")
-    for kind, switches in {"static": STATIC_RUNTIME, "relocatable": ()}.items():
-        for project, main in {"plain.gpr": "two_libraries", "with_kernel.gpr": "three_modules"}.items():
+    switches_of_kind = {"static": STATIC_RUNTIME, "relocatable": ()}
+    main_of_project = {"plain.gpr": "two_libraries", "with_kernel.gpr": "three_modules"}
+    for kind, switches in switches_of_kind.items():
+        for project, main in main_of_project.items():
             builder.gprbuild(tree / project, f"-XLIBRARY_TYPE={kind}", *switches)
             builder.add(tree / "bin" / kind / main, f"{main}_{kind}")
 
-    for name, packages in {
-        "plain_gprbuild": ("Compiler", "Linker"),
-        "without_kernels": (),
-    }.items():
-        lines = "".join(f"package {each} renames CUDA_Kernels.{each};\n" for each in packages)
-        project = work / name / "app.gpr"
-        shutil.copytree(
-            ROOT / "examples/vector_add", project.parent, ignore=shutil.ignore_patterns(".bindgen", "main")
-        )
-        project.write_text(
-            f'with "cuda_kernels.gpr"; project App is for Main use ("main.adb");\n{lines}end App;'
-        )
-        builder.gprbuild(project, *STATIC_RUNTIME)
-        builder.add(project.with_name("main"), name)
+
+def add_vector_add(builder, name, project_text):
+    folder = builder.work / name
+    shutil.copytree(ROOT / "examples/vector_add", folder, ignore=shutil.ignore_patterns(".bindgen", "main"))
+    (folder / "app.gpr").write_text(project_text)
+    builder.gprbuild(folder / "app.gpr", *STATIC_RUNTIME)
+    builder.add(folder / "main", name)
+
+
+def add_projects(bundle, work, architecture):
+    builder = Builder(bundle, work, architecture)
+    add_two_mains(builder)
+    add_users_of_libraries(builder)
+    add_vector_add(builder, "plain_gprbuild", PROJECT_WITH_KERNELS)
+    add_vector_add(builder, "without_kernels", PROJECT_WITHOUT_KERNELS)

@@ -42,16 +42,25 @@ def failures_in_rounds(last_value, wait):
         return items
 
     with cupy.cuda.Stream():
-        return sum(failure_of(launch_and_wait) is not None for _ in range(ROUNDS))
+        outcomes = [failure_of(launch_and_wait) for _ in range(ROUNDS)]
+    return ROUNDS - outcomes.count(None)
 
 
 with ThreadPoolExecutor(2) as pool:
-    assert list(pool.map(failures_in_rounds, [-7, 4], [True, True])) == [ROUNDS, 0]
-    of_bad_thread, _ = pool.map(failures_in_rounds, [-7, 4], [False, False])
-    assert of_bad_thread == ROUNDS, of_bad_thread
+    # A launcher that waits raises only in the thread whose kernel has failed.
+    bad_thread = pool.submit(failures_in_rounds, last_value=-7, wait=True)
+    good_thread = pool.submit(failures_in_rounds, last_value=4, wait=True)
+    assert bad_thread.result() == ROUNDS
+    assert good_thread.result() == 0
+
+    # Every thread that has queued a kernel may hear of a failure, so the good one's count varies.
+    bad_thread = pool.submit(failures_in_rounds, last_value=-7, wait=False)
+    good_thread = pool.submit(failures_in_rounds, last_value=4, wait=False)
+    assert bad_thread.result() == ROUNDS, bad_thread.result()
+    good_thread.result()
 
 too_deep = failure_of(lambda: launch([1, 2, 3, 60_000]))
-assert "samples.adb:5: block: [1,0,0], thread: [1,0,0]: Storage_Error" in too_deep, too_deep
+assert too_deep == "samples.adb:5: block: [1,0,0], thread: [1,0,0]: Storage_Error: stack overflow", too_deep
 
 assert (kept * 2).tolist() == [0, 2, 4, 6]
 print("survival: ok")
