@@ -2,12 +2,17 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <iterator>
 #include <random>
 
 namespace {
 
 std::mt19937_64 random_bits(1);
 long differences = 0;
+
+constexpr int rounds = 300000;
+constexpr int most_differences_printed = 9;
+constexpr size_t f80_bytes = 10;  // The rest of a long double is padding.
 
 // Digits with long runs of zeros and ones, which is where rounding goes wrong.
 u64 random_digits() {
@@ -26,20 +31,25 @@ u64 random_digits() {
 
 long double random_number() {
   const long double special[] = {0, INFINITY, NAN, 1};
+  // Exponents of ordinary numbers, and those near both ends of f80, f64 and f32.
   const int edges[] = {0, 0, 0, -16400, 16330, -1074, 1000, -149, 100};
   const long double sign = random_bits() % 2 ? 1 : -1;
   if (random_bits() % 50 == 0) {
-    return sign * special[random_bits() % 4];
+    return sign * special[random_bits() % std::size(special)];
   }
-  const int exponent = edges[random_bits() % 9] + int(random_bits() % 140) - 133;
+  const int exponent = edges[random_bits() % std::size(edges)] + int(random_bits() % 140) - 133;
   return sign * std::ldexp(static_cast<long double>(random_digits()), exponent);
 }
 
 template <class Ours, class Theirs>
 void expect(const char *what, Ours ours, Theirs theirs, long double left, long double right = 0) {
-  const size_t size = std::is_same_v<Ours, f80> ? 10 : sizeof ours;
+  const size_t size = std::is_same_v<Ours, f80> ? f80_bytes : sizeof ours;
   const bool are_both_nan = ours != ours && theirs != theirs;
-  if (!are_both_nan && std::memcmp(&ours, &theirs, size) != 0 && ++differences < 10) {
+  if (are_both_nan || std::memcmp(&ours, &theirs, size) == 0) {
+    return;
+  }
+  differences++;
+  if (differences <= most_differences_printed) {
     std::printf("%s differs for %La and %La\n", what, left, right);
   }
 }
@@ -72,7 +82,7 @@ void check_conversions(long double number) {
 }  // namespace
 
 int main() {
-  for (int round = 0; round < 300000; round++) {
+  for (int round = 0; round < rounds; round++) {
     const long double left = random_number();
     check_pair(left, random_number());
     check_pair(left, std::nextafter(left, random_number()));
