@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import pytest
+from build_messages import error_in
 from helpers import BINDGEN_BY_GNAT, ROOT, refusal, run
 from ptx import kernels_in
 
@@ -36,6 +37,49 @@ WITH_CHECKS = [
     "With_Aligned_Barrier",
 ]
 
+# A kernel's part of the report starts with a line such as "Loops.Total (loops.ads:38)".
+KERNEL_REPORT = re.compile(r"^\w+\.(?P<name>\w+) \(.*?\)\n(?P<lines>.*?)\n\n", re.DOTALL | re.MULTILINE)
+RESOURCES = re.compile(
+    r"sm_90: (?P<registers>\d+) registers, (?P<shared_bytes>\d+) bytes of shared memory, "
+    r"(?P<stack_bytes>\d+) bytes of stack, (?P<spilled_bytes>\d+) bytes of spills"
+)
+READS_BOUNDS = "Reads its arrays' bounds from memory: it is large, or it stores or compares an access value."
+
+
+@dataclass
+class Resources:
+    registers: int
+    shared_bytes: int
+    stack_bytes: int
+    spilled_bytes: int
+
+
+@dataclass
+class Report:
+    """What `--report` says of one kernel."""
+
+    lines: list
+
+    def resources(self):
+        numbers = RESOURCES.fullmatch(self.lines[0]).groupdict()
+        return Resources(**{name: int(number) for name, number in numbers.items()})
+
+    def lines_with_moved_checks(self):
+        prefix = "Checks moved before loops: loops.adb:"
+        (line,) = [line for line in self.lines if line.startswith(prefix)]
+        return [int(number) for number in line.removeprefix(prefix).split(", ")]
+
+
+def build_with_reports(gnat, sources, folder, *switches):
+    """The report of each kernel, by its name. Its lines name files as seen from the folder of the sources."""
+    places = ["--build-dir", folder, "-o", folder / "out"]
+    command = [*BINDGEN_BY_GNAT[gnat], "build", sources, "--report", "--arch=sm_90", *places, *switches]
+    output = run(*command, cwd=sources.parent).stdout
+    reports = {}
+    for found in KERNEL_REPORT.finditer(output):
+        reports[found["name"]] = Report([line.strip() for line in found["lines"].splitlines()])
+    return reports
+
 
 @dataclass
 class Built:
@@ -43,63 +87,67 @@ class Built:
     functions: dict
 
     def usual(self, name):
+        """The PTX that a usual launch runs: that of the function which takes the bounds by value."""
         return self.functions[f"loops__{name}__with_bounds"]
 
 
 @pytest.fixture(scope="module", params=BINDGEN_BY_GNAT)
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("checks")
-    switches = ["--report", "--arch=sm_90", "--keep-ptx", "--build-dir", folder, "-o", folder / "out"]
-    output = run(*BINDGEN_BY_GNAT[request.param], "build", SOURCES, *switches).stdout
-    reports = dict(re.findall(r"^Loops\.(\w+) \(.*?\)\n(.*?)\n\n", output, re.S | re.M))
+    reports = build_with_reports(request.param, SOURCES / "loops.ads", folder, "--keep-ptx")
     return Built(reports, kernels_in((folder / "out.ptx").read_text()))
 
 
-def test_no_check_is_left_where_a_proof_or_a_guard_will_do(built):
-    with_checks = [name for name in WITHOUT_CHECKS if "No checks inside loops." not in built.reports[name]]
-    assert with_checks == []
+def marked_line(mark):
+    """The number of the one line whose comment starts with the mark, and the rest of that comment."""
+    marked = []
+    for number, line in enumerate((SOURCES / "loops.adb").read_text().splitlines(), start=1):
+        _, _, comment = line.partition("--  ")
+        if comment.startswith(mark):
+            marked.append((number, comment.removeprefix(mark)))
+    (only,) = marked
+    return only
 
 
-def test_the_report_names_the_line_of_each_check_that_is_left(built):
+@pytest.mark.parametrize("name", WITHOUT_CHECKS)
+def test_no_check_is_left_where_a_proof_or_a_guard_will_do(built, name):
+    assert built.reports[name].lines[-1] == "No checks inside loops."
+
+
+@pytest.mark.parametrize("name", WITH_CHECKS)
+def test_the_report_names_the_line_of_each_check_that_is_left(built, name):
     """A comment on that line of the source has the kernel's name, and what the report must say."""
-    lines = (SOURCES / "loops.adb").read_text().splitlines()
-    for name in WITH_CHECKS:
-        ((number, text),) = [
-            (number, found[1])
-            for number, line in enumerate(lines, 1)
-            if (found := re.search(rf"--  {name}: (.*)", line))
-        ]
-        assert f"loops.adb:{number}: {text}\n" in built.reports[name] + "\n"
+    number, text = marked_line(f"{name}: ")
+    assert f"loops.adb:{number}: {text}" in built.reports[name].lines
 
 
 def test_the_report_names_the_lines_whose_checks_have_moved(built):
-    lines = (SOURCES / "loops.adb").read_text().splitlines()
-    (marked,) = [number for number, line in enumerate(lines, 1) if line.endswith("--  Moved")]
-    listed = re.search(r"moved before loops: .*loops.adb:(.*)", built.reports["Counting"])[1]
-    assert str(marked) in listed.split(", ")
+    number, _ = marked_line("Moved")
+    assert number in built.reports["Counting"].lines_with_moved_checks()
 
 
 def test_the_report_gives_the_resources(built):
-    pattern = r"sm_90: (\d+) registers, (\d+) bytes of shared memory, (\d+) bytes of stack, 0 bytes of spills"
-    registers, shared, stack = map(int, re.search(pattern, built.reports["With_Storage"]).groups())
-    assert 8 <= registers <= 255
-    assert 400 <= shared <= 416  # GNAT puts the bounds before an aliased array.
-    assert stack == 200
+    resources = built.reports["With_Storage"].resources()
+    assert 8 <= resources.registers <= 255
+    assert 400 <= resources.shared_bytes <= 416  # GNAT puts the bounds before an aliased array.
+    assert resources.stack_bytes == 200
+    assert resources.spilled_bytes == 0
 
 
 def test_the_report_says_which_kernels_read_their_bounds(built):
-    assert [name for name, text in built.reports.items() if "bounds from memory" in text] == ["Comparing"]
+    reading = [name for name, report in built.reports.items() if READS_BOUNDS in report.lines]
+    assert reading == ["Comparing"]
 
 
 def test_a_simulated_build_has_no_report(tmp_path):
-    assert "Leave --simulate out" in refusal(
-        "build", SOURCES, "--report", "--simulate", "--build-dir", tmp_path
-    )
+    message = error_in(refusal("build", SOURCES, "--report", "--simulate", "--build-dir", tmp_path))
+    assert message == "--report describes the code for a GPU. Leave --simulate out: it needs no GPU to build."
 
 
 @pytest.mark.parametrize("name", ["column_total", "strided", "total", "gathered"])
 def test_a_loop_that_waits_for_its_reads_is_unrolled(built, name):
-    assert max(len(loop.instructions("ld.global")) for loop in built.usual(name).each_loop()) >= 4
+    reads_in_each_loop = [len(loop.instructions("ld.global")) for loop in built.usual(name).each_loop()]
+    assert max(reads_in_each_loop) >= 4
 
 
 def test_moved_checks_leave_a_local_array_in_registers(built):
@@ -108,9 +156,7 @@ def test_moved_checks_leave_a_local_array_in_registers(built):
 
 def bytes_of_stack(gnat, unit, kernel, folder):
     sources = ROOT / f"benchmarks/kernels/tuned/ada/{unit}.ads"
-    switches = ["--report", "--arch=sm_90", "--build-dir", folder, "-o", folder / "out"]
-    output = run(*BINDGEN_BY_GNAT[gnat], "build", sources, *switches).stdout
-    return int(re.search(rf"{kernel} .*\n.* (\d+) bytes of stack", output)[1])
+    return build_with_reports(gnat, sources, folder)[kernel].resources().stack_bytes
 
 
 def test_kept_and_merged_checks_leave_a_local_array_in_registers(tmp_path):
@@ -127,7 +173,7 @@ def test_the_results_of_the_library_s_operators_on_small_matrices_are_in_registe
 
 
 def test_the_results_of_a_user_s_operators_on_small_vectors_are_in_registers(built):
-    assert " 0 bytes of stack" in built.reports["Vector_Operators"]
+    assert built.reports["Vector_Operators"].resources().stack_bytes == 0
 
 
 def test_a_usual_launch_indexes_and_counts_in_32_bits(built):
@@ -135,15 +181,23 @@ def test_a_usual_launch_indexes_and_counts_in_32_bits(built):
     assert kernel.instructions("mul.lo.s64", "mad.lo.s64", "setp.ne.s64", "setp.eq.s64", "mul.wide.u32") == []
 
 
+# As in "ld.global.f32 %f1, [%rd7+4];". It gives the register that has the address.
+READ_OF_FLOAT = re.compile(r"ld\.global\S*\s+%f\d+, \[(%rd\d+)")
+
+
 @pytest.mark.parametrize(("name", "neighbours"), [("stencil", 2), ("part_of_row", 8)])
 def test_neighbours_in_a_row_are_read_through_one_register(built, name, neighbours):
-    registers = re.findall(r"ld\.global\S*\s+%f\d+, \[(%rd\d+)", "\n".join(built.usual(name).lines))
-    assert max(Counter(registers).values()) == neighbours
+    reads_by_register = Counter(READ_OF_FLOAT.findall("\n".join(built.usual(name).lines)))
+    assert max(reads_by_register.values()) == neighbours
+
+
+def order_of(kernel, *starts):
+    """The kernel's instructions that start in one of these ways, without their suffixes: "ld ld bra st"."""
+    return " ".join(name.split(".")[0] for name in kernel.instructions(*starts))
 
 
 def test_checks_in_a_row_do_not_stand_between_their_reads(built):
-    steps = "".join(name[0] for name in built.usual("stencil").instructions("ld.global", "bra", "st.global"))
-    assert "lllls" in steps
+    assert "ld ld ld ld st" in order_of(built.usual("stencil"), "ld.global", "bra", "st.global")
 
 
 def test_attributes_of_floats_are_single_instructions(built):
@@ -152,14 +206,13 @@ def test_attributes_of_floats_are_single_instructions(built):
 
 
 def test_remainders_by_one_divisor_have_no_branch_between_them(built):
-    steps = "".join(name[0] for name in built.usual("hashed").instructions("rem", "bra"))
-    assert "rrr" in steps
+    assert "rem rem rem" in order_of(built.usual("hashed"), "rem", "bra")
 
 
 def test_a_neighbour_in_a_ring_is_divided_only_after_a_test(built):
-    steps = "".join(name[0] for name in built.usual("wrapping").instructions("rem", "bra"))
-    assert "br" in steps
-    assert "rr" not in steps
+    order = order_of(built.usual("wrapping"), "rem", "bra")
+    assert "bra rem" in order
+    assert "rem rem" not in order
 
 
 def test_a_guard_of_a_usual_launch_computes_lengths_in_32_bits(built):

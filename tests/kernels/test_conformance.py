@@ -19,11 +19,11 @@ def test_a_sample_passes(compiler, number):
 @pytest.mark.parametrize(
     ("statements", "verdict"),
     [
-        ("Report.Result;", "passed"),
-        ('Report.Failed ("on purpose"); Report.Result;', "wrong result"),
-        ("null;", "wrong result"),
-        ("raise Program_Error;", "failed"),
-        ("delay 1.0;", "not built"),
+        pytest.param("Report.Result;", "passed", id="passing"),
+        pytest.param('Report.Failed ("on purpose"); Report.Result;', "wrong result", id="failing"),
+        pytest.param("null;", "wrong result", id="silent"),
+        pytest.param("raise Program_Error;", "failed", id="raising"),
+        pytest.param("delay 1.0;", "not built", id="refused"),
     ],
 )
 def test_the_runner_tells_the_verdicts_apart(tmp_path, statements, verdict):

@@ -2,8 +2,10 @@
 
 import re
 import shutil
+from pathlib import Path
 
 import pytest
+from build_messages import place_of
 from helpers import BINDGEN_BY_GNAT, DEBIAN_13, ROOT, bindgen, run
 from one_kernel import program
 
@@ -23,30 +25,28 @@ def gdb(executable, *commands):
     return [text.strip() for text in done.stdout.split(SEPARATOR)[1:]]
 
 
-def place_of(name):
-    """The line whose comment has the name in brackets."""
-    for path in sorted(SOURCES.glob("*.adb")):
-        for number, line in enumerate(path.read_text().splitlines(), start=1):
-            if line.endswith(f"[{name}]"):
-                return f"{path.name}:{number}"
-    raise KeyError(name)
-
-
 def answers_at(executable, stop, *commands):
-    return gdb(executable, f"tbreak {place_of(stop)}", "run", *commands)[2:]
+    """What the commands print at the line whose comment has the name `stop` in brackets."""
+    place = place_of(SOURCES, f"[{stop}]")
+    _, _, *answers = gdb(executable, f"tbreak {place}", "run", *commands)
+    return answers
 
 
 def value_in(answer):
+    """Without gdb's number for it, as in "$1 = 42"."""
     return re.sub(r"^\$\d+ = ", "", answer)
 
 
 def take_out_of_debian_13(executable):
     """gdb runs outside that root, so the program gets the root's loader and libraries beside it."""
     listed = run(*DEBIAN_13, "ldd", executable).stdout
-    run(*DEBIAN_13, "cp", "--dereference", *re.findall(r"/\S+", listed), executable.parent)
-    loader = re.search(r"^\s*(/\S+)", listed, re.MULTILINE)[1].encode()
-    beside = b"./" + loader.rpartition(b"/")[2]
-    executable.write_bytes(executable.read_bytes().replace(loader, beside.ljust(len(loader), b"\0"), 1))
+    loader_and_libraries = re.findall(r"/\S+", listed)
+    run(*DEBIAN_13, "cp", "--dereference", *loader_and_libraries, executable.parent)
+
+    # Only the loader's line starts with a path. The new one is padded, so that nothing moves in the file.
+    loader = re.search(r"^\s*(/\S+)", listed, re.MULTILINE)[1]
+    beside = f"./{Path(loader).name}".ljust(len(loader), "\0")
+    executable.write_bytes(executable.read_bytes().replace(loader.encode(), beside.encode(), 1))
 
 
 @pytest.fixture(scope="module", params=BINDGEN_BY_GNAT)
@@ -66,6 +66,7 @@ def test_gdb_stops_inside_a_kernel(tmp_path):
     assert given == "$1 = 42"
 
 
+# For each stop in tests/programs/debugged, what gdb must print of each expression.
 VALUES = {
     "call": {
         "Given": "42",
@@ -166,12 +167,13 @@ VALUES = {
 def test_prints_ada_values(executable, stop):
     expected = VALUES[stop]
     answers = answers_at(executable, stop, *(f"print {name}" for name in expected))
-    assert dict(zip(expected, map(value_in, answers), strict=True)) == expected
+    printed = {name: value_in(answer) for name, answer in zip(expected, answers, strict=True)}
+    assert printed == expected
 
 
 def test_shows_only_bytes_of_what_gdb_would_misread(executable):
     (board,) = answers_at(executable, "parameters", "print Board")
-    assert value_in(board).startswith("(raw_bytes => ")
+    assert re.fullmatch(r"\(raw_bytes => \([\d, ]*\)\)", value_in(board))
 
 
 def test_steps_by_ada_lines(executable):
@@ -200,8 +202,15 @@ def test_steps_over_a_barrier_and_stays_in_its_thread(executable):
 
 def test_each_frame_has_its_own_variables(executable):
     trace, _, outer = answers_at(executable, "recursion", "backtrace 5", "up 2", "print N")
-    calls = re.findall(r"k\.\w+ \(\w+=\d+", trace)
-    assert calls == [*(f"k.factorial (n={n}" for n in range(4)), "k.run (given=42"]
+    # Each subprogram's name, with its first parameter.
+    calls = re.findall(r"(k\.\w+) \((\w+=\d+)", trace)
+    assert calls == [
+        ("k.factorial", "n=0"),
+        ("k.factorial", "n=1"),
+        ("k.factorial", "n=2"),
+        ("k.factorial", "n=3"),
+        ("k.run", "given=42"),
+    ]
     assert value_in(outer) == "2"
 
 
@@ -214,4 +223,4 @@ def test_lists_only_adas_locals(executable):
 
 def test_sets_a_variable(executable):
     _, rest = answers_at(executable, "end", "set variable Total := 1234", "continue")
-    assert re.search(r"total +1234", rest)
+    assert "total 1234" in rest.splitlines()

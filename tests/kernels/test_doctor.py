@@ -4,8 +4,10 @@ import os
 import pickle
 import shutil
 import sys
+from dataclasses import dataclass
 
 import pytest
+from build_messages import last_line, last_lines
 from helpers import bindgen, run, write
 from stand_in_driver import BINDGEN_WITHOUT_TOOLKIT, driver
 
@@ -14,7 +16,14 @@ from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.support.errors import InputError, JobError
 
 OTHER_PROGRAMS = ("gprbuild", "ld", "objcopy", "nm", "ar")
-COPY, ENV = shutil.which("cp"), shutil.which("env")
+ORDINARY_USER = 1000
+
+# The stand-ins need these by their paths, since the tests replace PATH.
+COPY = shutil.which("cp")
+ENV = shutil.which("env")
+
+READY = "Ready to build kernels."
+LISTS_ARE_OLD = ["Not ready. To update apt's lists and install what they have:", "  bindgen doctor --install"]
 
 
 def script(path, body=""):
@@ -22,12 +31,12 @@ def script(path, body=""):
     path.chmod(0o755)
 
 
-def gnat(folder, major, suffix=""):
+def add_gnat(folder, major, suffix=""):
     for name in ("gnatmake", "gnatbind"):
         script(folder / f"{name}{suffix}", f"echo {name.upper()} {major}.3.0")
 
 
-def gcc(folder, major, suffix="", home=None):
+def add_gcc(folder, major, suffix="", home=None):
     home = home or folder.parent / f"lib/{major}"
     answers = f"""case $1 in
         -dumpversion) echo {major}.3.0;;
@@ -38,7 +47,7 @@ def gcc(folder, major, suffix="", home=None):
         script(folder / f"{name}{suffix}", answers)
 
 
-def plugin_headers(root, major):
+def add_plugin_headers(root, major):
     write(root, {f"lib/{major}/plugin/include/gcc-plugin.h": ""})
 
 
@@ -46,13 +55,24 @@ class System:
     """A /usr with apt. Its apt-get logs its arguments, and installs whatever lies in `packages`."""
 
     def __init__(self, folder):
-        self.usr, self.bin = folder / "usr", folder / "usr/bin"
-        self.packages, self.log = folder / "packages", folder / "log"
+        self.usr = folder / "usr"
+        self.bin = folder / "usr/bin"
+        self.packages = folder / "packages"
+        self.log = folder / "log"
         self.packages.mkdir()
         self.log.touch()
-        install = f'[ "$1" = update ] || {COPY} -r {self.packages}/. {self.usr}'
-        script(self.bin / "apt-get", f'echo "$*" >> {self.log}; {install}')
-        script(self.bin / "sudo", f'printf "sudo " >> {self.log}; shift; exec {ENV} "$@"')
+        apt_get = f"""
+            echo "$*" >> {self.log}
+            if [ "$1" != update ]; then
+              {COPY} -r {self.packages}/. {self.usr}
+            fi"""
+        script(self.bin / "apt-get", apt_get)
+        sudo = f"""
+            printf "sudo " >> {self.log}
+            shift  # Its first argument is env, which is not on this PATH.
+            exec {ENV} "$@"
+        """
+        script(self.bin / "sudo", sudo)
         for name in OTHER_PROGRAMS:
             script(self.bin / name)
 
@@ -68,6 +88,10 @@ class System:
     def calls(self):
         return self.log.read_text().splitlines()
 
+    def calls_without_sudo(self):
+        """The same whether or not the tests run as root."""
+        return [call.removeprefix("sudo ") for call in self.calls()]
+
 
 @pytest.fixture
 def system(tmp_path, monkeypatch):
@@ -78,35 +102,60 @@ def system(tmp_path, monkeypatch):
 
 @pytest.fixture
 def ubuntu_22_04(system):
-    gnat(system.bin, 10)
-    gcc(system.bin, 11)
+    add_gnat(system.bin, 10)
+    add_gcc(system.bin, 11)
     system.offer(default=10, majors=[9, 10, 11, 12])
-    gnat(system.packages / "bin", 12)
-    gcc(system.packages / "bin", 12, suffix="-12", home=system.usr / "lib/12")
-    plugin_headers(system.packages, 12)
+    add_gnat(system.packages / "bin", 12)
+    add_gcc(system.packages / "bin", 12, suffix="-12", home=system.usr / "lib/12")
+    add_plugin_headers(system.packages, 12)
     return system
 
 
 @pytest.fixture
 def private(tmp_path, system, monkeypatch):
     """A toolchain such as Alire's, before a system that has a gcc of the same version."""
-    gcc(system.bin, 14)
-    gcc(system.bin, 14, suffix="-14")
-    plugin_headers(system.usr, 14)
+    add_gcc(system.bin, 14)
+    add_gcc(system.bin, 14, suffix="-14")
+    add_plugin_headers(system.usr, 14)
     folder = tmp_path / "alire/bin"
-    gnat(folder, 14)
-    gcc(folder, 14)
+    add_gnat(folder, 14)
+    add_gcc(folder, 14)
     monkeypatch.setenv("PATH", f"{folder}:{system.bin}")
     return folder
 
 
+@dataclass
+class Report:
+    lines: list
+    is_ready: bool
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+
 def report():
     lines, is_ready = doctor.examine(None)
-    return "\n".join(lines), is_ready
+    return Report("\n".join(lines).splitlines(), is_ready)
+
+
+def cure_with_apt(packages):
+    return [
+        "Install what is missing with:",
+        "  bindgen doctor --install",
+        "which runs:",
+        f"  sudo apt-get install {packages}",
+    ]
+
+
+def message_of(error_type, call):
+    with pytest.raises(error_type) as raised:
+        call()
+    return str(raised.value)
 
 
 def test_this_machine():
-    assert "Ready to build kernels" in bindgen("doctor").stdout
+    assert last_line(bindgen("doctor").stdout) == READY
     installed = pickle.loads(pickle.dumps(Gnat.installed()))
     assert f"GNATBIND {installed.major}." in run(installed.gnatbind, "--version").stdout
 
@@ -117,113 +166,169 @@ def test_gnat_imports_no_more_of_the_build():
 
 
 def test_ubuntu_22_04_gets_the_packages_of_gnat_12(ubuntu_22_04):
-    with pytest.raises(InputError, match=r"older than GNAT 12.*bindgen doctor --install"):
-        Gnat.installed()
-    text, is_ready = report()
-    assert not is_ready and "To update apt's lists" in text and not ubuntu_22_04.calls()
+    gnatmake = ubuntu_22_04.bin / "gnatmake"
+    assert message_of(InputError, Gnat.installed) == (
+        f"{gnatmake} is older than GNAT 12. Install a later one with: bindgen doctor --install"
+    )
+    before = report()
+    assert not before.is_ready
+    assert last_lines(before.text, 2) == LISTS_ARE_OLD
+    assert ubuntu_22_04.calls() == []
 
     done = bindgen("doctor", "--install", input="")
     packages = "gnat-12 gcc-12 g++-12 gcc-12-plugin-dev"
-    calls = [call.removeprefix("sudo ") for call in ubuntu_22_04.calls()]
-    assert calls == ["update -q", f"install -q --no-install-recommends --yes {packages}"]
-    assert "apt will remove that one" in done.stderr and "Ready to build kernels" in done.stdout
+    assert ubuntu_22_04.calls_without_sudo() == [
+        "update -q",
+        f"install -q --no-install-recommends --yes {packages}",
+    ]
+    conflict = f"{gnatmake} is of version 10. The two packages conflict, so apt will remove that one."
+    assert f"GNAT 12 or later: {conflict}" in done.stderr.splitlines()
+    assert last_line(done.stdout) == READY
     assert Gnat.installed().gcc == ubuntu_22_04.bin / "gcc-12"
 
+    calls_so_far = ubuntu_22_04.calls()
     needs.install_missing()
-    assert len(ubuntu_22_04.calls()) == 2
+    assert ubuntu_22_04.calls() == calls_so_far
 
 
 def test_only_gnat_is_missing_where_its_gcc_is_whole(ubuntu_22_04):
-    gcc(ubuntu_22_04.bin, 12, suffix="-12")
-    plugin_headers(ubuntu_22_04.usr, 12)
+    add_gcc(ubuntu_22_04.bin, 12, suffix="-12")
+    add_plugin_headers(ubuntu_22_04.usr, 12)
     needs.install_missing()
-    assert ubuntu_22_04.calls()[-1].endswith("--yes gnat-12")
+    assert ubuntu_22_04.calls_without_sudo() == [
+        "update -q",
+        "install -q --no-install-recommends --yes gnat-12",
+    ]
 
 
 def test_a_bare_system_gets_its_default_gnat_through_sudo(system, monkeypatch):
     (system.bin / "objcopy").unlink()
     system.offer(default=14, majors=[12, 13, 14])
-    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setattr(os, "geteuid", lambda: ORDINARY_USER)
     needs.install_missing()
     packages = "gnat gcc-14 g++-14 gcc-14-plugin-dev binutils g++"
     options = "-q --no-install-recommends --yes --no-remove"
     assert system.calls() == ["sudo update -q", f"sudo install {options} {packages}"]
-    text, is_ready = report()
-    assert not is_ready and f"sudo apt-get install {packages}" in text
-    assert "binutils: Not on PATH: objcopy." in text
+    after = report()
+    assert not after.is_ready
+    assert last_lines(after.text, 4) == cure_with_apt(packages)
+    assert "binutils: Not on PATH: objcopy." in after.lines
 
 
 def test_where_installing_cannot_work(ubuntu_22_04, monkeypatch):
-    monkeypatch.setattr(os, "geteuid", lambda: 1000)
+    monkeypatch.setattr(os, "geteuid", lambda: ORDINARY_USER)
     script(ubuntu_22_04.bin / "apt-get", "exit 100")
-    with pytest.raises(JobError, match=r"status 100.*sudo apt-get install gnat-12"):
-        needs.install_missing()
+    assert message_of(JobError, needs.install_missing) == (
+        "apt-get has failed with status 100. Mend what it reports above, and run: "
+        "sudo apt-get install gnat-12 gcc-12 g++-12 gcc-12-plugin-dev"
+    )
+
     (ubuntu_22_04.bin / "sudo").unlink()
-    with pytest.raises(InputError, match=r"sudo is not installed\. As root, run"):
-        needs.install_missing()
+    assert message_of(InputError, needs.install_missing) == (
+        "installing takes root's rights, and sudo is not installed. As root, run: bindgen doctor --install"
+    )
+
     (ubuntu_22_04.bin / "apt-get").unlink()
-    with pytest.raises(InputError, match="needs apt"):
-        needs.install_missing()
-    assert "apt-get" not in report()[0]
+    assert message_of(InputError, needs.install_missing) == (
+        "--install needs apt, which this system lacks. "
+        "Install what is missing with its own package manager, and run bindgen doctor again."
+    )
+    text = report().text
+    assert last_line(text) == "Not ready. Install what is missing with this system's package manager."
+    assert "apt-get" not in text
 
 
 def test_apt_has_no_gnat_that_will_do(system):
-    gcc(system.bin, 10)
+    add_gcc(system.bin, 10)
     system.offer(default=10, majors=[9, 10])
-    assert "apt's lists have none" in bindgen("doctor", "--install", status=1).stdout
-    assert len(system.calls()) == 1
+    assert last_lines(bindgen("doctor", "--install", status=1).stdout, 3) == [
+        "GNAT 12 or later: apt's lists have none. They may be out of date, or lack Ubuntu's universe. "
+        "Else take a later release of the system, or Alire's GNAT. "
+        "It needs gcc, g++ and GCC's plugin headers of its own version.",
+        *LISTS_ARE_OLD,
+    ]
+    assert system.calls_without_sudo() == ["update -q"]
 
 
 def test_a_numbered_gnatmake_stands_in_for_an_old_one(ubuntu_22_04):
-    gnat(ubuntu_22_04.bin, 12, suffix="-12")
+    programs = ubuntu_22_04.bin
+    add_gnat(programs, 12, suffix="-12")
     installed = Gnat.installed()
-    assert installed == Gnat(12, ubuntu_22_04.bin / "gnatmake-12")
-    assert installed.gnatbind == ubuntu_22_04.bin / "gnatbind-12"
-    with pytest.raises(InputError, match=r"gcc is of version 11, and GNAT of 12.*install gcc-12$"):
-        _ = installed.gcc
-    with pytest.raises(InputError, match=r"g\+\+ is of version 11, and GNAT of 12.*install g\+\+-12$"):
-        installed.need("g++")
-    text, is_ready = report()
-    assert not is_ready and "sudo apt-get install gcc-12 g++-12 gcc-12-plugin-dev" in text
-    assert "warning: gprbuild and verify look for GNAT by its plain names" in text
+    assert installed == Gnat(12, programs / "gnatmake-12")
+    assert installed.gnatbind == programs / "gnatbind-12"
+
+    def lack_of(name):
+        return (
+            f"GNAT lacks {name}. {programs / name} is of version 11, and GNAT of 12. "
+            f"Run bindgen doctor --install, or: sudo apt-get install {name}-12"
+        )
+
+    assert message_of(InputError, lambda: installed.gcc) == lack_of("gcc")
+    assert message_of(InputError, lambda: installed.need("g++")) == lack_of("g++")
+
+    found = report()
+    assert not found.is_ready
+    assert last_lines(found.text, 4) == cure_with_apt("gcc-12 g++-12 gcc-12-plugin-dev")
+    warning = (
+        f"warning: gprbuild and verify look for GNAT by its plain names, and find the older {programs}/gnatmake. "
+        f"Put links without the number to {programs}/gnatmake-12 and GNAT's other tools first on PATH."
+    )
+    assert warning in found.lines
 
 
 def test_debians_links_are_followed_and_nothing_is_run(system):
-    gcc(system.bin, 11)
+    add_gcc(system.bin, 11)
     for name in ("gnatmake", "gnatbind", "gcc"):
         script(system.bin / f"x86_64-linux-gnu-{name}-12", f"echo ran >> {system.log}")
     (system.bin / "gnatmake").symlink_to("x86_64-linux-gnu-gnatmake-12")
     installed = Gnat.installed()
     assert installed.gcc == system.bin / "x86_64-linux-gnu-gcc-12"
     assert installed.gnatbind == system.bin / "x86_64-linux-gnu-gnatbind-12"
-    assert installed.fingerprint and not system.calls()
+    assert installed.fingerprint
+    assert system.calls() == []
 
 
 def test_a_private_toolchain_has_its_own_gcc(tmp_path, system, private, monkeypatch):
-    plugin_headers(private.parent, 14)
-    assert report()[1]
+    add_plugin_headers(private.parent, 14)
+    assert report().is_ready
     (system.bin / "gnatmake").symlink_to(private / "gnatmake")
     for path in (os.environ["PATH"], str(system.bin)):
         monkeypatch.setenv("PATH", path)
         installed = Gnat.installed()
-        assert installed.gcc == private / "gcc" and installed.gnatbind == private / "gnatbind"
+        assert installed.gcc == private / "gcc"
+        assert installed.gnatbind == private / "gnatbind"
         assert installed.need("g++") == private / "g++"
         assert installed.need("plugin") == tmp_path / "alire/lib/14/plugin/include"
 
 
 def test_apt_is_no_cure_for_a_private_toolchains_plugin_headers(system, private):
     needs.install_missing()
-    text, is_ready = report()
-    assert not is_ready and not system.calls()
-    assert "--enable-plugin" in text and "alire/lib/14/plugin/include" in text and "plugin-dev" not in text
-    with pytest.raises(InputError, match="apt cannot complete it") as refused:
-        Gnat.installed().need("plugin")
-    assert "apt-get" not in str(refused.value)
+    assert system.calls() == []
+
+    headers = private.parent / "lib/14/plugin/include"
+    cure = (
+        "They come with a GCC that is configured with --enable-plugin. "
+        f"{private}/gnatmake is not apt's, so apt cannot complete it. Get what belongs in {headers} from "
+        "where that GNAT came from, or put another first on PATH (in Alire: alr toolchain --select)."
+    )
+    found = report()
+    assert not found.is_ready
+    assert f"GCC's plugin headers: {cure}" in found.lines
+    assert last_line(found.text) == "Not ready, and apt cannot help."
+    assert "plugin-dev" not in found.text
+    refused = message_of(InputError, lambda: Gnat.installed().need("plugin"))
+    assert refused == f"GNAT lacks GCC's plugin headers. {cure}"
 
 
 def test_the_release_for_an_older_driver(tmp_path, toolkit):
     environment = driver(tmp_path, 12040)
-    said = run(*BINDGEN_WITHOUT_TOOLKIT, "doctor", env=environment).stdout
-    assert "bindgen fetches CUDA 12.4: the driver is for CUDA 12.4" in said and "warning" not in said
-    said = bindgen("doctor", "--cuda-root", toolkit, env=environment).stdout
-    assert "warning: CUDA 13.0 is newer than the driver" in said and "--cuda-version 12.4" in said
+    without_toolkit = run(*BINDGEN_WITHOUT_TOOLKIT, "doctor", env=environment).stdout
+    assert "bindgen fetches CUDA 12.4: the driver is for CUDA 12.4\n" in without_toolkit
+    assert "warning" not in without_toolkit
+
+    with_newer_toolkit = bindgen("doctor", "--cuda-root", toolkit, env=environment).stdout
+    assert last_lines(with_newer_toolkit, 2) == [
+        "warning: CUDA 13.0 is newer than the driver, which is for CUDA 12.4 and cannot run its programs. "
+        "Build with --cuda-version 12.4.",
+        READY,
+    ]

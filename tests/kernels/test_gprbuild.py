@@ -5,114 +5,154 @@ import shutil
 import time
 
 import pytest
+from build_messages import STARTER_OUTPUT, error_in, fits, last_line, place_of, unhandled, unhandled_failure
 from helpers import CUDA_13, ROOT, bindgen, gnats_in_turn, run, write
 from one_kernel import program
+from project_tree import Shown, shown_by
 from projects import PROGRAMS, SIMULATED, copy_of, edit_keeping_time, path_with_bindgen
+from source_edits import add_clauses, replace_in
 
-COMPILER = "package Compiler extends CUDA_Kernels.Compiler is {switches} end Compiler;"
-LINKER = "package Linker renames CUDA_Kernels.Linker;"
-LINKER_WITH_RESPONSE_FILE = (
-    'package Linker extends CUDA_Kernels.Linker is for Max_Command_Line_Length use "100"; end Linker;'
-)
+GPRBUILD_FAILED = 4  # Its exit status.
+
+COMPILER = """
+    package Compiler extends CUDA_Kernels.Compiler is
+    end Compiler;"""
+COMPILER_WITH_EXTENSIONS = """
+    package Compiler extends CUDA_Kernels.Compiler is
+       for Switches ("Ada") use CUDA_Kernels.Extensions;
+    end Compiler;"""
+COMPILER_WITHOUT_SETTINGS = """
+    package Compiler is
+       for Driver ("Ada") use CUDA_Kernels.Driver;
+    end Compiler;"""
+LINKER = """
+    package Linker renames CUDA_Kernels.Linker;"""
+LINKER_WITH_RESPONSE_FILE = """
+    package Linker extends CUDA_Kernels.Linker is
+       for Max_Command_Line_Length use "100";
+    end Linker;"""
 
 
-def project(folder, *packages, switches=""):
-    text = f"""with "cuda_kernels.gpr";
+def project(folder, *declarations):
+    more = "\n".join(declarations)
+    text = f"""
+        with "cuda_kernels.gpr";
         project App is
            for Object_Dir use "obj";
            for Exec_Dir use ".";
            for Main use ("main.adb");
-           {" ".join(packages).format(switches=switches)}
+           {more}
         end App;"""
     return write(folder, {"app.gpr": text}) / "app.gpr"
+
+
+def add_the_two_lines(project_file, name, linker=LINKER):
+    """To a project that has a Compiler of its own, and no Linker."""
+    replace_in(project_file, "Compiler is", "Compiler extends CUDA_Kernels.Compiler is")
+    replace_in(project_file, f"end {name};", f"{linker}\nend {name};")
 
 
 @pytest.mark.parametrize("gnat", gnats_in_turn(1))
 def test_each_scenario_variable_counts_at_once(tmp_path, gprbuild_of, gnat):
     gprbuild = gprbuild_of(gnat)
-    program(
-        tmp_path,
-        'pragma Assert (X = 0, "asserted"); Put_Line ("got ", X);',
-        params="X : Integer",
-        arguments="5",
-        withs="with CUDA.Storage_Models;",
-    )
-    switches = 'for Switches ("Ada") use CUDA_Kernels.Extensions;'
-    app = project(tmp_path, COMPILER, LINKER, switches=switches)
+    body = """
+        pragma Assert (X = 0, "asserted");
+        Put_Line ("got ", X);"""
+    program(tmp_path, body, params="X : Integer", arguments="5", withs="with CUDA.Storage_Models;")
+    app = project(tmp_path, COMPILER_WITH_EXTENSIONS, LINKER)
     main = [*gprbuild.root, tmp_path / "main"]
 
     gprbuild(app, SIMULATED)
     assert run(*main).stdout == "got 5\n"
+
     gprbuild(app, SIMULATED, "-XCUDA_KERNELS_CHECKS=on")
-    assert "asserted" in run(*main, status=1).stderr
+    assert last_line(run(*main, status=1).stderr) == unhandled_failure(
+        place_of(tmp_path, "pragma Assert"), "Ada.Assertions.Assertion_Error: asserted"
+    )
+
     gprbuild(app, "-XCUDA_KERNELS_ARCH=sm_80,sm_90")
     executable = (tmp_path / "main").read_bytes()
-    assert b".target sm_80" in executable and b".target sm_90" in executable
+    assert b".target sm_80" in executable
+    assert b".target sm_90" in executable
 
 
 def test_a_tree_with_two_lines_added(tmp_path, gprbuild_of):
     gprbuild = gprbuild_of("native")
     tree = copy_of(PROGRAMS / "project_tree", tmp_path)
     app = tree / "app/app.gpr"
-    text = (
-        app.read_text()
-        .replace("cuda_host", "cuda_kernels")
-        .replace("end App;", f"{LINKER_WITH_RESPONSE_FILE} end App;")
-    )
-    app.write_text(text.replace("Compiler is", "Compiler extends CUDA_Kernels.Compiler is"))
+    replace_in(app, "cuda_host", "cuda_kernels")
+    add_the_two_lines(app, "App", LINKER_WITH_RESPONSE_FILE)
 
-    gprbuild(app, SIMULATED, "show.2.ada")
-    assert run(tree / "app/bin/show").stdout.split() == ["3.33333E-01", "8", "2", "2147483647", "42"]
+    def build_and_show():
+        gprbuild(app, SIMULATED, "show.2.ada")
+        return shown_by(tree / "app/bin/show")
+
+    def expect_missed_edit(name):
+        errors = gprbuild(app, SIMULATED, "show.2.ada", status=GPRBUILD_FAILED).stderr
+        assert fits(
+            error_in(errors),
+            f".../{name} is not the file that the host's code was compiled from, though its time stamp is the "
+            "same. Build again with gprbuild -f, or with bindgen build.",
+        )
+
+    assert build_and_show() == Shown()
 
     for damaged in tree.glob("app/obj/.bindgen/**/*.json"):
         damaged.write_text("junk")
     pragmas = tree / "app/global.adc"
     edit_keeping_time(pragmas, "Minimized", "Eliminated")
-    assert (
-        "global.adc is not the file that the host" in gprbuild(app, SIMULATED, "show.2.ada", status=4).stderr
-    )
+    expect_missed_edit("global.adc")
     edit_keeping_time(pragmas, "Eliminated", "Minimized")
 
     # gprbuild misses this edit, so the host would have another body than the device.
     edit_keeping_time(tree / "patched/src/factors.adb", "(2)", "(3)")
-    message = gprbuild(app, SIMULATED, "show.2.ada", status=4).stderr
-    assert "factors.adb is not the file that the host's code was compiled from" in message
+    expect_missed_edit("patched/src/factors.adb")
 
+    # The body of the extended project takes its place, with a time stamp of its own.
     (tree / "patched/src/factors.adb").unlink()
     os.utime(tree / "base/src/factors.adb", (0, time.time() - 60))
-    gprbuild(app, SIMULATED, "show.2.ada")
-    assert run(tree / "app/bin/show").stdout.split()[2] == "1"
+    assert build_and_show() == Shown(factor="1")
 
 
 def test_a_program_without_its_kernels_says_so(tmp_path, gprbuild_of):
     gprbuild = gprbuild_of("native")
     program(tmp_path, "null;")
+    cure = "Build with `bindgen build`, or add the Compiler and the Linker of cuda_kernels.gpr and run gprbuild -f."
 
-    warning = gprbuild(project(tmp_path, LINKER), SIMULATED).stderr
-    assert "warning: this launch was compiled without bindgen" in warning and "cuda_kernels.gpr" in warning
-    raised = run(tmp_path / "main", status=1).stderr
-    assert "built without this kernel" in raised and "Build with `bindgen build`" in raised
+    without_compiler = gprbuild(project(tmp_path, LINKER), SIMULATED).stderr
+    warning = "warning: this launch was compiled without bindgen, and fails unless its kernel is CUDA C."
+    assert f"{warning} {cure}\n" in without_compiler
+    assert last_line(run(tmp_path / "main", status=1).stderr) == unhandled(
+        "cudaErrorInvalidDeviceFunction",
+        f"the program was built without this kernel, or the stream is not valid. {cure}",
+    )
 
     shutil.rmtree(tmp_path / "obj")
-    message = gprbuild(project(tmp_path, COMPILER), status=4).stderr
-    assert "k__run__needs_the_Linker_or_Library_Builder_of_cuda_kernels_gpr" in message
+    without_linker = gprbuild(project(tmp_path, COMPILER), status=GPRBUILD_FAILED).stderr
+    assert "k__run__needs_the_Linker_or_Library_Builder_of_cuda_kernels_gpr" in without_linker
 
-    only_driver = 'package Compiler is for Driver ("Ada") use CUDA_Kernels.Driver; end Compiler;'
-    assert "Trailing_Required_Switches" in gprbuild(project(tmp_path, only_driver, LINKER), status=4).stderr
+    app = project(tmp_path, COMPILER_WITHOUT_SETTINGS, LINKER)
+    assert error_in(gprbuild(app, status=GPRBUILD_FAILED).stderr) == (
+        "the project's Compiler has bindgen's driver without its settings. "
+        'Add: for Trailing_Required_Switches ("Ada") use CUDA_Kernels.Settings;'
+    )
 
 
 def test_a_kernel_in_cuda_c_follows_its_headers(tmp_path, gprbuild_of):
     gprbuild = gprbuild_of("native")
     folder = copy_of(ROOT / "examples/cuda_c_kernel", tmp_path)
     source = folder / "saxpy.cu"
-    source.write_text('#include "../include/a name.h"\n' + source.read_text() + "const char *name = NAME;\n")
+    lines = ['#include "../include/a name.h"', source.read_text(), "const char *name = NAME;"]
+    source.write_text("\n".join(lines))
     header = write(tmp_path, {"include/a name.h": '#define NAME "the first name"\n'}) / "include/a name.h"
     app = project(folder, 'for Source_Dirs use ("**");', COMPILER, LINKER)
 
     # What this leaves in the folder must not count among the sources.
     bindgen("build", app, "--build-dir", folder / "built")
     gprbuild(app)
-    assert b"_Z5applyi4LinePKfPf" in (folder / "main").read_bytes()
+    symbol_of_apply = b"_Z5applyi4LinePKfPf"
+    assert symbol_of_apply in (folder / "main").read_bytes()
+
     edit_keeping_time(header, "first", "other")
     gprbuild(app)
     (compiled,) = folder.glob("obj/.bindgen/*/cuda_c/saxpy.o")
@@ -133,7 +173,7 @@ def test_the_starter_with_alire(tmp_path, alire):
     folder = tmp_path / "My starter"
     bindgen("new", folder)
     run(*alire, "alr", "-n", "build", "--", SIMULATED, cwd=folder)
-    assert "doubled" in run(*alire, "alr", "-n", "run", "--skip-build", cwd=folder).stdout
+    assert STARTER_OUTPUT in run(*alire, "alr", "-n", "run", "--skip-build", cwd=folder).stdout
 
 
 def test_a_crate_on_a_vendored_snapshot(tmp_path, alire, toolkit):
@@ -143,12 +183,10 @@ def test_a_crate_on_a_vendored_snapshot(tmp_path, alire, toolkit):
     run(*alire, "alr", "-n", "with", "cuda_bindings", "--use", "cuda/ada", cwd=crate)
     (crate / "src/crate.adb").unlink()
     program(crate / "src", 'Put_Line ("in a crate");')
-    text = (crate / "crate.gpr").read_text().replace("crate.adb", "main.adb")
-    text = text.replace("Compiler is", "Compiler extends CUDA_Kernels.Compiler is")
-    write(
-        crate,
-        {"crate.gpr": 'with "cuda_kernels.gpr";\n' + text.replace("end Crate;", f"{LINKER} end Crate;")},
-    )
+    project_file = crate / "crate.gpr"
+    replace_in(project_file, "crate.adb", "main.adb")
+    add_clauses(project_file, 'with "cuda_kernels.gpr";')
+    add_the_two_lines(project_file, "Crate")
 
     with (crate / "alire.toml").open("a") as manifest:
         manifest.write('\n[gpr-set-externals]\nCUDA_KERNELS_SIMULATE = "yes"\n')

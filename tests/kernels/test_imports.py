@@ -1,8 +1,10 @@
 """Functions of CUDA C that kernels import. tests/programs/imports calls some on a GPU."""
 
 import re
+from dataclasses import dataclass
 
 import pytest
+from build_messages import error_in, place_of, warnings_in
 from helpers import bindgen, refusal, write
 from one_kernel import program
 
@@ -32,105 +34,238 @@ float on_host(float value) { return value; }
 """
 
 
-def importing(folder, profile, name, statement, has_file=True):
-    declarations = f'X : aliased Float; N : aliased Integer; {profile} with Import, Convention => C, External_Name => "{name}";'
+def importing(folder, profile, name, statement, *, before="", has_file=True):
+    """A kernel of one statement, which has the variables X and N. `before` declares what the profile needs."""
+    declarations = f"""
+        X : aliased Float;
+        N : aliased Integer;
+        {before}
+        {profile}
+        with Import, Convention => C, External_Name => "{name}";"""
     program(folder, statement, declarations=declarations)
-    return write(folder, {"helpers.cu": HELPERS} if has_file else {})
+    if has_file:
+        write(folder, {"helpers.cu": HELPERS})
+    return folder
+
+
+@dataclass
+class Unfit:
+    profile: str
+    name: str
+    statement: str
+    message: str
+    before: str = ""
+
+
+def another_profile(name, in_c, where="helpers.cu"):
+    return (
+        f"{name} is imported as `{in_c}`, which is not its profile in {where}. Declare them alike. "
+        "If they are, and it has overloads or is a template, import a plain __device__ function that calls it."
+    )
 
 
 UNFIT = {
-    "order": ("function F (N : Integer; X : Float) return Float", "scaled", "X := F (N, X);", "`float (int32_t, float)`, which is not its profile in helpers.cu"),
-    "result": ("function F (X : Float; N : Integer) return Integer", "scaled", "N := F (X, N);", "not its profile in helpers.cu"),
-    "count": ("function F (X : Float) return Float", "scaled", "X := F (X);", "not its profile in helpers.cu"),
-    "pointee": ("procedure F (N : in out Integer)", "clear", "F (N);", "`void (int32_t *)`"),
-    "pointee of the result": ("function F (X : access Float) return access Integer", "same", "N := F (null).all;", "`int32_t * (float *)`"),
-    "wide pointee": ("W : Long_Long_Long_Integer := 0; procedure F (N : in out Long_Long_Long_Integer)", "clear", "F (W);", "`void (int128_t *)`"),
-    "long double": ("function F (X : Long_Long_Float) return Float", "first_in", "X := F (1.0);", "`float (long double)`"),
-    "alignment": ("type Q is record A, B, C, D : Float; end record; function F (Item : access Q) return Float", "first_of", "X := F (null);", "Give the record that Alignment"),
-    "precision": ("function F (X : Long_Float) return Long_Float", "erff", "X := Float (F (Long_Float (X)));", "erff is imported with another profile"),
-    "width": ("function F (N : Long_Integer) return Integer", "__popc", "N := F (Long_Integer (N));", "not its profile in CUDA C"),
-    "libdevice": ("function F (N : Integer) return Float", "__nv_normcdff", "X := F (N);", "not its profile in CUDA C"),
-    "callback": ("type A is access function (N : Integer) return Integer with Convention => C; function F (G : A) return Integer", "apply_any", "N := F (null);", "CUDA C cannot call"),
-    "address for a callback": ("function F (G : Long_Integer) return Integer", "apply", "N := F (0);", "not its profile in helpers.cu"),
-    "namespace": ("function F return Integer", "inner::nested", "N := F;", "in a namespace cannot be imported"),
-    "no body": ("function F (X : Float) return Float", "declared_only", "X := F (X);", "declared_only exists only on the host"),
-    "host function": ("function F (X : Float) return Float", "on_host", "X := F (X);", "on_host exists only on the host"),
-}  # fmt: skip
+    "order": Unfit(
+        profile="function F (N : Integer; X : Float) return Float",
+        name="scaled",
+        statement="X := F (N, X);",
+        message=another_profile("scaled", "float (int32_t, float)"),
+    ),
+    "result": Unfit(
+        profile="function F (X : Float; N : Integer) return Integer",
+        name="scaled",
+        statement="N := F (X, N);",
+        message=another_profile("scaled", "int32_t (float, int32_t)"),
+    ),
+    "count": Unfit(
+        profile="function F (X : Float) return Float",
+        name="scaled",
+        statement="X := F (X);",
+        message=another_profile("scaled", "float (float)"),
+    ),
+    "pointee": Unfit(
+        profile="procedure F (N : in out Integer)",
+        name="clear",
+        statement="F (N);",
+        message=another_profile("clear", "void (int32_t *)"),
+    ),
+    "pointee of the result": Unfit(
+        profile="function F (X : access Float) return access Integer",
+        name="same",
+        statement="N := F (null).all;",
+        message=another_profile("same", "int32_t * (float *)"),
+    ),
+    "wide pointee": Unfit(
+        before="Wide : Long_Long_Long_Integer := 0;",
+        profile="procedure F (N : in out Long_Long_Long_Integer)",
+        name="clear",
+        statement="F (Wide);",
+        message=another_profile("clear", "void (int128_t *)"),
+    ),
+    "long double": Unfit(
+        profile="function F (X : Long_Long_Float) return Float",
+        name="first_in",
+        statement="X := F (1.0);",
+        message=another_profile("first_in", "float (long double)"),
+    ),
+    "alignment": Unfit(
+        before="type Quad is record A, B, C, D : Float; end record;",
+        profile="function F (Item : access Quad) return Float",
+        name="first_of",
+        statement="X := F (null);",
+        message="first_of takes a struct with a stricter alignment than the record has. "
+        "Give the record that Alignment, such as 16 for a float4.",
+    ),
+    "precision": Unfit(
+        profile="function F (X : Long_Float) return Long_Float",
+        name="erff",
+        statement="X := Float (F (Long_Float (X)));",
+        message="erff is imported with another profile than it has. Declare them alike.",
+    ),
+    "width": Unfit(
+        profile="function F (N : Long_Integer) return Integer",
+        name="__popc",
+        statement="N := F (Long_Integer (N));",
+        message=another_profile("__popc", "int32_t (int64_t)", where="CUDA C"),
+    ),
+    "libdevice": Unfit(
+        profile="function F (N : Integer) return Float",
+        name="__nv_normcdff",
+        statement="X := F (N);",
+        message=another_profile("__nv_normcdff", "float (int32_t)", where="CUDA C"),
+    ),
+    "callback": Unfit(
+        before="type Callback is access function (N : Integer) return Integer with Convention => C;",
+        profile="function F (Given : Callback) return Integer",
+        name="apply_any",
+        statement="N := F (null);",
+        message="apply_any is given an Ada subprogram, which CUDA C cannot call. "
+        "Write that subprogram in the .cu file.",
+    ),
+    "address for a callback": Unfit(
+        profile="function F (Given : Long_Integer) return Integer",
+        name="apply",
+        statement="N := F (0);",
+        message=another_profile("apply", "int32_t (int64_t)"),
+    ),
+    "namespace": Unfit(
+        profile="function F return Integer",
+        name="inner::nested",
+        statement="N := F;",
+        message="a function in a namespace cannot be imported. Call it from a __device__ function outside.",
+    ),
+    "no body": Unfit(
+        profile="function F (X : Float) return Float",
+        name="declared_only",
+        statement="X := F (X);",
+        message="declared_only exists only on the host, so device code cannot use it.",
+    ),
+    "host function": Unfit(
+        profile="function F (X : Float) return Float",
+        name="on_host",
+        statement="X := F (X);",
+        message="on_host exists only on the host, so device code cannot use it.",
+    ),
+}
 
 
-@pytest.mark.parametrize(("profile", "name", "statement", "text"), UNFIT.values(), ids=UNFIT)
-def test_an_import_that_does_not_fit_is_refused_at_its_call(tmp_path, profile, name, statement, text):
-    message = refusal("build", importing(tmp_path, profile, name, statement), status=1)
-    assert "k.adb:4: " in message and text in message
+@pytest.mark.parametrize("case", UNFIT.values(), ids=UNFIT)
+def test_an_import_that_does_not_fit_is_refused_at_its_call(tmp_path, case):
+    importing(tmp_path, case.profile, case.name, case.statement, before=case.before)
+    call = place_of(tmp_path, case.statement)
+    message = error_in(refusal("build", cwd=tmp_path, status=1))
+    assert message == f"{call}: {case.message} It is reached from kernel K.Run."
 
 
 def test_a_function_of_the_project_is_inlined_and_follows_its_file(tmp_path):
     importing(tmp_path, "function F (X : Float; N : Integer) return Float", "scaled", "X := F (X, N);")
     bindgen("build", tmp_path, "--keep-ptx")
     ptx = (tmp_path / "main.ptx").read_text()
-    assert "mul.f32" in ptx and "call.uni" not in ptx
+    assert "mul.f32" in ptx
+    assert "call.uni" not in ptx
 
     write(tmp_path, {"helpers.cu": HELPERS.replace("value * times", "value / times")})
     bindgen("build", tmp_path, "--keep-ptx")
     assert "div.rn.f32" in (tmp_path / "main.ptx").read_text()
 
 
+@dataclass
+class Call:
+    name: str
+    parameter: str
+    argument: str
+    result: int  # Of the right overload. Each call has its own.
+
+
+CALLS = [
+    Call("kind_of", parameter="C_bool", argument="True", result=1001),
+    Call("kind_of", parameter="char", argument="'a'", result=1002),
+    Call("kind_of", parameter="unsigned_char", argument="1", result=1003),
+    Call("kind_of", parameter="long", argument="1", result=1004),
+    Call("high_half", parameter="Long_Long_Long_Integer", argument="1005 * 2**64", result=1005),
+    Call("select", parameter="Integer", argument="1005", result=1006),
+    Call("constness", parameter="access constant Integer", argument="N'Access", result=1007),
+    Call("referred", parameter="in out Integer", argument="N", result=1008),
+]
+
+
 def test_each_argument_arrives_whole_at_its_own_overload(tmp_path):
     """NVIDIA's compiler folds the calls, so the PTX shows their results."""
-    calls = [
-        ("kind_of", "C_bool", "True", 1001),
-        ("kind_of", "char", "'a'", 1002),
-        ("kind_of", "unsigned_char", "1", 1003),
-        ("kind_of", "long", "1", 1004),
-        ("high_half", "Long_Long_Long_Integer", "1005 * 2**64", 1005),
-        ("select", "Integer", "1005", 1006),
-        ("constness", "access constant Integer", "N'Access", 1007),
-        ("referred", "in out Integer", "N", 1008),
-    ]
-    declarations = ["Found : Integer with Volatile; N : aliased Integer;"]
+    declarations = ["Found : Integer with Volatile;", "N : aliased Integer;"]
     statements = []
-    for name, kind, argument, result in calls:
-        aspects = f'Import, Convention => C, External_Name => "{name}"'
-        declarations.append(f"function F_{result} (Item : {kind}) return Integer with {aspects};")
-        statements.append(f"Found := F_{result} ({argument});")
+    for call in CALLS:
+        declarations.append(f"function F_{call.result} (Item : {call.parameter}) return Integer")
+        declarations.append(f'with Import, Convention => C, External_Name => "{call.name}";')
+        statements.append(f"Found := F_{call.result} ({call.argument});")
     program(
         tmp_path,
-        " ".join(statements),
+        "\n".join(statements),
         withs="with Interfaces.C; use Interfaces.C;",
-        declarations=" ".join(declarations),
+        declarations="\n".join(declarations),
     )
     bindgen("build", write(tmp_path, {"helpers.cu": HELPERS}), "--keep-ptx")
     stored = re.findall(r", (100\d);", (tmp_path / "main.ptx").read_text())
-    assert stored == [str(result) for _, _, _, result in calls]
+    assert stored == [str(call.result) for call in CALLS]
 
 
 def test_the_oldest_release_has_functions_of_cuda_too(tmp_path):
-    profile = "Found : Integer with Volatile; function F (N : Integer) return Integer"
-    importing(tmp_path, profile, "__popc", "Found := F (Found);", has_file=False)
+    importing(
+        tmp_path,
+        before="Found : Integer with Volatile;",
+        profile="function F (N : Integer) return Integer",
+        name="__popc",
+        statement="Found := F (Found);",
+        has_file=False,
+    )
     bindgen("build", tmp_path, "--cuda-version", "11.8", "--keep-ptx")
     assert "popc.b32" in (tmp_path / "main.ptx").read_text()
 
 
 def test_a_variable_of_the_file_gets_a_warning(tmp_path):
     importing(tmp_path, "function F return Integer", "counted", "N := F;")
-    assert "k.adb:4: warning: counted uses calls" in bindgen("build", tmp_path).stderr
+    call = place_of(tmp_path, "N := F;")
+    assert warnings_in(bindgen("build", cwd=tmp_path).stderr) == [
+        f"{call}: warning: counted uses calls. Ada's kernels have a copy of their own, which the host and the "
+        "kernels of helpers.cu do not see. Pass the data as a parameter."
+    ]
 
 
 @pytest.mark.parametrize(
     ("profile", "name", "argument", "printed"),
     [
-        ("function F (N : Integer) return Integer", "__popc", "-Global_Size", "32"),
-        ("function F (X : Float) return Float", "erff", "Float (Global_Size)", "0.842700779"),
+        ("function F (N : Integer) return Integer", "__popc", "-Global_Size", "32\n"),
+        ("function F (X : Float) return Float", "erff", "Float (Global_Size)", "0.842700779\n"),
     ],
+    ids=["of CUDA's own", "of the C library"],
 )
 def test_the_simulator_has_common_functions_of_cuda(tmp_path, profile, name, argument, printed):
     importing(tmp_path, profile, name, f'Put_Line ("", F ({argument}));', has_file=False)
-    assert bindgen("run", "--simulate", tmp_path).stdout.strip() == printed
+    assert bindgen("run", "--simulate", tmp_path).stdout == printed
 
 
 def test_the_simulator_names_a_function_that_it_lacks(tmp_path):
-    importing(
-        tmp_path, "function F (X : Float) return Float", "cyl_bessel_i0f", "X := F (X);", has_file=False
+    statement = "X := F (X);"
+    importing(tmp_path, "function F (X : Float) return Float", "cyl_bessel_i0f", statement, has_file=False)
+    assert error_in(refusal("build", "--simulate", cwd=tmp_path, status=1)) == (
+        f"{place_of(tmp_path, statement)}: the simulator has no cyl_bessel_i0f. Run the program on a GPU."
     )
-    message = refusal("build", "--simulate", tmp_path, status=1)
-    assert "k.adb:4: " in message and "cyl_bessel_i0f" in message

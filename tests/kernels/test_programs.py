@@ -4,72 +4,95 @@ NVIDIA's compiler is slow, so the GNATs take turns to build for a GPU. Both simu
 and they take turns without. With BINDGEN_EVERY_BUILD set, both do all.
 """
 
-import os
 import sys
 import tarfile
 
 import bundle
 import pytest
-import run_bundle
+from building_programs import build_for_gpu, problems_in_simulator
 from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, gnats_in_turn, run
 
-both_compilers = pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
+from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
 
 def turns_at(programs):
     """Pairs of a program and the GNAT that builds it for a GPU."""
-    return [(program, gnat) for turn, program in enumerate(programs) for gnat in gnats_in_turn(turn)]
+    pairs = []
+    for turn, program in enumerate(programs):
+        pairs += [(program, gnat) for gnat in gnats_in_turn(turn)]
+    return pairs
+
+
+BUILDS_FOR_GPU = turns_at(bundle.ADA_KERNELS)
 
 
 def simulations():
+    pairs = []
     for program in bundle.ADA_KERNELS:
+        has_checks = "--no-checks" not in program.switches
         for gnat in BINDGEN_BY_GNAT:
-            if "--no-checks" not in program.switches or (program, gnat) in turns_at(bundle.ADA_KERNELS):
-                yield program, gnat
+            if has_checks or (program, gnat) in BUILDS_FOR_GPU:
+                pairs.append((program, gnat))
+    return pairs
 
 
 def name_of(value):
-    return getattr(value, "name", value)
+    return value.name if isinstance(value, bundle.Program) else value
 
 
-@pytest.mark.parametrize(("program", "compiler"), list(simulations()), ids=name_of)
+@pytest.mark.parametrize(("program", "compiler"), simulations(), ids=name_of)
 def test_ada_kernels(tmp_path, compiler, program):
-    root, command = ROOT_BY_GNAT[compiler], BINDGEN_BY_GNAT[compiler]
-    build = [*command, "build", program.sources, *program.switches, "--build-dir", tmp_path]
-    if (program, compiler) in turns_at(bundle.ADA_KERNELS):
-        run(*build, "-o", tmp_path / "for_gpu", "--arch", "sm_90")
-    run(*build, "-o", tmp_path / "simulated", "--simulate")
-    environment = os.environ | {"PYTHON": sys.executable}
-    assert run_bundle.problems_of(program.name, [*root, tmp_path / "simulated"], env=environment) == []
+    if (program, compiler) in BUILDS_FOR_GPU:
+        build_for_gpu(program, compiler, tmp_path)
+    assert problems_in_simulator(program, compiler, tmp_path) == []
+
+
+def expect_only_the_driver_to_be_missing(executable, compiler):
+    """Without a GPU, that is as far as a program can run. With one, test_everything_on_a_gpu runs it."""
+    if not local_architectures():
+        output = run(*ROOT_BY_GNAT[compiler], executable, status=1).output
+        assert "CUDA driver version is insufficient for CUDA runtime version" in output
 
 
 @pytest.mark.parametrize(("program", "compiler"), turns_at(bundle.OTHERS), ids=name_of)
 def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, program):
-    command = BINDGEN_BY_GNAT[compiler]
-    switches = list(program.switches)
+    switches = [*program.switches, "--build-dir", tmp_path]
     if program.oldest_architecture:
         switches += ["--arch", "sm_90"]
     output = tmp_path / program.name / "program"
-    run(*command, "build", program.sources, *switches, "--build-dir", tmp_path, "-o", output)
-    assert os.access(output, os.X_OK)
+    built = run(*BINDGEN_BY_GNAT[compiler], "build", program.sources, *switches, "-o", output)
+    # Another line follows where libraries of NVIDIA's wheels are copied beside it.
+    assert built.stdout.splitlines()[0] == f"Built {output}"
+    expect_only_the_driver_to_be_missing(output, compiler)
 
 
-@both_compilers
+BUILD_THIN_ADA = """
+import sys
+from pathlib import Path
+
+import bundle
+
+bundle.build_thin_ada(folder=Path(sys.argv[1]), output=Path(sys.argv[2]))
+"""
+
+
+@pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
 def test_the_examples_that_are_no_single_program_build(tmp_path, compiler):
-    root, command = ROOT_BY_GNAT[compiler], BINDGEN_BY_GNAT[compiler]
     kernels = bundle.EXAMPLES / "from_python/filters.ads"
-    run(*command, "build", kernels, "--build-dir", tmp_path, "-o", tmp_path / "out/filters")
-    assert "def clamp(" in (tmp_path / "out/filters.py").read_text()
-    script = "import bundle, pathlib, sys; bundle.build_thin_ada(*map(pathlib.Path, sys.argv[1:]))"
+    module = tmp_path / "out/filters"
+    built = run(*BINDGEN_BY_GNAT[compiler], "build", kernels, "--build-dir", tmp_path, "-o", module)
+    assert built.stdout == f"Built {module}.py\nBuilt {module}.fatbin\n"
+    assert "def clamp(" in module.with_suffix(".py").read_text()
+    assert b".entry filters__clamp(" in module.with_suffix(".fatbin").read_bytes()
+
+    root = ROOT_BY_GNAT[compiler]
     python = [*root, "python3"] if root else [sys.executable]
-    run(*python, "-c", script, tmp_path, tmp_path / "thin", cwd=bundle.HERE)
-    assert os.access(tmp_path / "thin", os.X_OK)
+    run(*python, "-c", BUILD_THIN_ADA, tmp_path, tmp_path / "thin", cwd=bundle.HERE)
+    expect_only_the_driver_to_be_missing(tmp_path / "thin", compiler)
 
 
 @pytest.mark.gpu
 def test_everything_on_a_gpu(tmp_path):
-    from bindgen.kernels.toolchain.cuda_tools import local_architectures
-
     bundle.main(tmp_path / "bundle.tar.xz", f"sm_{local_architectures()[0]}")
     with tarfile.open(tmp_path / "bundle.tar.xz") as archive:
         archive.extractall(tmp_path, filter="tar")

@@ -7,23 +7,30 @@ from helpers import ROOT, bindgen
 from ptx import kernels_in
 
 
-def kernels_of(folder, *switches):
+def build_ptx(folder, *switches):
     sources = ROOT / "tests/programs/inspected"
-    bindgen(
-        "build", sources, "--arch=sm_90", "--keep-ptx", "--build-dir", folder, "-o", folder / "out", *switches
-    )
-    kernels = kernels_in((folder / "out.ptx").read_text())
-    return {name.removeprefix("inspected__"): kernel for name, kernel in kernels.items()}
+    places = ["--build-dir", folder, "-o", folder / "out"]
+    bindgen("build", sources, "--arch=sm_90", "--keep-ptx", *places, *switches)
+    return (folder / "out.ptx").read_text()
+
+
+def kernels_by_simple_name(ptx):
+    return {name.removeprefix("inspected__"): kernel for name, kernel in kernels_in(ptx).items()}
 
 
 @pytest.fixture(scope="module")
 def unchecked(tmp_path_factory):
-    return kernels_of(tmp_path_factory.mktemp("unchecked"), "--no-checks")
+    return kernels_by_simple_name(build_ptx(tmp_path_factory.mktemp("unchecked"), "--no-checks"))
 
 
 @pytest.fixture(scope="module")
-def checked(tmp_path_factory):
-    return kernels_of(tmp_path_factory.mktemp("checked"))
+def checked_ptx(tmp_path_factory):
+    return build_ptx(tmp_path_factory.mktemp("checked"))
+
+
+@pytest.fixture(scope="module")
+def checked(checked_ptx):
+    return kernels_by_simple_name(checked_ptx)
 
 
 def test_each_memory_is_reached_by_its_own_instructions(unchecked):
@@ -58,8 +65,10 @@ def test_bounds_are_read_without_a_test_where_nothing_stops_for_null(unchecked, 
 
 
 def test_an_aligned_record_moves_at_once(unchecked):
-    accesses = unchecked["copy_quad"].instructions("ld.global", "st.")
-    assert len(accesses) == 2 and all(re.search(r"\.(v4\..32|v2\..64)$", name) for name in accesses)
+    load, store = unchecked["copy_quad"].instructions("ld.global", "st.")
+    sixteen_bytes = r"(v4\.[bfsu]32|v2\.[bfsu]64)"
+    assert re.fullmatch(rf"ld\.global\.{sixteen_bytes}", load)
+    assert re.fullmatch(rf"st\.global\.{sixteen_bytes}", store)
 
 
 def test_small_locals_stay_in_registers_and_their_loops_are_unrolled(unchecked, checked):
@@ -82,9 +91,9 @@ def test_mathematics_is_inlined(unchecked):
 
 
 def test_only_a_kernel_that_misaligns_pays_for_it(unchecked):
-    assert not any(
-        name.endswith("8") for name in unchecked["pass_aligned"].instructions("ld.global", "st.global")
-    )
+    accesses = unchecked["pass_aligned"].instructions("ld.global", "st.global")
+    of_single_bytes = [name for name in accesses if name.endswith("8")]
+    assert of_single_bytes == []
     assert "ld.global.u8" in unchecked["pass_misaligned"].instructions("ld.global")
 
 
@@ -136,10 +145,9 @@ def test_a_library_that_fails_sets_no_flag_without_a_handler(checked):
     assert checked["take_root"].instructions("mov.pred", "mov.u16", "selp.u16") == []
 
 
-def test_the_assembler_is_told_that_a_failure_does_not_return(tmp_path):
-    kernels_of(tmp_path)
-    ptx = (tmp_path / "out.ptx").read_text()
-    assert set(re.findall(r"\.func \w*bindgen_fail[^)]*\)\s*(\S+)", ptx)) == {".noreturn"}
+def test_the_assembler_is_told_that_a_failure_does_not_return(checked_ptx):
+    words_after_parameters = re.findall(r"\.func \w*bindgen_fail[^)]*\)\s*(\S+)", checked_ptx)
+    assert set(words_after_parameters) == {".noreturn"}
 
 
 def test_a_function_of_cuda_is_inlined(unchecked):

@@ -5,9 +5,10 @@ BINDGEN_SEEDS=N runs N seeds for each compiler and each choice of checks, where 
 
 import os
 import re
+from dataclasses import dataclass
 
 import pytest
-from helpers import BINDGEN, DEBIAN_13, contents, gnats_in_turn, run
+from helpers import BINDGEN, DEBIAN_13, ROOT_BY_GNAT, contents, gnats_in_turn, run
 from random_kernels.program import write_program
 from random_loops import program as loops
 
@@ -23,10 +24,13 @@ RUNS_OF_A_LOOP_KERNEL = 400
 
 # The Debian root starts its command with an empty environment, so `env` sets the variable inside it.
 UNDER_UBSAN = ["env", "BINDGEN_UBSAN=1"]
-COMMANDS = {
-    "native": ([], [*UNDER_UBSAN, *BINDGEN]),
-    "gnat14": (DEBIAN_13, [*DEBIAN_13, *UNDER_UBSAN, "python3", "-m", "bindgen"]),
+BINDGEN_UNDER_UBSAN = {
+    "native": [*UNDER_UBSAN, *BINDGEN],
+    "gnat14": [*DEBIAN_13, *UNDER_UBSAN, "python3", "-m", "bindgen"],
 }
+
+# The data of these is known to fail every kind of check.
+SEEDS_OF_CI = (1, 2)
 REASONS = [
     "index check failed",
     "range check failed",
@@ -46,27 +50,31 @@ def compilers_and_seeds(first_seed):
     return cases
 
 
-def output_of_program(folder, compiler, seed, switches):
-    """The program compares the two sides itself, and `run` asserts that it ends well."""
-    checks_may_fail = "--no-checks" not in switches
-    sources = write_program(folder / "sources", seed, KERNEL_COUNT, checks_may_fail)
-    root, command = COMMANDS[compiler]
-    run(*command, "build", sources, "--simulate", *switches, "-o", folder / "program")
-    output = run(*root, folder / "program", timeout=240).output
-    assert "random_kernels: ok" in output
+def simulate(folder, compiler, switches, verdict):
+    """The output of the program in folder/sources, which compares the two sides itself."""
+    build = [*BINDGEN_UNDER_UBSAN[compiler], "build", folder / "sources", "--simulate", *switches]
+    run(*build, "-o", folder / "program")
+    output = run(*ROOT_BY_GNAT[compiler], folder / "program", timeout=240).output
+    assert verdict in output.splitlines()
     assert "runtime error" not in output, "UBSan has a finding"
     return output
 
 
+def output_of_program(folder, compiler, seed, switches):
+    checks_may_fail = "--no-checks" not in switches
+    write_program(folder / "sources", seed, KERNEL_COUNT, checks_may_fail)
+    return simulate(folder, compiler, switches, verdict="random_kernels: ok")
+
+
 def reasons_in(output):
-    raised = [line for line in output.splitlines() if line.startswith("both raised")]
-    return [reason for reason in REASONS if any(reason in line for line in raised)]
+    raised = "\n".join(line for line in output.splitlines() if line.startswith("both raised"))
+    return [reason for reason in REASONS if reason in raised]
 
 
 @pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=1))
 def test_results_and_failed_checks_are_the_hosts(tmp_path, compiler, seed):
     output = output_of_program(tmp_path, compiler, seed, ["--debug"])
-    if seed <= 2:
+    if seed in SEEDS_OF_CI:
         assert reasons_in(output) == REASONS
     else:
         # By chance, the data of some seeds passes one kind of check in every run.
@@ -92,43 +100,42 @@ def test_a_seed_always_gives_the_same_program(tmp_path):
     assert contents(first) == contents(second)
 
 
-def counts_of_loop_runs(folder, compiler, seed, build, kernel_count):
-    """How many runs passed, how many failed under a handler, and how many failed without one."""
-    sources = loops.write_program(folder / "sources", seed, kernel_count, RUNS_OF_A_LOOP_KERNEL, build)
-    root, command = COMMANDS[compiler]
-    run(*command, "build", sources, "--simulate", "--debug", *build.value, "-o", folder / "program")
-    output = run(*root, folder / "program", timeout=240).output
-    assert "random_loops: ok" in output
-    assert "runtime error" not in output, "UBSan has a finding"
+@dataclass
+class LoopRuns:
+    passed: int
+    handled: int  # Failed under a handler.
+    unhandled: int
+
+
+def run_loops(folder, compiler, seed, build, kernel_count):
+    loops.write_program(folder / "sources", seed, kernel_count, RUNS_OF_A_LOOP_KERNEL, build)
+    output = simulate(folder, compiler, ["--debug", *build.value], verdict="random_loops: ok")
     counts = re.search(r"all runs: passed (\d+), handled (\d+), unhandled (\d+)", output)
-    return [int(count) for count in counts.groups()]
+    passed, handled, unhandled = map(int, counts.groups())
+    return LoopRuns(passed, handled, unhandled)
 
 
 @pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=1))
 def test_loops_fail_just_where_the_hosts_do(tmp_path, compiler, seed):
-    passed, handled, unhandled = counts_of_loop_runs(
-        tmp_path, compiler, seed, loops.Build.SURVIVING, LOOP_KERNEL_COUNT
-    )
+    runs = run_loops(tmp_path, compiler, seed, loops.Build.SURVIVING, LOOP_KERNEL_COUNT)
     run_count = LOOP_KERNEL_COUNT * RUNS_OF_A_LOOP_KERNEL
-    assert passed > run_count / 3
-    assert handled > run_count / 10
-    assert unhandled > run_count / 10
+    assert runs.passed > run_count / 3
+    assert runs.handled > run_count / 10
+    assert runs.unhandled > run_count / 10
 
 
 @pytest.mark.parametrize("seed", range(10_001, 10_001 + SEED_COUNT))
 def test_loops_agree_where_a_failure_is_fatal(tmp_path, seed):
-    passed, handled, unhandled = counts_of_loop_runs(
-        tmp_path, "native", seed, loops.Build.FATAL, FEW_LOOP_KERNELS
-    )
-    assert passed > FEW_LOOP_KERNELS * RUNS_OF_A_LOOP_KERNEL / 4
-    assert handled > 0
-    assert unhandled > 0
+    runs = run_loops(tmp_path, "native", seed, loops.Build.FATAL, FEW_LOOP_KERNELS)
+    assert runs.passed > FEW_LOOP_KERNELS * RUNS_OF_A_LOOP_KERNEL / 4
+    assert runs.handled > 0
+    assert runs.unhandled > 0
 
 
 @pytest.mark.parametrize("seed", range(20_001, 20_001 + SEED_COUNT))
 def test_loops_without_checks_agree_where_none_would_fail(tmp_path, seed):
-    passed, _, _ = counts_of_loop_runs(tmp_path, "native", seed, loops.Build.UNCHECKED, FEW_LOOP_KERNELS)
-    assert passed > FEW_LOOP_KERNELS * RUNS_OF_A_LOOP_KERNEL / 4
+    runs = run_loops(tmp_path, "native", seed, loops.Build.UNCHECKED, FEW_LOOP_KERNELS)
+    assert runs.passed > FEW_LOOP_KERNELS * RUNS_OF_A_LOOP_KERNEL / 4
 
 
 def test_a_seed_always_gives_the_same_loops(tmp_path):

@@ -1,18 +1,22 @@
 """Only what kernels reach is on the device: generic kernels, and the variables that exist on both sides."""
 
 import pytest
+from build_messages import error_in, fits, place_of, warnings_in
 from helpers import BINDGEN_BY_GNAT, bindgen, refusal, run, write
 from one_kernel import program
+from source_edits import add_clauses, replace_in
 
 both_compilers = pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
 
 GENERICS = {
-    "scaling.ads": """generic
+    "scaling.ads": """
+       generic
           By : Integer;
        package Scaling is
           procedure Print (Value : Integer);
        end Scaling;""",
-    "scaling.adb": """with CUDA.Device, CUDA.Runtime_Api;
+    "scaling.adb": """
+       with CUDA.Device, CUDA.Runtime_Api;
        package body Scaling is
           procedure Kernel (Value : Integer);
           pragma Machine_Attribute (Kernel, "cuda_global");
@@ -28,17 +32,28 @@ GENERICS = {
              CUDA.Runtime_Api.Device_Synchronize;
           end Print;
        end Scaling;""",
-    "shift.ads": "generic By : Integer; procedure Shift (Value : Integer);",
-    "shift.adb": """with CUDA.Device;
-       procedure Shift (Value : Integer) is begin CUDA.Device.Put_Line ("shifted ", Value + By); end Shift;""",
-    "tripling.ads": "with Scaling; package Tripling is new Scaling (3);",
-    "instances.ads": """with Scaling, Shift;
+    "shift.ads": """
+       generic
+          By : Integer;
+       procedure Shift (Value : Integer);""",
+    "shift.adb": """
+       with CUDA.Device;
+       procedure Shift (Value : Integer) is
+       begin
+          CUDA.Device.Put_Line ("shifted ", Value + By);
+       end Shift;""",
+    "tripling.ads": """
+       with Scaling;
+       package Tripling is new Scaling (3);""",
+    "instances.ads": """
+       with Scaling, Shift;
        package Instances is
           package Doubling is new Scaling (2);
           procedure Step is new Shift (1);
           pragma Machine_Attribute (Step, "cuda_global");
        end Instances;""",
-    "main.adb": """with CUDA.Runtime_Api, Instances, Tripling;
+    "main.adb": """
+       with CUDA.Runtime_Api, Instances, Tripling;
        procedure Main is
        begin
           Instances.Doubling.Print (7);
@@ -57,56 +72,88 @@ def test_each_instance_has_its_own_kernel(tmp_path, command):
     assert printed.splitlines() == ["scaled 14", "scaled 21", "shifted 8"]
 
 
-MISPLACED = {
-    "in a generic": ("scaling.adb", ';\n          pragma Machine_Attribute (Kernel, "cuda_global");', " with CUDA_Global;"),
-    "on a renaming": ("instances.ads", 'pragma Machine_Attribute (Step, "cuda_global");', "procedure Other (Value : Integer) renames Step with CUDA_Global;"),
-}  # fmt: skip
+def expect_the_form_that_works(command, folder):
+    assert fits(
+        error_in(run(*command, "build", folder, status=1).stderr),
+        f"the build for the host failed:\n...{place_of(folder, 'CUDA_Global')}:...\n"
+        "GNAT allows CUDA_Global neither in a generic nor on a renaming or an instance. "
+        "After the declaration of the procedure or the instance, write instead: "
+        'pragma Machine_Attribute (NAME, "cuda_global");',
+    )
 
 
 @both_compilers
-@pytest.mark.parametrize(("file", "working", "misplaced"), MISPLACED.values(), ids=MISPLACED)
-def test_the_aspect_where_gnat_rejects_it_gets_the_form_that_works(
-    tmp_path, command, file, working, misplaced
-):
-    write(tmp_path, GENERICS | {file: GENERICS[file].replace(working, misplaced)})
-    message = run(*command, "build", tmp_path, status=1).stderr
-    assert 'pragma Machine_Attribute (NAME, "cuda_global");' in message
-
-
-ASSIGNMENTS = {
-    "whole": ("Gain := 2;", True),
-    "component": ("Table (1) := 2;", True),
-    "out parameter": ("Set (Gain);", True),
-    "the host's own": ("Unused := 2;", False),
-    "reading": ("pragma Assert (Gain = 1);", False),
-}
+def test_the_aspect_in_a_generic_gets_the_form_that_works(tmp_path, command):
+    body = write(tmp_path, GENERICS) / "scaling.adb"
+    replace_in(body, 'pragma Machine_Attribute (Kernel, "cuda_global");', "")
+    replace_in(body, "Kernel (Value : Integer);", "Kernel (Value : Integer) with CUDA_Global;")
+    expect_the_form_that_works(command, tmp_path)
 
 
 @both_compilers
-@pytest.mark.parametrize(("statement", "is_warned_of"), ASSIGNMENTS.values(), ids=ASSIGNMENTS)
-def test_the_host_is_warned_where_it_sets_a_variable_of_the_kernels(
-    tmp_path, command, statement, is_warned_of
-):
+def test_the_aspect_on_a_renaming_gets_the_form_that_works(tmp_path, command):
+    replace_in(
+        write(tmp_path, GENERICS) / "instances.ads",
+        'pragma Machine_Attribute (Step, "cuda_global");',
+        "procedure Other (Value : Integer) renames Step with CUDA_Global;",
+    )
+    expect_the_form_that_works(command, tmp_path)
+
+
+def warning_of(variable):
+    """For the statement that the main runs after its launch."""
+    return (
+        f"main.adb:4: warning: this sets the host's {variable}, and kernels have a copy of their own. "
+        "Pass the value as a parameter, or use CUDA.Constant_Memory."
+    )
+
+
+@both_compilers
+@pytest.mark.parametrize(
+    ("statement", "warnings"),
+    [
+        pytest.param("Gain := 2;", [warning_of("K.Gain")], id="whole"),
+        pytest.param("Table (1) := 2;", [warning_of("K.Table")], id="component"),
+        pytest.param("Set (Gain);", [warning_of("K.Gain")], id="out parameter"),
+        pytest.param("Unused := 2;", [], id="the host's own"),
+        pytest.param("pragma Assert (Gain = 1);", [], id="reading"),
+    ],
+)
+def test_the_host_is_warned_where_it_sets_a_variable_of_the_kernels(tmp_path, command, statement, warnings):
     program(
         tmp_path,
         'Put_Line ("", Gain + Table (Global_Index));',
-        spec="Gain, Unused : Integer := 1; Table : array (0 .. 3) of Integer := (others => 0);",
+        spec="""
+            Gain, Unused : Integer := 1;
+            Table        : array (0 .. 3) of Integer := (others => 0);""",
         before="procedure Set (Item : out Integer) is begin Item := 2; end;",
         after=statement,
     )
-    messages = run(*command, "build", tmp_path).stderr
-    assert ("main.adb:4: warning: this sets the host's K." in messages) == is_warned_of
+    assert warnings_in(run(*command, "build", cwd=tmp_path).stderr) == warnings
 
 
 def test_a_variable_that_no_kernel_reads_is_not_on_the_device(tmp_path):
-    program(
-        tmp_path,
-        'Put_Line ("", Small);',
-        spec="Small : Integer := 7; Large : String (1 .. 2**26) := (others => 'x');",
-    )
+    spec = """
+        Small : Integer := 7;
+        Large : String (1 .. 2**26) := (others => 'x');"""
+    program(tmp_path, 'Put_Line ("", Small);', spec=spec)
     bindgen("build", tmp_path, "--keep-ptx")
     ptx = (tmp_path / "main.ptx").read_text()
-    assert "small" in ptx and "large" not in ptx
+    assert "k__small" in ptx
+    assert "large" not in ptx
+
+
+def elaborating(statements):
+    """Declarations that run these statements as K's body is elaborated."""
+    return f"""
+        package Setting is end;
+        package body Setting is
+        begin
+           {statements}
+        end Setting;"""
+
+
+NO_ARGUMENT_COUNT = "Ada.Command_Line.Argument_Count exists only on the host, so device code cannot use it."
 
 
 def test_a_variable_that_only_the_host_can_set_is_refused_to_kernels(tmp_path):
@@ -114,55 +161,83 @@ def test_a_variable_that_only_the_host_can_set_is_refused_to_kernels(tmp_path):
         tmp_path,
         'Put_Line ("", Count);',
         withs="with Ada.Command_Line;",
-        declarations="""Count : Integer := 0; package Setting is end;
-           package body Setting is begin Count := Ada.Command_Line.Argument_Count; end;""",
+        declarations="Count : Integer := 0;" + elaborating("Count := Ada.Command_Line.Argument_Count;"),
     )
-    message = refusal("build", tmp_path, status=1)
-    assert "k.adb:3: Ada.Command_Line.Argument_Count exists only on the host" in message
-    assert "the elaboration of K.Count, which kernels use" in message
+    assert error_in(refusal("build", cwd=tmp_path, status=1)) == (
+        f"{place_of(tmp_path, 'Argument_Count')}: {NO_ARGUMENT_COUNT} "
+        "It is reached from the elaboration of K.Count, which kernels use."
+    )
 
 
 def test_an_array_that_a_host_only_procedure_fills_is_refused_to_kernels(tmp_path):
+    declarations = """
+        type Row is array (Natural range <>) of Integer;
+        Table : Row (0 .. 2) := (others => 0);
+
+        procedure Fill (Item : out Row) is
+        begin
+           Item := (others => 4);
+           Ada.Text_IO.New_Line;
+        end Fill;"""
     program(
         tmp_path,
         'Put_Line ("", Table (Global_Index));',
         withs="with Ada.Text_IO;",
-        declarations="""type Row is array (Natural range <>) of Integer; Table : Row (0 .. 2) := (others => 0);
-           procedure Fill (Item : out Row) is begin Item := (others => 4); Ada.Text_IO.New_Line; end;
-           package Setting is end; package body Setting is begin Fill (Table); end;""",
+        declarations=declarations + elaborating("Fill (Table);"),
     )
-    assert "k.adb:3: Text_IO cannot run on the device" in refusal("build", tmp_path, status=1)
+    assert error_in(refusal("build", cwd=tmp_path, status=1)) == (
+        f"{place_of(tmp_path, 'New_Line')}: Text_IO cannot run on the device. Use CUDA.Device.Put_Line. "
+        "It is reached from the elaboration of K.Table, which kernels use."
+    )
+
+
+COUNTER = """
+    Count : Integer := 0;
+
+    procedure Advance is
+    begin
+       Count := Count + 1;
+    end Advance;"""
 
 
 @both_compilers
-@pytest.mark.parametrize(("statement", "warnings"), [("Advance;", 1), ("Advance_Twice;", 1), ("null;", 0)])
+@pytest.mark.parametrize(
+    ("statement", "warnings"),
+    [
+        pytest.param("Advance;", [warning_of("K.Count")], id="a part of it"),
+        pytest.param("Advance_Twice;", [warning_of("K.Count")], id="all of it"),
+        pytest.param("null;", [], id="nothing"),
+    ],
+)
 def test_the_host_is_warned_where_it_repeats_what_the_elaboration_did(tmp_path, command, statement, warnings):
+    advance_twice = """
+        procedure Advance_Twice is
+        begin
+           Advance;
+           Advance;
+        end Advance_Twice;"""
     program(
         tmp_path,
         'Put_Line ("", Count);',
         spec="procedure Advance; procedure Advance_Twice;",
-        declarations="""Count : Integer := 0; procedure Advance is begin Count := Count + 1; end;
-           procedure Advance_Twice is begin Advance; Advance; end;
-           package Setting is end; package body Setting is begin Advance_Twice; end;""",
+        declarations=COUNTER + advance_twice + elaborating("Advance_Twice;"),
         after=statement,
     )
-    messages = run(*command, "build", "--simulate", tmp_path).stderr
-    assert messages.count("this sets the host's") == warnings
-    assert messages.count("main.adb:4: warning: this sets the host's K.Count") == warnings
+    assert warnings_in(run(*command, "build", "--simulate", cwd=tmp_path).stderr) == warnings
 
 
 def test_what_an_inlined_part_of_a_kernel_sets_draws_no_warning(tmp_path):
-    program(
-        tmp_path,
-        'Advance; Put_Line ("", Count);',
-        declarations="Count : Integer := 0; procedure Advance is begin Count := Count + 1; end;",
-    )
-    assert "this sets the host's" not in bindgen("build", "--simulate", tmp_path).stderr
+    program(tmp_path, 'Advance; Put_Line ("", Count);', declarations=COUNTER)
+    assert warnings_in(bindgen("build", "--simulate", tmp_path).stderr) == []
 
 
 BESIDE_THE_HOST = {
-    "k.ads": "package K is procedure Run with CUDA_Global; end K;",
-    "k.adb": """with Ada.Finalization, Ada.Text_IO, CUDA.Device, CUDA.Device_Arrays;
+    "k.ads": """
+       package K is
+          procedure Run with CUDA_Global;
+       end K;""",
+    "k.adb": """
+       with Ada.Finalization, Ada.Text_IO, CUDA.Device, CUDA.Device_Arrays;
        package body K is
           package Types is
              type Counted is interface;
@@ -207,8 +282,13 @@ BESIDE_THE_HOST = {
           Host_Table (1) := Logged + Shared_Counter.Value;
           Ada.Text_IO.Put_Line ("first" & On_Heap (1)'Image);
        end K;""",
-    "main.adb": """with CUDA.Runtime_Api, K;
-       procedure Main is begin pragma CUDA_Execute (K.Run, 1, 1); CUDA.Runtime_Api.Device_Synchronize; end;""",
+    "main.adb": """
+       with CUDA.Runtime_Api, K;
+       procedure Main is
+       begin
+          pragma CUDA_Execute (K.Run, 1, 1);
+          CUDA.Runtime_Api.Device_Synchronize;
+       end Main;""",
 }
 
 
@@ -218,33 +298,51 @@ def test_the_host_may_share_types_with_the_kernels_and_read_their_variables(tmp_
     assert printed.splitlines() == ["logged", "logged", "first 400", "sum 423"]
 
 
+# Each of four variables gets one digit of 4321, in a way of its own.
 INDIRECT_SETTINGS = """
    First : Integer := 0;
-   procedure Set_First is begin First := 1; end;
+   procedure Set_First is
+   begin
+      First := 1;
+   end Set_First;
    Hook : access procedure;
 
-   Other : aliased Integer := 0; Number, Next : Integer_Address;
+   Other        : aliased Integer := 0;
+   Number, Next : Integer_Address;
 
-   type Pointer is access all Integer; Third : aliased Integer := 0; Bits : Long_Integer;
+   type Pointer is access all Integer;
+   Third : aliased Integer := 0;
+   Bits  : Long_Integer;
    function To_Bits is new Ada.Unchecked_Conversion (Pointer, Long_Integer);
    function To_Pointer is new Ada.Unchecked_Conversion (Long_Integer, Pointer);
 
-   type Handle is new System.Address; Fourth : aliased Integer := 0; Held : Handle;
+   type Handle is new System.Address;
+   Fourth : aliased Integer := 0;
+   Held   : Handle;
 
    package Setting is end;
-   package body Setting is begin
+   package body Setting is
+   begin
       Hook := Set_First'Access;
       Hook.all;
 
       Number := To_Integer (Other'Address);
       Next := Number + 4;
-      declare Laid_Over : Integer with Import, Address => To_Address (Next - 4); begin Laid_Over := 20; end;
+      declare
+         Laid_Over : Integer with Import, Address => To_Address (Next - 4);
+      begin
+         Laid_Over := 20;
+      end;
 
       Bits := To_Bits (Third'Access);
       To_Pointer (Bits).all := 300;
 
       Held := Handle (Fourth'Address);
-      declare Laid_Over : Integer with Import, Address => System.Address (Held); begin Laid_Over := 4000; end;
+      declare
+         Laid_Over : Integer with Import, Address => System.Address (Held);
+      begin
+         Laid_Over := 4000;
+      end;
    end Setting;"""
 
 
@@ -256,7 +354,7 @@ def test_what_is_set_through_a_stored_subprogram_or_a_number_reaches_the_device(
         withs="with Ada.Unchecked_Conversion, System.Storage_Elements; use System.Storage_Elements;",
         declarations=INDIRECT_SETTINGS,
     )
-    assert run(*command, "run", "--simulate", tmp_path).stdout.strip() == "4321"
+    assert run(*command, "run", "--simulate", tmp_path).stdout == "4321\n"
 
 
 # GNAT 14 finalizes the Reference at a dangling address, on the host too. Without tampering checks it is unused.
@@ -264,40 +362,68 @@ RENAMING = """
    pragma Suppress (Tampering_Check);
    package Lists is new Ada.Containers.Bounded_Vectors (Positive, Integer);
    List : Lists.Vector := Lists.To_Vector (1, 2);
-   First : Integer renames List.Reference (1).Element.all;
-   package Setting is end; package body Setting is begin First := %s; end;"""
+   First : Integer renames List.Reference (1).Element.all;"""
 
 
 def setting_a_renaming(folder, value):
-    withs = "with Ada.Command_Line, Ada.Containers.Bounded_Vectors;"
-    return program(folder, 'Put_Line ("", List.Element (1));', withs=withs, declarations=RENAMING % value)
+    return program(
+        folder,
+        'Put_Line ("", List.Element (1));',
+        withs="with Ada.Command_Line, Ada.Containers.Bounded_Vectors;",
+        declarations=RENAMING + elaborating(f"First := {value};"),
+    )
 
 
 @both_compilers
 def test_what_is_set_through_a_renaming_reaches_the_device_or_is_refused(tmp_path, command):
-    assert run(*command, "run", "--simulate", setting_a_renaming(tmp_path, "8")).stdout.strip() == "8"
+    assert run(*command, "run", "--simulate", setting_a_renaming(tmp_path, "8")).stdout == "8\n"
 
     setting_a_renaming(tmp_path, "Ada.Command_Line.Argument_Count")
-    message = run(*command, "build", "--simulate", tmp_path, status=1).stderr
-    assert "Argument_Count exists only on the host" in message
+    assert error_in(run(*command, "build", "--simulate", cwd=tmp_path, status=1).stderr) == (
+        f"{place_of(tmp_path, 'Argument_Count')}: {NO_ARGUMENT_COUNT} "
+        "It is reached from the elaboration of a variable that kernels use."
+    )
+
+
+TWO_USERS_OF_A_COUNTER = {
+    "ids.ads": """
+       package Ids is
+          function Next return Integer;
+       end Ids;""",
+    "ids.adb": """
+       package body Ids is
+          Last : Integer := 0;
+
+          function Next return Integer is
+          begin
+             Last := Last + 1;
+             return Last;
+          end Next;
+       end Ids;""",
+    "first.ads": """
+       with Ids;
+       package First is
+          Id : constant Integer := Ids.Next;
+       end First;""",
+    "second.ads": """
+       with Ids;
+       package Second is
+          Id : constant Integer := Ids.Next;
+       end Second;""",
+}
 
 
 def test_an_elaboration_that_the_device_misses_is_warned_of(tmp_path):
-    files = {
-        "ids.ads": "package Ids is function Next return Integer; end Ids;",
-        "ids.adb": """package body Ids is
-            Last : Integer := 0;
-            function Next return Integer is begin Last := Last + 1; return Last; end Next;
-            end Ids;""",
-        "first.ads": "with Ids;\npackage First is Id : constant Integer := Ids.Next; end First;",
-        "second.ads": "with Ids; package Second is Id : constant Integer := Ids.Next; end Second;",
-    }
-    write(program(tmp_path, 'Put_Line ("", Second.Id);', withs="with Second;"), files)
-    main = tmp_path / "main.adb"
-    main.write_text(f"with First; {main.read_text()}")
-    warnings = bindgen("build", "--simulate", cwd=tmp_path).stderr
-    assert "first.ads:2: warning: this sets Ids.Last as the host elaborates" in warnings
+    write(tmp_path, TWO_USERS_OF_A_COUNTER)
+    program(tmp_path, 'Put_Line ("", Second.Id);', withs="with Second;")
+    add_clauses(tmp_path / "main.adb", "with First;")
+    place = place_of(tmp_path, "Ids.Next", files="first.ads")
+    assert warnings_in(bindgen("build", "--simulate", cwd=tmp_path).stderr) == [
+        f"{place}: warning: this sets Ids.Last as the host elaborates. The device elaborates from its own copy, "
+        "and without this unit. Name the unit in a with clause of a package that has kernels."
+    ]
 
     program(tmp_path, 'Put_Line ("", First.Id + Second.Id);', withs="with First, Second;")
     done = bindgen("run", "--simulate", cwd=tmp_path)
-    assert done.stdout == "3\n" and "warning" not in done.stderr
+    assert done.stdout == "3\n"
+    assert "warning" not in done.stderr

@@ -1,70 +1,179 @@
 """What the simulator reports where a GPU would hang or fail, and the safe memory on top of it."""
 
+from dataclasses import dataclass
+
 import pytest
-from helpers import bindgen, refusal, write
+from build_messages import FIRST_THREAD, fits, last_line, last_lines, place_of, unhandled
+from helpers import bindgen, write
 from one_kernel import program
-
-REPORTED = {
-    "early return": ({"body": "if Global_Index = 3 then return; end if;\nSync_Threads;"}, "k.adb:5: not all threads reach this barrier: block: [0,0,0], thread: [3,0,0] has ended"),
-    "two barriers": ({"body": "if Global_Index < 40 then Sync_Threads;\nelse Sync_Threads; end if;"}, "thread: [40,0,0] waits at k.adb:5"),
-    "early return while one polls": ({"declarations": "Flag : Boolean := False with Atomic;", "body": "if Global_Index = 3 then return; end if; while Global_Index = 1 and not Flag loop null; end loop;\nSync_Threads; Flag := True;"}, "k.adb:5: not all threads reach this barrier: block: [0,0,0], thread: [3,0,0] has ended"),
-    "half a warp": ({"body": "if Lane_Id < 16 then Sync_Warp; end if; Sync_Threads;"}, "not every lane of its mask"),
-    "host memory": ({"params": "X : access Integer", "body": "X.all := 1;", "arguments": "new Integer"}, "a GPU cannot reach"),
-    "device memory": ({"body": "null;", "before": "X : Integer with Import, Volatile, Address => Malloc (4);", "after": "X := 1;"}, "STORAGE_ERROR"),
-    "unsupported": ({"body": "null;", "after": "Graph_Destroy (Graph_Create);"}, "NOTSUPPORTED : cudaGraphCreate: not supported"),
-    "too many threads": ({"body": "null;", "launch": "1, 2048"}, "cudaLaunchKernel: cudaErrorInvalid"),
-}  # fmt: skip
+from source_edits import add_clauses
 
 
-@pytest.mark.parametrize(("parts", "text"), REPORTED.values(), ids=REPORTED)
-def test_reports(tmp_path, parts, text):
-    assert text in refusal(
-        "run", "--simulate", program(tmp_path, **{"launch": "2, 64"} | parts), status=1, timeout=120
+def simulate(folder, *switches, **options):
+    return bindgen("run", "--simulate", folder, *switches, timeout=120, **options)
+
+
+def raised_by_waiting(error, code):
+    return unhandled(error, f"cudaDeviceSynchronize: {error} (code {code})")
+
+
+LAUNCH_FAILURE = raised_by_waiting("cudaErrorLaunchFailure", 719)
+ILLEGAL_ADDRESS = raised_by_waiting("cudaErrorIllegalAddress", 700)
+MISALIGNED_ADDRESS = raised_by_waiting("cudaErrorMisalignedAddress", 716)
+
+NOT_ALL_AT_BARRIER = "not all threads reach this barrier: block: [0,0,0]"
+UNREACHABLE = f"a kernel used memory that a GPU cannot reach in {FIRST_THREAD}."
+CURE_FOR_HOST_MEMORY = "Allocate it on the device, or from CUDA.Storage_Pools."
+
+
+def errors_of(folder, body, launch="2, 64", **parts):
+    """Standard error of a program that fails."""
+    return simulate(program(folder, body, launch=launch, **parts), status=1).stderr
+
+
+def test_reports_a_thread_that_ends_before_a_barrier(tmp_path):
+    body = """
+       if Global_Index = 3 then
+          return;
+       end if;
+       Sync_Threads;"""
+    assert last_lines(errors_of(tmp_path, body), 2) == [
+        f"{place_of(tmp_path, 'Sync_Threads')}: {NOT_ALL_AT_BARRIER}, thread: [3,0,0] has ended",
+        LAUNCH_FAILURE,
+    ]
+
+
+def test_reports_a_thread_that_ends_before_a_barrier_while_another_polls(tmp_path):
+    body = """
+       if Global_Index = 3 then
+          return;
+       end if;
+       while Global_Index = 1 and not Flag loop
+          null;
+       end loop;
+       Sync_Threads;
+       Flag := True;"""
+    errors = errors_of(tmp_path, body, declarations="Flag : Boolean := False with Atomic;")
+    assert last_lines(errors, 2) == [
+        f"{place_of(tmp_path, 'Sync_Threads')}: {NOT_ALL_AT_BARRIER}, thread: [3,0,0] has ended",
+        LAUNCH_FAILURE,
+    ]
+
+
+def test_reports_threads_at_two_barriers(tmp_path):
+    body = """
+       if Global_Index < 40 then
+          Sync_Threads;  --  The first barrier
+       else
+          Sync_Threads;  --  The second barrier
+       end if;"""
+    errors = errors_of(tmp_path, body)
+    first = place_of(tmp_path, "The first barrier")
+    second = place_of(tmp_path, "The second barrier")
+    assert last_lines(errors, 2) == [
+        f"{first}: {NOT_ALL_AT_BARRIER}, thread: [40,0,0] waits at {second}",
+        LAUNCH_FAILURE,
+    ]
+
+
+def test_reports_half_a_warp(tmp_path):
+    body = """
+       if Lane_Id < 16 then
+          Sync_Warp;
+       end if;
+       Sync_Threads;"""
+    assert last_lines(errors_of(tmp_path, body), 2) == [
+        f"{place_of(tmp_path, 'Sync_Warp')}: not every lane of its mask reaches the warp operation of {FIRST_THREAD}",
+        LAUNCH_FAILURE,
+    ]
+
+
+def test_reports_the_hosts_heap_in_a_kernel(tmp_path):
+    errors = errors_of(tmp_path, "X.all := 1;", params="X : access Integer", arguments="new Integer")
+    assert last_lines(errors, 2) == [f"k.adb:4: {UNREACHABLE} {CURE_FOR_HOST_MEMORY}", ILLEGAL_ADDRESS]
+
+
+def test_the_host_cannot_reach_device_memory(tmp_path):
+    on_device = "X : Integer with Import, Volatile, Address => Malloc (4);"
+    errors = errors_of(tmp_path, "null;", before=on_device, after="X := 1;")
+    assert fits(last_line(errors), "raised STORAGE_ERROR : ...")
+
+
+def test_an_unsupported_call_is_named(tmp_path):
+    errors = errors_of(tmp_path, "null;", after="Graph_Destroy (Graph_Create);")
+    assert last_line(errors) == unhandled(
+        "cudaErrorNotSupported", "cudaGraphCreate: not supported by the simulator (code 801)"
     )
 
 
-def simulate(folder, **options):
-    return bindgen("run", "--simulate", folder, timeout=120, **options)
-
-
-def with_clauses(folder, file_name, clauses):
-    """Puts clauses before a unit, on its first line, so that no line number changes."""
-    path = folder / file_name
-    path.write_text(f"{clauses} {path.read_text()}")
-
-
-ACCESSES = {
-    "misaligned": ("Memory + 2", "", "k.adb:4: a kernel used a misaligned address in block: [0,0,0]", "MISALIGNED"),
-    "past the end": ("Memory + 16", "", "It is beyond the end of an allocation", "ILLEGAL"),
-    "freed": ("Memory", "Free (Memory);", "It has been freed", "ILLEGAL"),
-    "null": ("System.Null_Address", "", "The pointer is null", "ILLEGAL"),
-    "host": ("Memory'Address", "", "k.adb:4: a kernel used memory that a GPU cannot reach", "ILLEGAL"),
-}  # fmt: skip
-
-
-@pytest.mark.parametrize(("address", "first", "report", "error"), ACCESSES.values(), ids=ACCESSES)
-def test_reports_a_bad_access(tmp_path, address, first, report, error):
-    program(
-        tmp_path,
-        "declare X : Integer with Import, Address => Where; begin X := 1; end;",
-        params="Where : System.Address",
+def test_too_many_threads_are_rejected(tmp_path):
+    errors = errors_of(tmp_path, "null;", launch="1, 2048")
+    assert last_line(errors) == unhandled(
+        "cudaErrorInvalidValue", "cudaLaunchKernel: cudaErrorInvalidValue (code 1)"
     )
-    with_clauses(tmp_path, "k.ads", "with System;")
-    main = f"""with K, System.Storage_Elements, CUDA.Runtime_Api; use System.Storage_Elements, CUDA.Runtime_Api;
-    procedure Main is
-       Memory : aliased constant System.Address := Malloc (16);
-       Where  : constant System.Address := {address};
-    begin
-       {first}
-       pragma CUDA_Execute (K.Run (Where), 1, 1);
-       Device_Synchronize;
-    end Main;"""
+
+
+@dataclass
+class BadAccess:
+    address: str  # Memory has 16 bytes on the device.
+    report: str
+    raised: str = ILLEGAL_ADDRESS
+    before_launch: str = ""
+
+
+BAD_ACCESSES = {
+    "misaligned": BadAccess(
+        address="Memory + 2",
+        report=f"a kernel used a misaligned address in {FIRST_THREAD}. It is not a multiple of 4.",
+        raised=MISALIGNED_ADDRESS,
+    ),
+    "past the end": BadAccess(
+        address="Memory + 16",
+        report=f"{UNREACHABLE} It is beyond the end of an allocation.",
+    ),
+    "freed": BadAccess(
+        address="Memory",
+        before_launch="Free (Memory);",
+        report=f"{UNREACHABLE} It has been freed.",
+    ),
+    "null": BadAccess(
+        address="System.Null_Address",
+        report=f"{UNREACHABLE} The pointer is null.",
+    ),
+    "host": BadAccess(
+        address="Memory'Address",
+        report=f"{UNREACHABLE} {CURE_FOR_HOST_MEMORY}",
+    ),
+}
+
+
+@pytest.mark.parametrize("case", BAD_ACCESSES.values(), ids=BAD_ACCESSES)
+def test_reports_a_bad_access(tmp_path, case):
+    body = """
+       declare
+          X : Integer with Import, Address => Where;
+       begin
+          X := 1;
+       end;"""
+    program(tmp_path, body, params="Where : System.Address")
+    add_clauses(tmp_path / "k.ads", "with System;")
+    main = f"""
+       with CUDA.Runtime_Api; use CUDA.Runtime_Api;
+       with K;
+       with System.Storage_Elements; use System.Storage_Elements;
+       procedure Main is
+          Memory : aliased constant System.Address := Malloc (16);
+          Where  : constant System.Address := {case.address};
+       begin
+          {case.before_launch}
+          pragma CUDA_Execute (K.Run (Where), 1, 1);
+          Device_Synchronize;
+       end Main;"""
     write(tmp_path, {"main.adb": main})
 
     # Without checks, since Ada's own would find the misaligned address first.
-    errors = refusal("run", "--simulate", "--no-checks", tmp_path, status=1, timeout=120)
-    assert report in errors
-    assert error in errors
+    errors = simulate(tmp_path, "--no-checks", status=1).stderr
+    assert last_lines(errors, 2) == [f"{place_of(tmp_path, 'X := 1;')}: {case.report}", case.raised]
 
 
 def test_a_kernel_may_be_given_host_memory_that_it_does_not_touch(tmp_path):
@@ -87,20 +196,29 @@ def test_static_and_dynamic_shared_memory_count_together(tmp_path):
        exception
           when E : others => Put_Line (Exception_Message (E));
        end Allow;"""
+    body = """
+       Tile.Data (Global_Index + 1) := 'x';
+       Sync_Threads;
+       pragma Assert (Tile.Data (2 - Global_Index) = 'x');"""
     program(
         tmp_path,
-        "Tile.Data (Global_Index + 1) := 'x'; Sync_Threads; pragma Assert (Tile.Data (2 - Global_Index) = 'x');",
+        body,
         withs="with CUDA.Shared_Memory;",
-        declarations="subtype Text is String (1 .. 32 * 1024); package Tile is new CUDA.Shared_Memory (Text);",
+        declarations="""
+           subtype Text is String (1 .. 32 * 1024);
+           package Tile is new CUDA.Shared_Memory (Text);""",
         launch="1, 2",
         before=attempts,
-        after="""Launch (16 * 1024); Launch (16 * 1024 + 1);
-           Allow (64 * 1024 + 1); Allow (64 * 1024);
-           Launch (64 * 1024); Launch (64 * 1024 + 1);""",
+        after="""
+           Launch (16 * 1024);
+           Launch (16 * 1024 + 1);
+           Allow (64 * 1024 + 1);
+           Allow (64 * 1024);
+           Launch (64 * 1024);
+           Launch (64 * 1024 + 1);""",
     )
-    with_clauses(
-        tmp_path,
-        "main.adb",
+    add_clauses(
+        tmp_path / "main.adb",
         "with Ada.Exceptions, Ada.Text_IO, CUDA.Driver_Types, CUDA.Stddef, Interfaces.C;"
         " use Ada.Exceptions, Ada.Text_IO, CUDA.Driver_Types; use type Interfaces.C.int;",
     )
@@ -121,8 +239,10 @@ def test_a_destroyed_stream_is_rejected(tmp_path):
         before="Stream : constant CUDA.Driver_Types.Stream_T := Stream_Create;",
         after="Stream_Destroy (Stream); pragma CUDA_Execute (Run, 1, 1, 0, Stream);",
     )
-    with_clauses(tmp_path, "main.adb", "with CUDA.Driver_Types;")
-    assert "cudaLaunchKernel: cudaErrorInvalidResourceHandle" in simulate(tmp_path, status=1).stderr
+    add_clauses(tmp_path / "main.adb", "with CUDA.Driver_Types;")
+    assert last_line(simulate(tmp_path, status=1).stderr) == unhandled(
+        "cudaErrorInvalidResourceHandle", "cudaLaunchKernel: cudaErrorInvalidResourceHandle (code 400)"
+    )
 
 
 GRIDS = {"one warp": (1, 32), "several warps": (1, 96), "several blocks": (5, 64)}
@@ -132,7 +252,8 @@ GRIDS = {"one warp": (1, 32), "several warps": (1, 96), "several blocks": (5, 64
 @pytest.mark.parametrize(("blocks", "threads"), GRIDS.values(), ids=GRIDS)
 def test_a_thread_that_waits_lets_later_ones_run(tmp_path, aspect, blocks, threads):
     """Each thread waits for the next, and then finds its block's shared memory as it was left."""
-    body = """declare
+    body = """
+       declare
           Thread  : constant Natural := Natural (Thread_Idx.X);
           Dynamic : Numbers with Import, Address => Dynamic_Shared_Address;
        begin
@@ -153,18 +274,20 @@ def test_a_thread_that_waits_lets_later_ones_run(tmp_path, aspect, blocks, threa
         tmp_path,
         body,
         withs="with CUDA.Shared_Memory;",
-        declarations=f"""Finished : Integer := 0 with {aspect};
+        declarations=f"""
+           Finished : Integer := 0 with {aspect};
            type Numbers is array (0 .. {threads - 1}) of Integer;
            package Static is new CUDA.Shared_Memory (Numbers);""",
         launch=f"{blocks}, {threads}, {4 * threads}",
     )
-    assert simulate(tmp_path).stdout.split() == ["finished", str(blocks * threads)]
+    assert simulate(tmp_path).stdout == f"finished {blocks * threads}\n"
 
 
 @pytest.mark.parametrize(("blocks", "threads"), GRIDS.values(), ids=GRIDS)
 def test_a_spin_lock_and_a_barrier_for_the_grid(tmp_path, blocks, threads):
     """The lock is held for so long that its holder has to give way."""
-    body = """declare
+    body = """
+       declare
           Seen, Unused : Integer;
        begin
           while Atomic_CAS (Lock'Access, 0, 1) /= 0 loop
@@ -189,14 +312,17 @@ def test_a_spin_lock_and_a_barrier_for_the_grid(tmp_path, blocks, threads):
         tmp_path,
         body,
         withs="with CUDA.Device_Atomic_Functions; use CUDA.Device_Atomic_Functions;",
-        declarations="Lock, Arrived : aliased Integer := 0; Count : Integer := 0 with Volatile;",
+        declarations="""
+           Lock, Arrived : aliased Integer := 0;
+           Count         : Integer := 0 with Volatile;""",
         launch=f"{blocks}, {threads}",
     )
-    assert simulate(tmp_path).stdout.split() == ["counted", str(blocks * threads)]
+    assert simulate(tmp_path).stdout == f"counted {blocks * threads}\n"
 
 
 def test_a_warp_operation_waits_for_a_lane_that_polls(tmp_path):
-    body = """if Global_Index = 1 then
+    body = """
+       if Global_Index = 1 then
           while not Flag loop
              null;
           end loop;
@@ -219,33 +345,42 @@ def test_a_warp_operation_waits_for_a_lane_that_polls(tmp_path):
 def test_a_kernel_may_have_many_parameters(tmp_path):
     numbers = range(1, 71)
     names = [f"P{number}" for number in numbers]
+    sum_of_all = " + ".join(names)
     program(
         tmp_path,
-        f'Put_Line ("sum ", {" + ".join(names)});',
-        params=f"{', '.join(names)} : Integer",
+        f'Put_Line ("sum ", {sum_of_all});',
+        params=", ".join(names) + " : Integer",
         arguments=", ".join(str(number) for number in numbers),
     )
-    assert simulate(tmp_path).stdout.split() == ["sum", str(sum(numbers))]
+    assert simulate(tmp_path).stdout == f"sum {sum(numbers)}\n"
 
 
 def test_a_device_array_frees_itself_and_checks_lengths(tmp_path):
-    source = """with CUDA.Device_Arrays, CUDA.Driver_Types, CUDA.Runtime_Api, System; use CUDA.Driver_Types, CUDA.Runtime_Api;
+    source = """
+    with CUDA.Device_Arrays;
+    with CUDA.Driver_Types; use CUDA.Driver_Types;
+    with CUDA.Runtime_Api; use CUDA.Runtime_Api;
+    with System;
     procedure Main is
        package Texts is new CUDA.Device_Arrays (Positive, Character, String);
        Where : System.Address;
        Empty : Texts.Device_Array;
     begin
-       pragma Assert (Empty.Length = 0 and Texts.To_Device ("").To_Host = "");
+       pragma Assert (Empty.Length = 0);
+       pragma Assert (Texts.To_Device ("").To_Host = "");
        declare
           Text : Texts.Device_Array := Texts.To_Device ((5 => 'a', 6 => 'b'));
        begin
           Where := Text.Data;
-          pragma Assert (Text.To_Host = "ab" and Text.First = 5 and Pointer_Get_Attributes (Where).C_Type = Memory_Type_Device);
+          pragma Assert (Text.To_Host = "ab");
+          pragma Assert (Text.First = 5);
+          pragma Assert (Pointer_Get_Attributes (Where).C_Type = Memory_Type_Device);
           Text.Copy_From ("abc");
           raise Program_Error;
        end;
     exception
-       when Constraint_Error => pragma Assert (Pointer_Get_Attributes (Where).C_Type = Memory_Type_Unregistered);
+       when Constraint_Error =>
+          pragma Assert (Pointer_Get_Attributes (Where).C_Type = Memory_Type_Unregistered);
     end Main;"""
     assert bindgen("run", "--simulate", write(tmp_path, {"main.adb": source})).stdout == ""
 
@@ -310,6 +445,13 @@ begin
 end;
 """
 
+INDEXED_MAIN = """with CUDA.Device_Arrays, {units};
+procedure Main is
+begin
+{trials}
+end Main;
+"""
+
 
 def test_a_view_has_the_bounds_of_any_index_type(tmp_path):
     files = {}
@@ -320,12 +462,13 @@ def test_a_view_has_the_bounds_of_any_index_type(tmp_path):
         tries = " ".join(f"Try ({bounds});" for bounds in ranges)
         trials += INDEXED_TRIAL.format(name=name, tries=tries)
     units = ", ".join(INDEX_TYPES)
-    files["main.adb"] = f"with CUDA.Device_Arrays, {units};\nprocedure Main is begin\n{trials}end Main;\n"
+    files["main.adb"] = INDEXED_MAIN.format(units=units, trials=trials)
     assert simulate(write(tmp_path, files)).stdout == ""
 
 
 def test_a_reset_does_not_undo_a_failure_any_more_than_on_a_gpu(tmp_path):
-    attempt = """procedure Attempt (Divisor : Integer) is
+    attempt = """
+       procedure Attempt (Divisor : Integer) is
        begin
           pragma CUDA_Execute (Run (Divisor), 1, 1);
           Device_Synchronize;
@@ -341,7 +484,7 @@ def test_a_reset_does_not_undo_a_failure_any_more_than_on_a_gpu(tmp_path):
         before=attempt,
         after="Attempt (0); Attempt (1); Device_Reset; Attempt (1);",
     )
-    with_clauses(tmp_path, "main.adb", "with Ada.Exceptions, Ada.Text_IO; use Ada.Exceptions, Ada.Text_IO;")
+    add_clauses(tmp_path / "main.adb", "with Ada.Exceptions, Ada.Text_IO; use Ada.Exceptions, Ada.Text_IO;")
     assert simulate(tmp_path).stdout.split() == [
         "CUDA.EXCEPTIONS.ERROR_CUDAERRORASSERT",
         "CUDA.EXCEPTIONS.ERROR_CUDAERRORASSERT",

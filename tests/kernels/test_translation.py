@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from build_messages import STARTER_OUTPUT, error_in, fits, last_line, place_of, unhandled_failure
 from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, refusal, run, write
 from one_kernel import program
 
@@ -16,6 +17,9 @@ KERNELS = ROOT / "bindgen/kernels"
 SUITE = ROOT / "tests/programs/suite"
 FAULTS = ROOT / "tests/programs/compiler_faults"
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
+ELF_MAGIC = b"\x7fELF"
+
+both_compilers = pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
 
 
 def test_the_simulator_compiles_the_c_that_the_gpu_gets(tmp_path):
@@ -24,23 +28,26 @@ def test_the_simulator_compiles_the_c_that_the_gpu_gets(tmp_path):
     bindgen("build", tmp_path, "--keep-c", "--simulate", "-o", tmp_path / "src/simulated")
     kept = (tmp_path / "src/for_gpu.kernels.cu").read_text()
     assert kept == (tmp_path / "src/simulated.kernels.cu").read_text()
-    assert re.search(r'#line \d+ ".*/src/kernels.adb"', kept) and "void kernels__scale(" in kept
+    assert re.search(r'#line \d+ ".*/src/kernels.adb"', kept)
+    assert "void kernels__scale(" in kept
     # The kept files lie among the sources, but are not taken for the project's own CUDA C.
-    assert "doubled" in bindgen("run", "--simulate", tmp_path).stdout
+    assert bindgen("run", "--simulate", tmp_path).stdout == STARTER_OUTPUT
 
 
 def test_each_architecture_gets_its_own_code_and_none_is_compressed(tmp_path):
     write(tmp_path, {"k.ads": "package K is procedure Run is null with CUDA_Global; end K;"})
     bindgen("build", tmp_path / "k.ads", "--arch=sm_80", "--arch=sm_90a", "--keep-ptx")
     image = (tmp_path / "k.fatbin").read_bytes()
-    assert image.count(b"\x7fELF") == 2
+    assert image.count(ELF_MAGIC) == 2
     for_newer_gpus = re.findall(rb"\n\.target (sm_\w+)\n", image)
     assert for_newer_gpus == [b"sm_80", b"sm_90"]
     assert ".target sm_80" in (tmp_path / "k.ptx").read_text()
 
 
 @pytest.mark.parametrize(
-    ("release", "ptx_version", "oldest"), [("11.8", "7.8", "sm_70"), ("12.9", "8.8", "sm_75")]
+    ("release", "ptx_version", "oldest"),
+    [("11.8", "7.8", "sm_70"), ("12.9", "8.8", "sm_75")],
+    ids=["11.8", "12.9"],
 )
 def test_a_release_from_the_wheels_compiles_with_its_own_nvrtc(tmp_path, release, ptx_version, oldest):
     switches = ["--cuda-version", release, "--arch", oldest, "--arch", "sm_90", "--keep-ptx", "--verbose"]
@@ -49,7 +56,7 @@ def test_a_release_from_the_wheels_compiles_with_its_own_nvrtc(tmp_path, release
     assert f".version {ptx_version}" in (tmp_path / "suite.ptx").read_text()
 
 
-@pytest.mark.parametrize("release", ["11.8", "12.9", None], ids=lambda release: release or "installed")
+@pytest.mark.parametrize("release", ["11.8", "12.9", pytest.param(None, id="installed")])
 def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, monkeypatch, release):
     """NVIDIA's compiler ignores one that it does not know, or that goes to the wrong phase."""
     bindgen("build", FAULTS, "--keep-c", "--simulate", "--build-dir", tmp_path, "-o", tmp_path / "faults")
@@ -64,7 +71,8 @@ def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, mon
     with_all = ptx_with(OPTIMIZER_OPTIONS)
     assert ptx_with(OPTIMIZER_OPTIONS) == with_all
     for left_out in OPTIMIZER_OPTIONS:
-        assert ptx_with([option for option in OPTIMIZER_OPTIONS if option != left_out]) != with_all, left_out
+        others = [option for option in OPTIMIZER_OPTIONS if option != left_out]
+        assert ptx_with(others) != with_all, left_out
 
 
 def test_nothing_moves_the_stack_pointer(tmp_path):
@@ -72,32 +80,45 @@ def test_nothing_moves_the_stack_pointer(tmp_path):
     bindgen("build", FAULTS, "--keep-ptx", "--build-dir", tmp_path, "-o", tmp_path / "faults")
     ptx = (tmp_path / "faults.ptx").read_text()
     assert "kernels__spill_beside_local_array" in ptx
-    assert "alloca." not in ptx and "stackrestore" not in ptx
+    assert "alloca." not in ptx
+    assert "stackrestore" not in ptx
 
 
-@pytest.mark.parametrize(("release", "shares"), [("11.8", False), ("12.9", True)])
+@pytest.mark.parametrize(("release", "shares"), [("11.8", False), ("12.9", True)], ids=["11.8", "12.9"])
 def test_kernels_share_functions_only_where_ptxas_gets_that_right(tmp_path, release, shares):
-    numbers = range(30)
-    functions = [f"function Plus_{n} (X : Integer) return Integer is (X + {n});" for n in numbers]
-    addresses = ", ".join(f"Plus_{n}'Access" for n in numbers)
-    program(
-        tmp_path,
-        "pragma Assert (Steps (Global_Index) (1) > 0);",
-        declarations=f"""{" ".join(functions)}
-        type Step is access function (X : Integer) return Integer;
-        Steps : constant array (0 .. {numbers[-1]}) of Step := ({addresses});""",
+    count = 30
+    functions = "\n".join(
+        f"function Plus_{number} (X : Integer) return Integer is (X + {number});" for number in range(count)
     )
+    addresses = ", ".join(f"Plus_{number}'Access" for number in range(count))
+    declarations = f"""
+        {functions}
+        type Step is access function (X : Integer) return Integer;
+        Steps : constant array (0 .. {count - 1}) of Step := ({addresses});"""
+    program(tmp_path, "pragma Assert (Steps (Global_Index) (1) > 0);", declarations=declarations)
     log = bindgen("build", tmp_path, "--cuda-version", release, "--verbose").stderr
-    assert ("--cloning=no" in log) == shares
+    is_told_to_share = "--cloning=no" in log
+    assert is_told_to_share == shares
+
+
+def no_code_on_sm_75(place, word):
+    """The reason in brackets is the assembler's, and names the word."""
+    return (
+        f"{place}: the GPU has no code for this on sm_75 (...'{word}'...). "
+        "If it is inline PTX, correct it, or choose a newer --arch."
+    )
 
 
 def test_an_instruction_of_a_newer_architecture_needs_it(tmp_path):
-    body = """System.Machine_Code.Asm ("redux.sync.add.s32 %0, %1, -1;",
-        Integer'Asm_Output ("=r", X.all), Integer'Asm_Input ("r", X.all), Volatile => True);"""
+    body = """
+        System.Machine_Code.Asm ("redux.sync.add.s32 %0, %1, -1;",
+                                 Outputs  => Integer'Asm_Output ("=r", X.all),
+                                 Inputs   => Integer'Asm_Input ("r", X.all),
+                                 Volatile => True);"""
     program(tmp_path, body, withs="with System.Machine_Code;", params="X : access Integer", arguments="null")
     bindgen("build", tmp_path, "--arch=sm_80")
-    message = refusal("build", "--arch=sm_75", cwd=tmp_path, status=1)
-    assert "k.adb:4: the GPU has no code for this on sm_75" in message and "newer --arch" in message
+    message = error_in(refusal("build", "--arch=sm_75", cwd=tmp_path, status=1))
+    assert fits(message, no_code_on_sm_75(place_of(tmp_path, "redux"), "redux"))
 
 
 def test_inline_ptx_without_operands_can_name_a_special_register(tmp_path):
@@ -108,17 +129,27 @@ def test_inline_ptx_without_operands_can_name_a_special_register(tmp_path):
 
 def test_a_quote_in_the_folders_name_is_named_as_the_obstacle(tmp_path):
     folder = program(tmp_path / 'a "b', 'Put_Line ("here");')
-    assert "cannot read the double quote" in refusal("build", folder)
+    assert fits(
+        error_in(refusal("build", folder)),
+        f"NVIDIA's assembler cannot read the double quote in {folder}.... Rename that folder.",
+    )
 
 
 def test_a_misspelt_instruction_is_refused_at_its_line(tmp_path):
     body = 'System.Machine_Code.Asm ("membarr.gl;", Volatile => True);'
-    message = refusal("build", cwd=program(tmp_path, body, withs="with System.Machine_Code;"), status=1)
-    assert "k.adb:4:" in message and "membarr" in message and "If it is inline PTX, correct it" in message
+    program(tmp_path, body, withs="with System.Machine_Code;")
+    message = error_in(refusal("build", "--arch=sm_75", cwd=tmp_path, status=1))
+    assert fits(message, no_code_on_sm_75("k.adb:4", "membarr"))
 
 
 def test_an_inspection_point_is_not_inline_ptx(tmp_path):
-    body = 'declare X : Integer := Global_Index; begin pragma Inspection_Point (X); Put_Line ("x ", X); end;'
+    body = """
+        declare
+           X : Integer := Global_Index;
+        begin
+           pragma Inspection_Point (X);
+           Put_Line ("x ", X);
+        end;"""
     bindgen("build", program(tmp_path, body))
     assert bindgen("run", "--simulate", tmp_path).stdout == "x 0\n"
 
@@ -129,60 +160,91 @@ def test_imports_of_clrsb_and_lround(tmp_path):
           with Import, Convention => Intrinsic, External_Name => "__builtin_clrsb";
         function Rounded (X : Long_Float) return Long_Integer
           with Import, Convention => C, External_Name => "lround";"""
-    body = """Put_Line ("", Spare_Bits (Global_Index - 8)); Put_Line ("", Spare_Bits (Global_Index));
+    body = """
+        Put_Line ("", Spare_Bits (Global_Index - 8));
+        Put_Line ("", Spare_Bits (Global_Index));
         Put_Line ("", Integer (Rounded (Long_Float (Global_Index) - 2.5)));"""
     bindgen("build", program(tmp_path, body, declarations=declarations))
-    assert bindgen("run", "--simulate", tmp_path).stdout.split() == ["28", "31", "-3"]
+    assert bindgen("run", "--simulate", tmp_path).stdout.splitlines() == ["28", "31", "-3"]
 
 
-@pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
+@both_compilers
 def test_bad_input_for_value_is_reported_within_a_stack_of_known_size(tmp_path, command):
     program(tmp_path, """Put_Line ("", Integer'Value ("x" & Character'Val (Global_Index + 56)));""")
     run(*command, "build", tmp_path, "--keep-ptx")
     assert "alloca" not in (tmp_path / "main.ptx").read_text()
-    assert 'bad input for \'Value: "x8"' in run(*command, "run", "--simulate", tmp_path, status=1).stderr
+    errors = run(*command, "run", "--simulate", tmp_path, status=1).stderr
+    assert last_line(errors) == unhandled_failure("k.adb:4", 'Constraint_Error: bad input for \'Value: "x8"')
 
 
 def test_host_code_that_a_constant_argument_skips_is_no_obstacle(tmp_path):
-    step = (
-        'procedure Step (Verbose : Boolean) is begin if Verbose then Ada.Text_IO.Put_Line ("a"); end if; end;'
-    )
-    parts = {"declarations": step, "withs": "with Ada.Text_IO;"}
+    declarations = """
+        procedure Step (Verbose : Boolean) is
+        begin
+           if Verbose then
+              Ada.Text_IO.Put_Line ("a");
+           end if;
+        end Step;"""
+    parts = {"declarations": declarations, "withs": "with Ada.Text_IO;"}
     bindgen("build", program(tmp_path, "Step (False);", **parts))
-    assert "k.adb:2: Text_IO" in refusal("build", cwd=program(tmp_path, "Step (True);", **parts), status=1)
+
+    program(tmp_path, "Step (True);", **parts)
+    assert error_in(refusal("build", cwd=tmp_path, status=1)) == (
+        f"{place_of(tmp_path, 'Text_IO.Put_Line')}: Text_IO cannot run on the device. "
+        "Use CUDA.Device.Put_Line. It is reached from kernel K.Run."
+    )
 
 
 def test_an_import_may_declare_an_address_where_the_export_has_an_access(tmp_path):
     declarations = """
         procedure Bump (X : access Integer) with Export, Convention => C, External_Name => "bump";
-        procedure Bump (X : access Integer) is begin X.all := X.all + 1; end;
+        procedure Bump (X : access Integer) is
+        begin
+           X.all := X.all + 1;
+        end Bump;
+
         procedure Bump_At (X : System.Address) with Import, Convention => C, External_Name => "bump";
         Count : aliased Integer := 41;"""
-    body = """Bump_At (Count'Address); Put_Line ("count ", Count);"""
+    body = """
+        Bump_At (Count'Address);
+        Put_Line ("count ", Count);"""
     program(tmp_path, body, declarations=declarations, withs="with System;")
     bindgen("build", tmp_path)
     assert bindgen("run", "--simulate", tmp_path).stdout == "count 42\n"
 
 
-@pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
+@both_compilers
 def test_an_array_at_address_zero_keeps_its_bounds(tmp_path, command):
     declarations = """
         function Length_Of (Text : String) return Natural with No_Inline is
-        begin if Global_Index > 0 then raise Program_Error; end if; return Text'Length; end;"""
-    body = """declare Text : String (3 .. 9) with Import, Address => System'To_Address (Global_Index);
-        begin Put_Line ("length ", Length_Of (Text)); end;"""
+        begin
+           if Global_Index > 0 then
+              raise Program_Error;
+           end if;
+           return Text'Length;
+        end Length_Of;"""
+    body = """
+        declare
+           Text : String (3 .. 9) with Import, Address => System'To_Address (Global_Index);
+        begin
+           Put_Line ("length ", Length_Of (Text));
+        end;"""
     program(tmp_path, body, declarations=declarations, withs="with System;")
     assert run(*command, "run", "--simulate", tmp_path).stdout == "length 7\n"
 
 
-@pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
+@both_compilers
 def test_a_null_array_fails_its_access_check(tmp_path, command):
-    spec = "type P is access all String;"
-    program(
-        tmp_path, "for I in X'Range loop X (I) := 'a'; end loop;", spec=spec, params="X : P", arguments="null"
+    body = """
+        for I in Text'Range loop
+           Text (I) := 'a';
+        end loop;"""
+    spec = "type Text_Access is access all String;"
+    program(tmp_path, body, spec=spec, params="Text : Text_Access", arguments="null")
+    errors = run(*command, "run", "--simulate", tmp_path, status=1).stderr
+    assert last_line(errors) == unhandled_failure(
+        place_of(tmp_path, "Text'Range"), "Constraint_Error: access check failed"
     )
-    message = run(*command, "run", "--simulate", tmp_path, status=1).stderr
-    assert "k.adb:4" in message and "access check failed" in message
 
 
 def test_long_long_float_has_the_results_of_x86(tmp_path):
@@ -190,28 +252,19 @@ def test_long_long_float_has_the_results_of_x86(tmp_path):
     switches = ["-std=c++17", "-O1", *WARNINGS, "-Wno-unused-function", "-fsanitize=undefined"]
     switches += [f"-D{name}=false" for name in ("SURVIVES_FAILURES", "COMPUTES_MESSAGES", "HAS_DESCRIPTORS")]
     includes = [f"-iquote{KERNELS / 'simulator'}", "-include", "prelude.h"]
-    run(
-        "g++", *switches, *includes, Path(__file__).with_name("float80_check.cc"), "-o", "check", cwd=tmp_path
-    )
+    source = Path(__file__).with_name("float80_check.cc")
+    run("g++", *switches, *includes, source, "-o", "check", cwd=tmp_path)
     assert run(tmp_path / "check").output == "0 differences\n"
 
 
 @pytest.mark.parametrize("root", ROOT_BY_GNAT.values(), ids=ROOT_BY_GNAT)
 def test_the_c_and_the_c_plus_plus_have_no_warnings(root, toolkit):
     plugin_headers = Path(run(*root, "gcc", "-print-file-name=plugin").stdout.strip(), "include")
+    # All units go into one empty file, so that GCC's large headers are read once.
     units = [f"--include={unit}" for unit in sorted(KERNELS.glob("plugin/**/*.cc"))]
-    run(
-        *root,
-        "g++",
-        "-std=gnu++17",
-        "-fsyntax-only",
-        *WARNINGS,
-        "-isystem",
-        plugin_headers,
-        *units,
-        "-xc++",
-        "/dev/null",
-    )
+    switches = ["-std=gnu++17", "-fsyntax-only", *WARNINGS, "-isystem", plugin_headers]
+    run(*root, "g++", *switches, *units, "-xc++", "/dev/null")
+
     sources = [*KERNELS.glob("simulator/*.c"), *KERNELS.glob("host/runtime/*.c")]
     includes = [f"-I{KERNELS / 'host/runtime'}", "-isystem", toolkit / "include"]
     run(*root, "gcc", "-fsyntax-only", *WARNINGS, *includes, *sources)
