@@ -23,8 +23,8 @@ package body Atomic_Trials is
       end if;
    end Contend_And_Trace;
 
-   --  The first warp waits for the second. The first block never waits for the second, because the
-   --  simulator runs blocks one after another.
+   --  The first warp waits for the second. The first block never waits for the second, since
+   --  nothing promises that both run at once.
    procedure Pass_Messages (Found : in out Findings; How : Protocol) is
    begin
       if Global_Index = 0 then
