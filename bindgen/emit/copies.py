@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from bindgen.emit import ada_layout
-from bindgen.support.text import decode
 
 
 def hash_comment(text: str) -> str:
@@ -27,9 +26,7 @@ def _comment_for(suffix: str, text: str) -> str | None:
             return None
 
 
-def marked_copy(path: Path, banner: str) -> bytes:
-    """In UTF-8 with Unix line ends, however the original was saved."""
-    text = decode(path.read_bytes())
-    if comment := _comment_for(path.suffix, banner):
+def marked_copy(name: str, text: str, banner: str) -> bytes:
+    if comment := _comment_for(Path(name).suffix, banner):
         text = f"{comment}\n\n{text}"
     return text.encode()

@@ -60,8 +60,8 @@ def ada_files(plan: AdaPlan, banner: str) -> Files:
         shims = list(plan.thin.shims.values())
         files[f"ada/{_THIN_FOLDER}/{name}_shim.c"] = _shim(plan.context, "Ada", shims)
     files[f"ada/{name}_bindings.gpr"] = _project_file(plan, banner)
-    for place, path in plan.support.items():
-        files[place] = marked_copy(path, banner)
+    for place, text in plan.support.items():
+        files[place] = marked_copy(place, text, banner)
     return files
 
 
@@ -133,7 +133,8 @@ def python_files(plan: PythonPlan, banner: str) -> Files:
     for module in modules:
         files[module.file_name] = _render("module.py", module=module, banner=banner)
     for name in support:
-        files[name] = marked_copy(_HERE / "support" / name, banner)
+        text = (_HERE / "support" / name).read_text(encoding="utf-8")
+        files[name] = marked_copy(name, text, banner)
     return files
 
 

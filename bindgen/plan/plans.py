@@ -21,7 +21,7 @@ from bindgen.plan.python.idiomatic.layer import IdiomaticPython
 from bindgen.plan.python.thin import ThinPython
 from bindgen.plan.selection import select
 from bindgen.rules.decide import Setting
-from bindgen.support.text import decode
+from bindgen.rules.origins import decoder_for
 
 # The actions that mean nothing to the thin layers.
 _IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "fields", "role", "prefix", "alias"}
@@ -41,7 +41,7 @@ class AdaPlan:
     thin: ThinAda
     unit_aliases: list[Package]
     idiomatic: IdiomaticAda | None = None
-    support: dict[str, Path] = field(default_factory=dict)  # Written files, by their places in the snapshot.
+    support: dict[str, str] = field(default_factory=dict)  # Written files, by their places in the snapshot.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,14 +142,19 @@ def _unit_aliases(context: Context, thin: ThinAda) -> list[Package]:
     return aliases
 
 
-def _join_support(context: Context, layer: IdiomaticAda) -> dict[str, Path]:
-    """Extends the layer by the written Ada whose needs are met, and gives the files to copy."""
+def _join_support(context: Context, layer: IdiomaticAda) -> dict[str, str]:
+    """Extends the layer by the written Ada whose needs are met, and gives the text of each file to copy."""
     bound_names = {ref.name for ref in context.model.declarations}
-    files: dict[str, Path] = {}
+    paths: dict[str, Path] = {}
     for group in context.rules.support:
         if not bound_names.issuperset(group.needs):
             continue
-        files.update(group.files)
+        paths.update(group.files)
         if extension := group.extension:
-            layer.extend(extension.package, extension.withs, text=decode(extension.text.read_bytes()))
-    return files
+            layer.extend(extension.package, extension.withs, text=_text_of(extension.text))
+    return {place: _text_of(path) for place, path in paths.items()}
+
+
+def _text_of(path: Path) -> str:
+    decode = decoder_for(path)
+    return decode(path.read_bytes())

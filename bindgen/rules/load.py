@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from bindgen.rules.origins import Origin, builtin_name
+from bindgen.rules.origins import Origin, builtin_name, decoder_for
 from bindgen.rules.rule_set import Extension, OwnType, Rule, RuleSet, SupportGroup, Table, Version
 from bindgen.rules.schema import FORMAT, PARAMETER, PARAMETER_CONDITIONS, RULE_FILE
 from bindgen.support.errors import InputError
@@ -60,7 +60,7 @@ class _RuleFile(TomlFile):
 
     def __init__(self, path: Path) -> None:
         name = builtin_name(path)
-        super().__init__(path, shown=name or str(path))
+        super().__init__(path, shown=name or str(path), decoder=decoder_for(path))
         self._is_builtin = name is not None
         self._folder = path.parent
         self.check_format(self.data, (), newest=FORMAT)

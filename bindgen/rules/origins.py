@@ -1,10 +1,11 @@
 """Where rules come from: the built-in files, and the place of each rule for messages and the manifest."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from bindgen.support.errors import InputError
+from bindgen.support.text import decode, decode_own
 from bindgen.support.toml_files import nearest
 
 # A wheel has the rules inside the package, and a checkout beside it.
@@ -47,6 +48,11 @@ def builtin_name(path: Path) -> str | None:
     if not path.is_relative_to(BUILTIN):
         return None
     return f"builtin:{path.relative_to(BUILTIN)}"
+
+
+def decoder_for(path: Path) -> Callable[[bytes], str]:
+    """For a rule file, or a file that one names."""
+    return decode_own if builtin_name(path) else decode
 
 
 def library_rules(name: str) -> Path:

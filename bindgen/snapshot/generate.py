@@ -85,7 +85,7 @@ class _PythonSide(NamedTuple):
 
 
 def _both_languages(inputs: Inputs, plan: Plan, rule_names: dict[str, str]) -> tuple[Files, list[Entry]]:
-    """Each in a process of its own, which saves a fifth of a run on CUDA with two cores."""
+    """Each in a process of its own. With two cores, that saves over a tenth of a run on CUDA."""
     with in_child_process(lambda: _python_side(inputs, plan, rule_names)) as wait_for_python:
         ada = plan_ada(plan)
         files = Files()

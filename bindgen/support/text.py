@@ -1,4 +1,4 @@
-"""Turns the bytes of a user's file into text."""
+"""Turns the bytes of a file into text, with Unix line ends."""
 
 import logging
 
@@ -6,9 +6,18 @@ logging.getLogger("bs4.dammit").disabled = True  # It warns of lost characters f
 
 
 def decode(data: bytes) -> str:
-    """Text as editors save it: with a byte order mark, else UTF-8, else Latin-1, and with any line ends."""
-    from bs4 import UnicodeDammit  # Not at the top: it is slow to load, and many commands read no text.
+    """A user's text, as editors save it: with a byte order mark, else in UTF-8, else in Latin-1."""
+    from bs4 import UnicodeDammit  # Not at the top: it is slow to load, and many runs read no such text.
 
     # Latin-1 fits any bytes, so it never comes to guessing, and the result is the same on every machine.
     text = UnicodeDammit(data, user_encodings=["utf-8", "latin-1"]).unicode_markup or ""
+    return _with_unix_line_ends(text)
+
+
+def decode_own(data: bytes) -> str:
+    """One of bindgen's own files. They are in UTF-8, but git may have changed their line ends."""
+    return _with_unix_line_ends(data.decode())
+
+
+def _with_unix_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")

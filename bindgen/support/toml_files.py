@@ -4,7 +4,7 @@ import difflib
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -47,14 +47,14 @@ def nearest(word: str, valid: Sequence[str]) -> str:
 
 
 class TomlFile:
-    def __init__(self, path: Path, shown: str) -> None:
+    def __init__(self, path: Path, shown: str, decoder: Callable[[bytes], str] = decode) -> None:
         """`shown` is the file's name in messages."""
         self.shown = shown
         try:
             if path.stat().st_size > MAX_FILE_MEGABYTES * 2**20:
                 raise InputError(f"{shown} is over the limit of {MAX_FILE_MEGABYTES} MB. Split it.")
             self.content = path.read_bytes()
-            text = decode(self.content)
+            text = decoder(self.content)
             self.data: dict[str, Any] = tomllib.loads(text)
         except OSError as error:
             raise InputError(f"cannot read {shown}: {error.strerror}. Check the path.") from error
