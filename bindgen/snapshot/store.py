@@ -28,6 +28,10 @@ def store(out: Path, files: Files, keep_edits: bool = False) -> bool:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with locked(folder.parent):
             return _store(folder, files, keep_edits)
+    except FileExistsError as error:
+        raise InputError(
+            f"cannot write {out}: {error.filename} is a file. Choose a folder with -o."
+        ) from error
     except OSError as error:
         message = f"cannot write {out}: {error.strerror}. The previous snapshot, if any, is unchanged."
         if error.errno in _NO_ROOM:

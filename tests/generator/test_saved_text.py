@@ -29,6 +29,8 @@ def test_a_string_keeps_its_letters(tmp_path, way):
     assert bind_with(tmp_path, SAVED[way])["skipped"] == "obsolète"
 
 
-@pytest.mark.parametrize("saved", [b"", codecs.BOM_UTF8], ids=["no bytes", "only a mark"])
+@pytest.mark.parametrize(
+    "saved", [b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE], ids=["plain", "utf-8", "utf-16"]
+)
 def test_an_empty_file_has_no_rules(tmp_path, saved):
     assert bind_with(tmp_path, saved)["ada"] == "lib_h.old"

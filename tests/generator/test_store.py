@@ -82,9 +82,16 @@ def test_a_manifest_of_another_tool_is_never_overwritten(tmp_path):
 
 def test_a_folder_that_cannot_be_written(tmp_path):
     write(tmp_path, {"lib.h": "int f(void);"})
-    assert error_of("--header", "lib.h", "-o", "lib.h/out", cwd=tmp_path) == (
-        "cannot write lib.h/out: File exists. The previous snapshot, if any, is unchanged. "
+    assert error_of("--header", "lib.h", "-o", "/proc/out", cwd=tmp_path) == (
+        "cannot write /proc/out: No such file or directory. The previous snapshot, if any, is unchanged. "
         "Choose a writable folder with -o."
+    )
+
+
+def test_a_folder_inside_a_file(tmp_path):
+    write(tmp_path, {"lib.h": "int f(void);"})
+    assert error_of("--header", "lib.h", "-o", "lib.h/out", cwd=tmp_path) == (
+        f"cannot write lib.h/out: {tmp_path}/lib.h is a file. Choose a folder with -o."
     )
 
 
