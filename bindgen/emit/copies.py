@@ -20,13 +20,17 @@ def _comment_for(suffix: str, text: str) -> str | None:
             return ada_layout.comment(text, indent=0).strip()
         case ".c" | ".h" | ".cc" | ".cpp" | ".cu" | ".cuh":
             return _line_comments("//", text)
-        case ".py" | ".toml" | ".specs":
+        case ".py" | ".sh" | ".toml" | ".specs":
             return hash_comment(text)
         case _:
             return None
 
 
 def marked_copy(name: str, text: str, banner: str) -> bytes:
-    if comment := _comment_for(Path(name).suffix, banner):
-        text = f"{comment}\n\n{text}"
-    return text.encode()
+    comment = _comment_for(Path(name).suffix.lower(), banner)
+    if not comment:
+        return text.encode()
+    if text.startswith("#!"):  # It counts only on the first line.
+        interpreter, _, rest = text.partition("\n")
+        return f"{interpreter}\n{comment}\n\n{rest}".encode()
+    return f"{comment}\n\n{text}".encode()

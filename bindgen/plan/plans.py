@@ -145,16 +145,24 @@ def _unit_aliases(context: Context, thin: ThinAda) -> list[Package]:
 def _join_support(context: Context, layer: IdiomaticAda) -> dict[str, str]:
     """Extends the layer by the written Ada whose needs are met, and gives the text of each file to copy."""
     bound_names = {ref.name for ref in context.model.declarations}
+    warnings = context.decisions.warnings
     paths: dict[str, Path] = {}
     for group in context.rules.support:
         if not bound_names.issuperset(group.needs):
             continue
         paths.update(group.files)
         if extension := group.extension:
-            layer.extend(extension.package, extension.withs, text=_text_of(extension.text))
-    return {place: _text_of(path) for place, path in paths.items()}
+            layer.extend(extension.package, extension.withs, text=_text_of(extension.text, warnings))
+    return {place: _text_of(path, warnings) for place, path in paths.items()}
 
 
-def _text_of(path: Path) -> str:
+def _text_of(path: Path, warnings: list[str]) -> str:
+    data = path.read_bytes()
     decode = decoder_for(path)
-    return decode(path.read_bytes())
+    text = decode(data)
+    if not text.isascii() and text.encode().splitlines() != data.splitlines():
+        warnings.append(
+            f"{path} is copied as UTF-8 with no byte order mark, which changes what GNAT reads in its "
+            "strings. Save it that way, or in ASCII."
+        )
+    return text

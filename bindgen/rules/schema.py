@@ -102,7 +102,7 @@ RULE_FILE: dict[str, Schema] = {
         "hint": str,
         "version": {"function": str, "per_major": int},
     },
-    "errors": {"type": str, "codes": str, "success": [str], "unchecked": [str], "message": str},
+    "errors": {"type": str, "codes": _PATTERNS, "success": [str], "unchecked": [str], "message": str},
     "unit_aliases": {ANY_KEY: str},
     "rule": [_RULE],
     "type": [{"name": str, "like": str, "package": str}],

@@ -5,12 +5,12 @@ import shutil
 import sys
 
 import pytest
-from helpers import ROOT, bind, bindgen, entries, python, run, write
+from helpers import ROOT, ada, bind, bindgen, entries, error_of, python, run, write
 
 # Each place that mypy must name, with the number of matches there. docs/internals.md lists them.
 PLACES_OF_A_ROLE = {
     "plan/idiomatic/reading.py": 1,
-    "plan/idiomatic/roles.py": 5,
+    "plan/idiomatic/roles.py": 6,
     "plan/ada/idiomatic/parameters.py": 1,
     "plan/ada/idiomatic/calls.py": 2,
     "plan/ada/idiomatic/results.py": 1,
@@ -123,3 +123,92 @@ def test_python_holds_memory_against_each_form_of_length(tmp_path):
         "yy",
         "block holds 1 bytes, fewer than the 2 asked for",
     ]
+
+
+BUFFERS_HEADER = """
+#include <stddef.h>
+void size_of_text(size_t *size);
+void padded_text(char *text, int room);
+void counted_text(char *text, unsigned *room);
+void some_bytes(char *data, unsigned *room);
+"""
+# The first two write the room that they are told of.
+BUFFERS_SOURCE = """
+#include <stdio.h>
+#include <string.h>
+void size_of_text(size_t *size) { *size = 4; }
+void padded_text(char *text, int room) { snprintf(text, 4, "%d", room); }
+void counted_text(char *text, unsigned *room) { snprintf(text, 4, "%u", *room); }
+void some_bytes(char *data, unsigned *room) { memcpy(data, "ab\\0cd", 5); *room = 5; }
+"""
+BUFFERS_RULES = """
+[[rule]]
+match = { name = ["padded_text", "counted_text"] }
+params.text = { role = "string buffer", length = "room", size_from = "size_of_text" }
+
+[[rule]]
+match = { name = "some_bytes" }
+params.data = { role = "string buffer", length = "room", binary = true }
+"""
+BUFFERS_SCRIPT = "from lib import api; print(api.padded_text(), api.counted_text(), len(api.some_bytes()))"
+BUFFERS_MAIN = """
+with Ada.Text_IO;
+with Lib.Api; use Lib.Api;
+
+procedure Main is
+   Data : constant String := Some_Bytes;
+begin
+   Ada.Text_IO.Put_Line (Padded_Text & " " & Counted_Text & Integer'Image (Data'Length));
+end Main;
+"""
+
+
+def test_c_is_told_a_buffers_true_room_and_its_answer_counts(tmp_path):
+    write(tmp_path, {"my.toml": BUFFERS_RULES})
+    out = bind(tmp_path, BUFFERS_HEADER, BUFFERS_SOURCE, "--rules", "my.toml")
+    assert python(out, BUFFERS_SCRIPT).stdout == "4 4 5\n"
+    assert ada(out, tmp_path, BUFFERS_MAIN).stdout == "4 4 5\n"
+
+
+def arguments_for_rule(folder, keys):
+    header = "int f(int *items, char *text, int *n);"
+    rules = f'[errors]\ntype = "int"\n[[rule]]\nmatch = {{ name = "f" }}\n{keys}\n'
+    write(folder, {"lib.h": header, "my.toml": rules})
+    return ["--header", "lib.h", "--rules", "my.toml", "-o", "out"]
+
+
+def test_a_key_that_its_role_does_not_use_is_a_warning(tmp_path):
+    arguments = arguments_for_rule(tmp_path, 'params.items = { role = "out", length = "n" }')
+    assert bindgen(*arguments, cwd=tmp_path).stderr == (
+        f"warning: {tmp_path}/my.toml:3: 'length' has no effect on parameter items of f, whose role is 'out'. "
+        "Remove it, or choose another role.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        pytest.param(
+            'params.items = { role = "count-then-fill", length = "n - 1" }',
+            "parameter items of f is int *, but role 'count-then-fill' needs the parameter itself as its "
+            "'length', with nothing subtracted.",
+            id="count-then-fill with an offset",
+        ),
+        pytest.param(
+            'params.items = { role = "array", direction = "out", length = "n" }\n'
+            'params.text = { role = "string buffer", length = "n" }',
+            "n of f counts the result text, so it cannot count items too. "
+            "Give them one role, or leave the function thin_only.",
+            id="a count of a result and of an array",
+        ),
+        pytest.param(
+            'params.items.role = "result"\nparams.text = { role = "string buffer", length = 8 }',
+            "f would have more than one result. Give text the role 'array' with the direction 'out', "
+            "or name the function's error type under [errors].",
+            id="a buffer as a second result",
+        ),
+    ],
+)
+def test_roles_that_would_overrun_memory_are_refused(tmp_path, keys, message):
+    arguments = arguments_for_rule(tmp_path, keys)
+    assert error_of(*arguments, cwd=tmp_path) == f"{tmp_path}/my.toml:3: {message}"

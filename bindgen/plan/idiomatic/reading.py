@@ -24,35 +24,67 @@ _COUNTED_BY = re.compile(r"(?P<parameter>\w+)(?: *- *(?P<less>\d+))?")
 
 
 def read_wrapper(context: Context, function: Function, status: Status | None) -> Wrapper:
-    def origin_of(argument: Argument, key: str) -> Origin:
-        return context.decisions.members[function.ref, argument.name][key].origin
-
-    model = context.model
     arguments: dict[str, Argument] = {}
     for name, ctype in zip(parameter_names(function), function.signature.params, strict=True):
         settings = context.decisions.members[function.ref, name]
-        arguments[name] = _ParameterReader(model, function, name, ctype, settings).read()
+        reader = _ParameterReader(context.model, function, name, ctype, settings)
+        arguments[name] = reader.read()
+        context.decisions.warnings += reader.warnings_of_unused_keys()
 
+    _find_counts(context, function, arguments)
+    wrapper = Wrapper(function=function, arguments=tuple(arguments.values()), status=status)
+    _refuse_second_result(context, wrapper)
+    _refuse_mixed_counts(context, wrapper)
+    return wrapper
+
+
+def _origin_of(context: Context, function: Function, parameter: str, key: str) -> Origin:
+    return context.decisions.members[function.ref, parameter][key].origin
+
+
+def _find_counts(context: Context, function: Function, arguments: dict[str, Argument]) -> None:
+    """Changes the role of each parameter that the length of another names."""
     for user in list(arguments.values()):
         length = roles.length_of(user.role)
         if not isinstance(length, CountedBy):
             continue
-        origin = origin_of(user, "length")
-        if length.parameter not in arguments:
+        origin = _origin_of(context, function, user.name, "length")
+        count = arguments.get(length.parameter)
+        if not count:
             hint = nearest(length.parameter, [name for name in arguments if name != user.name])
             raise RuleError(origin, f"{function.name} has no parameter '{length.parameter}'.{hint}")
-        arguments[length.parameter] = _as_count(model, function, arguments[length.parameter], user, origin)
+        arguments[count.name] = _as_count(context.model, function, count, user, origin)
 
-    returned = [argument for argument in arguments.values() if roles.is_returned(argument.role)]
-    has_own_result = status is None and not model.is_void(function.signature.result)
+
+def _refuse_mixed_counts(context: Context, wrapper: Wrapper) -> None:
+    """The wrapper chooses the count of a result. Nothing would make another sequence as long as that."""
+    for result in wrapper.arguments:
+        length = roles.length_of(result.role)
+        if not roles.is_returned(result.role) or not isinstance(length, CountedBy):
+            continue
+        for other in wrapper.counted_by(length.parameter):
+            if not roles.is_returned(other.role):
+                raise RuleError(
+                    _origin_of(context, wrapper.function, other.name, "length"),
+                    f"{length.parameter} of {wrapper.function.name} counts the result {result.name}, so it "
+                    f"cannot count {other.name} too. Give them one role, or leave the function thin_only.",
+                )
+
+
+def _refuse_second_result(context: Context, wrapper: Wrapper) -> None:
+    function = wrapper.function
+    returned = [argument for argument in wrapper.arguments if roles.is_returned(argument.role)]
+    has_own_result = wrapper.status is None and not context.model.is_void(function.signature.result)
     most_results = 0 if has_own_result else 1
-    if _number_of_results(returned) > most_results:
-        raise RuleError(
-            origin_of(returned[-1], "role"),
-            f"{function.name} would have more than one result. "
-            f"Give {returned[-1].name} the role 'out', or name the function's error type under [errors].",
-        )
-    return Wrapper(function=function, arguments=tuple(arguments.values()), status=status)
+    if _number_of_results(returned) <= most_results:
+        return
+    last = returned[-1]
+    instead = "'array' with the direction 'out'" if roles.as_sequence(last.role) else "'out'"
+    raise RuleError(
+        _origin_of(context, function, last.name, "role"),
+        f"{function.name} would have more than one result. "
+        f"Give {last.name} the role {instead}, or name the function's error type under [errors].",
+    )
 
 
 def _number_of_results(returned: list[Argument]) -> int:
@@ -96,6 +128,7 @@ class _ParameterReader:
         self._name = name
         self._ctype = ctype
         self._settings = settings
+        self._used_keys = {"rename", "type"}  # Those that fit every role.
         self._what = f"parameter {name} of {function.name}"
         self._data_pointer = pointer_to_data(model, ctype)
         self._role_name: RoleName = self._setting("role") or self._role_by_type()
@@ -106,16 +139,15 @@ class _ParameterReader:
         return "value"
 
     def read(self) -> Argument:
-        is_optional: bool = self._setting("optional", False)
         match self._role_name:
             case "value":
-                return self._passed_as_it_is(roles.Value(is_optional=is_optional))
+                return self._passed_as_it_is(roles.Value(is_optional=self._is_optional()))
             case "raw":
-                return self._passed_as_it_is(roles.Raw(is_optional=is_optional))
+                return self._passed_as_it_is(roles.Raw(is_optional=self._is_optional()))
             case "memory":
-                return self._memory(is_optional)
+                return self._memory()
             case "in":
-                return self._pointed_to(roles.Input(is_optional=is_optional))
+                return self._pointed_to(roles.Input(is_optional=self._is_optional()))
             case "out":
                 return self._pointed_to(roles.Output())
             case "in out":
@@ -123,27 +155,40 @@ class _ParameterReader:
             case "result":
                 return self._pointed_to(roles.Result())
             case "optional":
+                self._used_keys.add("optional")
                 if is_text(self._model, self._ctype):
                     return self._text(roles.String(is_optional=True))
                 return self._pointed_to(roles.Input(is_optional=True))
             case "string":
-                return self._text(roles.String(is_optional=is_optional))
+                return self._text(roles.String(is_optional=self._is_optional()))
             case "string buffer":
                 return self._string_buffer()
             case "array":
-                return self._array(is_optional)
+                return self._array()
             case "arguments":
-                return self._kernel_arguments(is_optional)
+                return self._kernel_arguments()
             case "count-then-fill":
                 return self._count_then_fill()
             case _:
                 assert_never(self._role_name)
 
-    def _memory(self, is_optional: bool) -> Argument:
+    def warnings_of_unused_keys(self) -> list[str]:
+        """After `read`. Such a key is often a wrong role, as `out` with a length is for an array."""
+        warnings = []
+        for key, setting in self._settings.items():
+            # A user's role leaves the built-in keys of the role that it has replaced.
+            if key not in self._used_keys and not setting.origin.is_builtin:
+                warnings.append(
+                    f"{setting.origin}: '{key}' has no effect on {self._what}, whose role is "
+                    f"'{self._role_name}'. Remove it, or choose another role."
+                )
+        return warnings
+
+    def _memory(self) -> Argument:
         if self._model.storage(self._ctype).size != POINTER_SIZE:
             raise self._refusal("needs an address")
         is_written = self._setting("direction", "in") != "in"
-        role = roles.Memory(size=self._length(), is_written=is_written, is_optional=is_optional)
+        role = roles.Memory(size=self._length(), is_written=is_written, is_optional=self._is_optional())
         return self._passed_as_it_is(role)
 
     def _string_buffer(self) -> Argument:
@@ -158,18 +203,19 @@ class _ParameterReader:
             raise self._refusal("needs a 'length'")
         return argument
 
-    def _array(self, is_optional: bool) -> Argument:
+    def _array(self) -> Argument:
         direction: Direction = self._setting("direction", "in")
-        role = roles.Array(
-            direction=direction, length=self._length(), is_optional=is_optional and direction == "in"
-        )
+        is_optional = direction == "in" and self._is_optional()
+        role = roles.Array(direction=direction, length=self._length(), is_optional=is_optional)
         argument = self._pointed_to(role)
         if direction == "out" and role.length is None:
             raise self._refusal("needs a 'length'")
         return argument
 
-    def _kernel_arguments(self, is_optional: bool) -> Argument:
-        argument = self._pointed_to(roles.KernelArguments(length=self._length(), is_optional=is_optional))
+    def _kernel_arguments(self) -> Argument:
+        argument = self._pointed_to(
+            roles.KernelArguments(length=self._length(), is_optional=self._is_optional())
+        )
         if not isinstance(self._model.resolve(argument.item), Pointer):
             raise self._refusal("needs an array of addresses")
         return argument
@@ -180,6 +226,8 @@ class _ParameterReader:
             raise self._refusal("needs a 'length'")
         if not isinstance(length, CountedBy):
             raise self._refusal("needs a parameter as its 'length'")
+        if length.less:
+            raise self._refusal("needs the parameter itself as its 'length', with nothing subtracted")
         return self._pointed_to(roles.CountThenFill(length=length))
 
     def _passed_as_it_is(self, role: Role) -> Argument:
@@ -241,7 +289,11 @@ class _ParameterReader:
             )
         return found
 
+    def _is_optional(self) -> bool:
+        return bool(self._setting("optional"))
+
     def _setting(self, key: str, default: Any = None) -> Any:
+        self._used_keys.add(key)
         setting = self._settings.get(key)
         return setting.value if setting else default
 

@@ -77,7 +77,9 @@ class StringBuffer:
 
     length: Length | None
     capacity: int  # What the wrapper passes as the length's parameter, unless its caller says otherwise.
-    size_from: Function | None  # Takes the parameters before the buffer, and a pointer to the size.
+    size_from: (
+        Function | None
+    )  # Takes the parameters before the buffer, and tells a size that beats `capacity`.
     is_binary: bool  # Then a NUL does not end it.
 
 
@@ -100,7 +102,7 @@ class KernelArguments:
 class CountThenFill:
     """An array that takes two calls: one with a null pointer to learn its length, and one to fill it."""
 
-    length: CountedBy
+    length: CountedBy  # Less nothing.
 
 
 # No rule gives the next two. A parameter gets one when the length of another names it.
@@ -184,10 +186,15 @@ def as_sequence(role: Role) -> SequenceRole | None:
 
 def length_of(role: Role) -> Length | None:
     """What the key `length` has said."""
-    if isinstance(role, Memory):
-        return role.size
-    sequence = as_sequence(role)
-    return sequence.length if sequence else None
+    match role:
+        case Value() | Raw() | Input() | InOut() | Output() | Result() | String() | Count() | FilledCount():
+            return None
+        case Memory():
+            return role.size
+        case StringBuffer() | Array() | KernelArguments() | CountThenFill():
+            return role.length
+        case _:
+            assert_never(role)
 
 
 def name_of(role: Role) -> str:

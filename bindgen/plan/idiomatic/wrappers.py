@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from bindgen.model.declarations import Function
 from bindgen.model.types import CType
-from bindgen.plan.idiomatic.roles import CountedBy, Role, SequenceRole, as_sequence, is_returned
+from bindgen.plan.idiomatic.roles import (
+    CountedBy,
+    FilledCount,
+    Role,
+    SequenceRole,
+    StringBuffer,
+    as_sequence,
+    is_returned,
+)
 from bindgen.plan.idiomatic.statuses import Status
 
 
@@ -53,6 +61,15 @@ class Wrapper:
             if role and isinstance(role.length, CountedBy) and role.length.parameter == count:
                 counted.append(Counted(name=argument.name, role=role, less=role.length.less))
         return counted
+
+    def filled_count_of(self, buffer: StringBuffer) -> Argument | None:
+        """The buffer's length, if that is a parameter to which C writes."""
+        if not isinstance(buffer.length, CountedBy):
+            return None
+        for argument in self.arguments:
+            if argument.name == buffer.length.parameter and isinstance(argument.role, FilledCount):
+                return argument
+        return None
 
     def supplies_count(self, count: str) -> bool:
         """Whether it counts a result, so that the wrapper alone deals with it."""

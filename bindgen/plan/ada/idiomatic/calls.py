@@ -184,7 +184,9 @@ class CallOfC:
             case roles.CountThenFill():
                 return "0"
             case roles.StringBuffer():
-                return f"{mark} ({site.own.capacity})"
+                # results.py sets a filled count anew, since that is declared before the room is known.
+                is_room_asked = leader.role.size_from and not self._wrapper.filled_count_of(leader.role)
+                return f"{mark} ({site.own.room if is_room_asked else site.own.capacity})"
             case roles.Array() | roles.KernelArguments():
                 length = f"{site.names[leader.name]}'Length"
                 if not leader.less:

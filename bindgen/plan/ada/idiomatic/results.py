@@ -86,16 +86,23 @@ def _return_string(site: Site, call: CallOfC, argument: Argument, role: roles.St
     qualifier = "aliased" if role.size_from else "constant"
     call.body.locals.append(Object(name=room, type=f"{qualifier} {size_t}", value=initial_room))
     call.body.locals.append(Object(name=buffer, type=site.in_body.address))
+    filled_count = site.wrapper.filled_count_of(role)
     if role.size_from:
         _ask_for_room(site, call, role.size_from)
+    if role.size_from and filled_count:
+        count_type = site.in_body.of(filled_count.item)
+        call.body.statements.append(f"{site.names[filled_count.name]} := {count_type} ({room});")
 
+    most_bytes = room
+    if role.is_binary and filled_count:
+        most_bytes = f"{size_t}'Min ({room}, {size_t}'Mod ({site.names[filled_count.name]}))"
     free = Call(site.marshalling("Free"), [buffer])
     take = site.marshalling("Take_Bytes" if role.is_binary else "Take_Text")
     call.body.statements += [
         f"{buffer} := {site.marshalling('Allocate')} ({room});",
         *call.raising(call.imported.name, call.actuals.values(), cleanup=[free]),
         *call.tests_of_outputs,
-        Call(take, [buffer, room], before="return "),
+        Call(take, [buffer, most_bytes], before="return "),
     ]
     return site.standard("String")
 

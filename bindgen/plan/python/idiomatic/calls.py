@@ -190,6 +190,7 @@ class CallOfC:
     def _string_buffer(self, buffer: Argument, role: roles.StringBuffer) -> str:
         if role.size_from:
             size = self._ask_for_size(role.size_from)
+            self._tell_size(role, size)
         elif isinstance(role.length, roles.CountedBy):
             size = self._site.capacity
         else:
@@ -197,10 +198,20 @@ class CallOfC:
         # One more byte ends the text, even if C fills all that it was promised.
         variable = self._hold(buffer, f"_ct.create_string_buffer({size} + 1)")
         if role.is_binary:
-            self.returned.append(Returned("_b.bytes", f"{variable}.raw[:-1]"))
+            data = f"{variable}.raw[:-1]"
+            if filled_count := self._wrapper.filled_count_of(role):
+                data += f"[: {self._variables[filled_count.name]}.value]"
+            self.returned.append(Returned("_b.bytes", data))
         else:
             self.returned.append(Returned("_b.str", f"_in.decoded({variable}.value)"))
         return variable
+
+    def _tell_size(self, role: roles.StringBuffer, size: str) -> None:
+        """To the buffer's count, which has started as the capacity."""
+        if filled_count := self._wrapper.filled_count_of(role):
+            self.lines.append(f"{self._variables[filled_count.name]}.value = {size}")
+        elif isinstance(role.length, roles.CountedBy):
+            self.lines.append(f"{self._site.names[role.length.parameter]} = {size}")
 
     def _ask_for_size(self, size_from: Function) -> str:
         variable = self._site.scope.claim("size")
