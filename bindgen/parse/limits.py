@@ -2,7 +2,6 @@
 
 import os
 import resource
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +14,7 @@ MAX_INPUT_BYTES = 64 * _MEGABYTE
 MAX_TYPE_DEPTH = 200
 MAX_MACRO_TOKENS = 100_000
 MAX_PARSE_BYTES = 1024 * _MEGABYTE
+_STANDARD_ERROR = 2  # The descriptor to which C writes, whatever has become of sys.stderr.
 _PARSE_SECONDS = 10
 _PARSE_SECONDS_PER_MEGABYTE = 4
 
@@ -51,7 +51,7 @@ def _run_bounded(work: Callable[[], Result]) -> Result:
     global _is_guarded
     _is_guarded = True
     # libclang reports its own crashes at length.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+    os.dup2(os.open(os.devnull, os.O_WRONLY), _STANDARD_ERROR)
     _set_limit(resource.RLIMIT_AS, _address_space_in_use() + MAX_PARSE_BYTES)
     _set_limit(resource.RLIMIT_CPU, _PARSE_SECONDS)
     _set_limit(resource.RLIMIT_CORE, 0)
