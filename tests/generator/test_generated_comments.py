@@ -61,11 +61,11 @@ def test_so_does_each_file_of_a_vendored_library_with_a_shim(tmp_path):
 def test_each_python_function_names_its_c_function():
     docstrings = json.loads(python(CUDA_13, DOCSTRINGS_SCRIPT).stdout)
     expected = {entry["checked"]: expected_summary(entry) for entry in wrapped_functions()}
-    for module, handles, prefix, code in (
-        ("runtime_api", ("Stream", "Event"), "cuda", "cudaErrorNotReady"),
-        ("driver_api", ("Stream", "Event"), "cu", "CUDA_ERROR_NOT_READY"),
+    for module, prefix, code in (
+        ("runtime_api", "cuda", "cudaErrorNotReady"),
+        ("driver_api", "cu", "CUDA_ERROR_NOT_READY"),
     ):
-        for handle in handles:
+        for handle in ("Stream", "Event"):
             name = f"cuda_ctypes.{module}.{handle.lower()}_is_ready"
             expected[name] = f"Calls {prefix}{handle}Query. False for {code}."
     assert docstrings == expected

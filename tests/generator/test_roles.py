@@ -5,7 +5,7 @@ import shutil
 import sys
 
 import pytest
-from helpers import ROOT, ada, bind, bindgen, entries, error_of, python, run, write
+from helpers import BINDGEN, ROOT, ada, bind, bindgen, entries, error_of, python, run, write
 
 # Each place that mypy must name, with the number of matches there. docs/internals.md lists them.
 PLACES_OF_A_ROLE = {
@@ -58,7 +58,7 @@ def test_a_role_in_the_schema_alone_writes_no_wrapper(own_copy):
     add_role_to_schema(own_copy)
     rules = '[[rule]]\nmatch = { name = "keep" }\nparams.value.role = "borrowed"\n'
     write(own_copy, {"lib.h": "void keep(int *value);", "my.toml": rules})
-    command = [sys.executable, "-m", "bindgen", "--header", "lib.h", "--rules", "my.toml", "-o", "out"]
+    command = [*BINDGEN, "--header", "lib.h", "--rules", "my.toml", "-o", "out"]
     done = run(*command, cwd=own_copy, status=1)
     assert done.stderr.endswith("AssertionError: Expected code to be unreachable, but got: 'borrowed'\n")
     assert not (own_copy / "out").exists()

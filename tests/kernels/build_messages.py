@@ -2,19 +2,11 @@
 
 import re
 
-ERROR_PREFIX = "bindgen: error: "
 FIRST_THREAD = "block: [0,0,0], thread: [0,0,0]"
 STARTER_OUTPUT = "The kernel doubled every value.\n"
 
 # As in "main.adb:4: warning: ...". GNAT's own warnings have a column too.
 _OUR_WARNING = re.compile(r"^[^:\n]+:\d+: warning: .*$", re.MULTILINE)
-
-
-def error_in(stderr):
-    """Without what comes before it: GNAT's warnings, and the progress of a first build."""
-    assert stderr.count(ERROR_PREFIX) == 1, stderr
-    _, _, message = stderr.partition(ERROR_PREFIX)
-    return message.removesuffix("\n")
 
 
 def warnings_in(stderr):

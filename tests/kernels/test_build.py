@@ -3,8 +3,8 @@
 import re
 import shutil
 
-from build_messages import STARTER_OUTPUT, error_in, fits, last_line, last_lines, unhandled
-from helpers import CUDA_13, ROOT, bindgen, refusal, write
+from build_messages import STARTER_OUTPUT, fits, last_line, last_lines, unhandled
+from helpers import CUDA_13, ROOT, bindgen, error_of, refusal, write
 from one_kernel import program
 from source_edits import replace_in
 
@@ -29,7 +29,7 @@ def test_only_what_changed_is_rebuilt(tmp_path):
     folder = tmp_path / "my prøject"
     bindgen("new", folder)
     first_obstacle = folder / "src/kernels.adb"
-    assert error_in(refusal("new", folder)) == f"{first_obstacle} exists already. Choose a new folder."
+    assert error_of("new", folder) == f"{first_obstacle} exists already. Choose a new folder."
     for project in ("my_pr_ject.gpr", "alire.toml"):
         (folder / project).unlink()
 
@@ -79,27 +79,27 @@ def test_the_earlier_project_layout_and_another_snapshot(tmp_path):
 
 def test_a_path_without_sources(tmp_path):
     absent = tmp_path / "absent"
-    assert error_in(refusal("build", absent)) == (
+    assert error_of("build", absent) == (
         f"{absent} does not exist. Name a main unit, such as main.adb, a project file, or a folder."
     )
-    assert error_in(refusal("build", tmp_path)) == (
+    assert error_of("build", tmp_path) == (
         f"{tmp_path} holds no Ada sources. To start a project, run: bindgen new {tmp_path}"
     )
 
 
 def test_a_wrong_architecture(tmp_path):
     program(tmp_path, "null;")
-    assert error_in(refusal("build", tmp_path, "--arch", "hopper")) == (
+    assert error_of("build", tmp_path, "--arch", "hopper") == (
         "--arch hopper is no architecture from sm_70 on. Write it like sm_90."
     )
     assert fits(
-        error_in(refusal("build", tmp_path, "--arch", "sm_999")),
+        error_of("build", tmp_path, "--arch", "sm_999"),
         "CUDA ... cannot build for sm_999. Choose another --arch, or another release with --cuda-version.",
     )
 
 
 def test_a_build_without_gnat(tmp_path):
-    assert error_in(refusal("build", program(tmp_path, "null;"), env={"PATH": ""})) == (
+    assert error_of("build", program(tmp_path, "null;"), env={"PATH": ""}) == (
         "GNAT is not installed. Install it with: bindgen doctor --install\n"
         "That is sudo apt-get install gnat, or a gnat-N from 12 on, and what else kernels need."
     )
@@ -108,6 +108,6 @@ def test_a_build_without_gnat(tmp_path):
 def test_a_syntax_error_is_gnats_to_report(tmp_path):
     write(program(tmp_path, "null;"), {"k.adb": "package body K is\nnonsense"})
     assert fits(
-        error_in(refusal("build", tmp_path, "--snapshot", CUDA_13, status=1)),
+        error_of("build", tmp_path, "--snapshot", CUDA_13, status=1),
         "the build for the host failed:\nk.adb:2:01: error: ...",
     )

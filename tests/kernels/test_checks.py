@@ -5,8 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import pytest
-from build_messages import error_in
-from helpers import BINDGEN_BY_GNAT, ROOT, refusal, run
+from helpers import BINDGEN_BY_GNAT, ROOT, error_of, run
 from ptx import kernels_in
 
 SOURCES = ROOT / "tests/programs/inspected_checks"
@@ -140,7 +139,7 @@ def test_the_report_says_which_kernels_read_their_bounds(built):
 
 
 def test_a_simulated_build_has_no_report(tmp_path):
-    message = error_in(refusal("build", SOURCES, "--report", "--simulate", "--build-dir", tmp_path))
+    message = error_of("build", SOURCES, "--report", "--simulate", "--build-dir", tmp_path)
     assert message == "--report describes the code for a GPU. Leave --simulate out: it needs no GPU to build."
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from build_messages import error_in, fits
-from helpers import bindgen, refusal, write
+from build_messages import fits
+from helpers import bindgen, error_of, write
 
 ROOM_FOR_SMALL_OBJECT = 256
 
@@ -55,7 +55,7 @@ def test_a_stack_size_that_no_gpu_can_give_twice_is_refused(tmp_path):
     spec = write(tmp_path, SOURCES) / "k.ads"
     bindgen("build", spec, "--stack-size", "200000")
     assert fits(
-        error_in(refusal("build", spec, "--stack-size", "270000", status=1)),
+        error_of("build", spec, "--stack-size", "270000", status=1),
         "a thread would need ... bytes of stack, and a GPU gives it at most 524,288. "
         "Lower --stack-size or --secondary-stack-size, or keep large local objects in device memory.",
     )

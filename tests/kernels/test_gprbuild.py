@@ -5,8 +5,8 @@ import shutil
 import time
 
 import pytest
-from build_messages import STARTER_OUTPUT, error_in, fits, last_line, place_of, unhandled, unhandled_failure
-from helpers import CUDA_13, ROOT, bindgen, gnats_in_turn, run, write
+from build_messages import STARTER_OUTPUT, fits, last_line, place_of, unhandled, unhandled_failure
+from helpers import CUDA_13, ROOT, bindgen, error_in, gnats_in_turn, run, write
 from one_kernel import program
 from project_tree import Shown, shown_by
 from projects import PROGRAMS, SIMULATED, copy_of, edit_keeping_time, path_with_bindgen

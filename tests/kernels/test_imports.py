@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 import pytest
-from build_messages import error_in, place_of, warnings_in
-from helpers import bindgen, refusal, write
+from build_messages import place_of, warnings_in
+from helpers import bindgen, error_of, write
 from one_kernel import program
 
 HELPERS = """
@@ -173,7 +173,7 @@ UNFIT = {
 def test_an_import_that_does_not_fit_is_refused_at_its_call(tmp_path, case):
     importing(tmp_path, case.profile, case.name, case.statement, before=case.before)
     call = place_of(tmp_path, case.statement)
-    message = error_in(refusal("build", cwd=tmp_path, status=1))
+    message = error_of("build", cwd=tmp_path, status=1)
     assert message == f"{call}: {case.message} It is reached from kernel K.Run."
 
 
@@ -266,6 +266,6 @@ def test_the_simulator_has_common_functions_of_cuda(tmp_path, profile, name, arg
 def test_the_simulator_names_a_function_that_it_lacks(tmp_path):
     statement = "X := F (X);"
     importing(tmp_path, "function F (X : Float) return Float", "cyl_bessel_i0f", statement, has_file=False)
-    assert error_in(refusal("build", "--simulate", cwd=tmp_path, status=1)) == (
+    assert error_of("build", "--simulate", cwd=tmp_path, status=1) == (
         f"{place_of(tmp_path, statement)}: the simulator has no cyl_bessel_i0f. Run the program on a GPU."
     )

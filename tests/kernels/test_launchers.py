@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 import pytest
-from build_messages import error_in
-from helpers import ROOT, bindgen, mypy, refusal, run, write
+from helpers import ROOT, bindgen, error_of, mypy, run, write
 
 from bindgen.kernels.launchers.runtime import by_value, device_state
 
@@ -141,7 +140,7 @@ def test_the_module_is_typed(folder):
 
 def test_a_module_of_the_user_is_not_overwritten(folder):
     write(folder, {"mine.py": "mine"})
-    assert error_in(refusal("build", SOURCES, "--build-dir", folder, "-o", folder / "mine")) == (
+    assert error_of("build", SOURCES, "--build-dir", folder, "-o", folder / "mine") == (
         f"{folder}/mine.py is in the way, and bindgen did not write it. Name another module with -o."
     )
     assert (folder / "mine.py").read_text() == "mine"

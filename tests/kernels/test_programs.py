@@ -10,18 +10,9 @@ import tarfile
 import bundle
 import pytest
 from building_programs import build_for_gpu, problems_in_simulator
-from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, gnats_in_turn, run
+from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, run, turns_at
 
 from bindgen.kernels.toolchain.cuda_tools import local_architectures
-
-
-def turns_at(programs):
-    """Pairs of a program and the GNAT that builds it for a GPU."""
-    pairs = []
-    for turn, program in enumerate(programs):
-        pairs += [(program, gnat) for gnat in gnats_in_turn(turn)]
-    return pairs
-
 
 BUILDS_FOR_GPU = turns_at(bundle.ADA_KERNELS)
 

@@ -4,8 +4,17 @@ import os
 from dataclasses import dataclass
 
 import pytest
-from build_messages import error_in, fits, last_line, place_of, unhandled_failure
-from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, gnats_in_turn, refusal, run, write
+from build_messages import fits, last_line, place_of, unhandled_failure
+from helpers import (
+    BINDGEN_BY_GNAT,
+    ROOT,
+    ROOT_BY_GNAT,
+    bindgen,
+    error_of,
+    gnats_in_turn,
+    run,
+    write,
+)
 from one_kernel import program
 from project_tree import Shown, shown_by
 from projects import PROGRAMS, copy_of, edit_keeping_time
@@ -170,7 +179,7 @@ def test_host_and_device_projects_must_agree_on_each_argument(tmp_path):
     both = ["-XHOST_TYPES=other", "-XDEVICE_TYPES=other"]
     assert bindgen("run", "--simulate", *both, cwd=tmp_path).stdout == "side 2\n"
 
-    message = error_in(refusal("build", "--simulate", "-XDEVICE_TYPES=other", cwd=tmp_path, status=1))
+    message = error_of("build", "--simulate", "-XDEVICE_TYPES=other", cwd=tmp_path, status=1)
     *of_kernels, of_constant_memory = message.splitlines()
     cure = "Give both sides the same sources, scenario, switches and configuration pragmas."
     expected = []
@@ -223,25 +232,23 @@ def app(tmp_path):
 
 def test_a_folder_with_several_projects(tmp_path, app):
     write(tmp_path, {"other.gpr": "project Other is end Other;"})
-    assert error_in(refusal("build", tmp_path)) == (
+    assert error_of("build", tmp_path) == (
         f"{tmp_path} has several projects: app.gpr, other.gpr. Name the one to build."
     )
 
 
 def test_a_syntax_error_in_a_project_is_gprbuilds_to_report(app):
     app.write_text("project App is nonsense")
-    assert fits(error_in(refusal("build", app)), f"gprbuild cannot build {app}:\napp.gpr:1:...")
+    assert fits(error_of("build", app), f"gprbuild cannot build {app}:\napp.gpr:1:...")
 
 
 def test_wrong_scenario_variables(tmp_path, app):
-    assert (
-        error_in(refusal("build", app, "-XMODE")) == "-XMODE sets no variable. Write it like -XMODE=release."
-    )
+    assert error_of("build", app, "-XMODE") == "-XMODE sets no variable. Write it like -XMODE=release."
     main = tmp_path / "main.adb"
-    assert error_in(refusal("build", main, "-XMODE=release")) == (
+    assert error_of("build", main, "-XMODE=release") == (
         f"-X and --main are for a project, and {main} is none. Name a project file."
     )
-    assert error_in(refusal("build", app, "-XCUDA_KERNELS_SIMULATE=true")) == (
+    assert error_of("build", app, "-XCUDA_KERNELS_SIMULATE=true") == (
         "the kernels' setting simulate is 'true'. Give one of: yes, no."
     )
 
@@ -249,7 +256,7 @@ def test_wrong_scenario_variables(tmp_path, app):
 def test_a_project_without_the_bindings(app):
     replace_in(app, 'with "cuda_host.gpr";', "")
     assert fits(
-        error_in(refusal("build", app, status=1)),
+        error_of("build", app, status=1),
         'the build for the host failed:\n...file "cuda.ads" not found...\n'
         'The project does not import the bindings. Add: with "cuda_kernels.gpr";',
     )
@@ -290,6 +297,6 @@ def test_gnat_says_which_unit_of_a_folder_is_the_main(tmp_path):
     assert bindgen("run", "--simulate", tmp_path).stdout == " 3\n"
     bindgen("run", "--simulate", tmp_path / "helper.adb", status=3)
     write(tmp_path, {"second.adb": "procedure Second is begin null; end;"})
-    assert error_in(refusal("build", tmp_path)) == (
+    assert error_of("build", tmp_path) == (
         f"{tmp_path} has several main units: second.adb, start.adb. Name the one to build."
     )

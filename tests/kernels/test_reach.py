@@ -1,8 +1,8 @@
 """Only what kernels reach is on the device: generic kernels, and the variables that exist on both sides."""
 
 import pytest
-from build_messages import error_in, fits, place_of, warnings_in
-from helpers import BINDGEN_BY_GNAT, bindgen, refusal, run, write
+from build_messages import fits, place_of, warnings_in
+from helpers import BINDGEN_BY_GNAT, bindgen, error_in, error_of, run, write
 from one_kernel import program
 from source_edits import add_clauses, replace_in
 
@@ -163,7 +163,7 @@ def test_a_variable_that_only_the_host_can_set_is_refused_to_kernels(tmp_path):
         withs="with Ada.Command_Line;",
         declarations="Count : Integer := 0;" + elaborating("Count := Ada.Command_Line.Argument_Count;"),
     )
-    assert error_in(refusal("build", cwd=tmp_path, status=1)) == (
+    assert error_of("build", cwd=tmp_path, status=1) == (
         f"{place_of(tmp_path, 'Argument_Count')}: {NO_ARGUMENT_COUNT} "
         "It is reached from the elaboration of K.Count, which kernels use."
     )
@@ -185,7 +185,7 @@ def test_an_array_that_a_host_only_procedure_fills_is_refused_to_kernels(tmp_pat
         withs="with Ada.Text_IO;",
         declarations=declarations + elaborating("Fill (Table);"),
     )
-    assert error_in(refusal("build", cwd=tmp_path, status=1)) == (
+    assert error_of("build", cwd=tmp_path, status=1) == (
         f"{place_of(tmp_path, 'New_Line')}: Text_IO cannot run on the device. Use CUDA.Device.Put_Line. "
         "It is reached from the elaboration of K.Table, which kernels use."
     )

@@ -4,8 +4,8 @@ import shutil
 from dataclasses import dataclass
 
 import pytest
-from build_messages import error_in, fits, place_of
-from helpers import BINDGEN_BY_GNAT, ROOT, bindgen, refusal, run
+from build_messages import fits, place_of
+from helpers import BINDGEN_BY_GNAT, ROOT, bindgen, error_in, error_of, run
 from one_kernel import program
 from source_edits import replace_in
 
@@ -213,7 +213,7 @@ REFUSED = {
 
 
 def refusal_of(folder):
-    message = error_in(refusal("build", "main.adb", "--arch=sm_75", cwd=folder, status=1))
+    message = error_of("build", "main.adb", "--arch=sm_75", cwd=folder, status=1)
     assert not (folder / "main").exists()
     return message
 
@@ -262,7 +262,7 @@ def test_host_only_code_beside_a_kernel_is_no_obstacle(tmp_path):
 def test_a_launch_of_what_is_no_kernel(tmp_path):
     program(tmp_path, "null;")
     replace_in(tmp_path / "k.ads", " with CUDA_Global", "")
-    assert error_in(refusal("build", cwd=tmp_path, status=1)) == (
+    assert error_of("build", cwd=tmp_path, status=1) == (
         "main.adb:3: K.Run is not in the fat binary. Give it a body and the aspect CUDA_Global."
     )
 
@@ -271,7 +271,7 @@ def test_an_overloaded_launch_gets_its_cure(tmp_path):
     overload = "procedure Run (X : Integer) is null;"
     program(tmp_path, "null;", params="X : Float", arguments="1.0", spec=overload)
     assert fits(
-        error_in(refusal("build", tmp_path, status=1)),
+        error_of("build", tmp_path, status=1),
         "the build for the host failed:\nmain.adb:3:...\n"
         "If that line is a pragma CUDA_Execute: GNAT cannot choose among overloaded kernels there. "
         "Launch a renaming, as in `procedure Add_Floats (A : Floats) renames Add;`.",
@@ -313,6 +313,6 @@ def test_the_arguments_of_a_cuda_c_kernel_are_checked(tmp_path):
     replace_in(folder / "main.adb", "Count => 3", "Count => 3.0")
     argument = place_of(folder, "Count => 3.0")
     assert fits(
-        error_in(refusal("build", folder / "main.adb", status=1)),
+        error_of("build", folder / "main.adb", status=1),
         f'the build for the host failed:\n...{argument}:...: error: expected type "Standard.Integer"\n...',
     )

@@ -7,19 +7,12 @@ import os
 import shutil
 
 import pytest
-from build_messages import error_in, last_line
-from helpers import ROOT, bindgen, gnats_in_turn, refusal, run, write
+from build_messages import last_line
+from helpers import ROOT, bindgen, error_of, run, turns_at, write
 from projects import PROGRAMS, SIMULATED, copy_of
 from source_edits import replace_in
 
 KINDS = ("static", "relocatable")
-
-
-def builds():
-    pairs = []
-    for turn, kind in enumerate(KINDS):
-        pairs += [(gnat, kind) for gnat in gnats_in_turn(turn)]
-    return pairs
 
 
 class Scenario:
@@ -61,7 +54,7 @@ def copy_programs(tree, user):
     return user
 
 
-@pytest.mark.parametrize(("gnat", "kind"), builds())
+@pytest.mark.parametrize(("kind", "gnat"), turns_at(KINDS))
 def test_two_libraries_in_one_program_and_shipped(tmp_path, gprbuild_of, gnat, kind):
     scenario = Scenario(gprbuild_of(gnat), kind)
     tree = copy_of(PROGRAMS / "libraries", tmp_path)
@@ -97,7 +90,7 @@ def test_two_libraries_in_one_program_and_shipped(tmp_path, gprbuild_of, gnat, k
 
 def test_the_example_with_two_mains(tmp_path):
     folder = copy_of(ROOT / "examples/two_mains", tmp_path)
-    assert error_in(refusal("run", folder, "--simulate")) == (
+    assert error_of("run", folder, "--simulate") == (
         f"{folder} has several mains: count_peaks-simulated, smooth_ramp-simulated. "
         "Name the source of one with --main."
     )

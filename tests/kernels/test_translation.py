@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from build_messages import STARTER_OUTPUT, error_in, fits, last_line, place_of, unhandled_failure
-from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, refusal, run, write
+from build_messages import STARTER_OUTPUT, fits, last_line, place_of, unhandled_failure
+from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, error_of, run, write
 from one_kernel import program
 
 from bindgen.kernels.device.intrinsics import prelude
@@ -117,7 +117,7 @@ def test_an_instruction_of_a_newer_architecture_needs_it(tmp_path):
                                  Volatile => True);"""
     program(tmp_path, body, withs="with System.Machine_Code;", params="X : access Integer", arguments="null")
     bindgen("build", tmp_path, "--arch=sm_80")
-    message = error_in(refusal("build", "--arch=sm_75", cwd=tmp_path, status=1))
+    message = error_of("build", "--arch=sm_75", cwd=tmp_path, status=1)
     assert fits(message, no_code_on_sm_75(place_of(tmp_path, "redux"), "redux"))
 
 
@@ -130,7 +130,7 @@ def test_inline_ptx_without_operands_can_name_a_special_register(tmp_path):
 def test_a_quote_in_the_folders_name_is_named_as_the_obstacle(tmp_path):
     folder = program(tmp_path / 'a "b', 'Put_Line ("here");')
     assert fits(
-        error_in(refusal("build", folder)),
+        error_of("build", folder),
         f"NVIDIA's assembler cannot read the double quote in {folder}.... Rename that folder.",
     )
 
@@ -138,7 +138,7 @@ def test_a_quote_in_the_folders_name_is_named_as_the_obstacle(tmp_path):
 def test_a_misspelt_instruction_is_refused_at_its_line(tmp_path):
     body = 'System.Machine_Code.Asm ("membarr.gl;", Volatile => True);'
     program(tmp_path, body, withs="with System.Machine_Code;")
-    message = error_in(refusal("build", "--arch=sm_75", cwd=tmp_path, status=1))
+    message = error_of("build", "--arch=sm_75", cwd=tmp_path, status=1)
     assert fits(message, no_code_on_sm_75("k.adb:4", "membarr"))
 
 
@@ -189,7 +189,7 @@ def test_host_code_that_a_constant_argument_skips_is_no_obstacle(tmp_path):
     bindgen("build", program(tmp_path, "Step (False);", **parts))
 
     program(tmp_path, "Step (True);", **parts)
-    assert error_in(refusal("build", cwd=tmp_path, status=1)) == (
+    assert error_of("build", cwd=tmp_path, status=1) == (
         f"{place_of(tmp_path, 'Text_IO.Put_Line')}: Text_IO cannot run on the device. "
         "Use CUDA.Device.Put_Line. It is reached from kernel K.Run."
     )

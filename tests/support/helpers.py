@@ -17,6 +17,7 @@ DEBIAN_13 = [ROOT / ".ci/debian13"]
 ROOT_BY_GNAT = {"native": [], "gnat14": DEBIAN_13}
 BINDGEN_BY_GNAT = {"native": BINDGEN, "gnat14": [*DEBIAN_13, "python3", "-m", "bindgen"]}
 
+ERROR_PREFIX = "bindgen: error: "
 IS_EVERY_BUILD = "BINDGEN_EVERY_BUILD" in os.environ
 
 # As `bindgen verify` names them.
@@ -40,6 +41,14 @@ def gnats_in_turn(turn):
     if IS_EVERY_BUILD:
         return gnats
     return [gnats[turn % len(gnats)]]
+
+
+def turns_at(jobs):
+    """Pairs of a slow job and the GNAT that does it."""
+    pairs = []
+    for turn, job in enumerate(jobs):
+        pairs += [(job, gnat) for gnat in gnats_in_turn(turn)]
+    return pairs
 
 
 # Running
@@ -76,12 +85,16 @@ def refusal(*arguments, status=2, **options):
     return bindgen(*arguments, status=status, **options).stderr
 
 
-def error_of(*arguments, **options):
-    """The whole message with which bindgen refuses, without the lines of progress before it."""
-    stderr = refusal(*arguments, **options)
-    _progress, mark, message = stderr.partition("bindgen: error: ")
-    assert mark, stderr
+def error_in(stderr):
+    """Without what comes before it: GNAT's warnings, and the progress of a first build."""
+    assert stderr.count(ERROR_PREFIX) == 1, stderr
+    _, _, message = stderr.partition(ERROR_PREFIX)
     return message.removesuffix("\n")
+
+
+def error_of(*arguments, **options):
+    """The whole message with which bindgen refuses."""
+    return error_in(refusal(*arguments, **options))
 
 
 def warnings_in(done):
