@@ -100,8 +100,3 @@ def printable(text: str) -> str:
 def _printable_form(found: re.Match[str]) -> str:
     character = found[0]
     return " " if character.isspace() else f"<U+{ord(character):04X}>"
-
-
-def gpr_string(text: str) -> str:
-    doubled = text.replace('"', '""')
-    return f'"{doubled}"'

@@ -7,6 +7,7 @@ import jinja2
 
 from bindgen.emit import ada_layout, python_layout
 from bindgen.emit.copies import hash_comment, marked_copy
+from bindgen.plan.ada import literals
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import Package, file_stem
 from bindgen.plan.context import Context, LinkFolder
@@ -29,7 +30,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        gpr_string=ada_layout.gpr_string,
+        gpr_string=literals.quoted,
         profile=ada_layout.profile,
         aspects=ada_layout.aspects,
         call=ada_layout.call,

@@ -146,7 +146,7 @@ class UnitRecord:
         found = [self._sources.find(name) for name in ali.dependencies]
         files = [path for path in found if path]
         # GNAT looks for those that hold no unit from the current folder, and beside the sources.
-        folders = [Path.cwd(), *(path.parent for path in files)]
+        folders = dict.fromkeys([Path.cwd(), *(path.parent for path in files)])
         for name in ali.other_files:
             files += [folder / name for folder in folders]
         return list(dict.fromkeys(files))

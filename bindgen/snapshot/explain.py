@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from bindgen.plan.ada.items import file_stem
 from bindgen.snapshot.manifest import Manifest
 from bindgen.support.errors import InputError
 from bindgen.support.toml_files import nearest
@@ -139,7 +140,7 @@ class _GeneratedCode:
 
     def in_ada(self, full_name: str, folder: str) -> list[str]:
         package, _, name = full_name.rpartition(".")
-        stem = package.lower().replace(".", "-")
+        stem = file_stem(package)
         # Not `type Name;`, which only announces it.
         start = rf"(?:type|subtype|function|procedure) {name}\b(?!;)"
         # Semicolons inside it have more of it on the next line.

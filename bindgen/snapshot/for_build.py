@@ -41,7 +41,7 @@ def with_toolkit(folder: Path, cuda_root: Path | None) -> tuple[manifest.Manifes
         toolkit = layouts.at(cuda_root, "--cuda-root")
     else:
         toolkit = _installed_toolkit(major) or wheels.fetch(version)
-    if _major_of(toolkit) != major:
+    if toolkit.version.major != major:
         raise InputError(
             f"{folder} is for CUDA {version}, but {toolkit.origin} is CUDA {toolkit.name}, whose "
             "records have other layouts. Use a toolkit of the snapshot's major version, or generate it again."
@@ -51,13 +51,9 @@ def with_toolkit(folder: Path, cuda_root: Path | None) -> tuple[manifest.Manifes
 
 def _installed_toolkit(major: int) -> Toolkit | None:
     for toolkit in layouts.installed():
-        if _major_of(toolkit) == major:
+        if toolkit.version.major == major:
             return toolkit
     return None
-
-
-def _major_of(toolkit: Toolkit) -> int:
-    return toolkit.version.major
 
 
 def _with_libraries(toolkit: Toolkit, stored: manifest.Manifest) -> Toolkit:

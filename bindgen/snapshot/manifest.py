@@ -59,8 +59,3 @@ def _check_file_names(manifest: Manifest, path: Path) -> None:
         file = Path(name)
         if file.is_absolute() or ".." in file.parts:
             raise InputError(f"{path} lists {name}, which is outside the snapshot. Restore the manifest.")
-
-
-def quoted(text: str) -> bytes:
-    """A string as it stands in an encoded manifest."""
-    return json.dumps(text).encode()

@@ -7,6 +7,7 @@ is one for each question in each layer.
 import os
 from pathlib import Path
 
+from bindgen.plan.ada.items import file_stem
 from bindgen.verify.ada_profiles import Profile, is_anonymous_access, profiles_in, target_of
 from bindgen.verify.ada_statements import ANSWERS_PACKAGE, about_data, print_shape
 from bindgen.verify.answers import NOTHING, POINTER_SHAPE, UNTYPED, VOID, Answers, parameter_count
@@ -149,7 +150,7 @@ class _Probe:
     def sources(self) -> dict[str, list[Line]]:
         sources = {}
         for unit, statements in self._statements_by_unit.items():
-            parent_file = unit.lower().replace(".", "-")
+            parent_file = file_stem(unit)
             sources[f"{parent_file}-bindgen_probe.adb"] = _child_of(unit, statements)
         sources["bindgen_main.adb"] = self._main()
         sources["bindgen_symbols.ads"] = self._package_of_symbols()

@@ -22,7 +22,7 @@ _ESCAPED = re.compile(r"\\([ #])")
 
 def architecture_switches(setup: Setup) -> list[str]:
     names = cuda_tools.architectures(setup.options.architectures)
-    oldest = names[0].rstrip("af")  # The PTX of one such as 90a would not do for later GPUs.
+    oldest = cuda_tools.plain_architecture(names[0])  # The PTX of 90a would not do for later GPUs.
     return [
         *(f"-gencode=arch=compute_{name},code=sm_{name}" for name in names),
         f"-gencode=arch=compute_{oldest},code=compute_{oldest}",

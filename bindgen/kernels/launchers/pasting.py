@@ -1,5 +1,6 @@
 """The files of runtime/ as the one text with which each module starts, and the names that it needs."""
 
+import functools
 import re
 from pathlib import Path
 
@@ -27,6 +28,7 @@ RESERVED_BUILT_INS = frozenset(
 )
 
 
+@functools.cache
 def pasted_runtime() -> str:
     """Its imports come first, each once."""
     text = "\n".join((_RUNTIME / name).read_text() for name in _PARTS)

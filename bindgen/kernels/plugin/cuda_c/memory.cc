@@ -132,16 +132,11 @@ void write_bit_field(Body &body, const Storage &to, tree type, const string &val
   body.write(call_text("write_bits", {bit_field(to, to.bits, to.is_reversed), word}) + ";");
 }
 
-// Where the real part of a complex number is.
-Storage storage_of_real_half(const Storage &number, tree half_type) {
-  Storage half = number;
-  half.alignment = number.alignment.after_offset(0);
-  half.bits = size_in_bits(half_type);
-  return half;
-}
+enum class Half { real, imaginary };
 
-Storage storage_of_imaginary_half(const Storage &number, tree half_type) {
-  const long offset = int_size_in_bytes(half_type);
+// Where one part of a complex number is.
+Storage storage_of_half(const Storage &number, tree half_type, Half which) {
+  const long offset = which == Half::imaginary ? int_size_in_bytes(half_type) : 0;
   Storage half = number;
   half.address = plus_bytes(number.address, offset);
   half.alignment = number.alignment.after_offset(offset);
@@ -274,8 +269,8 @@ Storage storage_of_temporary(const string &name, tree type) {
 string read_scalar(Body &body, const Storage &from, tree type) {
   if (is_complex_number(type)) {
     tree half = TREE_TYPE(type);
-    const string real = read_scalar(body, storage_of_real_half(from, half), half);
-    const string imaginary = read_scalar(body, storage_of_imaginary_half(from, half), half);
+    const string real = read_scalar(body, storage_of_half(from, half, Half::real), half);
+    const string imaginary = read_scalar(body, storage_of_half(from, half, Half::imaginary), half);
     return call_text("make_complex", {real, imaginary});
   }
   poll_if_volatile(body, from);
@@ -294,8 +289,8 @@ string read_scalar(Body &body, const Storage &from, tree type) {
 void write_scalar(Body &body, const Storage &to, tree type, const string &value) {
   if (is_complex_number(type)) {
     tree half = TREE_TYPE(type);
-    write_scalar(body, storage_of_real_half(to, half), half, value + ".re");
-    write_scalar(body, storage_of_imaginary_half(to, half), half, value + ".im");
+    write_scalar(body, storage_of_half(to, half, Half::real), half, value + ".re");
+    write_scalar(body, storage_of_half(to, half, Half::imaginary), half, value + ".im");
     return;
   }
   if (!is_plain_scalar(to, type)) {

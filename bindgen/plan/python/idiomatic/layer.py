@@ -3,8 +3,6 @@
 functions.py and exceptions.py add the rest.
 """
 
-from typing import NamedTuple
-
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Record, Typedef
 from bindgen.model.types import CType, Pointer, Ref
 from bindgen.plan.context import Library
@@ -14,6 +12,7 @@ from bindgen.plan.names import Scope, python_identifier, python_members
 from bindgen.plan.python.ctypes_text import CtypesText
 from bindgen.plan.python.items import Assignment, Class, Module
 from bindgen.plan.python.thin import ThinPython
+from bindgen.plan.python.thin_names import Place
 from bindgen.plan.special_types import is_named_by_place
 
 # What the modules import, and the built-in names that their annotations use.
@@ -28,11 +27,6 @@ _IMPORTS = (
     "from . import _checking as _in",
     "from . import _runtime as _rt",
 )
-
-
-class Place(NamedTuple):
-    module: str
-    name: str
 
 
 class IdiomaticPython:
