@@ -141,6 +141,23 @@ DIFFERING_TYPES = {
             end record;""",
         difference="x.all.a's variant is when 1 on the host and when 0 on the device",
     ),
+    "Level": DifferingType(
+        one="""
+            type Level (D : Natural := 0) is record
+               case D is
+                  when Natural range 1 .. 2 => A : Float;
+                  when others               => null;
+               end case;
+            end record;""",
+        other="""
+            type Level (D : Natural := 0) is record
+               case D is
+                  when Natural range 3 .. 4 => A : Float;
+                  when others               => null;
+               end case;
+            end record;""",
+        difference="x.all.a's variant is when 1 .. 2 on the host and when 3 .. 4 on the device",
+    ),
     "Link": DifferingType(
         one="type Link is access Short_Integer;",
         other="type Link is access Integer;",

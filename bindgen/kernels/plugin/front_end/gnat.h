@@ -95,6 +95,8 @@ GNAT(Node, next_literal, einfo__utils__next_literal);
 GNAT(int, code_of_literal, einfo__entities__enumeration_rep);
 GNAT(Node, original_component, einfo__entities__original_record_component);
 GNAT(int, choices_of, sinfo__nodes__discrete_choices);
+GNAT(Node, constraint_of, sinfo__nodes__constraint);
+GNAT(Node, range_of_constraint, sinfo__nodes__range_expression);
 GNAT(Node, range_low, sinfo__nodes__low_bound);
 GNAT(Node, range_high, sinfo__nodes__high_bound);
 GNAT(int, small_of, einfo__entities__small_value);

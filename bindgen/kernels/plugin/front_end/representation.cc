@@ -16,6 +16,9 @@ string choice_text(Node choice) {
   if (is(choice, "N_OTHERS_CHOICE")) {
     return "others";
   }
+  if (is(choice, "N_SUBTYPE_INDICATION")) {  // when Kind range A .. B
+    return choice_text(range_of_constraint(constraint_of(choice)));
+  }
   if (is(choice, "N_RANGE")) {
     return value_text(range_low(choice)) + " .. " + value_text(range_high(choice));
   }
