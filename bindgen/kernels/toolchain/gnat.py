@@ -11,15 +11,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.kernels.steps import short_hash
 from bindgen.support.errors import InputError
 from bindgen.support.freshness import identity
+from bindgen.support.hashes import sha256
 from bindgen.support.programs import run_program
 
 HERE = Path(__file__).parents[1]  # The folder bindgen/kernels.
 OLDEST = 12
 INSTALL_COMMAND = "bindgen doctor --install"
 PLUGIN_HEADERS = "GCC's plugin headers"
+_FINGERPRINT_DIGITS = 12
 _MAJOR_IN_NAME = re.compile(r"-(?P<major>\d+)$")  # x86_64-linux-gnu-gcc-12
 _MAJOR_OF_GNAT_TOOL = re.compile(r"(?P<major>\d+)\.\d+")  # GNATMAKE 12.2.0
 _MAJOR_OF_GCC = re.compile(r"(?P<major>\d+)")  # 12, or 12.2.0
@@ -195,7 +196,8 @@ class Gnat:
     @cached_property
     def fingerprint(self) -> str:
         """It changes when the compiler is replaced."""
-        return short_hash(self.major, identity(self.gcc), identity(self.gnatmake))
+        facts = (self.major, identity(self.gcc), identity(self.gnatmake))
+        return sha256(ascii(facts).encode())[:_FINGERPRINT_DIGITS]
 
     # The differences between versions.
 
