@@ -7,7 +7,15 @@ from typing import Any
 
 import click
 
-from bindgen.cli.options import LAYOUT_FIELDS, PATH, SNAPSHOT_OPTIONS, has_choices, requested, with_options
+from bindgen.cli.options import (
+    LAYOUT_FIELDS,
+    PATH,
+    SNAPSHOT_OPTIONS,
+    CompilerCommand,
+    has_choices,
+    requested,
+    with_options,
+)
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
 from bindgen.support.errors import InputError
@@ -24,8 +32,9 @@ def write_snapshot(
 ) -> None:
     """`stamp` keeps what to say if the same command is given again, with nothing changed."""
     from bindgen.snapshot.generate import default_output, generate
-    from bindgen.snapshot.inputs import gather, places_searched
+    from bindgen.snapshot.inputs import gather
     from bindgen.snapshot.store import store
+    from bindgen.snapshot.watched import places_searched
 
     notes = []
 
@@ -51,7 +60,7 @@ def write_snapshot(
         stamp.remember(("".join(notes), if_unchanged), read, written + searched)
 
 
-@click.command()
+@click.command(cls=CompilerCommand)
 @with_options(SNAPSHOT_OPTIONS)
 @click.option("-o", "--output", type=PATH, metavar="OUT", help="Where to write. Default: generated/cuda-X.Y.")
 @click.argument("more_headers", nargs=-1, type=PATH, metavar="")
@@ -65,7 +74,7 @@ def generate(stamp: Stamp, /, more_headers: tuple[Path, ...], **given: Any) -> N
     write_snapshot(request, output, stamp=stamp)
 
 
-@click.command()
+@click.command(cls=CompilerCommand)
 @click.argument("folder", type=PATH, metavar="DIR")
 @click.option("--from", "source", type=PATH, metavar="SNAPSHOT", help="Copy what this snapshot binds.")
 @click.option("--language", type=click.Choice(["ada", "python", "both"]), help="Default: both.")

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from bindgen.cli import settings
-from bindgen.parse.inputs import system_include_dirs
+from bindgen.snapshot.header_sources import absolute_with_own_name, find_header, name_of_macro
 from bindgen.snapshot.request import TARGETS, Request
 from bindgen.support.errors import InputError
 from bindgen.support.progress import progress
+from bindgen.toolkit import pkg_config
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, readable=False)
@@ -33,7 +34,25 @@ SNAPSHOT_OPTIONS = (
         "-I", "include_dirs", multiple=True, type=PATH, metavar="DIR", help="Look for includes here."
     ),
     click.option("-D", "defines", multiple=True, metavar="NAME[=V]", help="Define a macro."),
-    click.option("--library", metavar="NAME_OR_PATH", help="The shared library behind --header."),
+    click.option("-U", "undefines", multiple=True, metavar="NAME", help="Undefine a macro."),
+    click.option(
+        "-include",
+        "forced_includes",
+        multiple=True,
+        type=PATH,
+        metavar="FILE",
+        help="Read this header first.",
+    ),
+    click.option("-std", "standard", metavar="STANDARD", help="The standard of C. Default: gnu17."),
+    click.option(
+        "--pkg-config", multiple=True, metavar="NAME", help="Take this package's switches and libraries."
+    ),
+    click.option(
+        "--bind-included", multiple=True, metavar="PATTERN", help="Bind these included headers too."
+    ),
+    click.option(
+        "--library", multiple=True, metavar="NAME_OR_PATH", help="A shared library behind --header."
+    ),
     click.option("--name", help="The name of the packages for --header. Default: the first header's."),
     click.option("--rules", multiple=True, type=PATH, metavar="FILE", help="Apply this rule file too."),
     click.option(
@@ -49,9 +68,28 @@ _FOR_CUDA = {
     "libraries": "--with",
     "per_thread_stream": "--per-thread-stream",
 }
-_FOR_HEADERS = {"library": "--library", "name": "--name"}
+_FOR_HEADERS = {"library": "--library", "name": "--name", "pkg_config": "--pkg-config"}
 # The fields of a request that say how a copy lies in a project, and not what it binds.
 LAYOUT_FIELDS = ("language", "python_name", "subpackage")
+
+
+class CompilerCommand(click.Command):
+    """A command with -D and -U. Of two for one macro the later counts, and click forgets which that is."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _values, _arguments, in_order = self.make_parser(ctx).parse_args(list(args))
+        rest = super().parse_args(ctx, args)
+        defines = iter(ctx.params["defines"])
+        undefines = iter(ctx.params["undefines"])
+        in_force: list[str] = []
+        for option in in_order:
+            if option.name == "defines":
+                in_force.append(next(defines))
+            elif option.name == "undefines":
+                undefined = next(undefines)
+                in_force = [define for define in in_force if name_of_macro(define) != undefined]
+        ctx.params["defines"] = tuple(in_force)
+        return rest
 
 
 def with_options(options: Sequence[Option]) -> Callable[[Command], Command]:
@@ -76,6 +114,11 @@ def requested(options: dict[str, Any], start: Path | None = None) -> Requested:
     if "cuda_root" in given and "cuda_version" in given:
         raise InputError("--cuda-root and --cuda-version exclude each other. Give one of them.")
     values = _settings_that_apply(given, start or Path.cwd()) | given
+    if "defines" not in given:  # -U beats a setting that defines the macro.
+        undefined = given.get("undefines", ())
+        values["defines"] = [
+            each for each in values.get("defines", ()) if name_of_macro(each) not in undefined
+        ]
     _refuse_mixtures(values)
     output = values.pop("output", None)
     return Requested(_request(values), output)
@@ -118,8 +161,9 @@ def _request(values: dict[str, Any]) -> Request:
     """With absolute paths, and in one form however it was written."""
     target = values.get("target") or _native_target()
     include_dirs = tuple(path.resolve() for path in values.get("include_dirs", ()))
-    searched = (*include_dirs, *system_include_dirs(target))
-    headers = [_find_header(path, searched) for path in values.get("headers", ())]
+    searched = (*include_dirs, *pkg_config.flags_of(tuple(values.get("pkg_config", ()))).include_dirs)
+    headers = [find_header(path, searched, target) for path in values.get("headers", ())]
+    forced_includes = [find_header(path, searched, target) for path in values.get("forced_includes", ())]
     fields = dict(values)
     for field, value in values.items():
         if isinstance(value, list):  # As from the settings.
@@ -130,7 +174,8 @@ def _request(values: dict[str, Any]) -> Request:
         "headers": tuple(dict.fromkeys(headers)),
         "rules": tuple(path.resolve() for path in values.get("rules", ())),
         "libraries": _each_library_once(values.get("libraries", ())),
-        "library": _name_or_absolute_path(values.get("library")),
+        "forced_includes": tuple(dict.fromkeys(forced_includes)),
+        "library": tuple(_name_or_absolute_path(name) for name in values.get("library", ()) if name),
     }
     return Request(**fields)
 
@@ -148,24 +193,8 @@ def _each_library_once(lists: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(names))
 
 
-def _name_or_absolute_path(library: str | None) -> str | None:
-    if not library:
-        return library
+def _name_or_absolute_path(library: str) -> str:
     is_file_here = ".so" in library and os.path.isfile(library)
     if "/" in library or is_file_here:
-        return str(_absolute_with_own_name(Path(library)))
+        return str(absolute_with_own_name(Path(library)))
     return library
-
-
-def _find_header(path: Path, folders: Sequence[Path]) -> Path:
-    """A name that is no file here is looked up as #include would."""
-    candidates = [path] + [folder / path for folder in folders]
-    for candidate in candidates:
-        if candidate.is_file():
-            return _absolute_with_own_name(candidate)
-    return _absolute_with_own_name(path)
-
-
-def _absolute_with_own_name(path: Path) -> Path:
-    """If the file itself is a link, that is not followed."""
-    return path.parent.resolve() / path.name

@@ -20,7 +20,12 @@ _SCHEMA: dict[str, Schema] = {
     "headers": [str],
     "include-dirs": [str],
     "defines": [str],
-    "library": str,
+    "undefines": [str],
+    "forced-includes": [str],
+    "standard": str,
+    "pkg-config": [str],
+    "bind-included": [str],
+    "library": (str, [str]),
     "name": str,
     "output": str,
 }
@@ -82,10 +87,11 @@ def _with_paths_from(folder: Path, key: str, value: Any) -> Any:
             return folder / value
         case "rules" | "include-dirs":
             return [folder / path for path in value]
-        case "headers":
+        case "headers" | "forced-includes":
             return [_header_from(folder, header) for header in value]
-        case "library" if "/" in value:
-            return str(folder / value)
+        case "library":
+            names = [value] if isinstance(value, str) else value
+            return [str(folder / name) if "/" in name else name for name in names]
         case _:
             return value
 

@@ -113,7 +113,7 @@ def _project_file(plan: AdaPlan, banner: str) -> bytes:
         source_dirs=[_THIN_FOLDER, _IDIOMATIC_FOLDER] if plan.idiomatic else [_THIN_FOLDER],
         shim=context.shim if plan.thin.shims else None,
         link_dirs=link_dirs,
-        links=[library.link for library in context.libraries if library.link],
+        links=[switch for library in context.libraries for switch in library.links],
         has_kernel_library="ada/extensions.specs" in plan.support,
     )
 
@@ -124,7 +124,7 @@ def python_files(plan: PythonPlan, banner: str) -> Files:
     files = {"__init__.py": f"{python_layout.docstring(banner, 0)}\n".encode()}
     files["py.typed"] = f"{hash_comment(banner)}\n".encode()
     modules = list(plan.thin.modules)
-    support = ["_runtime.py", "_records.py", "_loader.py"]
+    support = ["_runtime.py", "_records.py", "_arguments.py", "_finding.py", "_loader.py"]
     if plan.idiomatic:
         modules += plan.idiomatic.modules.values()
         support.append("_checking.py")
@@ -141,11 +141,7 @@ def python_files(plan: PythonPlan, banner: str) -> Files:
 
 def _shim(context: Context, language: str, shims: list[ShimCall]) -> bytes:
     assert context.shim
-    defines = []
-    for define in context.shim.defines:
-        name, equals_sign, value = define.partition("=")
-        defines.append((name, value if equals_sign else "1"))  # As gcc's -D has it.
-    return _render("shim.c", language=language, shims=shims, includes=context.shim.includes, defines=defines)
+    return _render("shim.c", language=language, shims=shims, inputs=context.shim)
 
 
 def pyproject(package: str, version: str) -> bytes:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import cache, cached_property
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
+from bindgen.model.values import Value
 
 POINTER_SIZE = 8
 
@@ -88,6 +88,8 @@ class Function(Declaration):
     symbol: str | None  # None for a function that is defined in the header.
     alias_of: str | None = None
     builds: tuple[int, ...] | None = None  # If it only fills a record: the parameter for each field.
+    # A macro has no symbol. C writes a "call" with arguments, and a "value" as a bare name.
+    macro: Literal["call", "value"] | None = None
 
     def used_types(self) -> tuple[CType, ...]:
         return (self.signature.result, *self.signature.params)
@@ -107,10 +109,10 @@ class Variable(Declaration):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Constant(Declaration):
-    """A macro or a static constant. A Fraction is a long double that no double holds."""
+    """A macro or a static constant."""
 
     kind: ClassVar[str] = "constant"
-    value: int | float | Fraction | bytes
+    value: Value
     type: CType | None = None  # Set for pointers and for other names of an enumerator.
     character: bool = False
 

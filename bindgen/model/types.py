@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 ScalarKind: TypeAlias = Literal["void", "bool", "char", "signed", "unsigned", "float"]
+C_CONVENTION = "c"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,13 @@ class Signature:
     result: CType
     params: tuple[CType, ...]
     variadic: bool = False
-    c_convention: bool = True
+    convention: str = C_CONVENTION  # Else the attribute that chooses it, such as "ms_abi".
+    # Those of a callback's type, where the header has any. They are no part of the type.
+    param_names: tuple[str, ...] = field(default=(), compare=False)
+
+    @property
+    def c_convention(self) -> bool:
+        return self.convention == C_CONVENTION
 
 
 class Ref(NamedTuple):

@@ -31,7 +31,8 @@ class Files:
         self.paths: dict[str, Path] = {}
         self._system_dirs = sources.system_dirs
         self._own_dirs = sources.own_dirs
-        self._entry_dirs = [entry.parent for entry in sources.entries]
+        self._entry_dirs = [entry.parent for entry in (*sources.entries, *sources.forced_includes)]
+        self._forced_count = len(sources.forced_includes)
         self._names: dict[File | None, str] = {None: BUILT_IN}
         self._contents: dict[File | None, bytes] = {}
         self._includes_in: dict[File | None, list[_Include]] = {}
@@ -77,7 +78,7 @@ class Files:
     def _entries(self) -> list[_Include]:
         """What the main file includes. That alone has no name, since nothing includes it."""
         main_file = next(file for file in self._includes_in if file not in self._names)
-        return self._includes_in[main_file]
+        return self._includes_in[main_file][self._forced_count :]
 
     def _bind_with_own_includes(self, entry: File, entry_number: int) -> None:
         pending = [entry]

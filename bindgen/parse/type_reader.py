@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import (
+    C_CONVENTION,
     VA_LIST,
     VOID,
     Array,
@@ -199,7 +200,7 @@ class TypeReader:
             result=self.read(clang.result_type(ctype), Site(f"{name}.result")),
             params=tuple(params),
             variadic=variadic,
-            c_convention=clang.calling_convention(ctype) == clang.C_CONVENTION,
+            convention=C_CONVENTION if clang.calling_convention(ctype) == clang.C_CONVENTION else "ms_abi",
         )
 
     def _as_passed(self, param: clang.Type, site: Site) -> CType:

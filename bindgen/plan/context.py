@@ -16,7 +16,7 @@ class LinkFolder(NamedTuple):
 
     variable: str  # Of the environment, with the root. If empty, the root is the snapshot's folder `ada`.
     default_root: str  # For when the variable is not set.
-    rest: str
+    rest: str  # With no variable, it may be an absolute path.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,19 +25,22 @@ class Library:
 
     module: str  # In the Python package; empty if the package itself is the thin layer.
     package: str  # The idiomatic Ada package.
-    files: tuple[str, ...]
-    link: str | None  # The linker's switch, unless programs have to ask for it.
+    files: tuple[str, ...]  # Its possible names.
+    further_files: tuple[tuple[str, ...], ...] = ()  # Of each other library that shares the headers.
+    links: tuple[str, ...]  # The linker's switches, unless programs have to ask for them.
     link_dirs: tuple[LinkFolder, ...] = ()
     settings: dict[str, Any] = field(default_factory=dict)  # Its table in the rules.
 
 
 @dataclass(frozen=True, kw_only=True)
 class ShimInputs:
-    """How to compile the shim. Folders are relative to the snapshot."""
+    """How to compile the shim. Folders are relative to the snapshot, or absolute."""
 
     includes: tuple[str, ...]
     include_dirs: tuple[str, ...]
-    defines: tuple[str, ...]
+    undefines: tuple[str, ...]
+    defines: tuple[tuple[str, str], ...]  # Each macro with its text.
+    switches: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

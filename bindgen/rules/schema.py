@@ -69,9 +69,11 @@ _RULE: dict[str, Schema] = {
     "flags": bool,
     "distinct": bool,
     "address": bool,
+    "sentinel": bool,
+    "signature": str,
     "boolean_form": {"name": str, "false": str},
     "params": {ANY_KEY: PARAMETER},
-    "fields": {ANY_KEY: {"rename": str, "type": str}},
+    "fields": {ANY_KEY: {"rename": str, "type": str, "reserved": bool}},
 }
 
 RULE_FILE: dict[str, Schema] = {
@@ -94,6 +96,7 @@ RULE_FILE: dict[str, Schema] = {
         "files": [str],
         "files_by_major": {ANY_KEY: [str]},
         "link_by_default": bool,
+        "shim": bool,
         "wheel": str,
         "other_wheels": {ANY_KEY: str},
         "found_like": str,

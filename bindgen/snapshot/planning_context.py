@@ -4,16 +4,17 @@ import re
 import sys
 from pathlib import Path
 
-from bindgen.model.declarations import Constant, Function, Model
+from bindgen.model.declarations import Function, Model
 from bindgen.model.types import Ref
 from bindgen.parse.inputs import Sources
 from bindgen.plan.context import Context, Library, LinkFolder, ShimInputs
 from bindgen.plan.names import ada_identifier, python_identifier
 from bindgen.rules.decide import Decisions
-from bindgen.rules.origins import RuleError
 from bindgen.rules.rule_set import Table
+from bindgen.snapshot.header_library import header_library
 from bindgen.snapshot.inputs import Inputs
-from bindgen.snapshot.request import relative
+from bindgen.snapshot.library_files import file_names
+from bindgen.snapshot.request import relative_unless_installed
 
 _DEFAULT_PER_MAJOR = 1000  # CUDA 13.0 gives its version as 13000.
 
@@ -31,7 +32,7 @@ def context_for(
         tables = inputs.rules.libraries
         libraries = [_toolkit_library(module, table, model, major) for module, table in tables.items()]
     else:
-        libraries = [_header_library(inputs, out)]
+        libraries = [header_library(inputs, model, out)]
     shim = _shim_inputs(inputs.sources, header_paths, out) if settings.get("shim", True) else None
     return Context(
         model=model,
@@ -62,52 +63,27 @@ def _shim_inputs(sources: Sources, header_paths: dict[str, Path], out: Path) -> 
     names_by_path = {path: name for name, path in header_paths.items()}
     includes = []
     folders = list(sources.own_dirs)
-    for entry in sources.entries:
+    for entry in (*sources.forced_includes, *sources.entries):
         name = names_by_path[entry]
         includes.append(name)
         folders.append(entry.parents[name.count("/")])  # The one in which that name leads to it.
     own_folders = [folder for folder in dict.fromkeys(folders) if folder not in sources.system_dirs]
     return ShimInputs(
         includes=tuple(includes),
-        include_dirs=tuple(relative(folder, out) for folder in own_folders),
-        defines=sources.defines,
+        include_dirs=tuple(relative_unless_installed(folder, out) for folder in own_folders),
+        undefines=sources.undefines,
+        defines=tuple(map(_macro_and_text, sources.defines)),
+        switches=(f"-std={sources.standard}",) if sources.standard else (),
     )
 
 
-def _header_library(inputs: Inputs, out: Path) -> Library:
-    """`--library` is a path, a file's name such as libz.so.1, or a name such as z. It beats the rules."""
-    tables = list(inputs.rules.libraries.values())
-    table = tables[0] if tables else {}
-    given = inputs.request.library
-    link_dirs: tuple[LinkFolder, ...] = ()
-    if not given:
-        files = tuple(table.get("files", ()))
-        link = f"-l:{files[0]}" if files else None
-    elif "/" in given:
-        path = relative(Path(given), out)
-        folder, _, file_name = path.rpartition("/")
-        files = (path,)
-        link = f"-l:{file_name}"
-        link_dirs = (LinkFolder(variable="", default_root="", rest=f"../{folder}"),)
-    elif ".so" in given:
-        files = (given,)
-        link = f"-l:{given}"
-    else:
-        name = given.removeprefix("lib")
-        files = (f"lib{name}.so",)
-        link = f"-l{name}"
-    return Library(
-        module="",
-        package=table.get("package", "Api"),
-        files=files,
-        link=link,
-        link_dirs=link_dirs,
-        settings=table,
-    )
+def _macro_and_text(define: str) -> tuple[str, str]:
+    macro, equals_sign, text = define.partition("=")
+    return macro, text if equals_sign else "1"  # As gcc's -D has it.
 
 
 def _toolkit_library(module: str, table: Table, model: Model, major: int) -> Library:
-    files = _file_names(table, model, major)
+    files = file_names(table, model, major)
     settings = dict(table)
     version = table.get("version", {})
     function = model.declarations.get(Ref("function", version.get("function", "")))
@@ -122,26 +98,10 @@ def _toolkit_library(module: str, table: Table, model: Model, major: int) -> Lib
         module=module,
         package=table.get("package", module.title()),
         files=files,
-        link=f"-l:{files[0]}" if table.get("link_by_default", True) else None,
+        links=(f"-l:{files[0]}",) if table.get("link_by_default", True) else (),
         link_dirs=_link_folders(table),
         settings=settings,
     )
-
-
-def _file_names(table: Table, model: Model, major: int) -> tuple[str, ...]:
-    """With values in the place of {major} and {MACRO}."""
-
-    def value_of(placeholder: re.Match[str]) -> str:
-        name = placeholder["name"]
-        constant = model.declarations.get(Ref("constant", name))
-        if isinstance(constant, Constant):
-            return str(constant.value)
-        if name == "major":
-            return str(major)
-        raise RuleError(table["origin"], f"{{{name}}} is neither {{major}} nor a macro of the headers.")
-
-    patterns = table.get("files_by_major", {}).get(str(major), table["files"])
-    return tuple(re.sub(r"\{(?P<name>\w+)\}", value_of, pattern) for pattern in patterns)
 
 
 def _link_folders(table: Table) -> tuple[LinkFolder, ...]:

@@ -10,12 +10,18 @@ from bindgen.parse.inputs import system_include_dirs
 
 TARGETS = ("x86_64-linux-gnu", "aarch64-linux-gnu")
 _DEFAULT_TARGET = TARGETS[0]
-_PATH_LISTS = ("headers", "include_dirs", "rules")
+_INSTALLATION_PREFIXES = ("/usr", "/opt")
+_PATH_LISTS = ("headers", "include_dirs", "forced_includes", "rules")
 # The flag that sets each field of a request, in the order of a recorded command.
 _FLAGS = {
     "headers": "--header",
     "include_dirs": "-I",
+    "undefines": "-U",
     "defines": "-D",
+    "forced_includes": "-include",
+    "standard": "-std",
+    "pkg_config": "--pkg-config",
+    "bind_included": "--bind-included",
     "library": "--library",
     "name": "--name",
     "cuda_version": "--cuda-version",
@@ -40,7 +46,12 @@ class Request:
     headers: tuple[Path, ...] = ()
     include_dirs: tuple[Path, ...] = ()
     defines: tuple[str, ...] = ()
-    library: str | None = None
+    undefines: tuple[str, ...] = ()  # They come before the defines.
+    forced_includes: tuple[Path, ...] = ()
+    standard: str | None = None
+    pkg_config: tuple[str, ...] = ()
+    bind_included: tuple[str, ...] = ()
+    library: tuple[str, ...] = ()  # Those behind the headers. `libraries` are NVIDIA's.
     name: str | None = None
     libraries: tuple[str, ...] = ()
     rules: tuple[Path, ...] = ()
@@ -62,8 +73,9 @@ class Request:
                 continue
             if field.name in _PATH_LISTS:
                 value = [portable_path(path, out, self.target) for path in value]
-            elif field.name == "library" and "/" in value:
-                value = relative(Path(value), out)
+            elif field.name == "library":
+                names = [relative(Path(name), out) if "/" in name else name for name in value]
+                value = names[0] if len(names) == 1 else names
             elif isinstance(value, tuple):
                 value = list(value)
             recorded[field.name] = value
@@ -80,8 +92,9 @@ class Request:
             value = recorded[field.name]
             if field.name in _PATH_LISTS:
                 value = tuple(restored_path(text, out, target) for text in value)
-            elif field.name == "library" and "/" in value:
-                value = str(_absolute(value, out))
+            elif field.name == "library":
+                names = [value] if isinstance(value, str) else value
+                value = tuple(str(_absolute(name, out)) if "/" in name else name for name in names)
             elif isinstance(value, list):
                 value = tuple(value)
             values[field.name] = value
@@ -92,6 +105,14 @@ def relative(path: Path, out: Path) -> str:
     """The way from the snapshot. It always has a slash, which tells a library's path from its name."""
     text = os.path.relpath(path, out.resolve())
     return text if "/" in text else f"./{text}"
+
+
+def relative_unless_installed(path: Path, out: Path) -> str:
+    """What is installed on the machine stays in its place when the snapshot moves."""
+    for prefix in _INSTALLATION_PREFIXES:
+        if path.is_relative_to(prefix) and not out.resolve().is_relative_to(prefix):
+            return str(path)
+    return relative(path, out)
 
 
 def _absolute(text: str, out: Path) -> Path:
@@ -133,7 +154,7 @@ def _option_words(flag: str, value: bool | str | list[str], is_path_list: bool) 
     if isinstance(value, bool):
         return [flag]  # False is the default, and so is never recorded.
     if isinstance(value, str):
-        return [flag, value]
+        return [f"{flag}={value}"] if flag == "-std" else [flag, value]
     words = []
     for text in value:
         # The command line takes a system header without its angle brackets.

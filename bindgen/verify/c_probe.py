@@ -20,10 +20,11 @@ _STATEMENTS_IN_FUNCTION = 500
 
 
 def ask_c(questions: list[Question], sources: Sources, tools: Toolchain, folder: Path) -> Answers:
-    includes = [Line(f'#include "{header}"') for header in (*sources.entries, PROBES / "probe.h")]
-    gcc = [tools.gcc(), "-std=gnu17", "-w", "-ftrack-macro-expansion=0", "-fno-pie"]
-    gcc += [f"-I{include_dir}" for include_dir in sources.own_dirs]
-    gcc += [f"-D{define}" for define in sources.defines]
+    includes = [
+        Line(f'#include "{header}"')
+        for header in (*sources.forced_includes, *sources.entries, PROBES / "probe.h")
+    ]
+    gcc = [tools.gcc(), *sources.gcc_arguments(), "-w", "-ftrack-macro-expansion=0", "-fno-pie"]
     rejected = compile_probes(
         folder,
         sources={

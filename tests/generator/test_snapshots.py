@@ -240,7 +240,7 @@ def test_python_refuses_a_library_of_another_major_version(toolkit):
     call = "from cuda_ctypes import runtime; runtime.cudaGetLastError()"
     failure = python(CUDA_12, call, env={"CUDA_CTYPES_RUNTIME_LIBRARY": library}, status=1)
     assert failure.stderr.splitlines()[-1] == (
-        f"cuda_ctypes._loader.LibraryError: these bindings are for major version 12, but {library} is version 13, "
+        f"cuda_ctypes._finding.LibraryError: these bindings are for major version 12, but {library} is version 13, "
         "whose records have other layouts. Install the matching library, or generate bindings for this one."
     )
 

@@ -7,20 +7,20 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 
-from ._loader import LibraryError
+from ._finding import LibraryError
 
 # With lazy binding, a symbol that the library lacks fails only the function that needs it.
 _SWITCHES = ("-shared", "-fPIC", "-O2", "-w", "-Wl,-z,lazy")
 
 
-def load(folder: str, include_dirs: Sequence[str]) -> ctypes.CDLL:
+def load(folder: str, include_dirs: Sequence[str], switches: Sequence[str]) -> ctypes.CDLL:
     """The shim of the package in that folder. `include_dirs` are relative to it."""
     prebuilt = os.path.join(folder, "_shim.so")
     if os.path.exists(prebuilt):
         return _open_lazily(prebuilt)
     with tempfile.TemporaryDirectory() as scratch:
         output = os.path.join(scratch, "_shim.so")
-        problem = _compile(folder, include_dirs, output)
+        problem = _compile(folder, include_dirs, switches, output)
         if problem is not None:
             raise LibraryError(
                 f"this function goes through a C shim, which did not compile:\n{problem}\n"
@@ -29,13 +29,13 @@ def load(folder: str, include_dirs: Sequence[str]) -> ctypes.CDLL:
         return _open_lazily(output)
 
 
-def _compile(folder: str, include_dirs: Sequence[str], output: str) -> str | None:
+def _compile(folder: str, include_dirs: Sequence[str], switches: Sequence[str], output: str) -> str | None:
     """Returns what went wrong, if anything did."""
     compiler = shlex.split(os.environ.get("CC", "cc"))
     users_switches = shlex.split(os.environ.get("CFLAGS", ""))
     includes = [f"-I{os.path.join(folder, relative)}" for relative in include_dirs]
     source = os.path.join(folder, "_shim.c")
-    command = [*compiler, *_SWITCHES, *users_switches, *includes, source, "-o", output]
+    command = [*compiler, *_SWITCHES, *switches, *users_switches, *includes, source, "-o", output]
     try:
         done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     except OSError as error:

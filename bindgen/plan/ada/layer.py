@@ -1,14 +1,12 @@
 """What the thin and the idiomatic layer share: placing types in packages, records, and constants."""
 
-import math
-import struct
 from abc import ABC, abstractmethod
-from fractions import Fraction
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, Signature
 from bindgen.plan.ada import literals
-from bindgen.plan.ada.items import Component, Instance, Item, Object, Package, RecordType, TypeDeclaration
+from bindgen.plan.ada.constants import constant_item
+from bindgen.plan.ada.items import Component, Item, Object, Package, RecordType, TypeDeclaration
 from bindgen.plan.ada.marks import (
     BY_COPY_CONVENTION,
     C_CONVENTION,
@@ -20,7 +18,6 @@ from bindgen.plan.ada.marks import (
     aliased_unless,
     is_anonymous_access,
     placed_component,
-    simple_name,
     subtype,
 )
 from bindgen.plan.context import Context
@@ -216,61 +213,11 @@ class AdaLayer(ABC):
     # Constants
 
     def constant(self, constant: Constant, name: str, package: Package) -> Item:
-        value = constant.value
-        if isinstance(value, bytes):
-            return self._string_constant(name, value, package)
-        if isinstance(value, float | Fraction):
-            return self._real_constant(name, value, package)
-        if constant.character:
-            mark = Marks(self, package).entity("Standard", "Character")
-            return Object(name=name, type=f"aliased constant {mark}", value=f"'{chr(value)}'")
-        if constant.type is None:
-            return named_number(name, value)
-        if isinstance(self.model.resolve(constant.type), Pointer):
-            mark = Marks(self, package).named(constant.type, hint=name)
-            return self._constant_from_bits(name, mark, value, package)
-        return self.enum_constant(name, constant.type, value, package)
+        return constant_item(self, constant, name, package)
 
     def enum_constant(self, name: str, enum: CType, value: int, package: Package) -> Item:
         mark = Marks(self, package).of(enum)
         return Object(name=name, type=f"constant {mark}", value=literals.integer(value))
-
-    def _string_constant(self, name: str, value: bytes, package: Package) -> Item:
-        marks = Marks(self, package)
-        literal = literals.string(value, character_type=marks.entity("Standard", "Character"))
-        return Object(name=name, type=f"aliased constant {marks.entity('Standard', 'String')}", value=literal)
-
-    def _real_constant(self, name: str, value: float | Fraction, package: Package) -> Item:
-        if isinstance(value, float) and not _has_literal(value):
-            bits = int.from_bytes(struct.pack("<d", value), "little")
-            return self._constant_from_bits(name, Marks(self, package).entity(C, "double"), bits, package)
-        return Object(name=name, type="constant", value=literals.real(value))
-
-    def _constant_from_bits(self, name: str, mark: str, bits: int, package: Package) -> Item:
-        """No literal denotes a sentinel pointer, an infinity or a negative zero."""
-        conversion = self._conversion_from_bits(mark, package)
-        return Object(name=name, type=f"constant {mark}", value=f"{conversion} ({literals.integer(bits)})")
-
-    def _conversion_from_bits(self, mark: str, package: Package) -> str:
-        """The name of the function, which a package declares once for each type."""
-        key = ("conversion", mark)
-        if key not in package.hoisted:
-            package.withs.add("Ada.Unchecked_Conversion")
-            source = Marks(self, package).entity(C, "unsigned_long")
-            name = package.scope.claim(f"To_{simple_name(mark)}")
-            package.items.append(Instance(name=name, generic=f"Ada.Unchecked_Conversion ({source}, {mark})"))
-            package.hoisted[key] = name
-        return package.hoisted[key]
-
-
-def named_number(name: str, value: int) -> Item:
-    """A constant without a type, which fits any integer type."""
-    return Object(name=name, type="constant", value=literals.integer(value))
-
-
-def _has_literal(value: float) -> bool:
-    is_negative_zero = value == 0 and math.copysign(1, value) < 0
-    return math.isfinite(value) and not is_negative_zero
 
 
 def _range_of_bits(bits: int, signed: bool) -> str:

@@ -18,6 +18,7 @@ from bindgen.model.declarations import (
     Variable,
 )
 from bindgen.model.types import Array, CType, Pointer, Ref, Scalar
+from bindgen.plan.ada.constants import named_number
 from bindgen.plan.ada.items import (
     Item,
     Object,
@@ -27,7 +28,7 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
     VersionCheck,
 )
-from bindgen.plan.ada.layer import AdaLayer, named_number
+from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import LARGEST_INTEGER, C, Marks, convention, import_aspects, subtype
 from bindgen.plan.ada.shim_bodies import shim_body
 from bindgen.plan.ada.variadics import variadic_calls

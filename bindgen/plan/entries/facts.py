@@ -1,8 +1,6 @@
 """The part of each entry that no language owns: the C facts, the roles, and which rule said what."""
 
-import math
 from collections.abc import Collection, Mapping
-from fractions import Fraction
 from typing import Any
 
 from bindgen.model.declarations import (
@@ -16,8 +14,9 @@ from bindgen.model.declarations import (
     Unbound,
     Variable,
 )
-from bindgen.model.types import CType, Pointer, Ref, spell
+from bindgen.model.types import CType, Ref, spell
 from bindgen.plan.entries.abi import abi
+from bindgen.plan.entries.constants import constant_facts
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.layouts import member_names, reachable_fields
 from bindgen.plan.plans import Plan
@@ -70,7 +69,7 @@ class _Facts:
             case Enum():
                 entry |= self._enum(declaration)
             case Constant():
-                entry |= self._constant(declaration)
+                entry |= constant_facts(self._model, declaration)
             case Variable():
                 entry |= self._typed(declaration) | {"symbol": declaration.symbol}
             case Typedef():
@@ -116,6 +115,7 @@ class _Facts:
         return entry | _those_set(
             variadic=signature.variadic,
             alias_of=function.alias_of,
+            macro=function.macro,
             inline=function.builds is not None,
             anonymous_types=not is_spellable(signature) or not signature.c_convention,
             raises=wrapper is not None and wrapper.status is not None,
@@ -143,23 +143,6 @@ class _Facts:
             "fields": fields,
         }
         return entry | _those_set(field_rules=field_rules)
-
-    def _constant(self, constant: Constant) -> Entry:
-        value = constant.value
-        if isinstance(value, bytes):
-            return {"form": "string", "value": value.decode("latin-1")}  # One character for each byte.
-        if isinstance(value, Fraction):
-            return {"form": "long double", "value": str(value)}
-        if isinstance(value, float):
-            # JSON has no infinity and no NaN.
-            return {"form": "real", "value": value if math.isfinite(value) else str(value)}
-        if constant.type and isinstance(self._model.resolve(constant.type), Pointer):
-            return {"form": "pointer", "value": value}
-        if constant.character:
-            return {"form": "character", "value": value}
-        if constant.type:
-            return {"form": "enum", "value": value}
-        return {"form": "integer", "value": value}
 
 
 def _heading(declaration: Declaration | Unbound, skipped: str | None) -> Entry:

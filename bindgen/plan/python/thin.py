@@ -1,8 +1,5 @@
 """Python's thin layer, which mirrors the headers in ctypes: a module and its stub for each library."""
 
-from collections.abc import Iterable
-from fractions import Fraction
-
 from bindgen.model.declarations import (
     Constant,
     Declaration,
@@ -17,8 +14,10 @@ from bindgen.model.types import Array, Pointer, Ref
 from bindgen.plan.context import Context, Library
 from bindgen.plan.names import Scope, python_members
 from bindgen.plan.ordering import in_dependency_order
+from bindgen.plan.python.constants import constant_text, obstacle_to_constant
 from bindgen.plan.python.ctypes_text import CtypesText
-from bindgen.plan.python.items import Assignment, Def, Module, Signature, text_literal, value_literal
+from bindgen.plan.python.items import Assignment, Def, Module, Signature, text_literal
+from bindgen.plan.python.loading import library_expression
 from bindgen.plan.python.records import FieldNames, RecordPlanner, carried_records
 from bindgen.plan.python.thin_names import RESERVED_NAMES, ThinNames
 from bindgen.plan.shim import ShimCall, indirect_calls
@@ -38,7 +37,7 @@ class ThinPython:
         self.context = context
         self.model = context.model
         self.shims, self.skipped = indirect_calls(context, context.convention.python_can_call)
-        self._skip_long_doubles()
+        self._skip_constants()
         self.carried = carried_records(context)
 
         self._names = ThinNames(context)
@@ -59,10 +58,12 @@ class ThinPython:
         """The name that generated code uses, which does not warn if the declaration is deprecated."""
         return self._names.inner_names[ref]
 
-    def _skip_long_doubles(self) -> None:
+    def _skip_constants(self) -> None:
         for ref, declaration in self.model.declarations.items():
-            if isinstance(declaration, Constant) and isinstance(declaration.value, Fraction):
-                self.skipped[ref] = "Python's float cannot hold this long double"
+            if isinstance(declaration, Constant) and (
+                obstacle := obstacle_to_constant(self.model, declaration)
+            ):
+                self.skipped[ref] = obstacle
 
     def _plan_library(self, library: Library, has_idiomatic_layer: bool) -> None:
         declarations = self._bound_declarations(library)
@@ -119,7 +120,7 @@ class _ModulePlanner:
         )
 
     def declare(self, declarations: list[Declaration]) -> None:
-        loader = _library_expression(self._layer.context, self._library, has_shim=bool(self._layer.shims))
+        loader = library_expression(self._layer.context, self._library, has_shim=bool(self._layer.shims))
         self.module.items.append(Assignment(name="_library", value=loader))
 
         types = [declaration.ref for declaration in declarations if declaration.kind in TYPE_KINDS]
@@ -196,16 +197,7 @@ class _ModulePlanner:
     # Values
 
     def _constant(self, constant: Constant | Enumerator) -> None:
-        assert not isinstance(constant.value, Fraction)
-        value = value_literal(constant.value)
-        ctype = constant.type if isinstance(constant, Constant) else None
-        if ctype and isinstance(self._model.resolve(ctype), Pointer):
-            value = f"_ct.cast({value}, {self._text.of(ctype)})"
-            annotation = self._text.class_annotation(ctype)
-        elif isinstance(constant.value, bytes):
-            annotation = "_b.bytes"
-        else:
-            annotation = type(constant.value).__name__
+        value, annotation = constant_text(self._model, constant, self._text)
         name = self._layer.inner_name(constant.ref)
         self.module.items.append(Assignment(name=name, value=value, doc=constant.doc))
         self.stub.items.append(Assignment(name=name, annotation=f"_t.Final[{annotation}]"))
@@ -271,29 +263,3 @@ def _shim_option(call: ShimCall) -> str:
         indexes.append(_INDEX_OF_RESULT)
     has_symbol = call.function.symbol is not None
     return f"shim=({text_literal(call.symbol)}, {indexes}, {has_symbol})"
-
-
-def _library_expression(context: Context, library: Library, has_shim: bool) -> str:
-    """Makes the module's `_library`. Paths in the plan start at the snapshot, and here at the package."""
-    files = []
-    for file in library.files:
-        is_path = "/" in file
-        files.append(context.python_to_root + file if is_path else file)
-    arguments = ["globals()", _list_literal(files)]
-
-    settings = library.settings
-    if "search" in settings:
-        arguments.append(f"search={_list_literal(settings['search'])}")
-    if "hint" in settings:
-        arguments.append(f"hint={text_literal(settings['hint'])}")
-    if check := settings.get("version_check"):
-        symbol = text_literal(check["symbol"])
-        arguments.append(f"version=({symbol}, {check['per_major']}, {check['major']})")
-    if has_shim and context.shim:
-        folders = [context.python_to_root + folder for folder in context.shim.include_dirs]
-        arguments.append(f"shim_dirs={_list_literal(folders)}")
-    return f"_rt.Library({', '.join(arguments)})"
-
-
-def _list_literal(texts: Iterable[str]) -> str:
-    return f"[{', '.join(map(text_literal, texts))}]"

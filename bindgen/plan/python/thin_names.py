@@ -19,6 +19,8 @@ RESERVED_NAMES = (
     # The support modules, which become attributes of the package when they are imported.
     "_runtime",
     "_records",
+    "_arguments",
+    "_finding",
     "_loader",
     "_checking",
     # Python's own.

@@ -2,6 +2,7 @@
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, references
+from bindgen.plan.ada.constants import named_number
 from bindgen.plan.ada.idiomatic import placing
 from bindgen.plan.ada.items import (
     Enumeration,
@@ -12,7 +13,7 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
     Verbatim,
 )
-from bindgen.plan.ada.layer import AdaLayer, named_number
+from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import C_CONVENTION, Marks, subtype
 from bindgen.plan.ada.thin import ThinAda
 from bindgen.plan.idiomatic.shared import Idiomatic

@@ -3,9 +3,9 @@
 
 """Everything that generated modules take from the support code."""
 
+from ._finding import LibraryError as LibraryError
+from ._finding import MissingSymbolError as MissingSymbolError
 from ._loader import Library as Library
-from ._loader import LibraryError as LibraryError
-from ._loader import MissingSymbolError as MissingSymbolError
 from ._records import At as At
 from ._records import Bits as Bits
 from ._records import ComplexDouble as ComplexDouble

@@ -1,0 +1,179 @@
+"""Finds and loads the shared libraries behind a module.
+
+Modules that only some runs need are imported where they are used, so that a package imports quickly.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import functools
+import os
+import sys
+
+TYPE_CHECKING = False  # Importing typing would cost more than the rest of this module.
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+DEFAULT_SEARCH = ("",)
+
+
+class LibraryError(Exception):
+    """The library cannot be loaded, or is of another major version than the bindings."""
+
+
+class MissingSymbolError(LibraryError, AttributeError):
+    """The library lacks a symbol that the header declares."""
+
+
+def _search_roots(start: str) -> Sequence[str]:
+    """The folders for which the first part of a search pattern stands."""
+    if start.startswith("$"):
+        return [os.environ.get(start.removeprefix("$"), "")]
+    if start == "{site}":
+        return sys.path
+    if start == "{prefix}":
+        return [sys.prefix, "/usr/local", "/opt"]
+    if start == "~":
+        return [os.path.expanduser("~")]
+    return []
+
+
+def _matches(pattern: str, file: str) -> Iterator[str]:
+    """The file in each folder that fits a pattern such as `{prefix}/cuda*/lib64`."""
+    import glob
+
+    start, _, rest = pattern.partition("/")
+    for root in _search_roots(start):
+        if root:
+            paths = glob.glob(os.path.join(glob.escape(root), rest, file))
+            yield from sorted(paths, reverse=True)  # Newer versions tend to come later in the alphabet.
+
+
+def _installed_names(file: str) -> Iterator[str]:
+    """What the system may call a library that is not where it was, or that has only versioned files."""
+    if "/" in file:
+        yield os.path.basename(file)
+        return
+    from ctypes.util import find_library
+
+    stem, _, _ = file.removeprefix("lib").partition(".so")
+    if name := find_library(stem):
+        yield name
+
+
+def _major_in_file_name(library: ctypes.CDLL) -> int | None:
+    """The 13 of `libcudart.so.13.0.96`."""
+    file = os.path.basename(os.path.realpath(library._name or ""))
+    _, _, version = file.partition(".so.")
+    major, _, _ = version.partition(".")
+    return int(major) if major.isdigit() else None
+
+
+class SharedLibraries:
+    """They are searched for a symbol in their order, as a linker would. `Library` describes the arguments."""
+
+    def __init__(
+        self,
+        module: str,
+        folder: str,
+        files_of_each: Sequence[Sequence[str]],
+        search: Sequence[str],
+        hint: str,
+        version: tuple[str, int, int] | None,
+    ) -> None:
+        self._environment_variable = module.upper().replace(".", "_") + "_LIBRARY"
+        self._folder = folder
+        self._files_of_each = files_of_each
+        self._search = search
+        self._hint = hint
+        self._version = version
+        self._failure: LibraryError | None = None
+
+    @functools.cached_property
+    def handles(self) -> list[ctypes.CDLL]:
+        """The first use loads them, or raises LibraryError if it can load none."""
+        wanted = self._wanted()
+        # A library may rely on the linker's command line for the later ones, so those are loaded before it.
+        mode = ctypes.RTLD_GLOBAL if len(wanted) > 1 else ctypes.DEFAULT_MODE
+        handles: list[ctypes.CDLL] = []
+        for files, candidates in reversed(wanted):
+            try:
+                handles.insert(0, self._load(files, candidates, mode))
+            except LibraryError as error:
+                self._failure = error
+        if self._failure and not handles:
+            raise self._failure
+        return handles
+
+    def having(self, symbol: str) -> ctypes.CDLL:
+        """The first library with that symbol."""
+        for handle in self.handles:
+            try:
+                handle[symbol]
+            except AttributeError:
+                continue
+            return handle
+        if self._failure:
+            raise self._failure
+        names = " or ".join(handle._name for handle in self.handles if handle._name)
+        where = names or f"this process (to name a library, set {self._environment_variable})"
+        raise MissingSymbolError(f"{symbol} is not in {where}, which may be older than the header.")
+
+    def share_symbols(self) -> None:
+        """With libraries that are loaded later."""
+        for handle in self.handles:
+            ctypes.CDLL(handle._name, ctypes.RTLD_GLOBAL)
+
+    def _wanted(self) -> list[tuple[Sequence[str], Iterator[str | None]]]:
+        """For each library, its names for a message, and the files to try."""
+        if chosen := os.environ.get(self._environment_variable):
+            paths = chosen.split(os.pathsep) if len(self._files_of_each) > 1 else [chosen]
+            return [([path], iter([path])) for path in paths]
+        return [(files, self._candidates(files)) for files in self._files_of_each]
+
+    def _candidates(self, files: Sequence[str]) -> Iterator[str | None]:
+        if not files:
+            yield None  # Whatever the process has loaded.
+        for pattern in self._search:
+            for file in files:
+                if pattern:
+                    yield from _matches(pattern, file)
+                elif "/" in file:
+                    yield os.path.normpath(os.path.join(self._folder, file))
+                else:
+                    yield file
+        if self._search == DEFAULT_SEARCH:
+            for file in files:
+                yield from _installed_names(file)
+
+    def _load(self, files: Sequence[str], candidates: Iterator[str | None], mode: int) -> ctypes.CDLL:
+        problems = []
+        for candidate in candidates:
+            try:
+                loaded = ctypes.CDLL(candidate, mode)
+            except OSError as error:
+                problems.append(str(error))
+            else:
+                self._check_version(loaded)
+                return loaded
+        problem = problems[0] if problems else "not found"
+        cure = f"To name the file, set {self._environment_variable}."
+        if self._hint:
+            cure = f"{self._hint} {cure}"
+        raise LibraryError(f"cannot load {' or '.join(files)}: {problem}. {cure}")
+
+    def _check_version(self, loaded: ctypes.CDLL) -> None:
+        if not self._version:
+            return
+        symbol, per_major, major = self._version
+        if not hasattr(loaded, symbol):
+            return
+        version = ctypes.c_int()
+        failed = loaded[symbol](ctypes.byref(version))
+        # Some versions will not say without a driver, but their file name does.
+        found = _major_in_file_name(loaded) if failed else version.value // per_major
+        if found is not None and found != major:
+            raise LibraryError(
+                f"these bindings are for major version {major}, but {loaded._name} is version {found}, whose "
+                "records have other layouts. Install the matching library, or generate bindings for this one."
+            )
