@@ -104,7 +104,12 @@ def spell(ctype: CType, declarator: str = "", qualifiers: str = "") -> str:
             if variadic:
                 spelled_params.append("...")
             param_list = ", ".join(spelled_params) or "void"
-            return spell(result, f"{declarator}({param_list})")
+            if ctype.c_convention:
+                return spell(result, f"{declarator}({param_list})")
+            attribute = f"__attribute__(({ctype.convention}))"
+            if declarator:
+                return spell(result, f"({attribute} {declarator})({param_list})")
+            return f"{attribute} {spell(result, f'({param_list})')}"
         case Complex(part):
             base = f"{part.name} _Complex"
         case Vector(element, length):

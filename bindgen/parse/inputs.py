@@ -23,6 +23,11 @@ class Sources:
     doc_comments: bool = False
 
     @property
+    def machine(self) -> str:
+        """Such as x86_64."""
+        return self.target.partition("-")[0]
+
+    @property
     def system_dirs(self) -> tuple[Path, ...]:
         if self.portable:
             return (COMPILER_HEADERS, PORTABLE_LIBC)

@@ -26,6 +26,7 @@ class CursorKind:
     ENUMERATOR = 7
     FUNCTION = 8
     VARIABLE = 9
+    PARAMETER = 10
     TYPEDEF = 20
     NAMESPACE = 22
     LINKAGE_SPECIFICATION = 23
@@ -78,7 +79,8 @@ class TypeKind:
 # Results of `availability`, `linkage` and `calling_convention`.
 DEPRECATED = 1
 INTERNAL_LINKAGE = 2
-C_CONVENTION = 1
+WINDOWS_CONVENTION = 10
+ARM_VECTOR_CONVENTION = 16
 # Options of `translation_unit`.
 KEEP_MACROS = 0x01
 SKIP_BODIES = 0x40

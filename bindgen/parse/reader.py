@@ -6,6 +6,7 @@ from pathlib import Path
 from bindgen.model.declarations import Function, Model, Unbound, Variable
 from bindgen.model.types import Ref, Signature
 from bindgen.parse import libclang as clang
+from bindgen.parse.callbacks import with_names_in_callbacks, with_param_names
 from bindgen.parse.constants import ConstantReader
 from bindgen.parse.constructors import filled_fields
 from bindgen.parse.diagnostics import refuse
@@ -43,7 +44,7 @@ class _Reader:
         self._sources = sources
         self._files = files
         self._cursors = cursors
-        self._types = TypeReader(files, cursors, with_docs=sources.doc_comments)
+        self._types = TypeReader(files, cursors, sources)
         self._declarations = self._types.declarations
         self._unbound: dict[Ref, Unbound] = {}
         self._macros: dict[str, list[clang.Cursor]] = {}
@@ -87,6 +88,7 @@ class _Reader:
         name = clang.spelling(cursor)
         ref = Ref("function", name)
         signature = self._types.signature(clang.cursor_type(cursor), name)
+        signature = with_names_in_callbacks(signature, cursor)
         # Even `inline` without `static` promises no symbol.
         if clang.linkage(cursor) == clang.INTERNAL_LINKAGE or clang.is_inlined(cursor):
             definition = clang.definition(cursor)
@@ -121,7 +123,7 @@ class _Reader:
         elif clang.linkage(cursor) != clang.INTERNAL_LINKAGE:
             self._declarations[ref] = Variable(
                 name=name,
-                type=self._types.read(ctype, Site(f"{name}.type", lvalue=name)),
+                type=with_param_names(self._types.read(ctype, Site(f"{name}.type", lvalue=name)), cursor),
                 symbol=clang.link_name(cursor),
                 const="const" in qualifiers,
                 volatile="volatile" in qualifiers,

@@ -19,8 +19,10 @@ from bindgen.model.types import (
     Vector,
 )
 from bindgen.parse import libclang as clang
+from bindgen.parse.callbacks import with_param_names
 from bindgen.parse.comments import documentation
 from bindgen.parse.files import Files
+from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import MAX_TYPE_DEPTH
 from bindgen.parse.nesting import too_deep
@@ -48,6 +50,11 @@ _SCALARS = {
 }
 _QUALIFIERS = (("const", clang.is_const), ("volatile", clang.is_volatile), ("restrict", clang.is_restrict))
 _BUILT_IN_NAMES_OF_SCALARS = ("__int128_t", "__uint128_t")
+# By machine. clang knows more conventions, whose attributes GCC ignores.
+_CONVENTIONS = {
+    ("x86_64", clang.WINDOWS_CONVENTION): "ms_abi",
+    ("aarch64", clang.ARM_VECTOR_CONVENTION): "aarch64_vector_pcs",
+}
 _TypeKey = tuple[int, int]  # The kind and the address of one of clang's types.
 
 
@@ -106,10 +113,11 @@ def qualifiers_of(ctype: clang.Type) -> str:
 
 
 class TypeReader:
-    def __init__(self, files: Files, cursors: list[clang.Cursor], with_docs: bool) -> None:
+    def __init__(self, files: Files, cursors: list[clang.Cursor], sources: Sources) -> None:
         self.declarations: dict[Ref, Declaration] = {}
         self._files = files
-        self._with_docs = with_docs
+        self._with_docs = sources.doc_comments
+        self._machine = sources.machine
         self._first_typedefs: dict[str, clang.Cursor] = {}  # C allows a typedef to be repeated.
         for cursor in cursors:
             if cursor.kind == CursorKind.TYPEDEF:
@@ -200,7 +208,7 @@ class TypeReader:
             result=self.read(clang.result_type(ctype), Site(f"{name}.result")),
             params=tuple(params),
             variadic=variadic,
-            convention=C_CONVENTION if clang.calling_convention(ctype) == clang.C_CONVENTION else "ms_abi",
+            convention=_CONVENTIONS.get((self._machine, clang.calling_convention(ctype)), C_CONVENTION),
         )
 
     def _as_passed(self, param: clang.Type, site: Site) -> CType:
@@ -233,7 +241,10 @@ class TypeReader:
         if name in _BUILT_IN_NAMES_OF_SCALARS:
             return underlying
         self.declarations[ref] = Typedef(
-            name=name, type=underlying, align=_own_alignment(ctype), **self.common(first)
+            name=name,
+            type=with_param_names(underlying, first),
+            align=_own_alignment(ctype),
+            **self.common(first),
         )
         return ref
 
@@ -344,7 +355,7 @@ class TypeReader:
                 field_site = site.anonymous_member(anonymous_members)
             field = Field(
                 name=name,
-                type=self.read(clang.cursor_type(cursor), field_site),
+                type=with_param_names(self.read(clang.cursor_type(cursor), field_site), cursor),
                 bit_offset=clang.field_offset(cursor),
                 bit_width=width if is_bit_field else None,
                 doc=self._doc(cursor),
