@@ -161,7 +161,10 @@ def _request(values: dict[str, Any]) -> Request:
     """With absolute paths, and in one form however it was written."""
     target = values.get("target") or _native_target()
     include_dirs = tuple(path.resolve() for path in values.get("include_dirs", ()))
-    searched = (*include_dirs, *pkg_config.flags_of(tuple(values.get("pkg_config", ()))).include_dirs)
+    flags = pkg_config.flags_of(tuple(values.get("pkg_config", ())))
+    for switch in flags.ignored:
+        progress(f"warning: pkg-config gives {switch}, which bindgen does not take.")
+    searched = (*include_dirs, *flags.include_dirs)
     headers = [find_header(path, searched, target) for path in values.get("headers", ())]
     forced_includes = [find_header(path, searched, target) for path in values.get("forced_includes", ())]
     fields = dict(values)

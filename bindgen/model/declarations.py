@@ -139,6 +139,7 @@ class Header:
     name: str  # Relative to its include folder.
     sha256: str
     entry: int | None  # The entry header that first reaches it; None for a system header.
+    is_passed_over: bool = False  # It is not bound, although a bound header includes it.
 
 
 class Storage(NamedTuple):

@@ -1,10 +1,11 @@
 """The files of a parse: their names, their hashes, and which of them are the library's own.
 
-Declarations are bound if they lie in an entry header, or in one of the library's own that it includes.
-Those of the system's headers are read only where a bound one needs them.
+Declarations are bound if they lie in an entry header, in one of its parts, or in a header that
+`--bind-included` names. Those of other headers are read only where a bound one needs them.
 """
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,10 +15,11 @@ from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import COMPILER_HEADERS, PORTABLE_LIBC, Sources
 from bindgen.parse.libclang import CursorKind, File
 from bindgen.parse.limits import check_input_size
+from bindgen.parse.ownership import NamedFile, is_below, is_part_of
 from bindgen.support.errors import InputError
 from bindgen.support.hashes import text_hash
+from bindgen.support.toml_files import nearest
 
-_C_LIBRARY_FOLDERS = {"sys", "bits", "gnu", "linux", "asm", "asm-generic", "net", "netinet", "arpa"}
 BUILT_IN = "builtin.h"  # Stands for the place of what the compiler itself declares.
 
 
@@ -29,10 +31,9 @@ class _Include(NamedTuple):
 class Files:
     def __init__(self, sources: Sources, cursors: list[clang.Cursor]) -> None:
         self.paths: dict[str, Path] = {}
-        self._system_dirs = sources.system_dirs
-        self._own_dirs = sources.own_dirs
+        self._sources = sources
+        self._include_dirs = (*sources.system_dirs, *sources.own_dirs)
         self._entry_dirs = [entry.parent for entry in (*sources.entries, *sources.forced_includes)]
-        self._forced_count = len(sources.forced_includes)
         self._names: dict[File | None, str] = {None: BUILT_IN}
         self._contents: dict[File | None, bytes] = {}
         self._includes_in: dict[File | None, list[_Include]] = {}
@@ -43,8 +44,14 @@ class Files:
             if cursor.kind == CursorKind.INCLUDE:
                 self._read_include(cursor)
         check_input_size(sum(map(len, self._contents.values())))
-        for number, entry in enumerate(self._entries()):
-            self._bind_with_own_includes(entry.file, entry_number=number)
+        forced_count = len(sources.forced_includes)
+        of_main_file = self._includes_of_main_file()
+        self._forced = of_main_file[:forced_count]
+        self._entries = of_main_file[forced_count:]
+        for number, entry in enumerate(self._entries):
+            self._bind_with_parts(entry.file, entry_number=number)
+        for pattern in sources.also_bound:
+            self._bind_matches(pattern)
 
     def _read_include(self, directive: clang.Cursor) -> None:
         file = clang.included_file(directive)
@@ -54,7 +61,7 @@ class Files:
         self._includes_in.setdefault(includer, []).append(_Include(file, directive))
         if file in self._names:
             return
-        path = Path(os.path.normpath(clang.file_name(file)))
+        path = _without_steps_up(Path(clang.file_name(file)))
         name = self._new_name(path)
         self._names[file] = name
         self.paths[name] = path
@@ -65,7 +72,7 @@ class Files:
 
     def _new_name(self, path: Path) -> str:
         """The shortest by which the file can be included."""
-        names = _names_below(path, (*self._system_dirs, *self._own_dirs))
+        names = _names_below(path, self._include_dirs)
         if not names:
             names = _names_below(path, self._entry_dirs)
         name = min(names, key=len, default=path.name)
@@ -75,37 +82,52 @@ class Files:
             name = f"{folders_above.pop()}/{name}"
         return name
 
-    def _entries(self) -> list[_Include]:
-        """What the main file includes. That alone has no name, since nothing includes it."""
+    def _includes_of_main_file(self) -> list[_Include]:
+        """That file alone has no name, since nothing includes it."""
         main_file = next(file for file in self._includes_in if file not in self._names)
-        return self._includes_in[main_file][self._forced_count :]
+        return self._includes_in[main_file]
 
-    def _bind_with_own_includes(self, entry: File, entry_number: int) -> None:
-        pending = [entry]
+    def _bind_with_parts(self, first: File, entry_number: int) -> None:
+        pending = [first]
         while pending:
             file = pending.pop()
             if file in self._entry_of:
                 continue
             self._entry_of[file] = entry_number
             for include in self._includes_in.get(file, ()):
-                if self._is_own(include, includer=file):
+                is_quoted = b'"' in self.text_of(include.directive)
+                if is_part_of(self._named(file), self._named(include.file), is_quoted, self._sources):
                     pending.append(include.file)
 
-    def _is_own(self, include: _Include, includer: File) -> bool:
-        name = self._names[include.file]
-        path = self.paths[name]
-        if _is_below(path, (COMPILER_HEADERS, PORTABLE_LIBC)):
-            return False
-        if _is_below(path, self._own_dirs) or not _is_below(path, self._system_dirs):
-            return True
-        # Among the system's headers, a library's own are those in its folder, of its name, or quoted
-        # by one of its headers that lies there too.
-        includer_name = self._names[includer]
-        if not _is_below(self.paths[includer_name], self._system_dirs):
-            return False
-        family = includer_name.partition("/")[0].removesuffix(".h")  # Of png.h and png/read.h, it is "png".
-        is_related = name.startswith((f"{family}/", f"{family}_")) and family not in _C_LIBRARY_FOLDERS
-        return is_related or b'"' in self.text_of(include.directive)
+    def _named(self, file: File) -> NamedFile:
+        name = self._names[file]
+        return NamedFile(name, self.paths[name])
+
+    def _bind_matches(self, pattern: str) -> None:
+        has_matched = False
+        for file, entry_number in self._first_entry_to_reach_each().items():
+            if re.fullmatch(pattern, self._names[file]):
+                self._bind_with_parts(file, entry_number)
+                has_matched = True
+        if not has_matched:
+            raise InputError(
+                f"--bind-included {pattern} matches no header that is included. It is a regular expression "
+                f"for a whole name, such as 'sys/.*'.{nearest(pattern, sorted(self.paths))}"
+            )
+
+    def _first_entry_to_reach_each(self) -> dict[File, int]:
+        """What -include names counts as part of the first."""
+        starts = [(include.file, 0) for include in self._forced]
+        starts += [(entry.file, number) for number, entry in enumerate(self._entries)]
+        reached: dict[File, int] = {}
+        for start, number in starts:
+            pending = [start]
+            while pending:
+                file = pending.pop()
+                if file not in reached:
+                    reached[file] = number
+                    pending += [include.file for include in self._includes_in.get(file, ())]
+        return reached
 
     def header_of(self, cursor: clang.Cursor) -> str:
         return self._names.get(clang.file_of(cursor), BUILT_IN)
@@ -129,14 +151,38 @@ class Files:
 
     def headers(self) -> dict[str, Header]:
         headers = {BUILT_IN: Header(BUILT_IN, sha256="", entry=None)}
+        passed_over = self._passed_over()
         for file, content in self._contents.items():
             name = self._names[file]
-            headers[name] = Header(name, sha256=text_hash(content), entry=self._entry_of.get(file))
+            headers[name] = Header(
+                name,
+                sha256=text_hash(content),
+                entry=self._entry_of.get(file),
+                is_passed_over=file in passed_over,
+            )
         return headers
 
+    def _passed_over(self) -> set[File]:
+        """Where binding stops. What lies behind these differs from machine to machine."""
+        includes = list(self._forced)
+        for file in self._entry_of:
+            includes += self._includes_in.get(file, ())
+        files = {include.file for include in includes if include.file not in self._entry_of}
+        if self._sources.portable:  # Nobody misses what stands in for the C library.
+            stand_ins = (COMPILER_HEADERS, PORTABLE_LIBC)
+            return {file for file in files if not is_below(self._named(file).path, stand_ins)}
+        return files
 
-def _is_below(path: Path, folders: Sequence[Path]) -> bool:
-    return any(path.is_relative_to(folder) for folder in folders)
+
+def _without_steps_up(path: Path) -> Path:
+    """After a link, `..` leads to the folder above the link's target. Other links keep their names."""
+    if ".." not in path.parts:
+        return path
+    shortened = Path(os.path.normpath(path))
+    real_folder = path.parent.resolve()
+    if shortened.parent.resolve() == real_folder:
+        return shortened
+    return real_folder / path.name
 
 
 def _names_below(path: Path, folders: Sequence[Path]) -> list[str]:
