@@ -33,6 +33,16 @@ _HARMLESS_PREFIXES = (
     "-fexceptions",
     "-fwrapv",
 )
+_CHANGING_LAYOUTS = (
+    "-fshort-",
+    "-fpack-struct",
+    "-funsigned-",
+    "-fsigned-",
+    "-mms-bitfields",
+    "-mabi",
+    "-m32",
+)
+_FOR_PREPROCESSOR = "-Wp,"
 
 
 @dataclass(kw_only=True)
@@ -89,12 +99,20 @@ def _add_compiler_flags(words: list[str], flags: Flags) -> None:
                 flags.defines.append(value)
             case "-U":
                 flags.undefines.append(value)
+                flags.defines = [define for define in flags.defines if define.partition("=")[0] != value]
             case "-include":
                 flags.forced_includes.append(Path(value))
             case "-std=":
                 flags.standard = value
             case "-pthread":
                 flags.defines.append("_REENTRANT")
+            case _ if switch.startswith(_FOR_PREPROCESSOR):
+                _add_compiler_flags(switch.removeprefix(_FOR_PREPROCESSOR).split(","), flags)
+            case _ if switch.startswith(_CHANGING_LAYOUTS):
+                raise InputError(
+                    f"pkg-config gives {switch}, which changes the layouts of C's types, and bindgen binds "
+                    "only the target's usual ones. Use a build of the library without that switch."
+                )
             case _ if not switch.startswith(_HARMLESS_PREFIXES):
                 flags.ignored.append(switch + value)
 

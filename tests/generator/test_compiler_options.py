@@ -138,14 +138,14 @@ prefix={str(prefix).replace(" ", chr(92) + " ")}
 Name: pair
 Description: Two libraries
 Version: 1
-Cflags: -I${{prefix}}/include -DX=4 -DY=5 -fshort-enums
+Cflags: -I${{prefix}}/include -Wp,-DX=4 -DY=5 -mavx
 Libs: -L${{prefix}}/lib -lfirst -lsecond
 """
     write(tmp_path, {"pair.pc": description, "more.h": "#define SUM (X + Y)\n"})
     environment = {"PKG_CONFIG_PATH": tmp_path}
     arguments = ["--header", "pair.h", "more.h", "--pkg-config", "pair", "-DY=6", "-o", "out"]
     done = bindgen(*arguments, cwd=tmp_path, env=environment)
-    assert warnings_in(done) == ["warning: pkg-config gives -fshort-enums, which bindgen does not take."]
+    assert warnings_in(done) == ["warning: pkg-config gives -mavx, which bindgen does not take."]
     out = tmp_path / "out"
     assert entries(out)["SUM"]["value"] == 10
     python(out, CALLS_BOTH_IN_PYTHON)
@@ -155,3 +155,12 @@ Libs: -L${{prefix}}/lib -lfirst -lsecond
     bindgen("check", out, env=environment, status=1)
     bindgen(*arguments, cwd=tmp_path, env=environment)
     assert entries(out)["SUM"]["value"] == 6
+
+
+def test_a_switch_of_pkg_config_that_changes_layouts(tmp_path):
+    write(
+        tmp_path,
+        {"lib.h": "", "lib.pc": "Name: lib\nDescription: A library\nVersion: 1\nCflags: -fshort-enums\n"},
+    )
+    message = error_of("--header", "lib.h", "--pkg-config", "lib", cwd=tmp_path, env={"PKG_CONFIG_PATH": "."})
+    assert message.startswith("pkg-config gives -fshort-enums, which changes the layouts of C's types")
