@@ -30,6 +30,7 @@ class Library:
     links: tuple[str, ...]  # The linker's switches, unless programs have to ask for them.
     link_dirs: tuple[LinkFolder, ...] = ()
     settings: dict[str, Any] = field(default_factory=dict)  # Its table in the rules.
+    has_shim: bool = True  # Whether its functions may use the snapshot's shim, if there is one.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +77,9 @@ class Context:
         """A toolkit has a library for each entry header. Other headers all share one."""
         entry = self.model.headers[declaration.header].entry or 0
         return self.libraries[min(entry, len(self.libraries) - 1)]
+
+    def has_shim_for(self, function: Function) -> bool:
+        return self.shim is not None and self.library_of(function).has_shim
 
     def thin_name(self, ref: Ref) -> str:
         """C's name without `struct`, `union` or `enum`, unless a rule gives another."""
