@@ -90,6 +90,7 @@ class Function(Declaration):
     builds: tuple[int, ...] | None = None  # If it only fills a record: the parameter for each field.
     # A macro has no symbol. C writes a "call" with arguments, and a "value" as a bare name.
     macro: Literal["call", "value"] | None = None
+    definition_hash: str = ""  # Of one that the header defines. It tells `diff` that the body has changed.
 
     def used_types(self) -> tuple[CType, ...]:
         return (self.signature.result, *self.signature.params)
