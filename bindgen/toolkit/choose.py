@@ -54,7 +54,9 @@ def completed(toolkit: Toolkit, libraries: Mapping[str, str], version: str | Non
     return replace(toolkit, include_dirs=tuple(include_dirs))
 
 
-def matching(version: str, hashes: Mapping[str, str], libraries: Mapping[str, str]) -> Toolkit:
+def matching(
+    version: str, hashes: Mapping[str, str], libraries: Mapping[str, str], asked: str | None = None
+) -> Toolkit:
     """The toolkit whose headers have these hashes, or else the newest update of that version."""
     for installed in layouts.installed():
         if installed.name == version:
