@@ -80,6 +80,13 @@ class Typedef(Declaration):
         return (self.type,)
 
 
+class Need(NamedTuple):
+    """A function or variable that a macro names, and that some library must have."""
+
+    symbol: str
+    is_called: bool  # Else its address is needed, which a loader looks for at once.
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Function(Declaration):
     kind: ClassVar[str] = "function"
@@ -90,6 +97,7 @@ class Function(Declaration):
     builds: tuple[int, ...] | None = None  # If it only fills a record: the parameter for each field.
     # A macro has no symbol. C writes a "call" with arguments, and a "value" as a bare name.
     macro: Literal["call", "value"] | None = None
+    needs: tuple[Need, ...] = ()  # Of a macro.
     definition_hash: str = ""  # Of one that the header defines. It tells `diff` that the body has changed.
 
     def used_types(self) -> tuple[CType, ...]:
