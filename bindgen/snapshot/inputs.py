@@ -40,7 +40,12 @@ def _gather_toolkit(request: Request, replaying: Manifest | None) -> Inputs:
             raise RuleError(library["origin"], "a new library needs the keys 'header' and 'files'.")
 
     if replaying and not request.cuda_root:
-        toolkit = choose.matching(replaying["cuda_version"], replaying["inputs"]["headers"], rules.wheels)
+        toolkit = choose.matching(
+            replaying["cuda_version"],
+            replaying["inputs"]["headers"],
+            rules.wheels,
+            asked=request.cuda_version,
+        )
     else:
         toolkit = choose.choose(request.cuda_root, request.cuda_version, rules.wheels)
     toolkit = replace(toolkit, include_dirs=(*toolkit.include_dirs, *request.include_dirs))

@@ -14,7 +14,7 @@ from bindgen.toolkit.versions import CudaVersion
 
 ROOT_VARIABLES = ("CUDA_ROOT", "CUDA_HOME", "CUDA_PATH")
 _USUAL_FOLDERS = ("/usr/local/cuda", "/opt/cuda", "/usr")
-_NEEDED_HEADERS = ("cuda_runtime.h", "cuda_runtime_api.h", "crt/host_config.h")
+NEEDED_HEADERS = ("cuda_runtime.h", "cuda_runtime_api.h", "crt/host_config.h")
 # As in "#define CUDA_VERSION 12090".
 _VERSION_MACRO = re.compile(rb"^\s*#\s*define\s+CUDA(?:RT)?_VERSION\s+(?P<number>\d+)", re.MULTILINE)
 _WHEEL_FOLDERS = ("nvidia", "lib/python*/site-packages/nvidia")
@@ -104,8 +104,10 @@ def _possible_include_dirs(root: Path) -> Iterator[Path]:
 
 
 def _of_neighbouring_wheels(include_dir: Path) -> list[Path]:
-    """Where each wheel has a folder of its own, the include folders of them all."""
+    """The include folders of those that have a folder of their own: all before CUDA 13, and then NCCL."""
     wheel = include_dir.parent
+    if re.fullmatch(r"cu\d+", wheel.name):
+        return sorted(wheel.parent.glob("nccl/include"))
     if wheel.name != "cuda_runtime":
         return []
     return sorted(wheel.parent.glob("*/include"))
@@ -116,7 +118,7 @@ def from_folders(folders: Sequence[Path], origin: str) -> Toolkit:
     version = _version_in(folders[0] / "cuda.h")
     include_dirs = tuple(dict.fromkeys(folder.resolve() for folder in folders))
     toolkit = Toolkit(version, include_dirs, origin)
-    missing = [name for name in _NEEDED_HEADERS if not toolkit.header(name)]
+    missing = [name for name in NEEDED_HEADERS if not toolkit.header(name)]
     if missing:
         raise InputError(
             f"the toolkit at {origin} is partial: it lacks {', '.join(missing)}. "
@@ -158,14 +160,14 @@ def usual_places() -> list[Path]:
 
 def installed() -> Iterator[Toolkit]:
     """The toolkits of this machine, the likeliest choice first."""
-    for root, origin in _likely_roots():
+    for root, origin in likely_roots():
         try:
             yield at(root, origin)
         except InputError:
             continue
 
 
-def _likely_roots() -> Iterator[tuple[Path, str]]:
+def likely_roots() -> Iterator[tuple[Path, str]]:
     """Each with its origin."""
     for variable, root in _roots_in_environment().items():
         yield root, variable

@@ -18,6 +18,7 @@ from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import parse_wheel_filename
 
 _MAJOR_VERSION_SUFFIX = re.compile(r"-cu\d+$")  # As in nvidia-cublas-cu12.
+_PART_BY_PROJECT = {"nvidia-cuda-runtime": "cudart", "nvidia-nvml-dev": "nvml"}
 _MACHINES = ("x86_64", "aarch64")
 
 
@@ -83,7 +84,7 @@ def pinned_parts(release_wheel: Path) -> dict[str, str]:
     pins = {}
     for requirement in _requirements(release_wheel):
         part = _part_in(requirement.name)
-        version = _exact_version(requirement)
+        version = _oldest_version(requirement)
         if version and _is_for_extra(requirement, part):
             pins[part] = f"{requirement.name}=={version}"
     return pins
@@ -105,15 +106,13 @@ def _requirements(wheel: Path) -> list[Requirement]:
 def _part_in(project: str) -> str:
     """The extra that is named after a project: `nvrtc` for nvidia-cuda-nvrtc-cu12."""
     name = _MAJOR_VERSION_SUFFIX.sub("", project)
-    if name.endswith("-cuda-runtime"):
-        return "cudart"
-    return name.rpartition("-")[2]
+    return _PART_BY_PROJECT.get(name) or name.rpartition("-")[2]
 
 
-def _exact_version(requirement: Requirement) -> str | None:
-    """None for a range of versions."""
-    match list(requirement.specifier):
-        case [specifier] if specifier.operator == "==":
+def _oldest_version(requirement: Requirement) -> str | None:
+    """A release allows any later nvJitLink too. The oldest is its own, and does not change with time."""
+    for specifier in requirement.specifier:
+        if specifier.operator in ("==", ">="):
             return specifier.version.removesuffix(".*")
     return None
 

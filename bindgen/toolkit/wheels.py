@@ -30,6 +30,13 @@ DEFAULT_VERSION = versions.DEFAULT.name
 # The wheel of each part, as in {"cudart": "nvidia-cuda-runtime==13.0.96"}.
 # The key "release" has the version of the release itself.
 Pins = dict[str, str]
+# NCCL is no part of a release, and has new versions of its own. These stay fixed, and so do the snapshots.
+_NCCL_BY_MAJOR = {
+    "11": "nvidia-nccl-cu11==2.21.5",
+    "12": "nvidia-nccl-cu12==2.28.9",
+    "13": "nvidia-nccl-cu13==2.28.9",
+}
+_PIN = re.compile(r"[A-Za-z][\w.-]*==\d[\w.]*")
 
 _PIP_DOWNLOAD = (
     "download",
@@ -46,27 +53,34 @@ _MOST_CHARACTERS_SHOWN = 300
 
 
 def fetch(version: str, parts: Sequence[str] = ()) -> Toolkit:
-    return _toolkit(pins_of(version), parts)
+    return toolkit_of(pins_of(version), parts)
 
 
 def each_update(version: str, parts: Sequence[str]) -> Iterator[Toolkit]:
     """Every update of a release, newest first."""
     pins: Pins | None = pins_of(version)
     while pins:
-        yield _toolkit(pins, parts)
+        yield toolkit_of(pins, parts)
         pins = _release(f"cuda-toolkit=={version}.*,<{pins['release']}")
 
 
-def _toolkit(pins: Pins, parts: Sequence[str]) -> Toolkit:
+def toolkit_of(pins: Pins, parts: Sequence[str] = ()) -> Toolkit:
     holder_of_crt_headers = "crt" if "crt" in pins else "nvcc"
-    wanted = ["cudart", holder_of_crt_headers, *parts]
-    for part in wanted:
+    essential = ["cudart", holder_of_crt_headers]
+    for part in essential:
         if part not in pins:
             raise InputError(f"NVIDIA has no wheel of {part} for CUDA {pins['release']}. Use --cuda-root.")
-    folders = []
-    for part in wanted:
-        folders += include_dirs_of(pins[part])
+    folders = include_dirs_of_parts(pins, [*essential, *parts])
     return from_folders(folders, origin=f"NVIDIA's wheels for release {pins['release']}")
+
+
+def include_dirs_of_parts(pins: Pins, parts: Sequence[str]) -> list[Path]:
+    """Without those that the release lacks: its libraries then do not depend on them."""
+    folders = []
+    for part in parts:
+        if pin := pin_of(pins, part):
+            folders += include_dirs_of(pin)
+    return folders
 
 
 def include_dirs_of(pin: str) -> list[Path]:
@@ -79,12 +93,42 @@ def include_dirs_of(pin: str) -> list[Path]:
 def pins_of(version: str) -> Pins:
     if not versions.is_version(version):
         raise InputError(f"'{version}' is not a CUDA version. Write it like {DEFAULT_VERSION}.")
-    if pins := _release(f"cuda-toolkit=={version}.*"):
-        return pins
-    raise InputError(
-        f"NVIDIA has no wheels for CUDA {version}; they start with 11.8. "
-        "Choose another version, or use an installed toolkit with --cuda-root."
-    )
+    try:
+        pins = _release(f"cuda-toolkit=={version}.*")
+    except JobError as error:
+        raise JobError(versions.with_doubt_about(version, failure=str(error))) from error
+    if not pins:
+        raise InputError(versions.why_no_wheels(version))
+    return pins
+
+
+def kept_updates(version: str) -> list[Pins]:
+    """Those updates of a release that the cache knows of. This needs no network."""
+    kept = [_pins_in(path) for path in sorted(cache_folder("releases").glob("*.json"))]
+    return [pins for pins in kept if pins and pins["release"].startswith(f"{version}.")]
+
+
+def updates_of(version: str) -> Iterator[Pins]:
+    """Every update of a release, newest first."""
+    pins: Pins | None = pins_of(version)
+    while pins:
+        yield pins
+        pins = _release(f"cuda-toolkit=={version}.*,<{pins['release']}")
+
+
+def pin_of(pins: Pins, part: str) -> str | None:
+    """None if the release has no such part. In the place of a part, a rule may give a pin of its own."""
+    if _PIN.fullmatch(part):
+        return part
+    if part in pins:
+        return pins[part]
+    release = pins["release"]
+    if part == "nccl":
+        major, _, _ = release.partition(".")
+        return _NCCL_BY_MAJOR.get(major)
+    # The pins that an earlier version of bindgen has left in the cache lack nvJitLink and NVML.
+    all_pins = _release(f"cuda-toolkit=={release}") or {}
+    return all_pins.get(part)
 
 
 def _release(requirement: str) -> Pins | None:

@@ -16,6 +16,8 @@ Requires-Dist: nvidia-cublas-cu12 == 12.9.2.10 ; extra == "cublas"
 Requires-Dist: nvidia-cuda-nvrtc-cu12==12.9.86.*; extra == 'cublas'
 Requires-Dist: nvidia-cudla==1.0; platform_machine == 'aarch64' and extra == 'cudla'
 Requires-Dist: nvidia-nvjitlink<13,>=12.9.86; extra == 'nvjitlink'
+Requires-Dist: nvidia-nvml-dev-cu12==12.9.79.*; extra == 'nvml'
+Requires-Dist: nvidia-cufile<2; extra == 'cufile'
 Requires-Dist: nvidia-npp==2.0; sys_platform == 'win32' and extra == 'npp'
 Requires-Dist: no requirement at all
 """
@@ -39,7 +41,7 @@ def write_wheel(path, files):
     return path
 
 
-def test_a_pin_is_an_exact_version_for_linux_under_the_extra_of_its_own_name(tmp_path):
+def test_a_pin_is_the_oldest_version_for_linux_under_the_extra_of_its_own_name(tmp_path):
     wheel = write_wheel(
         tmp_path / "cuda_toolkit-12.9.2.0-py2.py3-none-any.whl",
         {"cuda_toolkit-12.9.2.0.dist-info/METADATA": METADATA},
@@ -49,6 +51,8 @@ def test_a_pin_is_an_exact_version_for_linux_under_the_extra_of_its_own_name(tmp
         "cudart": "nvidia-cuda-runtime-cu12==12.9.79",
         "cublas": "nvidia-cublas-cu12==12.9.2.10",
         "cudla": "nvidia-cudla==1.0",
+        "nvjitlink": "nvidia-nvjitlink==12.9.86",
+        "nvml": "nvidia-nvml-dev-cu12==12.9.79",
     }
 
 
