@@ -1,7 +1,7 @@
 """C functions that stand between a language and what it cannot call itself.
 
-That is a function with no symbol, since the header defines it, or one whose values the language would not
-pass as C does. The shim is compiled against the header, and takes such values by their addresses.
+That is a macro, a function that the header defines, or one whose values the language would not pass as C
+does. The shim is compiled against the header, and takes such values by their addresses.
 """
 
 from collections.abc import Callable
@@ -29,6 +29,11 @@ class ShimCall:
     returns: bool
 
     @property
+    def has_plain_signature(self) -> bool:
+        """Whether it takes and returns just what the function does."""
+        return not (self.function.symbol or self.result_by_address or any(self.by_address))
+
+    @property
     def c_result(self) -> str:
         return _type_specifier(self.function.signature.result)
 
@@ -48,8 +53,13 @@ class IndirectCalls(NamedTuple):
     skipped: dict[Ref, str]  # The functions that no shim can help, each with the reason.
 
 
-def indirect_calls(context: Context, can_call: Callable[[Signature], bool]) -> IndirectCalls:
-    """What becomes of the functions that a language cannot call itself."""
+def indirect_calls(
+    context: Context, can_call: Callable[[Signature], bool], prefers_values: bool = False
+) -> IndirectCalls:
+    """What becomes of the functions that a language cannot call itself.
+
+    With `prefers_values`, nothing goes by address in a call that the language could make itself.
+    """
     shims = {}
     skipped = {}
     for function in context.functions:
@@ -62,18 +72,34 @@ def indirect_calls(context: Context, can_call: Callable[[Signature], bool]) -> I
         elif obstacle := _obstacle_to_shim(context, function):
             skipped[function.ref] = f"{_need_for_shim(function)}, and {obstacle}"
         else:
-            shims[function.ref] = _shim_call(context, function)
+            all_by_value = prefers_values and can_call(function.signature)
+            shims[function.ref] = _shim_call(context, function, all_by_value)
     return IndirectCalls(shims, skipped)
 
 
+def symbol_to_import(context: Context, function: Function) -> str | None:
+    """The function's own, or else the shim's. Either has its very signature, if Ada can make such a call."""
+    if function.symbol:
+        return function.symbol
+    if function.builds is not None or _obstacle_to_shim(context, function):
+        return None
+    return _shim_symbol(context, function)
+
+
+def _shim_symbol(context: Context, function: Function) -> str:
+    return f"{context.name}_shim_{function.name}"
+
+
 def _need_for_shim(function: Function) -> str:
+    if function.macro:
+        return "it is a macro"
     if function.symbol is None:
         return "it is defined in the header"
     return "its values cannot be passed directly"
 
 
 def _obstacle_to_shim(context: Context, function: Function) -> str | None:
-    if context.shim is None:
+    if not context.has_shim_for(function):
         return "these bindings have no C shim"
     if function.signature.variadic:
         return "a C shim cannot pass on variadic arguments"
@@ -82,19 +108,23 @@ def _obstacle_to_shim(context: Context, function: Function) -> str | None:
     return None
 
 
-def _shim_call(context: Context, function: Function) -> ShimCall:
+def _shim_call(context: Context, function: Function, all_by_value: bool) -> ShimCall:
     model = context.model
     signature = function.signature
+
+    def goes_by_address(ctype: CType) -> bool:
+        return not all_by_value and _is_hard_to_pass(model, ctype)
+
     return ShimCall(
-        symbol=f"{context.name}_shim_{function.name}",
+        symbol=_shim_symbol(context, function),
         function=function,
-        by_address=tuple(_goes_by_address(model, param) for param in signature.params),
-        result_by_address=_goes_by_address(model, signature.result),
+        by_address=tuple(map(goes_by_address, signature.params)),
+        result_by_address=goes_by_address(signature.result),
         returns=not model.is_void(signature.result),
     )
 
 
-def _goes_by_address(model: Model, ctype: CType) -> bool:
+def _is_hard_to_pass(model: Model, ctype: CType) -> bool:
     resolved = model.resolve(ctype)
     if is_va_list(resolved):
         return False  # As a parameter, it is an address already.

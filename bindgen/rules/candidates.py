@@ -37,7 +37,7 @@ def pattern_in(conditions: Conditions, key: str) -> Pattern | None:
 
 class Candidates:
     def __init__(self, model: Model, version_suffix: str | None) -> None:
-        self._model = model
+        self.model = model
         self._version_suffix = re.compile(f"(?:{version_suffix})$") if version_suffix else None
         # For each kind, the declarations that answer to each name.
         self._by_kind: dict[str, dict[str, list[Declaration]]] = defaultdict(lambda: defaultdict(list))
@@ -54,9 +54,9 @@ class Candidates:
             _keyword, _, tag = name.partition(" ")
             of_its_kind[tag].append(declaration)
         elif isinstance(declaration, Typedef):
-            target = self._model.resolve(declaration.ref)
+            target = self.model.resolve(declaration.ref)
             if isinstance(target, Ref):
-                self._by_kind[target.kind][name].append(self._model.declarations[target])
+                self._by_kind[target.kind][name].append(self.model.declarations[target])
         elif isinstance(declaration, Function):
             if self._version_suffix:
                 base_name = self._version_suffix.sub("", name)
@@ -112,7 +112,7 @@ class Candidates:
         return kinds
 
     def _headers(self, conditions: Conditions) -> set[str]:
-        return set(_those_matching(pattern_in(conditions, "header"), self._model.headers))
+        return set(_those_matching(pattern_in(conditions, "header"), self.model.headers))
 
     def _functions(self, conditions: Conditions) -> set[str] | None:
         """The own names of those that `function` selects. None if any will do."""
@@ -133,7 +133,7 @@ class Candidates:
                 yield from parameters
 
     def _points_to(self, ctype: CType) -> str | None:
-        model = self._model
+        model = self.model
         if not isinstance(ctype, Pointer) or model.is_void(ctype.target):
             return None
         if record := model.record(ctype.target):

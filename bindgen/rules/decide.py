@@ -1,7 +1,7 @@
 """Applies a rule set to a model. A later rule wins, key by key."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -81,7 +81,7 @@ def _apply_to_declarations(rule: Rule, candidates: Candidates, decisions: Decisi
         for key in naming_keys:
             own[key] = Setting(_with_name_expanded(actions[key], pattern, each), rule.origin)
     if matched and member_actions:
-        _apply_to_members(member_actions, rule.origin, matched, decisions)
+        _apply_to_members(member_actions, rule.origin, matched, candidates.model, decisions)
     return bool(matched)
 
 
@@ -89,14 +89,15 @@ def _apply_to_members(
     actions_by_name: Mapping[str, Mapping[str, Any]],
     origin: Origin,
     matched: list[MatchedDeclaration],
+    model: Model,
     decisions: Decisions,
 ) -> None:
     existing = set()
     for each in matched:
-        for name in _member_names(each.declaration):
+        for owner, name in _members(each.declaration, model):
             existing.add(name)
             if name in actions_by_name:
-                decisions.members[each.declaration.ref, name].update(_settings(actions_by_name[name], origin))
+                decisions.members[owner, name].update(_settings(actions_by_name[name], origin))
     if origin.is_builtin:
         return  # It names a parameter as each release does, so some of its names match nothing.
     for name in actions_by_name:
@@ -116,12 +117,16 @@ def _with_name_expanded(value: Any, pattern: Pattern | None, matched: MatchedDec
     return name
 
 
-def _member_names(declaration: Declaration) -> list[str]:
+def _members(declaration: Declaration, model: Model) -> Iterator[tuple[Ref, str]]:
+    """The owner and the name of each. As in C, a record has the fields of its anonymous members too."""
     if isinstance(declaration, Function):
-        return parameter_names(declaration)
-    if isinstance(declaration, Record):
-        return [member.name for member in declaration.fields]
-    return []
+        for name in parameter_names(declaration):
+            yield declaration.ref, name
+    elif isinstance(declaration, Record):
+        for member in declaration.fields:
+            yield declaration.ref, member.name
+            if not member.name and (anonymous_member := model.record(member.type)):
+                yield from _members(anonymous_member, model)
 
 
 def _settings(actions: Mapping[str, Any], origin: Origin) -> Settings:

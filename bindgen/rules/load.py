@@ -1,5 +1,6 @@
 """Reads rule files, with their includes, into one rule set."""
 
+import keyword
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +13,7 @@ from bindgen.support.hashes import text_hash
 from bindgen.support.toml_files import KeyPath, TomlFile
 
 _MAX_INCLUDE_DEPTH = 50
+_KEYS_FOR_FINDING = ("search", "header_search", "default_root")
 _ADA_IDENTIFIER = r"[A-Za-z](_?[A-Za-z0-9])*"
 _DOTTED_ADA_NAME = re.compile(rf"{_ADA_IDENTIFIER}(\.{_ADA_IDENTIFIER})*")
 
@@ -69,6 +71,7 @@ class _RuleFile(TomlFile):
     def add_to(self, rules: RuleSet) -> None:
         snapshot = self.data.get("snapshot", {})
         self._check_ada_names(snapshot, ("snapshot",), "ada")
+        self._check_python_name(snapshot, ("snapshot",), "python")
         rules.snapshot.update(snapshot)
         rules.unit_aliases.update(self.data.get("unit_aliases", {}))
         if library := self.data.get("library"):
@@ -91,7 +94,7 @@ class _RuleFile(TomlFile):
             model = libraries.get(table["found_like"])
             if not model:
                 raise self.error((*path, "found_like"), "no earlier rule file has a library of this name.")
-            inherited = {key: model[key] for key in ("search", "default_root") if key in model}
+            inherited = {key: model[key] for key in _KEYS_FOR_FINDING if key in model}
             table = inherited | table
         # A table with no name changes the first library.
         first_name = next(iter(libraries), "")
@@ -177,6 +180,13 @@ class _RuleFile(TomlFile):
         for key in keys:
             if key not in table:
                 raise self.error(path, f"this table needs the key '{key}'.")
+
+    def _check_python_name(self, table: Table, path: KeyPath, key: str) -> None:
+        name = table.get(key)
+        if name is not None and (not name.isidentifier() or keyword.iskeyword(name)):
+            raise self.error(
+                (*path, key), f"Python cannot import '{name}'. Use letters, digits and '_', and no keyword."
+            )
 
     def _check_ada_names(self, table: Table, path: KeyPath, *keys: str) -> None:
         for key in keys:

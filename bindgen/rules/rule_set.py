@@ -79,6 +79,10 @@ class RuleSet:
     libraries: dict[str, Table] = field(default_factory=dict)  # By the Python module's name.
     errors: dict[str, Table] = field(default_factory=dict)  # By the C type's name.
 
+    def has_shim(self, library: Table) -> bool:
+        """Whether the library with this table may call through the C shim."""
+        return bool(library.get("shim", self.snapshot.get("shim", True)))
+
     @property
     def wheels(self) -> dict[str, str]:
         """For each header that a toolkit may lack, the part of NVIDIA's release that has it."""

@@ -92,6 +92,8 @@ RULE_FILE: dict[str, Schema] = {
     "library": {
         "name": str,
         "header": str,
+        "more_headers": [str],
+        "header_search": [str],
         "package": str,
         "files": [str],
         "files_by_major": {ANY_KEY: [str]},

@@ -20,10 +20,13 @@ from bindgen.rules.origins import builtin_name
 from bindgen.rules.rule_set import RuleSet
 from bindgen.snapshot import manifest
 from bindgen.snapshot.inputs import Inputs
+from bindgen.snapshot.listing import abridged
 from bindgen.snapshot.planning_context import context_for
 from bindgen.snapshot.request import command, relative
 from bindgen.support.child_process import in_child_process
 from bindgen.support.hashes import sha256, text_hash
+
+_MOST_HEADERS_LISTED = 6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +46,9 @@ class Snapshot:
             lines.append(
                 f"Skipped {len(skipped)} ({len(serious)} functions or variables); {manifest.NAME} says why."
             )
+        if unbound := self.manifest.get("unbound_headers"):
+            listed = abridged(unbound, _MOST_HEADERS_LISTED)
+            lines.append(f"Included, but not bound: {listed}. --bind-included binds them.")
         if raw := self.manifest["raw_pointers"]:
             lines.append(f"{len(raw)} wrapped functions keep a raw pointer; {manifest.NAME} lists them.")
         return "\n".join(lines)
@@ -68,6 +74,8 @@ def generate(inputs: Inputs, out: Path) -> Snapshot:
         "rules": {rule_names[str(path)]: content for path, content in rule_hashes.items()},
     }
     whole["files"] = {name: sha256(data) for name, data in sorted(files.items())}
+    if passed_over := sorted(name for name, header in model.headers.items() if header.is_passed_over):
+        whole["unbound_headers"] = passed_over
     whole["raw_pointers"] = _raw_pointers(entries)
     whole["declarations"] = entries
     return Snapshot(

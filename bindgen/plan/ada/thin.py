@@ -65,7 +65,7 @@ class ThinAda(AdaLayer):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         can_call = Marks(self, Package(name="", summary="")).is_callable  # The package makes no difference.
-        self.shims, self.skipped = indirect_calls(context, can_call)
+        self.shims, self.skipped = indirect_calls(context, can_call, prefers_values=True)
 
         # A declaration's home is the package of its header. Its unit is where it is really declared.
         unit_names = Scope(fold_case=True, taken=[context.ada_root])
