@@ -41,8 +41,8 @@ def profile(head: str, params: list[Parameter], result: str | None, indent: int,
 
 
 def aspects(item: Item, indent: int) -> str:
-    """GNAT takes Obsolescent only as the first aspect. With no others, the template has a pragma."""
-    if not item.aspects:
+    """GNAT takes Obsolescent only as the first aspect."""
+    if not item.aspects and not item.has_obsolescent_aspect:
         return ""
     listed = ["Obsolescent", *item.aspects] if item.deprecated else item.aspects
     margin = " " * indent

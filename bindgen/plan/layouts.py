@@ -48,10 +48,28 @@ def is_placed_loosely(model: Model, record: Record, field: Field) -> bool:
     return align > record.align or field.bit_offset % (8 * align) != 0
 
 
-def _lowers_alignment(model: Model, typedef: Typedef) -> bool:
+def alignment_as_written(model: Model, ctype: CType) -> int:
+    """Unlike `Model.storage`, it heeds an alignment that a typedef sets."""
+    while isinstance(ctype, Array):
+        ctype = ctype.element
+    if isinstance(ctype, Ref):
+        declaration = model.declarations[ctype]
+        if isinstance(declaration, Typedef) and declaration.align:
+            return declaration.align
+    return model.storage(ctype).align
+
+
+def is_shorter_than_aligned(model: Model, typedef: Typedef) -> bool:
+    """Whether its size is no multiple of the alignment that it sets. C does not pad such a type."""
+    return typedef.align is not None and model.storage(typedef.type).size % typedef.align != 0
+
+
+def _needs_loose_type(model: Model, typedef: Typedef) -> bool:
+    """GNAT neither lowers the alignment of a type with an aliased part, nor leaves it without padding."""
     if not typedef.align:
         return False
-    return typedef.align < model.storage(typedef.type).align
+    is_lowered = typedef.align < model.storage(typedef.type).align
+    return is_lowered or is_shorter_than_aligned(model, typedef)
 
 
 def loosely_placed_types(model: Model) -> set[Ref]:
@@ -62,7 +80,7 @@ def loosely_placed_types(model: Model) -> set[Ref]:
             for field in declaration.fields:
                 if is_placed_loosely(model, declaration, field):
                     pending.append(field.type)
-        elif isinstance(declaration, Typedef) and _lowers_alignment(model, declaration):
+        elif isinstance(declaration, Typedef) and _needs_loose_type(model, declaration):
             pending.append(declaration.ref)
 
     # Whatever such a type holds lies just as loosely.

@@ -1,6 +1,7 @@
 """Legal, distinct identifiers for each language."""
 
 import functools
+import hashlib
 import keyword
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -17,6 +18,16 @@ ADA_RESERVED = frozenset(
 )
 # Generated code reaches everything else through these, so nothing may hide them.
 ADA_ROOTS = frozenset(("standard", "system", "interfaces", "ada", "ascii"))
+# What package Standard declares, and GNAT's own library. No library unit can have such a name.
+_PREDEFINED_NAMES = frozenset(
+    """boolean false true integer natural positive short_short_integer short_integer long_integer
+    long_long_integer long_long_long_integer float short_float long_float long_long_float duration character
+    wide_character wide_wide_character string wide_string wide_wide_string constraint_error program_error
+    storage_error tasking_error numeric_error gnat""".split()  # noqa: SIM905
+)
+# A file's name has 255 bytes at most. It also holds the unit's children, and GNAT's endings.
+_LONGEST_UNIT_NAME = 200
+_DIGITS_OF_HASH = 8
 
 # A letter first, and a letter or a digit after each underscore.
 _LEGAL_ADA = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)*")
@@ -69,6 +80,18 @@ def ada_identifier(name: str) -> str:
     lower = name.lower()
     if lower in ADA_RESERVED or lower in ADA_ROOTS:
         return f"c_{name}"
+    return name
+
+
+def ada_unit_identifier(name: str) -> str:
+    """For a library unit that has no parent: `string` is `c_string`. A very long name ends in a hash."""
+    name = ada_identifier(name)
+    if name.lower() in _PREDEFINED_NAMES:
+        return f"c_{name}"
+    if len(name) > _LONGEST_UNIT_NAME:
+        digest = hashlib.sha256(name.lower().encode()).hexdigest()[:_DIGITS_OF_HASH]
+        start = name[: _LONGEST_UNIT_NAME - _DIGITS_OF_HASH - 1].rstrip("_")
+        return f"{start}_{digest}"
     return name
 
 

@@ -14,6 +14,11 @@ class Item:
     doc: str = ""
     deprecated: bool = False
 
+    @property
+    def has_obsolescent_aspect(self) -> bool:
+        """Else a pragma follows what is deprecated. GNAT refuses that after some subprograms."""
+        return self.deprecated and (bool(self.aspects) or self.form == "subprogram")
+
 
 @dataclass(kw_only=True)
 class TypeDeclaration(Item):
@@ -171,17 +176,27 @@ class VersionCheck(NamedTuple):
     major: int
 
 
+class SharedCallback(NamedTuple):
+    """A hoisted type, and each list of names that its users give to the parameters."""
+
+    declared: AccessToSubprogram
+    namings: list[tuple[str, ...]]
+
+
 @dataclass
 class Package:
     name: str
     summary: str
     scope: Scope = field(default_factory=lambda: Scope(True))
+    # Further names that may be visible in it, such as its parent's. They can hide what is predefined.
+    outer_names: Scope = field(default_factory=lambda: Scope(True))
     withs: set[str] = field(default_factory=set)
     body_withs: set[str] = field(default_factory=set)
     uses_c: bool = False  # It has a use clause for Interfaces.C.
     items: list[Item] = field(default_factory=list)
     # The names of types and instances that other declarations needed before them, by what each stands for.
     hoisted: dict[object, str] = field(default_factory=dict)
+    shared_callbacks: dict[object, SharedCallback] = field(default_factory=dict)
     renames: str = ""
     version_check: VersionCheck | None = None
 
@@ -191,5 +206,8 @@ class Package:
 
 
 def file_stem(unit: str) -> str:
-    """As GNAT names a unit's files."""
-    return unit.lower().replace(".", "-")
+    """As GNAT names a unit's files. It keeps `a-`, `g-`, `i-` and `s-` for the children of its own roots."""
+    stem = unit.lower().replace(".", "-")
+    if stem.startswith(("a-", "g-", "i-", "s-")):
+        return stem.replace("-", "~", 1)
+    return stem

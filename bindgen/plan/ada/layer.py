@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, Signature
-from bindgen.plan.ada import literals
 from bindgen.plan.ada.constants import constant_item
 from bindgen.plan.ada.items import Component, Item, Object, Package, RecordType, TypeDeclaration
 from bindgen.plan.ada.marks import (
@@ -20,8 +19,10 @@ from bindgen.plan.ada.marks import (
     placed_component,
     subtype,
 )
+from bindgen.plan.ada.realigned import realigned_type
 from bindgen.plan.context import Context
 from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, natural_alignment
+from bindgen.plan.names import ada_members
 from bindgen.plan.ordering import in_dependency_order
 from bindgen.plan.special_types import is_char
 
@@ -60,6 +61,9 @@ class AdaLayer(ABC):
 
     def spell_hoisted(self, name: str) -> str:
         return name
+
+    def callback_parameters(self, c_names: list[str]) -> list[str]:
+        return ada_members(c_names)
 
     # Places
 
@@ -120,9 +124,8 @@ class AdaLayer(ABC):
         ctype = typedef.type
         marks = Marks(self, package)
         if typedef.align:
-            definition = f"new {marks.named(ctype, hint=name)}"
-            aspects = [f"Alignment => {typedef.align}"]
-            return TypeDeclaration(name=name, definition=definition, aspects=aspects)
+            plain = marks.named(ctype, hint=name, loose=typedef.ref in self._loose)
+            return realigned_type(self.model, typedef, name, plain)
 
         resolved = self.model.resolve(ctype)
         if isinstance(resolved, Signature):
@@ -216,8 +219,8 @@ class AdaLayer(ABC):
         return constant_item(self, constant, name, package)
 
     def enum_constant(self, name: str, enum: CType, value: int, package: Package) -> Item:
-        mark = Marks(self, package).of(enum)
-        return Object(name=name, type=f"constant {mark}", value=literals.integer(value))
+        marks = Marks(self, package)
+        return Object(name=name, type=f"constant {marks.of(enum)}", value=marks.integer(enum, value))
 
 
 def _range_of_bits(bits: int, signed: bool) -> str:

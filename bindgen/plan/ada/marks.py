@@ -11,6 +11,7 @@ A type is loose if it can lie off its alignment, as in a packed record. Then non
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from bindgen.model.declarations import Typedef
@@ -23,8 +24,11 @@ from bindgen.plan.ada.items import (
     Package,
     Parameter,
     RecordType,
+    SharedCallback,
     TypeDeclaration,
 )
+from bindgen.plan.ada.realigned import may_fault
+from bindgen.plan.callbacks import account_of_names, agreed_names, names_or_numbers, numbered_name, own_names
 from bindgen.plan.context import Context
 from bindgen.plan.layouts import dimensions
 from bindgen.plan.names import ada_identifier
@@ -68,6 +72,9 @@ class Layer(Protocol):
     def spell_hoisted(self, name: str) -> str:
         """A name that bindgen has made up, in the layer's style."""
 
+    def callback_parameters(self, c_names: list[str]) -> list[str]:
+        """Legal, distinct names in the layer's style."""
+
 
 class _Profile(NamedTuple):
     params: list[Parameter]
@@ -90,15 +97,15 @@ class Marks:
             if name.lower() not in self._hidden:
                 return name
         elif unit == "Standard":
-            if not self._is_hidden(name):
+            if not self._may_be_hidden(name):
                 return name
         elif unit == C:
             self._use_interfaces_c(unit)
-            if not self._is_hidden(name):
+            if self._is_visible_by_use(name):
                 return name
         elif unit == EXTENSIONS:
             self._use_interfaces_c(unit)
-            if not self._is_hidden("Extensions"):
+            if self._is_visible_by_use("Extensions"):
                 return f"Extensions.{name}"
         else:
             self._withs.add(unit)
@@ -107,7 +114,7 @@ class Marks:
                 return f"{child}.{name}"
 
         root, _, _ = unit.partition(".")
-        if self._is_hidden(root):
+        if self._may_be_hidden(root):
             return f"Standard.{unit}.{name}"
         return f"{unit}.{name}"
 
@@ -124,6 +131,14 @@ class Marks:
     def _is_hidden(self, name: str) -> bool:
         return name.lower() in self._hidden or name in self._package.scope
 
+    def _may_be_hidden(self, name: str) -> bool:
+        """Of a name in Standard, which also holds the library units."""
+        return self._is_hidden(name) or name in self._package.outer_names
+
+    def _is_visible_by_use(self, name: str) -> bool:
+        root, _, _ = self._package.name.partition(".")
+        return not self._may_be_hidden(name) and name.lower() != root.lower()
+
     @property
     def address(self) -> str:
         return self.entity("System", "Address")
@@ -132,6 +147,19 @@ class Marks:
         # The index is unsigned, so an empty range cannot be 0 .. -1.
         bounds = f"0 .. {length - 1}" if length else "1 .. 0"
         return f"{self.entity(C, 'char_array')} ({bounds})"
+
+    def integer(self, ctype: CType, value: int) -> str:
+        """A minus is an operator of the type, which is not visible where another package declares that."""
+        literal = literals.integer(value)
+        if value >= 0 or self._has_visible_operators(ctype):
+            return literal
+        return f"{self.of(ctype)}'Val ({literal})"
+
+    def _has_visible_operators(self, ctype: CType) -> bool:
+        if not isinstance(ctype, Ref) or ctype.kind != "enum":
+            return False
+        unit, _ = self._layer.locate(ctype, self._package)
+        return unit == self._package.name
 
     def of(self, ctype: CType, hint: str = "", loose: bool = False) -> str:
         """A subtype mark, or an anonymous access. `hint` names a type that has to be declared first."""
@@ -145,9 +173,9 @@ class Marks:
             return self._hoisted_callback(ctype, hint)
         return self._hoisted_data(ctype, hint, loose)
 
-    def named(self, ctype: CType, hint: str) -> str:
+    def named(self, ctype: CType, hint: str, loose: bool = False) -> str:
         """A subtype mark even for a pointer, where Ada allows no anonymous access."""
-        mark = self.of(ctype, hint)
+        mark = self.of(ctype, hint, loose)
         if not is_anonymous_access(mark):
             return mark
         if ctype not in self._package.hoisted:
@@ -206,14 +234,34 @@ class Marks:
                 unit, name = self._layer.locate(pointer.target, self._package)
                 return self.entity(unit, name)
             return self._hoisted_callback(target, hint)
-        is_array_without_size = isinstance(target, Array) and self._model.storage(target).size == 0
-        if isinstance(target, Pointer) or self._model.is_void(target) or is_array_without_size:
+        if self._is_bare_address(pointer):
             return self.address
         if is_char(target):
             return self.entity("Interfaces.C.Strings", "chars_ptr")
         if pointer.const and self._model.record(target):
             return _ACCESS_CONSTANT + self.of(pointer.target, hint)
         return _ACCESS + self.of(pointer.target, hint)
+
+    def _is_bare_address(self, pointer: Pointer) -> bool:
+        """Whether Ada has no access type for the pointer."""
+        target = self._model.resolve(pointer.target)
+        if isinstance(target, Signature):
+            return not self.is_callable(target)
+        if isinstance(target, Array) and self._model.storage(target).size == 0:
+            return True
+        if isinstance(target, Pointer) or self._model.is_void(target):
+            return True
+        return may_fault(self._model, pointer.target)
+
+    def null(self, ctype: CType) -> str:
+        """The null value of a pointer's type."""
+        pointer = self._model.resolve(ctype)
+        assert isinstance(pointer, Pointer)
+        if self._is_bare_address(pointer):
+            return f"{self.of(ctype)} ({self.entity('System', 'Null_Address')})"
+        if is_char(self._model.resolve(pointer.target)):
+            return f"{self.of(ctype)} ({self.entity('Interfaces.C.Strings', 'Null_Ptr')})"
+        return "null"
 
     # Function pointers
 
@@ -242,18 +290,33 @@ class Marks:
     def _hoisted_callback(self, signature: Signature, hint: str) -> str:
         if not self.is_callable(signature):
             return self.address
-        if signature not in self._package.hoisted:
+        if signature in self._package.hoisted:
+            self._share_callback(signature)
+        else:
             name = self._claim(f"{hint}_callback")
-            self._hoist(signature, self._at_package_level().callback_type(name, signature))
+            declared = self._at_package_level().callback_type(name, signature)
+            assert isinstance(declared, AccessToSubprogram)
+            self._hoist(signature, declared)
+            self._package.shared_callbacks[signature] = SharedCallback(declared, [own_names(signature)])
         return self._hoisted_mark(signature)
 
+    def _share_callback(self, signature: Signature) -> None:
+        """Callbacks of one C type have one Ada type. A parameter keeps its name only while they all agree."""
+        declared, namings = self._package.shared_callbacks[signature]
+        if own_names(signature) in namings:
+            return
+        namings.append(own_names(signature))
+        agreed = replace(signature, param_names=agreed_names(namings))
+        declared.params, declared.result = self._at_package_level()._profile(agreed, hint=declared.name)
+        declared.doc = account_of_names(namings)
+
     def _profile(self, signature: Signature, hint: str) -> _Profile:
-        names = [f"arg{number}" for number in range(1, len(signature.params) + 1)]
+        names = self._layer.callback_parameters(names_or_numbers(signature))
         inside = Marks(self._layer, self._package, hidden=[*self._hidden, *names])
         params = []
-        for name, ctype in zip(names, signature.params, strict=True):
-            mark = inside.parameter(ctype, hint=f"{hint}_{name}")
-            params.append(Parameter(self._layer.spell_hoisted(name), mark))
+        for index, (name, ctype) in enumerate(zip(names, signature.params, strict=True)):
+            mark = inside.parameter(ctype, hint=f"{hint}_{numbered_name(index)}")
+            params.append(Parameter(name, mark))
         return _Profile(params, inside.result(signature.result, hint))
 
     # Arrays, complex numbers, vectors and bare storage
@@ -384,4 +447,14 @@ def convention(signature: Signature) -> str:
 
 
 def import_aspects(symbol: str, convention_aspect: str = C_CONVENTION) -> list[str]:
-    return ["Import", convention_aspect, f"External_Name => {literals.quoted(symbol)}"]
+    return ["Import", convention_aspect, f"External_Name => {text_of_name(symbol)}"]
+
+
+def text_of_name(name: str) -> str:
+    """A static string with the bytes of a C name, in whatever encoding GNAT reads the source."""
+    if name.isascii() and name.isprintable():
+        return literals.quoted(name)
+    pieces = [literals.quoted("")]
+    for byte in name.encode(errors="surrogateescape"):
+        pieces.append(f"Standard.Character'Val ({byte})")
+    return " & ".join(pieces)

@@ -6,7 +6,7 @@ declaration can have any plainer name, even `bool` or `bytes`.
 
 from collections.abc import Callable
 
-from bindgen.model.declarations import Typedef
+from bindgen.model.declarations import Model, Typedef
 from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Ref, Scalar, Signature, Vector
 from bindgen.plan.context import Context
 from bindgen.plan.special_types import is_char, is_va_list
@@ -49,6 +49,14 @@ def scalar_class(scalar: Scalar) -> str:
     return "_ct.c_" + scalar.name.replace("unsigned ", "u").replace(" ", "")
 
 
+def is_stored_as_elements(model: Model, ctype: CType) -> bool:
+    """Whether it is a vector or bare storage, or an array of them. ctypes does not know their alignment."""
+    resolved = model.resolve(ctype)
+    while isinstance(resolved, Array):
+        resolved = model.resolve(resolved.element)
+    return isinstance(resolved, Vector | Blob)
+
+
 class CtypesText:
     def __init__(self, context: Context, name_of: Callable[[Ref], str]) -> None:
         """`name_of` gives a declaration's name in the module at hand, and sees to its import."""
@@ -83,7 +91,7 @@ class CtypesText:
             case Pointer():
                 return self._pointer(ctype)
             case Array():
-                return f"{self.of(ctype.element)} * {ctype.length or 0}"
+                return self._array(ctype)
             case Signature():
                 return self._function_pointer(ctype)
             case Complex():
@@ -97,6 +105,13 @@ class CtypesText:
         if is_va_list(self._model.resolve(ctype)):
             return _VOID_POINTER
         return self.of(ctype)
+
+    def _array(self, array: Array) -> str:
+        element = self.of(array.element)
+        length = array.length or 0
+        if is_stored_as_elements(self._model, array):
+            return f"_rt.aligned_array({element}, {length}, {self._model.storage(array).align})"
+        return f"{element} * {length}"
 
     def _pointer(self, pointer: Pointer) -> str:
         target = self._model.resolve(pointer.target)

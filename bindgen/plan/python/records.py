@@ -4,6 +4,7 @@ import re
 
 from bindgen.model.declarations import Field, Record
 from bindgen.model.types import Array, Blob, CType, Ref, Scalar, Vector
+from bindgen.plan.callbacks import doc_with_callback
 from bindgen.plan.context import Context
 from bindgen.plan.layouts import FieldPath, member_names, natural_alignment, reachable_fields
 from bindgen.plan.names import Scope, python_members
@@ -197,7 +198,8 @@ class RecordPlanner:
                 alias = scope.claim(f"_{name}_{names[path]}")
                 aliases.append(Assignment(name=alias, annotation="_t.TypeAlias", value=annotation))
                 annotation = alias
-            declared.body.append(Assignment(name=names[path], annotation=annotation, doc=field.doc))
+            doc = doc_with_callback(field.doc, self._model, field.type)
+            declared.body.append(Assignment(name=names[path], annotation=annotation, doc=doc))
         return [*aliases, declared]
 
     def _annotation(self, field: Field) -> str:

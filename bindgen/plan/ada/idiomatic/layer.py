@@ -175,6 +175,9 @@ class IdiomaticAda(AdaLayer):
         words = name.replace("_T_", "_").split("_")
         return "_".join(word[0].upper() + word[1:] for word in words)
 
+    def callback_parameters(self, c_names: list[str]) -> list[str]:
+        return ada_members([self.names.spell(name) for name in c_names])
+
     def field_type(self, record: Record, field: Field) -> CType:
         return self.idiomatic.field_type(record, field.name, field.type)
 

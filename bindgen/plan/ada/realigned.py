@@ -1,0 +1,59 @@
+"""Typedefs that give their type another alignment.
+
+Ada has no second alignment for one type, so such a typedef is a derived type. Whatever uses the typedef takes
+the plain type instead: a record's representation clause puts it where C has it, and Ada would pad the other.
+"""
+
+from bindgen.model.declarations import Model, Typedef, Variable
+from bindgen.model.types import Array, CType, Pointer, Ref, Signature, Vector
+from bindgen.plan.ada.items import TypeDeclaration
+from bindgen.plan.layouts import alignment_as_written, is_shorter_than_aligned
+
+# Instructions that move so many bytes at once fault at an address that is no multiple of it.
+_LEAST_ALIGNMENT_THAT_FAULTS = 16
+
+
+def realigned_type(model: Model, typedef: Typedef, name: str, plain_mark: str) -> TypeDeclaration:
+    aspects = [f"Alignment => {typedef.align}"]
+    if is_shorter_than_aligned(model, typedef):
+        # GNAT would warn that it pads the objects, which does no harm.
+        aspects += [f"Size => {8 * model.storage(typedef.type).size}", "Warnings => Off"]
+    return TypeDeclaration(name=name, definition=f"new {plain_mark}", aspects=aspects)
+
+
+def may_fault(model: Model, ctype: CType) -> bool:
+    """Whether GNAT's code for the plain type could fault on an object that is only aligned as C asks."""
+    plain_align = model.storage(ctype).align
+    return plain_align >= _LEAST_ALIGNMENT_THAT_FAULTS and alignment_as_written(model, ctype) < plain_align
+
+
+def beyond_gnats_alignments(model: Model) -> dict[Ref, str]:
+    """The declarations that Ada cannot align as C does, each with the reason. No other needs them."""
+    reasons = {}
+    for ref, declaration in model.declarations.items():
+        if isinstance(declaration, Typedef) and declaration.align:
+            least = _least_alignment(model, declaration.type)
+            if declaration.align < least:
+                reasons[ref] = (
+                    f"it is aligned to {declaration.align}, and GNAT aligns such a type to at least {least}; "
+                    "whatever uses it is bound with the plain type, at C's offsets"
+                )
+        elif isinstance(declaration, Variable) and may_fault(model, declaration.type):
+            reasons[ref] = "it may lie off the alignment that GNAT relies on for its type"
+    return reasons
+
+
+def _least_alignment(model: Model, ctype: CType) -> int:
+    """GNAT lowers that of a record or an integer. It does not for a float, an access or an array."""
+    resolved = model.resolve(ctype)
+    natural = model.storage(resolved).align
+    if scalar := model.scalar(resolved):
+        return natural if scalar.kind == "float" else 1
+    if isinstance(resolved, Array | Vector):
+        return model.storage(resolved.element).align
+    if isinstance(resolved, Pointer):
+        is_address = model.is_void(resolved.target)
+        return 1 if is_address else natural
+    if isinstance(resolved, Signature):
+        return natural
+    return 1
