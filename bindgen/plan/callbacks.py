@@ -4,37 +4,46 @@ from bindgen.model.declarations import Function, Model
 from bindgen.model.types import Array, CType, Pointer, Ref, Signature
 from bindgen.rules.candidates import parameter_names
 
+_MOST_LISTS_SHOWN = 6
+
 
 def numbered_name(index: int) -> str:
     """For a parameter that has none of its own."""
     return f"arg{index + 1}"
 
 
-def own_names(signature: Signature) -> tuple[str, ...]:
-    """One for each parameter. It is empty where the header has none."""
-    return signature.param_names or ("",) * len(signature.params)
-
-
 def names_or_numbers(signature: Signature) -> list[str]:
-    return [name or numbered_name(index) for index, name in enumerate(own_names(signature))]
+    names = signature.param_names or ("",) * len(signature.params)
+    return [name or numbered_name(index) for index, name in enumerate(names)]
 
 
-def agreed_names(namings: list[tuple[str, ...]]) -> tuple[str, ...]:
-    """For callbacks that share a type. A name is empty where two of them differ, since either could mislead."""
-    agreed = []
-    for names in zip(*namings, strict=True):
-        given = set(filter(None, names))
-        agreed.append(given.pop() if len(given) == 1 else "")
-    return tuple(agreed)
+class Namings:
+    """What the callbacks that share one type call its parameters."""
 
+    def __init__(self, first: Signature) -> None:
+        self._names_by_position: list[set[str]] = [set() for _ in first.params]
+        self._lists: list[str] = []
+        self.add(first)
 
-def account_of_names(namings: list[tuple[str, ...]]) -> str:
-    """A comment with each list of names, if `agreed_names` loses any."""
-    named = [names for names in namings if any(names)]
-    if len(named) <= 1:
-        return ""
-    lists = [f"({', '.join(name or '_' for name in names)})" for names in named]
-    return f"C calls the parameters {' or '.join(lists)}."
+    def add(self, signature: Signature) -> None:
+        if not signature.param_names:
+            return
+        for known, name in zip(self._names_by_position, signature.param_names, strict=True):
+            if name:
+                known.add(name)
+        listed = _listed(signature)
+        if listed not in self._lists and len(self._lists) < _MOST_LISTS_SHOWN:
+            self._lists.append(listed)
+
+    def agreed(self) -> tuple[str, ...]:
+        """A name is empty where two callbacks differ, since either one's could mislead."""
+        return tuple(min(names) if len(names) == 1 else "" for names in self._names_by_position)
+
+    def comment(self) -> str:
+        """Empty unless they differ."""
+        if len(self._lists) <= 1:
+            return ""
+        return f"Callbacks of this type have parameters such as {' and '.join(self._lists)}."
 
 
 def doc_with_callback(doc: str, model: Model, ctype: CType) -> str:
@@ -66,7 +75,11 @@ def _arguments_of(model: Model, ctype: CType) -> str | None:
             return None
     if not isinstance(ctype, Signature) or not ctype.param_names:
         return None
-    return f"({', '.join(names_or_numbers(ctype))})"
+    return _listed(ctype)
+
+
+def _listed(signature: Signature) -> str:
+    return f"({', '.join(names_or_numbers(signature))})"
 
 
 def _joined(doc: str, notes: list[str]) -> str:

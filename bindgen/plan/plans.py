@@ -22,9 +22,10 @@ from bindgen.plan.python.thin import ThinPython
 from bindgen.plan.selection import select
 from bindgen.rules.decide import Setting
 from bindgen.rules.origins import decoder_for
+from bindgen.rules.rule_set import Rule
 
 # The actions that mean nothing to the thin layers.
-_IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "fields", "role", "prefix", "alias"}
+_IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "role", "prefix", "alias"}
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,13 @@ def _wants_idiomatic_layer(context: Context) -> bool:
         return True
     if any("package" in library.settings for library in context.libraries):
         return True
-    return any(_IDIOMATIC_KEYS.intersection(rule.actions) for rule in context.rules.rules)
+    return any(map(_shapes_idiomatic_layer, context.rules.rules))
+
+
+def _shapes_idiomatic_layer(rule: Rule) -> bool:
+    """A mark of a reserved field only informs `diff`."""
+    keys_of_fields = {key for keys in rule.actions.get("fields", {}).values() for key in keys}
+    return bool(_IDIOMATIC_KEYS.intersection(rule.actions) or keys_of_fields - {"reserved"})
 
 
 def _own_types(context: Context) -> dict[Ref, Declaration]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
+from bindgen.plan.callbacks import Namings
 from bindgen.plan.names import Scope
 
 
@@ -177,10 +178,10 @@ class VersionCheck(NamedTuple):
 
 
 class SharedCallback(NamedTuple):
-    """A hoisted type, and each list of names that its users give to the parameters."""
+    """A hoisted type, and the names that its users give to the parameters."""
 
     declared: AccessToSubprogram
-    namings: list[tuple[str, ...]]
+    namings: Namings
 
 
 @dataclass

@@ -28,7 +28,7 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
 )
 from bindgen.plan.ada.realigned import may_fault
-from bindgen.plan.callbacks import account_of_names, agreed_names, names_or_numbers, numbered_name, own_names
+from bindgen.plan.callbacks import Namings, names_or_numbers, numbered_name
 from bindgen.plan.context import Context
 from bindgen.plan.layouts import dimensions
 from bindgen.plan.names import ada_identifier
@@ -297,18 +297,16 @@ class Marks:
             declared = self._at_package_level().callback_type(name, signature)
             assert isinstance(declared, AccessToSubprogram)
             self._hoist(signature, declared)
-            self._package.shared_callbacks[signature] = SharedCallback(declared, [own_names(signature)])
+            self._package.shared_callbacks[signature] = SharedCallback(declared, Namings(signature))
         return self._hoisted_mark(signature)
 
     def _share_callback(self, signature: Signature) -> None:
         """Callbacks of one C type have one Ada type. A parameter keeps its name only while they all agree."""
         declared, namings = self._package.shared_callbacks[signature]
-        if own_names(signature) in namings:
-            return
-        namings.append(own_names(signature))
-        agreed = replace(signature, param_names=agreed_names(namings))
+        namings.add(signature)
+        agreed = replace(signature, param_names=namings.agreed())
         declared.params, declared.result = self._at_package_level()._profile(agreed, hint=declared.name)
-        declared.doc = account_of_names(namings)
+        declared.doc = namings.comment()
 
     def _profile(self, signature: Signature, hint: str) -> _Profile:
         names = self._layer.callback_parameters(names_or_numbers(signature))
