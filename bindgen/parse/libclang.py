@@ -173,12 +173,17 @@ def _text_call(name: str, *params: Any) -> Callable[..., str]:
 
 spelling = _text_call("getCursorSpelling", Cursor)
 type_spelling = _text_call("getTypeSpelling", Type)
+lasting_name = _text_call("getCursorUSR", Cursor)  # It is the same in every parse.
 raw_comment = _text_call("Cursor_getRawCommentText", Cursor)
 pretty_printed = _text_call("getCursorPrettyPrinted", Cursor, c_void_p)
 file_name = _text_call("getFileName", c_void_p)
 cursor_type = _call("getCursorType", Type, Cursor)
 canonical_cursor = _call("getCanonicalCursor", Cursor, Cursor)
 definition = _call("getCursorDefinition", Cursor, Cursor)
+referenced = _call("getCursorReferenced", Cursor, Cursor)
+binary_operator = _call("getCursorBinaryOperatorKind", c_int, Cursor)
+unary_operator = _call("getCursorUnaryOperatorKind", c_int, Cursor)
+is_invalid = _call("isInvalidDeclaration", c_uint, Cursor)
 is_null = _call("Cursor_isNull", c_int, Cursor)
 is_anonymous = _call("Cursor_isAnonymous", c_uint, Cursor)
 is_inlined = _call("Cursor_isFunctionInlined", c_uint, Cursor)

@@ -34,6 +34,13 @@ def check_input_size(size: int) -> None:
         _set_limit(resource.RLIMIT_CPU, _PARSE_SECONDS + _PARSE_SECONDS_PER_MEGABYTE * megabytes)
 
 
+def allow_more_time(seconds: int) -> None:
+    """For work that grows with something other than the size of the input."""
+    if _is_guarded:
+        allowed, _hard = resource.getrlimit(resource.RLIMIT_CPU)
+        _set_limit(resource.RLIMIT_CPU, allowed + seconds)
+
+
 def guarded(work: Callable[[], Result], what: str) -> Result:
     """Runs a parse in a child process with bounded time and memory, where a crash harms nothing."""
     try:

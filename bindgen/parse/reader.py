@@ -1,5 +1,6 @@
 """Reads the entry headers into a model."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from bindgen.parse.limits import check_input_size, guarded
 from bindgen.parse.nesting import check_depth
 from bindgen.parse.type_reader import Site, TypeReader, qualifiers_of
 from bindgen.support.errors import InputError
+from bindgen.support.hashes import sha256
+
+_DIGITS_OF_HASH = 12
 
 
 def parse(sources: Sources) -> tuple[Model, dict[str, Path]]:
@@ -140,10 +144,17 @@ class _Reader:
             function = self._declarations[ref]
             assert isinstance(function, Function)
             builds = filled_fields(function, definition, model_so_far)
-            self._declarations[ref] = replace(function, builds=builds)
+            self._declarations[ref] = replace(
+                function, builds=builds, definition_hash=_hash_of_body(definition)
+            )
 
     def _leave_out(self, ref: Ref, cursor: clang.Cursor, reason: str) -> None:
         self._unbound[ref] = Unbound(ref.kind, ref.name, self._files.header_of(cursor), reason)
+
+
+def _hash_of_body(definition: str) -> str:
+    _, brace, rest = definition.partition("{")
+    return sha256(os.fsencode(brace + rest))[:_DIGITS_OF_HASH]
 
 
 def _param_names(function: clang.Cursor, signature: Signature) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Turns clang's types into the model's, and reads the records, enums and typedefs that they name."""
 
 from collections import deque
+from functools import cached_property
 from typing import NamedTuple, TypedDict
 
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Field, Record, Typedef
@@ -116,6 +117,7 @@ class TypeReader:
     def __init__(self, files: Files, cursors: list[clang.Cursor], sources: Sources) -> None:
         self.declarations: dict[Ref, Declaration] = {}
         self._files = files
+        self._cursors = cursors
         self._with_docs = sources.doc_comments
         self._machine = sources.machine
         self._first_typedefs: dict[str, clang.Cursor] = {}  # C allows a typedef to be repeated.
@@ -166,8 +168,7 @@ class TypeReader:
                 return Pointer(self.read(target, site.target()), qualifiers_of(target))
             case TypeKind.ARRAY | TypeKind.OPEN_ARRAY | TypeKind.VARIABLE_ARRAY:
                 element = self.read(clang.element_type(ctype), site.element())
-                length = clang.element_count(ctype) if ctype.kind == TypeKind.ARRAY else None
-                return Array(element, length)
+                return Array(element, _length_of(ctype))
             case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
                 return self.signature(ctype, site.name)
             case TypeKind.UNEXPOSED if clang.canonical(ctype).kind != TypeKind.UNEXPOSED:
@@ -175,7 +176,12 @@ class TypeReader:
         return _complex_vector_or_blob(ctype)
 
     def read_again(self, ctype: clang.Type) -> CType | None:
-        """A pointer's type from a later parse, whose addresses mean nothing to the tables here."""
+        """A type from a later parse, whose addresses mean nothing to the tables here.
+
+        None if it has a name that the headers do not declare. A pointer to such a type points to void.
+        """
+        if ctype.kind in _SCALARS:
+            return _SCALARS[ctype.kind]
         match ctype.kind:
             case TypeKind.ELABORATED:
                 return self.read_again(clang.named_type(ctype))
@@ -186,11 +192,50 @@ class TypeReader:
                 name = clang.spelling(clang.declaration(ctype))
                 cursor = self._first_typedefs.get(name)
                 return self.typedef(cursor) if cursor else None
-            case TypeKind.RECORD:
-                unqualified = clang.cursor_type(clang.declaration(ctype))
-                ref = Ref("record", clang.type_spelling(unqualified))
-                return ref if ref in self._names_of_tags else None
-        return _SCALARS.get(ctype.kind)
+            case TypeKind.RECORD | TypeKind.ENUM:
+                return self._tag_again(clang.declaration(ctype))
+            case TypeKind.ARRAY | TypeKind.OPEN_ARRAY | TypeKind.VARIABLE_ARRAY:
+                element = self.read_again(clang.element_type(ctype))
+                return Array(element, _length_of(ctype)) if element else None
+            case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
+                return self._signature_again(ctype)
+            case TypeKind.COMPLEX | TypeKind.VECTOR:
+                return _complex_vector_or_blob(ctype)
+        canonical = clang.canonical(ctype)
+        if canonical.kind != ctype.kind:
+            return self.read_again(canonical)
+        return _complex_vector_or_blob(ctype) if clang.size_of(ctype) > 0 else None
+
+    def _tag_again(self, later: clang.Cursor) -> CType | None:
+        cursor = self._tags_by_lasting_name.get(clang.lasting_name(later))
+        if cursor is None:
+            return None
+        if cursor.kind != CursorKind.ENUM and clang.is_anonymous(cursor):
+            return self._known_tags.get(cursor.address)  # Only its place could give it a name.
+        return self.tag(cursor, Site(name=""))
+
+    @cached_property
+    def _tags_by_lasting_name(self) -> dict[str, clang.Cursor]:
+        tags = {}
+        pending = list(self._cursors)
+        while pending:
+            cursor = pending.pop()
+            if cursor.kind in (CursorKind.STRUCT, CursorKind.UNION, CursorKind.ENUM):
+                tags[clang.lasting_name(cursor)] = cursor
+                if cursor.kind != CursorKind.ENUM:
+                    pending += clang.children(cursor)
+        return tags
+
+    def _signature_again(self, ctype: clang.Type) -> Signature | None:
+        result = self.read_again(clang.result_type(ctype))
+        params = []
+        for index in range(clang.param_count(ctype)):
+            param = clang.param_type(ctype, index)
+            written = self.read_again(param)
+            if written is None:
+                return None
+            params.append(self._as_passed(written, param))
+        return self._signature_with(ctype, result, params) if result else None
 
     # Functions
 
@@ -200,20 +245,24 @@ class TypeReader:
             param = clang.param_type(ctype, index)
             key = (param.kind, param.address)
             if key not in self._known_param_types:
-                self._known_param_types[key] = self._as_passed(param, Site(f"{name}.arg{index + 1}"))
+                written = self.read(param, Site(f"{name}.arg{index + 1}"))
+                self._known_param_types[key] = self._as_passed(written, param)
             params.append(self._known_param_types[key])
+        result = self.read(clang.result_type(ctype), Site(f"{name}.result"))
+        return self._signature_with(ctype, result, params)
+
+    def _signature_with(self, ctype: clang.Type, result: CType, params: list[CType]) -> Signature:
         # To clang, a function without a prototype is variadic too.
         variadic = bool(clang.is_variadic(ctype)) and clang.canonical(ctype).kind == TypeKind.FUNCTION
         return Signature(
-            result=self.read(clang.result_type(ctype), Site(f"{name}.result")),
+            result=result,
             params=tuple(params),
             variadic=variadic,
             convention=_CONVENTIONS.get((self._machine, clang.calling_convention(ctype)), C_CONVENTION),
         )
 
-    def _as_passed(self, param: clang.Type, site: Site) -> CType:
+    def _as_passed(self, written: CType, param: clang.Type) -> CType:
         """Arrays and functions are passed as pointers, also behind a typedef."""
-        written = self.read(param, site)
         resolved = written
         while isinstance(resolved, Ref):
             declaration = self.declarations.get(resolved)
@@ -362,6 +411,10 @@ class TypeReader:
             )
             fields.append(field)
         return tuple(fields)
+
+
+def _length_of(array: clang.Type) -> int | None:
+    return clang.element_count(array) if array.kind == TypeKind.ARRAY else None
 
 
 def _complex_vector_or_blob(ctype: clang.Type) -> CType:
