@@ -1,6 +1,7 @@
 """Lays a plan out as files."""
 
 import functools
+from dataclasses import replace
 from pathlib import Path
 
 import jinja2
@@ -141,7 +142,28 @@ def python_files(plan: PythonPlan, banner: str) -> Files:
 
 def _shim(context: Context, language: str, shims: list[ShimCall]) -> bytes:
     assert context.shim
-    return _render("shim.c", language=language, shims=shims, inputs=context.shim)
+    toolkit = context.shim.toolkit
+    if not toolkit:
+        return _render("shim.c", language=language, shims=shims, inputs=context.shim)
+
+    # Only the libraries that have calls here need their headers on the machine.
+    modules = {context.library_of(call.function).module for call in shims}
+    includes: list[str] = []
+    needed: list[str] = []
+    for library in context.libraries:
+        if library.module in modules:
+            includes += library.headers
+            needed += toolkit.needed[library.module]
+    return _render(
+        "toolkit_shim.c",
+        language=language,
+        shims=shims,
+        undefines=context.shim.undefines,
+        defines=context.shim.defines,
+        inputs=replace(context.shim, includes=tuple(includes), undefines=(), defines=()),
+        needed=list(dict.fromkeys(needed)),
+        major=toolkit.major,
+    )
 
 
 def pyproject(package: str, version: str) -> bytes:

@@ -30,7 +30,17 @@ class Library:
     links: tuple[str, ...]  # The linker's switches, unless programs have to ask for them.
     link_dirs: tuple[LinkFolder, ...] = ()
     settings: dict[str, Any] = field(default_factory=dict)  # Its table in the rules.
-    has_shim: bool = True  # Whether its functions may use the snapshot's shim, if there is one.
+    headers: tuple[str, ...] = ()  # In a toolkit, its entry headers.
+
+
+@dataclass(frozen=True, kw_only=True)
+class ToolkitHeaders:
+    """A snapshot has no path to NVIDIA's headers. Its shim looks for them on the machine that compiles it."""
+
+    major: int  # Of CUDA.
+    search: tuple[str, ...]  # Python's patterns for their folders.
+    folders: tuple[LinkFolder, ...]  # Those that a project file can express.
+    needed: dict[str, tuple[str, ...]]  # By a library's module, one header from each wheel that it reads.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +52,7 @@ class ShimInputs:
     undefines: tuple[str, ...]
     defines: tuple[tuple[str, str], ...]  # Each macro with its text.
     switches: tuple[str, ...]
+    toolkit: ToolkitHeaders | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,13 +84,19 @@ class Context:
     def functions(self) -> list[Function]:
         return [found for found in self.model.declarations.values() if isinstance(found, Function)]
 
+    @cached_property
+    def _library_of_each_entry(self) -> list[Library]:
+        return [library for library in self.libraries for _header in library.headers]
+
     def library_of(self, declaration: Declaration) -> Library:
-        """A toolkit has a library for each entry header. Other headers all share one."""
+        """In a toolkit, each library has entry headers of its own. Other headers all share one library."""
+        if len(self.libraries) == 1:
+            return self.libraries[0]
         entry = self.model.headers[declaration.header].entry or 0
-        return self.libraries[min(entry, len(self.libraries) - 1)]
+        return self._library_of_each_entry[entry]
 
     def has_shim_for(self, function: Function) -> bool:
-        return self.shim is not None and self.library_of(function).has_shim
+        return self.shim is not None and self.rules.has_shim(self.library_of(function).settings)
 
     def thin_name(self, ref: Ref) -> str:
         """C's name without `struct`, `union` or `enum`, unless a rule gives another."""

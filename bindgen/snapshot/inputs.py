@@ -6,12 +6,13 @@ from pathlib import Path
 from bindgen.parse.inputs import Sources
 from bindgen.rules.load import load
 from bindgen.rules.origins import BUILTIN, RuleError, library_rules
-from bindgen.rules.rule_set import RuleSet
+from bindgen.rules.rule_set import RuleSet, Table
 from bindgen.snapshot.header_sources import refuse_bad_options, sources_of
+from bindgen.snapshot.library_files import header_names
 from bindgen.snapshot.manifest import Manifest
 from bindgen.snapshot.request import Request
 from bindgen.support.errors import InputError
-from bindgen.toolkit import choose
+from bindgen.toolkit import choose, wheels
 from bindgen.toolkit.layouts import Toolkit
 
 
@@ -38,6 +39,8 @@ def _gather_toolkit(request: Request, replaying: Manifest | None) -> Inputs:
     for library in rules.libraries.values():
         if "header" not in library or "files" not in library:
             raise RuleError(library["origin"], "a new library needs the keys 'header' and 'files'.")
+        if any((folder / library["header"]).is_file() for folder in request.include_dirs):
+            library.pop("wheel", None)  # The user has a copy of their own, as of another version of NCCL.
 
     if replaying and not request.cuda_root:
         toolkit = choose.matching(
@@ -53,9 +56,12 @@ def _gather_toolkit(request: Request, replaying: Manifest | None) -> Inputs:
     defines = list(request.defines)
     if request.per_thread_stream:
         defines.append(rules.snapshot["per_thread_define"])
+    entries = []
+    for library in rules.libraries.values():
+        entries += [_header_in(toolkit, name, library) for name in header_names(library)]
     sources = replace(
         sources_of(request),
-        entries=tuple(_header_in(toolkit, library["header"]) for library in rules.libraries.values()),
+        entries=tuple(entries),
         include_dirs=toolkit.include_dirs,
         defines=tuple(defines),
         portable=True,
@@ -65,8 +71,17 @@ def _gather_toolkit(request: Request, replaying: Manifest | None) -> Inputs:
     )
 
 
-def _header_in(toolkit: Toolkit, name: str) -> Path:
-    path = toolkit.header(name)
-    if not path:
-        raise InputError(f"{name} is not in {toolkit.origin}. Install it, or name its folder with -I.")
-    return path
+def _header_in(toolkit: Toolkit, name: str, library: Table) -> Path:
+    if path := toolkit.header(name):
+        return path
+    part = library.get("wheel")
+    if (
+        part
+        and not toolkit.header(library["header"])
+        and not wheels.pin_of(wheels.pins_of(toolkit.name), part)
+    ):
+        raise InputError(
+            f"CUDA {toolkit.name} has no {part}: {name} is not in {toolkit.origin}, and NVIDIA has no wheel "
+            "of it for this release. Choose another with --cuda-version, or name the header's folder with -I."
+        )
+    raise InputError(f"{name} is not in {toolkit.origin}. Install it, or name its folder with -I.")

@@ -8,6 +8,10 @@ from bindgen.rules.origins import RuleError
 from bindgen.rules.rule_set import Table
 
 
+def header_names(table: Table) -> tuple[str, ...]:
+    return (table["header"], *table.get("more_headers", ()))
+
+
 def file_names(table: Table, model: Model, major: int | None) -> tuple[str, ...]:
     """With values in the place of {major} and {MACRO}."""
 

@@ -2,21 +2,18 @@
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
-from bindgen.model.declarations import Function, Model
-from bindgen.model.types import Ref
+from bindgen.model.declarations import Model
 from bindgen.parse.inputs import Sources
-from bindgen.plan.context import Context, Library, LinkFolder, ShimInputs
-from bindgen.plan.names import ada_identifier, python_identifier
+from bindgen.plan.context import Context, ShimInputs
+from bindgen.plan.names import ada_identifier, ada_unit_identifier, python_identifier
 from bindgen.rules.decide import Decisions
-from bindgen.rules.rule_set import Table
 from bindgen.snapshot.header_library import header_library
 from bindgen.snapshot.inputs import Inputs
-from bindgen.snapshot.library_files import file_names
 from bindgen.snapshot.request import relative_unless_installed
-
-_DEFAULT_PER_MAJOR = 1000  # CUDA 13.0 gives its version as 13000.
+from bindgen.snapshot.toolkit_libraries import toolkit_headers, toolkit_libraries
 
 
 def context_for(
@@ -28,18 +25,25 @@ def context_for(
     name = _snapshot_name(stem)
 
     if inputs.toolkit:
-        major = inputs.toolkit.version.major
-        tables = inputs.rules.libraries
-        libraries = [_toolkit_library(module, table, model, major) for module, table in tables.items()]
+        libraries = toolkit_libraries(inputs.rules, model, inputs.toolkit.version.major)
     else:
         libraries = [header_library(inputs, model, out)]
-    shim = _shim_inputs(inputs.sources, header_paths, out) if settings.get("shim", True) else None
+
+    shim = None
+    if with_shim := [library for library in libraries if inputs.rules.has_shim(library.settings)]:
+        shim = _shim_inputs(inputs.sources, header_paths, out)
+        if inputs.toolkit:
+            shim = replace(
+                shim,
+                include_dirs=tuple(relative_unless_installed(folder, out) for folder in request.include_dirs),
+                toolkit=toolkit_headers(libraries, with_shim, model, inputs.toolkit.version.major),
+            )
     return Context(
         model=model,
         decisions=decisions,
         rules=inputs.rules,
         name=name,
-        ada_root=settings.get("ada") or name.title(),
+        ada_root=settings.get("ada") or ada_unit_identifier(name).title(),
         python_package=request.python_name or settings.get("python") or _python_package(stem),
         libraries=tuple(libraries),
         shim=shim,
@@ -80,38 +84,3 @@ def _shim_inputs(sources: Sources, header_paths: dict[str, Path], out: Path) -> 
 def _macro_and_text(define: str) -> tuple[str, str]:
     macro, equals_sign, text = define.partition("=")
     return macro, text if equals_sign else "1"  # As gcc's -D has it.
-
-
-def _toolkit_library(module: str, table: Table, model: Model, major: int) -> Library:
-    files = file_names(table, model, major)
-    settings = dict(table)
-    version = table.get("version", {})
-    function = model.declarations.get(Ref("function", version.get("function", "")))
-    if isinstance(function, Function):
-        settings["version_check"] = {
-            "symbol": function.symbol,
-            "header": function.header,
-            "major": major,
-            "per_major": version.get("per_major", _DEFAULT_PER_MAJOR),
-        }
-    return Library(
-        module=module,
-        package=table.get("package", module.title()),
-        files=files,
-        links=(f"-l:{files[0]}",) if table.get("link_by_default", True) else (),
-        link_dirs=_link_folders(table),
-        settings=settings,
-    )
-
-
-def _link_folders(table: Table) -> tuple[LinkFolder, ...]:
-    """Those of the search that a project file can express: $VARIABLE/folder, with no wildcard."""
-    folders = []
-    for pattern in table.get("search", ()):
-        root, _, rest = pattern.partition("/")
-        if root.startswith("$") and "*" not in rest:
-            folder = LinkFolder(
-                variable=root.removeprefix("$"), default_root=table.get("default_root", ""), rest=f"/{rest}"
-            )
-            folders.append(folder)
-    return tuple(folders)

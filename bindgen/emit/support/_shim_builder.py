@@ -7,14 +7,14 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 
-from ._finding import LibraryError
+from ._finding import LibraryError, is_pattern, matches
 
 # With lazy binding, a symbol that the library lacks fails only the function that needs it.
 _SWITCHES = ("-shared", "-fPIC", "-O2", "-w", "-Wl,-z,lazy")
 
 
 def load(folder: str, include_dirs: Sequence[str], switches: Sequence[str]) -> ctypes.CDLL:
-    """The shim of the package in that folder. `include_dirs` are relative to it."""
+    """The shim of the package in that folder. `include_dirs` are relative to it, or search patterns."""
     prebuilt = os.path.join(folder, "_shim.so")
     if os.path.exists(prebuilt):
         return _open_lazily(prebuilt)
@@ -33,7 +33,7 @@ def _compile(folder: str, include_dirs: Sequence[str], switches: Sequence[str], 
     """Returns what went wrong, if anything did."""
     compiler = shlex.split(os.environ.get("CC", "cc"))
     users_switches = shlex.split(os.environ.get("CFLAGS", ""))
-    includes = [f"-I{os.path.join(folder, relative)}" for relative in include_dirs]
+    includes = [f"-I{path}" for path in _found(folder, include_dirs)]
     source = os.path.join(folder, "_shim.c")
     command = [*compiler, *_SWITCHES, *switches, *users_switches, *includes, source, "-o", output]
     try:
@@ -41,6 +41,16 @@ def _compile(folder: str, include_dirs: Sequence[str], switches: Sequence[str], 
     except OSError as error:
         return str(error)
     return done.stderr if done.returncode != 0 else None
+
+
+def _found(folder: str, include_dirs: Sequence[str]) -> list[str]:
+    paths: list[str] = []
+    for each in include_dirs:
+        if is_pattern(each):
+            paths += matches(each, "")
+        else:
+            paths.append(os.path.join(folder, each))
+    return paths
 
 
 def _open_lazily(path: str) -> ctypes.CDLL:

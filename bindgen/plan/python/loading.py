@@ -24,6 +24,8 @@ def library_expression(context: Context, library: Library, has_shim: bool) -> st
         arguments.append(f"version=({symbol}, {check['per_major']}, {check['major']})")
     if has_shim and context.shim:
         folders = [os.path.join(context.python_to_root, folder) for folder in context.shim.include_dirs]
+        if context.shim.toolkit:
+            folders += context.shim.toolkit.search
         arguments.append(f"shim_dirs={_list_literal(folders)}")
         if context.shim.switches:
             arguments.append(f"shim_switches={_list_literal(context.shim.switches)}")
