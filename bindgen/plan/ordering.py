@@ -4,18 +4,24 @@ import graphlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from bindgen.model.declarations import Model
-from bindgen.model.types import Ref, references
+from bindgen.model.declarations import Declaration, Model, Typedef
+from bindgen.model.types import CType, Ref, references
 from bindgen.rules.schema import TYPE_KINDS
+
+
+def needed_types(model: Model, ctypes: Iterable[CType], by_value: bool = True) -> Iterator[tuple[Ref, bool]]:
+    """As `references`. Users of a realigned typedef take the type behind it, and so they need that too."""
+    for ctype in ctypes:
+        for named, is_held in references(ctype, by_value):
+            yield named, is_held
+            declaration = model.declarations[named]
+            if isinstance(declaration, Typedef) and declaration.align:
+                yield from needed_types(model, [declaration.type], is_held)
 
 
 def used_declarations(model: Model, ref: Ref) -> list[Ref]:
     """The types that a declaration names, by value or behind a pointer."""
-    used = []
-    for ctype in model.declarations[ref].used_types():
-        for named, _ in references(ctype):
-            used.append(named)
-    return used
+    return [named for named, _ in needed_types(model, model.declarations[ref].used_types())]
 
 
 def without_cycles(
@@ -81,7 +87,13 @@ class Step(NamedTuple):
     whole: bool  # False only announces a record, as `struct x;` does in C.
 
 
-def in_dependency_order(model: Model, types: list[Ref]) -> Iterator[Step]:
+def _as_in_c(declaration: Declaration) -> Iterable[CType]:
+    return declaration.used_types()
+
+
+def in_dependency_order(
+    model: Model, types: list[Ref], parts_of: Callable[[Declaration], Iterable[CType]] = _as_in_c
+) -> Iterator[Step]:
     """Each type whole, after what it holds or names.
 
     A record that is pointed to before its turn comes once before that, to be announced.
@@ -96,10 +108,9 @@ def in_dependency_order(model: Model, types: list[Ref]) -> Iterator[Step]:
                 announced.add(record.ref)
                 yield Step(record.ref, whole=False)
             return
-        for ctype in model.declarations[ref].used_types():
-            for used, is_held in references(ctype):
-                if used in undeclared:
-                    yield from visit(used, by_value=is_held)
+        for used, is_held in needed_types(model, parts_of(model.declarations[ref])):
+            if used in undeclared:
+                yield from visit(used, by_value=is_held)
         # Its parts may have led back to it.
         if ref in undeclared:
             undeclared.remove(ref)

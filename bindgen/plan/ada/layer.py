@@ -1,6 +1,7 @@
 """What the thin and the idiomatic layer share: placing types in packages, records, and constants."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, Signature
@@ -56,6 +57,12 @@ class AdaLayer(ABC):
     def field_type(self, record: Record, field: Field) -> CType:
         return field.type
 
+    def parts_of(self, declaration: Declaration) -> Iterable[CType]:
+        """The types that it names in this layer."""
+        if isinstance(declaration, Record):
+            return [self.field_type(declaration, field) for field in declaration.fields]
+        return declaration.used_types()
+
     def handle_for(self, pointer: Pointer, user: Package) -> Ref | None:
         return None
 
@@ -91,7 +98,7 @@ class AdaLayer(ABC):
     # Types
 
     def declare_types(self, package: Package, types: list[Ref]) -> None:
-        for ref, whole in in_dependency_order(self.model, types):
+        for ref, whole in in_dependency_order(self.model, types, self.parts_of):
             declaration = self.model.declarations[ref]
             if not whole:
                 self.announce(declaration, package)

@@ -16,8 +16,8 @@ _LEAST_ALIGNMENT_THAT_FAULTS = 16
 def realigned_type(model: Model, typedef: Typedef, name: str, plain_mark: str) -> TypeDeclaration:
     aspects = [f"Alignment => {typedef.align}"]
     if is_shorter_than_aligned(model, typedef):
-        # GNAT would warn that it pads the objects, which does no harm.
-        aspects += [f"Size => {8 * model.storage(typedef.type).size}", "Warnings => Off"]
+        aspects.append(f"Size => {8 * model.storage(typedef.type).size}")
+        aspects.append("Warnings => Off")  # They say that GNAT pads the objects, which does no harm.
     return TypeDeclaration(name=name, definition=f"new {plain_mark}", aspects=aspects)
 
 

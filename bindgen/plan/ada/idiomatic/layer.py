@@ -41,7 +41,7 @@ class IdiomaticAda(AdaLayer):
         self.names = idiomatic.names
         self.marshalling_unit = self.qualified("Marshalling")
         self._thin = thin
-        self._placements = placing.place(idiomatic)
+        self._placements = placing.place(idiomatic, thin.skipped)
         self._handles = self._find_handles()
         self._sharing: dict[Ref, bool] = {}
 
@@ -78,7 +78,7 @@ class IdiomaticAda(AdaLayer):
             declaration = self.model.declarations[ref]
             if isinstance(declaration, Typedef) and isinstance(declaration.type, Pointer):
                 record = self.model.record(declaration.type.target)
-                if record and not record.complete:
+                if record and not record.complete and not declaration.align:
                     handles.setdefault(record.ref, ref)
         return handles
 
@@ -235,6 +235,8 @@ class IdiomaticAda(AdaLayer):
     def typedef(self, typedef: Typedef, package: Package) -> Item:
         name = self.name_in_package(typedef.ref)
         marks = Marks(self, package)
+        if typedef.align:
+            return super().typedef(typedef, package)
         if self._is_distinct(typedef.ref) and self.model.scalar(typedef.type):
             return TypeDeclaration(name=name, definition=f"new {marks.of(typedef.type)}")
         if isinstance(typedef.type, Pointer):

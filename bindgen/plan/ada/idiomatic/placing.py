@@ -1,12 +1,13 @@
 """Decides which package of the idiomatic layer declares each thing."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Function, Record, Variable
-from bindgen.model.types import Ref, references
+from bindgen.model.types import Ref
 from bindgen.plan.context import Context
 from bindgen.plan.idiomatic.shared import Idiomatic
-from bindgen.plan.ordering import without_cycles
+from bindgen.plan.ordering import needed_types, without_cycles
 from bindgen.plan.special_types import is_named_by_place
 
 
@@ -20,9 +21,10 @@ def qualified(context: Context, package: str) -> str:
     return package if "." in package else f"{context.ada_root}.{package}"
 
 
-def place(idiomatic: Idiomatic) -> dict[Ref, Placement]:
-    """For all that the layer binds, in the model's order."""
-    bound = [found for found in idiomatic.model.declarations.values() if _is_bound(idiomatic, found)]
+def place(idiomatic: Idiomatic, skipped: Container[Ref]) -> dict[Ref, Placement]:
+    """For all that the layer binds, in the model's order. `skipped` is what the thin layer lacks."""
+    declarations = idiomatic.model.declarations.values()
+    bound = [found for found in declarations if _is_bound(idiomatic, found) and found.ref not in skipped]
     first_spellings: dict[str, str] = {}  # To Ada, names that differ in case are one package.
     homes = {}
     for declaration in bound:
@@ -79,7 +81,4 @@ def _uses(idiomatic: Idiomatic, ref: Ref) -> list[Ref]:
         types += [argument.item for argument in wrapper.arguments]
     elif isinstance(declaration, Record):
         types += [idiomatic.field_type(declaration, field.name, field.type) for field in declaration.fields]
-    used = []
-    for ctype in types:
-        used += [target for target, _is_by_value in references(ctype)]
-    return used
+    return [named for named, _is_by_value in needed_types(idiomatic.model, types)]
