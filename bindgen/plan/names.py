@@ -4,7 +4,7 @@ import functools
 import hashlib
 import keyword
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 Key = TypeVar("Key")
@@ -131,6 +131,10 @@ class Scope:
 
     def __contains__(self, name: str) -> bool:
         return self._fold(name) in self._taken
+
+    def __iter__(self) -> Iterator[str]:
+        """In no order, and in small letters if case is folded."""
+        return iter(self._taken)
 
     def claim(self, wanted: str, *fallbacks: str) -> str:
         """Takes the first of these names that is free, or else `wanted` with a number."""

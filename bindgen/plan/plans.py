@@ -70,8 +70,10 @@ def plan_ada(shared: Plan) -> AdaPlan:
     if shared.idiomatic:
         layer = IdiomaticAda(shared.idiomatic, thin)
         ada_exceptions.add_exceptions(layer)
-        add_subprograms(layer)
+        add_subprograms(layer, shared.idiomatic.wrappers_of_library)
         layer.add_aliases_of_types_and_values()
+        layer.name_wrappers_of_headers()
+        add_subprograms(layer, shared.idiomatic.wrappers_of_headers)
         plan.idiomatic = layer
         plan.support = _join_support(shared.context, layer)
     return plan
@@ -83,7 +85,9 @@ def plan_python(shared: Plan) -> PythonPlan:
     if shared.idiomatic:
         layer = IdiomaticPython(shared.idiomatic, thin)
         python_exceptions.add_exceptions(layer)
-        add_functions(layer)
+        add_functions(layer, shared.idiomatic.wrappers_of_library)
+        layer.name_wrappers_of_headers()
+        add_functions(layer, shared.idiomatic.wrappers_of_headers)
     return PythonPlan(context=shared.context, thin=thin, idiomatic=layer)
 
 

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from bindgen.model.declarations import Model, Record
+from bindgen.model.declarations import Function, Model, Record
 from bindgen.model.types import VOID, CType, Pointer, Ref, Scalar, Signature, spell
+from bindgen.plan.context import Context
+from bindgen.plan.shim import symbol_to_import
 from bindgen.rules.decide import Settings
 from bindgen.rules.origins import Origin, RuleError
 from bindgen.support.toml_files import nearest
@@ -55,6 +57,17 @@ def pointer_to_data(model: Model, ctype: CType) -> Pointer | None:
     if isinstance(model.resolve(pointer.target), Signature):
         return None
     return pointer
+
+
+def can_both_call(context: Context, function: Function) -> bool:
+    """Whether Ada can import it with its own signature, and Python can call it too."""
+    convention = context.convention
+    if convention.obstacle(function) or not symbol_to_import(context, function):
+        return False
+    goes_through_shim = function.symbol is None
+    if not goes_through_shim and not convention.python_can_call(function.signature):
+        return False
+    return convention.ada_can_call(function.signature)
 
 
 def find_type(model: Model, name: str, origin: Origin) -> CType:

@@ -3,12 +3,13 @@
 from bindgen.model.declarations import Enum, Function, Record
 from bindgen.model.types import CType, Ref
 from bindgen.plan.context import Context
-from bindgen.plan.idiomatic.c_types import retyped
+from bindgen.plan.idiomatic.c_types import can_both_call, retyped
 from bindgen.plan.idiomatic.names import IdiomaticNames
 from bindgen.plan.idiomatic.reading import read_wrapper
 from bindgen.plan.idiomatic.roles import direction_of
 from bindgen.plan.idiomatic.statuses import Status
-from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper
+from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper, is_defined_in_header
+from bindgen.rules.candidates import parameter_names
 from bindgen.rules.origins import RuleError
 from bindgen.support.toml_files import nearest
 
@@ -39,25 +40,42 @@ class Idiomatic:
             return None  # It only fills a record, which each language does itself.
         if function.signature.variadic:
             return "it is variadic"
-        if not self._can_both_call(function):
+        if function.macro == "value":
+            return "it is a value, which the thin layer gives"
+        if function.macro and not self._is_shaped_by_rules(function):
+            return "it is a macro, and no rule renames it or gives it a role"
+        if not can_both_call(self.context, function):
             return "it needs the C shim"
         return None
 
-    def _can_both_call(self, function: Function) -> bool:
-        convention = self.context.convention
-        if not function.symbol or convention.obstacle(function):
-            return False
-        return convention.ada_can_call(function.signature) and convention.python_can_call(function.signature)
+    def _is_shaped_by_rules(self, function: Function) -> bool:
+        decisions = self.context.decisions
+        if self._status_of(function) or decisions.get(function.ref, "rename"):
+            return True
+        return any(decisions.of_member(function.ref, name, "role") for name in parameter_names(function))
 
     def _wrap(self, function: Function) -> None:
         try:
             self.wrappers[function.ref] = read_wrapper(self.context, function, self._status_of(function))
         except RuleError as error:
-            if not error.origin.is_builtin:
+            if error.origin.is_builtin:
+                # A release that the built-in rules have not met may change a function under them.
+                self.left_out[function.ref] = "the built-in roles do not fit its parameters"
+            elif is_defined_in_header(function):
+                # A broad rule that is meant for the library's own functions matches these too.
+                self.left_out[function.ref] = "the roles do not fit its parameters"
+            else:
                 raise
-            # A release that the built-in rules have not met may change a function under them.
-            self.left_out[function.ref] = "the built-in roles do not fit its parameters"
             self.context.decisions.warnings.append(f"{function.name} is in the thin layer only: {error}")
+
+    @property
+    def wrappers_of_library(self) -> list[Wrapper]:
+        return [wrapper for wrapper in self.wrappers.values() if not is_defined_in_header(wrapper.function)]
+
+    @property
+    def wrappers_of_headers(self) -> list[Wrapper]:
+        """Of inline functions and macros. They are named last, and so take no name from anything else."""
+        return [wrapper for wrapper in self.wrappers.values() if is_defined_in_header(wrapper.function)]
 
     def _status_of(self, function: Function) -> Status | None:
         for status in self.statuses:

@@ -76,6 +76,11 @@ class Wrapper:
         return any(is_returned(user.role) for user in self.counted_by(count))
 
 
+def is_defined_in_header(function: Function) -> bool:
+    """An inline function or a macro that is called through the shim."""
+    return function.symbol is None and function.builds is None
+
+
 class BooleanForm(NamedTuple):
     """A second wrapper, which answers False for one error code in place of raising."""
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import Body, Call, If, Object, Parameter, Statement, Subprogram
-from bindgen.plan.ada.marks import import_aspects
+from bindgen.plan.ada.marks import Marks, text_of_name
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.idiomatic.wrappers import Argument, Counted
@@ -37,7 +37,7 @@ class CallOfC:
         variable = self.status_variable(status)
         statements: list[Statement] = [Call(name, list(actuals), before=f"{variable} := ")]
         if cleanup:
-            statements.append(If(is_failure(variable, status), list(cleanup)))
+            statements.append(If(is_failure(variable, status, self._site.in_body), list(cleanup)))
         statements.append(self.raise_for_failure(status))
         return statements
 
@@ -49,9 +49,8 @@ class CallOfC:
         return name
 
     def raise_for_failure(self, status: Status) -> Call:
-        home = self._site.layer.main_package(status.first_user)
-        procedure = self._site.in_body.entity(home.name, "Check")
-        return Call(procedure, [self._site.own.status, f'"{self._c_name}"'])
+        procedure = self._site.in_body.entity(*self._site.layer.checkers[status.type])
+        return Call(procedure, [self._site.own.status, text_of_name(self._c_name)])
 
     def null_address(self) -> str:
         return self._site.in_body.entity("System", "Null_Address")
@@ -59,7 +58,6 @@ class CallOfC:
     def _import(self) -> Subprogram:
         site = self._site
         function = self._wrapper.function
-        assert function.symbol
         parameters = [
             Parameter(site.names[argument.name], self._imported_type(argument))
             for argument in self._wrapper.arguments
@@ -68,7 +66,7 @@ class CallOfC:
             name=site.own.call,
             params=parameters,
             result=site.in_body.result(function.signature.result, self._c_name),
-            aspects=import_aspects(function.symbol),
+            aspects=site.import_of(function),
         )
 
     def _imported_type(self, argument: Argument) -> str:
@@ -130,7 +128,7 @@ class CallOfC:
         size = site.model.storage(argument.item).size
         self.body.statements.append(Call(site.marshalling("Clear"), [f"{name}'Address", str(size)]))
         if site.layer.is_enumeration(argument.item):
-            report = Call(site.marshalling("Unnamed_Value"), [f'"{self._c_name}"'])
+            report = Call(site.marshalling("Unnamed_Value"), [text_of_name(self._c_name)])
             self.tests_of_outputs.append(If(f"not {name}'Valid", [report]))
         return f"{name}'Address"
 
@@ -172,7 +170,8 @@ class CallOfC:
         if role.is_optional:
             is_wrong += f" and then {name}'Length /= 0"
         report = Call(
-            site.marshalling("Wrong_Length"), [f'"{self._c_name}: {name}"', f"{name}'Length", expected]
+            site.marshalling("Wrong_Length"),
+            [text_of_name(f"{self._c_name}: {name}"), f"{name}'Length", expected],
         )
         self.body.statements.append(If(is_wrong, [report]))
 
@@ -206,8 +205,13 @@ class CallOfC:
         return f"{name}'Address"
 
 
-def is_failure(variable: str, status: Status) -> str:
-    choices = " | ".join(str(code) for code in status.success)
+def code_literal(code: int, status: Status, marks: Marks) -> str:
+    """In decimal, as libraries list their codes."""
+    return str(code) if code >= 0 else marks.integer(status.type, code)
+
+
+def is_failure(variable: str, status: Status, marks: Marks) -> str:
+    choices = " | ".join(code_literal(code, status, marks) for code in status.success)
     return f"{variable} not in {choices}"
 
 

@@ -1,6 +1,6 @@
 """One exception for each error code, and the procedures `Check` and `Fail` that raise them."""
 
-from bindgen.plan.ada.idiomatic.calls import is_failure
+from bindgen.plan.ada.idiomatic.calls import code_literal, is_failure
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import Body, Call, Case, If, Object, Package, Parameter, Subprogram
 from bindgen.plan.ada.marks import Marks, import_aspects
@@ -51,7 +51,10 @@ def _add_fail_and_check(
     status_parameter = Parameter("Status", in_spec.of(status.type))
     parameters = [status_parameter, Parameter("Call", in_spec.entity("Standard", "String"))]
 
-    body = _choice_of_exception(in_body, exceptions, names)
+    fail_name, check_name = _names_of_fail_and_check(layer, status, package)
+    layer.checkers[status.type] = (package.name, check_name)
+
+    body = _choice_of_exception(in_body, status, exceptions, names)
     if status.message:
         _add_description(body, in_body, status.message, status_parameter)
     code = f"{in_body.entity('Standard', 'Long_Long_Integer')} (Status)"
@@ -59,7 +62,7 @@ def _add_fail_and_check(
     body.statements.append(Call(raise_error, ["Id", "Call", code, "Text'Address"]))
 
     fail = Subprogram(
-        name="Fail",
+        name=fail_name,
         params=parameters,
         result=None,
         aspects=["No_Return"],
@@ -67,21 +70,30 @@ def _add_fail_and_check(
         doc="Raises the exception for Status. Call goes into its message.",
     )
     check = Subprogram(
-        name="Check",
+        name=check_name,
         params=parameters,
         result=None,
         aspects=["Inline"],
-        body=Body(statements=[If(is_failure("Status", status), ["Fail (Status, Call);"])]),
-        doc="Calls Fail, unless Status means success.",
+        body=Body(statements=[If(is_failure("Status", status, in_body), [f"{fail_name} (Status, Call);"])]),
+        doc=f"Calls {fail_name}, unless Status means success.",
     )
     package.items += [fail, check]
 
 
-def _choice_of_exception(marks: Marks, exceptions: Package, names: dict[int, str]) -> Body:
+def _names_of_fail_and_check(layer: IdiomaticAda, status: Status, package: Package) -> tuple[str, str]:
+    """Several error types overload the two, unless they are one type to Ada, as typedefs of int are."""
+    own_type = layer.base_type(status.type)
+    for earlier, (unit, _check) in layer.checkers.items():
+        if unit == package.name and layer.base_type(earlier) == own_type:
+            return package.scope.claim("Fail"), package.scope.claim("Check")
+    return "Fail", "Check"
+
+
+def _choice_of_exception(marks: Marks, status: Status, exceptions: Package, names: dict[int, str]) -> Body:
     """The start of Fail, which sets Id."""
     text = Object(name="Text", type=f"aliased {marks.address}", value=marks.entity("System", "Null_Address"))
     identity = Object(name="Id", type=marks.entity("Ada.Exceptions", "Exception_Id"))
-    by_choice = {str(value): name for value, name in names.items()}
+    by_choice = {code_literal(value, status, marks): name for value, name in names.items()}
     by_choice["others"] = _UNKNOWN
     alternatives = [
         (choice, f"Id := {marks.entity(exceptions.name, name)}'Identity;")

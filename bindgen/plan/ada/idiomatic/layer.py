@@ -44,13 +44,19 @@ class IdiomaticAda(AdaLayer):
         self._placements = placing.place(idiomatic, thin.skipped)
         self._handles = self._find_handles()
         self._sharing: dict[Ref, bool] = {}
+        # For each error type, the package and the name of the procedure that tests it.
+        self.checkers: dict[CType, tuple[str, str]] = {}
 
+        named_last = {wrapper.function.ref for wrapper in idiomatic.wrappers_of_headers}
         members: dict[str, list[Ref]] = {}
         for ref, placement in self._placements.items():
-            members.setdefault(placement.unit, []).append(ref)
+            members.setdefault(placement.unit, [])
             members.setdefault(placement.home, [])
+            if ref not in named_last:
+                members[placement.unit].append(ref)
         for unit, refs in members.items():
             self._name_members(self.package(unit), refs)
+        self._note_outer_names(named_last)
         for unit, refs in members.items():
             self._declare_members(self.packages[unit], refs)
 
@@ -92,6 +98,35 @@ class IdiomaticAda(AdaLayer):
         )
         for ref in refs:
             self.places[ref] = (package.name, given[merged.get(ref, ref)])
+
+    def name_wrappers_of_headers(self) -> None:
+        for wrapper in self.idiomatic.wrappers_of_headers:
+            ref = wrapper.function.ref
+            package = self.packages[self._placements[ref].unit]
+            wanted = ada_identifier(self.names.of(ref))
+            name = package.scope.claim(wanted, f"{wanted}_{_SUFFIX_BY_KIND[ref.kind]}")
+            self.places[ref] = (package.name, name)
+
+    def _note_outer_names(self, named_last: set[Ref]) -> None:
+        """A package sees its parent's names and its siblings. A body also sees those that are given last."""
+        names_by_unit: dict[str, list[str]] = {unit: [] for unit in self.packages}
+        for ref, placement in self._placements.items():
+            names_by_unit[placement.unit] += self._names_to_come(ref, is_named_last=ref in named_last)
+        children = [child for unit in self.packages for child in unit.split(".")[1:]]
+        for unit, package in self.packages.items():
+            names = children + names_by_unit[unit]
+            for parent in self.packages.values():
+                if unit.lower().startswith(f"{parent.name.lower()}."):
+                    names += [*parent.scope, *names_by_unit[parent.name]]
+            package.outer_names = Scope(fold_case=True, taken=names)
+
+    def _names_to_come(self, ref: Ref, is_named_last: bool) -> list[str]:
+        names = [self.names.of(ref)] if is_named_last else []
+        if alias := self.names.alias(ref):
+            names.append(alias)
+        if form := self.context.decisions.get(ref, "boolean_form"):
+            names.append(self.names.spell(form["name"]))
+        return names
 
     def _merged_typedefs(self, package: Package, refs: list[Ref]) -> dict[Ref, Ref]:
         """Those that have the same name here as the type behind them, and that type. The two become one."""
@@ -216,6 +251,15 @@ class IdiomaticAda(AdaLayer):
 
     def _is_distinct(self, ref: Ref) -> bool:
         return bool(self.context.decisions.get(self.names.namesake(ref), "distinct"))
+
+    def base_type(self, ctype: CType) -> CType:
+        """What an integer type is a subtype of."""
+        while isinstance(ctype, Ref):
+            declaration = self.model.declarations[ctype]
+            if not isinstance(declaration, Typedef) or (self._is_distinct(ctype) and not declaration.align):
+                break
+            ctype = declaration.type
+        return ctype
 
     def type_items(self, declaration: Declaration, package: Package) -> list[Item]:
         if not isinstance(declaration, Record) or not self._is_shared(declaration.ref):

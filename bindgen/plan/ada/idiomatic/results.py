@@ -8,7 +8,6 @@ from bindgen.model.types import CType
 from bindgen.plan.ada.idiomatic.calls import CallOfC
 from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import Block, Call, Component, If, Item, Object, RecordType
-from bindgen.plan.ada.marks import import_aspects
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.c_types import is_constant_text
 from bindgen.plan.idiomatic.wrappers import Argument
@@ -109,13 +108,12 @@ def _return_string(site: Site, call: CallOfC, argument: Argument, role: roles.St
 
 def _ask_for_room(site: Site, call: CallOfC, size_from: Function) -> None:
     """It has the profile of the wrapped function up to the buffer, whose place the size's address takes."""
-    assert size_from.symbol
     position_of_buffer = len(size_from.signature.params) - 1
     sizer = replace(
         call.imported,
         name=site.own.sizer,
         params=call.imported.params[: position_of_buffer + 1],
-        aspects=import_aspects(size_from.symbol),
+        aspects=site.import_of(size_from),
     )
     call.body.locals.append(sizer)
     leading_actuals = list(call.actuals.values())[:position_of_buffer]

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from bindgen.model.declarations import Function
 from bindgen.model.types import CType, Pointer
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.items import Package, TypeDeclaration
-from bindgen.plan.ada.marks import C_CONVENTION, Marks, is_anonymous_access, simple_name
+from bindgen.plan.ada.marks import C_CONVENTION, Marks, import_aspects, is_anonymous_access, simple_name
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.wrappers import Argument, Wrapper
 from bindgen.plan.names import Scope, ada_members
+from bindgen.plan.shim import symbol_to_import
 
 
 class OwnNames(NamedTuple):
@@ -55,6 +57,12 @@ class Site:
 
     def marshalling(self, name: str) -> str:
         return self.in_body.entity(self.layer.marshalling_unit, name)
+
+    def import_of(self, function: Function) -> list[str]:
+        """The aspects that import it, or the function of the shim that stands for it."""
+        symbol = symbol_to_import(self.layer.context, function)
+        assert symbol
+        return import_aspects(symbol)
 
     def value_type(self, argument: Argument, marks: Marks) -> str:
         """Of an argument that is passed as C has it."""

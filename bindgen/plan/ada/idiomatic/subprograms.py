@@ -1,19 +1,21 @@
 """Adds a subprogram for each wrapper to the idiomatic packages, with its other names and forms."""
 
 from bindgen.model.types import Ref
-from bindgen.plan.ada.idiomatic.calls import CallOfC
+from bindgen.plan.ada.idiomatic.calls import CallOfC, code_literal
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.idiomatic.parameters import parameters_of
 from bindgen.plan.ada.idiomatic.results import finish_body
 from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import If, Subprogram
 from bindgen.plan.ada.thin import aggregate
-from bindgen.plan.idiomatic.wrappers import BooleanForm
+from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper
+from bindgen.plan.names import ada_identifier
 
 
-def add_subprograms(layer: IdiomaticAda) -> None:
+def add_subprograms(layer: IdiomaticAda, wrappers: list[Wrapper]) -> None:
     subprograms: dict[Ref, Subprogram] = {}
-    for ref, wrapper in layer.idiomatic.wrappers.items():
+    for wrapper in wrappers:
+        ref = wrapper.function.ref
         package, name = layer.package_and_name(ref)
         subprogram = _subprogram(Site(layer, package, wrapper), name)
         subprogram.doc = wrapper.doc
@@ -58,15 +60,16 @@ def _constructor(site: Site, name: str, parameters_by_field: tuple[int, ...]) ->
 
 
 def _predicate(site: Site, form: BooleanForm) -> Subprogram:
-    name = site.package.scope.claim(form.name)
+    name = site.package.scope.claim(ada_identifier(form.name))
     status = site.wrapper.status
     assert status
     parameters = parameters_of(site)
     call = CallOfC(site)
     variable = call.status_variable(status)
+    false_code = code_literal(form.false_code, status, site.in_body)
     call.body.statements += [
         call.assigning(variable),
-        If(f"{variable} in {form.false_code}", [f"return {site.standard('False')};"]),
+        If(f"{variable} in {false_code}", [f"return {site.standard('False')};"]),
         call.raise_for_failure(status),
         f"return {site.standard('True')};",
     ]

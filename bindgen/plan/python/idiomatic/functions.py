@@ -1,6 +1,6 @@
 """Adds a function for each wrapper to the idiomatic modules, from the same roles as Ada's."""
 
-from bindgen.plan.idiomatic.wrappers import BooleanForm
+from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper
 from bindgen.plan.names import python_identifier
 from bindgen.plan.python.idiomatic.calls import CallOfC, Returned
 from bindgen.plan.python.idiomatic.layer import IdiomaticPython
@@ -9,8 +9,9 @@ from bindgen.plan.python.idiomatic.site import Site
 from bindgen.plan.python.items import Def, Signature, text_literal
 
 
-def add_functions(layer: IdiomaticPython) -> None:
-    for ref, wrapper in layer.idiomatic.wrappers.items():
+def add_functions(layer: IdiomaticPython, wrappers: list[Wrapper]) -> None:
+    for wrapper in wrappers:
+        ref = wrapper.function.ref
         module = layer.module_of(wrapper.function)
         module.items.append(_function(Site(layer, module, wrapper), layer.places[ref].name))
         if form := layer.idiomatic.boolean_form(wrapper):

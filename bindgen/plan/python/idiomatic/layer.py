@@ -3,7 +3,7 @@
 functions.py and exceptions.py add the rest.
 """
 
-from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Record, Typedef
+from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Function, Record, Typedef
 from bindgen.model.types import CType, Pointer, Ref
 from bindgen.plan.context import Library
 from bindgen.plan.idiomatic.shared import Idiomatic
@@ -96,17 +96,23 @@ class IdiomaticPython:
         own = [
             found for found in self.model.declarations.values() if self.context.library_of(found) is library
         ]
-        for declaration in own:
-            if declaration.ref in self.idiomatic.wrappers:
-                self._place(
-                    declaration.ref, module, python_identifier(self.names.of(declaration.ref).lower())
-                )
+        for wrapper in self.idiomatic.wrappers_of_library:
+            if self.context.library_of(wrapper.function) is library:
+                self._place_function(wrapper.function)
         for declaration in own:
             if isinstance(declaration, Enum) and not declaration.anonymous:
                 self._add_enum(declaration, module)
         for declaration in own:
             if self._may_have_second_name(declaration):
                 self._add_second_name(declaration, module)
+
+    def name_wrappers_of_headers(self) -> None:
+        for wrapper in self.idiomatic.wrappers_of_headers:
+            self._place_function(wrapper.function)
+
+    def _place_function(self, function: Function) -> None:
+        name = python_identifier(self.names.of(function.ref).lower())
+        self._place(function.ref, self.module_of(function), name)
 
     def _place(self, ref: Ref, module: Module, wanted: str) -> str:
         name = module.scope.claim(wanted)
