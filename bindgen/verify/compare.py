@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bindgen.parse.inputs import Sources
+from bindgen.rules.rule_set import RuleSet
 from bindgen.snapshot.manifest import Manifest
 from bindgen.verify.ada_probe import ask_ada
 from bindgen.verify.answers import NOTHING, UNTYPED, Answers, in_terms_of_ada
@@ -14,6 +15,7 @@ from bindgen.verify.python_probe import ask_python
 from bindgen.verify.questions import Fact, Layer, Question, questions_about
 from bindgen.verify.toolchain import Toolchain
 
+_MOST_MISMATCHES_SHOWN = 50
 _TITLES = {Layer.THIN_ADA: "Ada", Layer.IDIOMATIC_ADA: "idiomatic Ada", Layer.PYTHON: "Python"}
 
 
@@ -22,8 +24,16 @@ class Report:
     compared: dict[str, int]  # How many facts, by the title of each layer that has any.
     mismatches: list[str]
 
+    def text(self) -> str:
+        lines = self.mismatches[:_MOST_MISMATCHES_SHOWN]
+        if hidden := len(self.mismatches) - len(lines):
+            lines.append(f"... and {hidden} more.")
+        total = "1 mismatch" if len(self.mismatches) == 1 else f"{len(self.mismatches)} mismatches"
+        counts = ", ".join(f"{count} in {layer}" for layer, count in self.compared.items()) or "none"
+        return "\n".join([*lines, f"{total}. Facts compared with C: {counts}."])
 
-def verify(out: Path, manifest: Manifest, sources: Sources) -> Report:
+
+def verify(out: Path, manifest: Manifest, sources: Sources, rules: RuleSet | None = None) -> Report:
     out = out.resolve()
     questions = questions_about(manifest)
     tools = Toolchain(manifest["target"])
