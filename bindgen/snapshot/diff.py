@@ -1,34 +1,41 @@
 """API and ABI changes between two manifests.
 
 A change breaks the source if a program must be edited to compile again, and the ABI if a program that was
-built with the old bindings would go wrong with the new library.
+built with the old bindings would go wrong with the new library. Only facts decide that, and the marks that
+rules have set. docs/diff.md has the classes.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from bindgen.snapshot.listing import abridged
+from bindgen.snapshot.changes.constants import findings_on_constant
+from bindgen.snapshot.changes.differences import Differences
+from bindgen.snapshot.changes.findings import (
+    ABI,
+    COMPATIBLE,
+    IMPACTS,
+    LAYERS,
+    SOURCE,
+    Entry,
+    Finding,
+    breaking_both,
+    shown,
+)
+from bindgen.snapshot.changes.functions import Functions
+from bindgen.snapshot.changes.platform import platform_changes
+from bindgen.snapshot.changes.recorded import EnumType, RecordedTypes, RecordType, resolved
+from bindgen.snapshot.changes.records import Records
+from bindgen.snapshot.changes.travel import Passer, passers_of_records
 from bindgen.snapshot.manifest import Manifest
 
-Entry = dict[str, Any]
 Event = Literal["added", "removed", "deprecated", "changed"]
 
-COMPATIBLE = "compatible"
-SOURCE = "source"
-ABI = "abi"
-IMPACTS = (COMPATIBLE, SOURCE, ABI)  # From the mildest to the worst.
-
-# By the key under which an entry has its name in that layer.
-_LAYERS = {
-    "ada": "Ada",
-    "python": "Python",
-    "host": "idiomatic Ada",
-    "checked": "idiomatic Python",
-}
-# A constant with such a name exists to change.
-_ENDINGS_OF_COUNTERS = ("VERSION", "MAX")
-_MOST_MOVED_FIELDS_LISTED = 3
+# Keys of rules that show in no name. These change what kind of type a declaration is in the idiomatic layer.
+_RULES_FOR_KINDS_OF_TYPES = ("flags", "distinct")
+# These give it something more there.
+_RULES_THAT_ADD = ("alias", "boolean_form", "address")
 
 
 @dataclass(frozen=True)
@@ -43,31 +50,28 @@ class Change:
     details: tuple[str, ...]
 
 
-class _Finding(NamedTuple):
-    impact: str
-    text: str
-
-
 class _Key(NamedTuple):
     kind: str
     name: str
 
 
 def compare(old_manifest: Manifest, new_manifest: Manifest) -> list[Change]:
-    return list(_Comparison(old_manifest, new_manifest).changes())
+    changes = []
+    for kind, name, finding in platform_changes(old_manifest, new_manifest):
+        changes.append(_change({"kind": kind, "name": name}, "changed", [finding]))
+    return [*changes, *_Comparison(old_manifest, new_manifest).changes()]
 
 
-def _bound_entries(manifest: Manifest) -> dict[_Key, Entry]:
-    entries = {}
-    for entry in manifest["declarations"]:
-        if entry["ada"] or entry["python"]:
-            # A macro that becomes an enumerator is the same constant to its users.
-            kind = "constant" if entry["kind"] == "enumerator" else entry["kind"]
-            entries[_Key(kind, entry["name"])] = entry
-    return entries
+def _key(entry: Entry) -> _Key:
+    """A macro that becomes an enumerator is the same constant to its users."""
+    return _Key("constant" if entry["kind"] == "enumerator" else entry["kind"], entry["name"])
 
 
-def _change(entry: Entry, event: Event, findings: list[_Finding]) -> Change:
+def _is_bound(entry: Entry) -> bool:
+    return bool(entry["ada"] or entry["python"])
+
+
+def _change(entry: Entry, event: Event, findings: list[Finding]) -> Change:
     impacts = {finding.impact for finding in findings}
     breaks = tuple(impact for impact in (SOURCE, ABI) if impact in impacts)
     distinct_texts = dict.fromkeys(finding.text for finding in findings)
@@ -81,164 +85,176 @@ def _change(entry: Entry, event: Event, findings: list[_Finding]) -> Change:
     )
 
 
+class _Side:
+    """One of the two manifests."""
+
+    def __init__(self, manifest: Manifest) -> None:
+        self._entries = manifest["declarations"]
+        self.types = RecordedTypes(manifest)
+        self.bound = {_key(entry): entry for entry in self._entries if _is_bound(entry)}
+        self.skipped = {_key(entry): entry for entry in self._entries if not _is_bound(entry)}
+        self.by_symbol = {entry["symbol"]: entry for entry in self._entries if entry.get("symbol")}
+
+    @cached_property
+    def passers(self) -> dict[str, list[Passer]]:
+        return passers_of_records(self._entries, self.types)
+
+
 class _Comparison:
     def __init__(self, old_manifest: Manifest, new_manifest: Manifest) -> None:
-        self._olds = _bound_entries(old_manifest)
-        self._news = _bound_entries(new_manifest)
-        self._new_symbols = {entry.get("symbol") for entry in self._news.values()}
-        self._same_layouts: set[tuple[str, str]] = set()  # The old and the new name of a record.
+        self._old = _Side(old_manifest)
+        self._new = _Side(new_manifest)
+        self._differences = Differences(self._old.types, self._new.types)
+        self._records = Records(self._differences)
+        self._functions = Functions(self._differences, self._records)
 
     def changes(self) -> Iterator[Change]:
-        for key in sorted({*self._olds, *self._news}):
-            if key not in self._olds:
-                yield _change(self._news[key], "added", [_Finding(COMPATIBLE, "added")])
-            elif key not in self._news:
-                yield self._removal(self._olds[key])
-            elif change := self._change_between(self._olds[key], self._news[key]):
+        olds, news = self._old.bound, self._new.bound
+        for key in sorted({*olds, *news}):
+            if key not in olds:
+                yield _change(news[key], "added", [Finding(COMPATIBLE, "added")])
+            elif key not in news:
+                yield _change(olds[key], "removed", list(self._removal(olds[key])))
+            elif change := self._change_between(olds[key], news[key]):
                 yield change
 
-    def _removal(self, old: Entry) -> Change:
-        findings = [_Finding(SOURCE, "removed")]
+    def _removal(self, old: Entry) -> Iterator[Finding]:
+        if successor := self._tag_behind_typedef(old):
+            yield Finding(COMPATIBLE, f"it is now {successor}")
+            return
+        yield Finding(SOURCE, "removed")
+        skipped = self._new.skipped.get(_key(old))
+        if skipped:
+            yield Finding(SOURCE, f"it is now skipped: {skipped['skipped']}")
+        is_excluded = skipped is not None and "exclude" in skipped.get("rules", {})
+        if not is_excluded:  # Else the header declares it as before, for all that the manifest tells.
+            yield from self._fate_of_symbol(old)
+
+    def _tag_behind_typedef(self, old: Entry) -> str | None:
+        """A type that had only a typedef's name may have gained a tag, or the reverse. That typedef's entry
+        then says what has changed."""
+        if old["kind"] not in ("record", "enum") or _Key("typedef", old["name"]) not in self._new.bound:
+            return None
+        typedef = self._new.types.named(old["name"])
+        behind = resolved(typedef) if typedef else None
+        return behind.name if isinstance(behind, RecordType | EnumType) else None
+
+    def _fate_of_symbol(self, old: Entry) -> Iterator[Finding]:
+        """A program that was built before still uses it, whichever declaration has it now."""
         symbol = old.get("symbol")
-        if symbol and symbol not in self._new_symbols:
-            findings.append(_Finding(ABI, f"symbol {symbol} is no longer declared"))
-        return _change(old, "removed", findings)
+        if not symbol:
+            return
+        heir = self._new.by_symbol.get(symbol)
+        if not heir:
+            yield Finding(ABI, f"symbol {symbol} is no longer declared")
+        elif heir["kind"] != old["kind"]:
+            yield Finding(ABI, f"symbol {symbol} is now a {heir['kind']}")
+        else:
+            for finding in self._facts(old, heir):
+                if finding.impact == ABI:
+                    yield Finding(ABI, f"symbol {symbol}: {finding.text}")
 
     def _change_between(self, old: Entry, new: Entry) -> Change | None:
-        findings = list(self._declaration(old, new))
+        findings = [*_names(old, new), *self._symbol_and_facts(old, new)]
         event: Event = "changed" if findings else "deprecated"
         if new.get("deprecated") and not old.get("deprecated"):
-            findings.append(_Finding(COMPATIBLE, "deprecated"))
+            findings.append(Finding(COMPATIBLE, "deprecated"))
         return _change(new, event, findings) if findings else None
 
-    def _declaration(self, old: Entry, new: Entry) -> Iterator[_Finding]:
-        for key, layer in _LAYERS.items():
-            if old.get(key) and old[key] != new.get(key):
-                yield _Finding(SOURCE, f"its {layer} name {old[key]} is now {new.get(key) or 'gone'}")
-        if old.get("symbol") != new.get("symbol"):
-            yield _Finding(ABI, f"symbol {old.get('symbol')} -> {new.get('symbol')}")
-        if old.get("value") != new.get("value"):
-            is_counter = old["name"].upper().endswith(_ENDINGS_OF_COUNTERS)
-            impact = COMPATIBLE if is_counter else ABI
-            yield _Finding(impact, f"value {old.get('value')!r} -> {new.get('value')!r}")
-
-        if old["kind"] == "function":
-            yield from self._function(old, new)
-        elif old["kind"] == "record":
-            yield from self._record(old, new)
-        elif "abi" in old:  # A typedef, an enum or a variable.
-            old_type = {"type": old["c"], "abi": old["abi"]}
-            new_type = {"type": new["c"], "abi": new["abi"]}
-            yield from self._type("type", old_type, new_type)
-            if old.get("align") != new.get("align"):
-                yield _Finding(ABI, f"alignment {old.get('align')} -> {new.get('align')}")
-
-    def _type(self, subject: str, old: Entry, new: Entry) -> Iterator[_Finding]:
-        """Each side has C's spelling under "type", and what machine code relies on under "abi"."""
-        has_same_abi = self._has_same_abi(old["abi"], new["abi"])
-        if old["type"] == new["type"]:
-            if not has_same_abi:
-                yield _Finding(ABI, f"{subject}: {old['type']} was {old['abi']}, is {new['abi']}")
-            return
-
-        text = f"{subject}: {old['type']} -> {new['type']}"
-        if not has_same_abi:
-            yield _Finding(ABI, text)
-            yield _Finding(SOURCE, text)
-        elif old["abi"] != new["abi"]:
-            yield _Finding(SOURCE, text)  # Another record, with the same layout.
-        else:
-            yield _Finding(COMPATIBLE, text)
-
-    def _has_same_abi(self, old_abi: str, new_abi: str) -> bool:
-        """A record under another name is the same if its layout is."""
-        if old_abi == new_abi:
-            return True
-        old_way, old_name = _way_to_record(old_abi)
-        new_way, new_name = _way_to_record(new_abi)
-        old = self._olds.get(_Key("record", old_name))
-        new = self._news.get(_Key("record", new_name))
-        if old_way != new_way or not old or not new:
-            return False
-        return self._has_same_layout(old, new)
-
-    def _has_same_layout(self, old: Entry, new: Entry) -> bool:
-        """A record can point to itself, so the two count as the same while their fields are compared."""
-        names = (old["name"], new["name"])
-        if names in self._same_layouts:
-            return True
-        known_before = self._same_layouts
-        self._same_layouts = known_before | {names}
-        if any(finding.impact == ABI for finding in self._record(old, new)):
-            self._same_layouts = known_before  # What was found meanwhile may rest on these two.
-            return False
-        return True
-
-    def _function(self, old: Entry, new: Entry) -> Iterator[_Finding]:
-        yield from self._type("result", old["result"], new["result"])
-        if len(old["params"]) != len(new["params"]) or old.get("variadic") != new.get("variadic"):
-            text = f"parameters ({_parameter_list(old)}) -> ({_parameter_list(new)})"
-            yield _Finding(SOURCE, text)
-            yield _Finding(ABI, text)
-            return
-        for old_param, new_param in zip(old["params"], new["params"], strict=True):
-            yield from self._parameter(old_param, new_param)
-
-    def _parameter(self, old: Entry, new: Entry) -> Iterator[_Finding]:
-        subject = f"parameter {new['name']}"
-        yield from self._type(subject, old, new)
-        if old["name"].lower() != new["name"].lower():  # Ada programs name their arguments.
-            yield _Finding(SOURCE, f"parameter {old['name']} is now {new['name']}")
-        if old.get("role") and old["role"] != new.get("role"):
-            yield _Finding(SOURCE, f"{subject}: role {old['role']} -> {new.get('role')}")
-
-    def _record(self, old: Entry, new: Entry) -> Iterator[_Finding]:
-        if old.get("opaque") and new.get("opaque"):
-            return
-        if new.get("opaque"):
-            yield _Finding(SOURCE, "it is now opaque")
-        elif old.get("opaque"):
-            yield _Finding(COMPATIBLE, "it is now defined")
-        else:
-            if old["size"] != new["size"]:
-                yield _Finding(ABI, f"size {old['size']} -> {new['size']}")
-            if old["align"] != new["align"]:
-                yield _Finding(ABI, f"alignment {old['align']} -> {new['align']}")
-            yield from self._fields(_fields_by_name(old), _fields_by_name(new))
-
-    def _fields(self, olds: dict[str, Entry], news: dict[str, Entry]) -> Iterator[_Finding]:
-        for name in olds:
-            if name not in news:
-                yield _Finding(SOURCE, f"field {name} removed")
-        for name in news:
-            if name not in olds:
-                yield _Finding(COMPATIBLE, f"field {name} added")
-
-        moves = []
-        for name, old in olds.items():
-            if name not in news:
-                continue
-            new = news[name]
-            findings = self._type(f"field {name}", old, new)
-            if "reserved" in name.lower():  # Giving up reserved room is how a record grows compatibly.
-                yield from (_Finding(COMPATIBLE, finding.text) for finding in findings)
-                continue
+    def _symbol_and_facts(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        findings = self._facts(old, new)
+        if "symbol" not in old or (old["symbol"] and old["symbol"] == new["symbol"]):
             yield from findings
-            if old["bit"] != new["bit"] or old.get("width") != new.get("width"):
-                moves.append(f"{name} ({old['bit'] / 8:g} -> {new['bit'] / 8:g})")
-        if moves:
-            yield _Finding(ABI, f"layout: fields moved: {abridged(moves, _MOST_MOVED_FIELDS_LISTED)}")
+            return
+        # A program that was built before has its own copy of the old one, or uses the old symbol.
+        if old["symbol"] and new["symbol"]:
+            is_kept = old["symbol"] in self._new.by_symbol
+            yield Finding(COMPATIBLE if is_kept else ABI, f"symbol {old['symbol']} -> {new['symbol']}")
+            if is_kept:
+                yield from self._fate_of_symbol(old)
+        else:
+            yield from self._fate_of_symbol(old)
+        for finding in findings:
+            yield finding._replace(impact=COMPATIBLE) if finding.impact == ABI else finding
+
+    def _facts(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        match _key(old).kind:
+            case "function":
+                yield from self._functions.findings(old, new)
+            case "record":
+                yield from self._record(old, new)
+            case "enum":
+                yield from self._enum(old, new)
+            case "constant":
+                yield from self._constant(old, new)
+            case "typedef":
+                yield from self._type(old, new)
+                if old.get("align") != new.get("align"):
+                    yield Finding(ABI, f"alignment {shown(old.get('align'))} -> {shown(new.get('align'))}")
+            case "variable":
+                yield from self._type(old, new)
+                yield from _qualifiers_of_variable(old, new)
+
+    def _type(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        difference = self._differences.between(self._old.types.of(old), self._new.types.of(new))
+        return self._records.findings_on_type("type", old, new, difference)
+
+    def _enum(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        if old["abi"] != new["abi"]:
+            was, now = EnumType(old["name"], old["abi"]), EnumType(new["name"], new["abi"])
+            impact = COMPATIBLE if self._differences.are_read_alike(was, now) else ABI
+            yield Finding(impact, f"type: {old['name']} was {old['abi']}, is {new['abi']}")
+
+    def _constant(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        yield from findings_on_constant(old, new)
+        if "abi" in old and "abi" in new:
+            yield from self._type(old, new)
+        old_enum = self._old.bound.get(_Key("enum", old.get("enum", "")))
+        new_enum = self._new.bound.get(_Key("enum", new.get("enum", "")))
+        if old_enum and new_enum and not self._differences.is_one_tag(old_enum["name"], new_enum["name"]):
+            yield Finding(SOURCE, f"it has moved from {old_enum['name']} to {new_enum['name']}")
+
+    def _record(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        _, _, last_step = old["name"].rpartition(".")
+        if last_step.startswith("#"):
+            return  # An anonymous member. Its number can change, and the record around it has its fields.
+        yield from self._records.findings(old, new)
+        if "size" in old and old["size"] == new.get("size"):
+            yield from self._travel(old["name"])
+
+    def _travel(self, name: str) -> Iterator[Finding]:
+        """It matters only where the record went by value and still does."""
+        still_passing = {passer.convention for passer in self._new.passers.get(name, ())}
+        for passer in self._old.passers.get(name, ()):
+            if passer.convention not in still_passing:
+                continue
+            still_passing.remove(passer.convention)
+            was = self._differences.old_travel.of(RecordType(name), passer.convention)
+            now = self._differences.new_travel.of(RecordType(name), passer.convention)
+            if was != now:
+                yield Finding(ABI, f"by value, as in {passer.name}, it travelled in {was}, and now in {now}")
 
 
-def _way_to_record(abi: str) -> tuple[str, str]:
-    """`*[4]{struct x}` gives `*[4]` and `struct x`. The name is empty if there is no record."""
-    way, _, rest = abi.partition("{")
-    return way, rest.removesuffix("}")
+def _names(old: Entry, new: Entry) -> Iterator[Finding]:
+    for key, layer in LAYERS.items():
+        if old.get(key) and old[key] != new.get(key):
+            yield Finding(SOURCE, f"its {layer} name {old[key]} is now {new.get(key) or 'gone'}")
+    if not old.get("host") or not new.get("host"):
+        return
+    old_rules, new_rules = old.get("rules", {}), new.get("rules", {})
+    for key in (*_RULES_FOR_KINDS_OF_TYPES, *_RULES_THAT_ADD):
+        if key in old_rules and key not in new_rules:
+            yield Finding(SOURCE, f"no rule gives it `{key}` any more")
+        elif key in new_rules and key not in old_rules:
+            yield Finding(COMPATIBLE if key in _RULES_THAT_ADD else SOURCE, f"a rule now gives it `{key}`")
 
 
-def _parameter_list(function: Entry) -> str:
-    return ", ".join(f"{param['type']} {param['name']}" for param in function["params"])
-
-
-def _fields_by_name(record: Entry) -> dict[str, Entry]:
-    return {field["name"]: field for field in record["fields"]}
+def _qualifiers_of_variable(old: Entry, new: Entry) -> Iterator[Finding]:
+    if "const" not in old or "const" not in new:
+        return  # Earlier manifests do not say.
+    if new["const"] and not old["const"]:
+        yield from breaking_both("it is now const")
+    elif old["const"] and not new["const"]:
+        yield Finding(COMPATIBLE, "it is no longer const")
+    if old.get("volatile") != new.get("volatile"):
+        yield Finding(COMPATIBLE, "it is now volatile" if new.get("volatile") else "it is no longer volatile")

@@ -3,7 +3,8 @@
 import json
 from dataclasses import asdict
 
-from bindgen.snapshot.diff import ABI, COMPATIBLE, IMPACTS, SOURCE, Change
+from bindgen.snapshot.changes.findings import ABI, COMPATIBLE, IMPACTS, SOURCE
+from bindgen.snapshot.diff import Change
 
 _JSON_FORMAT = 1
 _DESCRIPTIONS = {

@@ -7,7 +7,9 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from bindgen.model.types import C_CONVENTION
 from bindgen.plan.ada.items import file_stem
+from bindgen.snapshot.listing import abridged
 from bindgen.snapshot.manifest import Manifest
 from bindgen.support.errors import InputError
 from bindgen.support.toml_files import nearest
@@ -19,6 +21,8 @@ _DERIVED_ROLES = ("length", "filled")
 # Where a name goes in a C type that has more behind it: after the stars of `(*`, or before a `[`.
 _PLACE_OF_NAME = re.compile(r"\(\*+|(?=\[)")
 _ADA_INDENT = "   "
+_MOST_HEADERS_LISTED = 5
+_MOST_CHARACTERS_OF_A_VALUE = 200
 
 
 def explain(name: str, manifest: Manifest, read: Callable[[str], str]) -> str:
@@ -27,6 +31,11 @@ def explain(name: str, manifest: Manifest, read: Callable[[str], str]) -> str:
     matches = [entry for entry in entries if _is_named(entry, name)]
     if not matches:
         hint = nearest(name, [entry["name"] for entry in entries])
+        if headers := manifest.get("unbound_headers"):
+            hint += (
+                " It may be in a header that is included but not bound "
+                f"({abridged(list(headers), _MOST_HEADERS_LISTED)}): bind that with --bind-included."
+            )
         raise InputError(f"the snapshot has no declaration '{name}'. Give its C name.{hint}")
     code = _GeneratedCode(manifest, read)
     return "\n\n".join(_explanation(entry, code) for entry in matches)
@@ -95,12 +104,20 @@ def _c_text(entry: Entry) -> list[str]:
     if "fields" in entry:
         return _c_record(entry)
     if "value" in entry:
-        return [f"{entry['name']} = {entry['value']!r}"]
+        return [_c_value(entry)]
     if not entry.get("c"):
         return []
     if entry["kind"] == "typedef":
         return [f"typedef {entry['c']};"]
     return [f"{entry['c']};"]
+
+
+def _c_value(entry: Entry) -> str:
+    value = repr(entry["value"])
+    if len(value) > _MOST_CHARACTERS_OF_A_VALUE:
+        value = f"{value[:_MOST_CHARACTERS_OF_A_VALUE]}..."
+    remark = "  /* a sentinel */" if entry.get("sentinel") else ""
+    return f"{entry['name']} = {value}{remark}"
 
 
 def _c_function(entry: Entry) -> list[str]:
@@ -109,15 +126,21 @@ def _c_function(entry: Entry) -> list[str]:
         params.append("...")
     listed = ", ".join(params) or "void"
     prototype = _c_declaration(entry["result"]["type"], f"{entry['name']}({listed})")
-    symbol = entry["symbol"] or "none, it is defined in the header"
-    return [f"{prototype};", f"symbol: {symbol}"]
+    if entry.get("macro") == "value":
+        prototype = _c_declaration(entry["result"]["type"], entry["name"])
+    why_none = "it is a macro" if entry.get("macro") else "it is defined in the header"
+    lines = [f"{prototype};", f"symbol: {entry['symbol'] or f'none, {why_none}'}"]
+    if entry.get("convention", C_CONVENTION) != C_CONVENTION:
+        lines.append(f"calling convention: {entry['convention']}")
+    return lines
 
 
 def _c_record(entry: Entry) -> list[str]:
     lines = [f"{entry['name']} {{  /* size {entry['size']}, alignment {entry['align']} */"]
     for field in entry["fields"]:
         offset = field["bit"] / 8
-        lines.append(f"  {_c_declaration(field['type'], field['name'])};  /* at {offset:g} */")
+        remark = ", reserved" if field.get("reserved") else ""
+        lines.append(f"  {_c_declaration(field['type'], field['name'])};  /* at {offset:g}{remark} */")
     return [*lines, "};"]
 
 

@@ -1,12 +1,43 @@
-"""A short text for what a caller's machine code relies on in a type, so that `diff` can compare it."""
+"""How the manifest gives a type, so that `diff` and `verify` can compare it."""
+
+from typing import Any
 
 from bindgen.model.declarations import Model
 from bindgen.model.types import Array, Blob, CType, Pointer, Scalar, Signature, spell
 from bindgen.plan.special_types import is_va_list
 
 
+def type_facts(model: Model, ctype: CType) -> dict[str, Any]:
+    spelling = spell(ctype)
+    facts = {"type": spelling, "abi": abi(model, ctype)}
+    # Without a parenthesis it is a name with stars and lengths, which needs no taking apart.
+    if "(" in spelling:
+        return facts | _parts(model, ctype)
+    return facts
+
+
+def _parts(model: Model, ctype: CType) -> dict[str, Any]:
+    """A typedef's name stays one, since the typedef has its own entry."""
+    match ctype:
+        case Pointer():
+            return {"target": type_facts(model, ctype.target), "const_target": ctype.const}
+        case Array():
+            return {"element": type_facts(model, ctype.element), "length": ctype.length}
+        case Signature():
+            signature = {
+                "result": type_facts(model, ctype.result),
+                "params": [type_facts(model, param) for param in ctype.params],
+                "param_names": list(ctype.param_names),
+                "variadic": ctype.variadic,
+                "convention": ctype.convention,
+            }
+            return {"signature": signature}
+        case _:
+            return {}
+
+
 def abi(model: Model, ctype: CType) -> str:
-    """Names count only for records, which have their own entry."""
+    """A short text for what machine code relies on. Names count only for records."""
     if scalar := model.scalar(ctype):
         return _of_scalar(scalar)
     if record := model.record(ctype):

@@ -1,6 +1,6 @@
 """The part of each entry that no language owns: the C facts, the roles, and which rule said what."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from bindgen.model.declarations import (
@@ -14,11 +14,11 @@ from bindgen.model.declarations import (
     Unbound,
     Variable,
 )
-from bindgen.model.types import CType, Ref, spell
-from bindgen.plan.entries.abi import abi
+from bindgen.model.types import Ref, spell
+from bindgen.plan.entries.abi import abi, type_facts
 from bindgen.plan.entries.constants import constant_facts
 from bindgen.plan.idiomatic import roles
-from bindgen.plan.layouts import member_names, reachable_fields
+from bindgen.plan.layouts import FieldPath, member_names, reachable_fields
 from bindgen.plan.plans import Plan
 from bindgen.plan.shim import is_spellable
 from bindgen.plan.special_types import is_named_by_place
@@ -29,6 +29,8 @@ Entry = dict[str, Any]
 # These follow from a declaration's header alone, and would repeat in every entry.
 _UNLISTED_KEYS = ("member_style", "member_prefix", "alias_style")
 _UNLISTED_KEYS_OF_VALUES = (*_UNLISTED_KEYS, "suffix", "alias", "package")
+# These shape a parameter or a field in the idiomatic layer, and no other key shows their values.
+_GIVEN_KEYS = ("rename", "type", "default")
 
 
 def declaration_entries(plan: Plan, rule_file_names: Mapping[str, str]) -> dict[Ref, Entry]:
@@ -37,6 +39,10 @@ def declaration_entries(plan: Plan, rule_file_names: Mapping[str, str]) -> dict[
     model = plan.context.model
     entries = {ref: facts.of_declaration(declaration) for ref, declaration in model.declarations.items()}
     for unbound in model.unbound:
+        if unbound.kind == "record" and unbound.ref in entries:
+            # Its fields cannot be bound. It stays as an opaque type, so that pointers to it work.
+            entries[unbound.ref]["skipped"] = unbound.reason
+            continue
         # A bound declaration can have the same kind and name.
         entries[Ref(f"unbound {unbound.kind}", unbound.name)] = facts.of_unbound(unbound)
     return entries
@@ -71,10 +77,12 @@ class _Facts:
             case Constant():
                 entry |= constant_facts(self._model, declaration)
             case Variable():
-                entry |= self._typed(declaration) | {"symbol": declaration.symbol}
+                entry |= self._variable(declaration)
             case Typedef():
                 entry |= self._typed(declaration) | _those_set(align=declaration.align)
         is_value = isinstance(declaration, Enumerator | Constant)
+        if is_value and self._decisions.get(declaration.ref, "sentinel"):
+            entry["sentinel"] = True
         unlisted = _UNLISTED_KEYS_OF_VALUES if is_value else _UNLISTED_KEYS
         return entry | _those_set(rules=self._origins(self._decisions.own[declaration.ref], unlisted))
 
@@ -85,11 +93,14 @@ class _Facts:
             if key not in unlisted
         }
 
-    def _type(self, ctype: CType) -> Entry:
-        return {"type": spell(ctype), "abi": abi(self._model, ctype)}
-
     def _typed(self, declaration: Typedef | Variable) -> Entry:
-        return {"c": spell(declaration.type, declaration.name), "abi": abi(self._model, declaration.type)}
+        facts = type_facts(self._model, declaration.type)
+        del facts["type"]
+        return {"c": spell(declaration.type, declaration.name)} | facts
+
+    def _variable(self, variable: Variable) -> Entry:
+        entry = self._typed(variable) | {"symbol": variable.symbol, "const": variable.const}
+        return entry | _those_set(volatile=variable.volatile)
 
     def _enum(self, enum: Enum) -> Entry:
         has_name = not enum.anonymous and not is_named_by_place(enum.ref)
@@ -101,23 +112,27 @@ class _Facts:
     def _function(self, function: Function) -> Entry:
         signature = function.signature
         parameters = [
-            {"name": name} | self._type(ctype)
+            {"name": name} | type_facts(self._model, ctype)
             for name, ctype in zip(parameter_names(function), signature.params, strict=True)
         ]
         wrapper = self._idiomatic.wrappers.get(function.ref) if self._idiomatic else None
         if wrapper:
             for parameter, argument in zip(parameters, wrapper.arguments, strict=True):
+                settings = self._decisions.members[function.ref, argument.name]
                 parameter |= _role(argument.role)
-                parameter |= _those_set(
-                    rules=self._origins(self._decisions.members[function.ref, argument.name])
-                )
-        entry = {"symbol": function.symbol, "result": self._type(signature.result), "params": parameters}
+                parameter |= _those_set(given=_given(settings), rules=self._origins(settings))
+        result = type_facts(self._model, signature.result)
+        entry: Entry = {"symbol": function.symbol, "result": result, "params": parameters}
+        # The format has one key for these two, so "convention" is there to tell them apart.
+        is_unusual = not is_spellable(signature) or not signature.c_convention
+        if is_unusual:
+            entry |= {"anonymous_types": True, "convention": signature.convention}
         return entry | _those_set(
             variadic=signature.variadic,
             alias_of=function.alias_of,
             macro=function.macro,
             inline=function.builds is not None,
-            anonymous_types=not is_spellable(signature) or not signature.c_convention,
+            definition_hash=function.definition_hash,
             raises=wrapper is not None and wrapper.status is not None,
             not_wrapped=self._idiomatic.left_out.get(function.ref) if self._idiomatic else None,
         )
@@ -126,13 +141,18 @@ class _Facts:
         if not record.complete:
             return {"opaque": True}
         fields = []
-        for _path, field in reachable_fields(self._model, record):
-            described = {"name": field.name} | self._type(field.type) | {"bit": field.bit_offset}
+        field_rules = {}
+        for path, field in reachable_fields(self._model, record):
+            described = {"name": field.name} | type_facts(self._model, field.type) | {"bit": field.bit_offset}
             if field.bit_width is not None:
                 described["width"] = field.bit_width
-            fields.append(described)
-        field_rules = {}
-        for name in member_names(record).values():
+            settings = self._settings_of_field(record, path)
+            if (mark := settings.get("reserved")) and mark.value:
+                described["reserved"] = True
+            fields.append(described | _those_set(given=_given(settings)))
+            if origins := self._origins(settings):
+                field_rules[field.name] = origins
+        for name in member_names(record).values():  # These include the anonymous members themselves.
             if origins := self._origins(self._decisions.members[record.ref, name]):
                 field_rules[name] = origins
         entry = {
@@ -141,8 +161,30 @@ class _Facts:
             "size": record.size,
             "align": record.align,
             "fields": fields,
+            "unnamed_bits": list(self._unnamed_bits(record)),
         }
         return entry | _those_set(field_rules=field_rules)
+
+    def _settings_of_field(self, record: Record, path: FieldPath) -> Settings:
+        """They are kept under the anonymous member that holds it, if one does."""
+        owner = record
+        for index in path[:-1]:
+            owner = self._model.record(owner.fields[index].type) or owner
+        return self._decisions.members[owner.ref, owner.fields[path[-1]].name]
+
+    def _unnamed_bits(self, record: Record, start: int = 0) -> Iterator[Entry]:
+        """No program can use such a bit-field, yet it bears on the registers that the record travels in."""
+        for field in record.fields:
+            if field.name:
+                continue
+            if field.bit_width:
+                yield {"bit": start + field.bit_offset, "width": field.bit_width}
+            elif anonymous_member := self._model.record(field.type):
+                yield from self._unnamed_bits(anonymous_member, start + field.bit_offset)
+
+
+def _given(settings: Settings) -> Entry:
+    return {key: settings[key].value for key in _GIVEN_KEYS if key in settings}
 
 
 def _heading(declaration: Declaration | Unbound, skipped: str | None) -> Entry:

@@ -1,0 +1,1 @@
+"""The parts of `diff`. They know only manifests, which may be of any release of bindgen."""

@@ -1,0 +1,127 @@
+"""What has changed in a function, or in a macro that is called like one."""
+
+from collections.abc import Iterator
+
+from bindgen.snapshot.changes.differences import Difference, Differences, moved_parameters
+from bindgen.snapshot.changes.findings import (
+    ABI,
+    COMPATIBLE,
+    SOURCE,
+    Entry,
+    Finding,
+    breaking_both,
+    changes_of_given,
+    shown,
+)
+from bindgen.snapshot.changes.recorded import Builtin, EnumType, PointerType, convention_of, is_void, resolved
+from bindgen.snapshot.changes.records import Records
+
+# With its role, these decide what a wrapper takes and returns for a parameter.
+_KEYS_OF_ROLES = ("direction", "length", "extra", "binary", "size_from")
+
+
+class Functions:
+    def __init__(self, differences: Differences, records: Records) -> None:
+        self._differences = differences
+        self._olds = differences.olds
+        self._news = differences.news
+        self._records = records
+
+    def findings(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        yield from _way_of_calling(old, new)
+        yield from self._result(old, new)
+        if len(old["params"]) != len(new["params"]) or old.get("variadic") != new.get("variadic"):
+            yield from breaking_both(f"parameters ({_parameter_list(old)}) -> ({_parameter_list(new)})")
+            return
+        for old_param, new_param in zip(old["params"], new["params"], strict=True):
+            yield from self._parameter(old_param, new_param, convention_of(new))
+        if moved := moved_parameters(_parameter_names(old), _parameter_names(new)):
+            yield Finding(ABI, f"parameters moved: {', '.join(moved)}")
+        if _has_wrapper(old) and _has_wrapper(new):
+            yield from _wrapper(old, new)
+
+    def _result(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        was, now = self._olds.of(old["result"]), self._news.of(new["result"])
+        # A caller that expects nothing does not look at the register. Other results may need its help.
+        is_in_plain_register = isinstance(resolved(now), PointerType | EnumType) or _is_plain(resolved(now))
+        if is_void(was) and is_in_plain_register:
+            difference = Difference(breaks_source=True)
+        else:
+            difference = self._differences.as_passed(was, now, "result", convention_of(new))
+        return self._records.findings_on_type("result", old["result"], new["result"], difference)
+
+    def _parameter(self, old: Entry, new: Entry, convention: str | None) -> Iterator[Finding]:
+        was, now = self._olds.of(old), self._news.of(new)
+        difference = self._differences.as_passed(was, now, "parameter", convention)
+        yield from self._records.findings_on_type(f"parameter {new['name']}", old, new, difference)
+        if old["name"].lower() != new["name"].lower():  # Ada programs name their arguments.
+            yield Finding(SOURCE, f"parameter {old['name']} is now {new['name']}")
+
+
+def _is_plain(result: object) -> bool:
+    plain = ("bool", "char", "int", "uint", "float32", "float64")
+    return isinstance(result, Builtin) and result.abi.startswith(plain)
+
+
+def _way_of_calling(old: Entry, new: Entry) -> Iterator[Finding]:
+    was, now = convention_of(old), convention_of(new)
+    if was and now and was != now:
+        yield Finding(ABI, f"calling convention {was} -> {now}")
+    if _form(old) != _form(new):
+        # Python reads a macro without parameters as an attribute, and calls the others.
+        impact = SOURCE if "value" in (old.get("macro"), new.get("macro")) else COMPATIBLE
+        yield Finding(impact, f"it was {_form(old)}, and is {_form(new)}")
+    elif (
+        "definition_hash" in old
+        and "definition_hash" in new
+        and old["definition_hash"] != new["definition_hash"]
+    ):
+        yield Finding(
+            COMPATIBLE, "its definition has changed; a program keeps the old one until it is rebuilt"
+        )
+
+
+def _form(function: Entry) -> str:
+    if function["symbol"]:
+        return "a function of the library"
+    if function.get("macro") == "value":
+        return "a macro without parameters"
+    return "a macro" if function.get("macro") else "an inline function"
+
+
+def _has_wrapper(function: Entry) -> bool:
+    return bool(function.get("host") or function.get("checked"))
+
+
+def _wrapper(old: Entry, new: Entry) -> Iterator[Finding]:
+    if old.get("raises") != new.get("raises"):
+        now = "raises for" if new.get("raises") else "returns"
+        yield Finding(SOURCE, f"its wrapper now {now} the status")
+    for old_param, new_param in zip(old["params"], new["params"], strict=True):
+        yield from _role(old_param, new_param)
+
+
+def _role(old: Entry, new: Entry) -> Iterator[Finding]:
+    subject = f"parameter {new['name']}"
+    if old.get("role") != new.get("role"):
+        yield Finding(SOURCE, f"{subject}: role {old.get('role')} -> {new.get('role')}")
+        return
+    for key in _KEYS_OF_ROLES:
+        if old.get(key) != new.get(key):
+            yield Finding(SOURCE, f"{subject}: {key} {shown(old.get(key))} -> {shown(new.get(key))}")
+    if old.get("optional") and not new.get("optional"):
+        yield Finding(SOURCE, f"{subject} is no longer optional")
+    elif new.get("optional") and not old.get("optional"):
+        yield Finding(COMPATIBLE, f"{subject} is now optional")
+    yield from changes_of_given(subject, old, new, old.get("rules", {}))
+
+
+def _parameter_names(function: Entry) -> list[str]:
+    return [param["name"] for param in function["params"]]
+
+
+def _parameter_list(function: Entry) -> str:
+    params = [f"{param['type']} {param['name']}" for param in function["params"]]
+    if function.get("variadic"):
+        params.append("...")
+    return ", ".join(params)
