@@ -122,7 +122,8 @@ class Constant(Declaration):
 
     kind: ClassVar[str] = "constant"
     value: Value
-    type: CType | None = None  # Set for pointers and for other names of an enumerator.
+    type: CType | None = None  # Set for aggregates, pointers and other names of an enumerator.
+    is_typed_by_rule: bool = False  # The macro is a bare `{...}`, which C code must put after the type.
     character: bool = False
 
     def used_types(self) -> tuple[CType, ...]:

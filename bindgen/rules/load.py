@@ -74,6 +74,9 @@ class _RuleFile(TomlFile):
         self._check_python_name(snapshot, ("snapshot",), "python")
         rules.snapshot.update(snapshot)
         rules.unit_aliases.update(self.data.get("unit_aliases", {}))
+        for section in ("snapshot", "unit_aliases"):
+            for key in self.data.get(section, {}):
+                rules.origins[section, key] = self._origin((section, key))
         if library := self.data.get("library"):
             self._add_library(library, rules.libraries)
         if errors := self.data.get("errors"):
@@ -118,7 +121,9 @@ class _RuleFile(TomlFile):
         extension = None
         if table.get("extends"):
             extension = self._extension(table["extends"], (*path, "extends"))
-        return SupportGroup(files=files, needs=table.get("needs", []), extension=extension)
+        return SupportGroup(
+            origin=self._origin(path), files=files, needs=table.get("needs", []), extension=extension
+        )
 
     def _support_files(self, pattern: str, path: KeyPath) -> list[Path]:
         found = []

@@ -55,6 +55,7 @@ class Extension:
 class SupportGroup:
     """A `[[support]]`: written files that join a snapshot if it binds all the C names that they need."""
 
+    origin: Origin
     files: dict[str, Path]  # By their places in the snapshot.
     needs: list[str]
     extension: Extension | None
@@ -73,6 +74,8 @@ class RuleSet:
     rules: list[Rule] = field(default_factory=list)
     types: list[OwnType] = field(default_factory=list)
     support: list[SupportGroup] = field(default_factory=list)
+    # Of each key of `snapshot` and `unit_aliases`, by that table's name and the key.
+    origins: dict[tuple[str, str], Origin] = field(default_factory=dict)
     # A later file changes the rest key by key. The last two have the further key `origin` in each table.
     snapshot: Table = field(default_factory=dict)
     unit_aliases: dict[str, str] = field(default_factory=dict)

@@ -69,6 +69,8 @@ def generate(inputs: Inputs, out: Path) -> Snapshot:
     files, entries = _both_languages(inputs, plan, rule_names)
 
     whole = _heading_of_manifest(inputs, plan.context, out)
+    if further := [list(files) for library in plan.context.libraries for files in library.further_files]:
+        whole["further_libraries"] = further
     whole["inputs"] = {
         "headers": _hashes_of_headers(model),
         "rules": {rule_names[str(path)]: content for path, content in rule_hashes.items()},

@@ -30,11 +30,12 @@ from bindgen.plan.ada.items import (
 )
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import LARGEST_INTEGER, C, Marks, convention, import_aspects, subtype
+from bindgen.plan.ada.realigned import beyond_gnats_alignments
 from bindgen.plan.ada.shim_bodies import shim_body
 from bindgen.plan.ada.variadics import variadic_calls
 from bindgen.plan.context import Context, bare_name
 from bindgen.plan.layouts import member_names
-from bindgen.plan.names import Scope, ada_identifier, ada_members
+from bindgen.plan.names import Scope, ada_identifier, ada_members, ada_unit_identifier
 from bindgen.plan.ordering import used_declarations, without_cycles
 from bindgen.plan.shim import indirect_calls
 from bindgen.plan.special_types import is_named_by_place
@@ -58,7 +59,7 @@ _PUNCTUATION = re.compile(r"[\W_]+")
 def unit_name(header: str) -> str:
     """`sys/types.h` is `sys_types_h`. A header without an extension gets the `_h` too."""
     name = ada_identifier(_PUNCTUATION.sub("_", header.lower()).strip("_"))
-    return name if "." in header else f"{name}_h"
+    return ada_unit_identifier(name if "." in header else f"{name}_h")
 
 
 class ThinAda(AdaLayer):
@@ -66,6 +67,7 @@ class ThinAda(AdaLayer):
         super().__init__(context)
         can_call = Marks(self, Package(name="", summary="")).is_callable  # The package makes no difference.
         self.shims, self.skipped = indirect_calls(context, can_call, prefers_values=True)
+        self.skipped |= beyond_gnats_alignments(self.model)
 
         # A declaration's home is the package of its header. Its unit is where it is really declared.
         unit_names = Scope(fold_case=True, taken=[context.ada_root])

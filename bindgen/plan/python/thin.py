@@ -11,6 +11,7 @@ from bindgen.model.declarations import (
     Variable,
 )
 from bindgen.model.types import Array, Pointer, Ref
+from bindgen.plan.callbacks import doc_with_callback, doc_with_callbacks
 from bindgen.plan.context import Context, Library
 from bindgen.plan.names import Scope, python_members
 from bindgen.plan.ordering import in_dependency_order
@@ -191,8 +192,14 @@ class _ModulePlanner:
 
     def _alias(self, declaration: Declaration, value: str, annotation: str) -> None:
         name = self._layer.inner_name(declaration.ref)
-        self.module.items.append(Assignment(name=name, value=value, doc=declaration.doc))
-        self.stub.items.append(Assignment(name=name, annotation="_t.TypeAlias", value=annotation))
+        doc = declaration.doc
+        if isinstance(declaration, Typedef):
+            doc = doc_with_callback(doc, self._model, declaration.type)
+        self.module.items.append(Assignment(name=name, value=value, doc=doc))
+        stub_doc = "" if doc == declaration.doc else doc  # It names a callback's parameters.
+        self.stub.items.append(
+            Assignment(name=name, annotation="_t.TypeAlias", value=annotation, doc=stub_doc)
+        )
 
     # Values
 
@@ -214,7 +221,8 @@ class _ModulePlanner:
 
         name = self._layer.inner_name(variable.ref)
         arguments = [text_literal(name), text_literal(variable.symbol), self._text.of(ctype), *options]
-        self._add_statement(f"_library.variable({', '.join(arguments)})", doc=variable.doc)
+        doc = doc_with_callback(variable.doc, self._model, variable.type)
+        self._add_statement(f"_library.variable({', '.join(arguments)})", doc=doc)
         self.stub.items.append(Assignment(name=name, annotation=self._text.class_annotation(ctype)))
 
     # Functions
@@ -228,7 +236,8 @@ class _ModulePlanner:
         arguments = [text_literal(name), prototype, *self._function_options(function, name)]
         value = f"_library.function({', '.join(arguments)})"
         self.module.items.append(Assignment(name=name, value=value, doc=function.doc))
-        self.stub.items.append(Def(name=name, signature=self._stub_signature(function), doc=function.doc))
+        doc = doc_with_callbacks(function.doc, self._model, function)
+        self.stub.items.append(Def(name=name, signature=self._stub_signature(function), doc=doc))
 
     def _function_options(self, function: Function, name: str) -> list[str]:
         options = []
