@@ -1,6 +1,7 @@
 """Decides from a macro's tokens whether clang can safely be asked for its value."""
 
 import re
+from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
 from bindgen.parse import libclang as clang
@@ -55,7 +56,7 @@ class MacroTexts:
         if name not in self._tokens:
             tokens: list[str] = []
             for definition in self._definitions[name]:
-                tokens += _tokens_after_name(self._files.text_of(definition))
+                tokens += tokens_after_name(self._files.text_of(definition))
             self._tokens[name] = tokens
         return self._tokens[name]
 
@@ -73,21 +74,12 @@ class MacroTexts:
         return expansion.objection
 
     def _expansion_of(self, name: str) -> _Expansion:
-        """Sums up the innermost macros first. A chain of them may be too long for recursion."""
-        pending = [name]
-        entered = set()
-        while pending:
-            current = pending[-1]
-            if current in self._expansions:
-                pending.pop()
-            elif current in entered:
-                self._expansions[current] = self._sum_up(self.tokens(current))
-            else:
-                entered.add(current)
-                for token in self.tokens(current):
-                    if token in self._definitions and token not in entered:
-                        pending.append(token)
+        for inner in innermost_first(name, self._macros_in, known=self._expansions):
+            self._expansions[inner] = self._sum_up(self.tokens(inner))
         return self._expansions[name]
+
+    def _macros_in(self, name: str) -> list[str]:
+        return [token for token in self.tokens(name) if token in self._definitions]
 
     def _sum_up(self, tokens: list[str]) -> _Expansion:
         """A macro that uses itself counts there as one token, as in C."""
@@ -100,18 +92,39 @@ class MacroTexts:
         return _Expansion(token_count, objection)
 
 
-def _tokens_after_name(definition: bytes) -> list[str]:
-    text = _LINE_CONTINUATION.sub("", definition.decode("utf-8", "surrogateescape"))
-    tokens = [token for token in _TOKEN.findall(text) if token]
-    return tokens[1:]
+def innermost_first(name: str, macros_in: Callable[[str], list[str]], known: Container[str]) -> Iterator[str]:
+    """The macro and those inside it, each after its own. The caller adds each to `known`.
+
+    A chain of macros may be too long for recursion.
+    """
+    pending = [name]
+    entered = set()
+    while pending:
+        current = pending[-1]
+        if current in known:
+            pending.pop()
+        elif current in entered:
+            yield current
+        else:
+            entered.add(current)
+            pending += [inner for inner in macros_in(current) if inner not in entered]
+
+
+def tokens_in(code: bytes) -> list[str]:
+    """An operator comes as its single characters."""
+    text = _LINE_CONTINUATION.sub("", code.decode("utf-8", "surrogateescape"))
+    return [token for token in _TOKEN.findall(text) if token]
+
+
+def tokens_after_name(definition: bytes) -> list[str]:
+    return tokens_in(definition)[1:]
 
 
 def _objection_to(tokens: list[str]) -> str | None:
     for opening, closing in _BRACKETS:
         if tokens.count(opening) != tokens.count(closing):
             return NOT_A_VALUE
-    starts_with_brace = tokens[:1] == ["{"]
-    if starts_with_brace or ";" in tokens or "_Pragma" in tokens:
+    if ";" in tokens or "_Pragma" in tokens:
         return NOT_A_VALUE
     if _CHANGING.intersection(tokens):
         return "the macro's value depends on where or when it is used"

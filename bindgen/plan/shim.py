@@ -34,6 +34,11 @@ class ShimCall:
         return not (self.function.symbol or self.result_by_address or any(self.by_address))
 
     @property
+    def symbols_bound_at_load(self) -> list[str]:
+        """Of those that a macro needs. A loader finds one that is only called at its first call."""
+        return [need.symbol for need in self.function.needs if not need.is_called]
+
+    @property
     def c_result(self) -> str:
         return _type_specifier(self.function.signature.result)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from bindgen.model.declarations import Declaration, Function, Model, Typedef, Variable
+from bindgen.model.declarations import Constant, Declaration, Function, Model, Typedef, Variable
 from bindgen.model.types import CType, Pointer, Ref, spell
 from bindgen.rules.patterns import Pattern
 from bindgen.rules.schema import TYPE_KINDS
@@ -62,7 +62,12 @@ class Candidates:
                 base_name = self._version_suffix.sub("", name)
                 if base_name != name:
                     of_its_kind[base_name].append(declaration)
+            if declaration.macro:
+                self._by_kind["macro"][name].append(declaration)
+                self._by_kind["constant"][name].append(declaration)  # As the manifest has unbound macros.
             self._enter_parameters(declaration)
+        elif isinstance(declaration, Constant) and declaration.type_by_rule:
+            self._by_kind["macro"][name].append(declaration)
 
     def _enter_parameters(self, function: Function) -> None:
         for name, ctype in zip(parameter_names(function), function.signature.params, strict=True):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bindgen.model.declarations import Declaration, Function, Model, Record
+from bindgen.model.declarations import Constant, Declaration, Function, Model, Record
 from bindgen.model.types import Ref
 from bindgen.rules.candidates import Candidates, MatchedDeclaration, parameter_names, pattern_in
 from bindgen.rules.origins import Origin
@@ -80,9 +80,20 @@ def _apply_to_declarations(rule: Rule, candidates: Candidates, decisions: Decisi
         own.update(settings)
         for key in naming_keys:
             own[key] = Setting(_with_name_expanded(actions[key], pattern, each), rule.origin)
+    if "signature" in actions and matched and not any(_takes_signature(each.declaration) for each in matched):
+        decisions.warnings.append(
+            f"{rule.origin}: the signature has no effect, since {matched[0].declaration.name} is bound as it is. "
+            "Only a macro that has no constant value takes one."
+        )
     if matched and member_actions:
         _apply_to_members(member_actions, rule.origin, matched, candidates.model, decisions)
     return bool(matched)
+
+
+def _takes_signature(declaration: Declaration) -> bool:
+    if isinstance(declaration, Function):
+        return declaration.macro is not None
+    return isinstance(declaration, Constant) and declaration.type_by_rule is not None
 
 
 def _apply_to_members(

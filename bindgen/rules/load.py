@@ -15,6 +15,7 @@ from bindgen.support.toml_files import KeyPath, TomlFile
 _MAX_INCLUDE_DEPTH = 50
 _KEYS_FOR_FINDING = ("search", "header_search", "default_root")
 _ADA_IDENTIFIER = r"[A-Za-z](_?[A-Za-z0-9])*"
+_TYPE_IN_C = re.compile(r"[ \t]*\w[\w \t$*(),.\[\]]*")  # Only its characters. The parser checks the rest.
 _DOTTED_ADA_NAME = re.compile(rf"{_ADA_IDENTIFIER}(\.{_ADA_IDENTIFIER})*")
 
 
@@ -145,6 +146,11 @@ class _RuleFile(TomlFile):
         self._check_ada_names(table, path, "package")
         if "boolean_form" in table:
             self._require(table["boolean_form"], (*path, "boolean_form"), "name", "false")
+        if "signature" in table and not _TYPE_IN_C.fullmatch(table["signature"]):
+            raise self.error(
+                (*path, "signature"),
+                'a signature is a type in C, on one line. Write it like "int (int a, int b)".',
+            )
         rule = Rule(
             origin=self._origin(path),
             match=table["match"],

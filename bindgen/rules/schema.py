@@ -6,7 +6,7 @@ from bindgen.support.toml_files import ANY_KEY, Choice, Schema
 
 FORMAT = 1
 TYPE_KINDS = ("record", "enum", "typedef")
-_KINDS = Choice(("function", *TYPE_KINDS, "type", "enumerator", "constant", "variable", "parameter"))
+_KINDS = Choice(("function", *TYPE_KINDS, "type", "enumerator", "constant", "macro", "variable", "parameter"))
 _STYLE = Choice(("words", "capitals"))
 _PATTERNS: Schema = (str, [str])
 # plan/idiomatic/reading.py turns each of these into a variant of Role.

@@ -116,6 +116,7 @@ class Library:
         )
         self._lazy_attributes: dict[str, Callable[[], Any]] = {}
         self.variable_symbols: dict[str, tuple[str, Any]] = {}  # The symbol and the type of each variable.
+        self.values: dict[str, Function] = {}  # What works out each macro that stands for a value.
         namespace["__getattr__"] = self._look_up
 
     @property
@@ -187,16 +188,19 @@ class Library:
         function: Function,
         builds: Sequence[int] | None = None,
         shim: tuple[str, Sequence[int], bool] | None = None,
+        needs: Sequence[str] = (),
         variadic: bool = False,
     ) -> Callable[..., Any]:
         """What a call of the function comes down to.
 
         builds: The function only fills a record, whose fields get the arguments with these indexes.
         shim: It is called through the shim. These are the arguments of `_through_shim`.
+        needs: It is a macro that uses these symbols.
         variadic: It takes further arguments.
         """
         if builds is not None:
             return _record_builder(function, builds)
+        self._require(needs)
         if shim:
             shim_symbol, by_address, has_symbol = shim
             return self._through_shim(function, shim_symbol, by_address, has_symbol)
@@ -212,6 +216,16 @@ class Library:
             return with_promotions(call, fixed_count=len(argtypes))
         target: Callable[..., Any] = call
         return target
+
+    def _require(self, symbols: Sequence[str]) -> None:
+        """The shim's references are weak, so a call with one of them missing would crash."""
+        if symbols:
+            process = ctypes.CDLL(None)
+            for symbol in symbols:
+                try:
+                    process[symbol]
+                except AttributeError:
+                    self._libraries.having(symbol)
 
     def _through_shim(
         self, function: Function, shim_symbol: str, by_address: Sequence[int], has_symbol: bool
@@ -271,14 +285,23 @@ class Library:
         self._lazy_attributes[name] = find
         self.variable_symbols[name] = (symbol, ctype)
 
+    def value(self, name: str, prototype: _Prototype, **options: Any) -> None:
+        """Gives the module a macro without parameters, which C works out anew at each use."""
+        self.values[name] = self.function(name, prototype, **options)
+        self.attribute(name, self.values[name])
+
     def deprecate(self, name: str, value: Any) -> None:
         """Gives the module a type or a constant whose use warns."""
+        self.attribute(name, lambda: value, deprecated=True)
 
-        def warn() -> Any:
+    def attribute(self, name: str, make: Callable[[], Any], deprecated: bool = False) -> None:
+        """Gives the module an attribute that `make` gives at each use."""
+
+        def make_with_warning() -> Any:
             _warn_deprecated(name, own_frames=2)
-            return value
+            return make()
 
-        self._lazy_attributes[name] = warn
+        self._lazy_attributes[name] = make_with_warning if deprecated else make
 
     def _look_up(self, name: str) -> Any:
         """The module's `__getattr__`, which Python calls for a name that the module does not define."""

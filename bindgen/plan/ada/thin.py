@@ -28,12 +28,14 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
     VersionCheck,
 )
+from bindgen.plan.ada.late_packages import LatePackages, names_in_bodies
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import LARGEST_INTEGER, C, Marks, convention, import_aspects, subtype
 from bindgen.plan.ada.realigned import beyond_gnats_alignments
 from bindgen.plan.ada.shim_bodies import shim_body
 from bindgen.plan.ada.variadics import variadic_calls
 from bindgen.plan.context import Context, bare_name
+from bindgen.plan.latecomers import is_latecomer
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members, ada_unit_identifier
 from bindgen.plan.ordering import used_declarations, without_cycles
@@ -71,7 +73,13 @@ class ThinAda(AdaLayer):
 
         # A declaration's home is the package of its header. Its unit is where it is really declared.
         unit_names = Scope(fold_case=True, taken=[context.ada_root])
-        self._homes = self._add_header_packages(unit_names)
+        self._homes: dict[Ref, str] = {}
+        homes_of_latecomers = {}
+        for ref, home in self._add_header_packages(unit_names).items():
+            if is_latecomer(self.model.declarations[ref]):
+                homes_of_latecomers[ref] = home
+            else:
+                self._homes[ref] = home
         self._units = without_cycles(
             self._homes,
             uses=functools.partial(used_declarations, self.model),
@@ -85,6 +93,7 @@ class ThinAda(AdaLayer):
             self._name(package, members[unit])
         for unit, package in self.packages.items():
             self._declare(package, members[unit])
+        self._add_latecomers(homes_of_latecomers, LatePackages(self.packages, unit_names))
         self._add_version_checks()
 
     # Packages
@@ -122,6 +131,18 @@ class ThinAda(AdaLayer):
                 members[home].append(ref)
         return members
 
+    def _add_latecomers(self, homes: dict[Ref, str], late_packages: LatePackages) -> None:
+        members: dict[str, list[Ref]] = {}
+        for ref, home in homes.items():
+            needed = [self._units[used] for used in used_declarations(self.model, ref) if used in self._units]
+            members.setdefault(late_packages.unit_for(home, needed), []).append(ref)
+        for unit, refs in members.items():
+            package = self.packages[unit]
+            self._name_latecomers(package, refs)
+            for ref in refs:
+                self._declare_before_types(self.model.declarations[ref], package)
+                self._declare_after_types(self.model.declarations[ref], package)
+
     def _add_version_checks(self) -> None:
         for library in self.context.libraries:
             if check := library.settings.get("version_check"):
@@ -151,6 +172,15 @@ class ThinAda(AdaLayer):
                 self.places[ref] = (package.name, name)
             elif ref not in merged_typedefs:
                 self._names_left_at_home[ref] = name
+
+    def _name_latecomers(self, package: Package, members: list[Ref]) -> None:
+        would_hide = names_in_bodies(package)
+        wanted = {}
+        for ref in members:
+            name = self.context.thin_name(ref)
+            wanted[ref] = _with_suffix_of_latecomer(ref, name) if name.lower() in would_hide else name
+        for ref, name in package.scope.claim_all(wanted, ada_identifier, _with_suffix_of_latecomer).items():
+            self.places[ref] = (package.name, name)
 
     def _tag_of_same_name(self, ref: Ref, package: Package) -> Ref | None:
         """The record or enum of a `typedef struct x x`, which is one Ada type."""
@@ -268,6 +298,9 @@ class ThinAda(AdaLayer):
             assert record
             values = [names[index] for index in function.builds]
             subprogram.expression = aggregate(self.component_names(record), values)
+        elif function.macro and self.shims[function.ref].has_plain_signature:
+            # With no body, a program that does not use the macro links without the shim.
+            subprogram.aspects = import_aspects(self.shims[function.ref].symbol)
         elif function.ref in self.shims:
             marks = Marks(self, package, hidden=names, in_body=True)
             subprogram.body = shim_body(self.shims[function.ref], subprogram, marks)
@@ -304,6 +337,10 @@ def _precedence(ref: Ref) -> tuple[int, bool]:
 
 def _with_suffix_of_kind(ref: Ref, name: str) -> str:
     return f"{name}_{_SUFFIXES[ref.kind]}"
+
+
+def _with_suffix_of_latecomer(ref: Ref, name: str) -> str:
+    return f"{name}_macro" if ref.kind == "function" else _with_suffix_of_kind(ref, name)
 
 
 def _gcc_member_name(name: str, ctype: CType) -> str:

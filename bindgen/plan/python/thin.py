@@ -234,6 +234,11 @@ class _ModulePlanner:
         # A lambda, so that importing the module makes no types for functions that are never called.
         prototype = f"lambda: ({result}, [{params}])"
         arguments = [text_literal(name), prototype, *self._function_options(function, name)]
+        if function.macro == "value" and not self._model.is_void(function.signature.result):
+            self._add_statement(f"_library.value({', '.join(arguments)})", doc=function.doc)
+            annotation = self._text.value_annotation(function.signature.result)
+            self.stub.items.append(Assignment(name=name, annotation=f"_t.Final[{annotation}]"))
+            return
         value = f"_library.function({', '.join(arguments)})"
         self.module.items.append(Assignment(name=name, value=value, doc=function.doc))
         doc = doc_with_callbacks(function.doc, self._model, function)
@@ -247,6 +252,9 @@ class _ModulePlanner:
             options.append(f"symbol={text_literal(function.symbol)}")
         if function.ref in self._layer.shims:
             options.append(_shim_option(self._layer.shims[function.ref]))
+        if function.needs:
+            symbols = dict.fromkeys(text_literal(need.symbol) for need in function.needs)
+            options.append(f"needs=[{', '.join(symbols)}]")
         if function.signature.variadic:
             options.append("variadic=True")
         if function.deprecated:

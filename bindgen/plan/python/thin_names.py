@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bindgen.model.declarations import Declaration, Function, Typedef, Variable
 from bindgen.model.types import Ref
 from bindgen.plan.context import Context
+from bindgen.plan.latecomers import is_latecomer
 from bindgen.plan.names import Scope, python_identifier
 from bindgen.plan.special_types import is_named_by_place
 
@@ -80,10 +81,15 @@ class ThinNames:
                 typedefs_of_tags[tag] = declaration.ref
 
         wanted = {}
+        wanted_late = {}
         for declaration in sorted(declarations, key=_precedence):
-            if declaration.ref not in typedefs_of_tags:
-                wanted[declaration.ref] = self._context.thin_name(declaration.ref)
+            name = self._context.thin_name(declaration.ref)
+            if is_latecomer(declaration):
+                wanted_late[declaration.ref] = name
+            elif declaration.ref not in typedefs_of_tags:
+                wanted[declaration.ref] = name
         names = scope.claim_all(wanted, python_identifier, fallback=_second_choice)
+        names |= scope.claim_all(wanted_late, python_identifier, fallback=_second_choice)
         for tag, typedef in typedefs_of_tags.items():
             names[tag] = names[typedef]
         return names

@@ -1,0 +1,136 @@
+"""Makes functions of the macros that are no constants: those with parameters, and those that run code.
+
+clang does the work, in a few parses for all of them together:
+
+1. It expands each, which shows what no function could hold, such as a `return` (expansions.py).
+2. It shows what is done with each argument, which may decide its type (inference.py).
+3. It checks the macro with those types, and gives the result's (checking.py).
+"""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from bindgen.model.declarations import Function, Unbound
+from bindgen.model.types import Ref, Signature
+from bindgen.parse import libclang as clang
+from bindgen.parse.files import Files
+from bindgen.parse.inputs import Sources
+from bindgen.parse.macro_text import NOT_A_VALUE
+from bindgen.parse.macros.checking import Checked, Checker
+from bindgen.parse.macros.definitions import Definitions, Macro, takes_arguments
+from bindgen.parse.macros.expansions import Expansion, expand
+from bindgen.parse.macros.inference import Profile, infer, read_signatures
+from bindgen.parse.macros.probe_types import ProbeTypes
+from bindgen.parse.macros.probes import Refusal
+from bindgen.parse.macros.request import MacroRequest
+from bindgen.parse.type_reader import TypeReader
+from bindgen.support.errors import InputError
+from bindgen.support.hashes import sha256
+
+Answer = TypeVar("Answer")
+_HASH_DIGITS = 12
+# The starts of reasons that say more of a macro without parameters than that it is no constant.
+_TELLING_REASONS = (
+    "the macro does not compile in a function: call to undeclared",
+    "the macro needs",
+    "the macro's result",
+)
+
+
+class MacroBinder:
+    """Adds to the type reader's declarations, after the constants."""
+
+    def __init__(self, request: MacroRequest, sources: Sources, files: Files, types: TypeReader) -> None:
+        self._request = request
+        self._sources = sources
+        self._files = files
+        self._types = types
+        self._unbound: dict[Ref, Unbound] = {}
+        self._macros: dict[str, Macro] = {}
+
+    def bind(self, unbound: dict[Ref, Unbound], macros: dict[str, list[clang.Cursor]]) -> dict[Ref, Unbound]:
+        """Takes the macros among `unbound`, and returns what is still unbound."""
+        self._unbound = dict(unbound)
+        definitions = Definitions(self._files, macros)
+        for name in self._those_with_a_shim(macros):
+            self._macros[name] = definitions.macro(name)
+        candidates = self._accepted({name: self._screened(name, definitions) for name in self._macros})
+        if expansions := self._accepted(expand(candidates, self._sources)):
+            self._declare_all(expansions, ProbeTypes(self._types))
+            self._types.read_pending_records()
+        return self._unbound
+
+    def _those_with_a_shim(self, macros: dict[str, list[clang.Cursor]]) -> list[str]:
+        headers = self._files.headers()
+        names = []
+        for ref, unbound in list(self._unbound.items()):
+            if ref.kind != "constant" or ref.name not in macros:
+                continue
+            if headers[unbound.header].entry in self._request.entries:
+                names.append(ref.name)
+                continue
+            definition = self._files.text_of(macros[ref.name][-1])
+            if unbound.reason == NOT_A_VALUE or takes_arguments(ref.name, definition):
+                reason = f"{unbound.reason}, and these bindings have no C shim"
+                self._unbound[ref] = replace(unbound, reason=reason)
+        return names
+
+    def _screened(self, name: str, definitions: Definitions) -> Macro | Refusal:
+        macro = definitions.macro(name)
+        declared = self._types.declarations
+        if Ref("function", name) in declared:
+            return Refusal("the function of its name is bound in its place")
+        is_hiding = Ref("constant", name) in declared or Ref("typedef", name) in declared
+        if is_hiding and not macro.takes_arguments:
+            return Refusal("something else of its name is bound")
+        objection = definitions.objection(name)
+        return Refusal(objection) if objection else macro
+
+    def _declare_all(self, expansions: dict[str, Expansion], types: ProbeTypes) -> None:
+        signatures = self._request.signatures
+        texts = {name: signatures[name].text for name in expansions if name in signatures}
+        others = {name: expansion for name, expansion in expansions.items() if name not in signatures}
+        profiles = self._accepted(read_signatures(texts, expansions, self._sources, types))
+        profiles |= self._accepted(infer(others, self._sources, types))
+        checked = self._accepted(Checker(expansions, profiles, types).check(self._sources))
+        for name, expansion in expansions.items():
+            if name in checked:
+                self._declare(expansion, profiles[name], checked[name])
+
+    def _declare(self, expansion: Expansion, profile: Profile, checked: Checked) -> None:
+        macro = expansion.macro
+        unbound = self._unbound.pop(Ref("constant", macro.name))
+        common = self._types.common(macro.cursor)
+        common["header"] = unbound.header
+        body = " ".join(expansion.tokens).encode("utf-8", "surrogateescape")
+        function = Function(
+            name=macro.name,
+            signature=Signature(checked.result, profile.params),
+            param_names=profile.names,
+            symbol=None,
+            macro="call" if macro.takes_arguments else "value",
+            needs=checked.needs,
+            definition_hash=sha256(body)[:_HASH_DIGITS],
+            **common,
+        )
+        self._types.declarations[function.ref] = function
+
+    def _accepted(self, answers: dict[str, Answer | Refusal]) -> dict[str, Answer]:
+        """The others stay unbound."""
+        accepted = {}
+        for name, answer in answers.items():
+            if isinstance(answer, Refusal):
+                self._refuse(self._macros[name], answer.reason)
+            else:
+                accepted[name] = answer
+        return accepted
+
+    def _refuse(self, macro: Macro, reason: str) -> None:
+        if given := self._request.signatures.get(macro.name):
+            raise InputError(
+                f'{given.origin}: the signature "{given.text}" cannot bind {macro.name}: {reason}. '
+                "Correct the signature, or take the macro out of the rule."
+            )
+        if macro.takes_arguments or reason.startswith(_TELLING_REASONS):
+            ref = Ref("constant", macro.name)
+            self._unbound[ref] = replace(self._unbound[ref], reason=reason)

@@ -1,0 +1,138 @@
+"""Lets clang check each macro in a function with its parameters' types, as the shim will have it."""
+
+from typing import NamedTuple
+
+from bindgen.model.declarations import Need
+from bindgen.model.types import VOID, CType, spell
+from bindgen.parse import libclang as clang
+from bindgen.parse.inputs import Sources
+from bindgen.parse.libclang import TypeKind
+from bindgen.parse.macros.choosing import NoType, choose_type
+from bindgen.parse.macros.expansions import Expansion, argument_name
+from bindgen.parse.macros.inference import Profile, does_not_compile, refusal_for
+from bindgen.parse.macros.needs import Needs
+from bindgen.parse.macros.probe_types import ProbeTypes
+from bindgen.parse.macros.probes import Parsed, Prober, Refusal, probe_name
+from bindgen.parse.macros.tree import Kind, Node, body_of
+from bindgen.parse.macros.uses import find_uses
+
+_ENDING_IN_A_STATEMENT = (Kind.IF, Kind.FOR, Kind.WHILE, Kind.SWITCH, Kind.LABEL)
+_ARRAYS = (TypeKind.ARRAY, TypeKind.OPEN_ARRAY)
+
+
+class Checked(NamedTuple):
+    result: CType
+    needs: tuple[Need, ...]
+
+
+class Checker:
+    def __init__(
+        self, expansions: dict[str, Expansion], profiles: dict[str, Profile], types: ProbeTypes
+    ) -> None:
+        self._expansions = expansions
+        self._profiles = profiles
+        self._types = types
+        self._needs = Needs()
+
+    def check(self, sources: Sources) -> dict[str, Checked | Refusal]:
+        return Prober(sources, self._read).ask({name: self._probe(name) for name in self._profiles})
+
+    def _probe(self, name: str) -> str:
+        expansion = self._expansions[name]
+        profile = self._profiles[name]
+        params = [spell(ctype, argument_name(index)) for index, ctype in enumerate(profile.params)]
+        # After a comma an argument is a mere value, so that clang refuses a macro which would change it.
+        use = expansion.macro.use([f"((void)0, {argument_name(index)})" for index in range(len(params))])
+        if profile.result and not self._types.is_void(profile.result):
+            statement = f"{spell(profile.result, 'bindgen_value')} = {use};"
+        elif expansion.is_statement:
+            statement = f"{use};"
+        else:
+            statement = f"({use});"
+        return f"void {probe_name(name)}({', '.join(params) or 'void'}) {{ {statement} }}"
+
+    def _read(self, parsed: Parsed) -> Checked | Refusal:
+        expansion = self._expansions[parsed.macro]
+        profile = self._profiles[parsed.macro]
+        body = body_of(parsed.declaration)
+        if parsed.errors or body is None or not body.children:
+            return does_not_compile(parsed.errors)
+        result = profile.result or self._result(body, expansion)
+        if result is None:
+            return Refusal("the macro's result has a type that cannot be bound")
+        if refusal := self._objection(body, expansion, result):
+            return refusal
+        if profile.result is None and (no_type := self._second_thought(body, expansion, profile)):
+            return refusal_for(expansion.macro, no_type)
+        needs = self._needs.of_macro(body)
+        if isinstance(needs, Refusal):
+            return needs
+        return Checked(result, needs=tuple(sorted(needs)))
+
+    def _result(self, body: Node, expansion: Expansion) -> CType | None:
+        if expansion.is_statement:
+            return VOID
+        parenthesized = next(node for node in body.walk() if node.kind == Kind.PARENTHESES)
+        return self._types.of_value(clang.cursor_type(parenthesized.cursor))
+
+    def _objection(self, body: Node, expansion: Expansion, result: CType) -> Refusal | None:
+        if not self._types.is_void(result):
+            may_hold_address = self._types.scalar(result) is None
+            if may_hold_address and any(map(_gives_address_of_temporary, body.walk())):
+                return Refusal(
+                    "the macro's result may point to an object that would end with the shim's call"
+                )
+            return None
+        if any(statement.kind == Kind.DECLARATION for statement in body.children):
+            return Refusal("the macro declares something for the code after it")
+        if expansion.tokens[-1] != ";" and _awaits_statement(body.children[-1]):
+            return Refusal("the macro is the head of a statement")
+        if not expansion.macro.takes_arguments and all(node.kind != Kind.NAME for node in body.walk()):
+            return Refusal("the macro does nothing")
+        return None
+
+    def _second_thought(self, body: Node, expansion: Expansion, profile: Profile) -> NoType | None:
+        """Only now does clang know the types of all that the arguments meet."""
+        types = self._types
+        all_uses = find_uses(body, expansion, types)
+        for param, ctype, uses in zip(profile.names, profile.params, all_uses, strict=True):
+            choice = choose_type(param, uses, types)
+            if isinstance(choice, NoType):
+                return choice
+            if types.without_names(choice) != types.without_names(ctype):
+                return NoType(f"the macro uses {param} both as {spell(ctype)} and as {spell(choice)}")
+        return None
+
+
+def _awaits_statement(statement: Node) -> bool:
+    """As `for (...)` does, for which the probe's semicolon has become the body."""
+    last = statement
+    while last.kind in _ENDING_IN_A_STATEMENT:
+        last = last.children[-1]
+    return last is not statement and last.kind == Kind.EMPTY_STATEMENT
+
+
+def _gives_address_of_temporary(node: Node) -> bool:
+    """Of a compound literal, a local variable or an argument, unless the address only goes into a call."""
+    if node.operator == "&" and node.kind == Kind.UNARY:
+        addressed = node.children[0]
+    elif not node.only_wraps and _is_array(node):
+        addressed = node
+    else:
+        return False
+    if any(outer.kind in (Kind.CALL, Kind.SIZEOF) for outer in node.ancestors()):
+        return False
+
+    whole = addressed.unwrapped()
+    while whole.kind in (Kind.MEMBER, Kind.SUBSCRIPT) and whole.children:
+        whole = whole.children[0].unwrapped()
+        if clang.canonical(clang.cursor_type(whole.cursor)).kind == TypeKind.POINTER:
+            return False
+    if whole.kind == Kind.NAME:
+        return clang.file_name(clang.file_of(clang.referenced(whole.cursor))) == clang.MAIN_FILE
+    return whole.kind in (Kind.COMPOUND_LITERAL, Kind.CALL)
+
+
+def _is_array(node: Node) -> bool:
+    is_object = node.kind in (Kind.NAME, Kind.MEMBER, Kind.COMPOUND_LITERAL)
+    return is_object and clang.canonical(clang.cursor_type(node.cursor)).kind in _ARRAYS
