@@ -9,6 +9,9 @@ import textwrap
 from bindgen.plan.ada.items import Call, Item, Object, Parameter
 
 WIDTH = 79
+_LONGEST_LINE = 1000
+# What lies between spaces. Those in a string or a character literal do not count.
+_UNBREAKABLE = re.compile(r"""(?:"[^"]*"|'.'|\S)+""")
 _COMMENT_START = "--  "
 _NOT_PRINTABLE_ASCII = re.compile(r"[^ -~\n]")
 
@@ -42,9 +45,9 @@ def profile(head: str, params: list[Parameter], result: str | None, indent: int,
 
 def aspects(item: Item, indent: int) -> str:
     """GNAT takes Obsolescent only as the first aspect."""
-    if not item.aspects and not item.has_obsolescent_aspect:
+    listed = ["Obsolescent", *item.aspects] if item.is_obsolescent else item.aspects
+    if not listed:
         return ""
-    listed = ["Obsolescent", *item.aspects] if item.deprecated else item.aspects
     margin = " " * indent
     text = ", ".join(listed)
     if not _fits(f"with {text};", indent):
@@ -74,11 +77,30 @@ def assigned(head: str, operator: str, value: str, indent: int) -> str:
     return f"{head} {operator}\n{margin}  {value}"
 
 
+def without_overlong_lines(text: str) -> str:
+    """For lists that have no layout of their own, such as an aggregate. GNAT limits the length of a line."""
+    if len(text) <= _LONGEST_LINE:
+        return text
+    return "\n".join(_broken(line) if len(line) > _LONGEST_LINE else line for line in text.split("\n"))
+
+
+def _broken(line: str) -> str:
+    margin = line[: len(line) - len(line.lstrip())]
+    first, *others = _UNBREAKABLE.findall(line)
+    lines = [margin + first]
+    for word in others:
+        if _fits(f"{lines[-1]} {word}", indent=0):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(f"{margin}   {word}")
+    return "\n".join(lines)
+
+
 def are_grouped(previous: Item, item: Item) -> bool:
     """Plain objects follow each other with no blank line."""
     if not isinstance(previous, Object) or not isinstance(item, Object):
         return False
-    return not (previous.doc or item.doc or item.aspects)
+    return not (previous.doc or item.doc or item.aspects or item.deprecated)
 
 
 def comment(text: str, indent: int) -> str:

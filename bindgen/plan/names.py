@@ -27,6 +27,8 @@ _PREDEFINED_NAMES = frozenset(
 )
 # A file's name has 255 bytes at most. It also holds the unit's children, and GNAT's endings.
 _LONGEST_UNIT_NAME = 200
+# GNAT joins the names of a unit, a subprogram and a parameter in a buffer of 2052 characters.
+_LONGEST_NAME = 800
 _DIGITS_OF_HASH = 8
 
 # A letter first, and a letter or a digit after each underscore.
@@ -80,19 +82,32 @@ def ada_identifier(name: str) -> str:
     lower = name.lower()
     if lower in ADA_RESERVED or lower in ADA_ROOTS:
         return f"c_{name}"
-    return name
+    return _cut(name, _LONGEST_NAME)
+
+
+def _cut(name: str, longest: int) -> str:
+    """A longer name ends in a hash, which keeps it apart from others that start alike."""
+    if len(name) <= longest:
+        return name
+    digest = hashlib.sha256(name.lower().encode()).hexdigest()[:_DIGITS_OF_HASH]
+    start = name[: longest - _DIGITS_OF_HASH - 1].rstrip("_")
+    return f"{start}_{digest}"
+
+
+def has_ada_syntax(name: str) -> bool:
+    return _LEGAL_ADA.fullmatch(name) is not None
+
+
+def is_predefined_in_ada(name: str) -> bool:
+    return name.lower() in _PREDEFINED_NAMES or name.lower() in ADA_ROOTS
 
 
 def ada_unit_identifier(name: str) -> str:
-    """For a library unit that has no parent: `string` is `c_string`. A very long name ends in a hash."""
+    """For a library unit that has no parent: `string` is `c_string`."""
     name = ada_identifier(name)
-    if name.lower() in _PREDEFINED_NAMES:
+    if is_predefined_in_ada(name):
         return f"c_{name}"
-    if len(name) > _LONGEST_UNIT_NAME:
-        digest = hashlib.sha256(name.lower().encode()).hexdigest()[:_DIGITS_OF_HASH]
-        start = name[: _LONGEST_UNIT_NAME - _DIGITS_OF_HASH - 1].rstrip("_")
-        return f"{start}_{digest}"
-    return name
+    return _cut(name, _LONGEST_UNIT_NAME)
 
 
 def _with_legal_ada_syntax(name: str) -> str:

@@ -25,6 +25,7 @@ _MIXED_WORDS = _INTEGER_WORD + _FLOAT_WORD
 _X86_MOST_WORDS_IN_REGISTERS = 2
 _X86_INTEGER_REGISTERS = 6
 _ARM_MOST_WORDS_IN_REGISTERS = 4
+_MOST_PARAMETERS = 1022  # ctypes takes 1024, and a shim adds two.
 
 
 class Passing(NamedTuple):
@@ -76,6 +77,8 @@ class CallingConvention:
         """Why nothing can call the function, not even a shim."""
         if record := self.undefined_record(function.signature):
             return f"it passes {record.name} by value, which the headers do not define"
+        if len(function.signature.params) > _MOST_PARAMETERS:
+            return f"it has more than {_MOST_PARAMETERS} parameters"
         return None
 
     def undefined_record(self, signature: Signature) -> Record | None:
@@ -96,7 +99,7 @@ class CallingConvention:
         return True
 
     def python_can_call(self, signature: Signature, with_carriers: bool = True) -> bool:
-        if not signature.c_convention:
+        if not signature.c_convention or len(signature.params) > _MOST_PARAMETERS:
             return False
         for ctype in (signature.result, *signature.params):
             way = self.of(ctype).way

@@ -8,21 +8,25 @@ from bindgen.model.declarations import Declaration, Typedef
 from bindgen.model.types import Ref, references
 from bindgen.plan.ada.idiomatic import exceptions as ada_exceptions
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
+from bindgen.plan.ada.idiomatic.package_names import check_packages, check_unit_alias
 from bindgen.plan.ada.idiomatic.subprograms import add_subprograms
-from bindgen.plan.ada.items import Package
+from bindgen.plan.ada.items import Package, parents_of
 from bindgen.plan.ada.thin import ThinAda
 from bindgen.plan.context import Context
-from bindgen.plan.idiomatic.c_types import find_type
+from bindgen.plan.idiomatic.c_types import find_type, has_size
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.idiomatic.statuses import Status, find_statuses
+from bindgen.plan.names import Scope
 from bindgen.plan.python.idiomatic import exceptions as python_exceptions
 from bindgen.plan.python.idiomatic.functions import add_functions
 from bindgen.plan.python.idiomatic.layer import IdiomaticPython
 from bindgen.plan.python.thin import ThinPython
+from bindgen.plan.representable import without_unrepresentable
 from bindgen.plan.selection import select
 from bindgen.rules.decide import Setting
-from bindgen.rules.origins import decoder_for
+from bindgen.rules.origins import RuleError, decoder_for
 from bindgen.rules.rule_set import Rule
+from bindgen.support.toml_files import nearest
 
 # The actions that mean nothing to the thin layers.
 _IDIOMATIC_KEYS = {"rename", "package", "flags", "distinct", "params", "role", "prefix", "alias"}
@@ -40,7 +44,7 @@ class Plan:
 class AdaPlan:
     context: Context
     thin: ThinAda
-    unit_aliases: list[Package]
+    unit_aliases: list[Package] = field(default_factory=list)
     idiomatic: IdiomaticAda | None = None
     support: dict[str, str] = field(default_factory=dict)  # Written files, by their places in the snapshot.
 
@@ -52,8 +56,10 @@ class PythonPlan:
     idiomatic: IdiomaticPython | None
 
 
-def make_plan(whole: Context) -> Plan:
-    statuses = find_statuses(whole.model, whole.rules, whole.decisions.warnings)
+def make_plan(parsed: Context) -> Plan:
+    whole = replace(parsed, model=without_unrepresentable(parsed.model))
+    statuses = find_statuses(whole)
+    _warn_of_unknown_needs(whole)
     own_types = _own_types(whole)
     extended = _with_declarations(whole, whole.model.declarations | own_types)
     selected_model = select(extended.model, whole.decisions, _also_needed(extended, statuses))
@@ -66,7 +72,7 @@ def make_plan(whole: Context) -> Plan:
 
 def plan_ada(shared: Plan) -> AdaPlan:
     thin = ThinAda(shared.context)
-    plan = AdaPlan(context=shared.context, thin=thin, unit_aliases=_unit_aliases(shared.context, thin))
+    plan = AdaPlan(context=shared.context, thin=thin)
     if shared.idiomatic:
         layer = IdiomaticAda(shared.idiomatic, thin)
         ada_exceptions.add_exceptions(layer)
@@ -76,6 +82,8 @@ def plan_ada(shared: Plan) -> AdaPlan:
         add_subprograms(layer, shared.idiomatic.wrappers_of_headers)
         plan.idiomatic = layer
         plan.support = _join_support(shared.context, layer)
+        check_packages(layer, thin)
+    plan.unit_aliases = _unit_aliases(plan)
     return plan
 
 
@@ -116,6 +124,10 @@ def _own_types(context: Context) -> dict[Ref, Declaration]:
     for own in context.rules.types:
         like = find_type(context.model, own.like, own.origin)
         typedef = Typedef(name=own.name, header=bound_headers[0], type=like)
+        if typedef.ref in context.model.declarations:
+            raise RuleError(own.origin, f"the headers have a type {own.name} already. Choose another name.")
+        if not has_size(context.model, like):
+            raise RuleError(own.origin, f"{own.like} has no size, so no type can be like it. Choose another.")
         types[typedef.ref] = typedef
         settings = {"rename": Setting(own.name, own.origin), "distinct": Setting(True, own.origin)}
         if own.package:
@@ -143,14 +155,45 @@ def _also_needed(context: Context, statuses: list[Status]) -> dict[Ref, list[Ref
     return dict(needed)
 
 
-def _unit_aliases(context: Context, thin: ThinAda) -> list[Package]:
+def _unit_aliases(plan: AdaPlan) -> list[Package]:
+    context = plan.context
+    thin_units = plan.thin.packages
+    taken = list(thin_units)
+    if plan.idiomatic:
+        for unit in (plan.idiomatic.marshalling_unit, *plan.idiomatic.packages):
+            taken += [*parents_of(unit), unit]
+    units = Scope(fold_case=True, taken=taken)
+
     aliases = []
     for alias, unit in context.rules.unit_aliases.items():
-        if unit in thin.packages and alias not in thin.packages:
+        origin = context.rules.origins["unit_aliases", alias]
+        if unit in thin_units and alias not in thin_units:
+            check_unit_alias(alias, origin, units)
             aliases.append(
-                Package(name=alias, summary=f"Another name for {unit}", withs={unit}, renames=unit)
+                Package(
+                    name=units.claim(alias), summary=f"Another name for {unit}", withs={unit}, renames=unit
+                )
             )
+        elif unit not in thin_units and not origin.is_builtin:
+            hint = nearest(unit, list(thin_units))
+            context.decisions.warnings.append(f"{origin}: the thin layer has no package '{unit}'.{hint}")
     return aliases
+
+
+def _warn_of_unknown_needs(context: Context) -> None:
+    """A need that a rule has excluded is no typo."""
+    groups = [group for group in context.rules.support if not group.origin.is_builtin]
+    if not groups:
+        return
+    known = {ref.name for ref in context.model.declarations}
+    known.update(unbound.name for unbound in context.model.unbound)
+    for group in groups:
+        for name in group.needs:
+            if name not in known:
+                context.decisions.warnings.append(
+                    f"{group.origin}: the headers do not declare '{name}', so the files that need it are "
+                    f"left out.{nearest(name, sorted(known))}"
+                )
 
 
 def _join_support(context: Context, layer: IdiomaticAda) -> dict[str, str]:

@@ -16,9 +16,8 @@ class Item:
     deprecated: bool = False
 
     @property
-    def has_obsolescent_aspect(self) -> bool:
-        """Else a pragma follows what is deprecated. GNAT refuses that after some subprograms."""
-        return self.deprecated and (bool(self.aspects) or self.form == "subprogram")
+    def is_obsolescent(self) -> bool:
+        return self.deprecated
 
 
 @dataclass(kw_only=True)
@@ -73,6 +72,11 @@ class Object(Item):
     type: str
     value: str = ""
     renames: str = ""
+
+    @property
+    def is_obsolescent(self) -> bool:
+        """GNAT cannot mark a named number so. That only gets a comment."""
+        return self.deprecated and self.type != "constant"
 
 
 class Parameter(NamedTuple):
@@ -204,6 +208,12 @@ class Package:
     @property
     def bodies(self) -> list[Subprogram]:
         return [item for item in self.items if isinstance(item, Subprogram) and item.body]
+
+
+def parents_of(unit: str) -> list[str]:
+    """A and A.B, for A.B.C."""
+    words = unit.split(".")
+    return [".".join(words[:length]) for length in range(1, len(words))]
 
 
 def file_stem(unit: str) -> str:

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from bindgen.model.declarations import Function, Model, Record
-from bindgen.model.types import VOID, CType, Pointer, Ref, Scalar, Signature, spell
+from bindgen.model.declarations import Function, Model, Storage
+from bindgen.model.types import VOID, Array, CType, Pointer, Ref, Scalar, Signature, spell
 from bindgen.plan.context import Context
 from bindgen.plan.shim import symbol_to_import
 from bindgen.rules.decide import Settings
@@ -18,12 +18,30 @@ _INTEGERS = (
     Scalar("unsigned long", kind="unsigned", size=8),
     Scalar("unsigned long long", kind="unsigned", size=8),
 )
+_LARGEST_FLOAT = 2**128 - 2**104
 
 
 def is_integer(model: Model, ctype: CType) -> bool:
     """Or an enum. Neither a character nor a Boolean is."""
     scalar = model.scalar(ctype)
     return scalar is not None and scalar.kind in ("signed", "unsigned")
+
+
+def is_enum(model: Model, ctype: CType) -> bool:
+    resolved = model.resolve(ctype)
+    return isinstance(resolved, Ref) and resolved.kind == "enum"
+
+
+def range_of(scalar: Scalar) -> range:
+    """The integers that both languages take for it. A character goes by its code."""
+    if scalar.kind == "bool":
+        return range(2)
+    if scalar.kind == "float":
+        return range(-_LARGEST_FLOAT, _LARGEST_FLOAT + 1)
+    count = 2 ** (8 * scalar.size)
+    if scalar.kind == "signed":
+        return range(-count // 2, count // 2)
+    return range(count)
 
 
 def is_handle(model: Model, ctype: CType) -> bool:
@@ -97,6 +115,10 @@ def retyped(model: Model, ctype: CType, settings: Settings, what: str) -> CType:
     if not setting:
         return ctype
     new = find_type(model, setting.value, setting.origin)
+    if not has_size(model, new):
+        raise RuleError(
+            setting.origin, f"{setting.value} has no size, so {what} cannot have it. Choose another type."
+        )
     if not model.is_void(ctype) and _passing_of(model, new) != _passing_of(model, ctype):
         raise RuleError(
             setting.origin,
@@ -106,18 +128,29 @@ def retyped(model: Model, ctype: CType, settings: Settings, what: str) -> CType:
     return new
 
 
+def has_size(model: Model, ctype: CType) -> bool:
+    """Unlike void, a function, an opaque record and an array without a length."""
+    resolved = model.resolve(ctype)
+    if record := model.record(resolved):
+        return record.complete
+    if isinstance(resolved, Array):
+        return resolved.length is not None
+    return not model.is_void(resolved) and not isinstance(resolved, Signature)
+
+
 class _Passing(NamedTuple):
     """Two types that agree in these can stand for each other in a call and in a record."""
 
-    size: int
-    record: Record | None
-    is_float: bool
+    storage: Storage
+    is_array: bool
+    kind: CType | None  # Of it or its elements. None for an integer or a pointer.
 
 
 def _passing_of(model: Model, ctype: CType) -> _Passing:
-    scalar = model.scalar(ctype)
-    return _Passing(
-        size=model.storage(ctype).size,
-        record=model.record(ctype),
-        is_float=scalar is not None and scalar.kind == "float",
-    )
+    element = model.resolve(ctype)
+    is_array = isinstance(element, Array)
+    while isinstance(element, Array):
+        element = model.resolve(element.element)
+    scalar = model.scalar(element)
+    is_integer_or_pointer = scalar.kind != "float" if scalar else isinstance(element, Pointer)
+    return _Passing(model.storage(ctype), is_array, kind=None if is_integer_or_pointer else element)

@@ -8,9 +8,17 @@ from bindgen.model.declarations import POINTER_SIZE, Function, Model
 from bindgen.model.types import Blob, CType, Pointer, Ref, spell
 from bindgen.plan.context import Context
 from bindgen.plan.idiomatic import roles
-from bindgen.plan.idiomatic.c_types import is_integer, is_text, pointer_to_data, retyped
+from bindgen.plan.idiomatic.c_types import (
+    can_both_call,
+    has_size,
+    is_enum,
+    is_integer,
+    is_text,
+    pointer_to_data,
+    retyped,
+)
 from bindgen.plan.idiomatic.roles import CountedBy, Length, Role
-from bindgen.plan.idiomatic.statuses import Status
+from bindgen.plan.idiomatic.statuses import Status, refuse_misspelt_error_type
 from bindgen.plan.idiomatic.wrappers import Argument, Wrapper
 from bindgen.rules.candidates import parameter_names
 from bindgen.rules.decide import Settings
@@ -19,6 +27,7 @@ from bindgen.rules.schema import Direction, RoleName
 from bindgen.support.toml_files import nearest
 
 _DEFAULT_CAPACITY = 256
+_MOST_ELEMENTS = 2**31 - 1  # Ada's strings and arrays are indexed by Integer.
 # `n`, or `n - 1`.
 _COUNTED_BY = re.compile(r"(?P<parameter>\w+)(?: *- *(?P<less>\d+))?")
 
@@ -27,7 +36,7 @@ def read_wrapper(context: Context, function: Function, status: Status | None) ->
     arguments: dict[str, Argument] = {}
     for name, ctype in zip(parameter_names(function), function.signature.params, strict=True):
         settings = context.decisions.members[function.ref, name]
-        reader = _ParameterReader(context.model, function, name, ctype, settings)
+        reader = _ParameterReader(context, function, name, ctype, settings)
         arguments[name] = reader.read()
         context.decisions.warnings += reader.warnings_of_unused_keys()
 
@@ -80,6 +89,7 @@ def _refuse_second_result(context: Context, wrapper: Wrapper) -> None:
         return
     last = returned[-1]
     instead = "'array' with the direction 'out'" if roles.as_sequence(last.role) else "'out'"
+    refuse_misspelt_error_type(context, function)
     raise RuleError(
         _origin_of(context, function, last.name, "role"),
         f"{function.name} would have more than one result. "
@@ -106,6 +116,15 @@ def _as_count(model: Model, function: Function, count: Argument, user: Argument,
     if not is_integer(model, number):
         raise RuleError(origin, f"{count.name} of {function.name} is no integer, so it cannot be a length.")
 
+    if count.name == user.name or roles.as_sequence(count.role):
+        raise RuleError(
+            origin, f"{count.name} of {function.name} has elements, so it cannot be a length. Name a number."
+        )
+    if is_enum(model, number) and not isinstance(user.role, roles.Memory):
+        raise RuleError(
+            origin, f"{count.name} of {function.name} is an enum, so it cannot be a length. Name a number."
+        )
+
     direction = roles.direction_of(user.role)
     has_nothing_to_report = is_pointer and direction == "in"
     cannot_report = not is_pointer and isinstance(user.role, roles.CountThenFill)
@@ -121,16 +140,24 @@ def _as_count(model: Model, function: Function, count: Argument, user: Argument,
     return replace(count, role=role, item=number, stored=number)
 
 
+def _may_have_default(role: Role) -> bool:
+    """Whether the caller passes one value for it."""
+    return isinstance(role, roles.Value | roles.Raw | roles.Memory | roles.Input | roles.InOut)
+
+
 class _ParameterReader:
-    def __init__(self, model: Model, function: Function, name: str, ctype: CType, settings: Settings) -> None:
-        self._model = model
+    def __init__(
+        self, context: Context, function: Function, name: str, ctype: CType, settings: Settings
+    ) -> None:
+        self._context = context
+        self._model = context.model
         self._function = function
         self._name = name
         self._ctype = ctype
         self._settings = settings
         self._used_keys = {"rename", "type"}  # Those that fit every role.
         self._what = f"parameter {name} of {function.name}"
-        self._data_pointer = pointer_to_data(model, ctype)
+        self._data_pointer = pointer_to_data(self._model, ctype)
         self._role_name: RoleName = self._setting("role") or self._role_by_type()
 
     def _role_by_type(self) -> RoleName:
@@ -199,6 +226,8 @@ class _ParameterReader:
             is_binary=self._setting("binary", False),
         )
         argument = self._text(role)
+        if not 1 <= role.capacity <= _MOST_ELEMENTS:
+            raise self._refusal(f"needs a 'capacity' from 1 to {_MOST_ELEMENTS}")
         if role.length is None and role.size_from is None:
             raise self._refusal("needs a 'length'")
         return argument
@@ -254,7 +283,7 @@ class _ParameterReader:
 
     def _argument(self, role: Role, stored: CType) -> Argument:
         item = retyped(self._model, stored, self._settings, self._what)
-        if self._model.is_void(item):
+        if not has_size(self._model, item):
             raise self._refusal("needs to know what it points to. Add a 'type', or use the role 'memory'")
         if self._model.is_void(stored):
             stored = item
@@ -264,17 +293,25 @@ class _ParameterReader:
             ctype=self._ctype,
             item=item,
             stored=stored,
-            default=self._setting("default"),
+            default=self._setting("default") if _may_have_default(role) else None,
         )
 
     def _length(self) -> Length | None:
         written: str | int | None = self._setting("length")
-        if not isinstance(written, str):
-            return written
+        if written is None:
+            return None
+        if isinstance(written, int):
+            return self._within_range(written)
         found = _COUNTED_BY.fullmatch(written)
         if not found:
             raise self._refusal(f"cannot read the length '{written}'. Write a number, NAME or NAME - NUMBER")
-        return CountedBy(parameter=found["parameter"], less=int(found["less"] or 0))
+        return CountedBy(parameter=found["parameter"], less=self._within_range(int(found["less"] or 0)))
+
+    def _within_range(self, number: int) -> int:
+        is_too_large = number > _MOST_ELEMENTS and self._role_name != "memory"
+        if number < 0 or is_too_large:
+            raise self._refusal(f"needs the number in its 'length' to be from 0 to {_MOST_ELEMENTS}")
+        return number
 
     def _size_from(self) -> Function | None:
         name = self._setting("size_from")
@@ -283,11 +320,23 @@ class _ParameterReader:
         position = parameter_names(self._function).index(self._name)
         before = self._function.signature.params[:position]
         found = self._model.declarations.get(Ref("function", name))
-        if not isinstance(found, Function) or found.signature.params[:-1] != before:
+        if not isinstance(found, Function) or not self._tells_size(found, before):
             raise self._refusal(
                 "needs a 'size_from' function that takes the parameters before it, then a size_t *"
             )
         return found
+
+    def _tells_size(self, function: Function, before: tuple[CType, ...]) -> bool:
+        params = function.signature.params
+        if not params or params[:-1] != before or not can_both_call(self._context, function):
+            return False
+        # Its result is taken as the status of the wrapped function, if that has one.
+        status = self._model.scalar(function.signature.result)
+        own_size = self._model.storage(self._function.signature.result).size
+        if not status or own_size not in (0, status.size):
+            return False
+        pointer = pointer_to_data(self._model, params[-1])
+        return pointer is not None and is_integer(self._model, pointer.target)
 
     def _is_optional(self) -> bool:
         return bool(self._setting("optional"))

@@ -1,14 +1,16 @@
 """The idiomatic layer before either language gives it its own form: which functions it wraps, and how."""
 
-from bindgen.model.declarations import Enum, Function, Record
+from bindgen.model.declarations import Field, Function, Record
 from bindgen.model.types import CType, Ref
 from bindgen.plan.context import Context
 from bindgen.plan.idiomatic.c_types import can_both_call, retyped
+from bindgen.plan.idiomatic.defaults import check_defaults
 from bindgen.plan.idiomatic.names import IdiomaticNames
 from bindgen.plan.idiomatic.reading import read_wrapper
 from bindgen.plan.idiomatic.roles import direction_of
-from bindgen.plan.idiomatic.statuses import Status
+from bindgen.plan.idiomatic.statuses import Status, refuse_misspelt_error_type
 from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper, is_defined_in_header
+from bindgen.plan.names import ada_identifier
 from bindgen.rules.candidates import parameter_names
 from bindgen.rules.origins import RuleError
 from bindgen.support.toml_files import nearest
@@ -56,7 +58,9 @@ class Idiomatic:
 
     def _wrap(self, function: Function) -> None:
         try:
-            self.wrappers[function.ref] = read_wrapper(self.context, function, self._status_of(function))
+            wrapper = read_wrapper(self.context, function, self._status_of(function))
+            check_defaults(self.context, wrapper, self.is_open)
+            self.wrappers[function.ref] = wrapper
         except RuleError as error:
             if error.origin.is_builtin:
                 # A release that the built-in rules have not met may change a function under them.
@@ -83,33 +87,42 @@ class Idiomatic:
                 return status
         return None
 
-    def field_type(self, record: Record, name: str, ctype: CType) -> CType:
-        settings = self.context.decisions.members[record.ref, name]
-        return retyped(self.model, ctype, settings, what=f"field {name} of {record.name}")
+    def field_type(self, record: Record, field: Field) -> CType:
+        settings = self.context.decisions.members[record.ref, field.name]
+        what = f"field {field.name} of {record.name}"
+        ctype = retyped(self.model, field.type, settings, what)
+        if field.bit_width is not None and not self.model.scalar(ctype):
+            raise RuleError(settings["type"].origin, f"{what} is a bit-field. Choose an integer or an enum.")
+        return ctype
 
-    def is_open(self, enum: Enum) -> bool:
+    def is_open(self, enum: Ref) -> bool:
         """Whether values other than the named ones are normal, as in flag sets and error codes."""
-        if self.context.decisions.get(enum.ref, "flags") or enum.ref not in self.context.enumerators:
+        if self.context.decisions.get(enum, "flags") or enum not in self.context.enumerators:
             return True
-        return any(self.model.resolve(status.type) == enum.ref for status in self.statuses)
+        return any(self.model.resolve(status.type) == enum for status in self.statuses)
 
     def boolean_form(self, wrapper: Wrapper) -> BooleanForm | None:
         setting = self.context.decisions.own[wrapper.function.ref].get("boolean_form")
         if not setting:
             return None
         has_outputs = any(direction_of(argument.role) != "in" for argument in wrapper.arguments)
+        if not wrapper.status:
+            refuse_misspelt_error_type(self.context, wrapper.function)
         if not wrapper.status or has_outputs:
             raise RuleError(
                 setting.origin,
                 f"{wrapper.function.name} can have no Boolean form. "
                 "That needs a function with a checked error code and no outputs.",
             )
+        name = self.names.spell(setting.value["name"])
+        if ada_identifier(name) != name:
+            raise RuleError(setting.origin, f"no Ada function can be named {name}. Choose another name.")
         codes = wrapper.status.codes
         code = setting.value["false"]
         if code not in codes:
             raise RuleError(setting.origin, f"'{code}' is no error code.{nearest(code, list(codes))}")
         return BooleanForm(
-            name=self.names.spell(setting.value["name"]),
+            name=name,
             false_code=codes[code],
             doc=f"Calls {wrapper.function.name}. False for {code}.",
         )

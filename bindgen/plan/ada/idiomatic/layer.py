@@ -12,6 +12,7 @@ from bindgen.plan.ada.items import (
     Package,
     TypeDeclaration,
     Verbatim,
+    parents_of,
 )
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import C_CONVENTION, Marks, subtype
@@ -98,6 +99,10 @@ class IdiomaticAda(AdaLayer):
         )
         for ref in refs:
             self.places[ref] = (package.name, given[merged.get(ref, ref)])
+        for ref, name in given.items():
+            if name != wanted[ref]:
+                outcome = f"{ref.name} is {name} and not {wanted[ref]}"
+                self._warn_of_name(ref, "rename", outcome, package, wanted[ref])
 
     def name_wrappers_of_headers(self) -> None:
         for wrapper in self.idiomatic.wrappers_of_headers:
@@ -113,10 +118,11 @@ class IdiomaticAda(AdaLayer):
         for ref, placement in self._placements.items():
             names_by_unit[placement.unit] += self._names_to_come(ref, is_named_last=ref in named_last)
         children = [child for unit in self.packages for child in unit.split(".")[1:]]
+        packages = {unit.lower(): package for unit, package in self.packages.items()}
         for unit, package in self.packages.items():
             names = children + names_by_unit[unit]
-            for parent in self.packages.values():
-                if unit.lower().startswith(f"{parent.name.lower()}."):
+            for parent_unit in parents_of(unit.lower()):
+                if parent := packages.get(parent_unit):
                     names += [*parent.scope, *names_by_unit[parent.name]]
             package.outer_names = Scope(fold_case=True, taken=names)
 
@@ -165,9 +171,21 @@ class IdiomaticAda(AdaLayer):
     def claim_alias(self, ref: Ref, package: Package) -> str | None:
         """The second name that a rule gives, if it is legal and still free."""
         alias = self.names.alias(ref)
-        if not alias or alias in package.scope or ada_identifier(alias) != alias:
+        if not alias:
             return None
-        return package.scope.claim(alias)
+        if alias not in package.scope and ada_identifier(alias) == alias:
+            return package.scope.claim(alias)
+        if alias.lower() != self.name_in_package(ref).lower():
+            self._warn_of_name(ref, "alias", f"{ref.name} gets no alias {alias}", package, alias)
+        return None
+
+    def _warn_of_name(self, ref: Ref, key: str, outcome: str, package: Package, wanted: str) -> None:
+        """For a name that the rule with this key gives, and that Ada cannot have."""
+        setting = self.context.decisions.own[ref].get(key)
+        if setting and not setting.origin.is_builtin:
+            cause = f"is taken in {package.name}" if wanted in package.scope else "is not allowed in Ada"
+            warning = f"{setting.origin}: {outcome}, since that name {cause}. Choose another."
+            self.context.decisions.warnings.append(warning)
 
     def add_aliases_of_types_and_values(self) -> None:
         for ref in self.places:
@@ -208,13 +226,13 @@ class IdiomaticAda(AdaLayer):
 
     def spell_hoisted(self, name: str) -> str:
         words = name.replace("_T_", "_").split("_")
-        return "_".join(word[0].upper() + word[1:] for word in words)
+        return "_".join(word[:1].upper() + word[1:] for word in words)
 
     def callback_parameters(self, c_names: list[str]) -> list[str]:
         return ada_members([self.names.spell(name) for name in c_names])
 
     def field_type(self, record: Record, field: Field) -> CType:
-        return self.idiomatic.field_type(record, field.name, field.type)
+        return self.idiomatic.field_type(record, field)
 
     def component_names(self, record: Record) -> dict[int, str]:
         c_names = member_names(record)
@@ -295,7 +313,7 @@ class IdiomaticAda(AdaLayer):
         members = self.context.enumerators.get(enum.ref, [])
         self._declared.add(enum.ref)
         items: list[Item] = []
-        if self.idiomatic.is_open(enum):
+        if self.idiomatic.is_open(enum.ref):
             items.append(TypeDeclaration(name=name, definition=f"new {Marks(self, package).of(enum.base)}"))
             constants = members
         else:
@@ -326,8 +344,7 @@ class IdiomaticAda(AdaLayer):
         resolved = self.model.resolve(ctype)
         if not isinstance(resolved, Ref):
             return False
-        declaration = self.model.declarations[resolved]
-        return isinstance(declaration, Enum) and not self.idiomatic.is_open(declaration)
+        return resolved.kind == "enum" and not self.idiomatic.is_open(resolved)
 
     def enum_constant(self, name: str, enum: CType, value: int, package: Package) -> Item:
         resolved = self.model.resolve(enum)

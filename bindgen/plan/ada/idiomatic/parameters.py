@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bindgen.model.types import CType, Pointer, Signature
+from bindgen.model.types import CType, Pointer
 from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import Parameter
 from bindgen.plan.idiomatic import roles
@@ -69,24 +69,20 @@ def _array(site: Site, argument: Argument, role: roles.Array | roles.KernelArgum
 def _with_default(site: Site, argument: Argument, mark: str) -> str:
     if argument.default is None:
         return mark
+    if isinstance(site.model.resolve(argument.item), Pointer) and mark == site.in_spec.address:
+        return f"{mark} := {site.in_spec.entity('System', 'Null_Address')}"
     return f"{mark} := {_literal(site, argument.item, argument.default)}"
 
 
 def _literal(site: Site, ctype: CType, value: int) -> str:
-    resolved = site.model.resolve(ctype)
-    if isinstance(resolved, Pointer):
-        return _null_pointer(site, ctype, target=site.model.resolve(resolved.target))
     scalar = site.model.scalar(ctype)
-    kind = scalar.kind if scalar else None
-    if kind in ("bool", "char") or site.layer.is_enumeration(ctype):
+    if not scalar:
+        return site.in_spec.null(ctype)
+    if scalar.kind in ("bool", "char") or site.layer.is_enumeration(ctype):
         return f"{site.in_spec.of(ctype)}'Enum_Val ({value})"
-    if kind == "float":
+    if scalar.kind != "float":
+        return str(value) if value >= 0 else site.in_spec.integer(ctype, value)
+    if value >= 0:
         return f"{value}.0"
-    return str(value)
-
-
-def _null_pointer(site: Site, ctype: CType, target: CType) -> str:
-    is_access = isinstance(target, Signature) or site.model.record(target) is not None
-    if is_access:
-        return "null"
-    return f"{site.in_spec.named(ctype, '')} ({site.in_spec.entity('System', 'Null_Address')})"
+    # The conversion needs no minus of the type itself, which may not be visible.
+    return f"{site.in_spec.of(ctype)} ({value}.0)"

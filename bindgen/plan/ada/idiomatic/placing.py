@@ -80,5 +80,5 @@ def _uses(idiomatic: Idiomatic, ref: Ref) -> list[Ref]:
     if wrapper := idiomatic.wrappers.get(ref):
         types += [argument.item for argument in wrapper.arguments]
     elif isinstance(declaration, Record):
-        types += [idiomatic.field_type(declaration, field.name, field.type) for field in declaration.fields]
+        types += [idiomatic.field_type(declaration, field) for field in declaration.fields]
     return [named for named, _is_by_value in needed_types(idiomatic.model, types)]

@@ -9,7 +9,6 @@ from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import If, Subprogram
 from bindgen.plan.ada.thin import aggregate
 from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper
-from bindgen.plan.names import ada_identifier
 
 
 def add_subprograms(layer: IdiomaticAda, wrappers: list[Wrapper]) -> None:
@@ -60,7 +59,7 @@ def _constructor(site: Site, name: str, parameters_by_field: tuple[int, ...]) ->
 
 
 def _predicate(site: Site, form: BooleanForm) -> Subprogram:
-    name = site.package.scope.claim(ada_identifier(form.name))
+    name = site.package.scope.claim(form.name)
     status = site.wrapper.status
     assert status
     parameters = parameters_of(site)
