@@ -37,6 +37,7 @@ def _environment() -> jinja2.Environment:
         call=ada_layout.call,
         assigned=ada_layout.assigned,
         comment=ada_layout.comment,
+        without_overlong_lines=ada_layout.without_overlong_lines,
         blank_lines_before=python_layout.blank_lines_before,
         assignment=python_layout.assignment,
         heading=python_layout.heading,
