@@ -9,7 +9,7 @@ from bindgen.plan.python.items import Assignment, Class, Def, Item, Module
 WIDTH = 88
 _STEP = 4
 # A string is a token, so that the brackets and commas inside it are none.
-_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[][(),]| for ')
+_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[][(){},]| for ')
 _NOT_PRINTABLE_ASCII = re.compile(r"[^ -~\n]")
 
 
@@ -97,11 +97,11 @@ def _last_brackets(line: str) -> _Brackets | None:
     depth = 0
     for token in _TOKEN.finditer(line):
         text = token[0]
-        if text in ("(", "["):
+        if text in ("(", "[", "{"):
             depth += 1
             if depth == 1:
                 current = _Brackets(opening=token.start())
-        elif text in (")", "]"):
+        elif text in (")", "]", "}"):
             depth -= 1
             if depth == 0:
                 current.closing = token.start()

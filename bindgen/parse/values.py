@@ -1,50 +1,60 @@
-"""Lets clang evaluate macros and static constants, in one extra parse.
+"""Lets clang evaluate macros and static constants.
 
 libclang evaluates only the initializers of variables. So after the headers, each name gets a few variables,
-its probes, one to a line. A probe whose line has an error does not apply to that kind of value.
+its probes, one to a line. A probe whose line has an error does not apply to that kind of value. That one
+parse gives numbers and plain strings. For anything else it gives the type, and parts.py reads the value.
 """
 
 import codecs
 import math
-import re
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bindgen.model.types import CType, Scalar
+from bindgen.model.declarations import Model
+from bindgen.model.types import Array, CType, Scalar
+from bindgen.model.values import FloatBits, Value
 from bindgen.parse import libclang as clang
+from bindgen.parse.gcc_literals import respelled
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.macro_text import NOT_A_VALUE
-from bindgen.parse.type_reader import TypeReader, scalar_of
+from bindgen.parse.parts import MOST_LEAVES, Subject, Unreadable, as_string, read_parts
+from bindgen.parse.probes import PREFIX, unwrapped, variables_without_errors
+from bindgen.parse.type_reader import Site, TypeReader, scalar_of
 
-_PREFIX = "bindgen_probe_"
-_PROBE_VARIABLE = re.compile(rf"{_PREFIX}\w+")
-# ONE takes a single argument, so a macro that expands to a list is an error and not its last item.
+# APPLY takes the parentheses off what a macro expands to with OPEN, and its first parentheses away with DROP.
 _PRELUDE = """
-#define BINDGEN_ONE(x) (x)
-#define BINDGEN_VALUE(...) BINDGEN_ONE(__VA_ARGS__)
 #define BINDGEN_QUOTE(...) #__VA_ARGS__
 #define BINDGEN_TEXT(...) BINDGEN_QUOTE(__VA_ARGS__)
+#define BINDGEN_OPEN(...) __VA_ARGS__
+#define BINDGEN_DROP(...)
+#define BINDGEN_APPLY(macro, ...) macro __VA_ARGS__
 """
 _PROBES = {
     # It exists if the macro is still defined after the headers.
     "defined": "extern int {variable};",
-    "value": "static __typeof__(BINDGEN_VALUE({name})) {variable} = BINDGEN_VALUE({name});",
+    "value": "static __typeof__(({expression})) {variable} = ({expression});",
     # What the macro expands to.
-    "text": "static char {variable}[] = BINDGEN_TEXT({name});",
-    # libclang gives no more than 64 bits of an integer, and no value of a pointer.
-    "low": "static unsigned long {variable} = (unsigned long)({name});",
-    "high": "static unsigned long {variable} = (unsigned long)((unsigned __int128)({name}) >> 64);",
-    # It gives a long double as a double. This is what that loses, and whether the two add up to all of it.
-    "rest": "static double {variable} = ({name}) - (double)({name});",
-    "exact": (
-        "static int {variable} = "
-        "({name}) == (double)({name}) + (long double)(double)(({name}) - (double)({name}));"
-    ),
+    "text": "static char {variable}[] = BINDGEN_TEXT({expression});",
+    # libclang gives no value of a pointer.
+    "address": "static unsigned long {variable} = (unsigned long)({expression});",
+    # It need not be constant for the first of these, and it can also be a type for the second.
+    "expression": "extern __typeof__(({expression})) *{variable};",
+    "type": "extern __typeof__({expression}) *{variable};",
 }
 _PROBES_OF_PLAIN_INTEGER = ("defined", "value")
-_PLAIN_INTEGER = re.compile(r"(0[xX][0-9a-fA-F]+|\d+)[uUlL]*")
-_WIDE_BYTES = 16  # Of a long double and of __int128.
+_WIDEST_EVALUATED = 8  # In bytes. libclang cuts wider numbers down.
+_QUADRUPLE = Scalar("__float128", "float", size=16, signed=True)
+_AROUND_A_STRING = (CursorKind.IMPLICIT_CAST, CursorKind.PARENTHESES, CursorKind.CAST)
+_REFERENCE = 101  # Of CXCursorKind.
+_COMPOUND_LITERAL = 118
+_COMMA = 33  # Of CXBinaryOperatorKind.
+
+_AT_RUN_TIME = "its value is known only when the program runs"
+_IS_A_TYPE = "the macro stands for a type"
+_IS_A_LIST = "the macro is a list of values"
+_NAMELESS_TYPE = "its type is declared inside the macro"
 
 _Probes = dict[str, clang.Cursor]  # Those of one question that have compiled, by their keys in _PROBES.
 
@@ -52,155 +62,237 @@ _Probes = dict[str, clang.Cursor]  # Those of one question that have compiled, b
 class Question(NamedTuple):
     name: str
     definition: clang.Cursor
-    tokens: list[str] | None  # None for a static constant.
+    expression: str  # Usually the name.
+    is_plain_integer: bool = False
+    wants_type: bool = False  # The type that the macro stands for, if it is one.
 
     @property
     def is_macro(self) -> bool:
-        return self.tokens is not None
-
-    @property
-    def is_plain_integer(self) -> bool:
-        if self.tokens is None or len(self.tokens) != 1:
-            return False
-        return _PLAIN_INTEGER.fullmatch(self.tokens[0]) is not None
+        return self.definition.kind == CursorKind.MACRO
 
 
-class Answer(NamedTuple):
+@dataclass(frozen=True)
+class Answer:
     expansion: str = ""
-    value: int | float | Fraction | bytes | None = None
-    pointer_type: CType | None = None
+    value: Value | None = None
+    type: CType | None = None  # Of a pointer or an aggregate; or, with no value, what the macro stands for.
     reason: str = NOT_A_VALUE  # Why there is no value, if there is none.
+    is_named_late: bool = False  # It gives way to anything else that wants its name.
+
+
+class _Pending(NamedTuple):
+    """A value that is still to be read in parts."""
+
+    expansion: str
+    subject: Subject
+    is_string_literal: bool = False
 
 
 def ask(questions: list[Question], sources: Sources, types: TypeReader) -> list[Answer]:
     """One answer for each question."""
-    answers: list[Answer] = []
-    while len(answers) < len(questions):
-        unanswered = questions[len(answers) :]
-        answers += _ask_in_one_parse(unanswered, sources, types)
-    return answers
+    answers = _Prober(sources, types).answers(dict(enumerate(questions)))
+
+    asked_again = {}
+    for number, answer in answers.items():
+        as_for_gcc = respelled(answer.expansion, sources)
+        if as_for_gcc != answer.expansion:
+            asked_again[number] = questions[number]._replace(expression=as_for_gcc)
+    answers |= _Prober(sources, types).answers(asked_again)
+
+    types.read_pending_records()
+    model = Model(sources.target, headers={}, declarations=types.declarations, unbound=())
+    subjects = [answer.subject for answer in answers.values() if isinstance(answer, _Pending)]
+    values = iter(read_parts(subjects, _PRELUDE, model, sources))
+    return [
+        _completed(answer, next(values), model) if isinstance(answer, _Pending) else answer
+        for answer in answers.values()
+    ]
 
 
-def _ask_in_one_parse(questions: list[Question], sources: Sources, types: TypeReader) -> list[Answer]:
-    """The answers end early, with the first macro that has derailed the parser."""
-    lines = (sources.main_text() + _PRELUDE).split("\n")
-    for number, question in enumerate(questions):
-        lines += _probe_lines(number, question)
-    answers = []
-    with clang.translation_unit("\n".join(lines), sources.clang_arguments(), clang.SKIP_BODIES) as unit:
-        variables = _variables_without_errors(unit, lines)
-        for number, question in enumerate(questions):
-            if _variable(number, "end") not in variables:
-                answers.append(Answer())
-                break
-            probes = {}
-            for probe in _PROBES:
-                if cursor := variables.get(_variable(number, probe)):
-                    probes[probe] = cursor
-            static_constant = None if question.is_macro else variables.get(question.name)
-            answers.append(_answer(probes, static_constant, types))
-    return answers
+def _completed(pending: _Pending, value: Value | Unreadable, model: Model) -> Answer:
+    if isinstance(value, Unreadable):
+        return Answer(pending.expansion, reason=value.reason)
+    if isinstance(value, FloatBits) and not isinstance(value.number, Fraction):
+        value = value.number  # By itself, it has no type that would need the bits.
+    ctype = pending.subject.type
+    resolved = model.resolve(ctype)
+    if isinstance(value, tuple) and isinstance(resolved, Array):
+        unit = model.scalar(resolved.element)
+        if unit and (unit.kind == "char" or pending.is_string_literal):
+            string = as_string(value, unit)
+            value = value if string is None else string
+    return Answer(
+        pending.expansion,
+        value,
+        type=ctype if isinstance(value, tuple) else None,
+        is_named_late=not _is_plain_number(value),
+    )
+
+
+def _is_plain_number(value: Value) -> bool:
+    return value.is_in_range_of_double if isinstance(value, FloatBits) else isinstance(value, int | float)
+
+
+class _Prober:
+    def __init__(self, sources: Sources, types: TypeReader) -> None:
+        self._sources = sources
+        self._types = types
+
+    def answers(self, questions: dict[int, Question]) -> dict[int, Answer | _Pending]:
+        answers: dict[int, Answer | _Pending] = {}
+        while unanswered := {number: asked for number, asked in questions.items() if number not in answers}:
+            answers |= self._in_one_parse(unanswered)
+        return answers
+
+    def _in_one_parse(self, questions: dict[int, Question]) -> dict[int, Answer | _Pending]:
+        """The answers end early, with the first macro that has derailed the parser."""
+        lines = (self._sources.main_text() + _PRELUDE).split("\n")
+        for number, question in questions.items():
+            lines += _probe_lines(number, question)
+        answers: dict[int, Answer | _Pending] = {}
+        arguments = self._sources.clang_arguments()
+        with clang.translation_unit("\n".join(lines), arguments, clang.SKIP_BODIES) as unit:
+            variables = variables_without_errors(unit, lines)
+            for number, question in questions.items():
+                if _variable(number, "end") not in variables:
+                    answers[number] = Answer()
+                    break
+                probes = {}
+                for probe in _PROBES:
+                    if cursor := variables.get(_variable(number, probe)):
+                        probes[probe] = cursor
+                answers[number] = self._answer(question, probes, _variable(number, "whole"))
+        return answers
+
+    def _answer(self, question: Question, probes: _Probes, whole: str) -> Answer | _Pending:
+        """`whole` is a name for the variable that is read in parts, if there has to be one."""
+        if "defined" not in probes:
+            return Answer(reason="the header undefines the macro again")
+        expansion = _expansion(probes)
+        if "," in expansion and "expression" in probes and _is_list(probes["expression"]):
+            return Answer(expansion, reason=_IS_A_LIST)
+        if "value" in probes:
+            scalar = scalar_of(clang.cursor_type(probes["value"]))
+            if scalar and scalar.size <= _WIDEST_EVALUATED:
+                number = clang.evaluate(probes["value"])
+                if number is None:
+                    return Answer(expansion, reason=_AT_RUN_TIME)
+                if not math.isnan(number):  # libclang changes the bits of a NaN.
+                    return Answer(expansion, number)
+        if "expression" not in probes:
+            return self._of_no_expression(question, probes, expansion)
+
+        written = unwrapped(clang.children(probes["expression"])[-1], (CursorKind.PARENTHESES,))
+        kind = clang.canonical(clang.cursor_type(written)).kind
+        if kind != TypeKind.ARRAY and "value" not in probes:
+            return Answer(expansion, reason=_AT_RUN_TIME)
+        literal = _string_literal_behind(written, kind)
+        string = _narrow_string(literal, written) if literal else None
+        if string is not None:
+            return Answer(expansion, string)
+
+        ctype = self._type_of(question, written)
+        if ctype is None:
+            return Answer(expansion, reason=_NAMELESS_TYPE)
+        if kind == TypeKind.POINTER and "address" in probes:
+            address = clang.evaluate(probes["address"])
+            if address is not None:
+                return Answer(expansion, address, type=ctype)
+        subject = _subject(whole, question.expression, expansion, written, ctype)
+        return _Pending(expansion, subject, is_string_literal=literal is not None)
+
+    def _of_no_expression(self, question: Question, probes: _Probes, expansion: str) -> Answer:
+        if "type" not in probes:
+            return Answer(expansion)
+        named = None
+        if question.wants_type:
+            named = self._types.read_again(clang.pointee(clang.cursor_type(probes["type"])))
+        return Answer(expansion, type=named, reason=_IS_A_TYPE)
+
+    def _type_of(self, question: Question, written: clang.Cursor) -> CType | None:
+        ctype = clang.cursor_type(written)
+        if clang.type_spelling(clang.canonical(ctype)).removeprefix("const ") == _QUADRUPLE.name:
+            return _QUADRUPLE
+        if scalar := scalar_of(ctype):
+            return scalar
+        if question.is_macro:
+            return self._types.read_again(ctype)
+        site = Site(f"{question.name}.type", lvalue=question.name)
+        return self._types.read(clang.cursor_type(question.definition), site)
 
 
 def _variable(number: int, probe: str) -> str:
-    return f"{_PREFIX}{number}_{probe}"
+    return f"{PREFIX}{number}_{probe}"
 
 
 def _probe_lines(number: int, question: Question) -> list[str]:
     lines = [f"#ifdef {question.name}" if question.is_macro else "#if 1"]
     probes = _PROBES_OF_PLAIN_INTEGER if question.is_plain_integer else _PROBES
     for probe in probes:
-        lines.append(_PROBES[probe].format(name=question.name, variable=_variable(number, probe)))
+        lines.append(_PROBES[probe].format(expression=question.expression, variable=_variable(number, probe)))
     lines.append("#endif")
     lines.append(f"extern int {_variable(number, 'end')};")  # It exists if the parser has come through.
     return lines
 
 
-def _variables_without_errors(unit: clang.TranslationUnit, lines: list[str]) -> dict[str, clang.Cursor]:
-    variables = {}
-    for cursor in unit.cursors:
-        if cursor.kind == CursorKind.VARIABLE:
-            variables[clang.spelling(cursor)] = cursor
-    for error in unit.errors:
-        if error.file == clang.MAIN_FILE:
-            for name in _PROBE_VARIABLE.findall(lines[error.line - 1]):
-                if not name.endswith("_end"):  # That it exists is all that it has to show.
-                    variables.pop(name, None)
-    return variables
+def _subject(variable: str, expression: str, expansion: str, written: clang.Cursor, ctype: CType) -> Subject:
+    """clang reads only what is const, and C copies no array."""
+    declared = f"static const __typeof__({expression})"
+    if clang.canonical(clang.cursor_type(written)).kind != TypeKind.ARRAY:
+        return Subject(f"{declared} {variable} = ({expression});", variable, ctype)
+    if written.kind != _COMPOUND_LITERAL:
+        return Subject(f"{declared} *const {variable} = &({expression});", f"(*{variable})", ctype)
 
-
-def _answer(probes: _Probes, static_constant: clang.Cursor | None, types: TypeReader) -> Answer:
-    if "defined" not in probes:
-        return Answer(reason="the header undefines the macro again")
-    expansion = _expansion(probes)
-    variable = static_constant or probes.get("value")
-    if variable is None:
-        return Answer(expansion)
-    ctype = clang.cursor_type(variable)
-    kind = clang.canonical(ctype).kind
-    if kind in (TypeKind.ARRAY, TypeKind.POINTER):
-        string = _string(variable)
-        if string is not None:
-            return Answer(expansion, value=string)
-    if kind == TypeKind.POINTER:
-        written = _unwrapped(clang.initializer(variable), wrappers=(CursorKind.PARENTHESES,))
-        pointer_type = types.read_again(clang.cursor_type(written))
-        if pointer_type is None:
-            return Answer(expansion)
-        return Answer(expansion, value=_number(probes, "low"), pointer_type=pointer_type)
-    scalar = scalar_of(ctype)
-    if scalar is None:
-        return Answer(expansion, reason="the value is neither a number, a pointer nor a string of bytes")
-    return _answer_with_number(expansion, probes, scalar)
-
-
-def _answer_with_number(expansion: str, probes: _Probes, scalar: Scalar) -> Answer:
-    value = _number(probes, "value")
-    if scalar.size != _WIDE_BYTES:
-        return Answer(expansion, value)
-    if scalar.kind == "float" and value is not None:
-        rest = _number(probes, "rest")
-        if rest is None or not _number(probes, "exact") or not math.isfinite(value):
-            return Answer(expansion, reason="the long double is outside the range of a double")
-        if rest == 0:
-            return Answer(expansion, value)
-        return Answer(expansion, value=Fraction(value) + Fraction(rest))
-    low = _number(probes, "low")
-    high = _number(probes, "high")
-    if isinstance(low, int) and isinstance(high, int):
-        value = high * 2**64 + low
-        if scalar.signed and value >= 2**127:
-            value -= 2**128
-    return Answer(expansion, value)
-
-
-def _number(probes: _Probes, probe: str) -> int | float | None:
-    return clang.evaluate(probes[probe]) if probe in probes else None
+    compact = expansion.replace(" ", "")
+    parentheses_around = len(compact) - len(compact.lstrip("(")) - 1
+    braces = expression
+    for macro in ["BINDGEN_OPEN"] * parentheses_around + ["BINDGEN_DROP"]:
+        braces = f"BINDGEN_APPLY({macro}, {braces})"
+    return Subject(f"{declared} {variable} = {braces};", variable, ctype)
 
 
 def _expansion(probes: _Probes) -> str:
     if "text" not in probes:
         return ""
-    text = _string(probes["text"]) or b""
-    return text.decode("utf-8", "replace")
+    literal = unwrapped(clang.initializer(probes["text"]), _AROUND_A_STRING)
+    return (_bytes_of(literal) or b"").decode("utf-8", "replace")
 
 
-def _unwrapped(expression: clang.Cursor, wrappers: tuple[int, ...]) -> clang.Cursor:
-    while expression.kind in wrappers:
-        children = clang.children(expression)
-        if not children:
+def _is_list(probe: clang.Cursor) -> bool:
+    """In the probe's parentheses, `1, 2` has become one expression."""
+    parenthesized = clang.children(probe)[-1]
+    return any(clang.binary_operator(inner) == _COMMA for inner in clang.children(parenthesized))
+
+
+def _string_literal_behind(expression: clang.Cursor, kind: int) -> clang.Cursor | None:
+    """Also through the names of constants whose type is of that kind, an array or a pointer."""
+    while kind in (TypeKind.ARRAY, TypeKind.POINTER):
+        expression = unwrapped(expression, _AROUND_A_STRING)
+        if expression.kind == CursorKind.STRING_LITERAL:
+            return expression
+        if expression.kind != _REFERENCE:
             break
-        expression = children[-1]  # In a cast, the type comes first.
-    return expression
+        variable = clang.definition(expression)
+        ctype = clang.canonical(clang.cursor_type(variable))
+        if ctype.kind != kind or not clang.is_const(ctype) or clang.is_volatile(ctype):
+            break
+        expression = clang.initializer(variable)
+    return None
 
 
-def _string(variable: clang.Cursor) -> bytes | None:
-    """Read from the literal that clang prints, since its evaluator stops at the first NUL."""
-    wrappers = (CursorKind.IMPLICIT_CAST, CursorKind.PARENTHESES, CursorKind.CAST)
-    literal = _unwrapped(clang.initializer(variable), wrappers)
-    if literal.kind != CursorKind.STRING_LITERAL:
-        return None
+def _narrow_string(literal: clang.Cursor, written: clang.Cursor) -> bytes | None:
+    """An array can be shorter or longer than the literal that fills it."""
+    string = _bytes_of(literal)
+    ctype = clang.canonical(clang.cursor_type(written))
+    if string is None or ctype.kind != TypeKind.ARRAY:
+        return string
+    length = clang.element_count(ctype)
+    return string[:length].ljust(length - 1, b"\0") if length <= max(MOST_LEAVES, len(string) + 1) else None
+
+
+def _bytes_of(literal: clang.Cursor) -> bytes | None:
+    """Read from what clang prints, since its evaluator stops at the first NUL. None for a wide string."""
     quoted = clang.spelling(literal).removeprefix("u8")
-    if not quoted.startswith('"'):  # A wide string.
+    if not quoted.startswith('"'):
         return None
     return codecs.decode(quoted[1:-1], "unicode_escape").encode("latin-1")

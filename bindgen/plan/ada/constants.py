@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 
 from bindgen.model.declarations import Constant
 from bindgen.model.types import Pointer
+from bindgen.model.values import FloatBits, WideString
 from bindgen.plan.ada import literals
-from bindgen.plan.ada.items import Instance, Item, Object, Package
-from bindgen.plan.ada.marks import C, Marks, simple_name
+from bindgen.plan.ada.aggregates import Aggregates, conversion_from, string_object
+from bindgen.plan.ada.items import Item, Object, Package
+from bindgen.plan.ada.marks import C, Marks
 
 if TYPE_CHECKING:
     from bindgen.plan.ada.layer import AdaLayer
@@ -19,25 +21,41 @@ if TYPE_CHECKING:
 
 def constant_item(layer: AdaLayer, constant: Constant, name: str, package: Package) -> Item:
     value = constant.value
-    if isinstance(value, bytes):
-        return _string_constant(layer, name, value, package)
-    if isinstance(value, float | Fraction):
+    marks = Marks(layer, package)
+    if isinstance(value, tuple):
+        assert constant.type
+        mark = marks.named(constant.type, hint=name)
+        aggregate = Aggregates(layer, package, owner=name).of(value, constant.type, home=package)
+        return Object(name=name, type=f"aliased constant {mark}", value=literals.as_initial_value(aggregate))
+    if isinstance(value, bytes | WideString):
+        return string_object(name, value, marks)
+    if isinstance(value, FloatBits):
+        return _real_constant(layer, name, value.number, package)
+    if isinstance(value, float):
         return _real_constant(layer, name, value, package)
     if constant.character:
-        mark = Marks(layer, package).entity("Standard", "Character")
+        mark = marks.entity("Standard", "Character")
         return Object(name=name, type=f"aliased constant {mark}", value=f"'{chr(value)}'")
     if constant.type is None:
         return named_number(name, value)
     if isinstance(layer.model.resolve(constant.type), Pointer):
-        mark = Marks(layer, package).named(constant.type, hint=name)
-        return _constant_from_bits(layer, name, mark, value, package)
+        return _constant_from_bits(layer, name, marks.named(constant.type, hint=name), value, package)
     return layer.enum_constant(name, constant.type, value, package)
 
 
-def _string_constant(layer: AdaLayer, name: str, value: bytes, package: Package) -> Item:
+def view_of_thin_constant(
+    layer: AdaLayer, constant: Constant, name: str, package: Package, thin_place: tuple[str, str]
+) -> Item:
+    """An aggregate in the idiomatic layer, whose types have the layouts of the thin one's.
+
+    It is laid over the thin layer's object. It could not always be written out again, since C lets an enum
+    hold a value for which Ada's enumeration has no literal.
+    """
+    assert constant.type
     marks = Marks(layer, package)
-    literal = literals.string(value, character_type=marks.entity("Standard", "Character"))
-    return Object(name=name, type=f"aliased constant {marks.entity('Standard', 'String')}", value=literal)
+    mark = marks.named(constant.type, hint=name)
+    address = f"{marks.entity(*thin_place)}'Address"
+    return Object(name=name, type=f"aliased constant {mark}", aspects=["Import", f"Address => {address}"])
 
 
 def _real_constant(layer: AdaLayer, name: str, value: float | Fraction, package: Package) -> Item:
@@ -49,20 +67,8 @@ def _real_constant(layer: AdaLayer, name: str, value: float | Fraction, package:
 
 def _constant_from_bits(layer: AdaLayer, name: str, mark: str, bits: int, package: Package) -> Item:
     """No literal denotes a sentinel pointer, an infinity or a negative zero."""
-    conversion = _conversion_from_bits(layer, mark, package)
+    conversion = conversion_from(Marks(layer, package).entity(C, "unsigned_long"), mark, package)
     return Object(name=name, type=f"constant {mark}", value=f"{conversion} ({literals.integer(bits)})")
-
-
-def _conversion_from_bits(layer: AdaLayer, mark: str, package: Package) -> str:
-    """The name of the function, which a package declares once for each type."""
-    key = ("conversion", mark)
-    if key not in package.hoisted:
-        package.withs.add("Ada.Unchecked_Conversion")
-        source = Marks(layer, package).entity(C, "unsigned_long")
-        name = package.scope.claim(f"To_{simple_name(mark)}")
-        package.items.append(Instance(name=name, generic=f"Ada.Unchecked_Conversion ({source}, {mark})"))
-        package.hoisted[key] = name
-    return package.hoisted[key]
 
 
 def named_number(name: str, value: int) -> Item:

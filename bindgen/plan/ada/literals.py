@@ -2,15 +2,16 @@
 
 import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 _SMALLEST_IN_BASE_16 = 0x100
 _BITS_OF_HEX_DIGIT = 4
 
-# Up to 60 printable characters, which fit a line, or one other byte.
-_PIECE_OF_STRING = re.compile(rb"(?P<printable>[ -~]{1,60})|.", re.DOTALL)
-_STRING_LINE_WIDTH = 68
-_STRING_LINE_BREAK = "\n     "
+# Up to 60 printable characters, which fit a line; or many NULs; or one other character.
+_PIECE_OF_STRING = re.compile(r"(?P<printable>[ -~]{1,60})|(?P<padding>\0{4,})|.", re.DOTALL)
+_LINE_WIDTH = 68
+_LINE_BREAK = "\n     "
 
 
 def integer(value: int) -> str:
@@ -59,22 +60,68 @@ def quoted(text: str) -> str:
 
 def string(value: bytes, character_type: str) -> str:
     """Printable ASCII stays text; every other byte goes by its number. A NUL ends it, as in C."""
+    return _concatenated([*_pieces(value.decode("latin-1"), character_type), "ASCII.NUL"])
+
+
+def wide_string(units: Sequence[int], character_type: str) -> str:
+    """Likewise, with a character for each code unit."""
+    return _concatenated(_pieces("".join(map(chr, [*units, 0])), character_type))
+
+
+def _pieces(text: str, character_type: str) -> list[str]:
     pieces = []
-    for match in _PIECE_OF_STRING.finditer(value):
+    for match in _PIECE_OF_STRING.finditer(text):
         if match["printable"]:
-            pieces.append(quoted(match["printable"].decode()))
+            pieces.append(quoted(match["printable"]))
+        elif match["padding"]:
+            pieces.append(f"(1 .. {len(match['padding'])} => {character_type}'Val (0))")
         else:
             pieces.append(f"{character_type}'Val ({ord(match.group())})")
     if not pieces or not pieces[0].startswith('"'):
         pieces.insert(0, quoted(""))  # A lone character would be no string.
-    return _concatenated([*pieces, "ASCII.NUL"])
+    return pieces
 
 
 def _concatenated(pieces: list[str]) -> str:
     lines = [""]
     for piece in pieces:
         # With its quotes doubled, one piece can be wider than a line.
-        if lines[-1] and len(lines[-1]) + len(piece) > _STRING_LINE_WIDTH:
+        if lines[-1] and len(lines[-1]) + len(piece) > _LINE_WIDTH:
             lines.append("")
         lines[-1] += f"& {piece} "
-    return _STRING_LINE_BREAK.join(line.rstrip() for line in lines).removeprefix("& ")
+    return _LINE_BREAK.join(line.rstrip() for line in lines).removeprefix("& ")
+
+
+def aggregate(associations: list[str]) -> str:
+    """On one line if it fits. Otherwise plain values fill their lines, and any other starts a new one."""
+    whole = f"({', '.join(associations)})"
+    if len(whole) <= _LINE_WIDTH and "\n" not in whole:
+        return whole
+    if any(text.startswith("(") or "\n" in text for text in associations) or "=>" in associations[0]:
+        lines = associations
+    else:
+        lines = _filled_lines(associations)
+    return "(" + ",\n".join(lines).replace("\n", "\n ") + ")"
+
+
+def _filled_lines(values: list[str]) -> list[str]:
+    lines = [values[0]]
+    for value in values[1:]:
+        longer = f"{lines[-1]}, {value}"
+        if len(longer) <= _LINE_WIDTH:
+            lines[-1] = longer
+        else:
+            lines.append(value)
+    return lines
+
+
+def association(choice: str, value: str) -> str:
+    line = f"{choice} => {value}"
+    if len(line) <= _LINE_WIDTH and "\n" not in line:
+        return line
+    return f"{choice} =>\n{value}".replace("\n", "\n  ")
+
+
+def as_initial_value(expression: str) -> str:
+    """With its further lines indented as in the declaration of an object."""
+    return expression.replace("\n", _LINE_BREAK)

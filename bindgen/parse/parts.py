@@ -1,0 +1,243 @@
+"""Reads a value part by part, where libclang cannot give it as one number.
+
+libclang tells the value of an integer expression of up to 64 bits. So each leaf of a record or an array gets
+expressions of its own, such as `table[3].flags`, and a floating-point leaf is read as its bits. clang has
+then dealt with designators, missing braces, conversions and the widths of bit-fields.
+
+The same walk over the type serves three times. It first only notes the expressions that it would need. With
+their results it knows the length of each string, and notes the characters. With those it has the value.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bindgen.model.declarations import Model, Record
+from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Scalar, Vector
+from bindgen.model.values import BYTE, Aggregate, Value, WideString
+from bindgen.parse import floats
+from bindgen.parse.evaluation import Results, evaluate_groups
+from bindgen.parse.inputs import Sources
+
+MOST_LEAVES = 1_000_000  # In all the constants of one run.
+_WORD = 2**64
+_LAST_CODE_POINT = 0x10FFFF
+_PRELUDE = """
+struct bindgen_x87 { unsigned long low; unsigned short high; };
+struct bindgen_quadruple { unsigned long low, high; };
+"""
+_INTEGERS_BY_SIZE = {4: "unsigned", 8: "unsigned long"}
+
+
+class Subject(NamedTuple):
+    """What is to be read."""
+
+    declaration: str  # It gives the value a name that no macro stands for.
+    expression: str
+    type: CType
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    reason: str
+
+
+_HOLDS_ADDRESS = Unreadable("it holds an address, which is known only when the program runs")
+_NOT_EVALUATED = Unreadable("clang cannot evaluate all its parts")
+_NO_SIZE = Unreadable("it has no size")
+_TOO_LARGE = Unreadable(f"with it the headers' constants would have more than {MOST_LEAVES:,} parts")
+
+
+def read_parts(
+    subjects: list[Subject], prelude: str, model: Model, sources: Sources
+) -> list[Value | Unreadable]:
+    """For each subject. `prelude` has what their declarations need."""
+    values: dict[int, Value | Unreadable] = dict(_refused_by_size(subjects, model))
+    walk = _Walk(model, sources.machine)
+    while True:
+        groups = []
+        for number, subject in enumerate(subjects):
+            if number not in values:
+                value = walk.over(subject)
+                if walk.wanted:
+                    groups.append(walk.wanted)
+                else:
+                    values[number] = value
+        if not groups:
+            return [values[number] for number in range(len(subjects))]
+        lines = [prelude]
+        lines += [subject.declaration for number, subject in enumerate(subjects) if number not in values]
+        # A macro can have the name of a field, as `sa_handler` has.
+        lines += [f"#undef {name}" for name in sorted(walk.field_names - {"defined"})]
+        walk.results |= evaluate_groups(groups, "\n".join(lines) + _PRELUDE, sources)
+
+
+def _refused_by_size(subjects: list[Subject], model: Model) -> dict[int, Unreadable]:
+    """The largest go first."""
+    known_counts: dict[CType, int] = {}
+    counts = [_leaf_count(model, subject.type, known_counts) for subject in subjects]
+    refused = {}
+    total = 0
+    for number in sorted(range(len(subjects)), key=counts.__getitem__):
+        total += counts[number]
+        if model.storage(subjects[number].type).size == 0:
+            refused[number] = _NO_SIZE
+        elif total > MOST_LEAVES:
+            refused[number] = _TOO_LARGE
+    return refused
+
+
+def _leaf_count(model: Model, ctype: CType, known: dict[CType, int]) -> int:
+    if ctype not in known:
+        resolved = model.resolve(ctype)
+        if record := model.record(resolved):
+            known[ctype] = sum(_leaf_count(model, field.type, known) for field in record.fields)
+        elif isinstance(resolved, Array | Vector):
+            known[ctype] = (resolved.length or 0) * _leaf_count(model, resolved.element, known)
+        else:
+            known[ctype] = 1
+    return known[ctype]
+
+
+class _Walk:
+    def __init__(self, model: Model, machine: str) -> None:
+        self.results: Results = {}
+        self.wanted: list[str] = []  # The expressions for which the last walk had no result.
+        self.field_names: set[str] = set()
+        self._model = model
+        self._machine = machine
+        self._characters_wanted = 0
+
+    def over(self, subject: Subject) -> Value | Unreadable:
+        """What it gives means nothing if it leaves anything in `wanted`."""
+        self.wanted = []
+        return self._value(subject.expression, subject.type)
+
+    def _ask(self, expression: str) -> int | None:
+        if expression not in self.results:
+            self.wanted.append(expression)
+        return self.results.get(expression)
+
+    def _value(self, place: str, ctype: CType) -> Value | Unreadable:
+        if self._model.storage(ctype).size == 0:
+            return ()
+        if scalar := self._model.scalar(ctype):
+            return self._number(place, scalar)
+        if record := self._model.record(ctype):
+            return self._union(place, record) if record.union else _whole(self._fields(place, record))
+        match resolved := self._model.resolve(ctype):
+            case Array(element, length):
+                return self._elements(place, element, length or 0)
+            case Complex(part):
+                return _whole(
+                    [self._number(f"__real__ {place}", part), self._number(f"__imag__ {place}", part)]
+                )
+            case Vector(element, length):
+                return self._elements(_as_array(place, element, length), element, length)
+            case Blob():
+                return self._elements(_as_array(place, BYTE, resolved.size), BYTE, resolved.size)
+            case Pointer():
+                return self._pointer(place, resolved)
+        return _NOT_EVALUATED
+
+    def _elements(self, place: str, element: CType, length: int) -> Aggregate | Unreadable:
+        return _whole([self._value(f"{place}[{index}]", element) for index in range(length)])
+
+    def _fields(self, place: str, record: Record) -> list[Value | Unreadable | None]:
+        parts: list[Value | Unreadable | None] = []
+        for field in record.fields:
+            if field.name:
+                self.field_names.add(field.name)
+                parts.append(self._value(f"{place}.{field.name}", field.type))
+            elif field.bit_width is None:  # C reaches an anonymous member's fields through the record.
+                parts.append(self._value(place, field.type))
+            else:
+                parts.append(None)
+        return parts
+
+    def _union(self, place: str, union: Record) -> Aggregate | Unreadable:
+        """clang reads only the member that was initialized."""
+        members = self._fields(place, union)
+        for index, member in enumerate(members):
+            if not isinstance(member, Unreadable) and _has_leaves(member):
+                return tuple(member if other == index else None for other in range(len(members)))
+        return _HOLDS_ADDRESS if _HOLDS_ADDRESS in members else _NOT_EVALUATED
+
+    # Leaves
+
+    def _number(self, place: str, scalar: Scalar) -> Value | Unreadable:
+        if scalar.kind == "float":
+            bits = self._bits_of_float(place, scalar)
+            return _NOT_EVALUATED if bits is None else floats.from_bits(bits, scalar, self._machine)
+        if scalar.size <= 8:
+            number = self._ask(place)
+        else:
+            high_type = "long" if scalar.signed else "unsigned long"
+            number = self._two_words(f"(unsigned long){place}", f"({high_type})((__int128){place} >> 64)")
+        return _NOT_EVALUATED if number is None else number
+
+    def _bits_of_float(self, place: str, scalar: Scalar) -> int | None:
+        if scalar.size in _INTEGERS_BY_SIZE:
+            # libclang does not take this built-in for an expression, but it takes the plus for one.
+            return self._ask(f"+__builtin_bit_cast({_INTEGERS_BY_SIZE[scalar.size]}, {place})")
+        halves = "bindgen_x87" if floats.is_x87(scalar, self._machine) else "bindgen_quadruple"
+        cast = f"__builtin_bit_cast(struct {halves}, {place})"
+        self.field_names |= {"low", "high"}
+        return self._two_words(f"{cast}.low", f"{cast}.high")
+
+    def _two_words(self, low_expression: str, high_expression: str) -> int | None:
+        low = self._ask(low_expression)
+        high = self._ask(high_expression)
+        return None if low is None or high is None else high * _WORD + low
+
+    def _pointer(self, place: str, pointer: Pointer) -> Value | Unreadable:
+        address = self._ask(f"(unsigned long){place}")
+        is_known = self._ask(f"!{place}") is not None
+        unit = self._model.scalar(pointer.target)
+        if unit and unit.kind in ("char", "signed", "unsigned") and unit.size <= 4:
+            # clang knows the size of the array that it points into, and that of a whole variable. A string
+            # literal is an array in no variable.
+            size = self._ask(f"__builtin_object_size({place}, 1)")
+            size_in_variable = self._ask(f"__builtin_object_size({place}, 0)")
+            if address is None and size and size_in_variable is None:
+                return self._string(place, unit, length=size // unit.size)
+        if address is not None:
+            return address
+        return _HOLDS_ADDRESS if is_known else _NOT_EVALUATED
+
+    def _string(self, place: str, unit: Scalar, length: int) -> Value | Unreadable:
+        if f"{place}[0]" not in self.results:
+            self._characters_wanted += length
+            if self._characters_wanted > MOST_LEAVES:
+                return _TOO_LARGE
+        characters = self._elements(place, unit, length)
+        string = None if isinstance(characters, Unreadable) else as_string(characters, unit)
+        return _HOLDS_ADDRESS if string is None else string
+
+
+def as_string(characters: Aggregate, unit: Scalar) -> bytes | WideString | None:
+    """None unless they end in a NUL, and each is a code unit."""
+    modulus = 2 ** (8 * unit.size)
+    *units, last = [character % modulus for character in characters if isinstance(character, int)]
+    if last != 0 or max(units, default=0) > _LAST_CODE_POINT:
+        return None
+    return bytes(units) if unit.size == 1 else WideString(tuple(units), unit)
+
+
+def _as_array(place: str, element: Scalar, length: int) -> str:
+    """clang evaluates no subscript of a vector."""
+    return f"__builtin_bit_cast(struct {{ {element.name} bindgen_all[{length}]; }}, {place}).bindgen_all"
+
+
+def _has_leaves(value: Value | None) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_has_leaves, value))
+    return value is not None
+
+
+def _whole(parts: list[Value | Unreadable | None]) -> Aggregate | Unreadable:
+    read = []
+    for part in parts:
+        if isinstance(part, Unreadable):
+            return part
+        read.append(part)
+    return tuple(read)
