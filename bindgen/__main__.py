@@ -12,10 +12,9 @@ def main() -> None:
         sys.exit(roles.run(role, arguments))
 
     stamp = Stamp(arguments)
-    if answer := stamp.recall():
-        notes, summary = answer
-        sys.stderr.write(notes)
-        print(summary)
+    if printed := stamp.recall():
+        sys.stderr.write(printed["notes"])
+        print(printed["summary"])
         return
 
     from bindgen.cli.main import run

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from bindgen.cli import settings
 from bindgen.cli.options import (
     LAYOUT_FIELDS,
     PATH,
@@ -21,6 +22,7 @@ from bindgen.snapshot.request import Request
 from bindgen.support.errors import InputError
 from bindgen.support.progress import progress
 from bindgen.support.unchanged import Stamp
+from bindgen.toolkit.choose import remarks_on
 
 
 def write_snapshot(
@@ -31,10 +33,11 @@ def write_snapshot(
     stamp: Stamp | None = None,
 ) -> None:
     """`stamp` keeps what to say if the same command is given again, with nothing changed."""
+    from bindgen.snapshot import watched
     from bindgen.snapshot.generate import default_output, generate
     from bindgen.snapshot.inputs import gather
-    from bindgen.snapshot.store import store
-    from bindgen.snapshot.watched import places_searched
+    from bindgen.snapshot.store import EditedError, store
+    from bindgen.snapshot.strays import complaint_of_strays
 
     notes = []
 
@@ -42,22 +45,54 @@ def write_snapshot(
         notes.append(f"{message}\n")
         progress(message)
 
+    if stamp:
+        watched.watch_search_for_toolkit(stamp, request)
     inputs = gather(request, replaying)
-    if inputs.toolkit:
-        note(f"Using CUDA {inputs.toolkit.name}: {inputs.toolkit.origin}")
+    for remark in remarks_on(inputs.toolkit):
+        note(remark)
     out = output or default_output(inputs)
+    if not request.vendored and (earlier := _vendored_copy_in(out)):
+        note(f"{out} is a vendored copy, and stays one.")
+        inputs = replace(inputs, request=_laid_out(inputs.request, out, layout={}, earlier=earlier))
+        keep_edits = True
     snapshot = generate(inputs, out)
     for warning in snapshot.warnings:
         note(f"warning: {warning}")
-    has_changed = store(out, snapshot.files, keep_edits)
+    try:
+        has_changed = store(out, snapshot.files, keep_edits)
+    except EditedError as error:
+        if request.vendored:
+            raise
+        raise InputError(f"{error} That is an option of: bindgen vendor {out}") from error
+    if complaint := complaint_of_strays(out, known=snapshot.files):
+        note(f"warning: {complaint}")
     summary = snapshot.summary()
     if_unchanged = f"{summary}\n{out} is up to date."
     click.echo(f"{summary}\nWrote {out}." if has_changed else if_unchanged)
     if stamp:
-        read = [str(path) for path in snapshot.read]
-        written = [str(out / name) for name in snapshot.files]
-        searched = places_searched(inputs, snapshot.read)
-        stamp.remember(("".join(notes), if_unchanged), read, written + searched)
+        printed = {"notes": "".join(notes), "summary": if_unchanged}
+        watched.remember_if_closed(stamp, printed, inputs, snapshot, out)
+
+
+def _vendored_copy_in(out: Path) -> manifest.Manifest | None:
+    """Its manifest. What is wrong with the folder is left for `store` to say."""
+    try:
+        earlier = manifest.read(out)
+    except InputError:
+        return None
+    return earlier if earlier["request"].get("vendored") else None
+
+
+def _watch_what_is_asked(stamp: Stamp, given: dict[str, Any]) -> None:
+    """The search for settings, and each path in them and in the options."""
+    files, marks = settings.places_searched(Path.cwd())
+    stamp.watch(files)
+    stamp.watch_ways(marks)
+    for values in (given, settings.find(Path.cwd()).values):
+        for key, value in values.items():
+            items = value if isinstance(value, list | tuple) else [value]
+            if key != "output":  # It may not be there yet.
+                stamp.watch_ways(item for item in items if isinstance(item, Path))
 
 
 @click.command(cls=CompilerCommand)
@@ -70,6 +105,7 @@ def generate(stamp: Stamp, /, more_headers: tuple[Path, ...], **given: Any) -> N
     if more_headers and not given["headers"]:
         raise click.UsageError(f"unexpected argument '{more_headers[0]}'. Name a header with --header.")
     given["headers"] += more_headers
+    _watch_what_is_asked(stamp, given)
     request, output = requested(given)
     write_snapshot(request, output, stamp=stamp)
 
@@ -100,12 +136,13 @@ def vendor(folder: Path, source: Path | None, force: bool, **given: Any) -> None
     else:
         replaying = earlier
     if replaying:
-        recorded = Request.replayed(replaying["request"], source or folder)
+        recorded = Request.restored(replaying["request"], source or folder)
         if named_fields & {"cuda_root", "cuda_version"}:  # The recorded toolkit is no longer wanted.
             recorded = replace(recorded, cuda_root=None, cuda_version=None)
             replaying = None
         # What is not said again stays as it was.
-        request = replace(recorded, **{field: getattr(request, field) for field in named_fields})
+        said_again = {field: getattr(request.as_written, field) for field in named_fields}
+        request = replace(recorded, **said_again).resolved()
     request = _laid_out(request, folder, layout, earlier)
     write_snapshot(request, folder, replaying, keep_edits=not force)
 

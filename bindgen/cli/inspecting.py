@@ -2,105 +2,68 @@
 
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bindgen.cli import settings
-from bindgen.cli.options import LAYOUT_FIELDS, PATH, cuda_root, has_choices, requested
+from bindgen.cli.options import PATH, cuda_root, requested
 from bindgen.snapshot import manifest
 from bindgen.snapshot.request import Request
-from bindgen.support.errors import InputError
 from bindgen.support.progress import progress
+from bindgen.toolkit.choose import remarks_on
 from bindgen.toolkit.versions import is_version
 
-_MOST_MISMATCHES = 50
-
-
-def _configured_snapshot() -> tuple[Request, Path]:
-    """The project's request and its snapshot's folder."""
-    request, output = requested({})
-    if output:
-        return request, output
-    settings_file = settings.find(Path.cwd()).file
-    project = settings_file.parent if settings_file else Path()
-    manifests = (project / "generated").glob(f"{_default_folder_pattern(request)}/{manifest.NAME}")
-    folders = sorted(path.parent for path in manifests)
-    if len(folders) == 1:
-        return request, folders[0]
-    message = "name the snapshot's folder, or set `output` in bindgen.toml."
-    if folders:
-        message += f" There are {', '.join(map(str, folders))}."
-    raise InputError(message)
-
-
-def _default_folder_pattern(request: Request) -> str:
-    if request.headers:
-        return request.headers[0].stem
-    if not request.cuda_version:
-        return "cuda-*"
-    major_and_minor = request.cuda_version.split(".")[:2]
-    return "cuda-" + ".".join(major_and_minor)
-
-
-def _replayed(out: Path, stored: manifest.Manifest, root: Path | None) -> Request:
-    return replace(Request.replayed(stored["request"], out), cuda_root=root)
+_cuda_version = click.option(
+    "--cuda-version", metavar="X.Y", help="Take NVIDIA's wheels if the installed toolkit has other headers."
+)
 
 
 @click.command()
 @click.argument("out", type=PATH, required=False)
 @cuda_root
-def verify(out: Path | None, cuda_root: Path | None) -> None:
-    """Hold every layout, value, symbol and parameter of a snapshot against the C compiler."""
-    from bindgen.snapshot.inputs import gather
+@_cuda_version
+def verify(out: Path | None, cuda_root: Path | None, cuda_version: str | None) -> None:
+    """Hold every type, layout, value, symbol and call of a snapshot against the C compiler."""
+    from bindgen.cli.guarded import guarded
     from bindgen.verify import compare
 
-    if out is None:
-        _, out = _configured_snapshot()
-    stored = manifest.read(out)
-    inputs = gather(_replayed(out, stored, cuda_root), stored)
-    if inputs.toolkit:
-        progress(f"Using CUDA {inputs.toolkit.name}: {inputs.toolkit.origin}")
-    report = compare.verify(out, stored, inputs.sources)
-    for line in report.mismatches[:_MOST_MISMATCHES]:
-        click.echo(line)
-    counts = ", ".join(f"{count} in {layer}" for layer, count in report.compared.items()) or "none"
-    click.echo(f"{len(report.mismatches)} mismatches. Facts compared with C: {counts}.")
+    snapshot = guarded(out, cuda_root, cuda_version)
+    out, stored = snapshot.out, snapshot.stored
+    inputs = snapshot.recorded_inputs()
+    for line in remarks_on(inputs.toolkit):
+        progress(line)
+    report = compare.verify(out, stored, inputs.sources, inputs.rules)
+    click.echo(report.text())
     sys.exit(1 if report.mismatches else 0)
 
 
 @click.command()
 @click.argument("out", type=PATH, required=False)
 @cuda_root
-def check(out: Path | None, cuda_root: Path | None) -> None:
+@_cuda_version
+def check(out: Path | None, cuda_root: Path | None, cuda_version: str | None) -> None:
     """Exit with 1 and say what moved, if regenerating would change a snapshot. Writes nothing."""
+    from bindgen.cli.guarded import guarded
     from bindgen.snapshot.check import differences
     from bindgen.snapshot.generate import generate
-    from bindgen.snapshot.inputs import gather
+    from bindgen.snapshot.strays import complaint_of_strays
 
-    configured = None
-    if out is None:
-        configured, out = _configured_snapshot()
-    stored = manifest.read(out)
-    request = _replayed(out, stored, cuda_root)
-    replaying: manifest.Manifest | None = stored
-    if configured and has_choices(configured):  # The project's settings may have moved on.
-        if configured.cuda_version and not configured.cuda_version.startswith(request.cuda_version or ""):
-            replaying = None
-        layout = {field: getattr(request, field) for field in ("vendored", *LAYOUT_FIELDS)}
-        request = replace(configured, cuda_root=cuda_root or configured.cuda_root, **layout)
-    regenerated = generate(gather(request, replaying), out)
+    snapshot = guarded(out, cuda_root, cuda_version)
+    out, stored = snapshot.out, snapshot.stored
+    inputs = snapshot.wanted_inputs()
+    for line in remarks_on(inputs.toolkit):
+        progress(line)
+    regenerated = generate(inputs, out)
     lines = differences(out, stored, regenerated)
+    if lines:
+        lines += ["", snapshot.cure(inputs, regenerated.manifest)]
+    if complaint := complaint_of_strays(out, known={*stored["files"], *regenerated.files}):
+        lines.insert(0, complaint)
     if not lines:
         click.echo(f"{out} is up to date.")
         return
-    if configured:
-        cure = "To regenerate, run bindgen"
-    else:
-        cure = f"To regenerate, run in {out}: {stored.get('command', 'bindgen')}"
-    click.echo("\n".join([f"{out} is out of date.", *lines, "", cure]))
+    click.echo("\n".join([f"{out} is out of date.", *lines]))
     sys.exit(1)
 
 

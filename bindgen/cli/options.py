@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 import click
 
 from bindgen.cli import settings
-from bindgen.snapshot.header_sources import absolute_with_own_name, find_header, name_of_macro
+from bindgen.snapshot.header_sources import name_of_macro
+from bindgen.snapshot.named_paths import header_as_written
 from bindgen.snapshot.request import TARGETS, Request
 from bindgen.support.errors import InputError
 from bindgen.support.progress import progress
@@ -111,8 +112,7 @@ class Requested(NamedTuple):
 def requested(options: dict[str, Any], start: Path | None = None) -> Requested:
     """What the options ask for, with the settings at or above `start`. An option replaces its setting."""
     given = {key: value for key, value in options.items() if value not in (None, (), False)}
-    if "cuda_root" in given and "cuda_version" in given:
-        raise InputError("--cuda-root and --cuda-version exclude each other. Give one of them.")
+    refuse_two_toolkits(given.get("cuda_root"), given.get("cuda_version"))
     values = _settings_that_apply(given, start or Path.cwd()) | given
     if "defines" not in given:  # -U beats a setting that defines the macro.
         undefined = given.get("undefines", ())
@@ -122,6 +122,11 @@ def requested(options: dict[str, Any], start: Path | None = None) -> Requested:
     _refuse_mixtures(values)
     output = values.pop("output", None)
     return Requested(_request(values), output)
+
+
+def refuse_two_toolkits(root: Path | None, version: str | None) -> None:
+    if root is not None and version is not None:
+        raise InputError("--cuda-root and --cuda-version exclude each other. Give one of them.")
 
 
 def has_choices(request: Request) -> bool:
@@ -160,13 +165,15 @@ def _refuse_mixtures(values: dict[str, Any]) -> None:
 def _request(values: dict[str, Any]) -> Request:
     """With absolute paths, and in one form however it was written."""
     target = values.get("target") or _native_target()
-    include_dirs = tuple(path.resolve() for path in values.get("include_dirs", ()))
+    include_dirs = tuple(path.absolute() for path in values.get("include_dirs", ()))
     flags = pkg_config.flags_of(tuple(values.get("pkg_config", ())))
     for switch in flags.ignored:
         progress(f"warning: pkg-config gives {switch}, which bindgen does not take.")
     searched = (*include_dirs, *flags.include_dirs)
-    headers = [find_header(path, searched, target) for path in values.get("headers", ())]
-    forced_includes = [find_header(path, searched, target) for path in values.get("forced_includes", ())]
+    headers = [header_as_written(path, searched, target) for path in values.get("headers", ())]
+    forced_includes = [
+        header_as_written(path, searched, target) for path in values.get("forced_includes", ())
+    ]
     fields = dict(values)
     for field, value in values.items():
         if isinstance(value, list):  # As from the settings.
@@ -174,13 +181,13 @@ def _request(values: dict[str, Any]) -> Request:
     fields |= {
         "target": target,
         "include_dirs": include_dirs,
-        "headers": tuple(dict.fromkeys(headers)),
-        "rules": tuple(path.resolve() for path in values.get("rules", ())),
+        "headers": tuple(headers),
+        "rules": tuple(path.absolute() for path in values.get("rules", ())),
         "libraries": _each_library_once(values.get("libraries", ())),
-        "forced_includes": tuple(dict.fromkeys(forced_includes)),
+        "forced_includes": tuple(forced_includes),
         "library": tuple(_name_or_absolute_path(name) for name in values.get("library", ()) if name),
     }
-    return Request(**fields)
+    return Request(**fields).resolved()
 
 
 def _native_target() -> str:
@@ -199,5 +206,5 @@ def _each_library_once(lists: Sequence[str]) -> tuple[str, ...]:
 def _name_or_absolute_path(library: str) -> str:
     is_file_here = ".so" in library and os.path.isfile(library)
     if "/" in library or is_file_here:
-        return str(absolute_with_own_name(Path(library)))
+        return str(Path(library).absolute())
     return library

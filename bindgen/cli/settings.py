@@ -7,6 +7,9 @@ from bindgen.snapshot.request import TARGETS
 from bindgen.support.toml_files import Choice, KeyPath, Schema, TomlFile
 
 FORMAT = 1
+_OWN_FILE = "bindgen.toml"
+_SHARED_FILE = "pyproject.toml"
+_MARK_OF_REPOSITORY = ".git"
 _SCHEMA: dict[str, Schema] = {
     "format": int,
     "cuda-version": str,
@@ -42,18 +45,25 @@ def find(start: Path) -> Settings:
         settings = _in_folder(folder)
         if settings is not None:
             return settings
-        if (folder / ".git").exists():
+        if (folder / _MARK_OF_REPOSITORY).exists():
             break
     return Settings(file=None, values={})
 
 
+def places_searched(start: Path) -> tuple[list[Path], list[Path]]:
+    """Every file that `find` may read, and every mark of a repository that may end its search."""
+    folders = (start, *start.parents)
+    files = [folder / name for folder in folders for name in (_OWN_FILE, _SHARED_FILE)]
+    return files, [folder / _MARK_OF_REPOSITORY for folder in folders]
+
+
 def _in_folder(folder: Path) -> Settings | None:
-    own = folder / "bindgen.toml"
+    own = folder / _OWN_FILE
     if own.is_file():
         file = TomlFile(own, shown=str(own))
         _check(file, file.data, table_path=())
         return Settings(own, _values(file.data, folder))
-    shared = folder / "pyproject.toml"
+    shared = folder / _SHARED_FILE
     if shared.is_file() and b"bindgen" in shared.read_bytes():
         file = TomlFile(shared, shown=str(shared))
         table = file.data.get("tool", {}).get("bindgen")

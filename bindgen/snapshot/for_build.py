@@ -65,19 +65,19 @@ def _cached(request: Request) -> tuple[Path, manifest.Manifest, Toolkit]:
     # With this file's path in it, two installations of bindgen do not keep replacing each other's snapshot.
     variant = repr((request, toolkit.include_dirs, __file__))
     folder = cache_folder("snapshots") / sha256(variant.encode())[:_DIGITS_OF_FOLDER_NAME]
-    stamp = Stamp([str(folder)], per_folder=False)
-    if not stamp.recall():
+    stamp = Stamp([str(folder)], per_folder=False)  # The toolkit and the request are found anew each time.
+    if stamp.recall() is None:
         # Imported only now, since loading the generator would slow every build.
         from bindgen.snapshot.generate import generate
         from bindgen.snapshot.inputs import gather
         from bindgen.snapshot.store import store
+        from bindgen.snapshot.watched import remember_if_closed
 
-        progress(f"Generating bindings for CUDA {toolkit.name}: {toolkit.origin}")
-        snapshot = generate(gather(request), folder)
+        if not (folder / manifest.NAME).exists():
+            progress(f"Generating bindings for CUDA {toolkit.name}: {toolkit.origin}")
+        inputs = gather(request)
+        snapshot = generate(inputs, folder)
         store(folder, snapshot.files)
-        read = [str(path) for path in snapshot.read]
-        written = [str(folder / name) for name in snapshot.files]
-        answer = ("",)  # There is nothing to print again, but an empty answer would count as none.
-        stamp.remember(answer, read, written)
+        remember_if_closed(stamp, printed={}, inputs=inputs, snapshot=snapshot, out=folder)
     stored = manifest.read(folder)
     return folder, stored, _with_libraries(toolkit, stored)

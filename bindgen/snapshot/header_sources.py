@@ -1,10 +1,9 @@
 """What the compiler's options of a request come to, with those that pkg-config adds."""
 
 import re
-from collections.abc import Sequence
-from pathlib import Path
 
-from bindgen.parse.inputs import Sources, system_include_dirs
+from bindgen.parse.inputs import Sources
+from bindgen.snapshot.named_paths import find_header
 from bindgen.snapshot.request import Request
 from bindgen.support.errors import InputError
 from bindgen.toolkit import pkg_config
@@ -63,17 +62,3 @@ def sources_of(request: Request) -> Sources:
 def name_of_macro(define: str) -> str:
     """In the argument of -D."""
     return re.split(r"[=(]", define)[0]
-
-
-def find_header(path: Path, include_dirs: Sequence[Path], target: str) -> Path:
-    """A name that is no file here is looked up as #include would."""
-    folders = (*include_dirs, *system_include_dirs(target))
-    for candidate in (path, *(folder / path for folder in folders)):
-        if candidate.is_file():
-            return absolute_with_own_name(candidate)
-    return absolute_with_own_name(path)
-
-
-def absolute_with_own_name(path: Path) -> Path:
-    """If the file itself is a link, that is not followed."""
-    return path.parent.resolve() / path.name

@@ -2,16 +2,19 @@
 
 import os
 import shlex
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from bindgen.parse.inputs import system_include_dirs
+from bindgen.snapshot import named_paths
+from bindgen.toolkit import pkg_config
 
 TARGETS = ("x86_64-linux-gnu", "aarch64-linux-gnu")
 _DEFAULT_TARGET = TARGETS[0]
 _INSTALLATION_PREFIXES = ("/usr", "/opt")
-_PATH_LISTS = ("headers", "include_dirs", "forced_includes", "rules")
+_HEADER_LISTS = ("headers", "forced_includes")
+_PATH_LISTS = (*_HEADER_LISTS, "include_dirs", "rules")
+_NEVER_RECORDED = ("cuda_root", "as_written")
 # The flag that sets each field of a request, in the order of a recorded command.
 _FLAGS = {
     "headers": "--header",
@@ -63,46 +66,91 @@ class Request:
     language: str = "both"
     python_name: str | None = None
     subpackage: bool = False
+    # The same before `resolved`: with its links, and with the names of headers that are looked up.
+    as_written: "Request | None" = field(default=None, compare=False, repr=False)
+
+    def resolved(self) -> "Request":
+        """For a request as it was written: with the files that its paths lead to now."""
+        with_folders = replace(self, include_dirs=tuple(map(_real_path, self.include_dirs)))
+        return replace(
+            with_folders,
+            headers=with_folders._header_files(self.headers),
+            forced_includes=with_folders._header_files(self.forced_includes),
+            rules=tuple(map(_real_path, self.rules)),
+            library=tuple(map(_library_file, self.library)),
+            as_written=self,
+        )
+
+    @property
+    def searched_dirs(self) -> tuple[Path, ...]:
+        """For headers, before the system's."""
+        return (*self.include_dirs, *pkg_config.flags_of(self.pkg_config).include_dirs)
+
+    def _header_files(self, written: tuple[Path, ...]) -> tuple[Path, ...]:
+        files = [named_paths.header_file(path, self.searched_dirs, self.target) for path in written]
+        return tuple(dict.fromkeys(files))
 
     def recorded(self, out: Path) -> dict[str, Any]:
         """The keys that differ from their defaults, with no path that depends on the machine."""
         recorded = {}
-        for field in fields(self):
-            value = getattr(self, field.name)
-            if value == field.default or field.name == "cuda_root":
-                continue
-            if field.name in _PATH_LISTS:
-                value = [portable_path(path, out, self.target) for path in value]
-            elif field.name == "library":
-                names = [relative(Path(name), out) if "/" in name else name for name in value]
-                value = names[0] if len(names) == 1 else names
-            elif isinstance(value, tuple):
-                value = list(value)
-            recorded[field.name] = value
+        for each in fields(self):
+            if each.name not in _NEVER_RECORDED and getattr(self, each.name) != each.default:
+                recorded[each.name] = self._recorded_value(each.name, out)
         return recorded
+
+    def _recorded_value(self, key: str, out: Path) -> Any:
+        written = getattr(self.as_written or self, key)
+        if key in _HEADER_LISTS:
+            texts = [
+                named_paths.recorded_header(path, out, self.searched_dirs, self.target) for path in written
+            ]
+            return list(dict.fromkeys(texts))
+        if key in _PATH_LISTS:
+            return [named_paths.recorded_path(path, out, self.target) for path in written]
+        if key == "library":
+            names = [named_paths.way_from(out, Path(name)) if "/" in name else name for name in written]
+            return names[0] if len(names) == 1 else names
+        value = getattr(self, key)
+        return list(value) if isinstance(value, tuple) else value
 
     @classmethod
     def replayed(cls, recorded: dict[str, Any], out: Path) -> "Request":
-        """The inverse of `recorded`. It ignores keys that it does not know."""
+        """With the files that the recorded paths lead to now."""
+        return cls.restored(recorded, out).resolved()
+
+    @classmethod
+    def restored(cls, recorded: dict[str, Any], out: Path) -> "Request":
+        """As it was written: the inverse of `recorded`. It ignores keys that it does not know."""
         target = recorded.get("target", _DEFAULT_TARGET)
         values = {}
-        for field in fields(cls):
-            if field.name not in recorded:
+        for key in (each.name for each in fields(cls)):
+            if key not in recorded or key in _NEVER_RECORDED:
                 continue
-            value = recorded[field.name]
-            if field.name in _PATH_LISTS:
-                value = tuple(restored_path(text, out, target) for text in value)
-            elif field.name == "library":
+            value = recorded[key]
+            if key in _HEADER_LISTS:
+                value = tuple(named_paths.restored_header(text, out) for text in value)
+            elif key in _PATH_LISTS:
+                value = tuple(named_paths.restored_path(text, out, target) for text in value)
+            elif key == "library":
                 names = [value] if isinstance(value, str) else value
-                value = tuple(str(_absolute(name, out)) if "/" in name else name for name in names)
+                value = tuple(str(out.resolve() / name) if "/" in name else name for name in names)
             elif isinstance(value, list):
                 value = tuple(value)
-            values[field.name] = value
+            values[key] = value
         return cls(**values)
 
 
+def _real_path(path: Path) -> Path:
+    """Unlike `resolve`, it leaves a loop of links to whoever opens it."""
+    return Path(os.path.realpath(path))
+
+
+def _library_file(name: str) -> str:
+    return str(named_paths.absolute_with_own_name(Path(name))) if "/" in name else name
+
+
 def relative(path: Path, out: Path) -> str:
-    """The way from the snapshot. It always has a slash, which tells a library's path from its name."""
+    """The way from the snapshot to a resolved path. It always has a slash, as a library's path must."""
     text = os.path.relpath(path, out.resolve())
     return text if "/" in text else f"./{text}"
 
@@ -113,30 +161,6 @@ def relative_unless_installed(path: Path, out: Path) -> str:
         if path.is_relative_to(prefix) and not out.resolve().is_relative_to(prefix):
             return str(path)
     return relative(path, out)
-
-
-def _absolute(text: str, out: Path) -> Path:
-    return Path(os.path.normpath(out.resolve() / text))
-
-
-def portable_path(path: Path, out: Path, target: str) -> str:
-    """`<zlib.h>` for a file among the system's headers; else the way from the snapshot."""
-    for folder in system_include_dirs(target):
-        if path.is_relative_to(folder):
-            return f"<{path.relative_to(folder).as_posix()}>"
-    return relative(path, out)
-
-
-def restored_path(text: str, out: Path, target: str) -> Path:
-    """The inverse of `portable_path`."""
-    if not text.startswith("<"):
-        return _absolute(text, out)
-    name = text.removeprefix("<").removesuffix(">")
-    candidates = [folder / name for folder in system_include_dirs(target)]
-    for path in candidates:
-        if path.exists():
-            return path
-    return candidates[-1]  # Whoever reads it will say that it is missing.
 
 
 def command(recorded: dict[str, Any]) -> str:
@@ -157,6 +181,6 @@ def _option_words(flag: str, value: bool | str | list[str], is_path_list: bool) 
         return [f"{flag}={value}"] if flag == "-std" else [flag, value]
     words = []
     for text in value:
-        # The command line takes a system header without its angle brackets.
+        # The command line takes a header's name without its angle brackets.
         words += [flag, text.strip("<>") if is_path_list else text]
     return words

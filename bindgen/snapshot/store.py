@@ -21,6 +21,10 @@ _JOURNAL = "journal.json"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
+class EditedError(InputError):
+    """Storing would overwrite an edit by hand."""
+
+
 def store(out: Path, files: Files, keep_edits: bool = False) -> bool:
     """Returns whether anything changed. With `keep_edits`, a generated file that was edited stops it."""
     folder = out.resolve()
@@ -86,7 +90,7 @@ def _refuse_to_overwrite_edits(out: Path, at_risk: Files, hashes: Mapping[str, s
     edited = [name for name, data in at_risk.items() if name in hashes and hashes[name] != sha256(data)]
     if edited:
         verb = "was" if len(edited) == 1 else "were"
-        raise InputError(
+        raise EditedError(
             f"{', '.join(sorted(edited))} in {out} {verb} edited by hand. "
             "Move the changes into a rule file or a file of your own, or pass --force to overwrite them."
         )
@@ -136,6 +140,7 @@ def _finish_journal(out: Path) -> None:
             waiting = staging / "new" / name
             if waiting.exists():
                 (out / name).parent.mkdir(parents=True, exist_ok=True)
+                _remove_bytecode(out / name)
                 waiting.replace(out / name)
         _remove(out, journal["stale"])
     shutil.rmtree(staging, ignore_errors=True)
@@ -156,12 +161,24 @@ def _write(root: Path, files: Files) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.unlink(missing_ok=True)  # It may be a link to the live file.
         path.write_bytes(data)
+        _remove_bytecode(path)
+
+
+def _remove_bytecode(source: Path) -> None:
+    """Python would keep using it for a new source of the same size, written within the same second."""
+    if source.suffix == ".py":
+        folder = source.parent / "__pycache__"
+        with contextlib.suppress(OSError):
+            for compiled in folder.glob(f"{source.stem}.*.pyc"):
+                compiled.unlink()
+            folder.rmdir()
 
 
 def _remove(root: Path, names: list[str]) -> None:
     """And each folder that is then empty."""
     for name in names:
         (root / name).unlink(missing_ok=True)
+        _remove_bytecode(root / name)
         for folder in _folders_of(name):
             with contextlib.suppress(OSError):
                 (root / folder).rmdir()

@@ -10,18 +10,23 @@ program can set back. A repeated `bindgen` asks this module before it loads any 
 import marshal
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+TYPE_CHECKING = False  # Importing it from `typing` would cost a repeated run a tenth of its time.
+if TYPE_CHECKING:
+    from typing import Any
 
 FilePath = str | os.PathLike[str]
 # Plain tuples, since marshal stores no classes.
-_Status = tuple[int, int, int, int]  # As `identity` gives it.
-_State = tuple[_Status | None, str]  # A file's status and its digest.
+Status = tuple[int, int, int, int]  # As `identity` gives it.
+_State = tuple[Status | None, str]  # A file's status and its digest.
 # File systems take their times from a coarse clock. Within one tick a file can change and keep its status.
 _NANOSECONDS_OF_TICK = 20_000_000
+_SECOND = 1_000_000_000
 _ABSENT = "absent"
 
 
-def identity(path: FilePath) -> _Status | None:
+def identity(path: FilePath) -> Status | None:
     try:
         status = os.stat(path)
     except (OSError, ValueError):
@@ -42,15 +47,17 @@ def digest(path: FilePath) -> str:
         return _ABSENT
 
 
-def _has_changed_since(status: _Status, nanoseconds: int) -> bool:
+def has_changed_since(status: Status, nanoseconds: int) -> bool:
     _inode, _size, _written_at, changed_at = status
+    if changed_at % _SECOND == 0:  # The file system keeps whole seconds, or even ones, and has rounded down.
+        changed_at += 2 * _SECOND
     return changed_at >= nanoseconds
 
 
 def _state_of(path: str) -> _State:
     """The status is left out while it cannot vouch for the content."""
     status = identity(path)
-    if status and _has_changed_since(status, time.time_ns() - _NANOSECONDS_OF_TICK):
+    if status and has_changed_since(status, time.time_ns() - _NANOSECONDS_OF_TICK):
         status = None
     return status, digest(path)
 
@@ -80,7 +87,7 @@ class Record:
         self._recipe = ascii((os.path.abspath(path), recipe))
         self._files: dict[str, _State] = {}
         self._started = started or time.time_ns()
-        self.answer: tuple[str, ...] = ()  # What the work has said, for those who ask later.
+        self.answer: Any = ()  # What the work has said, for those who ask later. marshal must take it.
 
     def holds(self) -> bool:
         try:
@@ -109,17 +116,30 @@ class Record:
         self._files = {path: _state_of(path) for path in _names(inputs)}
 
     def finish(
-        self, outputs: Iterable[FilePath], also_read: Iterable[FilePath] = (), answer: tuple[str, ...] = ()
+        self,
+        outputs: Iterable[FilePath],
+        also_read: Iterable[FilePath] = (),
+        answer: object = (),
+        written: Mapping[str, bytes] | None = None,
     ) -> None:
-        """`also_read` are inputs that only the work could name. An absent one must stay absent."""
+        """`also_read` are inputs that only the work could name. An absent one must stay absent.
+
+        `written` are further outputs with their bytes, for work that holds no lock on them any more.
+        """
+        from bindgen.support.hashes import sha256
+
         self.answer = answer
         for path in _names(also_read):
             if path not in self._files:
                 self._files[path] = _state_of(path)
                 status = identity(path)
-                if status and _has_changed_since(status, self._started):
+                if status and has_changed_since(status, self._started):
                     return  # The work may have read it before this change.
         self._files |= {path: _state_of(path) for path in _names(outputs)}
+        for path, data in (written or {}).items():
+            _status, content = self._files[path] = _state_of(path)
+            if content != sha256(data):
+                return  # Someone else has written it since.
         self._store()
 
     def _store(self) -> None:

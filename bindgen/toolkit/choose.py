@@ -3,15 +3,18 @@
 Throughout, `libraries` gives the part of a release that holds each header which a toolkit may lack.
 """
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from bindgen.support.errors import JobError
 from bindgen.support.hashes import text_hash
 from bindgen.support.progress import progress
 from bindgen.toolkit import layouts, suitable, wheels
 from bindgen.toolkit.layouts import Toolkit
+from bindgen.toolkit.versions import BEYOND_THE_RULES, NEWEST_KNOWN
 
 
 def choose(root: Path | None, version: str | None, libraries: Mapping[str, str]) -> Toolkit:
@@ -24,9 +27,13 @@ def choose(root: Path | None, version: str | None, libraries: Mapping[str, str])
     return completed(toolkit, libraries, version)
 
 
+def installed_choice() -> Toolkit | None:
+    """The installed toolkit that a run takes if it names none."""
+    return layouts.chosen_by_environment() or next(layouts.installed(), None)
+
+
 def _for_this_machine() -> Toolkit:
-    installed = layouts.chosen_by_environment() or next(layouts.installed(), None)
-    if installed:
+    if installed := installed_choice():
         return installed
     fetched = wheels.fetch(_release_to_fetch())
     return replace(fetched, follows_driver=True)
@@ -41,38 +48,79 @@ def _release_to_fetch() -> str:
     return choice.name
 
 
+def remarks_on(toolkit: Toolkit | None) -> list[str]:
+    """What a run says of its choice."""
+    if not toolkit:
+        return []
+    remarks = [f"Using CUDA {toolkit.name}: {toolkit.origin}"]
+    if toolkit.version > NEWEST_KNOWN:
+        remarks.append(
+            f"warning: CUDA {toolkit.name} is {BEYOND_THE_RULES}. It is bound all the same, but it may be "
+            "too new for the built-in rules: run bindgen verify, or upgrade bindgen."
+        )
+    return remarks
+
+
 def completed(toolkit: Toolkit, libraries: Mapping[str, str], version: str | None = None) -> Toolkit:
     """The toolkit, with the headers that it lacks taken from the wheels of its release."""
     lacking = [part for header, part in libraries.items() if not toolkit.header(header)]
     if not lacking:
         return toolkit
     pins = wheels.pins_of(version or toolkit.name)
-    include_dirs = list(toolkit.include_dirs)
-    for part in lacking:
-        if part in pins:
-            include_dirs += wheels.include_dirs_of(pins[part])
-    return replace(toolkit, include_dirs=tuple(include_dirs))
+    return replace(
+        toolkit, include_dirs=(*toolkit.include_dirs, *wheels.include_dirs_of_parts(pins, lacking))
+    )
 
 
 def matching(
     version: str, hashes: Mapping[str, str], libraries: Mapping[str, str], asked: str | None = None
 ) -> Toolkit:
-    """The toolkit whose headers have these hashes, or else the newest update of that version."""
-    for installed in layouts.installed():
-        if installed.name == version:
-            toolkit = completed(installed, libraries)
-            if _has_headers(toolkit, hashes):
-                return toolkit
-    parts = list(libraries.values())
-    for toolkit in wheels.each_update(version, parts):
-        if _has_headers(toolkit, hashes):
+    """The toolkit for a snapshot of that release, whose headers had these hashes.
+
+    An installed one of that release is taken as it is, so that changed headers make the snapshot out of date.
+    If the user has `asked` for a version, which means NVIDIA's wheels, it only stands in for those.
+    """
+    installed = [toolkit for toolkit in layouts.installed() if toolkit.name == version]
+    if installed and not asked:
+        return completed(installed[0], libraries)
+    is_one_update = asked not in (None, version)  # Such as 13.0.1.
+    at_hand = []
+    for toolkit in _toolkits_at_hand(version, installed, libraries):
+        if has_headers(toolkit, hashes) and not is_one_update:
             return toolkit
-    return wheels.fetch(version, parts)
+        at_hand.append(toolkit)
+    try:
+        if not is_one_update:
+            for pins in wheels.updates_of(version):
+                toolkit = wheels.toolkit_of(pins, list(libraries.values()))
+                if has_headers(toolkit, hashes):
+                    return toolkit
+        return choose(None, asked or version, libraries)
+    except JobError as failure:
+        if not at_hand:
+            raise JobError(
+                f"CUDA {version} is neither installed nor in the cache, and bindgen {failure}"
+            ) from failure
+    progress(f"warning: the wheels of CUDA {asked or version} are out of reach. What is here stands in.")
+    return at_hand[0]
 
 
-def _has_headers(toolkit: Toolkit, hashes: Mapping[str, str]) -> bool:
+def _toolkits_at_hand(
+    version: str, installed: list[Toolkit], libraries: Mapping[str, str]
+) -> Iterator[Toolkit]:
+    """Those that are installed, and those in the cache. Any that cannot be completed is passed over."""
+    for toolkit in installed:
+        with contextlib.suppress(JobError):
+            yield completed(toolkit, libraries)
+    for pins in wheels.kept_updates(version):
+        with contextlib.suppress(JobError):
+            yield wheels.toolkit_of(pins, list(libraries.values()))
+
+
+def has_headers(toolkit: Toolkit, hashes: Mapping[str, str]) -> bool:
+    """Those that it lacks are the user's own, from -I, and say nothing of it."""
     for name, expected in hashes.items():
         path = toolkit.header(name)
-        if path is None or text_hash(path.read_bytes()) != expected:
+        if path and text_hash(path.read_bytes()) != expected:
             return False
     return True

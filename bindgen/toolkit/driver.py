@@ -58,8 +58,8 @@ def _attribute(driver: ctypes.CDLL, attribute: int, device: int) -> int:
 
 
 def usual_places() -> list[Path]:
-    """One of these changes when a driver is installed, replaced or removed."""
+    """One of these changes when a driver is installed, replaced or removed, or starts with other GPUs."""
     named = [folder for folder in os.environ.get("LD_LIBRARY_PATH", "").split(":") if folder]
     usual = [f"/usr/lib/{platform.machine()}-linux-gnu", "/usr/lib64", "/usr/lib", "/usr/lib/wsl/lib"]
     libraries = [Path(folder, _LIBRARY) for folder in named + usual]
-    return [Path("/etc/ld.so.cache"), *libraries]
+    return [Path("/etc/ld.so.cache"), Path("/dev/nvidiactl"), *libraries]

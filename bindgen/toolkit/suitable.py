@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from bindgen.support.errors import InputError
 from bindgen.toolkit import driver
+from bindgen.toolkit.versions import BEYOND_THE_RULES, NEWEST_KNOWN, OLDEST_WITH_WHEELS, CudaVersion
 from bindgen.toolkit.versions import DEFAULT as DEFAULT
-from bindgen.toolkit.versions import CudaVersion
 
 # NVIDIA has wheels for these, oldest first. There are drivers for 12.7, but no such release.
 _RELEASES = (
-    CudaVersion(11, 8),
+    OLDEST_WITH_WHEELS,
     *(CudaVersion(12, minor) for minor in (0, 1, 2, 3, 4, 5, 6, 8, 9)),
     DEFAULT,
 )
@@ -39,6 +39,8 @@ def release_to_fetch() -> Choice:
             "simulator, name a release with --cuda-version."
         )
     of_driver = f"the driver is for CUDA {supported.name}"
+    if supported > NEWEST_KNOWN:
+        of_driver += f", which is {BEYOND_THE_RULES}"
     if supported < oldest:
         reason = f"it is the oldest there is; {of_driver}, so it runs the machine code but not the PTX"
         return Choice(oldest.name, reason=reason)

@@ -30,12 +30,18 @@ class CudaVersion(NamedTuple):
 DEFAULT = CudaVersion(13, 0)
 OLDEST_WITH_WHEELS = CudaVersion(11, 8)
 NEWEST_KNOWN = CudaVersion(13, 5)  # The built-in rules have been held against the headers up to this release.
+_START_OF_WHEELS = f"NVIDIA's wheels start with {OLDEST_WITH_WHEELS.name}"
 BEYOND_THE_RULES = f"newer than {NEWEST_KNOWN.name}, the newest release that this bindgen knows"
 
 
 def is_version(text: str) -> bool:
     """Whether it names a release, such as 12.9, or one of its updates, such as 12.9.1."""
     return _WRITTEN.fullmatch(text) is not None
+
+
+def is_of_release(version: str | None, release: str | None) -> bool:
+    """Whether it names that release, or one of its updates."""
+    return version is not None and is_version(version) and CudaVersion.from_text(version).name == release
 
 
 def why_no_wheels(version: str) -> str:
@@ -48,7 +54,7 @@ def why_no_wheels(version: str) -> str:
             f"and it is {BEYOND_THE_RULES}. {cure}"
         )
     if release < OLDEST_WITH_WHEELS:
-        return f"CUDA {version} is too old: NVIDIA's wheels start with {OLDEST_WITH_WHEELS.name}. {cure}"
+        return f"CUDA {version} is too old: {_START_OF_WHEELS}. {cure}"
     return f"the package index has no wheels for CUDA {version}. {cure}"
 
 
@@ -58,5 +64,5 @@ def with_doubt_about(version: str, failure: str) -> str:
     if release > NEWEST_KNOWN:
         return f"{failure}\nCUDA {version} may also be too new to exist: it is {BEYOND_THE_RULES}."
     if release < OLDEST_WITH_WHEELS:
-        return f"{failure}\nCUDA {version} is also too old: NVIDIA's wheels start with {OLDEST_WITH_WHEELS.name}."
+        return f"{failure}\nCUDA {version} is also too old: {_START_OF_WHEELS}."
     return failure
