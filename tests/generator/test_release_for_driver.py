@@ -23,6 +23,14 @@ GENERATE = [*BINDGEN_WITHOUT_TOOLKIT, "--only", "cuInit", "-o", "out"]
         pytest.param(
             13050, 75, "13.0", "it is the default, and the driver is for CUDA 13.5", id="newer driver"
         ),
+        pytest.param(
+            14000,
+            90,
+            "13.0",
+            "it is the default, and the driver is for CUDA 14.0, which is newer than 13.5, the newest release "
+            "that this bindgen knows",
+            id="driver beyond the rules",
+        ),
         pytest.param(13000, 70, "12.9", "CUDA 13 has dropped this machine's sm_70 GPU", id="dropped GPU"),
         pytest.param(12070, 90, "12.6", "the driver is for CUDA 12.7", id="release without wheels"),
         pytest.param(12040, 70, "12.4", "the driver is for CUDA 12.4", id="the driver's own release"),

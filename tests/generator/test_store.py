@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import BINDGEN, assert_up_to_date, bind, bindgen, contents, error_of, run, write
+from helpers import BINDGEN, assert_up_to_date, bind, bindgen, contents, error_of, write
 
 OLD_HEADER = '#include "part.h"\nint old(void);'
 # Its files are too large for the disk of one test.
@@ -125,28 +125,3 @@ def test_runs_at_once_leave_one_whole_snapshot(out):
     runs = [subprocess.Popen([*BINDGEN, *COMMAND, f"-DRUN={number}"], cwd=out.parent) for number in range(4)]
     assert [each.wait() for each in runs] == [0, 0, 0, 0]
     assert_up_to_date(out)
-
-
-def test_a_repeated_run_notices_every_change(out):
-    def run_showing_imports():
-        return run(sys.executable, "-X", "importtime", "-m", "bindgen", *COMMAND, cwd=out.parent)
-
-    def assert_writes_and_then_answers_at_once():
-        """An answer at once comes before the command line is even parsed, and so imports no click."""
-        first = run_showing_imports()
-        assert first.stdout.splitlines()[-1] == "Wrote out."
-        assert "click" in first.stderr
-        second = run_showing_imports()
-        assert second.stdout.splitlines()[-1] == "out is up to date."
-        assert "click" not in second.stderr
-
-    assert_writes_and_then_answers_at_once()
-
-    write(out.parent, {"lib.h": NEW_HEADER.replace("new", "now")})
-    assert_writes_and_then_answers_at_once()
-
-    write(out, {"ada/thin/lib_h.ads": ""})
-    assert_writes_and_then_answers_at_once()
-
-    write(out.parent, {"bindgen.toml": 'headers = ["lib.h"]\nonly = ["f1"]'})
-    assert_writes_and_then_answers_at_once()

@@ -1,12 +1,11 @@
 """Finding a toolkit, refusing what is none, and fetching one."""
 
-import os
 import re
 import shutil
-import zipfile
 
 import pytest
 from helpers import bindgen, entries, error_of, manifest, write
+from small_toolkit import index_in, write_wheel
 
 FEW_FUNCTIONS = ("--only", "cuInit|cudaMalloc")
 
@@ -104,22 +103,9 @@ def test_a_version_that_is_no_number():
 # Fetching
 
 
-def write_wheel(folder, project, version, *, requirements=(), files=None):
-    metadata = ["Metadata-Version: 2.1", f"Name: {project}", f"Version: {version}"]
-    metadata += [f"Requires-Dist: {requirement}" for requirement in requirements]
-    name = f"{project}-{version}"
-    path = folder / f"{name}-py3-none-any.whl"
-    with zipfile.ZipFile(path, "w") as archive:
-        archive.writestr(f"{name}.dist-info/METADATA", "\n".join([*metadata, ""]))
-        archive.writestr(f"{name}.dist-info/WHEEL", "Wheel-Version: 1.0\nTag: py3-none-any\n")
-        for member, data in (files or {}).items():
-            archive.writestr(member, data)
-    return path
-
-
 def test_a_cut_download_leaves_a_usable_cache(tmp_path, toolkit):
     index = tmp_path / "index"
-    index.mkdir()
+    environment = index_in(index, cache=tmp_path / "cache")
     parts = ["nvidia-cuda-runtime==1.0; extra == 'cudart'", "nvidia-cuda-crt==1.0; extra == 'crt'"]
     headers = {
         f"nvidia/cu13/{path.relative_to(toolkit)}": path.read_bytes()
@@ -130,12 +116,6 @@ def test_a_cut_download_leaves_a_usable_cache(tmp_path, toolkit):
     runtime = write_wheel(index, "nvidia_cuda_runtime", "1.0", files=headers)
     whole = runtime.read_bytes()
 
-    environment = {
-        "BINDGEN_CACHE": tmp_path / "cache",
-        "PIP_NO_INDEX": 1,
-        "PIP_FIND_LINKS": index,
-        "PIP_CONFIG_FILE": os.devnull,
-    }
     command = ("--cuda-version", "13.0", *FEW_FUNCTIONS, "-o", tmp_path / "out")
 
     runtime.write_bytes(whole[: len(whole) // 2])

@@ -5,7 +5,7 @@ import sys
 import tomllib
 
 import pytest
-from helpers import CUDA_13, ada, assert_up_to_date, bindgen, entries, error_of, run, write
+from helpers import CUDA_13, ada, assert_up_to_date, bindgen, contents, entries, error_of, run, write
 
 CHOSEN = ("--cuda-version", "13.0", "--only", "cudaGetErrorName|cudaMemcpy3D")
 PRINT_ERROR_2 = "from {package} import runtime_api; print(runtime_api.get_error_name(2))"
@@ -62,6 +62,24 @@ def test_as_a_subpackage(tmp_path, toolkit):
     code = PRINT_ERROR_2.format(package="app.gpu")
     done = run(sys.executable, "-S", "-c", code, cwd=tmp_path, env={"CUDA_ROOT": toolkit})
     assert done.stdout == "cudaErrorMemoryAllocation\n"
+
+
+def test_a_plain_run_keeps_a_vendored_copy_one(tmp_path):
+    plain_run = ("--header", "lib.h", "-o", "copy")
+    write(tmp_path, {"lib.h": "int f(void);"})
+    bindgen("vendor", "copy", "--header", "lib.h", "--python-name", "mine", cwd=tmp_path)
+    vendored = contents(tmp_path / "copy")
+
+    write(tmp_path, {"lib.h": "int g(void);"})
+    assert bindgen(*plain_run, cwd=tmp_path).stderr == "copy is a vendored copy, and stays one.\n"
+    assert contents(tmp_path / "copy").keys() == vendored.keys()
+    assert entries(tmp_path / "copy")["g"]["python"] == "mine.g"
+
+    write(tmp_path, {"copy/ada/alire.toml": "edited"})
+    assert error_of(*plain_run, cwd=tmp_path) == (
+        f"ada/alire.toml in {tmp_path}/copy was edited by hand. Move the changes into a rule file "
+        "or a file of your own, or pass --force to overwrite them. That is an option of: bindgen vendor copy"
+    )
 
 
 def test_vendoring_again(tmp_path):
