@@ -1,9 +1,12 @@
-"""Turns clang's first error into a message with a cure."""
+"""Decides whether clang's errors refuse the headers, and turns the first into a message with a cure."""
 
 import re
 from pathlib import Path
 
 from bindgen.parse import libclang as clang
+from bindgen.parse.flaws import is_beyond_recovery, is_surely_accepted
+from bindgen.parse.gcc.installed import OWN_HEADER, how_to_install, installed_gcc
+from bindgen.parse.gcc.judging import accepts
 from bindgen.parse.inputs import Sources
 from bindgen.support.errors import InputError
 
@@ -24,7 +27,24 @@ _CPP_OPENINGS = (
 _MOST_LINES_OF_OPENING = 3
 
 
-def refuse(errors: list[clang.Error], sources: Sources) -> InputError:
+def refuse_unless_gcc_accepts(errors: list[clang.Error], sources: Sources) -> None:
+    errors = [error for error in errors if not is_surely_accepted(error)]
+    if not errors:
+        return
+    gcc = installed_gcc(sources.target)
+    if gcc is None:
+        raise _refusal(errors, sources)
+    # gcc's own headers are full of builtins that clang lacks.
+    own_folder = f"{gcc.include_dir}/"
+    elsewhere = [error for error in errors if error.is_fatal or not error.file.startswith(own_folder)]
+    grave = [error for error in errors if is_beyond_recovery(error)]
+    if (elsewhere or grave) and not accepts(gcc, sources):
+        raise _refusal(elsewhere or grave, sources)
+    if grave:
+        raise _refusal(grave, sources)
+
+
+def _refusal(errors: list[clang.Error], sources: Sources) -> InputError:
     error = errors[0]
     is_in_header = error.file not in ("", clang.MAIN_FILE)
     where = f"{error.file}:{error.line}" if is_in_header else str(sources.entries[-1])
@@ -34,17 +54,29 @@ def refuse(errors: list[clang.Error], sources: Sources) -> InputError:
             f'{where}: this is a C++ header, and bindgen binds C. Give it a C header with an extern "C" API.'
         )
     if missing := re.fullmatch(rf"'(?P<header>.+)' {_NOT_FOUND}.*", error.message):
-        if is_toolkit:
-            cure = "The toolkit is incomplete: reinstall it, or use --cuda-version X.Y."
+        if OWN_HEADER.fullmatch(missing["header"]) and not installed_gcc(sources.target):
+            cure = f"It comes with gcc. {how_to_install(sources.target)}"
+        elif is_toolkit:
+            cure = _cure_for_toolkit(error)
         else:
             cure = "Name the folder that holds it with -I."
         return InputError(f"{missing['header']}, included by {where}, was not found. {cure}")
     if _ENDLESS_INCLUDES in error.message:
         return InputError(f"{where}: the headers include each other without end. Add include guards.")
     others = len(errors) - 1
-    more = f" ({others} more errors follow)" if others else ""
+    more = {0: "", 1: " (1 more error follows)"}.get(others, f" ({others} more errors follow)")
     cure = "Reinstall the toolkit." if is_toolkit else "Fix the header, or pass the -I and -D it needs."
+    if not is_toolkit and not installed_gcc(sources.target):
+        cure += f" If it is in GCC's own dialect, bindgen needs gcc. {how_to_install(sources.target)}"
     return InputError(f"{where}: {error.message}{more}. {cure}")
+
+
+def _cure_for_toolkit(error: clang.Error) -> str:
+    """A toolkit names its own headers in quotes, and the system's in angle brackets."""
+    includer = Path(error.file)
+    if includer.is_file() and includer.read_bytes().startswith(b"<", error.place.offset):
+        return "Install the package that has it, or name the folder that holds it with -I."
+    return "The toolkit is incomplete: reinstall it, or use --cuda-version X.Y."
 
 
 def _is_cpp(error: clang.Error, sources: Sources) -> bool:

@@ -3,10 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from bindgen.parse.gcc.installed import installed_gcc
+from bindgen.parse.gcc.own_headers import shadowing_arguments
+from bindgen.parse.gcc.posing import posing_as_gcc
+
 _INCLUDE = Path(__file__).parent / "include"
 COMPILER_HEADERS = _INCLUDE / "compiler"
 PORTABLE_LIBC = _INCLUDE / "libc"
 _DEFAULT_STANDARD = "gnu17"
+_MOST_NESTED_BRACKETS = 1024
+# The machine's C library may repeat their typedefs. The first count, so uint32_t and FILE keep their places.
+_FIRST_OF_PORTABLE_LIBC = ("stdint.h", "stdio.h")
 
 
 @dataclass(frozen=True)
@@ -20,6 +27,7 @@ class Sources:
     standard: str | None = None  # As -std has it.
     target: str = "x86_64-linux-gnu"
     portable: bool = False  # Read our own few C library headers in place of the machine's.
+    needs_system: bool = False  # Those few have proved not to be enough.
     doc_comments: bool = False
 
     @property
@@ -28,8 +36,12 @@ class Sources:
         return self.target.partition("-")[0]
 
     @property
+    def reads_system(self) -> bool:
+        return self.needs_system or not self.portable
+
+    @property
     def system_dirs(self) -> tuple[Path, ...]:
-        if self.portable:
+        if not self.reads_system:
             return (COMPILER_HEADERS, PORTABLE_LIBC)
         return (COMPILER_HEADERS, *system_include_dirs(self.target), PORTABLE_LIBC)
 
@@ -42,7 +54,7 @@ class Sources:
 
     def gcc_arguments(self) -> list[str]:
         """With these, gcc reads `main_text` as the parser does."""
-        return [f"-std={self.standard or _DEFAULT_STANDARD}", *self._users_arguments()]
+        return [f"-std={self._standard}", *self._users_arguments()]
 
     def _users_arguments(self) -> list[str]:
         arguments = [f"-I{folder}" for folder in self.own_dirs]
@@ -53,35 +65,39 @@ class Sources:
     def clang_arguments(self, language: str = "c") -> list[str]:
         arguments = ["-x", language, f"--target={self.target}", "-nostdinc", "-ferror-limit=0"]
         arguments += ["-fno-spell-checking", "-fno-builtin", "-Wno-everything"]
+        arguments.append(f"-fbracket-depth={_MOST_NESTED_BRACKETS}")
         if language == "c":
-            arguments.append(f"-std={self.standard or _DEFAULT_STANDARD}")
-            arguments += _posing_as_gcc(self.target)
+            arguments += [f"-std={self._standard}", *self._posing_as_gcc()]
             arguments += ["-Werror=implicit-int", "-Werror=shift-count-overflow"]
         if self.doc_comments:
             arguments.append("-fretain-comments-from-system-headers")
-        # A toolkit may live in /usr/include, so our C library must come before it.
-        system_switch = "-I" if self.portable else "-isystem"
-        for folder in self.system_dirs:
-            arguments += [system_switch, str(folder)]
-        return arguments + self._users_arguments()
+        return arguments + self._system_arguments() + self._users_arguments()
 
+    @property
+    def _standard(self) -> str:
+        return self.standard or _DEFAULT_STANDARD
 
-def _posing_as_gcc(target: str) -> list[str]:
-    """Headers choose layouts by compiler, and GCC is the one that Ada programs link with."""
-    quadruple = "__float128" if target.startswith("x86_64") else "long double"
-    return [
-        "-fgnuc-version=12.2",
-        "-U__clang__",
-        # The C library's headers then use an attribute's arguments, and types, that only GCC has.
-        "-D__malloc__(...)=__malloc__",
-        "-D_Float32=float",
-        "-D_Float64=double",
-        "-D_Float32x=double",
-        "-D_Float64x=long double",
-        f"-D_Float128={quadruple}",
-    ]
+    def _posing_as_gcc(self) -> tuple[str, ...]:
+        """A toolkit's bindings must not depend on which gcc a machine has."""
+        gcc = None if self.portable else installed_gcc(self.target)
+        return posing_as_gcc(self.machine, self._standard, gcc, with_feature_tests=self.reads_system)
+
+    def _system_arguments(self) -> list[str]:
+        if not self.reads_system:
+            # A toolkit may live in /usr/include, so our C library must come before it.
+            return [f"-I{folder}" for folder in self.system_dirs]
+        arguments = [f"-isystem{folder}" for folder in self.system_dirs]
+        if gcc := installed_gcc(self.target):
+            arguments += shadowing_arguments(gcc, COMPILER_HEADERS, system_include_dirs(self.target))
+        if self.portable:
+            for name in _FIRST_OF_PORTABLE_LIBC:
+                arguments += ["-include", str(PORTABLE_LIBC / name)]
+        return arguments
 
 
 def system_include_dirs(target: str) -> tuple[Path, ...]:
-    folders = ("/usr/local/include", f"/usr/{target}/include", f"/usr/include/{target}", "/usr/include")
-    return tuple(Path(folder) for folder in folders)
+    """The last holds gcc's own headers, if there is a gcc."""
+    names = ("/usr/local/include", f"/usr/{target}/include", f"/usr/include/{target}", "/usr/include")
+    folders = tuple(Path(name) for name in names)
+    gcc = installed_gcc(target)
+    return (*folders, gcc.include_dir) if gcc else folders

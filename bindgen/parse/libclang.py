@@ -13,6 +13,7 @@ from ctypes import POINTER, byref, c_char_p, c_int, c_longlong, c_uint, c_ulong,
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bindgen.parse.gcc.installed import INCLUDE_VARIABLES
 from bindgen.support.errors import InputError
 
 
@@ -31,9 +32,14 @@ class CursorKind:
     NAMESPACE = 22
     LINKAGE_SPECIFICATION = 23
     IMPLICIT_CAST = 100  # And any other expression that libclang does not expose.
+    REFERENCE = 101
+    CALL = 103
     STRING_LITERAL = 109
     PARENTHESES = 111
+    BINARY_OPERATOR = 114
     CAST = 117
+    COMPOUND_LITERAL = 118
+    BODY = 202  # And any other block of statements.
     MACRO = 501
     MACRO_USE = 502
     INCLUDE = 503
@@ -74,6 +80,8 @@ class TypeKind:
     OPEN_ARRAY = 114
     VARIABLE_ARRAY = 115
     ELABORATED = 119  # The way a name was written, around the type that it names.
+    VECTOR_OF_CLANG = 176
+    ATOMIC = 177
 
 
 # Results of `availability`, `linkage` and `calling_convention`.
@@ -86,6 +94,7 @@ KEEP_MACROS = 0x01
 SKIP_BODIES = 0x40
 
 _SEVERITY_ERROR = 3
+_SEVERITY_FATAL = 4
 _EVALUATED_INTEGER = 1
 _EVALUATED_FLOAT = 2
 _CONTINUE_VISITING = 1
@@ -202,6 +211,7 @@ included_file = _call("getIncludedFile", c_void_p, Cursor)
 canonical = _call("getCanonicalType", Type, Type)
 declaration = _call("getTypeDeclaration", Cursor, Type)
 named_type = _call("Type_getNamedType", Type, Type)
+value_type = _call("Type_getValueType", Type, Type)  # Of an atomic type.
 pointee = _call("getPointeeType", Type, Type)
 element_type = _call("getElementType", Type, Type)
 element_count = _call("getNumElements", c_longlong, Type)
@@ -332,8 +342,13 @@ def evaluate(cursor: Cursor) -> int | float | None:
 
 class Error(NamedTuple):
     file: str
-    line: int
+    place: Place
     message: str
+    is_fatal: bool  # clang reports nothing after it.
+
+    @property
+    def line(self) -> int:
+        return self.place.line
 
 
 class TranslationUnit(NamedTuple):
@@ -342,7 +357,6 @@ class TranslationUnit(NamedTuple):
 
 
 MAIN_FILE = "/bindgen-input.c"
-_INCLUDE_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "OBJC_INCLUDE_PATH")
 
 
 @contextlib.contextmanager
@@ -368,7 +382,7 @@ def translation_unit(source: str, arguments: Sequence[str], options: int) -> Ite
 def _without_include_variables() -> Iterator[None]:
     """clang would search their folders, and the same command must read the same headers anywhere."""
     hidden = {}
-    for name in _INCLUDE_VARIABLES:
+    for name in INCLUDE_VARIABLES:
         if name in os.environ:
             hidden[name] = os.environ.pop(name)
     try:
@@ -381,7 +395,9 @@ def _errors_of(unit: int) -> list[Error]:
     errors = []
     for number in range(_diagnostic_count(unit)):
         diagnostic = _diagnostic(unit, number)
-        if _severity(diagnostic) >= _SEVERITY_ERROR:
+        severity = _severity(diagnostic)
+        if severity >= _SEVERITY_ERROR:
             place = _place(_diagnostic_location(diagnostic))
-            errors.append(Error(file_name(place.file), place.line, _diagnostic_text(diagnostic)))
+            message = _diagnostic_text(diagnostic)
+            errors.append(Error(file_name(place.file), place, message, is_fatal=severity == _SEVERITY_FATAL))
     return errors

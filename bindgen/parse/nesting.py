@@ -3,39 +3,46 @@
 from bindgen.model.declarations import Declaration
 from bindgen.model.types import Ref, references
 from bindgen.parse.limits import MAX_TYPE_DEPTH
-from bindgen.support.errors import InputError
 
-_MOST_CHARACTERS_SHOWN = 80
+TOO_DEEP = f"its type is nested more than {MAX_TYPE_DEPTH} levels deep, which is the limit"
+# Stands for the part of a type that lies beyond the limit. It is declared, and skipped with all its users.
+BEYOND_THE_LIMIT = Ref("typedef", "a type beyond the limit")
 
-
-def too_deep(name: str) -> InputError:
-    shown = name[:_MOST_CHARACTERS_SHOWN]
-    return InputError(
-        f"the type of {shown} is nested more than {MAX_TYPE_DEPTH} levels deep, which is the limit. "
-        "Flatten it, or leave its header out."
-    )
+_Use = tuple[Ref, bool]  # A declaration, and whether it is used by value.
 
 
-def check_depth(declarations: dict[Ref, Declaration]) -> None:
-    known: dict[tuple[Ref, bool], int] = {}
-
-    def depth_of(ref: Ref, by_value: bool, levels_above: int) -> int:
-        """Behind a pointer, typedefs still count, but a record does not."""
-        if (ref, by_value) in known:
-            return known[ref, by_value]
-        if levels_above > MAX_TYPE_DEPTH:
-            raise too_deep(ref.name)
-        deepest_inside = 0
-        for ctype in declarations[ref].used_types():
-            for used, is_used_by_value in references(ctype, by_value):
-                if is_used_by_value or used.kind == "typedef":
-                    deepest_inside = max(deepest_inside, depth_of(used, is_used_by_value, levels_above + 1))
-        depth = deepest_inside + 1
-        if depth > MAX_TYPE_DEPTH:
-            raise too_deep(ref.name)
-        known[ref, by_value] = depth
-        return depth
-
+def too_deep(declarations: dict[Ref, Declaration]) -> list[Ref]:
+    depths: dict[_Use, int] = {}
+    deep = [BEYOND_THE_LIMIT] if BEYOND_THE_LIMIT in declarations else []
     for ref in declarations:
         if ref.kind in ("record", "typedef"):
-            depth_of(ref, by_value=True, levels_above=0)
+            _measure((ref, True), declarations, depths)
+            if depths[ref, True] > MAX_TYPE_DEPTH:
+                deep.append(ref)
+    return deep
+
+
+def _measure(first: _Use, declarations: dict[Ref, Declaration], depths: dict[_Use, int]) -> None:
+    """The innermost come first. A chain of types may be too long for recursion."""
+    pending = [first]
+    inner_uses: dict[_Use, list[_Use]] = {}
+    while pending:
+        use = pending[-1]
+        if use in depths:
+            pending.pop()
+        elif use in inner_uses:
+            depths[use] = 1 + max((depths.get(inner, 0) for inner in inner_uses[use]), default=0)
+        else:
+            inner_uses[use] = _uses_inside(use, declarations)
+            pending += inner_uses[use]
+
+
+def _uses_inside(use: _Use, declarations: dict[Ref, Declaration]) -> list[_Use]:
+    """Behind a pointer, typedefs still count, but a record does not."""
+    ref, is_by_value = use
+    inside = []
+    for ctype in declarations[ref].used_types():
+        for used, is_used_by_value in references(ctype, is_by_value):
+            if is_used_by_value or used.kind == "typedef":
+                inside.append((used, is_used_by_value))
+    return inside

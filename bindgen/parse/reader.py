@@ -10,12 +10,18 @@ from bindgen.parse import libclang as clang
 from bindgen.parse.callbacks import with_names_in_callbacks, with_param_names
 from bindgen.parse.constants import ConstantReader
 from bindgen.parse.constructors import filled_fields
-from bindgen.parse.diagnostics import refuse
+from bindgen.parse.diagnostics import refuse_unless_gcc_accepts
 from bindgen.parse.files import Files
+from bindgen.parse.flaws import Flaws, reason_for
+from bindgen.parse.gcc.features import PREFIX
+from bindgen.parse.gcc.intrinsics import obstacle_to_inlining
+from bindgen.parse.gcc.judging import disputed_by_gcc
+from bindgen.parse.hidden_typedefs import hidden_typedefs
 from bindgen.parse.inputs import Sources
-from bindgen.parse.libclang import CursorKind
+from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import check_input_size, guarded
-from bindgen.parse.nesting import check_depth
+from bindgen.parse.nesting import TOO_DEEP, too_deep
+from bindgen.parse.skipping import without
 from bindgen.parse.type_reader import Site, TypeReader, qualifiers_of
 from bindgen.support.errors import InputError
 from bindgen.support.hashes import sha256
@@ -36,43 +42,72 @@ def parse(sources: Sources) -> tuple[Model, dict[str, Path]]:
 
 def _parse(sources: Sources) -> tuple[Model, dict[str, Path]]:
     with clang.translation_unit(sources.main_text(), sources.clang_arguments(), clang.KEEP_MACROS) as unit:
-        if unit.errors:
-            raise refuse(unit.errors, sources)
-        files = Files(sources, unit.cursors)
-        model = _Reader(sources, files, unit.cursors).read()
-    return model, files.paths
+        if sources.reads_system or not unit.errors:
+            refuse_unless_gcc_accepts(unit.errors, sources)
+            files = Files(sources, unit.cursors)
+            return _Reader(sources, files, unit).read(), files.paths
+    return _parse(replace(sources, needs_system=True))
 
 
 class _Reader:
-    def __init__(self, sources: Sources, files: Files, cursors: list[clang.Cursor]) -> None:
+    def __init__(self, sources: Sources, files: Files, unit: clang.TranslationUnit) -> None:
         self._sources = sources
         self._files = files
-        self._cursors = cursors
-        self._types = TypeReader(files, cursors, sources)
+        self._cursors = unit.cursors
+        self._flaws = Flaws(unit.errors, unit.cursors)
+        self._types = TypeReader(files, unit.cursors, sources)
         self._declarations = self._types.declarations
         self._unbound: dict[Ref, Unbound] = {}
         self._macros: dict[str, list[clang.Cursor]] = {}
         self._static_constants: dict[str, clang.Cursor] = {}
-        self._inline_definitions: dict[Ref, str] = {}
+        self._inline_definitions: dict[Ref, clang.Cursor] = {}
+        self._functions_and_variables: list[tuple[Ref, clang.Cursor]] = []
 
     def read(self) -> Model:
         for cursor in self._cursors:
-            if cursor.kind == CursorKind.MACRO:
-                self._macros.setdefault(clang.spelling(cursor), []).append(cursor)
-            elif cursor.kind != CursorKind.INCLUDE and self._files.is_bound(cursor):
+            if cursor.kind == CursorKind.MACRO and not (name := clang.spelling(cursor)).startswith(PREFIX):
+                self._macros.setdefault(name, []).append(cursor)
+        self._types.hidden_typedefs = hidden_typedefs(self._cursors, self._macros, self._sources, self._files)
+        for cursor in self._cursors:
+            if cursor.kind not in (CursorKind.MACRO, CursorKind.INCLUDE) and self._files.is_bound(cursor):
                 self._declaration(cursor)
                 self._types.read_pending_records()
-        check_depth(self._declarations)
         self._mark_constructors()
         constants = ConstantReader(self._sources, self._files, self._types)
         constants.read(self._macros, self._static_constants)
         unbound = self._unbound | constants.unbound
-        return Model(
+        model = Model(
             target=self._sources.target,
             headers=self._files.headers(),
             declarations=self._declarations,
-            unbound=tuple(unbound.values()),
+            unbound=(*unbound.values(), *self._strays()),
         )
+        model = without(model, dict.fromkeys(too_deep(self._declarations), TOO_DEEP) | self._spoiled())
+        doubt = self._types.doubt or ("C that only gcc reads" if self._flaws else None)
+        return without(model, disputed_by_gcc(model, self._sources, self._files, self._macros, doubt))
+
+    def _spoiled(self) -> dict[Ref, str]:
+        """The declarations that clang has not read whole, each with the reason for skipping it."""
+        if not self._flaws:
+            return {}
+        constants = [(Ref("constant", name), cursor) for name, cursor in self._static_constants.items()]
+        reasons: dict[Ref, str] = {}
+        for ref, cursor in (*self._types.cursors.items(), *self._functions_and_variables, *constants):
+            if ref in self._declarations and (objection := self._flaws.objection(cursor)):
+                reasons.setdefault(ref, objection)
+        return reasons
+
+    def _strays(self) -> list[Unbound]:
+        """Text of which clang has made nothing has no name, so it goes by its place."""
+        headers = self._files.headers() if self._flaws.strays else {}
+        names = {path.resolve(): name for name, path in self._files.paths.items() if headers}
+        strays: dict[str, Unbound] = {}
+        for error in self._flaws.strays:
+            header = names[Path(error.file).resolve()]
+            if headers[header].entry is not None:
+                name = f"{header}:{error.line}"
+                strays.setdefault(name, Unbound("declaration", name, header, reason_for(error.message)))
+        return list(strays.values())
 
     def _declaration(self, cursor: clang.Cursor) -> None:
         match cursor.kind:
@@ -91,17 +126,23 @@ class _Reader:
     def _function(self, cursor: clang.Cursor) -> None:
         name = clang.spelling(cursor)
         ref = Ref("function", name)
+        self._functions_and_variables.append((ref, cursor))
         signature = self._types.signature(clang.cursor_type(cursor), name)
         signature = with_names_in_callbacks(signature, cursor)
         # Even `inline` without `static` promises no symbol.
         if clang.linkage(cursor) == clang.INTERNAL_LINKAGE or clang.is_inlined(cursor):
             definition = clang.definition(cursor)
             if clang.is_null(definition):
-                self._leave_out(ref, cursor, "it is static, and the header does not define it")
+                reason = self._flaws.objection(cursor) or "it is static, and the header does not define it"
+                self._leave_out(ref, cursor, reason)
+                return
+            if obstacle := obstacle_to_inlining(definition, self._sources, self._files):
+                self._declarations.pop(ref, None)
+                self._leave_out(ref, cursor, obstacle)
                 return
             symbol = None
             param_names = _param_names(definition, signature)
-            self._inline_definitions[ref] = clang.pretty_printed(definition, None)
+            self._inline_definitions[ref] = definition
         else:
             symbol = clang.link_name(cursor)
             param_names = _param_names(cursor, signature)
@@ -120,6 +161,7 @@ class _Reader:
     def _variable(self, cursor: clang.Cursor) -> None:
         name = clang.spelling(cursor)
         ref = Ref("variable", name)
+        self._functions_and_variables.append((ref, cursor))
         ctype = clang.cursor_type(cursor)
         qualifiers = qualifiers_of(ctype)
         if clang.thread_local_kind(cursor):
@@ -130,7 +172,7 @@ class _Reader:
                 type=with_param_names(self._types.read(ctype, Site(f"{name}.type", lvalue=name)), cursor),
                 symbol=clang.link_name(cursor),
                 const="const" in qualifiers,
-                volatile="volatile" in qualifiers,
+                volatile="volatile" in qualifiers or clang.canonical(ctype).kind == TypeKind.ATOMIC,
                 **self._types.common(cursor),
             )
         elif "const" in qualifiers:
@@ -143,10 +185,10 @@ class _Reader:
         for ref, definition in self._inline_definitions.items():
             function = self._declarations[ref]
             assert isinstance(function, Function)
-            builds = filled_fields(function, definition, model_so_far)
-            self._declarations[ref] = replace(
-                function, builds=builds, definition_hash=_hash_of_body(definition)
-            )
+            printed = clang.pretty_printed(definition, None)
+            is_whole = not self._flaws.has_flawed_body(definition)
+            builds = filled_fields(function, printed, model_so_far) if is_whole else None
+            self._declarations[ref] = replace(function, builds=builds, definition_hash=_hash_of_body(printed))
 
     def _leave_out(self, ref: Ref, cursor: clang.Cursor, reason: str) -> None:
         self._unbound[ref] = Unbound(ref.kind, ref.name, self._files.header_of(cursor), reason)

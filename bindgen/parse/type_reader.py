@@ -1,5 +1,6 @@
 """Turns clang's types into the model's, and reads the records, enums and typedefs that they name."""
 
+import re
 from collections import deque
 from functools import cached_property
 from typing import NamedTuple, TypedDict
@@ -22,11 +23,12 @@ from bindgen.model.types import (
 from bindgen.parse import libclang as clang
 from bindgen.parse.callbacks import with_param_names
 from bindgen.parse.comments import documentation
-from bindgen.parse.files import Files
+from bindgen.parse.files import BUILT_IN, Files
+from bindgen.parse.gcc.posing import DECIMALS_BY_SIZE
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import MAX_TYPE_DEPTH
-from bindgen.parse.nesting import too_deep
+from bindgen.parse.nesting import BEYOND_THE_LIMIT
 
 _SCALARS = {
     TypeKind.VOID: VOID,
@@ -51,6 +53,7 @@ _SCALARS = {
 }
 _QUALIFIERS = (("const", clang.is_const), ("volatile", clang.is_volatile), ("restrict", clang.is_restrict))
 _BUILT_IN_NAMES_OF_SCALARS = ("__int128_t", "__uint128_t")
+_SIZES_OF_INTEGERS = (1, 2, 4, 8, 16)
 # By machine. clang knows more conventions, whose attributes GCC ignores.
 _CONVENTIONS = {
     ("x86_64", clang.WINDOWS_CONVENTION): "ms_abi",
@@ -109,13 +112,19 @@ def scalar_of(ctype: clang.Type) -> Scalar | None:
 
 
 def qualifiers_of(ctype: clang.Type) -> str:
-    ctype = clang.canonical(ctype)
-    return " ".join([word for word, applies_to in _QUALIFIERS if applies_to(ctype)])
+    canonical = clang.canonical(ctype)
+    words = [word for word, applies_to in _QUALIFIERS if applies_to(canonical)]
+    if ctype.kind == TypeKind.ATOMIC:  # Behind a typedef, the name says it.
+        words.append("_Atomic")
+    return " ".join(words)
 
 
 class TypeReader:
     def __init__(self, files: Files, cursors: list[clang.Cursor], sources: Sources) -> None:
         self.declarations: dict[Ref, Declaration] = {}
+        self.cursors: dict[Ref, clang.Cursor] = {}  # Of each typedef, and of each record's definition.
+        self.doubt: str | None = None  # The kind of a type that gcc is known to lay out otherwise.
+        self.hidden_typedefs: set[str] = set()  # Macros have given their names to other types.
         self._files = files
         self._cursors = cursors
         self._with_docs = sources.doc_comments
@@ -146,9 +155,11 @@ class TypeReader:
     def read(self, ctype: clang.Type, site: Site) -> CType:
         key = (ctype.kind, ctype.address)
         if key not in self._known_types:
+            if self._depth == MAX_TYPE_DEPTH:
+                stand_in = Typedef(name=BEYOND_THE_LIMIT.name, type=VOID, header=BUILT_IN)
+                self.declarations[BEYOND_THE_LIMIT] = stand_in
+                return BEYOND_THE_LIMIT
             self._depth += 1
-            if self._depth > MAX_TYPE_DEPTH:
-                raise too_deep(site.name)
             self._known_types[key] = self._convert(ctype, site)
             self._depth -= 1
         return self._known_types[key]
@@ -171,9 +182,18 @@ class TypeReader:
                 return Array(element, _length_of(ctype))
             case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
                 return self.signature(ctype, site.name)
+            case TypeKind.ATOMIC:
+                return self._atomic(ctype, site)
             case TypeKind.UNEXPOSED if clang.canonical(ctype).kind != TypeKind.UNEXPOSED:
                 return self.read(clang.canonical(ctype), site)
         return _complex_vector_or_blob(ctype)
+
+    def _atomic(self, ctype: clang.Type, site: Site) -> CType:
+        """It is bound as the plain type, where it is stored as that is."""
+        plain = clang.value_type(ctype)
+        if clang.size_of(ctype) != clang.size_of(plain):
+            self.doubt = "an _Atomic type that clang would pad"
+        return _realigned_atomic(ctype) or self.read(plain, site)
 
     def read_again(self, ctype: clang.Type) -> CType | None:
         """A type from a later parse, whose addresses mean nothing to the tables here.
@@ -199,6 +219,8 @@ class TypeReader:
                 return Array(element, _length_of(ctype)) if element else None
             case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
                 return self._signature_again(ctype)
+            case TypeKind.ATOMIC:
+                return _realigned_atomic(ctype) or self.read_again(clang.value_type(ctype))
             case TypeKind.COMPLEX | TypeKind.VECTOR:
                 return _complex_vector_or_blob(ctype)
         canonical = clang.canonical(ctype)
@@ -280,6 +302,8 @@ class TypeReader:
     def typedef(self, cursor: clang.Cursor) -> CType:
         name = clang.spelling(cursor)
         ref = Ref("typedef", name)
+        if name in self.hidden_typedefs:
+            return self.read(clang.underlying_type(cursor), Site(name))
         if ref in self.declarations:
             return ref
         ctype = clang.cursor_type(cursor)
@@ -289,6 +313,7 @@ class TypeReader:
         underlying = self.read(clang.underlying_type(first), Site.of_type(name, name=f"{name}.target"))
         if name in _BUILT_IN_NAMES_OF_SCALARS:
             return underlying
+        self.cursors[ref] = first
         self.declarations[ref] = Typedef(
             name=name,
             type=with_param_names(underlying, first),
@@ -311,6 +336,8 @@ class TypeReader:
         else:
             tagged = self._unique_ref("record", site.name)
             self._pending_records.append((tagged, cursor, site))
+            if not clang.is_null(definition):
+                self.cursors[tagged] = definition
         self._known_tags[first.address] = tagged
         return tagged
 
@@ -338,7 +365,9 @@ class TypeReader:
         base = scalar_of(clang.cursor_type(cursor)) or _SCALARS[TypeKind.UNSIGNED_INT]
         members = [child for child in clang.children(cursor) if child.kind == CursorKind.ENUMERATOR]
         is_anonymous = bool(clang.is_anonymous(cursor))
-        if is_anonymous:
+        if clang.align_of(clang.cursor_type(cursor)) > base.size:
+            self.doubt = "an aligned enum"
+        if is_anonymous and members:
             name = "enum {" + clang.spelling(members[0]) + "}"
         ref = self._unique_ref("enum", name)
         enum = Enum(name=ref.name, base=base, anonymous=is_anonymous, **self.common(cursor))
@@ -429,7 +458,25 @@ def _complex_vector_or_blob(ctype: clang.Type) -> CType:
         part = scalar_of(clang.element_type(ctype))
         if part and part.kind == "float":
             return Complex(part)
-    return Blob(clang.type_spelling(ctype).removeprefix("const "), size, align)
+    elif ctype.kind == TypeKind.VECTOR_OF_CLANG and clang.element_count(ctype) == size:
+        return Blob(DECIMALS_BY_SIZE.get(size) or _name_of_blob(ctype), size, align)
+    return Blob(_name_of_blob(ctype), size, align)
+
+
+def _realigned_atomic(ctype: clang.Type) -> Blob | None:
+    """gcc aligns an atomic type to its size, if an integer has that size. Unlike clang, it never pads."""
+    plain = clang.value_type(ctype)
+    size = clang.size_of(plain)
+    if size in _SIZES_OF_INTEGERS and clang.align_of(plain) < size:
+        return Blob(_name_of_blob(ctype), size, align=size)
+    return None
+
+
+def _name_of_blob(ctype: clang.Type) -> str:
+    """As gcc takes it, and without the path by which clang tells unnamed records apart."""
+    name = clang.type_spelling(ctype).removeprefix("const ")
+    name = name.replace("_Complex __float128", "_Complex _Float128")
+    return re.sub(r" at /[^)]*\)", ")", name)
 
 
 def _own_alignment(typedef: clang.Type) -> int | None:

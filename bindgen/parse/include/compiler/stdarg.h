@@ -1,10 +1,17 @@
-#ifndef BINDGEN_STDARG_H
-#define BINDGEN_STDARG_H
+#ifndef __GNUC_VA_LIST
 #define __GNUC_VA_LIST
 typedef __builtin_va_list __gnuc_va_list;
+#endif
+
+#if !defined __need___va_list && !defined _STDARG_H
+#define _STDARG_H
+#define _VA_LIST
+#define _VA_LIST_DEFINED
 typedef __builtin_va_list va_list;
 #define va_start __builtin_va_start
 #define va_arg __builtin_va_arg
 #define va_copy __builtin_va_copy
+#define __va_copy __builtin_va_copy
 #define va_end __builtin_va_end
 #endif
+#undef __need___va_list

@@ -1,3 +1,4 @@
+#define _STDBOOL_H
 #ifndef __cplusplus
 #define bool _Bool
 #define true 1
