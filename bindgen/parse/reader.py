@@ -16,10 +16,11 @@ from bindgen.parse.flaws import Flaws, reason_for
 from bindgen.parse.gcc.features import PREFIX
 from bindgen.parse.gcc.intrinsics import obstacle_to_inlining
 from bindgen.parse.gcc.judging import disputed_by_gcc
-from bindgen.parse.hidden_typedefs import hidden_typedefs
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import check_input_size, guarded
+from bindgen.parse.macros.binding import MacroBinder
+from bindgen.parse.macros.request import MacroRequest
 from bindgen.parse.nesting import TOO_DEEP, too_deep
 from bindgen.parse.skipping import without
 from bindgen.parse.type_reader import Site, TypeReader, qualifiers_of
@@ -29,24 +30,25 @@ from bindgen.support.hashes import sha256
 _DIGITS_OF_HASH = 12
 
 
-def parse(sources: Sources) -> tuple[Model, dict[str, Path]]:
+def parse(sources: Sources, macros: MacroRequest | None = None) -> tuple[Model, dict[str, Path]]:
     """The model, and the path of each file that was read."""
     for entry in sources.entries:
         if '"' in str(entry) or "\n" in str(entry):
             raise InputError(f"C cannot include {entry}: its path has a quote or a line end. Rename it.")
     check_input_size(sum(entry.stat().st_size for entry in sources.entries))
+    request = macros or MacroRequest()
     if sources.portable:  # A toolkit's headers need no guard, which would cost a copy of the model.
-        return _parse(sources)
-    return guarded(lambda: _parse(sources), ", ".join(entry.name for entry in sources.entries))
+        return _parse(sources, request)
+    return guarded(lambda: _parse(sources, request), ", ".join(entry.name for entry in sources.entries))
 
 
-def _parse(sources: Sources) -> tuple[Model, dict[str, Path]]:
+def _parse(sources: Sources, request: MacroRequest) -> tuple[Model, dict[str, Path]]:
     with clang.translation_unit(sources.main_text(), sources.clang_arguments(), clang.KEEP_MACROS) as unit:
         if sources.reads_system or not unit.errors:
             refuse_unless_gcc_accepts(unit.errors, sources)
             files = Files(sources, unit.cursors)
-            return _Reader(sources, files, unit).read(), files.paths
-    return _parse(replace(sources, needs_system=True))
+            return _Reader(sources, files, unit).read(request), files.paths
+    return _parse(replace(sources, needs_system=True), request)
 
 
 class _Reader:
@@ -63,11 +65,10 @@ class _Reader:
         self._inline_definitions: dict[Ref, clang.Cursor] = {}
         self._functions_and_variables: list[tuple[Ref, clang.Cursor]] = []
 
-    def read(self) -> Model:
+    def read(self, request: MacroRequest) -> Model:
         for cursor in self._cursors:
             if cursor.kind == CursorKind.MACRO and not (name := clang.spelling(cursor)).startswith(PREFIX):
                 self._macros.setdefault(name, []).append(cursor)
-        self._types.hidden_typedefs = hidden_typedefs(self._cursors, self._macros, self._sources, self._files)
         for cursor in self._cursors:
             if cursor.kind not in (CursorKind.MACRO, CursorKind.INCLUDE) and self._files.is_bound(cursor):
                 self._declaration(cursor)
@@ -75,7 +76,8 @@ class _Reader:
         self._mark_constructors()
         constants = ConstantReader(self._sources, self._files, self._types)
         constants.read(self._macros, self._static_constants)
-        unbound = self._unbound | constants.unbound
+        binder = MacroBinder(request, self._sources, self._files, self._types)
+        unbound = binder.bind(self._unbound | constants.unbound, self._macros)
         model = Model(
             target=self._sources.target,
             headers=self._files.headers(),
