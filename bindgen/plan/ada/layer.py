@@ -130,13 +130,12 @@ class AdaLayer(ABC):
         name = self.name_in_package(typedef.ref)
         ctype = typedef.type
         marks = Marks(self, package)
+        resolved = self.model.resolve(ctype)
+        if isinstance(resolved, Signature):  # An alignment would be that of the function's code.
+            return marks.callback_type(name, resolved)
         if typedef.align:
             plain = marks.named(ctype, hint=name, loose=typedef.ref in self._loose)
             return realigned_type(self.model, typedef, name, plain)
-
-        resolved = self.model.resolve(ctype)
-        if isinstance(resolved, Signature):
-            return marks.callback_type(name, resolved)
         if isinstance(ctype, Pointer):
             return self._pointer_type(name, ctype, marks)
         if isinstance(ctype, DataType):
@@ -202,6 +201,9 @@ class AdaLayer(ABC):
             loose = record.ref in self._loose or is_placed_loosely(self.model, record, field)
             if isinstance(ctype, Array) and is_char(ctype.element):
                 mark = marks.characters(ctype.length or 0)
+            elif bits == 0 and self.model.storage(ctype).align > record.align:
+                # GNAT would give the packed record this alignment. Only the component's address is of use.
+                mark = marks.characters(0)
             else:
                 mark = marks.of(ctype, hint=f"{self.name_in_package(record.ref)}_{name}", loose=loose)
             mark = aliased_unless(loose or bits == 0, mark)

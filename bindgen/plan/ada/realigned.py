@@ -5,9 +5,9 @@ the plain type instead: a record's representation clause puts it where C has it,
 """
 
 from bindgen.model.declarations import Model, Typedef, Variable
-from bindgen.model.types import Array, CType, Pointer, Ref, Signature, Vector
+from bindgen.model.types import Array, CType, Pointer, Ref, Vector
 from bindgen.plan.ada.items import TypeDeclaration
-from bindgen.plan.layouts import alignment_as_written, is_shorter_than_aligned
+from bindgen.plan.layouts import alignment_as_written, is_shorter_than_aligned, member_names
 
 # Instructions that move so many bytes at once fault at an address that is no multiple of it.
 _LEAST_ALIGNMENT_THAT_FAULTS = 16
@@ -15,9 +15,13 @@ _LEAST_ALIGNMENT_THAT_FAULTS = 16
 
 def realigned_type(model: Model, typedef: Typedef, name: str, plain_mark: str) -> TypeDeclaration:
     aspects = [f"Alignment => {typedef.align}"]
+    record = model.record(typedef.type)
+    if record and record.union and member_names(record):
+        aspects.append("Unchecked_Union")  # It is not inherited, and GNAT would store the discriminant.
     if is_shorter_than_aligned(model, typedef):
         aspects.append(f"Size => {8 * model.storage(typedef.type).size}")
-        aspects.append("Warnings => Off")  # They say that GNAT pads the objects, which does no harm.
+    # GNAT would say that it pads the objects, or that the alignment is large. Neither does harm.
+    aspects.append("Warnings => Off")
     return TypeDeclaration(name=name, definition=f"new {plain_mark}", aspects=aspects)
 
 
@@ -54,6 +58,8 @@ def _least_alignment(model: Model, ctype: CType) -> int:
     if isinstance(resolved, Pointer):
         is_address = model.is_void(resolved.target)
         return 1 if is_address else natural
-    if isinstance(resolved, Signature):
-        return natural
+    if record := model.record(resolved):
+        # A component without a size gives the record its alignment, whatever the clauses say.
+        stored = [model.storage(field.type) for field in record.fields]
+        return max([align for size, align in stored if size == 0 and align <= record.align], default=1)
     return 1
