@@ -126,7 +126,7 @@ def python_files(plan: PythonPlan, banner: str) -> Files:
     files = {"__init__.py": f"{python_layout.docstring(banner, 0)}\n".encode()}
     files["py.typed"] = f"{hash_comment(banner)}\n".encode()
     modules = list(plan.thin.modules)
-    support = ["_runtime.py", "_records.py", "_arguments.py", "_finding.py", "_loader.py"]
+    support = ["_runtime.py", "_records.py", "_arguments.py", "_constants.py", "_finding.py", "_loader.py"]
     if plan.idiomatic:
         modules += plan.idiomatic.modules.values()
         support.append("_checking.py")
