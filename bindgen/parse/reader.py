@@ -16,6 +16,7 @@ from bindgen.parse.flaws import Flaws, reason_for
 from bindgen.parse.gcc.features import PREFIX
 from bindgen.parse.gcc.intrinsics import obstacle_to_inlining
 from bindgen.parse.gcc.judging import disputed_by_gcc
+from bindgen.parse.hidden_typedefs import hidden_typedefs
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import check_input_size, guarded
@@ -69,12 +70,13 @@ class _Reader:
         for cursor in self._cursors:
             if cursor.kind == CursorKind.MACRO and not (name := clang.spelling(cursor)).startswith(PREFIX):
                 self._macros.setdefault(name, []).append(cursor)
+        self._types.hidden_typedefs = hidden_typedefs(self._cursors, self._macros, self._sources, self._files)
         for cursor in self._cursors:
             if cursor.kind not in (CursorKind.MACRO, CursorKind.INCLUDE) and self._files.is_bound(cursor):
                 self._declaration(cursor)
                 self._types.read_pending_records()
         self._mark_constructors()
-        constants = ConstantReader(self._sources, self._files, self._types)
+        constants = ConstantReader(self._sources, self._files, self._types, type_by_rule=request.type_by_rule)
         constants.read(self._macros, self._static_constants)
         binder = MacroBinder(request, self._sources, self._files, self._types)
         unbound = binder.bind(self._unbound | constants.unbound, self._macros)

@@ -32,7 +32,8 @@ def claims_on_values(model: Model) -> Iterator[Claim]:
         if isinstance(declaration, Enumerator):
             numbers: Iterator[tuple[str, object]] = iter([(ref.name, declaration.value)])
         elif isinstance(declaration, Constant):
-            numbers = _parts(model, f"({ref.name})", declaration.type, declaration.value)
+            cast = f"({declaration.type_by_rule})" if declaration.type_by_rule else ""
+            numbers = _parts(model, f"({cast}{ref.name})", declaration.type, declaration.value)
         else:
             continue
         for expression, value in itertools.islice(numbers, _MOST_PARTS_OF_CONSTANT):
