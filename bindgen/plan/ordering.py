@@ -31,14 +31,8 @@ def without_cycles(
 
     `wanted` and the result give each declaration's unit. `shared_name` names a new unit after an old one.
     """
-    dependencies = set()
-    for ref, unit in wanted.items():
-        for used in uses(ref):
-            if used in wanted and wanted[used] != unit:
-                dependencies.add((unit, wanted[used]))
-
     shared_units = {}
-    for circle in _circles(sorted(dependencies)):
+    for circle in circles_of_units(wanted, uses):
         shared = shared_name(circle[0])
         for unit in circle:
             shared_units[unit] = shared
@@ -48,6 +42,16 @@ def without_cycles(
         if unit in shared_units and ref.kind in TYPE_KINDS:
             units[ref] = shared_units[unit]
     return units
+
+
+def circles_of_units(units: dict[Ref, str], uses: Callable[[Ref], Iterable[Ref]]) -> list[list[str]]:
+    """`units` gives each declaration's unit."""
+    dependencies = set()
+    for ref, unit in units.items():
+        for used in uses(ref):
+            if used in units and units[used] != unit:
+                dependencies.add((unit, units[used]))
+    return _circles(sorted(dependencies))
 
 
 def _circles(dependencies: list[tuple[str, str]]) -> list[list[str]]:

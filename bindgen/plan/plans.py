@@ -7,6 +7,7 @@ from pathlib import Path
 from bindgen.model.declarations import Declaration, Typedef
 from bindgen.model.types import Ref, references
 from bindgen.plan.ada.idiomatic import exceptions as ada_exceptions
+from bindgen.plan.ada.idiomatic.aliases import add_aliases_of_types_and_values
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.idiomatic.package_names import check_packages, check_unit_alias
 from bindgen.plan.ada.idiomatic.subprograms import add_subprograms
@@ -77,9 +78,10 @@ def plan_ada(shared: Plan) -> AdaPlan:
         layer = IdiomaticAda(shared.idiomatic, thin)
         ada_exceptions.add_exceptions(layer)
         add_subprograms(layer, shared.idiomatic.wrappers_of_library)
-        layer.add_aliases_of_types_and_values()
-        layer.name_wrappers_of_headers()
+        add_aliases_of_types_and_values(layer, layer.places)
+        latecomers = layer.add_latecomers()
         add_subprograms(layer, shared.idiomatic.wrappers_of_headers)
+        add_aliases_of_types_and_values(layer, latecomers)
         plan.idiomatic = layer
         plan.support = _join_support(shared.context, layer)
         check_packages(layer, thin)
@@ -94,7 +96,7 @@ def plan_python(shared: Plan) -> PythonPlan:
         layer = IdiomaticPython(shared.idiomatic, thin)
         python_exceptions.add_exceptions(layer)
         add_functions(layer, shared.idiomatic.wrappers_of_library)
-        layer.name_wrappers_of_headers()
+        layer.add_latecomers()
         add_functions(layer, shared.idiomatic.wrappers_of_headers)
     return PythonPlan(context=shared.context, thin=thin, idiomatic=layer)
 

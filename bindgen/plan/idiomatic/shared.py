@@ -1,6 +1,6 @@
 """The idiomatic layer before either language gives it its own form: which functions it wraps, and how."""
 
-from bindgen.model.declarations import Field, Function, Record
+from bindgen.model.declarations import Declaration, Field, Function, Record
 from bindgen.model.types import CType, Ref
 from bindgen.plan.context import Context
 from bindgen.plan.idiomatic.c_types import can_both_call, retyped
@@ -10,6 +10,7 @@ from bindgen.plan.idiomatic.reading import read_wrapper
 from bindgen.plan.idiomatic.roles import direction_of
 from bindgen.plan.idiomatic.statuses import Status, refuse_misspelt_error_type
 from bindgen.plan.idiomatic.wrappers import BooleanForm, Wrapper, is_defined_in_header
+from bindgen.plan.latecomers import is_latecomer
 from bindgen.plan.names import ada_identifier
 from bindgen.rules.candidates import parameter_names
 from bindgen.rules.origins import RuleError
@@ -78,7 +79,7 @@ class Idiomatic:
 
     @property
     def wrappers_of_headers(self) -> list[Wrapper]:
-        """Of inline functions and macros. They are named last, and so take no name from anything else."""
+        """Of inline functions and macros."""
         return [wrapper for wrapper in self.wrappers.values() if is_defined_in_header(wrapper.function)]
 
     def _status_of(self, function: Function) -> Status | None:
@@ -126,6 +127,13 @@ class Idiomatic:
             false_code=codes[code],
             doc=f"Calls {wrapper.function.name}. False for {code}.",
         )
+
+
+def is_named_last(declaration: Declaration) -> bool:
+    """Then it takes no name from anything else, and moves no type to another package."""
+    if isinstance(declaration, Function):
+        return is_defined_in_header(declaration)
+    return is_latecomer(declaration)
 
 
 def _plain_names(functions: list[Function]) -> dict[str, str]:

@@ -1,8 +1,8 @@
-"""The idiomatic layer's packages, types and constants. subprograms.py and exceptions.py add the rest."""
+"""The idiomatic layer's packages, types and constants. The modules beside it add the rest."""
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, references
-from bindgen.plan.ada.constants import named_number
+from bindgen.plan.ada.constants import named_number, view_of_thin_constant
 from bindgen.plan.ada.idiomatic import placing
 from bindgen.plan.ada.items import (
     Enumeration,
@@ -17,10 +17,9 @@ from bindgen.plan.ada.items import (
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.ada.marks import C_CONVENTION, Marks, subtype
 from bindgen.plan.ada.thin import ThinAda
-from bindgen.plan.idiomatic.shared import Idiomatic
+from bindgen.plan.idiomatic.shared import Idiomatic, is_named_last
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members
-from bindgen.plan.special_types import is_named_by_place
 from bindgen.rules.schema import TYPE_KINDS
 
 # Where several things want one name, the kind that stands first here has it. The others add their suffix.
@@ -48,16 +47,18 @@ class IdiomaticAda(AdaLayer):
         # For each error type, the package and the name of the procedure that tests it.
         self.checkers: dict[CType, tuple[str, str]] = {}
 
-        named_last = {wrapper.function.ref for wrapper in idiomatic.wrappers_of_headers}
+        self._latecomers: list[Ref] = []
         members: dict[str, list[Ref]] = {}
         for ref, placement in self._placements.items():
             members.setdefault(placement.unit, [])
             members.setdefault(placement.home, [])
-            if ref not in named_last:
+            if is_named_last(self.model.declarations[ref]):
+                self._latecomers.append(ref)
+            else:
                 members[placement.unit].append(ref)
         for unit, refs in members.items():
             self._name_members(self.package(unit), refs)
-        self._note_outer_names(named_last)
+        self._note_outer_names()
         for unit, refs in members.items():
             self._declare_members(self.packages[unit], refs)
 
@@ -102,21 +103,25 @@ class IdiomaticAda(AdaLayer):
         for ref, name in given.items():
             if name != wanted[ref]:
                 outcome = f"{ref.name} is {name} and not {wanted[ref]}"
-                self._warn_of_name(ref, "rename", outcome, package, wanted[ref])
+                self.warn_of_name(ref, "rename", outcome, package, wanted[ref])
 
-    def name_wrappers_of_headers(self) -> None:
-        for wrapper in self.idiomatic.wrappers_of_headers:
-            ref = wrapper.function.ref
+    def add_latecomers(self) -> list[Ref]:
+        """Names them, and declares the constants among them."""
+        for ref in self._latecomers:
+            declaration = self.model.declarations[ref]
             package = self.packages[self._placements[ref].unit]
             wanted = ada_identifier(self.names.of(ref))
             name = package.scope.claim(wanted, f"{wanted}_{_SUFFIX_BY_KIND[ref.kind]}")
             self.places[ref] = (package.name, name)
+            if isinstance(declaration, Constant):
+                self.add(package, declaration, [self.constant(declaration, name, package)])
+        return self._latecomers
 
-    def _note_outer_names(self, named_last: set[Ref]) -> None:
+    def _note_outer_names(self) -> None:
         """A package sees its parent's names and its siblings. A body also sees those that are given last."""
         names_by_unit: dict[str, list[str]] = {unit: [] for unit in self.packages}
         for ref, placement in self._placements.items():
-            names_by_unit[placement.unit] += self._names_to_come(ref, is_named_last=ref in named_last)
+            names_by_unit[placement.unit] += self._names_to_come(ref)
         children = [child for unit in self.packages for child in unit.split(".")[1:]]
         packages = {unit.lower(): package for unit, package in self.packages.items()}
         for unit, package in self.packages.items():
@@ -126,8 +131,8 @@ class IdiomaticAda(AdaLayer):
                     names += [*parent.scope, *names_by_unit[parent.name]]
             package.outer_names = Scope(fold_case=True, taken=names)
 
-    def _names_to_come(self, ref: Ref, is_named_last: bool) -> list[str]:
-        names = [self.names.of(ref)] if is_named_last else []
+    def _names_to_come(self, ref: Ref) -> list[str]:
+        names = [] if ref in self.places else [self.names.of(ref)]
         if alias := self.names.alias(ref):
             names.append(alias)
         if form := self.context.decisions.get(ref, "boolean_form"):
@@ -168,40 +173,13 @@ class IdiomaticAda(AdaLayer):
         mark = Marks(self, home).entity(package.name, name)
         home.items.insert(0, subtype(home.scope.claim(name), mark))
 
-    def claim_alias(self, ref: Ref, package: Package) -> str | None:
-        """The second name that a rule gives, if it is legal and still free."""
-        alias = self.names.alias(ref)
-        if not alias:
-            return None
-        if alias not in package.scope and ada_identifier(alias) == alias:
-            return package.scope.claim(alias)
-        if alias.lower() != self.name_in_package(ref).lower():
-            self._warn_of_name(ref, "alias", f"{ref.name} gets no alias {alias}", package, alias)
-        return None
-
-    def _warn_of_name(self, ref: Ref, key: str, outcome: str, package: Package, wanted: str) -> None:
+    def warn_of_name(self, ref: Ref, key: str, outcome: str, package: Package, wanted: str) -> None:
         """For a name that the rule with this key gives, and that Ada cannot have."""
         setting = self.context.decisions.own[ref].get(key)
         if setting and not setting.origin.is_builtin:
             cause = f"is taken in {package.name}" if wanted in package.scope else "is not allowed in Ada"
             warning = f"{setting.origin}: {outcome}, since that name {cause}. Choose another."
             self.context.decisions.warnings.append(warning)
-
-    def add_aliases_of_types_and_values(self) -> None:
-        for ref in self.places:
-            if ref.kind == "function" or is_named_by_place(ref):
-                continue
-            package, name = self.package_and_name(ref)
-            alias = self.claim_alias(ref, package)
-            if not alias:
-                continue
-            declaration = self.model.declarations[ref]
-            if ref.kind in TYPE_KINDS:
-                package.items.append(subtype(alias, name))
-            elif isinstance(declaration, Constant):
-                package.items.append(self.constant(declaration, alias, package))
-            elif isinstance(declaration, Enumerator) and declaration.enum in self.places:
-                package.items.append(self.enum_constant(alias, declaration.enum, declaration.value, package))
 
     def extend(self, name: str, withs: list[str], text: str) -> None:
         """Appends written declarations to a package."""
@@ -345,6 +323,11 @@ class IdiomaticAda(AdaLayer):
         if not isinstance(resolved, Ref):
             return False
         return resolved.kind == "enum" and not self.idiomatic.is_open(resolved)
+
+    def constant(self, constant: Constant, name: str, package: Package) -> Item:
+        if isinstance(constant.value, tuple):
+            return view_of_thin_constant(self, constant, name, package, self._thin.places[constant.ref])
+        return super().constant(constant, name, package)
 
     def enum_constant(self, name: str, enum: CType, value: int, package: Package) -> Item:
         resolved = self.model.resolve(enum)

@@ -1,19 +1,20 @@
 """Decides which package of the idiomatic layer declares each thing."""
 
+import functools
 from collections.abc import Container
 from typing import NamedTuple
 
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Function, Record, Variable
 from bindgen.model.types import Ref
 from bindgen.plan.context import Context
-from bindgen.plan.idiomatic.shared import Idiomatic
-from bindgen.plan.ordering import needed_types, without_cycles
+from bindgen.plan.idiomatic.shared import Idiomatic, is_named_last
+from bindgen.plan.ordering import circles_of_units, needed_types, without_cycles
 from bindgen.plan.special_types import is_named_by_place
 
 
 class Placement(NamedTuple):
     home: str  # The package that the rules ask for.
-    unit: str  # The one that declares it. It is HOME_Types where the home would close a cycle of withs.
+    unit: str  # The one that declares it. It is HOME_Types or HOME_Macros where the home would close a cycle.
 
 
 def qualified(context: Context, package: str) -> str:
@@ -31,7 +32,7 @@ def place(idiomatic: Idiomatic, skipped: Container[Ref]) -> dict[Ref, Placement]
         name = _home_of(idiomatic, declaration)
         homes[declaration.ref] = first_spellings.setdefault(name.lower(), name)
 
-    units = without_cycles(homes, lambda ref: _uses(idiomatic, ref), lambda home: f"{home}_Types")
+    units = _units_without_cycles(idiomatic, homes)
     placements = {}
     for declaration in bound:
         unit = units[declaration.ref]
@@ -39,6 +40,17 @@ def place(idiomatic: Idiomatic, skipped: Container[Ref]) -> dict[Ref, Placement]
             unit = units.get(declaration.enum, unit)
         placements[declaration.ref] = Placement(home=homes[declaration.ref], unit=unit)
     return placements
+
+
+def _units_without_cycles(idiomatic: Idiomatic, homes: dict[Ref, str]) -> dict[Ref, str]:
+    uses = functools.partial(_uses, idiomatic)
+    late = {ref: home for ref, home in homes.items() if is_named_last(idiomatic.model.declarations[ref])}
+    others = {ref: home for ref, home in homes.items() if ref not in late}
+    units = without_cycles(others, uses, shared_name=lambda home: f"{home}_Types") | late
+    if late:
+        in_circles = {unit for circle in circles_of_units(units, uses) for unit in circle}
+        units |= {ref: f"{home}_Macros" for ref, home in late.items() if home in in_circles}
+    return units
 
 
 def _is_bound(idiomatic: Idiomatic, declaration: Declaration) -> bool:

@@ -1,6 +1,7 @@
 """Adds a subprogram for each wrapper to the idiomatic packages, with its other names and forms."""
 
 from bindgen.model.types import Ref
+from bindgen.plan.ada.idiomatic.aliases import claim_alias
 from bindgen.plan.ada.idiomatic.calls import CallOfC, code_literal
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
 from bindgen.plan.ada.idiomatic.parameters import parameters_of
@@ -29,7 +30,7 @@ def add_subprograms(layer: IdiomaticAda, wrappers: list[Wrapper]) -> None:
     # Last, so that an alias never takes a name from anything else.
     for ref, subprogram in subprograms.items():
         package, _ = layer.package_and_name(ref)
-        if alias := layer.claim_alias(ref, package):
+        if alias := claim_alias(layer, ref, package):
             package.items.append(_renaming(subprogram, alias))
 
 

@@ -6,9 +6,10 @@ functions.py and exceptions.py add the rest.
 from bindgen.model.declarations import Constant, Declaration, Enum, Enumerator, Function, Record, Typedef
 from bindgen.model.types import CType, Pointer, Ref
 from bindgen.plan.context import Library
-from bindgen.plan.idiomatic.shared import Idiomatic
+from bindgen.plan.idiomatic.shared import Idiomatic, is_named_last
 from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.names import Scope, python_identifier, python_members
+from bindgen.plan.python.constants import forwarding_items, is_made_at_each_use
 from bindgen.plan.python.ctypes_text import CtypesText
 from bindgen.plan.python.items import Assignment, Class, Module
 from bindgen.plan.python.thin import ThinPython
@@ -103,12 +104,16 @@ class IdiomaticPython:
             if isinstance(declaration, Enum) and not declaration.anonymous:
                 self._add_enum(declaration, module)
         for declaration in own:
-            if self._may_have_second_name(declaration):
+            if not is_named_last(declaration) and self._may_have_second_name(declaration):
                 self._add_second_name(declaration, module)
 
-    def name_wrappers_of_headers(self) -> None:
+    def add_latecomers(self) -> None:
+        """Names them, and defines the constants among them."""
         for wrapper in self.idiomatic.wrappers_of_headers:
             self._place_function(wrapper.function)
+        for declaration in self.model.declarations.values():
+            if is_named_last(declaration) and self._may_have_second_name(declaration):
+                self._add_second_name(declaration, self.module_of(declaration))
 
     def _place_function(self, function: Function) -> None:
         name = python_identifier(self.names.of(function.ref).lower())
@@ -154,11 +159,14 @@ class IdiomaticPython:
             annotation = "_t.TypeAlias"
         else:
             return
-        if name not in module.scope:
-            self._place(ref, module, name)
-            module.items.append(
-                Assignment(name=name, annotation=annotation, value=self.thin_name(ref, module))
-            )
+        if name in module.scope:
+            return
+        self._place(ref, module, name)
+        thin_name = self.thin_name(ref, module)
+        if is_made_at_each_use(declaration):
+            module.items += forwarding_items(self.model, declaration, name, thin_name, self.ctypes_text(module))
+        else:
+            module.items.append(Assignment(name=name, annotation=annotation, value=thin_name))
 
     def _is_pointer_or_whole_record(self, ref: Ref) -> bool:
         if record := self.model.record(ref):
