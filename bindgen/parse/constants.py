@@ -204,4 +204,4 @@ def _without_parentheses(expansion: str) -> str:
 
 
 def _is_one_quoted_character(expansion: str) -> bool:
-    return len(expansion) == len("'x'") and expansion.startswith("'") and expansion.endswith("'")
+    return re.fullmatch("'[ -~]'", expansion) is not None

@@ -18,6 +18,7 @@ class _Format(NamedTuple):
 _DOUBLE = _Format(exponent_bits=11, fraction_bits=52)
 _X87 = _Format(exponent_bits=15, fraction_bits=63, stores_leading_bit=True)
 _IEEE_FORMATS_BY_SIZE = {
+    2: _Format(exponent_bits=5, fraction_bits=10),
     4: _Format(exponent_bits=8, fraction_bits=23),
     8: _DOUBLE,
     16: _Format(exponent_bits=15, fraction_bits=112),

@@ -25,7 +25,7 @@ _PRELUDE = """
 struct bindgen_x87 { unsigned long low; unsigned short high; };
 struct bindgen_quadruple { unsigned long low, high; };
 """
-_INTEGERS_BY_SIZE = {4: "unsigned", 8: "unsigned long"}
+_INTEGERS_BY_SIZE = {2: "unsigned short", 4: "unsigned", 8: "unsigned long"}
 
 
 class Subject(NamedTuple):
@@ -42,7 +42,7 @@ class Unreadable:
 
 
 _HOLDS_ADDRESS = Unreadable("it holds an address, which is known only when the program runs")
-_NOT_EVALUATED = Unreadable("clang cannot evaluate all its parts")
+_NOT_EVALUATED = Unreadable("a part of it is not constant, or clang cannot evaluate that")
 _NO_SIZE = Unreadable("it has no size")
 _TOO_LARGE = Unreadable(f"with it the headers' constants would have more than {MOST_LEAVES:,} parts")
 

@@ -23,8 +23,10 @@ from bindgen.parse.parts import MOST_LEAVES, Subject, Unreadable, as_string, rea
 from bindgen.parse.probes import PREFIX, unwrapped, variables_without_errors
 from bindgen.parse.type_reader import Site, TypeReader, scalar_of
 
+# gcc gives no value to a shift by a negative count.
 # APPLY takes the parentheses off what a macro expands to with OPEN, and its first parentheses away with DROP.
 _PRELUDE = """
+#pragma clang diagnostic error "-Wshift-count-negative"
 #define BINDGEN_QUOTE(...) #__VA_ARGS__
 #define BINDGEN_TEXT(...) BINDGEN_QUOTE(__VA_ARGS__)
 #define BINDGEN_OPEN(...) __VA_ARGS__
@@ -45,13 +47,18 @@ _PROBES = {
 }
 _PROBES_OF_PLAIN_INTEGER = ("defined", "value")
 _WIDEST_EVALUATED = 8  # In bytes. libclang cuts wider numbers down.
-_QUADRUPLE = Scalar("__float128", "float", size=16, signed=True)
+# Neither language has these types, but both can hold their values.
+_FOREIGN_FLOATS = {
+    "_Float16": Scalar("_Float16", "float", size=2, signed=True),
+    "__float128": Scalar("__float128", "float", size=16, signed=True),
+}
 _AROUND_A_STRING = (CursorKind.IMPLICIT_CAST, CursorKind.PARENTHESES, CursorKind.CAST)
 _REFERENCE = 101  # Of CXCursorKind.
 _COMPOUND_LITERAL = 118
 _COMMA = 33  # Of CXBinaryOperatorKind.
 
-_AT_RUN_TIME = "its value is known only when the program runs"
+_AT_RUN_TIME = "its value is not known before the program runs"
+_STATIC_NOT_EVALUATED = "clang cannot evaluate it"
 _IS_A_TYPE = "the macro stands for a type"
 _IS_A_LIST = "the macro is a list of values"
 _NAMELESS_TYPE = "its type is declared inside the macro"
@@ -185,7 +192,7 @@ class _Prober:
         written = unwrapped(clang.children(probes["expression"])[-1], (CursorKind.PARENTHESES,))
         kind = clang.canonical(clang.cursor_type(written)).kind
         if kind != TypeKind.ARRAY and "value" not in probes:
-            return Answer(expansion, reason=_AT_RUN_TIME)
+            return Answer(expansion, reason=_AT_RUN_TIME if question.is_macro else _STATIC_NOT_EVALUATED)
         literal = _string_literal_behind(written, kind)
         string = _narrow_string(literal, written) if literal else None
         if string is not None:
@@ -211,9 +218,8 @@ class _Prober:
 
     def _type_of(self, question: Question, written: clang.Cursor) -> CType | None:
         ctype = clang.cursor_type(written)
-        if clang.type_spelling(clang.canonical(ctype)).removeprefix("const ") == _QUADRUPLE.name:
-            return _QUADRUPLE
-        if scalar := scalar_of(ctype):
+        spelling = clang.type_spelling(clang.canonical(ctype)).removeprefix("const ")
+        if scalar := _FOREIGN_FLOATS.get(spelling) or scalar_of(ctype):
             return scalar
         if question.is_macro:
             return self._types.read_again(ctype)
@@ -260,7 +266,8 @@ def _expansion(probes: _Probes) -> str:
 
 def _is_list(probe: clang.Cursor) -> bool:
     """In the probe's parentheses, `1, 2` has become one expression."""
-    parenthesized = clang.children(probe)[-1]
+    of_typeof = clang.children(probe)[-1]
+    parenthesized = clang.children(of_typeof)[-1]
     return any(clang.binary_operator(inner) == _COMMA for inner in clang.children(parenthesized))
 
 
