@@ -123,7 +123,9 @@ class Constant(Declaration):
     kind: ClassVar[str] = "constant"
     value: Value
     type: CType | None = None  # Set for aggregates, pointers and other names of an enumerator.
-    type_by_rule: str | None = None  # For a macro that is only `{...}`: C's text of the type to put before it.
+    type_by_rule: str | None = (
+        None  # For a macro that is only `{...}`: C's text of the type to put before it.
+    )
     character: bool = False
 
     def used_types(self) -> tuple[CType, ...]:

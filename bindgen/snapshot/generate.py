@@ -10,7 +10,6 @@ from bindgen.emit import render
 from bindgen.emit.render import Files
 from bindgen.model.declarations import Model
 from bindgen.model.types import Ref
-from bindgen.parse.reader import parse
 from bindgen.plan.context import Context
 from bindgen.plan.entries.bindings import Entries, add_ada_names, add_python_names, add_reasons
 from bindgen.plan.entries.facts import Entry, declaration_entries
@@ -22,6 +21,7 @@ from bindgen.snapshot import manifest
 from bindgen.snapshot.inputs import Inputs
 from bindgen.snapshot.listing import abridged
 from bindgen.snapshot.planning_context import context_for
+from bindgen.snapshot.reading import read_headers
 from bindgen.snapshot.request import command, relative
 from bindgen.support.child_process import in_child_process
 from bindgen.support.hashes import sha256, text_hash
@@ -61,7 +61,7 @@ def default_output(inputs: Inputs) -> Path:
 
 
 def generate(inputs: Inputs, out: Path) -> Snapshot:
-    model, header_paths = parse(inputs.sources)
+    model, header_paths = read_headers(inputs)
     decisions = decide(model, inputs.rules, inputs.toolkit.version if inputs.toolkit else None)
     plan = make_plan(context_for(inputs, model, decisions, header_paths, out))
     rule_hashes = _hashes_of_rule_files(inputs.rules)

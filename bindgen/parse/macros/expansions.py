@@ -1,6 +1,7 @@
 """What a macro becomes, with the macros inside it expanded too, and whether a function could hold that."""
 
 import codecs
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -111,6 +112,10 @@ def _objection(expansion: Expansion) -> str | None:
             if token.endswith('"'):
                 return f"the macro makes a string of the text of {param}"
             return f"the macro pastes {param} to another token"
+    for pair in itertools.pairwise(expansion.tokens):
+        for token, neighbour in (pair, pair[::-1]):
+            if (argument := _ARGUMENT.fullmatch(token)) and neighbour.startswith('"'):
+                return f"the macro needs a string literal for {expansion.macro.params[int(argument[1])]}"
     if not expansion.is_statement and "," in _outside_brackets(expansion.tokens):
         return "the macro expands to a list"
     return None

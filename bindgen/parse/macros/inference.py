@@ -1,5 +1,6 @@
 """Finds the types of macros' parameters: from their bodies, or from the signatures that rules give."""
 
+import re
 from typing import NamedTuple
 
 from bindgen.model.types import CType, Signature, spell
@@ -17,6 +18,7 @@ from bindgen.parse.macros.uses import find_uses
 # Each is one parse. A further one helps where a type follows from another: n in `(f(p), (p)->count = (n))`.
 _MOST_ROUNDS = 3
 _MISSING_MEMBER = "bindgen_missing"
+_CERTAIN_ERROR = re.compile(r"undeclared|statement not in")
 _PRELUDE = "struct bindgen_unknown { int present; };\n"
 
 Choices = list[CType | NoType]  # One for each parameter.
@@ -90,16 +92,17 @@ def _probe(expansion: Expansion, known: Choices) -> str:
 
 def _choices(parsed: Parsed, expansion: Expansion, types: ProbeTypes) -> Choices | Refusal:
     errors = [error for error in parsed.errors if _MISSING_MEMBER not in error]
-    undeclared = [error for error in errors if "undeclared" in error]
+    # Other errors may only come from the types that are not known.
+    certain = [error for error in errors if _CERTAIN_ERROR.search(error)]
     body = body_of(parsed.declaration)
-    if undeclared or body is None:
-        return does_not_compile(undeclared or errors)
+    if certain or body is None:
+        return does_not_compile(certain or errors)
     pairs = zip(expansion.macro.params, find_uses(body, expansion, types), strict=True)
     return [choose_type(param, uses, types) for param, uses in pairs]
 
 
 def does_not_compile(errors: list[str]) -> Refusal:
-    if not errors:
+    if not errors or errors[0].startswith("expected "):
         return Refusal("the macro is neither an expression nor a statement")
     problem, _, _advice = errors[0].partition("; ")
     if "(unnamed " in problem or "(anonymous " in problem:  # A path follows, which no snapshot may hold.

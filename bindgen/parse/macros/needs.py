@@ -59,6 +59,8 @@ class Needs:
             return Refusal(f"the macro needs {name}, which the shim's compiler may refuse to call")
         if not clang.is_null(definition):
             return self._of_definition(name, definition)
+        if clang.thread_local_kind(declaration):
+            return frozenset()  # The shim has no way to test for one.
         if clang.linkage(declaration) != clang.INTERNAL_LINKAGE:
             return frozenset([Need(clang.link_name(declaration), is_called=is_function and _is_called(node))])
         if is_function:

@@ -8,7 +8,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bindgen.model.types import CType
+from bindgen.model.types import VOID, CType, Pointer, Scalar
 from bindgen.parse import libclang as clang
 from bindgen.parse.libclang import TypeKind
 from bindgen.parse.macros.expansions import Expansion
@@ -61,7 +61,8 @@ def find_uses(body: Node, expansion: Expansion, types: ProbeTypes) -> list[list[
     for index, nodes in enumerate(places):
         positions = all_positions.get(index, [])
         if len(nodes) != len(positions):
-            uses.append(None)
+            # clang shows the left of `?:` more than once.
+            uses.append(None if len(nodes) < len(positions) else [Use(How.PASSED_ON)])
             continue
         pairs = zip(nodes, positions, strict=True)
         found = [_Way(expansion, position, types).use_of(node) for node, position in pairs]
@@ -96,7 +97,7 @@ class _Way:
             case Kind.CALL if node.index > 0:
                 return self._converted(self._parameter_type(parent, node.index - 1))
             case Kind.CAST:
-                return self._cast(self._types.of_value(clang.cursor_type(parent.cursor)))
+                return self._cast(parent)
             case Kind.VARIABLE if "__auto_type" not in self._expansion.tokens:
                 return self._converted(self._types.of_value(clang.cursor_type(parent.cursor)))
             case Kind.BRACES:
@@ -152,9 +153,19 @@ class _Way:
             return self._passed_on()
         return Use(how, types.promoted(ctype))
 
-    def _cast(self, ctype: CType | None) -> Use | None:
+    def _cast(self, cast: Node) -> Use | None:
+        ctype = self._types.of_value(clang.cursor_type(cast.cursor))
         if self._types.is_void(ctype):
             return None
+        outer = cast.with_wrappers().parent
+        if (
+            isinstance(ctype, Pointer)
+            and outer
+            and outer.kind == Kind.BINARY
+            and outer.operator in ("+", "-")
+        ):
+            if isinstance(ctype.target, Scalar) and ctype.target.size == 1:
+                ctype = Pointer(VOID, ctype.qualifiers)  # `(char *)(p) + 8` counts the bytes of any object.
         # In `(int)((x) * 100)`, the cast is there because x is no int.
         may_be_floating = self._is_computed and not self._operators & _ONLY_FOR_INTEGERS
         if may_be_floating and self._types.is_integer(ctype):

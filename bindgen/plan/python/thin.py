@@ -15,7 +15,7 @@ from bindgen.plan.callbacks import doc_with_callback, doc_with_callbacks
 from bindgen.plan.context import Context, Library
 from bindgen.plan.names import Scope, python_members
 from bindgen.plan.ordering import in_dependency_order
-from bindgen.plan.python.constants import constant_text, obstacle_to_constant
+from bindgen.plan.python.constants import constant_items
 from bindgen.plan.python.ctypes_text import CtypesText
 from bindgen.plan.python.items import Assignment, Def, Module, Signature, text_literal
 from bindgen.plan.python.loading import library_expression
@@ -38,7 +38,6 @@ class ThinPython:
         self.context = context
         self.model = context.model
         self.shims, self.skipped = indirect_calls(context, context.convention.python_can_call)
-        self._skip_constants()
         self.carried = carried_records(context)
 
         self._names = ThinNames(context)
@@ -58,13 +57,6 @@ class ThinPython:
     def inner_name(self, ref: Ref) -> str:
         """The name that generated code uses, which does not warn if the declaration is deprecated."""
         return self._names.inner_names[ref]
-
-    def _skip_constants(self) -> None:
-        for ref, declaration in self.model.declarations.items():
-            if isinstance(declaration, Constant) and (
-                obstacle := obstacle_to_constant(self.model, declaration)
-            ):
-                self.skipped[ref] = obstacle
 
     def _plan_library(self, library: Library, has_idiomatic_layer: bool) -> None:
         declarations = self._bound_declarations(library)
@@ -204,10 +196,10 @@ class _ModulePlanner:
     # Values
 
     def _constant(self, constant: Constant | Enumerator) -> None:
-        value, annotation = constant_text(self._model, constant, self._text)
         name = self._layer.inner_name(constant.ref)
-        self.module.items.append(Assignment(name=name, value=value, doc=constant.doc))
-        self.stub.items.append(Assignment(name=name, annotation=f"_t.Final[{annotation}]"))
+        definition, stub = constant_items(self._model, constant, name, self._text, self._layer.fields)
+        self.module.items.append(definition)
+        self.stub.items.append(stub)
 
     def _variable(self, variable: Variable) -> None:
         ctype = variable.type

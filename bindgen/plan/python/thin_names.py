@@ -7,6 +7,7 @@ from bindgen.model.types import Ref
 from bindgen.plan.context import Context
 from bindgen.plan.latecomers import is_latecomer
 from bindgen.plan.names import Scope, python_identifier
+from bindgen.plan.python.constants import is_made_at_each_use
 from bindgen.plan.special_types import is_named_by_place
 
 # No declaration may have these names.
@@ -24,6 +25,7 @@ RESERVED_NAMES = (
     "_finding",
     "_loader",
     "_checking",
+    "_constants",
     # Python's own.
     "__getattr__",
     "__name__",
@@ -62,8 +64,7 @@ class ThinNames:
 
         deprecated = {}
         for declaration in declarations:
-            # A function or a variable warns by itself.
-            if declaration.deprecated and not isinstance(declaration, Function | Variable):
+            if declaration.deprecated and not _warns_by_itself(declaration):
                 name = names[declaration.ref]
                 if name not in deprecated:
                     deprecated[name] = scope.claim(f"_{name}")
@@ -84,7 +85,7 @@ class ThinNames:
         wanted_late = {}
         for declaration in sorted(declarations, key=_precedence):
             name = self._context.thin_name(declaration.ref)
-            if is_latecomer(declaration):
+            if is_latecomer(declaration) or is_made_at_each_use(declaration):
                 wanted_late[declaration.ref] = name
             elif declaration.ref not in typedefs_of_tags:
                 wanted[declaration.ref] = name
@@ -101,6 +102,10 @@ class ThinNames:
             return None
         has_same_name = self._context.thin_name(tag) == self._context.thin_name(typedef.ref)
         return tag if has_same_name else None
+
+
+def _warns_by_itself(declaration: Declaration) -> bool:
+    return isinstance(declaration, Function | Variable) or is_made_at_each_use(declaration)
 
 
 def _precedence(declaration: Declaration) -> tuple[bool, bool]:
