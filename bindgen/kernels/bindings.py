@@ -9,6 +9,7 @@ from bindgen.kernels.sources import ADA_SUFFIXES, files_in, unit_file
 from bindgen.kernels.steps import JOBS, Steps, make_in_cache, short_hash
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.snapshot import manifest
+from bindgen.snapshot.request import Request
 from bindgen.support.errors import InputError
 from bindgen.support.files import cache_folder
 from bindgen.support.hashes import sha256
@@ -41,6 +42,11 @@ class Bindings:
     @property
     def source_dirs(self) -> tuple[Path, ...]:
         return _source_dirs(self.folder)
+
+    @property
+    def include_dirs(self) -> tuple[Path, ...]:
+        """Those of the user's own, from which it was made."""
+        return Request.replayed(self.manifest["request"], self.folder).include_dirs
 
     def functions(self) -> list[dict[str, Any]]:
         """The manifest's entries of those that a library has."""

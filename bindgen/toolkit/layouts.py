@@ -150,14 +150,6 @@ def chosen_by_environment() -> Toolkit | None:
     return None
 
 
-def usual_places() -> list[Path]:
-    """What `installed` looks at first."""
-    roots = [*_roots_in_environment().values(), *map(Path, _USUAL_FOLDERS)]
-    headers = [root / "include/cuda.h" for root in roots]
-    compilers = [Path(folder, "nvcc") for folder in os.get_exec_path()]
-    return headers + compilers
-
-
 def installed() -> Iterator[Toolkit]:
     """The toolkits of this machine, the likeliest choice first."""
     for root, origin in likely_roots():

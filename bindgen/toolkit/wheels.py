@@ -56,14 +56,6 @@ def fetch(version: str, parts: Sequence[str] = ()) -> Toolkit:
     return toolkit_of(pins_of(version), parts)
 
 
-def each_update(version: str, parts: Sequence[str]) -> Iterator[Toolkit]:
-    """Every update of a release, newest first."""
-    pins: Pins | None = pins_of(version)
-    while pins:
-        yield toolkit_of(pins, parts)
-        pins = _release(f"cuda-toolkit=={version}.*,<{pins['release']}")
-
-
 def toolkit_of(pins: Pins, parts: Sequence[str] = ()) -> Toolkit:
     holder_of_crt_headers = "crt" if "crt" in pins else "nvcc"
     essential = ["cudart", holder_of_crt_headers]

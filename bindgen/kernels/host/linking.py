@@ -4,6 +4,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from bindgen.kernels.host import nvidia_libraries
 from bindgen.kernels.host.runtime_library import around_main, runtime_library
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.simulator.compiling import sanitizer_switches
@@ -14,8 +15,6 @@ from bindgen.support.cache_root import cache_root
 from bindgen.support.errors import InputError
 from bindgen.support.freshness import identity
 
-# The runtime library stands for these modules of a manifest.
-_BEHIND_RUNTIME_LIBRARY = ("runtime", "driver")
 SYSTEM_LIBRARIES = ["-lstdc++", "-ldl", "-lrt", "-lpthread", "-lm"]
 
 
@@ -31,10 +30,12 @@ def for_executable(setup: Setup, objects: list[Path]) -> Additions:
     """`objects` have the program's own kernels, if it has any."""
     runtime = runtime_library(setup)
     switches = ["-Wl,--gc-sections", *library_switches(setup)]
+    shim = nvidia_libraries.shim_objects(setup)
     if not objects:
-        return Additions(files=[runtime.archive], switches=switches)
+        return Additions(files=[*shim, runtime.archive], switches=switches)
     return Additions(
-        files=[*objects, around_main(setup), runtime.object_file], switches=["-Wl,--wrap=main", *switches]
+        files=[*objects, *shim, around_main(setup), runtime.object_file],
+        switches=["-Wl,--wrap=main", *switches],
     )
 
 
@@ -43,9 +44,7 @@ def library_switches(setup: Setup) -> list[str]:
     switches = ["-Wl,--as-needed"]
     if setup.options.simulate:
         return [*switches, *sanitizer_switches(), *SYSTEM_LIBRARIES]
-    for names in _other_libraries(setup):
-        found = setup.tools.library(*names)
-        switches.append(str(found) if found else f"-l:{names[0]}")
+    switches += nvidia_libraries.linker_inputs(setup)
     for library in _shared_libraries(setup):
         if is_in_cache(library):
             switches += [
@@ -72,7 +71,8 @@ def deliver_libraries(setup: Setup, linked: Path) -> list[Path]:
         return []
     needed = binutils.needed_libraries(setup.steps, linked)
     loaded = runtime_library(setup).loaded
-    wanted = [library for library in in_cache if library.name in needed or library == loaded]
+    direct = [library for library in _shared_libraries(setup) if library.name in needed or library == loaded]
+    wanted = [library for library in nvidia_libraries.with_dependencies(setup, direct) if library in in_cache]
     folder = linked.parent / _folder_of_copies(setup)
     for library in wanted:
         copy_wheel_of(setup, library, folder)
@@ -113,16 +113,9 @@ def replace_with_copy(original: Path, output: Path) -> None:
         shutil.copy(original, new)
 
 
-def _other_libraries(setup: Setup) -> list[list[str]]:
-    """The possible file names of each that a program links itself, such as cuBLAS."""
-    libraries = setup.bindings.manifest["libraries"]
-    return [names for module, names in libraries.items() if module not in _BEHIND_RUNTIME_LIBRARY]
-
-
 def _shared_libraries(setup: Setup) -> list[Path]:
     """Those of the toolkit that a program may need when it runs."""
-    found = [runtime_library(setup).loaded]
-    found += [setup.tools.library(*names) for names in _other_libraries(setup)]
+    found = [runtime_library(setup).loaded, *nvidia_libraries.found_libraries(setup)]
     return [library for library in found if library]
 
 

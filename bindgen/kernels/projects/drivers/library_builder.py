@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bindgen.kernels.host import linking
+from bindgen.kernels.host import linking, nvidia_libraries
 from bindgen.kernels.host.runtime_library import runtime_library
 from bindgen.kernels.host_units import HostUnits
 from bindgen.kernels.products import Product
@@ -151,7 +151,9 @@ def _offer_libraries_to_linker(setup: Setup, exchange: Exchange) -> None:
         if library and library.name.startswith("libcudart"):
             linking.copy_library(setup, library, folder)
         elif library and linking.is_in_cache(library):
-            linking.copy_wheel_of(setup, library, folder)
+            for each in nvidia_libraries.with_dependencies(setup, [library]):
+                if linking.is_in_cache(each):
+                    linking.copy_wheel_of(setup, each, folder)
 
 
 def _build(exchange: Exchange, path: Path) -> Path:
