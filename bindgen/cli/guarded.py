@@ -74,7 +74,8 @@ class Guarded:
         if self.cuda_version:
             return is_of_release(self.cuda_version, release)
         # Settings that name no release follow the installed toolkit, as a bare `bindgen` does.
-        return not (self.configured and choose.installed_choice())
+        followed = choose.installed_choice() if self.configured else None
+        return followed is None or followed.name == release
 
 
 def guarded(named: Path | None, cuda_root: Path | None, cuda_version: str | None) -> Guarded:

@@ -1,6 +1,7 @@
 """Dispatches to a command, and turns failures into one message and an exit status."""
 
 import contextlib
+import errno
 import gc
 import importlib
 import sys
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 import click
 
 from bindgen import __version__
-from bindgen.support.errors import BindgenError
+from bindgen.support.errors import BindgenError, InputError
 from bindgen.support.unchanged import Stamp
 
 # Each is loaded only when its command runs.
@@ -80,6 +81,13 @@ def run(arguments: list[str], stamp: Stamp) -> int:
     except OSError as error:
         click.echo(f"bindgen: error: {error}", err=True)
         return 1
+    except RuntimeError as error:
+        # So pathlib reports a loop of links, before Python 3.13.
+        cause = error.__context__
+        if not isinstance(cause, OSError) or cause.errno != errno.ELOOP:
+            raise
+        click.echo(f"bindgen: error: {cause.filename} is a loop of links. Remove one of them.", err=True)
+        return InputError.exit_status
     except SystemExit as ending:
         return int(ending.code or 0)
     return 0

@@ -94,8 +94,17 @@ def _parted_from(out: Path, written: Path) -> tuple[Path, Path]:
     leading = next(step for step in steps if snapshot.is_relative_to(os.path.realpath(step)))
     shared = Path(os.path.realpath(leading))
     rest = written.relative_to(leading)
-    if ".." in rest.parts:
-        climbs_out_of_link = any(step.name == ".." and step.parent.is_symlink() for step in steps)
-        if not climbs_out_of_link:
-            return _parted_from(out, Path(os.path.normpath(written)))
+    if ".." in rest.parts and not _climbs_after_link(shared, rest):
+        return _parted_from(out, Path(os.path.normpath(shared / rest)))
     return shared, rest
+
+
+def _climbs_after_link(start: Path, way: Path) -> bool:
+    """After a link, `..` does not undo the step before it."""
+    has_met_link = False
+    for step in way.parts:
+        if step == ".." and has_met_link:
+            return True
+        start /= step
+        has_met_link = has_met_link or os.path.islink(start)
+    return False

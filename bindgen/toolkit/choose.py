@@ -4,6 +4,7 @@ Throughout, `libraries` gives the part of a release that holds each header which
 """
 
 import contextlib
+import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -63,13 +64,17 @@ def remarks_on(toolkit: Toolkit | None) -> list[str]:
 
 def completed(toolkit: Toolkit, libraries: Mapping[str, str], version: str | None = None) -> Toolkit:
     """The toolkit, with the headers that it lacks taken from the wheels of its release."""
-    lacking = [part for header, part in libraries.items() if not toolkit.header(header)]
+    lacking = _parts_lacking(toolkit, libraries)
     if not lacking:
         return toolkit
     pins = wheels.pins_of(version or toolkit.name)
     return replace(
         toolkit, include_dirs=(*toolkit.include_dirs, *wheels.include_dirs_of_parts(pins, lacking))
     )
+
+
+def _parts_lacking(toolkit: Toolkit, libraries: Mapping[str, str]) -> list[str]:
+    return [part for header, part in libraries.items() if not toolkit.header(header)]
 
 
 def matching(
@@ -82,10 +87,10 @@ def matching(
     """
     installed = [toolkit for toolkit in layouts.installed() if toolkit.name == version]
     if installed and not asked:
-        return completed(installed[0], libraries)
+        return _completed_as_before(installed[0], hashes, libraries)
     is_one_update = asked not in (None, version)  # Such as 13.0.1.
     at_hand = []
-    for toolkit in _toolkits_at_hand(version, installed, libraries):
+    for toolkit in _toolkits_at_hand(version, installed, hashes, libraries):
         if has_headers(toolkit, hashes) and not is_one_update:
             return toolkit
         at_hand.append(toolkit)
@@ -105,13 +110,31 @@ def matching(
     return at_hand[0]
 
 
+def _completed_as_before(
+    toolkit: Toolkit, hashes: Mapping[str, str], libraries: Mapping[str, str]
+) -> Toolkit:
+    """From the update whose headers have these hashes, or else from the newest."""
+    lacking = _parts_lacking(toolkit, libraries)
+    if not lacking:
+        return toolkit
+    of_libraries = {name: content for name, content in hashes.items() if not toolkit.header(name)}
+    with contextlib.suppress(JobError):
+        for pins in itertools.chain(wheels.kept_updates(toolkit.name), wheels.updates_of(toolkit.name)):
+            with contextlib.suppress(JobError):
+                fetched = wheels.include_dirs_of_parts(pins, lacking)
+                whole = replace(toolkit, include_dirs=(*toolkit.include_dirs, *fetched))
+                if has_headers(whole, of_libraries):
+                    return whole
+    return completed(toolkit, libraries)
+
+
 def _toolkits_at_hand(
-    version: str, installed: list[Toolkit], libraries: Mapping[str, str]
+    version: str, installed: list[Toolkit], hashes: Mapping[str, str], libraries: Mapping[str, str]
 ) -> Iterator[Toolkit]:
     """Those that are installed, and those in the cache. Any that cannot be completed is passed over."""
     for toolkit in installed:
         with contextlib.suppress(JobError):
-            yield completed(toolkit, libraries)
+            yield _completed_as_before(toolkit, hashes, libraries)
     for pins in wheels.kept_updates(version):
         with contextlib.suppress(JobError):
             yield wheels.toolkit_of(pins, list(libraries.values()))

@@ -89,6 +89,14 @@ def test_a_system_header_that_is_named_by_its_path_is_not_shadowed(tmp_path):
     assert_current(tmp_path / "out")
 
 
+def test_a_loop_of_links(tmp_path):
+    write(tmp_path, {"lib.h": "int f(void);"})
+    (tmp_path / "out").symlink_to("out")
+    assert error_of("--header", "lib.h", "-o", "out", cwd=tmp_path) == (
+        f"{tmp_path}/out is a loop of links. Remove one of them."
+    )
+
+
 # Settings and files
 
 
@@ -160,15 +168,22 @@ def test_wheels_in_the_cache_serve_offline(tmp_path, offline):
     """The snapshot is from one update, so the cache does not know which is the newest."""
     index = tmp_path / "index"
     online = small_toolkit.index_in(index, cache=tmp_path / "cache")
-    parts = ["nvidia-cuda-runtime==1.0; extra == 'cudart'", "nvidia-cuda-crt==1.0; extra == 'crt'"]
     files = {f"nvidia/cu13/include/{name}": text for name, text in small_toolkit.headers(mark=1).items()}
-    small_toolkit.write_wheel(index, "cuda_toolkit", "13.0.1", requirements=parts)
-    small_toolkit.write_wheel(index, "nvidia_cuda_crt", "1.0")
     small_toolkit.write_wheel(index, "nvidia_cuda_runtime", "1.0", files=files)
-    bindgen("--cuda-version", "13.0.1", "-o", "out", cwd=tmp_path, env=online)
+    small_toolkit.write_wheel(index, "nvidia_cuda_crt", "1.0")
+    small_toolkit.write_wheel(
+        index, "nvidia_extra", "1.0", files={"nvidia/cu13/include/extra.h": "int f(void);"}
+    )
+    projects = {"cudart": "nvidia-cuda-runtime", "crt": "nvidia-cuda-crt", "extra": "nvidia-extra"}
+    parts = [f"{project}==1.0; extra == '{part}'" for part, project in projects.items()]
+    small_toolkit.write_wheel(index, "cuda_toolkit", "13.0.1", requirements=parts)
+    write(tmp_path, {"extra.toml": f'{EXTRA_LIBRARY}wheel = "extra"'})
+    bindgen("--cuda-version", "13.0.1", "--rules", "extra.toml", "-o", "out", cwd=tmp_path, env=online)
 
     checked = run(*BINDGEN_WITHOUT_TOOLKIT, "check", "out", cwd=tmp_path, env=offline)
     assert checked.output == "out is up to date.\nUsing CUDA 13.0: NVIDIA's wheels for release 13.0.1\n"
+    without_the_library = {"CUDA_ROOT": small_toolkit.install(tmp_path / "cuda", mark=1)}
+    assert_current("out", cwd=tmp_path, env=offline | without_the_library)
     of_another_update = {"CUDA_ROOT": small_toolkit.install(tmp_path / "cuda", mark=2)}
     assert_current("out", "--cuda-version", "13.0", cwd=tmp_path, env=offline | of_another_update)
 
