@@ -61,7 +61,13 @@ def _changed_inputs(old: manifest.Manifest, new: manifest.Manifest) -> list[str]
     if old.get("generator") != new["generator"]:
         causes.append(f"The generator changed: {old.get('generator')} is now {new['generator']}.")
     elif not causes and old["files"] != new["files"]:
-        causes.append("The generator changed: the same inputs give other output.")
+        if new["cuda_version"]:
+            causes.append("The generator changed: the same inputs give other output.")
+        else:
+            causes.append(
+                "The same headers give other output. So the generator changed, or what the manifest does not "
+                "record: the system's headers, gcc, pkg-config's answer, or where a link leads."
+            )
     return causes
 
 

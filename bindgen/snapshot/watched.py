@@ -12,6 +12,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import bindgen
+from bindgen.parse.inputs import system_include_dirs
 from bindgen.rules.origins import BUILTIN
 from bindgen.snapshot.generate import Snapshot
 from bindgen.snapshot.inputs import Inputs
@@ -63,6 +64,9 @@ def _is_closed(inputs: Inputs, read: list[Path]) -> bool:
     request = inputs.request
     if not inputs.toolkit or request.include_dirs or request.forced_includes:
         return False
+    is_among_system_headers = set(inputs.toolkit.include_dirs) & set(system_include_dirs(request.target))
+    if request.libraries and is_among_system_headers:
+        return False  # A library may read those too, as gcc would.
     if any(_LOOKS_ANYWHERE in define for define in request.defines):
         return False
     if any(TomlFile(path, shown=str(path)).data.keys() - _CLOSED_TABLES for path in request.rules):
