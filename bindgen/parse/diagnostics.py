@@ -6,7 +6,7 @@ from pathlib import Path
 from bindgen.parse import libclang as clang
 from bindgen.parse.flaws import is_beyond_recovery, is_surely_accepted
 from bindgen.parse.gcc.installed import OWN_HEADER, how_to_install, installed_gcc
-from bindgen.parse.gcc.judging import accepts
+from bindgen.parse.gcc.judging import Rejection, rejection_by
 from bindgen.parse.inputs import Sources
 from bindgen.support.errors import InputError
 
@@ -38,10 +38,23 @@ def refuse_unless_gcc_accepts(errors: list[clang.Error], sources: Sources) -> No
     own_folder = f"{gcc.include_dir}/"
     elsewhere = [error for error in errors if error.is_fatal or not error.file.startswith(own_folder)]
     grave = [error for error in errors if is_beyond_recovery(error)]
-    if (elsewhere or grave) and not accepts(gcc, sources):
-        raise _refusal(elsewhere or grave, sources)
+    if (elsewhere or grave) and (rejection := rejection_by(gcc, sources)):
+        raise _refusal(_from_the_cause_on(elsewhere or grave, rejection, sources), sources)
     if grave:
         raise _refusal(grave, sources)
+
+
+def _from_the_cause_on(
+    errors: list[clang.Error], rejection: Rejection, sources: Sources
+) -> list[clang.Error]:
+    """Errors that only clang has are not what the user must fix."""
+    for index, error in enumerate(errors):
+        if (error.file, error.line) == (rejection.file, rejection.line):
+            return errors[index:]
+    if not Path(rejection.file).is_file() or _is_cpp(errors[0], sources):
+        return errors
+    place = clang.Place(file=None, line=rejection.line, offset=0)
+    return [clang.Error(rejection.file, place, rejection.message, is_fatal=False)]
 
 
 def _refusal(errors: list[clang.Error], sources: Sources) -> InputError:

@@ -18,7 +18,8 @@ _NAMES_DEALLOCATOR = "'malloc' attribute takes no arguments"
 _IMPLICIT_INT = re.compile("type specifier missing, defaults to 'int'|was not declared, defaults to 'int'")
 _ABOUT_ATTRIBUTE = re.compile(r"'_*(?P<name>\w+?)_*' attribute")
 _ATTRIBUTES_OF_TYPES = {"aligned", "packed", "mode", "vector_size", "transparent_union", "ms_abi", "sysv_abi"}
-_CHOOSING_DIRECTIVE = re.compile(rb"\s*#\s*(if|elif|error|include)")
+_DIRECTIVE = re.compile(rb"[ \t]*#[ \t]*(?P<name>\w+)")
+_CHOOSING_DIRECTIVES = (b"if", b"elif", b"error", b"include", b"include_next")
 _COMMENT = re.compile(rb"/\*.*?\*/|//[^\n]*", re.DOTALL)
 _PREPROCESSING = (CursorKind.MACRO, CursorKind.INCLUDE)
 
@@ -32,9 +33,17 @@ def is_beyond_recovery(error: clang.Error) -> bool:
     """Whether clang may have read other text than gcc does."""
     if error.is_fatal or not Path(error.file).is_file():
         return True
+    return _directive_at(error) in _CHOOSING_DIRECTIVES
+
+
+def _directive_at(error: clang.Error) -> bytes | None:
+    """The name of the preprocessor's directive in whose line the error lies."""
     text = _text_of(error.file)
     start_of_line = text.rfind(b"\n", 0, error.place.offset) + 1
-    return _CHOOSING_DIRECTIVE.match(text, start_of_line) is not None
+    while text.endswith(b"\\\n", 0, start_of_line):
+        start_of_line = text.rfind(b"\n", 0, start_of_line - 1) + 1
+    directive = _DIRECTIVE.match(text, start_of_line)
+    return directive["name"] if directive else None
 
 
 @dataclass(frozen=True)
@@ -121,10 +130,10 @@ def reason_for(message: str) -> str:
 
 
 def _is_harmless(error: clang.Error) -> bool:
-    """clang has only dropped an attribute that leaves types alone, or has taken `int` as gcc does."""
+    """clang has only dropped a directive or an attribute that leaves types alone, or took `int` like gcc."""
     if attribute := _ABOUT_ATTRIBUTE.match(error.message):
         return attribute["name"] not in _ATTRIBUTES_OF_TYPES
-    return _IMPLICIT_INT.search(error.message) is not None
+    return bool(_IMPLICIT_INT.search(error.message) or _directive_at(error))
 
 
 def _types_of_fields(cursor: clang.Cursor) -> str:

@@ -179,6 +179,8 @@ class TypeReader:
                 return Pointer(self.read(target, site.target()), qualifiers_of(target))
             case TypeKind.ARRAY | TypeKind.OPEN_ARRAY | TypeKind.VARIABLE_ARRAY:
                 element = self.read(clang.element_type(ctype), site.element())
+                if _is_realigned_atomic(clang.element_type(ctype)):
+                    self.doubt = "an array of _Atomic records"
                 return Array(element, _length_of(ctype))
             case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
                 return self.signature(ctype, site.name)
@@ -191,8 +193,8 @@ class TypeReader:
     def _atomic(self, ctype: clang.Type, site: Site) -> CType:
         """It is bound as the plain type, where it is stored as that is."""
         plain = clang.value_type(ctype)
-        if clang.size_of(ctype) != clang.size_of(plain):
-            self.doubt = "an _Atomic type that clang would pad"
+        if clang.size_of(ctype) != clang.size_of(plain) or _own_alignment(plain):
+            self.doubt = "an _Atomic type of an odd size or alignment"
         return _realigned_atomic(ctype) or self.read(plain, site)
 
     def read_again(self, ctype: clang.Type) -> CType | None:
@@ -364,8 +366,10 @@ class TypeReader:
         """An anonymous one is named after its first member, and is used as its base type."""
         base = scalar_of(clang.cursor_type(cursor)) or _SCALARS[TypeKind.UNSIGNED_INT]
         members = [child for child in clang.children(cursor) if child.kind == CursorKind.ENUMERATOR]
+        if base.signed and _is_unsigned_in_gcc(cursor, members):
+            base = next(one for one in _SCALARS.values() if (one.kind, one.size) == ("unsigned", base.size))
         is_anonymous = bool(clang.is_anonymous(cursor))
-        if clang.align_of(clang.cursor_type(cursor)) > base.size:
+        if clang.align_of(clang.cursor_type(cursor)) != base.size:
             self.doubt = "an aligned enum"
         if is_anonymous and members:
             name = "enum {" + clang.spelling(members[0]) + "}"
@@ -424,6 +428,12 @@ class TypeReader:
             name = clang.spelling(cursor)
             width = clang.bit_width(cursor)
             is_bit_field = width >= 0
+            if (
+                is_bit_field
+                and clang.has_attributes(cursor)
+                and "align" in clang.pretty_printed(cursor, None)
+            ):
+                self.doubt = "an aligned bit-field"
             if name.replace("$", "_").isidentifier():
                 field_site = site.field(name)
             else:
@@ -440,6 +450,14 @@ class TypeReader:
             )
             fields.append(field)
         return tuple(fields)
+
+
+def _is_unsigned_in_gcc(enum: clang.Cursor, members: list[clang.Cursor]) -> bool:
+    """Where the attribute `mode` sets the size, clang always takes a signed type."""
+    if any(clang.signed_value(member) < 0 for member in members):
+        return False
+    head, _, _ = clang.pretty_printed(enum, None).partition("{")
+    return "mode(" in head
 
 
 def _length_of(array: clang.Type) -> int | None:
@@ -470,6 +488,11 @@ def _realigned_atomic(ctype: clang.Type) -> Blob | None:
     if size in _SIZES_OF_INTEGERS and clang.align_of(plain) < size:
         return Blob(_name_of_blob(ctype), size, align=size)
     return None
+
+
+def _is_realigned_atomic(ctype: clang.Type) -> bool:
+    canonical = clang.canonical(ctype)
+    return canonical.kind == TypeKind.ATOMIC and _realigned_atomic(canonical) is not None
 
 
 def _name_of_blob(ctype: clang.Type) -> str:

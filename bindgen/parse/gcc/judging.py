@@ -10,6 +10,7 @@ false claim from one that gcc cannot evaluate.
 
 import re
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from bindgen.model.declarations import Model, Typedef
 from bindgen.model.types import Ref
@@ -51,8 +52,20 @@ class _RejectedError(Exception):
     """gcc does not accept the headers themselves. The argument is its first error."""
 
 
-def accepts(gcc: Gcc, sources: Sources) -> bool:
-    return gcc.run([*sources.gcc_arguments(), "-fsyntax-only"], sources.main_text()).returncode == 0
+class Rejection(NamedTuple):
+    file: str
+    line: int
+    message: str
+
+
+def rejection_by(gcc: Gcc, sources: Sources) -> Rejection | None:
+    """gcc's first error in the headers."""
+    done = gcc.run([*sources.gcc_arguments(), *_SWITCHES, "-fsyntax-only"], sources.main_text())
+    if done.returncode == 0:
+        return None
+    if error := _ERROR.search(done.stderr):
+        return Rejection(error["file"], int(error["line"]), error["message"])
+    return Rejection(file="", line=0, message=done.stderr.strip())
 
 
 def disputed_by_gcc(
