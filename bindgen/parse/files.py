@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bindgen.model.declarations import Header
 from bindgen.parse import libclang as clang
-from bindgen.parse.inputs import COMPILER_HEADERS, PORTABLE_LIBC, Sources
+from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, File
 from bindgen.parse.limits import check_input_size
 from bindgen.parse.ownership import NamedFile, is_below, is_part_of
@@ -168,9 +168,8 @@ class Files:
         for file in self._entry_of:
             includes += self._includes_in.get(file, ())
         files = {include.file for include in includes if include.file not in self._entry_of}
-        if self._sources.portable:  # Nobody misses what stands in for the C library.
-            stand_ins = (COMPILER_HEADERS, PORTABLE_LIBC)
-            return {file for file in files if not is_below(self._named(file).path, stand_ins)}
+        if self._sources.portable:  # A toolkit's snapshot must not depend on the machine's headers.
+            return {file for file in files if not is_below(self._named(file).path, self._sources.system_dirs)}
         return files
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from bindgen.parse.gcc.installed import installed_gcc
 from bindgen.parse.inputs import COMPILER_HEADERS, PORTABLE_LIBC, Sources
 
 # The C library and the kernel keep here what programs get through other headers.
@@ -26,6 +27,10 @@ def is_part_of(includer: NamedFile, included: NamedFile, is_quoted: bool, source
         return True  # poll.h only hands over to sys/poll.h, and the system's limits.h to the compiler's.
     if is_below(included.path, (COMPILER_HEADERS, PORTABLE_LIBC)):
         return False
+    gcc = installed_gcc(sources.target) if sources.reads_system else None
+    if gcc and included.path.is_relative_to(gcc.include_dir):
+        # A library may put quotes around "xmmintrin.h". Only gcc's own headers have parts there.
+        return is_quoted and includer.path.is_relative_to(gcc.include_dir)
     if is_below(included.path, sources.own_dirs) or not is_below(included.path, sources.system_dirs):
         return True
     if not is_below(includer.path, sources.system_dirs):
