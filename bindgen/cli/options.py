@@ -21,7 +21,12 @@ PATH = click.Path(path_type=Path, readable=False)
 Option = Callable[[Any], Any]
 cuda_root = click.option("--cuda-root", type=PATH, metavar="DIR", help="An installed CUDA toolkit.")
 libraries = click.option(
-    "--with", "libraries", multiple=True, metavar="LIBRARY", help="Add cublas, cufft, curand or nvrtc."
+    "--with",
+    "libraries",
+    multiple=True,
+    metavar="LIBRARY",
+    help="Add one of NVIDIA's libraries: cublas, cufft, curand, cusolver, cusparse, nccl, nvjitlink, nvml, "
+    "nvrtc or nvtx.",
 )
 SNAPSHOT_OPTIONS = (
     cuda_root,
