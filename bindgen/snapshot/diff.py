@@ -131,8 +131,7 @@ class _Comparison:
             yield from self._fate_of_symbol(old)
 
     def _tag_behind_typedef(self, old: Entry) -> str | None:
-        """A type that had only a typedef's name may have gained a tag, or the reverse. That typedef's entry
-        then says what has changed."""
+        """A type that had only a typedef's name may have gained a tag. The typedef's entry has the rest."""
         if old["kind"] not in ("record", "enum") or _Key("typedef", old["name"]) not in self._new.bound:
             return None
         typedef = self._new.types.named(old["name"])

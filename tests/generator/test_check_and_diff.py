@@ -16,6 +16,7 @@ from helpers import (
     bind,
     bindgen,
     contents,
+    entries,
     error_of,
     manifest,
     warnings_in,
@@ -144,7 +145,11 @@ def test_diff_finds_what_cuda_13_broke():
     assert verdict_on("function", "cudaMemAdvise") == (
         "changed",
         "abi",
-        ["parameter location: int -> struct cudaMemLocation", "parameter device is now location"],
+        [
+            "parameter location: int -> struct cudaMemLocation",
+            "parameter device is now location",
+            "parameter location: type Device_T -> none",
+        ],
     )
     assert verdict_on("function", "cudaGetDeviceProperties") == (
         "changed",
@@ -157,6 +162,8 @@ def test_diff_finds_what_cuda_13_broke():
         ["removed", "symbol cudaThreadExit is no longer declared"],
     )
     assert verdict_on("record", "struct CUtensorMap_st") == ("changed", "abi", ["alignment 64 -> 128"])
+    assert verdict_on("library", "runtime") == ("changed", "abi", ["libcudart.so.12 -> libcudart.so.13"])
+    assert verdict_on("enumerator", "CU_JIT_NUM_OPTIONS") == ("changed", "compatible", ["value 34 -> 35"])
     assert verdict_on("typedef", "double4_32a") == ("added", "compatible", ["added"])
     assert verdict_on("typedef", "double4") == ("deprecated", "compatible", ["deprecated"])
 
@@ -171,14 +178,30 @@ def test_diff_finds_what_cuda_13_broke():
     )
 
 
+def test_the_rules_for_cuda_name_its_sentinels_and_reserved_fields():
+    newest = ROOT / "generated/cuda-13.5"
+    report = json.loads(bindgen("diff", CUDA_13, newest, "--format", "json").stdout)
+    impacts = {change["name"]: change["impact"] for change in report["changes"]}
+    assert impacts["CUDA_VERSION"] == impacts["cudaGraphNodeTypeCount"] == "compatible"
+    assert (
+        impacts["struct cudaFuncAttributes"] == impacts["struct CUcheckpointRestoreArgs_st"] == "compatible"
+    )
+    assert impacts["CU_COREDUMP_LIGHTWEIGHT_FLAGS"] == "abi"
+
+    declarations = entries(newest)
+    assert "sentinel" not in declarations["CU_ATOMIC_OPERATION_INTEGER_MAX"]
+    fields = declarations["struct cudaDeviceProp"]["fields"]
+    assert [field["name"] for field in fields if field.get("reserved")] == ["reserved"]
+
+
 def test_diff_as_markdown():
     report = bindgen("diff", CUDA_12, CUDA_13, "--format", "markdown", "--fail-on", "abi", status=1).stdout
     lines = report.splitlines()
     assert [line for line in lines if line.startswith(("#", "<details>"))] == [
-        f"## {CUDA_12} -> {CUDA_13}: 69 breaking the ABI, 38 breaking the source, 169 compatible",
-        "### Breaking the ABI (69)",
-        "### Breaking the source (38)",
-        "<details><summary>Compatible (169)</summary>",
+        f"## {CUDA_12} -> {CUDA_13}: 70 breaking the ABI, 37 breaking the source, 170 compatible",
+        "### Breaking the ABI (70)",
+        "### Breaking the source (37)",
+        "<details><summary>Compatible (170)</summary>",
     ]
     assert "| `struct CUtensorMap_st` | record | changed | `alignment 64 -> 128` |" in lines
 

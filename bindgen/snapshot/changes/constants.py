@@ -1,6 +1,7 @@
 """What has changed in the value of a constant or an enumerator."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +10,7 @@ from bindgen.snapshot.changes.findings import ABI, COMPATIBLE, SOURCE, Entry, Fi
 _MOST_CHARACTERS_SHOWN = 80
 # A program can use either of a group as it used the other.
 _INTERCHANGEABLE_FORMS = ({"integer", "enum"}, {"real", "long double"})
+_NAN = re.compile(r"-?s?nan(\(\w+\))?")
 _FORMS_OF_TEXT = ("string", "wide string")
 
 
@@ -49,6 +51,8 @@ def _first_change(place: str, old: Any, new: Any) -> str | None:
 
 def _is_same(old: Any, new: Any) -> bool:
     """1 and 1.0 are, and 0.0 and -0.0 are not."""
+    if old == "nan" and isinstance(new, str):  # Earlier manifests have neither a NaN's sign nor its payload.
+        return _NAN.fullmatch(new) is not None
     if type(old) is type(new):
         return json.dumps(old) == json.dumps(new)
     return bool(old == new)

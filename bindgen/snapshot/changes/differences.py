@@ -118,7 +118,8 @@ class Differences:
             return _IN_BOTH
         if self.are_read_alike(old, new):
             return Difference(breaks_source=is_another_type)
-        return _IN_BOTH
+        is_one_enum = isinstance(old, EnumType) and isinstance(new, EnumType) and not is_another_type
+        return Difference(breaks_abi=True, breaks_source=not is_one_enum)
 
     def are_read_alike(self, old: Builtin | EnumType, new: Builtin | EnumType) -> bool:
         """An enum has a sign only once it has a negative value, so there its values decide."""

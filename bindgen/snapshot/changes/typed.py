@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bindgen.snapshot.changes.differences import Difference
-from bindgen.snapshot.changes.findings import ABI, COMPATIBLE, SOURCE, Entry, Finding
+from bindgen.snapshot.changes.findings import ABI, COMPATIBLE, SOURCE, Entry, Finding, breaking_both
 
 # Earlier manifests spell no convention.
 _CONVENTION = re.compile(r"__attribute__\(\(\w+\)\)")
@@ -26,18 +26,14 @@ def findings_on_type(
     else:
         text = f"{subject}: {was} has changed"
 
-    is_respelled = was != now
-    if difference.is_unsure and _essence(was) == _essence(now):
-        is_respelled = was.count("const") != now.count("const")
-    elif difference.is_unsure and not breaks_abi:
-        text += " (a manifest of an earlier bindgen does not tell whether that is safe)"
-        breaks_abi = True
-
+    if difference.is_unsure and not breaks_abi and _essence(was) != _essence(now):
+        yield from breaking_both(f"{text} (the manifest of an earlier bindgen cannot show that this is safe)")
+        return
     if breaks_abi:
         yield Finding(ABI, text)
     if difference.breaks_source:
         yield Finding(SOURCE, text)
-    if is_respelled:
+    if was != now and not difference.is_unsure:
         yield Finding(COMPATIBLE, text)
 
 

@@ -1,0 +1,321 @@
+"""Edits of a header, and what each breaks: from the first text to the second, and back again.
+
+`@` stands for a name of the case's own, so that all cases fit into one header.
+"""
+
+from typing import NamedTuple
+
+UNCHANGED = None
+COMPATIBLE = set()
+SOURCE = {"source"}
+ABI = {"abi"}
+BOTH = {"source", "abi"}
+
+
+class Case(NamedTuple):
+    first: str
+    second: str
+    forth: set | None
+    back: set | None
+
+
+def either_way(first, second, breaks):
+    return Case(first, second, forth=breaks, back=breaks)
+
+
+def parameter(first, second, breaks, declarations=""):
+    return either_way(f"{declarations} void @({first});", f"{declarations} void @({second});", breaks)
+
+
+def fields(first, second, breaks):
+    return either_way(f"struct @ {{ {first} }};", f"struct @ {{ {second} }};", breaks)
+
+
+def callback(first, second, breaks):
+    return either_way(f"typedef {first};", f"typedef {second};", breaks)
+
+
+def union_gains_an_int(user, forth):
+    """Without a user that passes it, only the way back breaks something: the source."""
+    return Case(
+        f"union @ {{ float f; }}; {user}", f"union @ {{ float f; int i; }}; {user}", forth, forth | SOURCE
+    )
+
+
+MS_ABI = "__attribute__((ms_abi))"
+
+# Each record with such a field is named in a rule that reserves it, as each such constant is a sentinel.
+RULES = """\
+[[rule]]
+match = { kind = "record", name = "struct .*_marked" }
+fields.spare.reserved = true
+
+[[rule]]
+match = { name = ".*_SENTINEL" }
+sentinel = true
+
+[[rule]]
+match = { name = ".*_NO_SENTINEL" }
+sentinel = false
+"""
+
+CASES = {
+    # Constants
+    "an operation called MAX": either_way("enum { @_MAX = 2 };", "enum { @_MAX = 7 };", ABI),
+    "a version with no rule": either_way("#define @_VERSION 1", "#define @_VERSION 2", ABI),
+    "a sentinel in an enum": either_way(
+        "enum @ { @_SENTINEL = 2 };", "enum @ { @_SENTINEL = 7 };", COMPATIBLE
+    ),
+    "a sentinel macro": either_way('#define @_SENTINEL "1.2"', '#define @_SENTINEL "1.3"', COMPATIBLE),
+    "a sentinel taken back": either_way("#define @_NO_SENTINEL 1", "#define @_NO_SENTINEL 2", ABI),
+    "a sentinel of another form": either_way("#define @_SENTINEL 1", '#define @_SENTINEL "1"', SOURCE),
+    "a sentinel as a length": either_way(
+        "enum { @_SENTINEL = 2 }; struct @ { int x[@_SENTINEL]; };",
+        "enum { @_SENTINEL = 3 }; struct @ { int x[@_SENTINEL]; };",
+        BOTH,
+    ),
+    "a sentinel appears": Case("", "#define @_SENTINEL 1", COMPATIBLE, SOURCE),
+    "an enumerator at the end": Case("enum @ { @_a };", "enum @ { @_a, @_b };", COMPATIBLE, SOURCE),
+    "an enumerator at the start": Case("enum @ { @_a };", "enum @ { @_b, @_a };", ABI, BOTH),
+    "an enumerator in another enum": either_way(
+        "enum @_1 { @_a, @_x = 5 }; enum @_2 { @_b };", "enum @_1 { @_a }; enum @_2 { @_b, @_x = 5 };", SOURCE
+    ),
+    "a macro becomes an enumerator": either_way("#define @ 3", "enum { @ = 3 };", UNCHANGED),
+    "a suffix": either_way("#define @ 3", "#define @ 3UL", UNCHANGED),
+    "an integer becomes a real": either_way("#define @ 1", "#define @ 1.0", SOURCE),
+    "an integer becomes a character": either_way("#define @ 65", "#define @ 'A'", SOURCE),
+    "the sign of zero": either_way("#define @ 0.0", "#define @ -0.0", ABI),
+    "a float becomes a double": either_way("#define @ 0.1f", "#define @ 0.1", ABI),
+    "a string": either_way('#define @ "a"', '#define @ "b"', ABI),
+    # Numbers and enums
+    "a width": parameter("int x", "long x", BOTH),
+    "a sign": parameter("int x", "unsigned x", BOTH),
+    "a float of the same size": parameter("int x", "float x", BOTH),
+    "long long": parameter("long x", "long long x", SOURCE),
+    "a truth value": parameter("unsigned char x", "_Bool x", BOTH),
+    "the sign that char has": parameter("char x", "signed char x", SOURCE),
+    "the sign that char lacks": parameter("char x", "unsigned char x", BOTH),
+    "a typedef of a number": parameter("int x", "@_t x", COMPATIBLE, "typedef int @_t;"),
+    "a typedef that changes": either_way(
+        "typedef int @_t; void @(@_t x);", "typedef long @_t; void @(@_t x);", BOTH
+    ),
+    "an enum for an int": parameter("int x", "enum @_e x", SOURCE, "enum @_e { @_a };"),
+    "a negative enum for an unsigned": parameter("unsigned x", "enum @_e x", BOTH, "enum @_e { @_a = -1 };"),
+    "another enum": Case(
+        "enum @_1 { @_a }; enum @_2 { @_b, @_c }; void @(enum @_1 x);",
+        "enum @_1 { @_a }; enum @_2 { @_b, @_c }; void @(enum @_2 x);",
+        SOURCE,
+        BOTH,
+    ),
+    "an enum gains a sign": Case(
+        "enum @ { @_a }; void @_f(enum @ x);",
+        "enum @ { @_a, @_b = -1 }; void @_f(enum @ x);",
+        COMPATIBLE,
+        BOTH,
+    ),
+    "an enum in a bit-field gains a sign": Case(
+        "enum @ { @_a = 3 }; struct @_s { enum @ x : 3; };",
+        "enum @ { @_a = 3, @_b = -1 }; struct @_s { enum @ x : 3; };",
+        ABI,
+        BOTH,
+    ),
+    "a packed enum": either_way("enum @ { @_a };", "enum __attribute__((packed)) @ { @_a };", ABI),
+    "a complex number": parameter("float _Complex x", "double _Complex x", BOTH),
+    "a vector": parameter(
+        "float __attribute__((vector_size(16))) x", "int __attribute__((vector_size(16))) x", BOTH
+    ),
+    "the two floats of 16 bytes": parameter("long double *x", "__float128 *x", BOTH),
+    # Pointers
+    "a pointer to void": parameter("int *p", "void *p", SOURCE),
+    "a pointer to void as a result": either_way("int *@(void);", "void *@(void);", SOURCE),
+    "a pointer to void in a field": fields("int *p;", "void *p;", SOURCE),
+    "a pointer to void, one level down": parameter("int **p", "void **p", SOURCE),
+    "a pointer to void for a callback": parameter("void (*p)(int)", "void *p", SOURCE),
+    "a pointer to void for a record": parameter("struct @_s *p", "void *p", SOURCE, "struct @_s { int x; };"),
+    "a pointer to a float": parameter("int *p", "float *p", BOTH),
+    "a pointer to a long": parameter("int *p", "long *p", BOTH),
+    "a pointer to a pointer": parameter("int *p", "int **p", BOTH),
+    "a pointer to bytes": parameter("char *p", "unsigned char *p", SOURCE),
+    "a pointer for a number": parameter("long p", "int *p", BOTH),
+    "a pointer to a longer array": parameter("int (*p)[3]", "int (*p)[4]", BOTH),
+    "a pointer to an aligned typedef": parameter(
+        "int *p", "@_t *p", ABI, "typedef int @_t __attribute__((aligned(16)));"
+    ),
+    "a typedef of a pointer": parameter("struct @_s *p", "@_t p", COMPATIBLE, "typedef struct @_s *@_t;"),
+    "a typedef of an address": parameter("void *p", "@_t p", SOURCE, "typedef void *@_t;"),
+    "another handle": parameter("struct @_1 *p", "struct @_2 *p", BOTH, "struct @_1; struct @_2;"),
+    "a renamed handle": either_way(
+        "struct @_1; void @(struct @_1 *p);", "struct @_2; void @(struct @_2 *p);", SOURCE
+    ),
+    "const in a parameter": Case("void @(int *p);", "void @(const int *p);", COMPATIBLE, SOURCE),
+    "const in a result": Case(
+        "struct @_s; struct @_s *@(void);", "struct @_s; const struct @_s *@(void);", SOURCE, COMPATIBLE
+    ),
+    "const in a string result": either_way("char *@(void);", "const char *@(void);", COMPATIBLE),
+    "const in a field": fields("struct @ *p;", "const struct @ *p;", SOURCE),
+    # Functions
+    "a convention": either_way("void @(int x);", f"{MS_ABI} void @(int x);", ABI),
+    "the default convention": either_way(
+        "void @(int x);", "__attribute__((sysv_abi)) void @(int x);", UNCHANGED
+    ),
+    "a further parameter": parameter("int x", "int x, int y", BOTH),
+    "variadic": parameter("int x", "int x, ...", BOTH),
+    "a renamed parameter": parameter("int x", "int y", SOURCE),
+    "exchanged parameters": parameter("int width, int height", "int height, int width", BOTH),
+    "a result appears": Case("void @(void);", "int @(void);", SOURCE, BOTH),
+    "a result in memory appears": either_way(
+        "struct @_s { long x[4]; }; void @(void);", "struct @_s { long x[4]; }; struct @_s @(void);", BOTH
+    ),
+    "another symbol": either_way("void @(void);", 'void @(void) __asm__("@_v2");', ABI),
+    "another symbol, with the old one kept": Case(
+        "void @(int x);", 'void @(long x) __asm__("@_v2"); void @_v1(int x) __asm__("@");', SOURCE, BOTH
+    ),
+    "another name for the symbol": either_way("void @(int x);", 'void @_new(int x) __asm__("@");', SOURCE),
+    "another name and type for the symbol": either_way(
+        "void @(int x);", 'void @_new(float x) __asm__("@");', BOTH
+    ),
+    "a function becomes inline": Case(
+        "int @(int x);", "static inline int @(int x) { return x; }", ABI, COMPATIBLE
+    ),
+    "an inline function's types": either_way(
+        "static inline int @(int x) { return x; }", "static inline int @(float x) { return x; }", SOURCE
+    ),
+    "an inline function's body": either_way(
+        "static inline int @(int x) { return x; }", "static inline int @(int x) { return -x; }", COMPATIBLE
+    ),
+    "a function becomes a variable": either_way("int @(void);", "extern int @;", BOTH),
+    "a function becomes static": Case("int @(void);", "static int @(void);", BOTH, COMPATIBLE),
+    # Callbacks
+    "a callback's parameter": callback("void (*@)(int)", "void (*@)(float)", BOTH),
+    "a callback's target": callback("void (*@)(int *)", "void (*@)(float *)", BOTH),
+    "a callback's result's target": callback("int *(*@)(void)", "long *(*@)(void)", BOTH),
+    "a callback's void target": callback("void (*@)(int *)", "void (*@)(void *)", SOURCE),
+    "a variadic callback": callback("void (*@)(int)", "void (*@)(int, ...)", BOTH),
+    "a callback's convention": callback("void (*@)(int)", f"void ({MS_ABI} *@)(int)", BOTH),
+    "a callback's callback": callback("void @(void (*)(int *))", "void @(void (*)(long *))", BOTH),
+    "a callback's result appears": callback("void (*@)(void)", "int (*@)(void)", BOTH),
+    "a callback's exchanged parameters": callback("void (*@)(int x, int y)", "void (*@)(int y, int x)", BOTH),
+    "a callback's parameter gets a name": callback("void (*@)(int)", "void (*@)(int x)", UNCHANGED),
+    "a callback in a field": fields("void (*f[2])(int *);", "void (*f[2])(float *);", BOTH),
+    "a callback in a parameter": parameter("void (*f)(int)", f"void ({MS_ABI} *f)(int)", BOTH),
+    "a callback in a variable": either_way("extern int (*@)(char **);", "extern int (*@)(int **);", BOTH),
+    # Records
+    "a field with reserved in its name": fields("int preserved;", "float preserved;", BOTH),
+    "a field called reserved": fields("int reserved[2];", "int x; int reserved[1];", BOTH),
+    "exchanged fields": fields("int x, y;", "int y, x;", ABI),
+    "a renamed field": fields("int x;", "int y;", SOURCE),
+    "a field in another's place": fields("int x;", "float y;", BOTH),
+    "a field at the end": Case("struct @ { int x; };", "struct @ { int x, y; };", ABI, BOTH),
+    "a field in the padding": Case(
+        "struct @ { long x; int y; };", "struct @ { long x; int y, z; };", ABI, BOTH
+    ),
+    "a flexible array": Case("struct @ { int x; };", "struct @ { int x; int y[]; };", COMPATIBLE, SOURCE),
+    "an array's length within padding": fields("long x; char y[3];", "long x; char y[4];", BOTH),
+    "an array's shape": fields("int x[2][3];", "int x[6];", SOURCE),
+    "an array's element": fields("int x[2];", "float x[2];", BOTH),
+    "a bit-field's width": fields("unsigned x : 3;", "unsigned x : 4;", BOTH),
+    "a bit-field's sign": fields("unsigned x : 3;", "int x : 3;", BOTH),
+    "a bit-field's base": fields("int y; unsigned x : 3;", "int y; unsigned char x : 3;", SOURCE),
+    "a bit-field moves": fields("int x : 3;", "int : 1; int x : 3;", ABI),
+    "packing": either_way("struct @ { int x; };", "struct __attribute__((packed)) @ { int x; };", ABI),
+    "a typedef's alignment": either_way(
+        "typedef long @;", "typedef long @ __attribute__((aligned(4)));", ABI
+    ),
+    "a field moves into a union": fields("int x;", "union { int x; float y; };", SOURCE),
+    "a union's members are renamed and reordered": either_way(
+        "union @ { int a; float b; };", "union @ { float c; int d; };", SOURCE
+    ),
+    "a union's member is replaced": either_way(
+        "union @ { int a; float b; };", "union @ { int a; char c; };", SOURCE
+    ),
+    "a struct becomes a union": either_way(
+        "struct @ { int x, y; }; void @_f(struct @ *p);", "union @ { int x, y; }; void @_f(union @ *p);", BOTH
+    ),
+    "a record is defined": Case("struct @;", "struct @ { int x; };", COMPATIBLE, SOURCE),
+    "a record behind a pointer": either_way(
+        "struct @ { int x; }; void @_f(struct @ *p);", "struct @ { long x; }; void @_f(struct @ *p);", BOTH
+    ),
+    "a renamed record": either_way(
+        "struct @_1 { int x; }; void @(struct @_1 v);", "struct @_2 { int y; }; void @(struct @_2 v);", SOURCE
+    ),
+    "renamed records in a circle, of which one changes": either_way(
+        "struct @_a { struct @_b *b; }; struct @_b { struct @_a *a; int x; }; void @(struct @_a *p);",
+        "struct @_c { struct @_d *b; }; struct @_d { struct @_c *a; float x; }; void @(struct @_c *p);",
+        BOTH,
+    ),
+    "a record gains a tag": Case(
+        "typedef struct { int x; } @; void @_f(@ *p);",
+        "typedef struct @_s { int x; } @; void @_f(@ *p);",
+        COMPATIBLE,
+        SOURCE,
+    ),
+    "a record gains a tag and changes": Case(
+        "typedef struct { int x; } @;", "typedef struct @_s { float x; } @;", ABI, BOTH
+    ),
+    "a number is wrapped in a record": parameter("int x", "struct @_s x", SOURCE, "struct @_s { int x; };"),
+    "a float is wrapped under ms_abi": either_way(
+        f"struct @_s {{ float x; }}; {MS_ABI} void @(float x);",
+        f"struct @_s {{ float x; }}; {MS_ABI} void @(struct @_s x);",
+        BOTH,
+    ),
+    # Reserved fields
+    "a field is carved out": Case(
+        "struct @_marked { int spare[4]; };", "struct @_marked { float x; int spare[3]; };", COMPATIBLE, BOTH
+    ),
+    "all room is used up": Case(
+        "struct @_marked { int spare[2]; };", "struct @_marked { int x, y; };", COMPATIBLE, BOTH
+    ),
+    "reserved bits": Case(
+        "struct @_marked { int spare : 8; };", "struct @_marked { int x : 1, spare : 7; };", COMPATIBLE, BOTH
+    ),
+    "room in an anonymous member": Case(
+        "struct @_marked { struct { int spare[2]; }; };",
+        "struct @_marked { struct { int x, spare[1]; }; };",
+        COMPATIBLE,
+        BOTH,
+    ),
+    "reserved room grows": either_way(
+        "struct @_marked { int spare[4]; };", "struct @_marked { int spare[5]; };", ABI
+    ),
+    "a field takes padding too": Case(
+        "struct @_marked { int a; char spare[3]; };", "struct @_marked { int a, x; };", ABI, BOTH
+    ),
+    "a carved field raises the alignment": Case(
+        "struct @_marked { int spare[4]; };", "struct @_marked { long x; int spare[2]; };", ABI, BOTH
+    ),
+    "a carved field changes the registers": Case(
+        "struct @_marked { float x; int spare; }; void @(struct @_marked v);",
+        "struct @_marked { float x, y; }; void @(struct @_marked v);",
+        ABI,
+        BOTH,
+    ),
+    # Travelling by value
+    "a union as a parameter": union_gains_an_int("void @_f(union @ v);", ABI),
+    "a union as a result": union_gains_an_int("union @ @_f(void);", ABI),
+    "a union for a callback": union_gains_an_int("struct @_s { void (*f)(union @); };", ABI),
+    "a union inside a parameter": union_gains_an_int(
+        "struct @_s { union @ u[1]; }; void @_f(struct @_s v);", ABI
+    ),
+    "a union behind a pointer": union_gains_an_int("void @_f(union @ *p);", COMPATIBLE),
+    "a union beside an int": union_gains_an_int(
+        "struct @_s { union @ u; int i; }; void @_f(struct @_s v);", COMPATIBLE
+    ),
+    "a union in a large parameter": union_gains_an_int(
+        "struct @_s { union @ u[5]; }; void @_f(struct @_s v);", COMPATIBLE
+    ),
+    "a union under ms_abi": union_gains_an_int(f"{MS_ABI} void @_f(union @ v);", COMPATIBLE),
+    "a union for an inline function": union_gains_an_int("static inline void @_f(union @ v) {}", COMPATIBLE),
+    "a renamed union": either_way(
+        "union @_1 { float f; }; void @(union @_1 v);",
+        "union @_2 { float f; int i; }; void @(union @_2 v);",
+        BOTH,
+    ),
+    # Variables
+    "a variable's type": either_way("extern int @;", "extern float @;", BOTH),
+    "a variable's length": either_way("extern int @[4];", "extern int @[8];", BOTH),
+    "a variable's length is given": either_way("extern int @[];", "extern int @[8];", SOURCE),
+    "an array becomes a pointer": either_way("extern char @[8];", "extern char *@;", BOTH),
+    "a variable becomes const": Case("extern int @;", "extern const int @;", BOTH, COMPATIBLE),
+    "a variable becomes thread-local": Case("extern int @;", "extern _Thread_local int @;", BOTH, COMPATIBLE),
+    "a variable's symbol": either_way("extern int @;", 'extern int @ __asm__("@_v2");', ABI),
+}
