@@ -87,6 +87,19 @@ CASES = {
     "the sign of zero": either_way("#define @ 0.0", "#define @ -0.0", ABI),
     "a float becomes a double": either_way("#define @ 0.1f", "#define @ 0.1", ABI),
     "a string": either_way('#define @ "a"', '#define @ "b"', ABI),
+    "a wide string": either_way('#define @ L"a"', '#define @ L"b"', ABI),
+    "a wide string's unit": either_way('#define @ u"a"', '#define @ U"a"', BOTH),
+    "a string becomes wide": either_way('#define @ "a"', '#define @ L"a"', BOTH),
+    "a long double": either_way("#define @ 0.1L", "#define @ 0.1", ABI),
+    "an element of a constant": either_way(
+        "static const int @[] = {1, 2};", "static const int @[] = {1, 3};", ABI
+    ),
+    "a constant's elements": either_way("static const int @[] = {1};", "static const long @[] = {1};", BOTH),
+    "a field of a constant": either_way(
+        "struct @_s { int x, y; };\n#define @ ((struct @_s){1, 2})",
+        "struct @_s { int x, y; };\n#define @ ((struct @_s){1, 3})",
+        ABI,
+    ),
     # Numbers and enums
     "a width": parameter("int x", "long x", BOTH),
     "a sign": parameter("int x", "unsigned x", BOTH),
@@ -182,6 +195,29 @@ CASES = {
     ),
     "an inline function's body": either_way(
         "static inline int @(int x) { return x; }", "static inline int @(int x) { return -x; }", COMPATIBLE
+    ),
+    "a function becomes a macro": Case(
+        "int @_f(int x); int @(int x);", "int @_f(int x);\n#define @(x) @_f(x)", ABI, COMPATIBLE
+    ),
+    "a macro's types": either_way(
+        "int @_f(int), @_g(float);\n#define @(x) @_f(x)",
+        "int @_f(int), @_g(float);\n#define @(x) @_g(x)",
+        SOURCE,
+    ),
+    "a macro's body": either_way(
+        "int @_f(int, int);\n#define @(x) @_f(x, 1)", "int @_f(int, int);\n#define @(x) @_f(x, 2)", COMPATIBLE
+    ),
+    "a macro's layout": either_way(
+        "int @_f(int);\n#define @(x) @_f(x)", "int @_f(int);\n#define @(x)  @_f( x ) /* ! */", UNCHANGED
+    ),
+    "a macro loses its parentheses": either_way(
+        "int @_f(void);\n#define @() @_f()", "int @_f(void);\n#define @ @_f()", SOURCE
+    ),
+    "a constant becomes a call": either_way(
+        "int @_f(void);\n#define @ 1", "int @_f(void);\n#define @ @_f()", SOURCE
+    ),
+    "a variable becomes a macro": Case(
+        "int *@_f(void); extern int @;", "int *@_f(void);\n#define @ (*@_f())", BOTH, SOURCE
     ),
     "a function becomes a variable": either_way("int @(void);", "extern int @;", BOTH),
     "a function becomes static": Case("int @(void);", "static int @(void);", BOTH, COMPATIBLE),

@@ -62,6 +62,7 @@ def test_a_snapshot_of_every_case_has_no_change_from_itself(snapshots_of_cases):
         ("exchanged parameters", "parameters moved: width, height"),
         ("a callback's exchanged parameters", "type: its parameters (x, y) are now (y, x)"),
         ("a field in the padding", "field z added, where no room was reserved"),
+        ("a field of a constant", "value.y 2 -> 3"),
         ("a renamed field", "field x is now y"),
         ("a bit-field's width", "field x: width 3 -> 4"),
         ("a variable becomes thread-local", "it is now skipped: it is thread-local"),
@@ -241,6 +242,7 @@ def test_a_manifest_of_the_first_release_gets_the_same_verdicts_as_far_as_its_fa
     assert {title: breaks for title, breaks in found.items() if breaks != CASES[title].forth} == {
         # It has none of these facts.
         "an inline function's body": UNCHANGED,
+        "a macro's body": UNCHANGED,
         "a callback's convention": UNCHANGED,
         "a callback in a parameter": UNCHANGED,
         "a callback's exchanged parameters": UNCHANGED,
