@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Field, Record, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, Signature
@@ -20,9 +21,9 @@ from bindgen.plan.ada.marks import (
     placed_component,
     subtype,
 )
-from bindgen.plan.ada.realigned import realigned_type
+from bindgen.plan.ada.realigned import realigning_aspects
 from bindgen.plan.context import Context
-from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, natural_alignment
+from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, member_names, natural_alignment
 from bindgen.plan.names import ada_members
 from bindgen.plan.ordering import in_dependency_order
 from bindgen.plan.special_types import is_char
@@ -30,6 +31,7 @@ from bindgen.plan.special_types import is_char
 # Interfaces.C.Extensions has Unsigned_1 to Unsigned_64, and Signed_2 to Signed_64.
 _WIDEST_BIT_FIELD_TYPE = 64
 _NARROWEST_SIGNED_BIT_FIELD_TYPE = 2
+_UNCHECKED_UNION = "Unchecked_Union"
 
 
 class AdaLayer(ABC):
@@ -80,6 +82,11 @@ class AdaLayer(ABC):
         if is_still_to_come and (record := self.model.record(ref)):
             return self.places[record.ref]  # Announced, but its typedef has to wait for the full type.
         return self.places[ref]
+
+    def is_declared_in(self, ref: Ref, package: Package) -> bool:
+        """As a type of its own, and not as a subtype."""
+        unit, _ = self.places[ref]
+        return unit == package.name
 
     def name_in_package(self, ref: Ref) -> str:
         _, name = self.places[ref]
@@ -134,13 +141,25 @@ class AdaLayer(ABC):
         if isinstance(resolved, Signature):  # An alignment would be that of the function's code.
             return marks.callback_type(name, resolved)
         if typedef.align:
-            plain = marks.named(ctype, hint=name, loose=typedef.ref in self._loose)
-            return realigned_type(self.model, typedef, name, plain)
+            return self._realigned(typedef, name, package)
         if isinstance(ctype, Pointer):
             return self._pointer_type(name, ctype, marks)
         if isinstance(ctype, DataType):
             return marks.data_type(name, ctype, loose=typedef.ref in self._loose)
         return subtype(name, marks.named(ctype, hint=name))
+
+    def _realigned(self, typedef: Typedef, name: str, package: Package) -> Item:
+        aspects = realigning_aspects(self.model, typedef)
+        record = self.model.record(typedef.type)
+        if record and record.union and member_names(record):
+            # This is not inherited, and without it GNAT would store the discriminant.
+            aspects.append(_UNCHECKED_UNION)
+            if not self.is_declared_in(record.ref, package):
+                # Nor can it be given anew once the parent has subprograms. So the union is written out again.
+                copy = self._record(record, package)
+                return replace(copy, name=name, aspects=[BY_COPY_CONVENTION, *aspects])
+        plain = Marks(self, package).named(typedef.type, hint=name, loose=typedef.ref in self._loose)
+        return TypeDeclaration(name=name, definition=f"new {plain}", aspects=aspects)
 
     def _pointer_type(self, name: str, pointer: Pointer, marks: Marks) -> Item:
         target = self.model.resolve(pointer.target)
@@ -175,7 +194,7 @@ class AdaLayer(ABC):
             # A union is a variant record whose discriminant is not stored.
             declared.union = True
             declared.discriminant = (discriminant, f"{marks.entity(C, 'unsigned')} := 0")
-            declared.aspects.append("Unchecked_Union")
+            declared.aspects.append(_UNCHECKED_UNION)
 
         natural_align = natural_alignment(self.model, record)
         if natural_align != record.align:

@@ -6,23 +6,20 @@ the plain type instead: a record's representation clause puts it where C has it,
 
 from bindgen.model.declarations import Model, Typedef, Variable
 from bindgen.model.types import Array, CType, Pointer, Ref, Vector
-from bindgen.plan.ada.items import TypeDeclaration
-from bindgen.plan.layouts import alignment_as_written, is_shorter_than_aligned, member_names
+from bindgen.plan.layouts import alignment_as_written, is_shorter_than_aligned
 
 # Instructions that move so many bytes at once fault at an address that is no multiple of it.
 _LEAST_ALIGNMENT_THAT_FAULTS = 16
 
 
-def realigned_type(model: Model, typedef: Typedef, name: str, plain_mark: str) -> TypeDeclaration:
+def realigning_aspects(model: Model, typedef: Typedef) -> list[str]:
     aspects = [f"Alignment => {typedef.align}"]
-    record = model.record(typedef.type)
-    if record and record.union and member_names(record):
-        aspects.append("Unchecked_Union")  # It is not inherited, and GNAT would store the discriminant.
-    if is_shorter_than_aligned(model, typedef):
+    # GNAT would work out the padding at the end anew, where C keeps it.
+    if model.record(typedef.type) or is_shorter_than_aligned(model, typedef):
         aspects.append(f"Size => {8 * model.storage(typedef.type).size}")
-    # GNAT would say that it pads the objects, or that the alignment is large. Neither does harm.
-    aspects.append("Warnings => Off")
-    return TypeDeclaration(name=name, definition=f"new {plain_mark}", aspects=aspects)
+    if is_shorter_than_aligned(model, typedef):
+        aspects.append("Warnings => Off")  # They say that GNAT pads the objects, which does no harm.
+    return aspects
 
 
 def may_fault(model: Model, ctype: CType) -> bool:

@@ -192,6 +192,9 @@ class IdiomaticAda(AdaLayer):
             return super().locate(ref, user)
         return self._thin.places[ref]
 
+    def is_declared_in(self, ref: Ref, package: Package) -> bool:
+        return super().is_declared_in(ref, package) and not self._is_shared(ref)
+
     def handle_for(self, pointer: Pointer, user: Package) -> Ref | None:
         record = self.model.record(pointer.target)
         handle = self._handles.get(record.ref) if record else None
@@ -275,6 +278,8 @@ class IdiomaticAda(AdaLayer):
     def typedef(self, typedef: Typedef, package: Package) -> Item:
         name = self.name_in_package(typedef.ref)
         marks = Marks(self, package)
+        if typedef.align and self._is_shared(typedef.ref):
+            return subtype(name, marks.entity(*self._thin.places[typedef.ref]))
         if typedef.align:
             return super().typedef(typedef, package)
         if self._is_distinct(typedef.ref) and self.model.scalar(typedef.type):

@@ -164,7 +164,9 @@ class IdiomaticPython:
         self._place(ref, module, name)
         thin_name = self.thin_name(ref, module)
         if is_made_at_each_use(declaration):
-            module.items += forwarding_items(self.model, declaration, name, thin_name, self.ctypes_text(module))
+            module.items += forwarding_items(
+                self.model, declaration, name, thin_name, self.ctypes_text(module)
+            )
         else:
             module.items.append(Assignment(name=name, annotation=annotation, value=thin_name))
 
