@@ -45,7 +45,8 @@ def profile(head: str, params: list[Parameter], result: str | None, indent: int,
 
 def aspects(item: Item, indent: int) -> str:
     """GNAT takes Obsolescent only as the first aspect."""
-    listed = ["Obsolescent", *item.aspects] if item.is_obsolescent else item.aspects
+    is_obsolescent = item.deprecated and item.deprecation_by == "aspect"
+    listed = ["Obsolescent", *item.aspects] if is_obsolescent else item.aspects
     if not listed:
         return ""
     margin = " " * indent

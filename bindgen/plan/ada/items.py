@@ -1,10 +1,12 @@
 """Ada declarations with every name and type settled. `form` picks the layout in the templates."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from bindgen.plan.callbacks import Namings
 from bindgen.plan.names import Scope
+
+Deprecation = Literal["aspect", "pragma", "comment"]
 
 
 @dataclass(kw_only=True)
@@ -16,8 +18,9 @@ class Item:
     deprecated: bool = False
 
     @property
-    def is_obsolescent(self) -> bool:
-        return self.deprecated
+    def deprecation_by(self) -> Deprecation:
+        """How GNAT can be told that it is deprecated."""
+        return "aspect"
 
 
 @dataclass(kw_only=True)
@@ -74,9 +77,9 @@ class Object(Item):
     renames: str = ""
 
     @property
-    def is_obsolescent(self) -> bool:
-        """GNAT cannot mark a named number so. That only gets a comment."""
-        return self.deprecated and self.type != "constant"
+    def deprecation_by(self) -> Deprecation:
+        is_named_number = self.type == "constant"
+        return "comment" if is_named_number else "aspect"
 
 
 class Parameter(NamedTuple):
@@ -92,6 +95,14 @@ class Subprogram(Item):
     expression: str = ""
     renames: str = ""
     body: "Body | None" = None
+
+    @property
+    def deprecation_by(self) -> Deprecation:
+        """A renaming can have no aspect. GNAT misplaces the pragma after a result of an anonymous type."""
+        if not self.renames:
+            return "aspect"
+        has_anonymous_result = self.result is not None and self.result.startswith("access ")
+        return "comment" if has_anonymous_result else "pragma"
 
     @property
     def head(self) -> str:
