@@ -97,6 +97,7 @@ class Function(Declaration):
     builds: tuple[int, ...] | None = None  # If it only fills a record: the parameter for each field.
     # A macro has no symbol. C writes a "call" with arguments, and a "value" as a bare name.
     macro: Literal["call", "value"] | None = None
+    is_static_constant: bool = False  # It is bound like a "value", since it holds an address.
     needs: tuple[Need, ...] = ()  # Of a macro.
     definition_hash: str = ""  # Of one that the header defines. It tells `diff` that the body has changed.
 

@@ -9,7 +9,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bindgen.model.declarations import Function, Model
-from bindgen.model.types import VA_LIST, Blob, Complex, CType, Pointer, Ref, Signature, Vector, spell
+from bindgen.model.types import (
+    VA_LIST,
+    Blob,
+    Complex,
+    CType,
+    Pointer,
+    Ref,
+    Signature,
+    Vector,
+    references,
+    spell,
+)
 from bindgen.plan.context import Context
 from bindgen.plan.special_types import is_int128, is_named_by_place, is_va_list
 
@@ -27,6 +38,7 @@ class ShimCall:
     by_address: tuple[bool, ...]  # For each parameter.
     result_by_address: bool
     returns: bool
+    hidden_typedefs: tuple[str, ...]  # Of its signature, whose names the header gives to macros later.
 
     @property
     def has_plain_signature(self) -> bool:
@@ -65,6 +77,7 @@ def indirect_calls(
 
     With `prefers_values`, nothing goes by address in a call that the language could make itself.
     """
+    unbound_macros = {unbound.name for unbound in context.model.unbound if unbound.kind == "constant"}
     shims = {}
     skipped = {}
     for function in context.functions:
@@ -78,7 +91,7 @@ def indirect_calls(
             skipped[function.ref] = f"{_need_for_shim(function)}, and {obstacle}"
         else:
             all_by_value = prefers_values and can_call(function.signature)
-            shims[function.ref] = _shim_call(context, function, all_by_value)
+            shims[function.ref] = _shim_call(context, function, all_by_value, unbound_macros)
     return IndirectCalls(shims, skipped)
 
 
@@ -113,19 +126,23 @@ def _obstacle_to_shim(context: Context, function: Function) -> str | None:
     return None
 
 
-def _shim_call(context: Context, function: Function, all_by_value: bool) -> ShimCall:
+def _shim_call(
+    context: Context, function: Function, all_by_value: bool, unbound_macros: set[str]
+) -> ShimCall:
     model = context.model
     signature = function.signature
 
     def goes_by_address(ctype: CType) -> bool:
         return not all_by_value and _is_hard_to_pass(model, ctype)
 
+    typedefs = {ref.name for ref, _is_by_value in references(signature) if ref.kind == "typedef"}
     return ShimCall(
         symbol=_shim_symbol(context, function),
         function=function,
         by_address=tuple(map(goes_by_address, signature.params)),
         result_by_address=goes_by_address(signature.result),
         returns=not model.is_void(signature.result),
+        hidden_typedefs=tuple(sorted(typedefs & unbound_macros)),
     )
 
 

@@ -81,8 +81,9 @@ def _apply_to_declarations(rule: Rule, candidates: Candidates, decisions: Decisi
         for key in naming_keys:
             own[key] = Setting(_with_name_expanded(actions[key], pattern, each), rule.origin)
     if "signature" in actions and matched and not any(_takes_signature(each.declaration) for each in matched):
+        name = matched[0].declaration.name
         decisions.warnings.append(
-            f"{rule.origin}: the signature has no effect, since {matched[0].declaration.name} is bound as it is. "
+            f"{rule.origin}: the signature has no effect, since {name} is bound as it is. "
             "Only a macro that has no constant value takes one."
         )
     if matched and member_actions:

@@ -7,6 +7,7 @@ clang does the work, in a few parses for all of them together:
 3. It checks the macro with those types, and gives the result's (checking.py).
 """
 
+import os
 from dataclasses import replace
 from typing import TypeVar
 
@@ -48,12 +49,20 @@ class MacroBinder:
         self._unbound: dict[Ref, Unbound] = {}
         self._macros: dict[str, Macro] = {}
 
-    def bind(self, unbound: dict[Ref, Unbound], macros: dict[str, list[clang.Cursor]]) -> dict[Ref, Unbound]:
-        """Takes the macros among `unbound`, and returns what is still unbound."""
+    def bind(
+        self,
+        unbound: dict[Ref, Unbound],
+        macros: dict[str, list[clang.Cursor]],
+        static_constants: dict[str, clang.Cursor] | None = None,
+    ) -> dict[Ref, Unbound]:
+        """Takes the macros and the static constants among `unbound`, and returns what is still unbound."""
         self._unbound = dict(unbound)
         definitions = Definitions(self._files, macros)
         for name in self._those_with_a_shim(macros):
-            self._macros[name] = definitions.macro(name)
+            if name in macros:
+                self._macros[name] = definitions.macro(name)
+            elif static_constants and name in static_constants:
+                self._macros[name] = Macro.for_static_constant(name, static_constants[name])
         candidates = self._accepted({name: self._screened(name, definitions) for name in self._macros})
         if expansions := self._accepted(expand(candidates, self._sources)):
             self._declare_all(expansions, ProbeTypes(self._types))
@@ -64,26 +73,26 @@ class MacroBinder:
         headers = self._files.headers()
         names = []
         for ref, unbound in list(self._unbound.items()):
-            if ref.kind != "constant" or ref.name not in macros:
+            if ref.kind != "constant":
                 continue
             if headers[unbound.header].entry in self._request.entries:
                 names.append(ref.name)
-                continue
-            definition = self._files.text_of(macros[ref.name][-1])
-            if unbound.reason == NOT_A_VALUE or takes_arguments(ref.name, definition):
-                reason = f"{unbound.reason}, and these bindings have no C shim"
-                self._unbound[ref] = replace(unbound, reason=reason)
+            elif ref.name in macros:
+                definition = self._files.text_of(macros[ref.name][-1])
+                if unbound.reason == NOT_A_VALUE or takes_arguments(ref.name, definition):
+                    reason = f"{unbound.reason}, and these bindings have no C shim"
+                    self._unbound[ref] = replace(unbound, reason=reason)
         return names
 
     def _screened(self, name: str, definitions: Definitions) -> Macro | Refusal:
-        macro = definitions.macro(name)
+        macro = self._macros[name]
         declared = self._types.declarations
         if Ref("function", name) in declared:
             return Refusal("the function of its name is bound in its place")
         is_hiding = Ref("constant", name) in declared or Ref("typedef", name) in declared
         if is_hiding and not macro.takes_arguments:
             return Refusal("something else of its name is bound")
-        objection = definitions.objection(name)
+        objection = None if macro.is_static_constant else definitions.objection(name)
         return Refusal(objection) if objection else macro
 
     def _declare_all(self, expansions: dict[str, Expansion], types: ProbeTypes) -> None:
@@ -102,15 +111,20 @@ class MacroBinder:
         unbound = self._unbound.pop(Ref("constant", macro.name))
         common = self._types.common(macro.cursor)
         common["header"] = unbound.header
-        body = " ".join(expansion.tokens).encode("utf-8", "surrogateescape")
+        text = (
+            clang.pretty_printed(macro.cursor, None)
+            if macro.is_static_constant
+            else " ".join(expansion.tokens)
+        )
         function = Function(
             name=macro.name,
             signature=Signature(checked.result, profile.params),
             param_names=profile.names,
             symbol=None,
             macro="call" if macro.takes_arguments else "value",
+            is_static_constant=macro.is_static_constant,
             needs=checked.needs,
-            definition_hash=sha256(body)[:_HASH_DIGITS],
+            definition_hash=sha256(os.fsencode(text))[:_HASH_DIGITS],
             **common,
         )
         self._types.declarations[function.ref] = function

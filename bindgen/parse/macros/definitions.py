@@ -19,6 +19,15 @@ class Macro(NamedTuple):
     is_variadic: bool
     body: list[str]
 
+    @classmethod
+    def for_static_constant(cls, name: str, cursor: clang.Cursor) -> "Macro":
+        """One with an address in it has its value only at run time, like a macro that names it."""
+        return cls(name, cursor, takes_arguments=False, params=(), is_variadic=False, body=[name])
+
+    @property
+    def is_static_constant(self) -> bool:
+        return self.cursor.kind == clang.CursorKind.VARIABLE
+
     def use(self, arguments: list[str]) -> str:
         if not self.takes_arguments:
             return self.name

@@ -27,12 +27,13 @@ _PRELUDE = """
 """ + "".join(f"#undef {name}\n#define {name} {mark}\n" for name, mark in _MARKED_MACROS.items())
 
 _DEPENDS_ON_USE = "the macro's value depends on where or when it is used"
+_BUILT_INS_OF_PLACE = [f"__builtin_{what}" for what in ("COLUMN", "FILE", "FILE_NAME", "FUNCTION", "LINE")]
 _OBJECTIONS_TO_WORDS = {
     **dict.fromkeys(("return", "goto"), "the macro jumps within its caller"),
     **dict.fromkeys(("asm", "__asm", "__asm__"), "the macro holds assembler code"),
     "static": "each use of the macro has a static declaration of its own",
     "_Pragma": "the macro holds a pragma",
-    _TIME: _DEPENDS_ON_USE,
+    **dict.fromkeys((_TIME, *_BUILT_INS_OF_PLACE), _DEPENDS_ON_USE),
 }
 _STARTS_OF_STATEMENTS = ("{", "do", "for", "if", "switch", "while")
 _TAKERS_OF_TYPES = ("typeof", "__typeof", "__typeof__", "_Generic")
@@ -89,7 +90,8 @@ def expand(macros: dict[str, Macro], sources: Sources) -> dict[str, Expansion | 
     for name, macro in macros.items():
         use = macro.use([argument_name(index) for index in range(len(macro.params))])
         probes[name] = f"static char {probe_name(name)}[] = BINDGEN_TEXT({use});"
-    return Prober(sources, read, _PRELUDE, clang.SKIP_BODIES).ask(probes)
+    static_constants = {name for name, macro in macros.items() if macro.is_static_constant}
+    return Prober(sources, read, _PRELUDE, clang.SKIP_BODIES).ask(probes, macros.keys() - static_constants)
 
 
 def _quoted_text(variable: clang.Cursor) -> bytes:

@@ -19,7 +19,7 @@ from bindgen.parse.macros.uses import find_uses
 _MOST_ROUNDS = 3
 _MISSING_MEMBER = "bindgen_missing"
 _CERTAIN_ERROR = re.compile(r"undeclared|statement not in")
-_PRELUDE = "struct bindgen_unknown { int present; };\n"
+_PRELUDE = "struct bindgen_unknown { int bindgen_present; };\n"
 
 Choices = list[CType | NoType]  # One for each parameter.
 

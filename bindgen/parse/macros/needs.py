@@ -1,4 +1,4 @@
-"""The symbols that a macro needs, also through the functions that headers define, and what no shim can call."""
+"""The symbols that a macro needs, also through functions that headers define, and what no shim can call."""
 
 import re
 
@@ -18,6 +18,7 @@ _PORTABLE_BUILT_IN = re.compile(
     r"|fpclassify|(huge_val|inf|nan|fabs|copysign|sqrt)[fl]?)"
 )
 _OF_CALLERS_FRAME = re.compile(r"_*(builtin_)?(alloca|(sig)?setjmp|vfork|getcontext|va_\w+)")
+_HEADER_OF_INTRINSICS = re.compile(r"(intrin|/arm_(acle|bf16|fp16|neon|sve))\.h$")
 _FORBIDDING_ATTRIBUTE = re.compile(r"__attribute__\(\((error|target)\(")
 
 
@@ -55,6 +56,8 @@ class Needs:
             return Refusal(f"the macro needs {name}, which not every compiler and processor has")
 
         definition = clang.definition(declaration)
+        if clang.is_invalid(declaration):
+            return Refusal(f"the macro needs {name}, which only gcc can read")
         if is_function and _is_forbidden(declaration, is_defined=not clang.is_null(definition)):
             return Refusal(f"the macro needs {name}, which the shim's compiler may refuse to call")
         if not clang.is_null(definition):
@@ -79,7 +82,7 @@ def _is_forbidden(function: clang.Cursor, is_defined: bool) -> bool:
     attributes = _FORBIDDING_ATTRIBUTE.findall(clang.pretty_printed(function, None))
     if "error" in attributes:
         return True
-    is_intrinsic = clang.file_name(clang.file_of(function)).endswith("intrin.h")
+    is_intrinsic = _HEADER_OF_INTRINSICS.search(clang.file_name(clang.file_of(function))) is not None
     return is_defined and (is_intrinsic or "target" in attributes)
 
 

@@ -1,7 +1,7 @@
 """Asks clang about many macros in one parse. After the headers, each gets a line of C: its probe."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Generic, NamedTuple, TypeVar
 
 from bindgen.parse import libclang as clang
@@ -10,7 +10,7 @@ from bindgen.parse.libclang import CursorKind
 
 Answer = TypeVar("Answer")
 
-# What GCC 14 refuses, or what shows that an argument has lost bits. A system header's macros are no exception.
+# What GCC 14 refuses, or what shows that an argument has lost bits, even in a system header's macros.
 _ERRORS = (
     "implicit-function-declaration",
     "incompatible-pointer-types",
@@ -36,7 +36,7 @@ class Parsed(NamedTuple):
     errors: list[str]
 
 
-UNDEFINED = Refusal("the header undefines the macro again")
+_UNDEFINED = Refusal("the header undefines the macro again")
 _UNREADABLE = Refusal("the parser cannot read the macro's expansion")
 
 
@@ -59,7 +59,9 @@ class Prober(Generic[Answer]):
         self._prelude = prelude
         self._options = options
 
-    def ask(self, probes: dict[str, str]) -> dict[str, Answer | Refusal]:
+    def ask(
+        self, probes: dict[str, str], maybe_undefined: Container[str] = ()
+    ) -> dict[str, Answer | Refusal]:
         """Both tables are by the macros' names."""
         answers: dict[str, Answer | Refusal] = {}
         batches = [list(probes)]
@@ -68,7 +70,7 @@ class Prober(Generic[Answer]):
             if not names:
                 continue
             try:
-                answers |= self._ask_in_one_parse({name: probes[name] for name in names})
+                answers |= self._ask_in_one_parse({name: probes[name] for name in names}, maybe_undefined)
                 batches.append(names)
             except MemoryError:
                 # One of them has crashed clang, or has no end. Halving finds it.
@@ -79,12 +81,14 @@ class Prober(Generic[Answer]):
                     batches += [names[half:], names[:half]]
         return {name: answers[name] for name in probes}
 
-    def _ask_in_one_parse(self, probes: dict[str, str]) -> dict[str, Answer | Refusal]:
+    def _ask_in_one_parse(
+        self, probes: dict[str, str], maybe_undefined: Container[str]
+    ) -> dict[str, Answer | Refusal]:
         """The answers end early, with the first macro that has derailed the parser."""
         lines = (self._sources.main_text() + self._prelude).split("\n")
         line_of_probe = {}
         for name, probe in probes.items():
-            lines += [f"#ifdef {name}", probe]
+            lines += [f"#ifdef {name}" if name in maybe_undefined else "#if 1", probe]
             line_of_probe[name] = len(lines)
             lines += ["#else", f"extern int bindgen_undefined_{name};", "#endif"]
             lines.append(f"extern int bindgen_after_{name};")
@@ -99,7 +103,7 @@ class Prober(Generic[Answer]):
                     answers[name] = _UNREADABLE
                     break
                 if f"bindgen_undefined_{name}" in declared:
-                    answers[name] = UNDEFINED
+                    answers[name] = _UNDEFINED
                     continue
                 parsed = Parsed(name, declared.get(probe_name(name)), errors[line_of_probe[name]])
                 try:

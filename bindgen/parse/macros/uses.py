@@ -157,15 +157,8 @@ class _Way:
         ctype = self._types.of_value(clang.cursor_type(cast.cursor))
         if self._types.is_void(ctype):
             return None
-        outer = cast.with_wrappers().parent
-        if (
-            isinstance(ctype, Pointer)
-            and outer
-            and outer.kind == Kind.BINARY
-            and outer.operator in ("+", "-")
-        ):
-            if isinstance(ctype.target, Scalar) and ctype.target.size == 1:
-                ctype = Pointer(VOID, ctype.qualifiers)  # `(char *)(p) + 8` counts the bytes of any object.
+        if isinstance(ctype, Pointer) and _points_to_bytes(ctype) and _is_offset(cast):
+            ctype = Pointer(VOID, ctype.qualifiers)  # `(char *)(p) + 8` counts the bytes of any object.
         # In `(int)((x) * 100)`, the cast is there because x is no int.
         may_be_floating = self._is_computed and not self._operators & _ONLY_FOR_INTEGERS
         if may_be_floating and self._types.is_integer(ctype):
@@ -323,6 +316,15 @@ def _has_no_sign(expression: Node, is_signed: bool) -> bool:
         return True
     constant = _constant(expression)
     return constant is not None and constant >= 0
+
+
+def _points_to_bytes(pointer: Pointer) -> bool:
+    return isinstance(pointer.target, Scalar) and pointer.target.size == 1
+
+
+def _is_offset(expression: Node) -> bool:
+    outer = expression.with_wrappers().parent
+    return outer is not None and outer.kind == Kind.BINARY and outer.operator in ("+", "-")
 
 
 def _called_type(call: Node) -> clang.Type | None:

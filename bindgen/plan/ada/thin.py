@@ -304,6 +304,8 @@ class ThinAda(AdaLayer):
         elif function.ref in self.shims:
             marks = Marks(self, package, hidden=names, in_body=True)
             subprogram.body = shim_body(self.shims[function.ref], subprogram, marks)
+            if function.macro:
+                subprogram.aspects = ["Inline_Always"]  # Then GNAT makes no code for it unless it is called.
         else:
             assert function.symbol
             subprogram.aspects = import_aspects(function.symbol, convention(signature))
