@@ -93,7 +93,7 @@ class ConstantReader:
             definition,
             expression=name,
             is_plain_integer=len(tokens) == 1 and _PLAIN_INTEGER.fullmatch(tokens[0]) is not None,
-            wants_type=False,
+            wants_type=name in self._types.hidden_typedefs,
         )
 
     def _takes_arguments(self, name: str, definition: clang.Cursor) -> bool:
@@ -191,8 +191,8 @@ class ConstantReader:
 
 def _about_static(name: str, variable: clang.Cursor) -> Question:
     """One with no initializer is zero, which clang does not know before the end of the file."""
-    has_initializer = not clang.is_null(clang.definition(variable))
-    expression = name if has_initializer else f"((__typeof__({name})){{}})"
+    is_zero = clang.is_null(clang.definition(variable)) and not clang.is_invalid(variable)
+    expression = f"((__typeof__({name})){{}})" if is_zero else name
     return Question(name, variable, expression)
 
 

@@ -8,6 +8,8 @@ The same walk over the type serves three times. It first only notes the expressi
 their results it knows the length of each string, and notes the characters. With those it has the value.
 """
 
+import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,10 +17,13 @@ from bindgen.model.declarations import Model, Record
 from bindgen.model.types import Array, Blob, Complex, CType, Pointer, Scalar, Vector
 from bindgen.model.values import BYTE, Aggregate, Value, WideString
 from bindgen.parse import floats
-from bindgen.parse.evaluation import Results, evaluate_groups
+from bindgen.parse.evaluation import Expression, evaluate_all
 from bindgen.parse.inputs import Sources
 
 MOST_LEAVES = 1_000_000  # In all the constants of one run.
+_MOST_CHARACTERS = 4_000_000  # In the strings that they point to.
+WIDEST_EVALUATED = 8  # In bytes. libclang cuts wider numbers down.
+_EXPRESSIONS_FOR_POINTER = 3
 _WORD = 2**64
 _LAST_CODE_POINT = 0x10FFFF
 _PRELUDE = """
@@ -36,15 +41,25 @@ class Subject(NamedTuple):
     type: CType
 
 
+class _Elements(NamedTuple):
+    """It stands for an expression for each element of an array of integers, and takes far less memory."""
+
+    place: str
+    length: int
+
+
 @dataclass(frozen=True)
 class Unreadable:
     reason: str
 
 
 _HOLDS_ADDRESS = Unreadable("it holds an address, which is known only when the program runs")
-_NOT_EVALUATED = Unreadable("a part of it is not constant, or clang cannot evaluate that")
+_NOT_EVALUATED = Unreadable("clang cannot evaluate a part of it, which may be an address or a variable")
 _NO_SIZE = Unreadable("it has no size")
 _TOO_LARGE = Unreadable(f"with it the headers' constants would have more than {MOST_LEAVES:,} parts")
+_TOO_MUCH_TEXT = Unreadable(
+    f"with it the headers' constants would point to over {_MOST_CHARACTERS:,} characters"
+)
 
 
 def read_parts(
@@ -54,21 +69,34 @@ def read_parts(
     values: dict[int, Value | Unreadable] = dict(_refused_by_size(subjects, model))
     walk = _Walk(model, sources.machine)
     while True:
-        groups = []
+        wanted = {}
         for number, subject in enumerate(subjects):
             if number not in values:
                 value = walk.over(subject)
                 if walk.wanted:
-                    groups.append(walk.wanted)
+                    wanted[number] = walk.wanted
                 else:
                     values[number] = value
-        if not groups:
+        if not wanted:
             return [values[number] for number in range(len(subjects))]
-        lines = [prelude]
-        lines += [subject.declaration for number, subject in enumerate(subjects) if number not in values]
+        lines = [prelude, *[subjects[number].declaration for number in wanted]]
         # A macro can have the name of a field, as `sa_handler` has.
         lines += [f"#undef {name}" for name in sorted(walk.field_names - {"defined"})]
-        walk.results |= evaluate_groups(groups, "\n".join(lines) + _PRELUDE, sources)
+        results = evaluate_all(_expressions(wanted), "\n".join(lines) + _PRELUDE, sources)
+        for one in itertools.chain.from_iterable(wanted.values()):
+            if isinstance(one, _Elements):
+                walk.elements[one] = list(itertools.islice(results, one.length))
+            else:
+                walk.results[one] = next(results)
+
+
+def _expressions(wanted: dict[int, list[str | _Elements]]) -> Iterator[Expression]:
+    for number, of_subject in wanted.items():
+        for one in of_subject:
+            if isinstance(one, _Elements):
+                yield from (Expression(number, f"{one.place}[{index}]") for index in range(one.length))
+            else:
+                yield Expression(number, one)
 
 
 def _refused_by_size(subjects: list[Subject], model: Model) -> dict[int, Unreadable]:
@@ -94,14 +122,15 @@ def _leaf_count(model: Model, ctype: CType, known: dict[CType, int]) -> int:
         elif isinstance(resolved, Array | Vector):
             known[ctype] = (resolved.length or 0) * _leaf_count(model, resolved.element, known)
         else:
-            known[ctype] = 1
+            known[ctype] = _EXPRESSIONS_FOR_POINTER if isinstance(resolved, Pointer) else 1
     return known[ctype]
 
 
 class _Walk:
     def __init__(self, model: Model, machine: str) -> None:
-        self.results: Results = {}
-        self.wanted: list[str] = []  # The expressions for which the last walk had no result.
+        self.results: dict[str, int | None] = {}  # None where an expression is not constant.
+        self.elements: dict[_Elements, list[int | None]] = {}
+        self.wanted: list[str | _Elements] = []  # What the last walk had no result for.
         self.field_names: set[str] = set()
         self._model = model
         self._machine = machine
@@ -140,7 +169,14 @@ class _Walk:
         return _NOT_EVALUATED
 
     def _elements(self, place: str, element: CType, length: int) -> Aggregate | Unreadable:
-        return _whole([self._value(f"{place}[{index}]", element) for index in range(length)])
+        scalar = self._model.scalar(element)
+        if not scalar or scalar.kind == "float" or scalar.size > WIDEST_EVALUATED:
+            return _whole([self._value(f"{place}[{index}]", element) for index in range(length)])
+        wanted = _Elements(place, length)
+        if wanted not in self.elements:
+            self.wanted.append(wanted)
+        numbers = self.elements.get(wanted, [None])
+        return _NOT_EVALUATED if None in numbers else tuple(numbers)
 
     def _fields(self, place: str, record: Record) -> list[Value | Unreadable | None]:
         parts: list[Value | Unreadable | None] = []
@@ -160,7 +196,7 @@ class _Walk:
         for index, member in enumerate(members):
             if not isinstance(member, Unreadable) and _has_leaves(member):
                 return tuple(member if other == index else None for other in range(len(members)))
-        return _HOLDS_ADDRESS if _HOLDS_ADDRESS in members else _NOT_EVALUATED
+        return _NOT_EVALUATED
 
     # Leaves
 
@@ -168,7 +204,7 @@ class _Walk:
         if scalar.kind == "float":
             bits = self._bits_of_float(place, scalar)
             return _NOT_EVALUATED if bits is None else floats.from_bits(bits, scalar, self._machine)
-        if scalar.size <= 8:
+        if scalar.size <= WIDEST_EVALUATED:
             number = self._ask(place)
         else:
             high_type = "long" if scalar.signed else "unsigned long"
@@ -191,7 +227,6 @@ class _Walk:
 
     def _pointer(self, place: str, pointer: Pointer) -> Value | Unreadable:
         address = self._ask(f"(unsigned long){place}")
-        is_known = self._ask(f"!{place}") is not None
         unit = self._model.scalar(pointer.target)
         if unit and unit.kind in ("char", "signed", "unsigned") and unit.size <= 4:
             # clang knows the size of the array that it points into, and that of a whole variable. A string
@@ -200,15 +235,13 @@ class _Walk:
             size_in_variable = self._ask(f"__builtin_object_size({place}, 0)")
             if address is None and size and size_in_variable is None:
                 return self._string(place, unit, length=size // unit.size)
-        if address is not None:
-            return address
-        return _HOLDS_ADDRESS if is_known else _NOT_EVALUATED
+        return _HOLDS_ADDRESS if address is None else address
 
     def _string(self, place: str, unit: Scalar, length: int) -> Value | Unreadable:
-        if f"{place}[0]" not in self.results:
+        if _Elements(place, length) not in self.elements:
             self._characters_wanted += length
-            if self._characters_wanted > MOST_LEAVES:
-                return _TOO_LARGE
+            if self._characters_wanted > _MOST_CHARACTERS:
+                return _TOO_MUCH_TEXT
         characters = self._elements(place, unit, length)
         string = None if isinstance(characters, Unreadable) else as_string(characters, unit)
         return _HOLDS_ADDRESS if string is None else string

@@ -13,7 +13,7 @@ def variables_without_errors(unit: clang.TranslationUnit, lines: list[str]) -> d
     """The headers' variables, and the probes on whose `lines` there is no error."""
     variables = {}
     for cursor in unit.cursors:
-        if cursor.kind == CursorKind.VARIABLE:
+        if cursor.kind == CursorKind.VARIABLE and not clang.is_invalid(cursor):
             variables[clang.spelling(cursor)] = cursor
     for error in unit.errors:
         if error.file == clang.MAIN_FILE:

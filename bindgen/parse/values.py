@@ -19,7 +19,7 @@ from bindgen.parse.gcc_literals import respelled
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.macro_text import NOT_A_VALUE
-from bindgen.parse.parts import MOST_LEAVES, Subject, Unreadable, as_string, read_parts
+from bindgen.parse.parts import MOST_LEAVES, WIDEST_EVALUATED, Subject, Unreadable, as_string, read_parts
 from bindgen.parse.probes import PREFIX, unwrapped, variables_without_errors
 from bindgen.parse.type_reader import Site, TypeReader, scalar_of
 
@@ -46,15 +46,12 @@ _PROBES = {
     "type": "extern __typeof__({expression}) *{variable};",
 }
 _PROBES_OF_PLAIN_INTEGER = ("defined", "value")
-_WIDEST_EVALUATED = 8  # In bytes. libclang cuts wider numbers down.
 # Neither language has these types, but both can hold their values.
 _FOREIGN_FLOATS = {
     "_Float16": Scalar("_Float16", "float", size=2, signed=True),
     "__float128": Scalar("__float128", "float", size=16, signed=True),
 }
 _AROUND_A_STRING = (CursorKind.IMPLICIT_CAST, CursorKind.PARENTHESES, CursorKind.CAST)
-_REFERENCE = 101  # Of CXCursorKind.
-_COMPOUND_LITERAL = 118
 _COMMA = 33  # Of CXBinaryOperatorKind.
 
 _AT_RUN_TIME = "its value is not known before the program runs"
@@ -180,7 +177,7 @@ class _Prober:
             return Answer(expansion, reason=_IS_A_LIST)
         if "value" in probes:
             scalar = scalar_of(clang.cursor_type(probes["value"]))
-            if scalar and scalar.size <= _WIDEST_EVALUATED:
+            if scalar and scalar.size <= WIDEST_EVALUATED:
                 number = clang.evaluate(probes["value"])
                 if number is None:
                     return Answer(expansion, reason=_AT_RUN_TIME)
@@ -246,7 +243,7 @@ def _subject(variable: str, expression: str, expansion: str, written: clang.Curs
     declared = f"static const __typeof__({expression})"
     if clang.canonical(clang.cursor_type(written)).kind != TypeKind.ARRAY:
         return Subject(f"{declared} {variable} = ({expression});", variable, ctype)
-    if written.kind != _COMPOUND_LITERAL:
+    if written.kind != CursorKind.COMPOUND_LITERAL:
         return Subject(f"{declared} *const {variable} = &({expression});", f"(*{variable})", ctype)
 
     compact = expansion.replace(" ", "")
@@ -277,7 +274,7 @@ def _string_literal_behind(expression: clang.Cursor, kind: int) -> clang.Cursor 
         expression = unwrapped(expression, _AROUND_A_STRING)
         if expression.kind == CursorKind.STRING_LITERAL:
             return expression
-        if expression.kind != _REFERENCE:
+        if expression.kind != CursorKind.REFERENCE:
             break
         variable = clang.definition(expression)
         ctype = clang.canonical(clang.cursor_type(variable))

@@ -154,13 +154,3 @@ class _Parts:
             text = str(part) if is_bit_field else self.of(part, field.type)
             members.append(f"{text_literal(names[(index,)])}: {text}")
         return f"{{{', '.join(members)}}}"
-
-
-def obstacle_to_constant(model: Model, constant: Constant) -> str | None:
-    if isinstance(constant.value, tuple | FloatBits | WideString):
-        return "Python has no literal for it"
-    return None
-
-
-def constant_text(model: Model, constant: Constant | Enumerator, text: CtypesText) -> tuple[str, str]:
-    return _expression(model, constant, text, {}), _annotation(model, constant, text)
