@@ -17,16 +17,36 @@ def load(folder: str, include_dirs: Sequence[str], switches: Sequence[str]) -> c
     """The shim of the package in that folder. `include_dirs` are relative to it, or search patterns."""
     prebuilt = os.path.join(folder, "_shim.so")
     if os.path.exists(prebuilt):
-        return _open_lazily(prebuilt)
+        return _open(prebuilt, os.RTLD_LAZY)
+    cure = f"Install a C compiler and name the headers' folder in CFLAGS, or build {prebuilt} once."
+    return _compile_and_open(folder, include_dirs, switches, os.RTLD_LAZY, cure)
+
+
+def load_bound_to(
+    libraries: Sequence[ctypes.CDLL], folder: str, include_dirs: Sequence[str], switches: Sequence[str]
+) -> ctypes.CDLL:
+    """A shim that looks for its symbols in these libraries before it looks in the process."""
+    linking = [*switches, "-Wl,--no-as-needed", *map(_path_of, libraries)]
+    cure = "Install a C compiler and name the headers' folder in CFLAGS."
+    return _compile_and_open(folder, include_dirs, linking, os.RTLD_LAZY | os.RTLD_DEEPBIND, cure)
+
+
+def _path_of(library: ctypes.CDLL) -> str:
+    """Of the file that was loaded. A handle points to a `struct link_map`, whose second member is that."""
+    return os.fsdecode(ctypes.cast(library._handle, ctypes.POINTER(ctypes.c_char_p))[1])
+
+
+def _compile_and_open(
+    folder: str, include_dirs: Sequence[str], switches: Sequence[str], mode: int, cure: str
+) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as scratch:
         output = os.path.join(scratch, "_shim.so")
         problem = _compile(folder, include_dirs, switches, output)
         if problem is not None:
             raise LibraryError(
-                f"this function goes through a C shim, which did not compile:\n{problem}\n"
-                f"Install a C compiler and name the headers' folder in CFLAGS, or build {prebuilt} once."
+                f"this function goes through a C shim, which did not compile:\n{problem}\n{cure}"
             )
-        return _open_lazily(output)
+        return _open(output, mode)
 
 
 def _compile(folder: str, include_dirs: Sequence[str], switches: Sequence[str], output: str) -> str | None:
@@ -53,12 +73,12 @@ def _found(folder: str, include_dirs: Sequence[str]) -> list[str]:
     return paths
 
 
-def _open_lazily(path: str) -> ctypes.CDLL:
+def _open(path: str, mode: int) -> ctypes.CDLL:
     """ctypes binds every symbol at once, so one that the library lacks would stop all the others."""
     process = ctypes.CDLL(None)
     process.dlopen.restype = ctypes.c_void_p
     process.dlerror.restype = ctypes.c_char_p
-    handle = process.dlopen(os.fsencode(path), os.RTLD_LAZY)
+    handle = process.dlopen(os.fsencode(path), mode)
     if not handle:
         raise LibraryError(f"cannot load the C shim: {os.fsdecode(process.dlerror())}")
     return ctypes.CDLL(path, handle=handle)
