@@ -79,7 +79,7 @@ class _Reader:
         constants = ConstantReader(self._sources, self._files, self._types, type_by_rule=request.type_by_rule)
         constants.read(self._macros, self._static_constants)
         binder = MacroBinder(request, self._sources, self._files, self._types)
-        unbound = binder.bind(self._unbound | constants.unbound, self._macros)
+        unbound = binder.bind(self._unbound | constants.unbound, self._macros, self._static_constants)
         model = Model(
             target=self._sources.target,
             headers=self._files.headers(),

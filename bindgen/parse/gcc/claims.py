@@ -3,10 +3,12 @@
 import itertools
 import math
 from collections.abc import Collection, Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from bindgen.model.declarations import Constant, Enum, Enumerator, Field, Model, Record, Typedef, Variable
-from bindgen.model.types import Array, CType, Ref, Signature
+from bindgen.model.types import Array, Complex, CType, Ref, Signature
+from bindgen.model.values import FloatBits
 
 OTHER_LAYOUT = "gcc lays it out otherwise than bindgen's parser does"
 _OTHER_VALUE = "gcc gives it another value than bindgen's parser does"
@@ -48,6 +50,8 @@ def _parts(model: Model, expression: str, ctype: CType | None, value: object) ->
     elif isinstance(array := model.resolve(ctype), Array):
         for index, part in enumerate(value):
             yield from _parts(model, f"{expression}[{index}]", array.element, part)
+    elif isinstance(model.resolve(ctype), Complex):
+        yield from zip((f"__real__ {expression}", f"__imag__ {expression}"), value, strict=True)
     elif record := model.record(ctype):
         for field, part in zip(record.fields, value, strict=False):
             member = f"{expression}.{field.name}" if field.name else expression
@@ -56,7 +60,15 @@ def _parts(model: Model, expression: str, ctype: CType | None, value: object) ->
 
 def _has_value(name: str, value: object) -> str | None:
     if isinstance(value, int):
-        return f"(unsigned long)({name}) == {value % _WORD}UL"
+        high, low = divmod(value % _WORD**2, _WORD)
+        condition = f"(unsigned long)({name}) == {low}UL"
+        if not -_WORD // 2 <= value < _WORD:
+            condition += f" && (unsigned long)(({name}) >> 64) == {high}UL"
+        return condition
+    if isinstance(value, FloatBits) and isinstance(value.number, Fraction):
+        mantissa, exponent = value.mantissa_and_exponent()
+        suffix = "L" if value.type.name == "long double" else "F128"
+        return f"({name}) == {mantissa:#x}p{exponent}{suffix}"
     if isinstance(value, float) and math.isfinite(value):
         return f"(double)({name}) == {value.hex()}"
     if isinstance(value, bytes):
