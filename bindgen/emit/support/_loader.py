@@ -36,6 +36,18 @@ def _wrong_count(function: Function, arguments: Sequence[Any]) -> TypeError:
     return TypeError(f"{function.__name__} takes {len(function.argtypes)} arguments, not {len(arguments)}")
 
 
+def _shim_builder() -> Any:
+    """Only packages with a shim have this module, so a type checker must not see the import."""
+    return __import__("_shim_builder", globals(), level=1)
+
+
+def _address_in(library: ctypes.CDLL, symbol: str) -> int | None:
+    try:
+        return ctypes.cast(library[symbol], ctypes.c_void_p).value
+    except AttributeError:
+        return None
+
+
 def _record_builder(function: Function, argument_of_each_field: Sequence[int]) -> Callable[..., Any]:
     """Does the work of an inline function that only fills a record, such as `make_float2`."""
     record, argtypes = function.prototype()
@@ -115,6 +127,7 @@ class Library:
             version=version,
         )
         self._lazy_attributes: dict[str, Callable[[], Any]] = {}
+        self._function_symbols: set[str] = set()
         self.variable_symbols: dict[str, tuple[str, Any]] = {}  # The symbol and the type of each variable.
         self.values: dict[str, Function] = {}  # What works out each macro that stands for a value.
         namespace["__getattr__"] = self._look_up
@@ -126,11 +139,14 @@ class Library:
 
     @functools.cached_property
     def _shim(self) -> ctypes.CDLL:
-        # Only packages with a shim have this module, so a type checker must not see the import.
-        builder = __import__("_shim_builder", globals(), level=1)
+        self._libraries.share_symbols()  # Macros and inline functions may call the library.
+        shim: ctypes.CDLL = _shim_builder().load(self._folder, self._shim_dirs, self._shim_switches)
+        return shim
 
-        self._libraries.share_symbols()  # Inline functions may call the library.
-        shim: ctypes.CDLL = builder.load(self._folder, self._shim_dirs, self._shim_switches)
+    @functools.cached_property
+    def _shim_bound_to_libraries(self) -> ctypes.CDLL:
+        how_to_compile = (self._folder, self._shim_dirs, self._shim_switches)
+        shim: ctypes.CDLL = _shim_builder().load_bound_to(self._libraries.handles, *how_to_compile)
         return shim
 
     # Functions
@@ -167,6 +183,7 @@ class Library:
         c_function = Function(warning_call if deprecated else first_call)
         c_function.__name__ = name
         c_function.symbol = symbol or name
+        self._function_symbols.add(c_function.symbol)
         c_function.prototype = prototype
         c_function.library = self
         c_function.options = options
@@ -194,16 +211,15 @@ class Library:
         """What a call of the function comes down to.
 
         builds: The function only fills a record, whose fields get the arguments with these indexes.
-        shim: It is called through the shim. These are the arguments of `_through_shim`.
+        shim: It is called through the shim: the symbol there, and the last arguments of `_through_shim`.
         needs: It is a macro that uses these symbols.
         variadic: It takes further arguments.
         """
         if builds is not None:
             return _record_builder(function, builds)
-        self._require(needs)
         if shim:
             shim_symbol, by_address, has_symbol = shim
-            return self._through_shim(function, shim_symbol, by_address, has_symbol)
+            return self._through_shim(function, self._shim_for(needs)[shim_symbol], by_address, has_symbol)
 
         restype, argtypes = function.prototype()
         adapted = [adapted_type(ctype) for ctype in argtypes]
@@ -217,20 +233,26 @@ class Library:
         target: Callable[..., Any] = call
         return target
 
-    def _require(self, symbols: Sequence[str]) -> None:
-        """The shim's references are weak, so a call with one of them missing would crash."""
-        if symbols:
-            process = ctypes.CDLL(None)
-            for symbol in symbols:
-                try:
-                    process[symbol]
-                except AttributeError:
-                    self._libraries.having(symbol)
+    def _shim_for(self, needs: Sequence[str]) -> ctypes.CDLL:
+        """One in which these symbols are the right ones. Raises MissingSymbolError if there is none.
+
+        A shim looks in the process first, where a function may have a namesake of the library's.
+        """
+        process = ctypes.CDLL(None)
+        has_namesake = False
+        for symbol in needs:
+            in_process = _address_in(process, symbol)
+            if in_process is None:
+                self._libraries.having(symbol)  # The shim's reference is weak, so a call would crash.
+            elif symbol in self._function_symbols:
+                own = [_address_in(handle, symbol) for handle in self._libraries.handles]
+                has_namesake = has_namesake or next(filter(None, own), in_process) != in_process
+        return self._shim_bound_to_libraries if has_namesake else self._shim
 
     def _through_shim(
-        self, function: Function, shim_symbol: str, by_address: Sequence[int], has_symbol: bool
+        self, function: Function, call: Any, by_address: Sequence[int], has_symbol: bool
     ) -> Callable[..., Any]:
-        """The shim's function takes up to two addresses before the arguments.
+        """`call`, the shim's function, takes up to two addresses before the arguments.
 
         The first is that of the library's function, if it has a symbol. The second is that of the result, if
         that is among the values that go by address.
@@ -247,7 +269,6 @@ class Library:
             shim_argtypes.append(ctypes.c_void_p)
         for index, ctype in enumerate(argtypes):
             shim_argtypes.append(ctypes.c_void_p if index in by_address else adapted_type(ctype))
-        call = self._shim[shim_symbol]
         call.restype = None if returns_by_address else restype
         call.argtypes = shim_argtypes
 
