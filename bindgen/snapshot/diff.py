@@ -161,19 +161,18 @@ class _Comparison:
         return _change(new, event, findings) if findings else None
 
     def _symbol_and_facts(self, old: Entry, new: Entry) -> Iterator[Finding]:
-        findings = self._facts(old, new)
-        if "symbol" not in old or (old["symbol"] and old["symbol"] == new["symbol"]):
-            yield from findings
+        old_symbol, new_symbol = old.get("symbol"), new.get("symbol")
+        if "symbol" not in old or (old_symbol and old_symbol == new_symbol):
+            yield from self._facts(old, new)
             return
-        # A program that was built before has its own copy of the old one, or uses the old symbol.
-        if old["symbol"] and new["symbol"]:
-            is_kept = old["symbol"] in self._new.by_symbol
-            yield Finding(COMPATIBLE if is_kept else ABI, f"symbol {old['symbol']} -> {new['symbol']}")
-            if is_kept:
-                yield from self._fate_of_symbol(old)
-        else:
+
+        if old_symbol and new_symbol:
+            is_still_declared = old_symbol in self._new.by_symbol
+            yield Finding(COMPATIBLE if is_still_declared else ABI, f"symbol {old_symbol} -> {new_symbol}")
+        if not new_symbol or old_symbol in self._new.by_symbol:
             yield from self._fate_of_symbol(old)
-        for finding in findings:
+        # A program that was built before never meets the new one: it uses the old symbol, or its own copy.
+        for finding in self._facts(old, new):
             yield finding._replace(impact=COMPATIBLE) if finding.impact == ABI else finding
 
     def _facts(self, old: Entry, new: Entry) -> Iterator[Finding]:

@@ -254,6 +254,12 @@ CASES = {
     "a bit-field's base": fields("int y; unsigned x : 3;", "int y; unsigned char x : 3;", SOURCE),
     "a bit-field moves": fields("int x : 3;", "int : 1; int x : 3;", ABI),
     "packing": either_way("struct @ { int x; };", "struct __attribute__((packed)) @ { int x; };", ABI),
+    "the order of bytes": Case(
+        "struct @ { int x; };",
+        'struct __attribute__((scalar_storage_order("big-endian"))) @ { int x; };',
+        BOTH,
+        COMPATIBLE,
+    ),
     "a typedef's alignment": either_way(
         "typedef long @;", "typedef long @ __attribute__((aligned(4)));", ABI
     ),

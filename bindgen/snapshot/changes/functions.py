@@ -13,7 +13,15 @@ from bindgen.snapshot.changes.findings import (
     changes_of_given,
     shown,
 )
-from bindgen.snapshot.changes.recorded import Builtin, EnumType, PointerType, convention_of, is_void, resolved
+from bindgen.snapshot.changes.recorded import (
+    Builtin,
+    EnumType,
+    PointerType,
+    Type,
+    convention_of,
+    is_void,
+    resolved,
+)
 from bindgen.snapshot.changes.records import Records
 
 # With its role, these decide what a wrapper takes and returns for a parameter.
@@ -28,7 +36,7 @@ class Functions:
         self._records = records
 
     def findings(self, old: Entry, new: Entry) -> Iterator[Finding]:
-        yield from _way_of_calling(old, new)
+        yield from _convention_and_form(old, new)
         yield from self._result(old, new)
         if len(old["params"]) != len(new["params"]) or old.get("variadic") != new.get("variadic"):
             yield from breaking_both(f"parameters ({_parameter_list(old)}) -> ({_parameter_list(new)})")
@@ -42,9 +50,7 @@ class Functions:
 
     def _result(self, old: Entry, new: Entry) -> Iterator[Finding]:
         was, now = self._olds.of(old["result"]), self._news.of(new["result"])
-        # A caller that expects nothing does not look at the register. Other results may need its help.
-        is_in_plain_register = isinstance(resolved(now), PointerType | EnumType) or _is_plain(resolved(now))
-        if is_void(was) and is_in_plain_register:
+        if is_void(was) and _can_be_ignored(resolved(now)):
             difference = Difference(breaks_source=True)
         else:
             difference = self._differences.as_passed(was, now, "result", convention_of(new))
@@ -58,24 +64,23 @@ class Functions:
             yield Finding(SOURCE, f"parameter {old['name']} is now {new['name']}")
 
 
-def _is_plain(result: object) -> bool:
-    plain = ("bool", "char", "int", "uint", "float32", "float64")
-    return isinstance(result, Builtin) and result.abi.startswith(plain)
+def _can_be_ignored(result: Type) -> bool:
+    """By a caller that expects none. A record may need room from it, and a `long double` a pop of the x87."""
+    if isinstance(result, Builtin):
+        return result.abi.startswith(("bool", "char", "int", "uint", "float32", "float64"))
+    return isinstance(result, PointerType | EnumType)
 
 
-def _way_of_calling(old: Entry, new: Entry) -> Iterator[Finding]:
+def _convention_and_form(old: Entry, new: Entry) -> Iterator[Finding]:
     was, now = convention_of(old), convention_of(new)
     if was and now and was != now:
         yield Finding(ABI, f"calling convention {was} -> {now}")
+    old_hash, new_hash = old.get("definition_hash"), new.get("definition_hash")
     if _form(old) != _form(new):
         # Python reads a macro without parameters as an attribute, and calls the others.
         impact = SOURCE if "value" in (old.get("macro"), new.get("macro")) else COMPATIBLE
         yield Finding(impact, f"it was {_form(old)}, and is {_form(new)}")
-    elif (
-        "definition_hash" in old
-        and "definition_hash" in new
-        and old["definition_hash"] != new["definition_hash"]
-    ):
+    elif old_hash and new_hash and old_hash != new_hash:
         yield Finding(
             COMPATIBLE, "its definition has changed; a program keeps the old one until it is rebuilt"
         )

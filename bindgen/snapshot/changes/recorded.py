@@ -121,7 +121,7 @@ class RecordedTypes:
     def named(self, name: str) -> Type | None:
         """In `typedef struct {...} point`, the name is the record's."""
         if name not in self._named and name in self._typedefs:
-            typedef = self._typedefs[name]
+            typedef = self._typedefs.pop(name)  # It may have the name of the built-in type behind it.
             self._named[name] = TypedefName(typedef, self.of(typedef))
         return self._named.get(name)
 

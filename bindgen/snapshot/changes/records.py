@@ -34,7 +34,9 @@ class Records:
     def findings(self, old: Entry, new: Entry) -> Iterator[Finding]:
         if old.get("opaque") and new.get("opaque"):
             return
-        if new.get("opaque"):
+        if new.get("opaque") and new["skipped"]:  # It is still defined, but not as the old bindings have it.
+            yield from breaking_both(f"it is now opaque: {new['skipped']}")
+        elif new.get("opaque"):
             yield Finding(SOURCE, "it is now opaque")
         elif old.get("opaque"):
             yield Finding(COMPATIBLE, "it is now defined")
@@ -43,6 +45,8 @@ class Records:
                 yield Finding(ABI, f"size {old['size']} -> {new['size']}")
             if old["align"] != new["align"]:
                 yield Finding(ABI, f"alignment {old['align']} -> {new['align']}")
+            if old["union"] != new["union"]:
+                yield Finding(SOURCE, "it is now a union" if new["union"] else "it is now a struct")
             yield from self._fields(old, new)
 
     def findings_on_type(
