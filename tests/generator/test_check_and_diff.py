@@ -174,7 +174,7 @@ def test_diff_finds_what_cuda_13_broke():
     assert "field clockRate removed" in fields
     assert layout == (
         "layout: fields moved: multiProcessorCount (388 -> 384), integrated (396 -> 388), "
-        "canMapHostMemory (400 -> 392) and 64 more"
+        "canMapHostMemory (400 -> 392) and 65 more"
     )
 
 
