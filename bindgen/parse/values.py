@@ -54,7 +54,7 @@ _FOREIGN_FLOATS = {
 _AROUND_A_STRING = (CursorKind.IMPLICIT_CAST, CursorKind.PARENTHESES, CursorKind.CAST)
 _COMMA = 33  # Of CXBinaryOperatorKind.
 
-_AT_RUN_TIME = "its value is not known before the program runs"
+AT_RUN_TIME = "its value is not known before the program runs"
 _STATIC_NOT_EVALUATED = "clang cannot evaluate it"
 _IS_A_TYPE = "the macro stands for a type"
 _IS_A_LIST = "the macro is a list of values"
@@ -180,7 +180,7 @@ class _Prober:
             if scalar and scalar.size <= WIDEST_EVALUATED:
                 number = clang.evaluate(probes["value"])
                 if number is None:
-                    return Answer(expansion, reason=_AT_RUN_TIME)
+                    return Answer(expansion, reason=AT_RUN_TIME)
                 if not math.isnan(number):  # libclang changes the bits of a NaN.
                     return Answer(expansion, number)
         if "expression" not in probes:
@@ -189,7 +189,7 @@ class _Prober:
         written = unwrapped(clang.children(probes["expression"])[-1], (CursorKind.PARENTHESES,))
         kind = clang.canonical(clang.cursor_type(written)).kind
         if kind != TypeKind.ARRAY and "value" not in probes:
-            return Answer(expansion, reason=_AT_RUN_TIME if question.is_macro else _STATIC_NOT_EVALUATED)
+            return Answer(expansion, reason=AT_RUN_TIME if question.is_macro else _STATIC_NOT_EVALUATED)
         literal = _string_literal_behind(written, kind)
         string = _narrow_string(literal, written) if literal else None
         if string is not None:
