@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import re
 import shlex
 import subprocess
 import tempfile
@@ -11,24 +12,34 @@ from ._finding import LibraryError, is_pattern, matches
 
 # With lazy binding, a symbol that the library lacks fails only the function that needs it.
 _SWITCHES = ("-shared", "-fPIC", "-O2", "-w", "-Wl,-z,lazy")
+# As in "#define CUDA_VERSION 12090".
+_CUDA_VERSION = re.compile(rb"define\s+CUDA_VERSION\s+(?P<major>\d+)\d{3}\b")
 
 
-def load(folder: str, include_dirs: Sequence[str], switches: Sequence[str]) -> ctypes.CDLL:
+def load(
+    folder: str, include_dirs: Sequence[str], switches: Sequence[str], cuda_major: int | None = None
+) -> ctypes.CDLL:
     """The shim of the package in that folder. `include_dirs` are relative to it, or search patterns."""
     prebuilt = os.path.join(folder, "_shim.so")
     if os.path.exists(prebuilt):
         return _open(prebuilt, os.RTLD_LAZY)
+    arguments = _arguments(folder, include_dirs, switches, cuda_major)
     cure = f"Install a C compiler and name the headers' folder in CFLAGS, or build {prebuilt} once."
-    return _compile_and_open(folder, include_dirs, switches, os.RTLD_LAZY, cure)
+    return _compile_and_open(arguments, os.RTLD_LAZY, cure)
 
 
 def load_bound_to(
-    libraries: Sequence[ctypes.CDLL], folder: str, include_dirs: Sequence[str], switches: Sequence[str]
+    libraries: Sequence[ctypes.CDLL],
+    folder: str,
+    include_dirs: Sequence[str],
+    switches: Sequence[str],
+    cuda_major: int | None = None,
 ) -> ctypes.CDLL:
     """A shim that looks for its symbols in these libraries before it looks in the process."""
-    linking = [*switches, "-Wl,--no-as-needed", *map(_path_of, libraries)]
+    arguments = _arguments(folder, include_dirs, switches, cuda_major)
+    arguments += ["-Wl,--no-as-needed", *map(_path_of, libraries)]
     cure = "Install a C compiler and name the headers' folder in CFLAGS."
-    return _compile_and_open(folder, include_dirs, linking, os.RTLD_LAZY | os.RTLD_DEEPBIND, cure)
+    return _compile_and_open(arguments, os.RTLD_LAZY | os.RTLD_DEEPBIND, cure)
 
 
 def _path_of(library: ctypes.CDLL) -> str:
@@ -36,12 +47,36 @@ def _path_of(library: ctypes.CDLL) -> str:
     return os.fsdecode(ctypes.cast(library._handle, ctypes.POINTER(ctypes.c_char_p))[1])
 
 
-def _compile_and_open(
-    folder: str, include_dirs: Sequence[str], switches: Sequence[str], mode: int, cure: str
-) -> ctypes.CDLL:
+def _arguments(
+    folder: str, include_dirs: Sequence[str], switches: Sequence[str], cuda_major: int | None
+) -> list[str]:
+    paths: list[str] = []
+    for each in include_dirs:
+        if is_pattern(each):
+            paths += [path for path in matches(each, "") if not _has_other_cuda(path, cuda_major)]
+        else:
+            paths.append(os.path.join(folder, each))
+    users_switches = shlex.split(os.environ.get("CFLAGS", ""))
+    includes = [f"-I{path}" for path in paths]
+    return [*_SWITCHES, *switches, *users_switches, *includes, os.path.join(folder, "_shim.c")]
+
+
+def _has_other_cuda(include_dir: str, major: int | None) -> bool:
+    """A machine may have toolkits of several major versions."""
+    if major is None:
+        return False
+    try:
+        with open(os.path.join(include_dir, "cuda.h"), "rb") as header:
+            version = _CUDA_VERSION.search(header.read())
+    except OSError:
+        return False
+    return version is not None and int(version["major"]) != major
+
+
+def _compile_and_open(arguments: Sequence[str], mode: int, cure: str) -> ctypes.CDLL:
     with tempfile.TemporaryDirectory() as scratch:
         output = os.path.join(scratch, "_shim.so")
-        problem = _compile(folder, include_dirs, switches, output)
+        problem = _compile([*arguments, "-o", output])
         if problem is not None:
             raise LibraryError(
                 f"this function goes through a C shim, which did not compile:\n{problem}\n{cure}"
@@ -49,28 +84,14 @@ def _compile_and_open(
         return _open(output, mode)
 
 
-def _compile(folder: str, include_dirs: Sequence[str], switches: Sequence[str], output: str) -> str | None:
+def _compile(arguments: Sequence[str]) -> str | None:
     """Returns what went wrong, if anything did."""
     compiler = shlex.split(os.environ.get("CC", "cc"))
-    users_switches = shlex.split(os.environ.get("CFLAGS", ""))
-    includes = [f"-I{path}" for path in _found(folder, include_dirs)]
-    source = os.path.join(folder, "_shim.c")
-    command = [*compiler, *_SWITCHES, *switches, *users_switches, *includes, source, "-o", output]
     try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+        done = subprocess.run([*compiler, *arguments], capture_output=True, text=True, errors="replace")
     except OSError as error:
         return str(error)
     return done.stderr if done.returncode != 0 else None
-
-
-def _found(folder: str, include_dirs: Sequence[str]) -> list[str]:
-    paths: list[str] = []
-    for each in include_dirs:
-        if is_pattern(each):
-            paths += matches(each, "")
-        else:
-            paths.append(os.path.join(folder, each))
-    return paths
 
 
 def _open(path: str, mode: int) -> ctypes.CDLL:
