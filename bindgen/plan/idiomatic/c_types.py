@@ -88,6 +88,13 @@ def can_both_call(context: Context, function: Function) -> bool:
     return convention.ada_can_call(function.signature)
 
 
+def is_inline_in_shim(context: Context, function: Function) -> bool:
+    """Whether the header defines it, and the shim calls it. The shim takes by address what Ada cannot pass."""
+    if function.symbol or context.convention.obstacle(function):
+        return False
+    return symbol_to_import(context, function) is not None
+
+
 def find_type(model: Model, name: str, origin: Origin) -> CType:
     """The type that a rule means by a name."""
     if name.replace(" ", "") == "void*":

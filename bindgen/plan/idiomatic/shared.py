@@ -3,7 +3,7 @@
 from bindgen.model.declarations import Declaration, Field, Function, Record
 from bindgen.model.types import CType, Ref
 from bindgen.plan.context import Context
-from bindgen.plan.idiomatic.c_types import can_both_call, retyped
+from bindgen.plan.idiomatic.c_types import can_both_call, is_inline_in_shim, retyped
 from bindgen.plan.idiomatic.defaults import check_defaults
 from bindgen.plan.idiomatic.names import IdiomaticNames
 from bindgen.plan.idiomatic.reading import read_wrapper
@@ -47,7 +47,7 @@ class Idiomatic:
             return "it is a value, which the thin layer gives"
         if function.macro and not self._is_shaped_by_rules(function):
             return "it is a macro, and no rule renames it or gives it a role"
-        if not can_both_call(self.context, function):
+        if not can_both_call(self.context, function) and not is_inline_in_shim(self.context, function):
             return "it needs the C shim"
         return None
 

@@ -6,6 +6,7 @@ from typing import assert_never
 from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import Body, Call, If, Object, Parameter, Statement, Subprogram
 from bindgen.plan.ada.marks import Marks, text_of_name
+from bindgen.plan.ada.shim_bodies import shim_body
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.statuses import Status
 from bindgen.plan.idiomatic.wrappers import Argument, Counted
@@ -62,12 +63,13 @@ class CallOfC:
             Parameter(site.names[argument.name], self._imported_type(argument))
             for argument in self._wrapper.arguments
         ]
-        return Subprogram(
-            name=site.own.call,
-            params=parameters,
-            result=site.in_body.result(function.signature.result, self._c_name),
-            aspects=site.import_of(function),
-        )
+        result = site.in_body.result(function.signature.result, self._c_name)
+        call = Subprogram(name=site.own.call, params=parameters, result=result)
+        if site.layer.context.convention.ada_can_call(function.signature):
+            call.aspects = site.import_of(function)
+        else:
+            call.body = shim_body(site.layer.shims[function.ref], call, site.in_body)
+        return call
 
     def _imported_type(self, argument: Argument) -> str:
         site = self._site

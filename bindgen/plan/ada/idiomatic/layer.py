@@ -40,6 +40,7 @@ class IdiomaticAda(AdaLayer):
         self.idiomatic = idiomatic
         self.names = idiomatic.names
         self.marshalling_unit = self.qualified("Marshalling")
+        self.shims = thin.shims
         self._thin = thin
         self._placements = placing.place(idiomatic, thin.skipped)
         self._handles = self._find_handles()

@@ -112,6 +112,7 @@ def _ask_for_room(site: Site, call: CallOfC, size_from: Function) -> None:
     sizer = replace(
         call.imported,
         name=site.own.sizer,
+        body=None,
         params=call.imported.params[: position_of_buffer + 1],
         aspects=site.import_of(size_from),
     )
