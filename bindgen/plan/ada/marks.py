@@ -10,6 +10,7 @@ hide it, and then it needs its package in front. Asking for one also changes the
 A type is loose if it can lie off its alignment, as in a packed record. Then none of its parts is `aliased`.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple, Protocol
@@ -51,6 +52,7 @@ _SCALARS = {
     "float": ("Standard", "Float"),
 }
 _MOST_FIXED_PARAMETERS = 16  # GNAT's conventions end at C_Variadic_16.
+_PLAIN_SYMBOL = re.compile(r"[A-Za-z0-9_$]+")
 _ACCESS = "access "
 _ACCESS_CONSTANT = "access constant "
 
@@ -445,7 +447,9 @@ def convention(signature: Signature) -> str:
 
 
 def import_aspects(symbol: str, convention_aspect: str = C_CONVENTION) -> list[str]:
-    return ["Import", convention_aspect, f"External_Name => {text_of_name(symbol)}"]
+    # GNAT would encode any other character of an External_Name, and so import another symbol.
+    aspect = "External_Name" if _PLAIN_SYMBOL.fullmatch(symbol) else "Link_Name"
+    return ["Import", convention_aspect, f"{aspect} => {text_of_name(symbol)}"]
 
 
 def text_of_name(name: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from bindgen.model.declarations import POINTER_SIZE, Function, Model
-from bindgen.model.types import Blob, CType, Pointer, Ref, spell
+from bindgen.model.types import CType, Pointer, Ref, spell
 from bindgen.plan.context import Context
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.c_types import (
@@ -20,6 +20,7 @@ from bindgen.plan.idiomatic.c_types import (
 from bindgen.plan.idiomatic.roles import CountedBy, Length, Role
 from bindgen.plan.idiomatic.statuses import Status, refuse_misspelt_error_type
 from bindgen.plan.idiomatic.wrappers import Argument, Wrapper
+from bindgen.plan.special_types import is_va_list
 from bindgen.rules.candidates import parameter_names
 from bindgen.rules.decide import Settings
 from bindgen.rules.origins import Origin, RuleError
@@ -161,7 +162,7 @@ class _ParameterReader:
         self._role_name: RoleName = self._setting("role") or self._role_by_type()
 
     def _role_by_type(self) -> RoleName:
-        if self._data_pointer or isinstance(self._model.resolve(self._ctype), Blob):
+        if self._data_pointer or is_va_list(self._model.resolve(self._ctype)):
             return "raw"
         return "value"
 
@@ -170,6 +171,8 @@ class _ParameterReader:
             case "value":
                 return self._passed_as_it_is(roles.Value(is_optional=self._is_optional()))
             case "raw":
+                if not self._is_pointer() and not self._model.scalar(self._ctype):
+                    raise self._refusal("needs a pointer or a number")
                 return self._passed_as_it_is(roles.Raw(is_optional=self._is_optional()))
             case "memory":
                 return self._memory()
@@ -212,7 +215,10 @@ class _ParameterReader:
         return warnings
 
     def _memory(self) -> Argument:
-        if self._model.storage(self._ctype).size != POINTER_SIZE:
+        is_number = is_integer(self._model, self._ctype)
+        if not self._is_pointer() and not (
+            is_number and self._model.storage(self._ctype).size == POINTER_SIZE
+        ):
             raise self._refusal("needs an address")
         is_written = self._setting("direction", "in") != "in"
         role = roles.Memory(size=self._length(), is_written=is_written, is_optional=self._is_optional())
@@ -337,6 +343,10 @@ class _ParameterReader:
             return False
         pointer = pointer_to_data(self._model, params[-1])
         return pointer is not None and is_integer(self._model, pointer.target)
+
+    def _is_pointer(self) -> bool:
+        resolved = self._model.resolve(self._ctype)
+        return isinstance(resolved, Pointer) or is_va_list(resolved)
 
     def _is_optional(self) -> bool:
         return bool(self._setting("optional"))

@@ -39,8 +39,8 @@ class Idiomatic:
     def _obstacle(self, function: Function) -> str | None:
         if thin_only := self.context.decisions.get(function.ref, "thin_only"):
             return thin_only if isinstance(thin_only, str) else "a rule keeps it in the thin layer"
-        if function.builds is not None:
-            return None  # It only fills a record, which each language does itself.
+        if function.builds is not None:  # It only fills a record, which each language does itself.
+            return self.context.convention.obstacle(function) or self._obstacle_to_filling(function)
         if function.signature.variadic:
             return "it is variadic"
         if function.macro == "value":
@@ -50,6 +50,20 @@ class Idiomatic:
         if not can_both_call(self.context, function) and not is_inline_in_shim(self.context, function):
             return "it needs the C shim"
         return None
+
+    def _obstacle_to_filling(self, constructor: Function) -> str | None:
+        if any(len(types) > 1 for types in self.types_of_filled_fields(constructor).values()):
+            return "rules give different types to the fields that one of its parameters fills"
+        return None
+
+    def types_of_filled_fields(self, constructor: Function) -> dict[int, set[CType]]:
+        """By the position of the parameter that fills them."""
+        record = self.model.record(constructor.signature.result)
+        assert record and constructor.builds is not None
+        types: dict[int, set[CType]] = {}
+        for field, position in zip(record.fields, constructor.builds, strict=True):
+            types.setdefault(position, set()).add(self.field_type(record, field))
+        return types
 
     def _is_shaped_by_rules(self, function: Function) -> bool:
         decisions = self.context.decisions

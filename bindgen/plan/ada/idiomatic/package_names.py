@@ -22,12 +22,12 @@ def check_packages(layer: IdiomaticAda, thin: ThinAda) -> None:
     origins = _origins_of_packages(layer)
     thin_units = Scope(fold_case=True, taken=thin.packages)
     if origin := context.rules.origins.get(("snapshot", "ada")):
-        _refuse(context.ada_root, origin, _obstacle_to_name(context.ada_root, thin_units))
+        root = context.ada_root
+        _refuse(root, origin, _obstacle_to_name(root, thin_units) or _obstacle_to_root(root))
 
     packages = {unit.lower(): package for unit, package in layer.packages.items()}
-    for unit, package in packages.items():
-        if origin := origins.get(unit):
-            name = package.name
+    for name in layer.packages:
+        if origin := origins.get(name.lower()):
             _refuse(name, origin, _obstacle_to_name(name, thin_units) or _clash(name, layer, packages))
     _refuse_cycle(packages, origins)
 
@@ -78,9 +78,21 @@ def _obstacle_to_name(name: str, thin_units: Scope) -> str | None:
     return None
 
 
+def _obstacle_to_root(name: str) -> str | None:
+    """The written package Marshalling is its child, and does not name what is predefined in full."""
+    for word in name.split("."):
+        if is_predefined_in_ada(word):
+            return f"it would hide the predefined {word}"
+    return None
+
+
 def _clash(name: str, layer: IdiomaticAda, packages: dict[str, Package]) -> str | None:
     if f"{name}.".lower().startswith(f"{layer.marshalling_unit}.".lower()):
         return f"the wrappers need {layer.marshalling_unit} for themselves"
+    for unit in (*parents_of(name), name):
+        namesake = packages.get(unit.lower())
+        if namesake and namesake.name != unit:
+            return f"{unit} is spelt {namesake.name} elsewhere"
     for parent, child in zip(parents_of(name), name.split(".")[1:], strict=True):
         if parent.lower() in packages and child in packages[parent.lower()].scope:
             return f"{parent} declares {child} already"

@@ -23,6 +23,20 @@ def parameters_of(site: Site) -> list[Parameter]:
     return parameters + capacities
 
 
+def parameters_of_constructor(site: Site) -> list[Parameter]:
+    """Whatever their roles, they have the very types of the components that they fill."""
+    filled = site.layer.idiomatic.types_of_filled_fields(site.wrapper.function)
+    parameters = []
+    for position, argument in enumerate(site.wrapper.arguments):
+        [ctype] = filled.get(position, {argument.ctype})
+        name = site.names[argument.name]
+        declared = site.in_spec.of(ctype, hint=name)
+        if ctype == argument.item:
+            declared = _with_default(site, argument, declared)
+        parameters.append(Parameter(name, declared))
+    return parameters
+
+
 def _mode_type_and_default(site: Site, argument: Argument) -> str | None:
     """What follows the parameter's colon. None if the wrapper has no parameter for the argument."""
     marks = site.in_spec

@@ -4,7 +4,7 @@ from bindgen.model.types import Ref
 from bindgen.plan.ada.idiomatic.aliases import claim_alias
 from bindgen.plan.ada.idiomatic.calls import CallOfC, code_literal
 from bindgen.plan.ada.idiomatic.layer import IdiomaticAda
-from bindgen.plan.ada.idiomatic.parameters import parameters_of
+from bindgen.plan.ada.idiomatic.parameters import parameters_of, parameters_of_constructor
 from bindgen.plan.ada.idiomatic.results import finish_body
 from bindgen.plan.ada.idiomatic.site import Site
 from bindgen.plan.ada.items import If, Subprogram
@@ -53,7 +53,7 @@ def _constructor(site: Site, name: str, parameters_by_field: tuple[int, ...]) ->
     values = [parameter_names[position] for position in parameters_by_field]
     return Subprogram(
         name=name,
-        params=parameters_of(site),
+        params=parameters_of_constructor(site),
         result=site.in_spec.of(ctype),
         expression=aggregate(site.layer.component_names(record), values),
     )
