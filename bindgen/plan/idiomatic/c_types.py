@@ -89,7 +89,7 @@ def can_both_call(context: Context, function: Function) -> bool:
 
 
 def is_inline_in_shim(context: Context, function: Function) -> bool:
-    """Whether the header defines it, and the shim calls it. The shim takes by address what Ada cannot pass."""
+    """Whether the header defines it, and the shim calls it. That takes by address what Ada cannot pass."""
     if function.symbol or context.convention.obstacle(function):
         return False
     return symbol_to_import(context, function) is not None
