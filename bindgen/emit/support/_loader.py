@@ -102,6 +102,7 @@ class Library:
         shim_dirs: Sequence[str] = (),
         shim_switches: Sequence[str] = (),
         further_files: Sequence[Sequence[str]] = (),
+        cuda_major: int | None = None,
     ) -> None:
         """Loads nothing yet.
 
@@ -113,11 +114,11 @@ class Library:
         shim_dirs: The include folders for compiling the shim, from the module's folder.
         shim_switches: What else the compiler needs for the shim.
         further_files: The possible names of each further library, for symbols that the first one lacks.
+        cuda_major: The major version of the CUDA headers that the shim needs.
         """
         self._namespace = namespace
-        self._shim_dirs = shim_dirs
-        self._shim_switches = shim_switches
         self._folder = os.path.dirname(os.path.abspath(namespace["__file__"]))
+        self._how_to_compile_shim = (self._folder, shim_dirs, shim_switches, cuda_major)
         self._libraries = SharedLibraries(
             module=namespace["__name__"],
             folder=self._folder,
@@ -140,13 +141,12 @@ class Library:
     @functools.cached_property
     def _shim(self) -> ctypes.CDLL:
         self._libraries.share_symbols()  # Macros and inline functions may call the library.
-        shim: ctypes.CDLL = _shim_builder().load(self._folder, self._shim_dirs, self._shim_switches)
+        shim: ctypes.CDLL = _shim_builder().load(*self._how_to_compile_shim)
         return shim
 
     @functools.cached_property
     def _shim_bound_to_libraries(self) -> ctypes.CDLL:
-        how_to_compile = (self._folder, self._shim_dirs, self._shim_switches)
-        shim: ctypes.CDLL = _shim_builder().load_bound_to(self._libraries.handles, *how_to_compile)
+        shim: ctypes.CDLL = _shim_builder().load_bound_to(self._libraries.handles, *self._how_to_compile_shim)
         return shim
 
     # Functions

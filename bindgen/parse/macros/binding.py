@@ -16,7 +16,7 @@ from bindgen.model.types import Ref, Signature
 from bindgen.parse import libclang as clang
 from bindgen.parse.files import Files
 from bindgen.parse.inputs import Sources
-from bindgen.parse.macro_text import NOT_A_VALUE
+from bindgen.parse.limits import allow_more_time
 from bindgen.parse.macros.checking import Checked, Checker
 from bindgen.parse.macros.definitions import Definitions, Macro, takes_arguments
 from bindgen.parse.macros.expansions import Expansion, expand
@@ -25,11 +25,13 @@ from bindgen.parse.macros.probe_types import ProbeTypes
 from bindgen.parse.macros.probes import Refusal
 from bindgen.parse.macros.request import MacroRequest
 from bindgen.parse.type_reader import TypeReader
+from bindgen.parse.values import AT_RUN_TIME
 from bindgen.support.errors import InputError
 from bindgen.support.hashes import sha256
 
 Answer = TypeVar("Answer")
 _HASH_DIGITS = 12
+_MACROS_PER_SECOND = 200  # A tenth of what a slow machine does.
 # The starts of reasons that say more of a macro without parameters than that it is no constant.
 _TELLING_REASONS = (
     "the macro does not compile in a function: call to undeclared",
@@ -53,7 +55,7 @@ class MacroBinder:
         self,
         unbound: dict[Ref, Unbound],
         macros: dict[str, list[clang.Cursor]],
-        static_constants: dict[str, clang.Cursor] | None = None,
+        static_constants: dict[str, clang.Cursor],
     ) -> dict[Ref, Unbound]:
         """Takes the macros and the static constants among `unbound`, and returns what is still unbound."""
         self._unbound = dict(unbound)
@@ -61,9 +63,10 @@ class MacroBinder:
         for name in self._those_with_a_shim(macros):
             if name in macros:
                 self._macros[name] = definitions.macro(name)
-            elif static_constants and name in static_constants:
+            elif name in static_constants:
                 self._macros[name] = Macro.for_static_constant(name, static_constants[name])
         candidates = self._accepted({name: self._screened(name, definitions) for name in self._macros})
+        allow_more_time(seconds=len(candidates) // _MACROS_PER_SECOND)
         if expansions := self._accepted(expand(candidates, self._sources)):
             self._declare_all(expansions, ProbeTypes(self._types))
             self._types.read_pending_records()
@@ -79,7 +82,7 @@ class MacroBinder:
                 names.append(ref.name)
             elif ref.name in macros:
                 definition = self._files.text_of(macros[ref.name][-1])
-                if unbound.reason == NOT_A_VALUE or takes_arguments(ref.name, definition):
+                if unbound.reason == AT_RUN_TIME or takes_arguments(ref.name, definition):
                     reason = f"{unbound.reason}, and these bindings have no C shim"
                     self._unbound[ref] = replace(unbound, reason=reason)
         return names

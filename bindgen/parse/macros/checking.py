@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bindgen.model.declarations import Need
-from bindgen.model.types import VOID, CType, spell
+from bindgen.model.types import VOID, CType, Pointer, spell
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import TypeKind
@@ -73,7 +73,10 @@ class Checker:
         if expansion.is_statement:
             return VOID
         parenthesized = next(node for node in body.walk() if node.kind == Kind.PARENTHESES)
-        return self._types.of_value(clang.cursor_type(parenthesized.cursor))
+        result = self._types.of_value(clang.cursor_type(parenthesized.cursor))
+        if isinstance(result, Pointer) and _gives_string_literal(parenthesized):
+            return Pointer(result.target, "const")  # C forbids writing to it, although its type does not.
+        return result
 
     def _objection(self, body: Node, expansion: Expansion, result: CType) -> Refusal | None:
         if not self._types.is_void(result):
@@ -102,6 +105,13 @@ class Checker:
             if types.without_names(choice) != types.without_names(ctype):
                 return NoType(f"the macro uses {param} both as {spell(ctype)} and as {spell(choice)}")
         return None
+
+
+def _gives_string_literal(expression: Node) -> bool:
+    node = expression.unwrapped()
+    if node.kind == Kind.CONDITIONAL:
+        return all(map(_gives_string_literal, node.children[1:]))
+    return node.kind == Kind.STRING
 
 
 def _awaits_statement(statement: Node) -> bool:

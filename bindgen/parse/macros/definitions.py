@@ -1,5 +1,6 @@
 """A macro as it is written, and whether clang can safely be asked to expand it."""
 
+import itertools
 from typing import NamedTuple
 
 from bindgen.parse import libclang as clang
@@ -81,7 +82,8 @@ class Definitions:
         # For each bracket that is open: what closes it, and how often its contents are repeated.
         brackets = [("", 1)]
         previous = _ONE_TOKEN
-        for token in macro.body:
+        growth = 1
+        for token, following in itertools.pairwise([*macro.body, ""]):
             closing, repeats = brackets[-1]
             bulk = _ONE_TOKEN
             if token in copies:
@@ -94,12 +96,14 @@ class Definitions:
                 is_balanced = False
             else:
                 bulk = self._bulks.get(token, _ONE_TOKEN)
+                if following != "(":  # A macro that is passed to another may be applied to its own result.
+                    growth = _capped(growth * bulk.copies ** min(repeats, MAX_MACRO_TOKENS.bit_length()))
             tokens += repeats * bulk.tokens
             is_balanced = is_balanced and bulk.is_balanced
             previous = bulk
         return _Bulk(
-            tokens=_capped(tokens),
-            copies=_capped(max([1, *copies.values()])),
+            tokens=_capped(tokens * growth),
+            copies=_capped(max([1, *copies.values()]) * growth),
             is_balanced=is_balanced and len(brackets) == 1,
         )
 

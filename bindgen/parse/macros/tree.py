@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Iterator
 
 from bindgen.parse import libclang as clang
@@ -15,6 +16,7 @@ class Kind:
     NAME = 101
     MEMBER = 102
     CALL = 103
+    STRING = 109
     PARENTHESES = 111
     UNARY = 112
     SUBSCRIPT = 113
@@ -51,9 +53,14 @@ class Node:
     def __init__(self, cursor: clang.Cursor, parent: Node | None = None, index: int = 0) -> None:
         self.cursor = cursor
         self.kind = cursor.kind
-        self.parent = parent
+        # bindgen runs without the garbage collector, which alone would free a circle of references.
+        self._parent = weakref.ref(parent) if parent else None
         self.index = index  # Among its parent's children.
         self.children = [Node(child, self, index) for index, child in enumerate(clang.children(cursor))]
+
+    @property
+    def parent(self) -> Node | None:
+        return self._parent() if self._parent else None
 
     @property
     def name(self) -> str:

@@ -79,6 +79,7 @@ class _Way:
         self._types = types
         self._operators: set[str] = set()  # Those that it has gone through.
         self._has_met_unknown = False
+        self._has_met_unsigned_int = False
 
     def use_of(self, name: Node) -> Use | None:
         """None if the value is thrown away."""
@@ -151,6 +152,8 @@ class _Way:
             return self._passed_on()
         if scalar.kind == "float" and self._operators & _ONLY_FOR_INTEGERS:
             return self._passed_on()
+        if self._has_met_unsigned_int and (scalar.kind == "float" or scalar.size > INT.size):
+            return self._passed_on()  # An int would have lost its sign there, and this type would not.
         return Use(how, types.promoted(ctype))
 
     def _cast(self, cast: Node) -> Use | None:
@@ -177,6 +180,9 @@ class _Way:
             is_float = self._types.promoted(ctype) != ctype
             return Use(How.COMPUTED) if is_float else self._beside(ctype)
         self._operators.add(operator)
+        scalar = self._types.scalar(ctype)
+        if scalar and scalar.size == INT.size and not scalar.signed:
+            self._has_met_unsigned_int = True
         if ctype is None and operator != _CHOICE:
             self._has_met_unknown = True
         return operation
