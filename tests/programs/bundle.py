@@ -1,5 +1,6 @@
 """Builds the examples and the GPU tests into one archive: python3 tests/programs/bundle.py BUNDLE.tar.xz [sm_NN]
 
+With --libraries first, it has only the tests of NVIDIA's libraries.
 On a GPU machine, unpack it and run bundle/run_bundle.py.
 """
 
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -79,6 +81,7 @@ OTHERS = [
 ON_RELEASED_SNAPSHOT = Program(
     "released_library", HERE / "released_library", switches=("--snapshot", RELEASED_SNAPSHOT)
 )
+NVIDIA_LIBRARIES = Program("nvidia_libraries", HERE / "nvidia_libraries")
 # The launchers that the scripts import, by these names.
 PYTHON_MODULES = [
     Program("filters", EXAMPLES / "from_python/filters.ads"),
@@ -166,14 +169,41 @@ def add_executables(folder, work, architecture):
     for finished in builds:
         finished.result()
     build_thin_ada(work / "thin", folder / "thin_ada", architecture)
-    for copies in folder.glob("cuda-*-libraries"):
+
+
+def make_smaller(executables):
+    for copies in executables.glob("cuda-*-libraries"):
         shutil.rmtree(copies)  # They are large, and the GPU's machine has its own.
-    run("strip", *folder.iterdir())
+    run("strip", *(path for path in executables.iterdir() if not path.suffix))
+
+
+def names_of_nvidias_libraries():
+    settings = tomllib.loads((NVIDIA_LIBRARIES.sources / "bindgen.toml").read_text())
+    return settings["with"]
+
+
+def build_nvtx_tool(folder):
+    from bindgen.toolkit.choose import choose
+
+    toolkit = choose(None, None, {"nvtx3/nvToolsExt.h": "nvtx"})
+    includes = [f"-I{each}" for each in toolkit.include_dirs]
+    source = NVIDIA_LIBRARIES.sources / "nvtx_tool.c"
+    folder.mkdir(exist_ok=True)
+    run("gcc", "-shared", "-fPIC", *includes, source, "-o", folder / "libnvtx_tool.so")
+
+
+def add_nvidias_libraries(bundle, work, architecture):
+    """With the Python bindings, which the other scripts use too."""
+    programs = bundle / "programs"
+    build_program(NVIDIA_LIBRARIES, programs / NVIDIA_LIBRARIES.name, work, architecture)
+    shutil.copy(NVIDIA_LIBRARIES.sources / "check.py", programs / f"{NVIDIA_LIBRARIES.name}_python.py")
+    build_nvtx_tool(bundle / "libraries")
+    libraries = ",".join(names_of_nvidias_libraries())
+    bindgen("vendor", work / "vendored", "--with", libraries, "--language", "python")
+    shutil.copytree(work / "vendored/python", bundle / "python")
 
 
 def add_python_modules(folder, work, architecture):
-    bindgen("vendor", work / "vendored", "--with", "nvrtc", "--language", "python")
-    shutil.copytree(work / "vendored/python", folder)
     for module in PYTHON_MODULES:
         build_program(module, folder / module.name, work, architecture)
 
@@ -184,21 +214,25 @@ def add_scripts(folder):
         shutil.copy(script, folder / f"{name}.py")
 
 
-def build(bundle, work, architecture):
+def build(bundle, work, architecture, only_libraries):
     (bundle / "programs").mkdir(parents=True)
-    add_executables(bundle / "programs", work, architecture)
-    add_projects(bundle, work / "projects", architecture)
-    add_python_modules(bundle / "python", work, architecture)
-    add_scripts(bundle / "programs")
+    add_nvidias_libraries(bundle, work, architecture)
+    if not only_libraries:
+        add_executables(bundle / "programs", work, architecture)
+        add_python_modules(bundle / "python", work, architecture)
+        add_scripts(bundle / "programs")
+        add_projects(bundle, work / "projects", architecture)
+    make_smaller(bundle / "programs")
     shutil.copy(HERE / "run_bundle.py", bundle)
 
 
-def main(archive, architecture="sm_90"):
+def main(archive, architecture="sm_90", only_libraries=False):
     with tempfile.TemporaryDirectory() as scratch:
-        build(Path(scratch, "bundle"), Path(scratch, "work"), architecture)
+        build(Path(scratch, "bundle"), Path(scratch, "work"), architecture, only_libraries)
         with tarfile.open(archive, "w:xz", preset=2) as packed:
             packed.add(Path(scratch, "bundle"), "bundle")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    arguments = [word for word in sys.argv[1:] if word != "--libraries"]
+    main(*arguments, only_libraries="--libraries" in sys.argv)

@@ -4,8 +4,14 @@ import array
 
 from cuda_ctypes import cufft_api as cufft
 from cuda_ctypes import curand_api as curand
+from cuda_ctypes import cusolver_api as cusolver
+from cuda_ctypes import cusparse_api as cusparse
 from cuda_ctypes import errors
+from cuda_ctypes import nccl_api as nccl
+from cuda_ctypes import nvjitlink_api as nvjitlink
 from cuda_ctypes import nvrtc_api as nvrtc
+from cuda_ctypes import nvtx_api as nvtx
+from cuda_ctypes import runtime_api as runtime
 
 program = nvrtc.create_program("__global__ void k(int *x) { *x = N; }", "k.cu")
 try:
@@ -24,3 +30,12 @@ values = array.array("f", [0] * 8)
 generator = curand.create_generator_host(curand.RngType.PSEUDO_DEFAULT)
 curand.generate_uniform(generator, values, len(values))
 assert all(0 < value <= 1 for value in values)
+
+# Each of these loads what it needs from other wheels.
+assert cusolver.get_property(runtime.LibraryPropertyType.MAJOR_VERSION) == cusolver.VER_MAJOR
+assert cusparse.get_property(runtime.LibraryPropertyType.MAJOR_VERSION) == cusparse.VER_MAJOR
+assert nccl.get_version() // 10000 == nccl.MAJOR
+assert nvjitlink.version()[0] == 13
+
+# With no profiler, NVTX does nothing.
+assert nvtx.range_push("unseen") == nvtx.NO_PUSH_POP_TRACKING == -2

@@ -1,0 +1,197 @@
+"""`--with`, and the libraries that a rule file adds to CUDA. tests/programs/nvidia_libraries runs them on a GPU."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import bundle
+import pytest
+from helpers import (
+    ALL_LAYERS,
+    IS_EVERY_BUILD,
+    VERSIONS,
+    ada,
+    assert_agrees_with_c,
+    assert_up_to_date,
+    bindgen,
+    contents,
+    entries,
+    error_of,
+    manifest,
+    python,
+    run,
+    warnings_in,
+    write,
+)
+
+from bindgen.support.cache_root import cache_root
+from bindgen.toolkit import wheels
+
+CALLERS = Path(__file__).parent / "callers"
+PROGRAM = bundle.NVIDIA_LIBRARIES.sources
+LIBRARIES = bundle.names_of_nvidias_libraries()
+ALL_IS_RIGHT = "NVIDIA libraries: ok\n"
+
+
+def generate(out, version, libraries, *arguments):
+    done = bindgen("--cuda-version", version, "--with", ",".join(libraries), *arguments, "-o", out)
+    assert warnings_in(done) == []
+    return out
+
+
+def roles_of(declarations, function):
+    return " ".join(f"{param['name']}:{param['role']}" for param in declarations[function]["params"])
+
+
+def test_all_libraries_in_one_snapshot(tmp_path):
+    """One test, since the snapshot takes long to make."""
+    out = generate(tmp_path / "out", "13.0", LIBRARIES)
+    assert_agrees_with_c(out, layers=ALL_LAYERS)
+    assert_up_to_date(out)
+    assert not any(cache_root().encode() in data for data in contents(out).values())
+    check_roles(out)
+    python(out, (CALLERS / "nvidia_calls.py").read_text())
+
+    tools = tmp_path / "tools"
+    bundle.build_nvtx_tool(tools)
+    on_host = {"cwd": tmp_path, "env": {"LD_LIBRARY_PATH": tools, "PYTHONPATH": out / "python"}}
+    assert run(sys.executable, "-B", PROGRAM / "check.py", "host", **on_host).stdout == ALL_IS_RIGHT
+
+    executable = tmp_path / "program/main"
+    sources = shutil.copytree(PROGRAM, tmp_path / "sources", ignore=shutil.ignore_patterns("bindgen.toml"))
+    bindgen("build", sources, "--snapshot", out, "-o", executable)
+    copies = {path.name for path in (executable.parent / "cuda-13.0-libraries").iterdir()}
+    assert "libcublasLt.so.13" in copies  # Only cuSOLVER needs it.
+    assert "libnvidia-ml.so.1" not in copies
+    # The program must start where no driver is installed.
+    run("gcc", "-shared", "-x", "c", "/dev/null", "-o", tools / "libnvidia-ml.so.1")
+    assert run(executable, "host", **on_host).stdout == ALL_IS_RIGHT
+    shutil.rmtree(executable.parent)  # It is over a gigabyte.
+
+
+def check_roles(out):
+    found = entries(out)
+    assert (
+        roles_of(found, "cublasCaxpy")
+        == "handle:value n:value alpha:in x:memory incx:value y:memory incy:value"
+    )
+    assert roles_of(found, "cusolverDnDpotrf_bufferSize").endswith("A:memory lda:value Lwork:result")
+    assert roles_of(found, "cusparseSpGEMM_compute").endswith("bufferSize2:in out externalBuffer2:memory")
+    assert roles_of(found, "nvmlDeviceGetMemoryInfo") == "device:value memory:result"
+    assert roles_of(found, "nvmlDeviceGetMemoryInfo_v2") == "device:value memory:in out"
+
+    raw = manifest(out)["raw_pointers"]
+    assert raw["ncclCommSplit"] == ["newcomm"]  # NCCL may write it after the call.
+    assert raw["cusparseScsrilu02_numericBoost"] == ["tol", "boost_val"]
+    assert [name for name in raw if name.startswith(("cublas", "cufft", "curand", "nvrtc", "nvJitLink"))] == [
+        "nvrtcGetSupportedArchs"
+    ]
+
+
+def releases_and_libraries():
+    """CI has the one library that is small."""
+    if not IS_EVERY_BUILD:
+        return [("11.8", ["nvtx"])]
+    pairs = [("13.0", [library]) for library in LIBRARIES]
+    for version in VERSIONS:
+        published = [library for library in LIBRARIES if (version, library) != ("11.8", "nvjitlink")]
+        pairs.append((version, published[::-1]))
+    return pairs
+
+
+@pytest.mark.parametrize(("version", "libraries"), releases_and_libraries(), ids=str)
+def test_libraries_agree_with_c(tmp_path, version, libraries):
+    assert_agrees_with_c(generate(tmp_path / "out", version, libraries), layers=ALL_LAYERS)
+
+
+def test_a_release_that_lacks_a_library_says_so(tmp_path):
+    message = error_of("--cuda-version", "11.8", "--with", "nvjitlink", "-o", tmp_path / "out")
+    assert message.startswith("CUDA 11.8 has no nvjitlink: nvJitLink.h is not in NVIDIA's wheels")
+    assert "Choose another with --cuda-version" in message
+
+
+def test_a_header_of_the_users_takes_the_place_of_a_wheel(tmp_path):
+    header = """
+        #define NCCL_MAJOR 7
+        typedef enum { ncclSuccess, ncclInProgress } ncclResult_t;
+        const char *ncclGetErrorString(ncclResult_t result);
+        ncclResult_t ncclGetVersion(int *version);
+    """
+    own = write(tmp_path / "own", {"nccl.h": header})
+    out = tmp_path / "out"
+    bindgen("--cuda-version", "13.0", "--with", "nccl", "-I", own, "--only", "nccl.*", "-o", out)
+    assert manifest(out)["libraries"]["nccl"] == ["libnccl.so.7"]
+    assert "nccl.h" not in manifest(out)["wheels"]
+
+
+OWN_LIBRARY = {
+    "include/notes.h": """
+        #include <cuda_runtime.h>
+        #include <wchar.h>
+        size_t notes_length(const wchar_t *text);
+        static inline size_t notes_greeting_length(void) { return notes_length(L"hello"); }
+        static inline int notes_is_default(cudaStream_t stream) { return stream == 0; }
+        static inline float2 notes_swapped(float2 pair) { return make_float2(pair.y, pair.x); }
+    """,
+    "notes.c": "#include <wchar.h>\nsize_t notes_length(const wchar_t *text) { return wcslen(text); }",
+    "notes.toml": """
+        format = 1
+        [library]
+        name = "notes"
+        header = "notes.h"
+        files = ["libnotes.so"]
+        [[rule]]
+        match = { header = "notes.h" }
+        prefix = ["notes_"]
+    """,
+}
+CALLS_IN_PYTHON = """
+from cuda_ctypes import notes_api as notes, runtime_api as runtime
+assert notes.greeting_length() == 5
+assert notes.is_default(None) == 1
+assert notes.swapped(runtime.Float2(1, 2)).x == 2
+"""
+CALLS_IN_ADA = """
+with CUDA.Notes; use CUDA.Notes;
+procedure Main is
+begin
+   pragma Assert (Integer (Greeting_Length) = 5);
+   pragma Assert (Integer (Is_Default (null)) = 1);
+   pragma Assert (Swapped ((1.0, 2.0)).X = 2.0);
+end Main;
+"""
+NO_CALLS_IN_ADA = "with CUDA.Notes;\nprocedure Main is\nbegin\n   null;\nend Main;"
+
+
+@pytest.fixture
+def with_own_library(tmp_path, monkeypatch):
+    write(tmp_path, OWN_LIBRARY)
+    run("gcc", "-shared", "-fPIC", "notes.c", "-o", "libnotes.so", cwd=tmp_path)
+    monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path))
+    monkeypatch.setenv("LIBRARY_PATH", str(tmp_path))
+    options = ["--rules", "notes.toml", "-I", "include", "--only", "notes_.*"]
+    bindgen("--cuda-version", "13.0", *options, "-o", "out", cwd=tmp_path)
+    return tmp_path / "out"
+
+
+def test_a_library_of_a_rule_file_has_its_inline_functions(with_own_library, tmp_path, toolkit, monkeypatch):
+    python(with_own_library, CALLS_IN_PYTHON)
+    monkeypatch.setenv("CUDA_ROOT", str(toolkit))
+    ada(with_own_library, tmp_path, CALLS_IN_ADA)
+
+
+def test_only_a_call_through_the_shim_needs_the_headers(with_own_library, tmp_path, toolkit, monkeypatch):
+    """Those of another major version count as none."""
+    [of_cuda_12] = wheels.include_dirs_of(wheels.pins_of("12.9")["cudart"])
+    root = tmp_path / "toolkit"
+    shutil.copytree(toolkit / "include", root / "include")
+    shutil.copy(of_cuda_12 / "cuda.h", root / "include")
+    (root / "lib").symlink_to(toolkit / "lib")
+    monkeypatch.setenv("CUDA_ROOT", str(root))
+
+    ada(with_own_library, tmp_path, NO_CALLS_IN_ADA)
+    with pytest.raises(AssertionError, match=r"undefined reference to .NO_HEADERS_OF_CUDA_13_FOR_THE_SHIM"):
+        ada(with_own_library, tmp_path, CALLS_IN_ADA)
+    assert (
+        "the headers of CUDA 13 were not found" in python(with_own_library, CALLS_IN_PYTHON, status=1).stderr
+    )
