@@ -24,7 +24,8 @@ class WideString(str):
     def _as_parameter_(self) -> Any:
         size = ctypes.sizeof(self.unit)
         encoded = f"{self}\0".encode(f"utf-{8 * size}-le", "surrogatepass")
-        return (self.unit * (len(encoded) // size)).from_buffer_copy(encoded)
+        units = (self.unit * (len(encoded) // size)).from_buffer_copy(encoded)
+        return ctypes.cast(units, ctypes.POINTER(self.unit))
 
 
 def wide_string(text: str, unit: Any) -> WideString:
@@ -100,7 +101,9 @@ def _store_members(record: Any, members: dict[str, Any], strings: list[Any]) -> 
 def _address_for(pointer: int | bytes | WideString, strings: list[Any]) -> int:
     if isinstance(pointer, int):
         return pointer
-    string = ctypes.create_string_buffer(pointer) if isinstance(pointer, bytes) else pointer._as_parameter_
+    if isinstance(pointer, WideString):
+        return ctypes.addressof(pointer._as_parameter_.contents)  # The string keeps its units.
+    string = ctypes.create_string_buffer(pointer)
     strings.append(string)
     return ctypes.addressof(string)
 

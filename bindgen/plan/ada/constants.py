@@ -7,9 +7,9 @@ import struct
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from bindgen.model.declarations import Constant
-from bindgen.model.types import Pointer
-from bindgen.model.values import FloatBits, WideString
+from bindgen.model.declarations import Constant, Model
+from bindgen.model.types import CType, Pointer
+from bindgen.model.values import Aggregate, FloatBits, WideString
 from bindgen.plan.ada import literals
 from bindgen.plan.ada.aggregates import Aggregates, conversion_from, string_object
 from bindgen.plan.ada.items import Item, Object, Package
@@ -24,9 +24,7 @@ def constant_item(layer: AdaLayer, constant: Constant, name: str, package: Packa
     marks = Marks(layer, package)
     if isinstance(value, tuple):
         assert constant.type
-        mark = marks.named(constant.type, hint=name)
-        aggregate = Aggregates(layer, package, owner=name).of(value, constant.type, home=package)
-        return Object(name=name, type=f"aliased constant {mark}", value=literals.as_initial_value(aggregate))
+        return _aggregate_constant(layer, name, value, constant.type, package)
     if isinstance(value, bytes | WideString):
         return string_object(name, value, marks)
     if isinstance(value, FloatBits):
@@ -43,6 +41,32 @@ def constant_item(layer: AdaLayer, constant: Constant, name: str, package: Packa
     return layer.enum_constant(name, constant.type, value, package)
 
 
+def _aggregate_constant(layer: AdaLayer, name: str, parts: Aggregate, ctype: CType, package: Package) -> Item:
+    mark = Marks(layer, package).named(ctype, hint=name)
+    aggregate = Aggregates(layer, package, owner=name).of(parts, ctype, home=package)
+    declared = Object(name=name, type=f"aliased constant {mark}", value=literals.as_initial_value(aggregate))
+    if not _fills_part_of_union(layer.model, parts, ctype):
+        return declared
+    # Where GNAT can see which member was given, a copy of the constant gets only that member's bytes.
+    declared.name = package.scope.claim(f"{name}_value")
+    package.items.append(declared)
+    return _laid_over(declared.name, name, mark)
+
+
+def _fills_part_of_union(model: Model, parts: Aggregate, ctype: CType) -> bool:
+    record = model.record(ctype)
+    if not record or not record.union:
+        return False
+    [member] = [field for field, part in zip(record.fields, parts, strict=True) if part is not None]
+    return member.bit_width is not None or model.storage(member.type).size < record.size
+
+
+def _laid_over(other: str, name: str, mark: str) -> Item:
+    """With an address, it imports no symbol."""
+    aspects = ["Import", f"Address => {other}'Address"]
+    return Object(name=name, type=f"aliased constant {mark}", aspects=aspects)
+
+
 def view_of_thin_constant(
     layer: AdaLayer, constant: Constant, name: str, package: Package, thin_place: tuple[str, str]
 ) -> Item:
@@ -53,9 +77,7 @@ def view_of_thin_constant(
     """
     assert constant.type
     marks = Marks(layer, package)
-    mark = marks.named(constant.type, hint=name)
-    address = f"{marks.entity(*thin_place)}'Address"
-    return Object(name=name, type=f"aliased constant {mark}", aspects=["Import", f"Address => {address}"])
+    return _laid_over(marks.entity(*thin_place), name, marks.named(constant.type, hint=name))
 
 
 def _real_constant(layer: AdaLayer, name: str, value: float | Fraction, package: Package) -> Item:
