@@ -60,7 +60,9 @@ class Flaws:
         self.strays: list[clang.Error] = []  # In text of which clang has made no declaration at all.
         self._messages: dict[int, str] = {}  # By the address of each spoiled declaration.
         self._flawed_bodies: set[int] = set()
-        self._errors = [error for error in errors if not _is_harmless(error)]
+        # One use of a macro can have many errors, and they all have its place.
+        by_place = {error.place: error for error in reversed(errors) if not _is_harmless(error)}
+        self._errors = list(reversed(by_place.values()))
         if self._errors:
             spans = _spans_by_file(cursors, files={error.place.file for error in self._errors})
             for error in self._errors:
@@ -159,26 +161,25 @@ def _spans_by_file(cursors: list[clang.Cursor], files: set[File | None]) -> dict
 
 
 def _statement_around(offset: int, spans: list[_Span], text: bytes) -> list[_Span]:
-    """An error can lie beside a declaration's own text, as in an attribute."""
+    """An error can also lie beside a declaration's own text, as in an attribute."""
     first_after = bisect.bisect_right(spans, offset, key=lambda span: span.start)
-    statement = []
-    for index in range(first_after - 1, -1, -1):
+    before = _overlapping(spans, range(first_after - 1, -1, -1))
+    if around := [span for span in before if offset <= span.end]:
+        return around
+    beside = [span for span in before if not _body_of(span.cursor) and not _has_end(text[span.end : offset])]
+    after = _overlapping(spans, range(first_after, len(spans)))
+    return beside + [span for span in after if not _has_end(text[offset : span.start])]
+
+
+def _overlapping(spans: list[_Span], indices: range) -> list[_Span]:
+    """The first span, and those that share its text: `typedef struct {...} a, *b;` makes three."""
+    found: list[_Span] = []
+    for index in indices:
         span = spans[index]
-        reaches = offset < span.end or not (_body_of(span.cursor) or _has_end(text[span.end : offset]))
-        if reaches:
-            statement.append(span)
-        # In `typedef struct {...} name`, the struct starts later than the typedef and ends earlier.
-        elif index == 0 or spans[index - 1].end < span.start:
+        if found and (span.end < found[-1].start or found[-1].end < span.start):
             break
-    if any(_is_in_body(offset, span) for span in statement):
-        return statement
-    for index in range(first_after, len(spans)):
-        if _has_end(text[offset : spans[index].start]) or any(offset < span.end for span in statement):
-            break
-        statement.append(spans[index])
-        if _body_of(spans[index].cursor):
-            break
-    return statement
+        found.append(span)
+    return found
 
 
 def _has_end(text: bytes) -> bool:

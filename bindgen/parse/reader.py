@@ -19,7 +19,7 @@ from bindgen.parse.gcc.judging import disputed_by_gcc
 from bindgen.parse.hidden_typedefs import hidden_typedefs
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
-from bindgen.parse.limits import check_input_size, guarded
+from bindgen.parse.limits import allow_more_time, check_input_size, guarded
 from bindgen.parse.macros.binding import MacroBinder
 from bindgen.parse.macros.request import MacroRequest
 from bindgen.parse.nesting import TOO_DEEP, too_deep
@@ -29,6 +29,7 @@ from bindgen.support.errors import InputError
 from bindgen.support.hashes import sha256
 
 _DIGITS_OF_HASH = 12
+_DECLARATIONS_CHECKED_PER_SECOND = 5000  # On a slow machine.
 
 
 def parse(sources: Sources, macros: MacroRequest | None = None) -> tuple[Model, dict[str, Path]]:
@@ -86,6 +87,7 @@ class _Reader:
             declarations=self._declarations,
             unbound=(*unbound.values(), *self._strays()),
         )
+        allow_more_time(len(self._declarations) // _DECLARATIONS_CHECKED_PER_SECOND)
         model = without(model, dict.fromkeys(too_deep(self._declarations), TOO_DEEP) | self._spoiled())
         doubt = self._types.doubt or ("C that only gcc reads" if self._flaws else None)
         return without(model, disputed_by_gcc(model, self._sources, self._files, self._macros, doubt))

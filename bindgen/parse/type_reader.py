@@ -1,9 +1,8 @@
 """Turns clang's types into the model's, and reads the records, enums and typedefs that they name."""
 
-import re
 from collections import deque
 from functools import cached_property
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from bindgen.model.declarations import Declaration, Enum, Enumerator, Field, Record, Typedef
 from bindgen.model.types import (
@@ -12,48 +11,33 @@ from bindgen.model.types import (
     VOID,
     Array,
     Blob,
-    Complex,
     CType,
     Pointer,
     Ref,
-    Scalar,
     Signature,
-    Vector,
 )
 from bindgen.parse import libclang as clang
 from bindgen.parse.callbacks import with_param_names
 from bindgen.parse.comments import documentation
 from bindgen.parse.files import BUILT_IN, Files
-from bindgen.parse.gcc.posing import DECIMALS_BY_SIZE
 from bindgen.parse.inputs import Sources
+from bindgen.parse.leaf_types import (
+    SCALARS,
+    complex_vector_or_blob,
+    is_realigned_atomic,
+    length_of,
+    qualifiers_of,
+    realigned_atomic,
+    scalar_of,
+)
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import MAX_TYPE_DEPTH
 from bindgen.parse.nesting import BEYOND_THE_LIMIT
+from bindgen.parse.sites import Site
 
-_SCALARS = {
-    TypeKind.VOID: VOID,
-    TypeKind.BOOL: Scalar("_Bool", "bool", size=1),
-    TypeKind.CHAR_WITHOUT_SIGN: Scalar("char", "char", size=1),
-    TypeKind.UNSIGNED_CHAR: Scalar("unsigned char", "unsigned", size=1),
-    TypeKind.UNSIGNED_SHORT: Scalar("unsigned short", "unsigned", size=2),
-    TypeKind.UNSIGNED_INT: Scalar("unsigned int", "unsigned", size=4),
-    TypeKind.UNSIGNED_LONG: Scalar("unsigned long", "unsigned", size=8),
-    TypeKind.UNSIGNED_LONG_LONG: Scalar("unsigned long long", "unsigned", size=8),
-    TypeKind.UNSIGNED_INT128: Scalar("unsigned __int128", "unsigned", size=16),
-    TypeKind.CHAR_WITH_SIGN: Scalar("char", "char", size=1, signed=True),
-    TypeKind.SIGNED_CHAR: Scalar("signed char", "signed", size=1, signed=True),
-    TypeKind.SHORT: Scalar("short", "signed", size=2, signed=True),
-    TypeKind.INT: Scalar("int", "signed", size=4, signed=True),
-    TypeKind.LONG: Scalar("long", "signed", size=8, signed=True),
-    TypeKind.LONG_LONG: Scalar("long long", "signed", size=8, signed=True),
-    TypeKind.INT128: Scalar("__int128", "signed", size=16, signed=True),
-    TypeKind.FLOAT: Scalar("float", "float", size=4, signed=True),
-    TypeKind.DOUBLE: Scalar("double", "float", size=8, signed=True),
-    TypeKind.LONG_DOUBLE: Scalar("long double", "float", size=16, signed=True),
-}
-_QUALIFIERS = (("const", clang.is_const), ("volatile", clang.is_volatile), ("restrict", clang.is_restrict))
+__all__ = ["Site", "TypeReader", "qualifiers_of", "scalar_of"]
+
 _BUILT_IN_NAMES_OF_SCALARS = ("__int128_t", "__uint128_t")
-_SIZES_OF_INTEGERS = (1, 2, 4, 8, 16)
 # By machine. clang knows more conventions, whose attributes GCC ignores.
 _CONVENTIONS = {
     ("x86_64", clang.WINDOWS_CONVENTION): "ms_abi",
@@ -68,55 +52,6 @@ class Common(TypedDict):
     header: str
     deprecated: bool
     doc: str
-
-
-class Site(NamedTuple):
-    """Where a type is used. That names a record which has no name of its own.
-
-    In `struct outer { struct { int x; } *inner; }`, the inner struct is named `struct outer.inner`, and
-    its lvalue is `(*(*(struct outer *)0).inner)`. Anonymous members are numbered: `struct outer.#1`.
-    """
-
-    name: str
-    lvalue: str | None = None  # An expression of that type, if C can write one. `__typeof__` then names it.
-
-    @classmethod
-    def of_type(cls, spelling: str, name: str) -> "Site":
-        return cls(name, lvalue=f"(*({spelling} *)0)")
-
-    @property
-    def is_anonymous_member(self) -> bool:
-        _, _, last_step = self.name.rpartition(".")
-        return last_step.startswith("#")
-
-    def target(self) -> "Site":
-        return Site(self.name, f"(*{self.lvalue})" if self.lvalue else None)
-
-    def element(self) -> "Site":
-        return Site(self.name, f"{self.lvalue}[0]" if self.lvalue else None)
-
-    def field(self, name: str) -> "Site":
-        return Site(f"{self.name}.{name}", f"{self.lvalue}.{name}" if self.lvalue else None)
-
-    def anonymous_member(self, number: int) -> "Site":
-        """C reaches its fields through the record around it."""
-        return Site(f"{self.name}.#{number}", self.lvalue)
-
-
-def scalar_of(ctype: clang.Type) -> Scalar | None:
-    """The arithmetic type (or void) behind typedefs and enums."""
-    ctype = clang.canonical(ctype)
-    if ctype.kind == TypeKind.ENUM:
-        ctype = clang.canonical(clang.enum_base(clang.declaration(ctype)))
-    return _SCALARS.get(ctype.kind)
-
-
-def qualifiers_of(ctype: clang.Type) -> str:
-    canonical = clang.canonical(ctype)
-    words = [word for word, applies_to in _QUALIFIERS if applies_to(canonical)]
-    if ctype.kind == TypeKind.ATOMIC:  # Behind a typedef, the name says it.
-        words.append("_Atomic")
-    return " ".join(words)
 
 
 class TypeReader:
@@ -165,8 +100,8 @@ class TypeReader:
         return self._known_types[key]
 
     def _convert(self, ctype: clang.Type, site: Site) -> CType:
-        if ctype.kind in _SCALARS:
-            return _SCALARS[ctype.kind]
+        if ctype.kind in SCALARS:
+            return SCALARS[ctype.kind]
         match ctype.kind:
             case TypeKind.ELABORATED:
                 return self.read(clang.named_type(ctype), site)
@@ -179,31 +114,31 @@ class TypeReader:
                 return Pointer(self.read(target, site.target()), qualifiers_of(target))
             case TypeKind.ARRAY | TypeKind.OPEN_ARRAY | TypeKind.VARIABLE_ARRAY:
                 element = self.read(clang.element_type(ctype), site.element())
-                if _is_realigned_atomic(clang.element_type(ctype)):
+                if is_realigned_atomic(clang.element_type(ctype)):
                     self.doubt = "an array of _Atomic records"
-                return Array(element, _length_of(ctype))
+                return Array(element, length_of(ctype))
             case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
                 return self.signature(ctype, site.name)
             case TypeKind.ATOMIC:
                 return self._atomic(ctype, site)
             case TypeKind.UNEXPOSED if clang.canonical(ctype).kind != TypeKind.UNEXPOSED:
                 return self.read(clang.canonical(ctype), site)
-        return _complex_vector_or_blob(ctype)
+        return complex_vector_or_blob(ctype)
 
     def _atomic(self, ctype: clang.Type, site: Site) -> CType:
         """It is bound as the plain type, where it is stored as that is."""
         plain = clang.value_type(ctype)
         if clang.size_of(ctype) != clang.size_of(plain) or _own_alignment(plain):
             self.doubt = "an _Atomic type of an odd size or alignment"
-        return _realigned_atomic(ctype) or self.read(plain, site)
+        return realigned_atomic(ctype) or self.read(plain, site)
 
     def read_again(self, ctype: clang.Type) -> CType | None:
         """A type from a later parse, whose addresses mean nothing to the tables here.
 
         None if it has a name that the headers do not declare. A pointer to such a type points to void.
         """
-        if ctype.kind in _SCALARS:
-            return _SCALARS[ctype.kind]
+        if ctype.kind in SCALARS:
+            return SCALARS[ctype.kind]
         match ctype.kind:
             case TypeKind.ELABORATED:
                 return self.read_again(clang.named_type(ctype))
@@ -218,17 +153,17 @@ class TypeReader:
                 return self._tag_again(clang.declaration(ctype))
             case TypeKind.ARRAY | TypeKind.OPEN_ARRAY | TypeKind.VARIABLE_ARRAY:
                 element = self.read_again(clang.element_type(ctype))
-                return Array(element, _length_of(ctype)) if element else None
+                return Array(element, length_of(ctype)) if element else None
             case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
                 return self._signature_again(ctype)
             case TypeKind.ATOMIC:
-                return _realigned_atomic(ctype) or self.read_again(clang.value_type(ctype))
+                return realigned_atomic(ctype) or self.read_again(clang.value_type(ctype))
             case TypeKind.COMPLEX | TypeKind.VECTOR:
-                return _complex_vector_or_blob(ctype)
+                return complex_vector_or_blob(ctype)
         canonical = clang.canonical(ctype)
         if canonical.kind != ctype.kind:
             return self.read_again(canonical)
-        return _complex_vector_or_blob(ctype) if clang.size_of(ctype) > 0 else None
+        return complex_vector_or_blob(ctype) if clang.size_of(ctype) > 0 else None
 
     def _tag_again(self, later: clang.Cursor) -> CType | None:
         cursor = self._tags_by_lasting_name.get(clang.lasting_name(later))
@@ -364,10 +299,10 @@ class TypeReader:
 
     def _enum(self, cursor: clang.Cursor, name: str) -> CType:
         """An anonymous one is named after its first member, and is used as its base type."""
-        base = scalar_of(clang.cursor_type(cursor)) or _SCALARS[TypeKind.UNSIGNED_INT]
+        base = scalar_of(clang.cursor_type(cursor)) or SCALARS[TypeKind.UNSIGNED_INT]
         members = [child for child in clang.children(cursor) if child.kind == CursorKind.ENUMERATOR]
         if base.signed and _is_unsigned_in_gcc(cursor, members):
-            base = next(one for one in _SCALARS.values() if (one.kind, one.size) == ("unsigned", base.size))
+            base = next(one for one in SCALARS.values() if (one.kind, one.size) == ("unsigned", base.size))
         is_anonymous = bool(clang.is_anonymous(cursor))
         if clang.align_of(clang.cursor_type(cursor)) != base.size:
             self.doubt = "an aligned enum"
@@ -458,48 +393,6 @@ def _is_unsigned_in_gcc(enum: clang.Cursor, members: list[clang.Cursor]) -> bool
         return False
     head, _, _ = clang.pretty_printed(enum, None).partition("{")
     return "mode(" in head
-
-
-def _length_of(array: clang.Type) -> int | None:
-    return clang.element_count(array) if array.kind == TypeKind.ARRAY else None
-
-
-def _complex_vector_or_blob(ctype: clang.Type) -> CType:
-    # libclang gives a negative number for a size or an alignment that it does not know.
-    size = max(clang.size_of(ctype), 0)
-    align = max(clang.align_of(ctype), 1)
-    if ctype.kind == TypeKind.VECTOR:
-        element = scalar_of(clang.element_type(ctype))
-        if element:
-            return Vector(element, length=size // element.size, align=align)
-    elif ctype.kind == TypeKind.COMPLEX:
-        part = scalar_of(clang.element_type(ctype))
-        if part and part.kind == "float":
-            return Complex(part)
-    elif ctype.kind == TypeKind.VECTOR_OF_CLANG and clang.element_count(ctype) == size:
-        return Blob(DECIMALS_BY_SIZE.get(size) or _name_of_blob(ctype), size, align)
-    return Blob(_name_of_blob(ctype), size, align)
-
-
-def _realigned_atomic(ctype: clang.Type) -> Blob | None:
-    """gcc aligns an atomic type to its size, if an integer has that size. Unlike clang, it never pads."""
-    plain = clang.value_type(ctype)
-    size = clang.size_of(plain)
-    if size in _SIZES_OF_INTEGERS and clang.align_of(plain) < size:
-        return Blob(_name_of_blob(ctype), size, align=size)
-    return None
-
-
-def _is_realigned_atomic(ctype: clang.Type) -> bool:
-    canonical = clang.canonical(ctype)
-    return canonical.kind == TypeKind.ATOMIC and _realigned_atomic(canonical) is not None
-
-
-def _name_of_blob(ctype: clang.Type) -> str:
-    """As gcc takes it, and without the path by which clang tells unnamed records apart."""
-    name = clang.type_spelling(ctype).removeprefix("const ")
-    name = name.replace("_Complex __float128", "_Complex _Float128")
-    return re.sub(r" at /[^)]*\)", ")", name)
 
 
 def _own_alignment(typedef: clang.Type) -> int | None:

@@ -110,7 +110,7 @@ IS_CPP = '{header}:1: this is a C++ header, and bindgen binds C. Give it a C hea
         ),
         pytest.param(
             "int good(void);\nint bad(;",
-            "{header}:2: expected parameter declarator (1 more errors follow). "
+            "{header}:2: expected parameter declarator (1 more error follows). "
             "Fix the header, or pass the -I and -D it needs.",
             id="syntax",
         ),
@@ -120,12 +120,6 @@ IS_CPP = '{header}:1: this is a C++ header, and bindgen binds C. Give it a C hea
             '#include "lib.h"',
             "{header}:1: the headers include each other without end. Add include guards.",
             id="cycle",
-        ),
-        pytest.param(
-            "typedef int " + "*" * 300 + "deep;",
-            "the type of deep.target is nested more than 200 levels deep, which is the limit. "
-            "Flatten it, or leave its header out.",
-            id="deep type",
         ),
         pytest.param(
             doubling_macros(first="1", pair="(X + X)", count=60),

@@ -70,7 +70,8 @@ def _has_value(name: str, value: object) -> str | None:
         suffix = "L" if value.type.name == "long double" else "F128"
         return f"({name}) == {mantissa:#x}p{exponent}{suffix}"
     if isinstance(value, float) and math.isfinite(value):
-        return f"(double)({name}) == {value.hex()}"
+        # The first cast rounds away the extra precision with which gcc computes a _Float16.
+        return f"(double)(__typeof__({name}))({name}) == {value.hex()}"
     if isinstance(value, bytes):
         escaped = "".join(f"\\{byte:o}" for byte in value)
         return f'__builtin_memcmp({name}, "{escaped}", {len(value)}) == 0'

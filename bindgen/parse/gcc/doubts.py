@@ -9,17 +9,14 @@ from bindgen.model.types import CType, Ref, Vector
 from bindgen.parse.gcc.installed import OWN_HEADER
 
 _COMMENT = re.compile(rb"/\*.*?\*/|//[^\n]*", re.DOTALL)
-# Each has a word to look for first, since that is much faster than the pattern.
+# Each pattern starts with plain text, which makes the search many times faster.
 _SIGNS = {
-    "scalar_storage_order": (b"scalar_storage_order", rb"scalar_storage_order"),
-    "Microsoft's layout": (b"ms_struct", rb"(?<![a-z]_)(?<![a-z])ms_struct(__)?\b"),
-    "a vector that only clang has": (b"ext_vector_type", rb"ext_vector_type"),
-    "the attribute copy": (b"copy", rb"(__attribute__\s*\(\s*\(|gnu::)\s*copy\s*\("),
-    "#pragma options": (b"options align", rb"pragma\s+options align"),
-    "a macro in #pragma pack": (
-        b"pack",
-        rb"pragma\s+pack\s*\(\s*(push\s*,\s*)?(?!push|pop)[A-Za-z_]\w*\s*\)",
-    ),
+    "scalar_storage_order": rb"scalar_storage_order",
+    "Microsoft's layout": rb"ms_struct(?<![a-z]_ms_struct)(?<![a-z]ms_struct)(__)?\b",
+    "a vector that only clang has": rb"ext_vector_type",
+    "the attribute copy": rb"copy(?<=[(:]copy)\s*\(\s*\(",  # From a type, which is given as a cast.
+    "#pragma options": rb"pragma\s+options align",
+    "a macro in #pragma pack": rb"pragma\s+pack\s*\(\s*(push\s*,\s*)?(?!push|pop)[A-Za-z_]\w*\s*\)",
 }
 _ASKS_FOR_OWN_HEADER = re.compile(rf"has_include\w*\s*\(\s*[<\"]({OWN_HEADER.pattern})".encode())
 _ASKS_FOR_ALIGNMENT = re.compile(rb"\b(_A|a)lign(of|as)\s*\(")
@@ -31,8 +28,8 @@ def doubt_about(model: Model, paths: Iterable[Path], is_toolkit: bool) -> str | 
     has_wide_vector = any(_is_wide_vector(declaration) for declaration in model.declarations.values())
     for path in paths:
         text = path.read_bytes()
-        for sign, (word, pattern) in _SIGNS.items():
-            if word in text and re.search(pattern, text) and re.search(pattern, _COMMENT.sub(b"", text)):
+        for sign, pattern in _SIGNS.items():
+            if re.search(pattern, text) and re.search(pattern, _COMMENT.sub(b"", text)):
                 return sign
         if not is_toolkit and (found := _ASKS_FOR_OWN_HEADER.search(text)):
             return f"gcc's {found[1].decode()}"
