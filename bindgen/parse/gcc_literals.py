@@ -15,13 +15,19 @@ _SIZED_REAL = re.compile(
 )
 _SUFFIXES_BY_SIZE = {"32": "f", "64": "", "32x": "", "64x": "L", "128": "L"}
 
+_SIZED_BUILT_IN = re.compile(r"(?P<stem>__builtin_(?:huge_val|inf|nans?))f(?P<size>32x?|64x?)")
+
 _LONG_SIGNED_DECIMAL = re.compile(r"(?P<digits>[1-9]\d{18,19})[lL]*")
 _STANDARDS_WITHOUT_LONG_LONG = ("c89", "c90", "gnu89", "gnu90", "iso9899:1990", "iso9899:199409")
 
 
 def respelled(expression: str, sources: Sources) -> str:
     def respell(token: re.Match[str]) -> str:
-        return _number(token["number"], sources) if token["number"] else token[0]
+        if token["number"]:
+            return _number(token["number"], sources)
+        if built_in := _SIZED_BUILT_IN.fullmatch(token[0]):
+            return built_in["stem"] + _SUFFIXES_BY_SIZE[built_in["size"]].lower()
+        return token[0]
 
     return _TOKEN.sub(respell, expression)
 

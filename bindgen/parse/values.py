@@ -206,8 +206,11 @@ class _Prober:
         return _Pending(expansion, subject, is_string_literal=literal is not None)
 
     def _of_no_expression(self, question: Question, probes: _Probes, expansion: str) -> Answer:
+        if "text" in probes and not expansion:
+            return Answer(reason="the macro expands to nothing")
         if "type" not in probes:
-            return Answer(expansion)
+            is_attribute = expansion.startswith("__attribute")
+            return Answer(expansion, reason="the macro is an attribute" if is_attribute else NOT_A_VALUE)
         named = None
         if question.wants_type:
             named = self._types.read_again(clang.pointee(clang.cursor_type(probes["type"])))

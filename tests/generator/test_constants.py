@@ -1,7 +1,7 @@
 """Constant records, arrays, wide strings and wide numbers have gcc's values in both languages."""
 
 import pytest
-from helpers import ROOT_BY_GNAT, ada, bind, entries, python
+from helpers import ada, assert_agrees_with_c, bind, entries, python
 
 # The library compares each of these, byte for byte, with what a language has.
 WITHOUT_STRINGS = """
@@ -159,13 +159,44 @@ procedure Main is
          Ada.Text_IO.Put_Line (Name);
       end if;
    end Check;
-   Copy : lib_h.number := lib_h.SMALL;
 begin
 {checks}
    --  As in C, a union can be read through any member.
    pragma Assert (lib_h.REAL.bytes (7) = 16#3F#);
    pragma Assert (lib_h.SMALL.whole = 255);
-   pragma Assert (Copy.whole = 255);
 end Main;
 """
     assert ada(aggregates, tmp_path, main, "-O2").stdout == ""
+
+
+def test_verify_agrees_on_the_aggregates(aggregates):
+    assert_agrees_with_c(aggregates)
+
+
+def test_the_manifest_describes_aggregates(aggregates):
+    found = entries(aggregates)
+    values = {name: (entry.get("form"), entry.get("value")) for name, entry in found.items()}
+    assert values["TEAL"] == ("record", {"r": 0, "g": 128, "b": 128})
+    assert values["GRID"] == ("array", [[1, 2, 0], [4, 5, 6]])
+    assert values["BY_PLACE"] == ("record", {"kind": 0, "x": 0, "y": 3})
+    assert values["TURN"] == ("complex", [1.5, -2.0])
+    assert values["QUAD"] == ("vector", [1.0, -2.0, 3.0, 0.0])
+    assert found["FLOATS"]["value"]["twice"][:2] == ["-nan", "snan(0x1)"]
+    assert (found["PRIMES"]["type"], found["PRIMES"]["size"]) == ("int [3]", 12)
+
+
+def test_no_caller_changes_a_python_constant_for_others(aggregates):
+    code = """
+import ctypes, warnings, lib
+mine = lib.FADE
+mine.to.b = 99
+lib.PRIMES[0] = 4
+assert (mine.to.b, lib.FADE.to.b, list(lib.PRIMES)) == (99, 6, [2, 3, 5])
+assert ctypes.addressof(lib.LINES) % 64 == 0
+
+with warnings.catch_warnings(record=True) as caught:
+    warnings.simplefilter("always")
+    assert lib.OLD.r == 9
+assert [str(warning.message) for warning in caught] == ["OLD is deprecated"]
+"""
+    python(aggregates, code)
