@@ -117,6 +117,10 @@ def innermost_first(name: str, macros_in: Callable[[str], list[str]], known: Con
             pending += [inner for inner in macros_in(current) if inner not in entered]
 
 
+def takes_arguments(name: str, definition: bytes) -> bool:
+    return definition.startswith(name.encode() + b"(")
+
+
 def tokens_in(code: bytes) -> list[str]:
     """An operator comes as its single characters."""
     text = _LINE_CONTINUATION.sub("", code.decode("utf-8", "surrogateescape"))

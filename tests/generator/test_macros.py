@@ -68,6 +68,7 @@ NUMERIC = [
     ("direct(x) of_long(x)", "long (long)", "5000000000"),
     ("negated(n) of_int(-(n) - 1)", "int (int)", "4"),
     ("nested(x) negated((x) * 2)", "int (int)", "-7"),
+    ("other_name negated", "int (int)", "6"),
     ("widened(x) of_byte((x) - 200)", "int (int)", "300"),
     ("scaled(x) of_double((x) * 2)", "double (double)", "1.5"),
     ("if_positive(x) ((x) > 0 ? of_int(x) : 0)", "int (int)", "-3"),

@@ -1,1 +1,1 @@
-"""Gives signatures to the macros that are no constants, so that the C shim can call them. See binding.py."""
+"""Gives signatures to the macros that are no constants, so that the C shim can call them. See passes.py."""

@@ -1,43 +1,16 @@
-"""Makes functions of the macros that are no constants: those with parameters, and those that run code.
+"""Finds the macros that the constants' pass has left, and has those bound that a C shim can call."""
 
-clang does the work, in a few parses for all of them together:
-
-1. It expands each, which shows what no function could hold, such as a `return` (expansions.py).
-2. It shows what is done with each argument, which may decide its type (inference.py).
-3. It checks the macro with those types, and gives the result's (checking.py).
-"""
-
-import os
 from dataclasses import replace
-from typing import TypeVar
 
-from bindgen.model.declarations import Function, Unbound
-from bindgen.model.types import Ref, Signature
+from bindgen.model.declarations import Unbound
+from bindgen.model.types import Ref
 from bindgen.parse import libclang as clang
 from bindgen.parse.files import Files
 from bindgen.parse.inputs import Sources
-from bindgen.parse.limits import allow_more_time
-from bindgen.parse.macros.checking import Checked, Checker
-from bindgen.parse.macros.definitions import Definitions, Macro, takes_arguments
-from bindgen.parse.macros.expansions import Expansion, expand
-from bindgen.parse.macros.inference import Profile, infer, read_signatures
-from bindgen.parse.macros.probe_types import ProbeTypes
-from bindgen.parse.macros.probes import Refusal
+from bindgen.parse.macro_text import takes_arguments
 from bindgen.parse.macros.request import MacroRequest
 from bindgen.parse.type_reader import TypeReader
 from bindgen.parse.values import AT_RUN_TIME
-from bindgen.support.errors import InputError
-from bindgen.support.hashes import sha256
-
-Answer = TypeVar("Answer")
-_HASH_DIGITS = 12
-_MACROS_PER_SECOND = 200  # A tenth of what a slow machine does.
-# The starts of reasons that say more of a macro without parameters than that it is no constant.
-_TELLING_REASONS = (
-    "the macro does not compile in a function: call to undeclared",
-    "the macro needs",
-    "the macro's result",
-)
 
 
 class MacroBinder:
@@ -48,8 +21,6 @@ class MacroBinder:
         self._sources = sources
         self._files = files
         self._types = types
-        self._unbound: dict[Ref, Unbound] = {}
-        self._macros: dict[str, Macro] = {}
 
     def bind(
         self,
@@ -58,96 +29,32 @@ class MacroBinder:
         static_constants: dict[str, clang.Cursor],
     ) -> dict[Ref, Unbound]:
         """Takes the macros and the static constants among `unbound`, and returns what is still unbound."""
-        self._unbound = dict(unbound)
-        definitions = Definitions(self._files, macros)
-        for name in self._those_with_a_shim(macros):
-            if name in macros:
-                self._macros[name] = definitions.macro(name)
-            elif name in static_constants:
-                self._macros[name] = Macro.for_static_constant(name, static_constants[name])
-        candidates = self._accepted({name: self._screened(name, definitions) for name in self._macros})
-        allow_more_time(seconds=len(candidates) // _MACROS_PER_SECOND)
-        if expansions := self._accepted(expand(candidates, self._sources)):
-            self._declare_all(expansions, ProbeTypes(self._types))
-            self._types.read_pending_records()
-        return self._unbound
-
-    def _those_with_a_shim(self, macros: dict[str, list[clang.Cursor]]) -> list[str]:
-        headers = self._files.headers()
+        with_shim = self._headers_with_shim()
+        remaining = dict(unbound)
         names = []
-        for ref, unbound in list(self._unbound.items()):
-            if ref.kind != "constant":
+        for ref, left in unbound.items():
+            if ref.kind != "constant" or (ref.name not in macros and ref.name not in static_constants):
                 continue
-            if headers[unbound.header].entry in self._request.entries:
+            if left.header in with_shim:
                 names.append(ref.name)
-            elif ref.name in macros:
-                definition = self._files.text_of(macros[ref.name][-1])
-                if unbound.reason == AT_RUN_TIME or takes_arguments(ref.name, definition):
-                    reason = f"{unbound.reason}, and these bindings have no C shim"
-                    self._unbound[ref] = replace(unbound, reason=reason)
-        return names
+            elif self._would_need_shim(left, macros):
+                remaining[ref] = replace(left, reason=f"{left.reason}, and these bindings have no C shim")
+        if names:
+            # A plain CUDA snapshot has no shim, and is spared the time of this import.
+            from bindgen.parse.macros.passes import Passes
 
-    def _screened(self, name: str, definitions: Definitions) -> Macro | Refusal:
-        macro = self._macros[name]
-        declared = self._types.declarations
-        if Ref("function", name) in declared:
-            return Refusal("the function of its name is bound in its place")
-        is_hiding = Ref("constant", name) in declared or Ref("typedef", name) in declared
-        if is_hiding and not macro.takes_arguments:
-            return Refusal("something else of its name is bound")
-        objection = None if macro.is_static_constant else definitions.objection(name)
-        return Refusal(objection) if objection else macro
+            passes = Passes(self._request, self._sources, self._types, unbound=remaining)
+            passes.run(names, self._files, macros, static_constants)
+        return remaining
 
-    def _declare_all(self, expansions: dict[str, Expansion], types: ProbeTypes) -> None:
-        signatures = self._request.signatures
-        texts = {name: signatures[name].text for name in expansions if name in signatures}
-        others = {name: expansion for name, expansion in expansions.items() if name not in signatures}
-        profiles = self._accepted(read_signatures(texts, expansions, self._sources, types))
-        profiles |= self._accepted(infer(others, self._sources, types))
-        checked = self._accepted(Checker(expansions, profiles, types).check(self._sources))
-        for name, expansion in expansions.items():
-            if name in checked:
-                self._declare(expansion, profiles[name], checked[name])
+    def _headers_with_shim(self) -> set[str]:
+        if not self._request.entries:
+            return set()
+        headers = self._files.headers().values()
+        return {header.name for header in headers if header.entry in self._request.entries}
 
-    def _declare(self, expansion: Expansion, profile: Profile, checked: Checked) -> None:
-        macro = expansion.macro
-        unbound = self._unbound.pop(Ref("constant", macro.name))
-        common = self._types.common(macro.cursor)
-        common["header"] = unbound.header
-        text = (
-            clang.pretty_printed(macro.cursor, None)
-            if macro.is_static_constant
-            else " ".join(expansion.tokens)
-        )
-        function = Function(
-            name=macro.name,
-            signature=Signature(checked.result, profile.params),
-            param_names=profile.names,
-            symbol=None,
-            macro="call" if macro.takes_arguments else "value",
-            is_static_constant=macro.is_static_constant,
-            needs=checked.needs,
-            definition_hash=sha256(os.fsencode(text))[:_HASH_DIGITS],
-            **common,
-        )
-        self._types.declarations[function.ref] = function
-
-    def _accepted(self, answers: dict[str, Answer | Refusal]) -> dict[str, Answer]:
-        """The others stay unbound."""
-        accepted = {}
-        for name, answer in answers.items():
-            if isinstance(answer, Refusal):
-                self._refuse(self._macros[name], answer.reason)
-            else:
-                accepted[name] = answer
-        return accepted
-
-    def _refuse(self, macro: Macro, reason: str) -> None:
-        if given := self._request.signatures.get(macro.name):
-            raise InputError(
-                f'{given.origin}: the signature "{given.text}" cannot bind {macro.name}: {reason}. '
-                "Correct the signature, or take the macro out of the rule."
-            )
-        if macro.takes_arguments or reason.startswith(_TELLING_REASONS):
-            ref = Ref("constant", macro.name)
-            self._unbound[ref] = replace(self._unbound[ref], reason=reason)
+    def _would_need_shim(self, unbound: Unbound, macros: dict[str, list[clang.Cursor]]) -> bool:
+        if unbound.reason == AT_RUN_TIME:
+            return True
+        name = unbound.name
+        return name in macros and takes_arguments(name, self._files.text_of(macros[name][-1]))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from bindgen.parse import libclang as clang
 from bindgen.parse.files import Files
 from bindgen.parse.limits import MAX_MACRO_TOKENS
-from bindgen.parse.macro_text import innermost_first, tokens_after_name
+from bindgen.parse.macro_text import innermost_first, takes_arguments, tokens_after_name
 
 OPENING = ("(", "[", "{")
 CLOSING = (")", "]", "}")
+_LONGEST_CHAIN_OF_NAMES = 20
 
 
 class Macro(NamedTuple):
@@ -59,6 +60,18 @@ class Definitions:
             cursor = self._cursors[name][-1]
             self._macros[name] = _read(name, cursor, self._files.text_of(cursor))
         return self._macros[name]
+
+    def as_it_is_used(self, name: str) -> Macro:
+        """After `#define pop stack_pop`, `pop` takes the arguments of the macro `stack_pop`."""
+        macro = self.macro(name)
+        target = macro
+        for _ in range(_LONGEST_CHAIN_OF_NAMES):
+            if target.takes_arguments:
+                return target._replace(name=name, cursor=macro.cursor)
+            if len(target.body) != 1 or target.body[0] not in self._cursors:
+                break
+            target = self.macro(target.body[0])
+        return macro
 
     def objection(self, name: str) -> str | None:
         if not self.macro(name).body:
@@ -111,10 +124,6 @@ class Definitions:
 def _capped(count: int) -> int:
     """Nested macros can square it at each level."""
     return min(count, MAX_MACRO_TOKENS + 1)
-
-
-def takes_arguments(name: str, definition: bytes) -> bool:
-    return definition.startswith(name.encode() + b"(")
 
 
 def _read(name: str, cursor: clang.Cursor, text: bytes) -> Macro:

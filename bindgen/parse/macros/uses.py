@@ -8,13 +8,12 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bindgen.model.types import VOID, CType, Pointer, Scalar
+from bindgen.model.types import VOID, CType, Pointer
 from bindgen.parse import libclang as clang
-from bindgen.parse.libclang import TypeKind
+from bindgen.parse.macros import operands
 from bindgen.parse.macros.expansions import Expansion
 from bindgen.parse.macros.probe_types import INT, LONG, ProbeTypes
 from bindgen.parse.macros.tree import Kind, Node
-from bindgen.parse.type_reader import scalar_of
 
 _ARGUMENT = re.compile(r"bindgen_(?:argument|unknown)_(\d+)_")
 _ORDERINGS = ("<", ">", "<=", ">=")
@@ -96,15 +95,16 @@ class _Way:
         assert parent
         match parent.kind:
             case Kind.CALL if node.index > 0:
-                return self._converted(self._parameter_type(parent, node.index - 1))
+                return self._converted(operands.parameter_type(parent, node.index - 1, self._types))
             case Kind.CAST:
                 return self._cast(parent)
             case Kind.VARIABLE if "__auto_type" not in self._expansion.tokens:
                 return self._converted(self._types.of_value(clang.cursor_type(parent.cursor)))
             case Kind.BRACES:
-                return self._converted(self._component_type(parent, node.index))
+                return self._converted(operands.component_type(parent, node.index, self._types))
             case Kind.IMPLICIT if parent.is_designated_value:
-                return self._converted(self._designated_type(parent))
+                field = self._expansion.designator_before(self._position)
+                return self._converted(operands.designated_type(parent, field, self._types))
             case Kind.UNARY:
                 return self._unary(parent)
             case Kind.BINARY:
@@ -160,7 +160,7 @@ class _Way:
         ctype = self._types.of_value(clang.cursor_type(cast.cursor))
         if self._types.is_void(ctype):
             return None
-        if isinstance(ctype, Pointer) and _points_to_bytes(ctype) and _is_offset(cast):
+        if isinstance(ctype, Pointer) and operands.points_to_bytes(ctype) and operands.is_offset(cast):
             ctype = Pointer(VOID, ctype.qualifiers)  # `(char *)(p) + 8` counts the bytes of any object.
         # In `(int)((x) * 100)`, the cast is there because x is no int.
         may_be_floating = self._is_computed and not self._operators & _ONLY_FOR_INTEGERS
@@ -174,7 +174,7 @@ class _Way:
     # Operators
 
     def _through(self, operation: Node, operator: str, other: Node) -> Node | Use:
-        ctype = self._type_of(other)
+        ctype = operands.type_of(other, self._types)
         if ctype and self._types.is_floating(ctype):
             # A float would leave the precision to the argument.
             is_float = self._types.promoted(ctype) != ctype
@@ -210,7 +210,7 @@ class _Way:
         if operator == ",":
             return None
         if operator == "=":
-            return Use(How.CHANGED) if is_left else self._converted(self._type_of(other))
+            return Use(How.CHANGED) if is_left else self._converted(operands.type_of(other, self._types))
         if operator in ("&&", "||"):
             return self._tested()
         if operator in ("==", "!=", *_ORDERINGS):
@@ -226,13 +226,13 @@ class _Way:
 
     def _arithmetic(self, operation: Node, other: Node) -> Node | Use:
         operator = operation.operator
-        ctype = self._type_of(other)
+        ctype = operands.type_of(other, self._types)
         if self._types.pointer(ctype):
             # Beside a minus it may be a pointer too.
             return Use(How.COUNT, LONG) if operator == "+" else Use(How.COMPUTED)
         scalar = self._types.scalar(ctype)
         if ctype and scalar and scalar.kind != "float":
-            is_mask = operator == "&" and _has_no_sign(other, scalar.signed)
+            is_mask = operator == "&" and operands.has_no_sign(other, scalar.signed)
             # Every integer becomes one of 64 bits beside it. Beside a plus, the argument may be a pointer.
             is_widest = scalar.size >= LONG.size and operator not in ("+", "-")
             if is_mask or is_widest:
@@ -242,8 +242,8 @@ class _Way:
         return Use(How.DIVIDED)
 
     def _comparison(self, operator: str, other: Node) -> Use:
-        ctype = self._type_of(other)
-        constant = _constant(other) if self._types.is_integer(ctype) else None
+        ctype = operands.type_of(other, self._types)
+        constant = operands.constant(other) if self._types.is_integer(ctype) else None
         if ctype and constant is None:
             return self._beside(ctype)
         if operator in _ORDERINGS:
@@ -258,7 +258,7 @@ class _Way:
         if operand.index == 0:
             return Use(How.CHANGED)
         operator = operation.operator.removesuffix("=")
-        ctype = self._type_of(operation.children[0])
+        ctype = operands.type_of(operation.children[0], self._types)
         if self._types.pointer(ctype):
             return Use(How.COUNT, LONG)
         if operator in ("<<", ">>"):
@@ -267,95 +267,3 @@ class _Way:
             return Use(How.DIVIDED)
         self._operators.add(operator)
         return self._converted(ctype)
-
-    # The types of what is around it
-
-    def _type_of(self, expression: Node) -> CType | None:
-        """Before any conversion. A call has its function's result, even if an argument is not known."""
-        node = expression.unwrapped()
-        if node.kind == Kind.CALL and (function := _called_type(node)):
-            return self._types.of_value(clang.result_type(function))
-        return self._types.of_value(clang.cursor_type(node.cursor))
-
-    def _parameter_type(self, call: Node, index: int) -> CType | None:
-        function = _called_type(call)
-        if function is None or index >= clang.param_count(function):
-            return None
-        return self._types.of_value(clang.param_type(function, index))
-
-    def _component_type(self, braces: Node, index: int) -> CType | None:
-        """None where designators or braces that C lets one leave out could shift the components."""
-        whole = _initialized_type(braces)
-        if whole is None or any(child.is_designated_value for child in braces.children):
-            return None
-        if whole.kind in (TypeKind.ARRAY, TypeKind.OPEN_ARRAY):
-            components = [clang.element_type(whole)] * (index + 1)
-        else:
-            components = [clang.cursor_type(field) for field in clang.fields(whole) if clang.spelling(field)]
-        if index >= len(components) or not all(map(_is_scalar, components[: index + 1])):
-            return None
-        return self._types.of_value(components[index])
-
-    def _designated_type(self, value: Node) -> CType | None:
-        assert value.parent
-        whole = _initialized_type(value.parent)
-        name = self._expansion.designator_before(self._position)
-        for field in clang.fields(whole) if whole else ():
-            if clang.spelling(field) == name and _is_scalar(clang.cursor_type(field)):
-                return self._types.of_value(clang.cursor_type(field))
-        return None
-
-
-def _constant(expression: Node) -> int | float | None:
-    """The expression must have a type."""
-    if any(node.kind == Kind.CALL or _depends_on_unknown(node) for node in expression.walk()):
-        return None
-    return clang.evaluate(expression.unwrapped().cursor)
-
-
-def _depends_on_unknown(node: Node) -> bool:
-    return node.kind == Kind.NAME and node.name.startswith("bindgen_unknown")
-
-
-def _has_no_sign(expression: Node, is_signed: bool) -> bool:
-    if not is_signed:
-        return True
-    constant = _constant(expression)
-    return constant is not None and constant >= 0
-
-
-def _points_to_bytes(pointer: Pointer) -> bool:
-    return isinstance(pointer.target, Scalar) and pointer.target.size == 1
-
-
-def _is_offset(expression: Node) -> bool:
-    outer = expression.with_wrappers().parent
-    return outer is not None and outer.kind == Kind.BINARY and outer.operator in ("+", "-")
-
-
-def _called_type(call: Node) -> clang.Type | None:
-    callee = call.children[0].unwrapped()
-    if callee.operator == "*":
-        callee = callee.children[0].unwrapped()
-    # A built-in function has its type only in its declaration.
-    ctype: clang.Type = clang.cursor_type(
-        clang.referenced(callee.cursor) if callee.kind == Kind.NAME else callee.cursor
-    )
-    while ctype.kind in (TypeKind.ELABORATED, TypeKind.TYPEDEF, TypeKind.POINTER):
-        if ctype.kind == TypeKind.POINTER:
-            ctype = clang.pointee(ctype)
-        else:
-            ctype = clang.underlying_type(clang.declaration(ctype))
-    return ctype if clang.canonical(ctype).kind == TypeKind.FUNCTION else None
-
-
-def _initialized_type(braces: Node) -> clang.Type | None:
-    owner = braces.parent
-    if owner is None or owner.kind not in (Kind.COMPOUND_LITERAL, Kind.VARIABLE):
-        return None
-    ctype: clang.Type = clang.canonical(clang.cursor_type(owner.cursor))
-    return ctype if ctype.kind in (TypeKind.RECORD, TypeKind.ARRAY, TypeKind.OPEN_ARRAY) else None
-
-
-def _is_scalar(ctype: clang.Type) -> bool:
-    return scalar_of(ctype) is not None or clang.canonical(ctype).kind == TypeKind.POINTER
