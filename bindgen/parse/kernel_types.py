@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from bindgen.model.types import Scalar
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import COMPILER_HEADERS
+from bindgen.parse.leaf_types import scalar_of
 from bindgen.parse.libclang import CursorKind, TypeKind
-from bindgen.parse.type_reader import scalar_of
 
 Described = dict[str, Any]  # As the plugin describes the parameters of a kernel in Ada.
 # libclang leaves some `extern "C"` blocks unexposed.

@@ -14,17 +14,20 @@ from bindgen.parse.diagnostics import refuse_unless_gcc_accepts
 from bindgen.parse.files import Files
 from bindgen.parse.flaws import Flaws, reason_for
 from bindgen.parse.gcc.features import PREFIX
+from bindgen.parse.gcc.inline_bodies import DOES_NOT_COMPILE, uncompilable
 from bindgen.parse.gcc.intrinsics import obstacle_to_inlining
 from bindgen.parse.gcc.judging import disputed_by_gcc
 from bindgen.parse.hidden_typedefs import hidden_typedefs
 from bindgen.parse.inputs import Sources
+from bindgen.parse.leaf_types import qualifiers_of
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import allow_more_time, check_input_size, guarded
 from bindgen.parse.macros.binding import MacroBinder
 from bindgen.parse.macros.request import MacroRequest
 from bindgen.parse.nesting import TOO_DEEP, too_deep
+from bindgen.parse.sites import Site
 from bindgen.parse.skipping import without
-from bindgen.parse.type_reader import Site, TypeReader, qualifiers_of
+from bindgen.parse.type_reader import TypeReader
 from bindgen.support.errors import InputError
 from bindgen.support.hashes import sha256
 
@@ -76,7 +79,7 @@ class _Reader:
             if cursor.kind not in (CursorKind.MACRO, CursorKind.INCLUDE) and self._files.is_bound(cursor):
                 self._declaration(cursor)
                 self._types.read_pending_records()
-        self._mark_constructors()
+        self._read_inline_bodies()
         constants = ConstantReader(self._sources, self._files, self._types, type_by_rule=request.type_by_rule)
         constants.read(self._macros, self._static_constants)
         binder = MacroBinder(request, self._sources, self._files, self._types)
@@ -186,15 +189,24 @@ class _Reader:
         else:
             self._leave_out(ref, cursor, "it is static, so each C file has its own")
 
-    def _mark_constructors(self) -> None:
+    def _read_inline_bodies(self) -> None:
+        definitions = self._inline_definitions
+        texts = {ref.name: clang.pretty_printed(definition, None) for ref, definition in definitions.items()}
+        flawed = {
+            ref.name for ref, definition in definitions.items() if self._flaws.has_flawed_body(definition)
+        }
+        failed = uncompilable(texts, flawed, self._cursors, self._sources, self._files)
         model_so_far = Model(self._sources.target, headers={}, declarations=self._declarations, unbound=())
-        for ref, definition in self._inline_definitions.items():
+        for ref, definition in definitions.items():
             function = self._declarations[ref]
             assert isinstance(function, Function)
-            printed = clang.pretty_printed(definition, None)
-            is_whole = not self._flaws.has_flawed_body(definition)
-            builds = filled_fields(function, printed, model_so_far) if is_whole else None
-            self._declarations[ref] = replace(function, builds=builds, definition_hash=_hash_of_body(printed))
+            if ref.name in failed:
+                del self._declarations[ref]
+                self._leave_out(ref, definition, DOES_NOT_COMPILE)
+                continue
+            text = texts[ref.name]
+            builds = None if ref.name in flawed else filled_fields(function, text, model_so_far)
+            self._declarations[ref] = replace(function, builds=builds, definition_hash=_hash_of_body(text))
 
     def _leave_out(self, ref: Ref, cursor: clang.Cursor, reason: str) -> None:
         self._unbound[ref] = Unbound(ref.kind, ref.name, self._files.header_of(cursor), reason)

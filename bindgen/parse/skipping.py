@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from bindgen.model.declarations import (
     Declaration,
-    Enum,
     Function,
     Model,
     Record,
@@ -57,11 +56,9 @@ def _other_names(model: Model, reasons: dict[Ref, str]) -> dict[Ref, str]:
 
 
 def _emptied_enums(model: Model, reasons: dict[Ref, str]) -> dict[Ref, str]:
-    members = model.enumerators()
     emptied = {}
-    for ref, declaration in model.declarations.items():
-        is_emptied = isinstance(declaration, Enum) and all(one.ref in reasons for one in members.get(ref, ()))
-        if is_emptied and ref not in reasons:
+    for ref, members in model.enumerators().items():
+        if ref not in reasons and all(member.ref in reasons for member in members):
             emptied[ref] = "none of its values can be bound"
     return emptied
 

@@ -304,7 +304,7 @@ class TypeReader:
         if base.signed and _is_unsigned_in_gcc(cursor, members):
             base = next(one for one in SCALARS.values() if (one.kind, one.size) == ("unsigned", base.size))
         is_anonymous = bool(clang.is_anonymous(cursor))
-        if clang.align_of(clang.cursor_type(cursor)) != base.size:
+        if members and clang.align_of(clang.cursor_type(cursor)) != base.size:
             self.doubt = "an aligned enum"
         if is_anonymous and members:
             name = "enum {" + clang.spelling(members[0]) + "}"

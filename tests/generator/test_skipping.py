@@ -132,6 +132,20 @@ struct last { int a; };
     assert bound == {"before", "between", "beside", "audit", "plain_one", "plain_two", "struct last"}
 
 
+def test_inline_functions_that_gcc_cannot_compile_do_not_break_the_shim(tmp_path):
+    header = """\
+#include <immintrin.h>
+static inline float needs_avx(float x) { return _mm256_cvtss_f32(_mm256_set1_ps(x)); }
+static inline float calls_it(float x) { return needs_avx(x); }
+static inline int needs_constant(int n) { return _mm_cvtsi128_si32(_mm_srli_si128(_mm_set1_epi32(1), n)); }
+static inline void needs_immediate(int n) { __asm__ volatile("int %0" : : "i"(n)); }
+static inline int plain(int x) { return _mm_cvtsi128_si32(_mm_set1_epi32(x)); }
+"""
+    out = bind(tmp_path, header, "int unused;")
+    assert reasons_in(out).keys() == {"needs_avx", "calls_it", "needs_constant", "needs_immediate"}
+    assert python(out, "import lib; print(lib.plain(5))").stdout == "5\n"
+
+
 def test_a_type_that_is_nested_too_deeply_is_skipped(tmp_path):
     chain = [f"struct level{number + 1} {{ struct level{number} inner; }};" for number in range(210)]
     lines = ["typedef int " + "*" * 300 + "deep;", "void take(deep);", "struct level0 { int a; };", *chain]
