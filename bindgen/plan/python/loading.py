@@ -27,6 +27,8 @@ def library_expression(context: Context, library: Library, has_shim: bool) -> st
         if context.shim.toolkit:
             folders += context.shim.toolkit.search
         arguments.append(f"shim_dirs={_list_literal(folders)}")
+        if context.shim.toolkit:
+            arguments.append(f"cuda_major={context.shim.toolkit.major}")
         if context.shim.switches:
             arguments.append(f"shim_switches={_list_literal(context.shim.switches)}")
     return f"_rt.Library({', '.join(arguments)})"
