@@ -33,7 +33,7 @@ struct node { int count; char name[8]; int (*visit)(struct node *, short); };
 int of_int(int); long of_long(long); double of_double(double); int of_byte(unsigned char);
 size_t of_size(size_t); int of_text(const char *); int of_any(void *); int of_node(struct node *);
 long of_ratio(ratio); int of_function(int (*)(int)); int of_list(const char *, ...); v4 of_vector(v4);
-int boot(void); struct node *node_at(int);
+int boot(void); void fail(int); struct node *node_at(int);
 extern int boots, limit, table[8]; extern double total; extern struct node first;
 static inline int above_limit(int x) { return x - limit; }
 static const struct handlers { int (*run)(int); } HANDLERS = {of_int};
@@ -59,6 +59,7 @@ long of_ratio(ratio r) { return r.n * r.d; }
 int of_function(int (*f)(int)) { return f(5); }
 int of_list(const char *text, ...) { return text != 0; }
 v4 of_vector(v4 v) { return v + v; }
+void fail(int code) { errno = code; }
 int boot(void) { return ++boots; }
 struct node *node_at(int i) { return &first + i; }
 """
@@ -251,6 +252,8 @@ def test_python_gets_what_c_gets(snapshot, results_in_c):
 
 IN_PYTHON = """
 import ctypes, lib
+lib.fail(33)
+assert lib.LAST_ERROR == 33
 assert lib.BOOTS == 0
 assert (lib.MODE, lib.MODE, lib.BOOTS) == (2, 2, 2)
 lib.RESET()

@@ -41,6 +41,13 @@ def _shim_builder() -> Any:
     return __import__("_shim_builder", globals(), level=1)
 
 
+def _errno_of_c() -> ctypes.c_int:
+    """This thread's. ctypes offers only a copy of it."""
+    locate = ctypes.CDLL(None)["__errno_location"]
+    locate.restype = ctypes.c_void_p
+    return ctypes.c_int.from_address(locate())
+
+
 def _address_in(library: ctypes.CDLL, symbol: str) -> int | None:
     try:
         return ctypes.cast(library[symbol], ctypes.c_void_p).value
@@ -219,7 +226,12 @@ class Library:
             return _record_builder(function, builds)
         if shim:
             shim_symbol, by_address, has_symbol = shim
-            return self._through_shim(function, self._shim_for(needs)[shim_symbol], by_address, has_symbol)
+            # Compiling the shim changes errno, which may be just what a macro is to read.
+            errno = _errno_of_c()
+            errno_before = errno.value
+            call = self._shim_for(needs)[shim_symbol]
+            errno.value = errno_before
+            return self._through_shim(function, call, by_address, has_symbol)
 
         restype, argtypes = function.prototype()
         adapted = [adapted_type(ctype) for ctype in argtypes]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bindgen.parse import libclang as clang
 from bindgen.parse.files import Files
 from bindgen.parse.limits import MAX_MACRO_TOKENS
-from bindgen.parse.macro_text import innermost_first, takes_arguments, tokens_after_name
+from bindgen.parse.macro_text import innermost_first, takes_arguments, tokens_after_name, tokens_in
 
 OPENING = ("(", "[", "{")
 CLOSING = (")", "]", "}")
@@ -22,9 +22,9 @@ class Macro(NamedTuple):
     body: list[str]
 
     @classmethod
-    def for_static_constant(cls, name: str, cursor: clang.Cursor) -> "Macro":
+    def for_static_constant(cls, name: str, cursor: clang.Cursor, text: bytes) -> "Macro":
         """One with an address in it has its value only at run time, like a macro that names it."""
-        return cls(name, cursor, takes_arguments=False, params=(), is_variadic=False, body=[name])
+        return cls(name, cursor, takes_arguments=False, params=(), is_variadic=False, body=tokens_in(text))
 
     @property
     def is_static_constant(self) -> bool:

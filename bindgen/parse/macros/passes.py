@@ -62,7 +62,8 @@ class Passes:
             if name in macros:
                 self._macros[name] = definitions.as_it_is_used(name)
             else:
-                self._macros[name] = Macro.for_static_constant(name, static_constants[name])
+                cursor = static_constants[name]
+                self._macros[name] = Macro.for_static_constant(name, cursor, files.text_of(cursor))
         candidates = self._accepted({name: self._screened(name, definitions) for name in names})
         allow_more_time(seconds=len(candidates) // _MACROS_PER_SECOND)
         if expansions := self._accepted(expand(candidates, self._sources)):
@@ -96,9 +97,7 @@ class Passes:
         unbound = self._unbound.pop(Ref("constant", macro.name))
         common = self._types.common(macro.cursor)
         common["header"] = unbound.header
-        text = " ".join(expansion.tokens)
-        if macro.is_static_constant:
-            text = clang.pretty_printed(macro.cursor, None)
+        text = " ".join(macro.body if macro.is_static_constant else expansion.tokens)
         function = Function(
             name=macro.name,
             signature=Signature(checked.result, profile.params),
