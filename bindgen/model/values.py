@@ -16,7 +16,7 @@ class FloatBits:
     """A floating-point number that needs more than a literal of a double.
 
     That is a long double which no double holds, and then `number` is a Fraction. Inside an aggregate it is
-    also an infinity, a NaN or a negative zero.
+    also any other long double but zero, an infinity, a NaN or a negative zero.
     """
 
     number: float | Fraction
@@ -64,6 +64,14 @@ Value: TypeAlias = int | float | FloatBits | bytes | WideString | Aggregate
 def is_composite(value: Value) -> bool:
     """Such a constant is named last, so that it never takes the name of anything else."""
     return isinstance(value, tuple | WideString)
+
+
+def has_literal(number: float | Fraction) -> bool:
+    """Not an infinity, a NaN or a negative zero."""
+    if isinstance(number, Fraction):
+        return True
+    is_negative_zero = number == 0 and math.copysign(1, number) < 0
+    return math.isfinite(number) and not is_negative_zero
 
 
 def is_zero(value: Value | None) -> bool:

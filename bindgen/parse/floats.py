@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bindgen.model.types import Scalar
-from bindgen.model.values import FloatBits
+from bindgen.model.values import FloatBits, has_literal
 
 
 class _Format(NamedTuple):
@@ -33,10 +33,12 @@ def is_x87(scalar: Scalar, machine: str) -> bool:
 def from_bits(bits: int, scalar: Scalar, machine: str) -> float | FloatBits:
     layout = _X87 if is_x87(scalar, machine) else _IEEE_FORMATS_BY_SIZE[scalar.size]
     number = _number(bits, layout)
-    is_negative_zero = number == 0 and bits != 0
-    if isinstance(number, float) and math.isfinite(number) and not is_negative_zero:
-        return number
-    return FloatBits(number, scalar, bits)
+    if bits == 0:
+        return 0.0
+    is_wider_than_double = layout.fraction_bits > _DOUBLE.fraction_bits
+    if is_wider_than_double or not has_literal(number):
+        return FloatBits(number, scalar, bits)
+    return float(number)
 
 
 def _number(bits: int, layout: _Format) -> float | Fraction:

@@ -17,11 +17,13 @@ from bindgen.model.values import FloatBits, Value
 from bindgen.parse import libclang as clang
 from bindgen.parse.gcc_literals import respelled
 from bindgen.parse.inputs import Sources
+from bindgen.parse.leaf_types import scalar_of
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.macro_text import NOT_A_VALUE
 from bindgen.parse.parts import MOST_LEAVES, WIDEST_EVALUATED, Subject, Unreadable, as_string, read_parts
 from bindgen.parse.probes import PREFIX, unwrapped, variables_without_errors
-from bindgen.parse.type_reader import Site, TypeReader, scalar_of
+from bindgen.parse.sites import Site
+from bindgen.parse.type_reader import TypeReader
 
 # gcc gives no value to a shift by a negative count.
 # APPLY takes the parentheses off what a macro expands to with OPEN, and its first parentheses away with DROP.

@@ -6,15 +6,15 @@ to, or a conversion from bits. A package has each of these once.
 
 from __future__ import annotations
 
-from fractions import Fraction
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bindgen.model.declarations import Record, Typedef
-from bindgen.model.types import Array, Complex, CType, Pointer, Ref, Scalar, Signature
-from bindgen.model.values import Aggregate, FloatBits, Value, WideString, element_type
+from bindgen.model.types import Array, Complex, CType, Ref, Scalar
+from bindgen.model.values import Aggregate, FloatBits, Value, WideString, element_type, has_literal
 from bindgen.plan.ada import literals
-from bindgen.plan.ada.items import Instance, Object, Package
-from bindgen.plan.ada.marks import C, Marks, simple_name
+from bindgen.plan.ada.items import Instance, Item, Object, Package
+from bindgen.plan.ada.marks import C, Marks, access_type, simple_name
 from bindgen.plan.special_types import is_char, is_int128
 
 if TYPE_CHECKING:
@@ -38,11 +38,19 @@ def string_object(name: str, value: bytes | WideString, marks: Marks) -> Object:
 
 def conversion_from(source: str, target: str, package: Package) -> str:
     """The name of the unchecked conversion between the types with these marks."""
-    key = ("conversion", source, target)
+    package.withs.add("Ada.Unchecked_Conversion")
+    generic = f"Ada.Unchecked_Conversion ({source}, {target})"
+    return _hoisted(
+        package, generic, f"To_{simple_name(target)}", lambda name: Instance(name=name, generic=generic)
+    )
+
+
+def _hoisted(package: Package, meaning: object, wanted_name: str, declare: Callable[[str], Item]) -> str:
+    """The name of the package's one declaration with that meaning."""
+    key = ("for constants", meaning)
     if key not in package.hoisted:
-        package.withs.add("Ada.Unchecked_Conversion")
-        name = package.scope.claim(f"To_{simple_name(target)}")
-        package.items.append(Instance(name=name, generic=f"Ada.Unchecked_Conversion ({source}, {target})"))
+        name = package.scope.claim(wanted_name)
+        package.items.append(declare(name))
         package.hoisted[key] = name
     return package.hoisted[key]
 
@@ -125,7 +133,7 @@ class Aggregates:
     def _number(self, value: Value, scalar: Scalar) -> str:
         mark = self._marks.of(scalar)  # That also makes the type's minus sign and its literals visible.
         if isinstance(value, FloatBits):
-            if isinstance(value.number, Fraction):
+            if has_literal(value.number):
                 return literals.real(value.number)
             source = self._marks.entity("Interfaces", f"Unsigned_{8 * scalar.size}")
             return f"{conversion_from(source, mark, self._package)} (16#{value.bits:_X}#)"
@@ -150,12 +158,11 @@ class Aggregates:
 
     def _negative(self, value: int) -> str:
         """A named number, for a type whose own minus sign is not visible here."""
-        key = ("number", value)
-        if key not in self._package.hoisted:
-            name = self._package.scope.claim(f"minus_{-value}")
-            self._package.items.append(Object(name=name, type="constant", value=str(value)))
-            self._package.hoisted[key] = name
-        return self._package.hoisted[key]
+
+        def declare(name: str) -> Item:
+            return Object(name=name, type="constant", value=str(value))
+
+        return _hoisted(self._package, value, f"minus_{-value}", declare)
 
     # Pointers
 
@@ -184,17 +191,18 @@ class Aggregates:
         return null if resolved is ctype else f"{self._marks.of(ctype)} ({null})"
 
     def _pointer_mark(self, ctype: CType, home: Package) -> str:
-        is_callback = isinstance(ctype, Pointer) and isinstance(ctype.target, Signature)
-        if is_callback:
-            mark_at_home = Marks(self._layer, home).of(ctype)
-            if mark_at_home in home.scope:
-                return self._marks.entity(home.name, mark_at_home)
-        return self._marks.named(ctype, hint=self._owner)
+        """A callback, or the array that a pointer points to, is the very type that `home` has hoisted."""
+        if home is self._package:
+            return self._marks.named(ctype, hint=self._owner)
+        access, _, name = Marks(self._layer, home).of(ctype).rpartition(" ")
+        if name not in home.scope:
+            return self._marks.named(ctype, hint=self._owner)
+        mark = self._marks.entity(home.name, name)
+        if not access:
+            return mark
+        anonymous = f"{access} {mark}"
+        return _hoisted(self._package, anonymous, f"{name}_access", lambda own: access_type(own, anonymous))
 
     def _string(self, value: bytes | WideString) -> str:
-        key = ("string", value)
-        if key not in self._package.hoisted:
-            name = self._package.scope.claim(f"{self._owner}_text")
-            self._package.items.append(string_object(name, value, self._marks))
-            self._package.hoisted[key] = name
-        return self._package.hoisted[key]
+        wanted = f"{self._owner}_text"
+        return _hoisted(self._package, value, wanted, lambda name: string_object(name, value, self._marks))

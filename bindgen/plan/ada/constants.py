@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 import struct
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from bindgen.model.declarations import Constant, Model
 from bindgen.model.types import CType, Pointer
-from bindgen.model.values import Aggregate, FloatBits, WideString
+from bindgen.model.values import Aggregate, FloatBits, WideString, has_literal
 from bindgen.plan.ada import literals
 from bindgen.plan.ada.aggregates import Aggregates, conversion_from, string_object
 from bindgen.plan.ada.items import Item, Object, Package
@@ -81,7 +80,7 @@ def view_of_thin_constant(
 
 
 def _real_constant(layer: AdaLayer, name: str, value: float | Fraction, package: Package) -> Item:
-    if isinstance(value, float) and not _has_literal(value):
+    if not has_literal(value):
         bits = int.from_bytes(struct.pack("<d", value), "little")
         return _constant_from_bits(layer, name, Marks(layer, package).entity(C, "double"), bits, package)
     return Object(name=name, type="constant", value=literals.real(value))
@@ -96,8 +95,3 @@ def _constant_from_bits(layer: AdaLayer, name: str, mark: str, bits: int, packag
 def named_number(name: str, value: int) -> Item:
     """A constant without a type, which fits any integer type."""
     return Object(name=name, type="constant", value=literals.integer(value))
-
-
-def _has_literal(value: float) -> bool:
-    is_negative_zero = value == 0 and math.copysign(1, value) < 0
-    return math.isfinite(value) and not is_negative_zero

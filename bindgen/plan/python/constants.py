@@ -122,9 +122,7 @@ class _Parts:
         if isinstance(value, WideString):
             return _wide_string(value)
         if isinstance(value, FloatBits):
-            if isinstance(value.number, Fraction) or math.isnan(value.number):
-                return value_literal(value.storage)
-            return value_literal(value.number)
+            return value_literal(value.storage)
         if isinstance(value, int) and is_char(self._model.resolve(ctype)):
             return value_literal(bytes([value % 256]))
         return value_literal(value)
