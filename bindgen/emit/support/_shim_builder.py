@@ -17,13 +17,17 @@ _CUDA_VERSION = re.compile(rb"define\s+CUDA_VERSION\s+(?P<major>\d+)\d{3}\b")
 
 
 def load(
-    folder: str, include_dirs: Sequence[str], switches: Sequence[str], cuda_major: int | None = None
+    folder: str,
+    include_dirs: Sequence[str],
+    switches: Sequence[str],
+    cuda_major: int | None = None,
+    libraries: Sequence[ctypes.CDLL] = (),
 ) -> ctypes.CDLL:
     """The shim of the package in that folder. `include_dirs` are relative to it, or search patterns."""
     prebuilt = os.path.join(folder, "_shim.so")
     if os.path.exists(prebuilt):
         return _open(prebuilt, os.RTLD_LAZY)
-    arguments = _arguments(folder, include_dirs, switches, cuda_major)
+    arguments = _arguments(folder, include_dirs, switches, cuda_major, libraries)
     cure = f"Install a C compiler and name the headers' folder in CFLAGS, or build {prebuilt} once."
     return _compile_and_open(arguments, os.RTLD_LAZY, cure)
 
@@ -36,7 +40,7 @@ def load_bound_to(
     cuda_major: int | None = None,
 ) -> ctypes.CDLL:
     """A shim that looks for its symbols in these libraries before it looks in the process."""
-    arguments = _arguments(folder, include_dirs, switches, cuda_major)
+    arguments = _arguments(folder, include_dirs, switches, cuda_major, libraries)
     arguments += ["-Wl,--no-as-needed", *map(_path_of, libraries)]
     cure = "Install a C compiler and name the headers' folder in CFLAGS."
     return _compile_and_open(arguments, os.RTLD_LAZY | os.RTLD_DEEPBIND, cure)
@@ -48,23 +52,35 @@ def _path_of(library: ctypes.CDLL) -> str:
 
 
 def _arguments(
-    folder: str, include_dirs: Sequence[str], switches: Sequence[str], cuda_major: int | None
+    folder: str,
+    include_dirs: Sequence[str],
+    switches: Sequence[str],
+    cuda_major: int | None,
+    libraries: Sequence[ctypes.CDLL],
 ) -> list[str]:
-    paths: list[str] = []
-    for each in include_dirs:
-        if is_pattern(each):
-            paths += [path for path in matches(each, "") if not _has_other_cuda(path, cuda_major)]
-        else:
-            paths.append(os.path.join(folder, each))
+    paths = [os.path.join(folder, each) for each in include_dirs if not is_pattern(each)]
+    if cuda_major is not None:
+        found = _folders_of_cuda(libraries, patterns=[each for each in include_dirs if is_pattern(each)])
+        paths += [path for path in found if not _has_other_cuda(path, cuda_major)]
     users_switches = shlex.split(os.environ.get("CFLAGS", ""))
     includes = [f"-I{path}" for path in paths]
     return [*_SWITCHES, *switches, *users_switches, *includes, os.path.join(folder, "_shim.c")]
 
 
-def _has_other_cuda(include_dir: str, major: int | None) -> bool:
+def _folders_of_cuda(libraries: Sequence[ctypes.CDLL], patterns: Sequence[str]) -> list[str]:
+    """A library's own headers come first: those of a later nvJitLink call symbols that it lacks."""
+    folders = []
+    for library in libraries:
+        if library._name:
+            library_dir = os.path.dirname(os.path.realpath(_path_of(library)))
+            folders.append(os.path.join(os.path.dirname(library_dir), "include"))
+    for pattern in patterns:
+        folders += matches(pattern, "")
+    return folders
+
+
+def _has_other_cuda(include_dir: str, major: int) -> bool:
     """A machine may have toolkits of several major versions."""
-    if major is None:
-        return False
     try:
         with open(os.path.join(include_dir, "cuda.h"), "rb") as header:
             version = _CUDA_VERSION.search(header.read())
