@@ -22,7 +22,6 @@ from bindgen.plan.python.idiomatic import exceptions as python_exceptions
 from bindgen.plan.python.idiomatic.functions import add_functions
 from bindgen.plan.python.idiomatic.layer import IdiomaticPython
 from bindgen.plan.python.thin import ThinPython
-from bindgen.plan.representable import without_unrepresentable
 from bindgen.plan.selection import select
 from bindgen.rules.decide import Setting
 from bindgen.rules.origins import RuleError, decoder_for
@@ -57,8 +56,7 @@ class PythonPlan:
     idiomatic: IdiomaticPython | None
 
 
-def make_plan(parsed: Context) -> Plan:
-    whole = replace(parsed, model=without_unrepresentable(parsed.model))
+def make_plan(whole: Context) -> Plan:
     statuses = find_statuses(whole)
     _warn_of_unknown_needs(whole)
     own_types = _own_types(whole)

@@ -1,11 +1,13 @@
-"""Drops what the rules exclude, but keeps every type that the rest needs."""
+"""Drops what the rules exclude and what GNAT could not import, but keeps every type that the rest needs."""
 
 from dataclasses import replace
 
-from bindgen.model.declarations import Declaration, Enumerator, Model, Unbound
+from bindgen.model.declarations import Declaration, Enumerator, Function, Model, Unbound, Variable
 from bindgen.model.types import Ref
 from bindgen.plan.ordering import used_declarations
 from bindgen.rules.decide import Decisions
+
+_LONGEST_SYMBOL = 2000  # In bytes. GNAT's buffers for names are little longer.
 
 
 def select(model: Model, decisions: Decisions, also_needed: dict[Ref, list[Ref]]) -> Model:
@@ -32,9 +34,18 @@ def select(model: Model, decisions: Decisions, also_needed: dict[Ref, list[Ref]]
 
 def _is_excluded(declaration: Declaration, decisions: Decisions) -> bool:
     """An enumerator follows its enum, unless a rule decides on the enumerator itself."""
+    if _has_overlong_symbol(declaration):
+        return True
     if isinstance(declaration, Enumerator) and "exclude" not in decisions.own[declaration.ref]:
         return bool(decisions.get(declaration.enum, "exclude"))
     return bool(decisions.get(declaration.ref, "exclude"))
+
+
+def _has_overlong_symbol(declaration: Declaration) -> bool:
+    if not isinstance(declaration, Function | Variable):
+        return False
+    symbol = declaration.symbol or declaration.name  # The shim's symbol holds the name.
+    return len(symbol.encode(errors="surrogateescape")) > _LONGEST_SYMBOL
 
 
 def _with_all_they_need(
@@ -62,6 +73,8 @@ def _with_all_they_need(
 
 def _reason_for_dropping(declaration: Declaration, decisions: Decisions) -> str:
     """A rule's `exclude` is either true or the reason."""
+    if _has_overlong_symbol(declaration):
+        return f"its symbol has more than {_LONGEST_SYMBOL} bytes, which GNAT cannot import"
     exclusion = decisions.get(declaration.ref, "exclude")
     if not exclusion and isinstance(declaration, Enumerator):
         exclusion = decisions.get(declaration.enum, "exclude")

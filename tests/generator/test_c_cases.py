@@ -12,27 +12,31 @@ CASES = Path(__file__).resolve().parent / "c-cases"
 INCLUDED_BY_OTHERS = ["mutual_types_peer"]
 NAMES = sorted(path.stem for path in CASES.glob("*.h") if path.stem not in INCLUDED_BY_OTHERS)
 
-TAKES_ARGUMENTS = "the macro takes arguments"
-IS_NO_VALUE = "the macro is not a constant value"
-
 # For each case, all that no binding can hold, with the reason.
 LEFT_OUT = {
-    "asm_labels": {"LABEL": TAKES_ARGUMENTS},
+    "asm_labels": {"LABEL": "the macro holds assembler code"},
     "extern_variables": {"ev_local": "it is thread-local"},
-    "macro_function_alias": {"POOL_THREADED": TAKES_ARGUMENTS},
+    "macro_function_alias": {"POOL_THREADED": "the macro pastes name to another token"},
     "macro_function_like": {
-        "ML_VERSION": TAKES_ARGUMENTS,
-        "ML_CEIL": TAKES_ARGUMENTS,
-        "ML_PASTE": TAKES_ARGUMENTS,
-        "ML_FIRST": TAKES_ARGUMENTS,
-        "ML_SWAP": TAKES_ARGUMENTS,
+        "ML_VERSION": "the macro's body does not decide the type of a",
+        "ML_CEIL": "the macro's body does not decide the type of n",
+        "ML_PASTE": "the macro pastes a to another token",
+        "ML_FIRST": "the macro takes any number of arguments",
+        "ML_SWAP": "the macro changes a, or takes its address",
     },
     "macro_redefined": {
         "MR_GONE": "the header undefines the macro again",
         "MR_LIMIT": "a macro of its name hides it",
     },
-    "macro_sizeof_enum": {"MZ_EXPORT": IS_NO_VALUE, "MZ_OPEN": IS_NO_VALUE, "MZ_TYPE": IS_NO_VALUE},
-    "macro_strings": {"MS_TEXT_OF": TAKES_ARGUMENTS, "MS_EXPAND": TAKES_ARGUMENTS},
+    "macro_sizeof_enum": {
+        "MZ_EXPORT": "the macro is an attribute",
+        "MZ_OPEN": "the macro is not a constant value",
+        "MZ_TYPE": "the macro stands for a type",
+    },
+    "macro_strings": {
+        "MS_TEXT_OF": "the macro makes a string of the text of x",
+        "MS_EXPAND": "the macro makes a string of the text of x",
+    },
 }
 
 
@@ -42,7 +46,8 @@ def left_out_of(snapshot):
         is_include_guard = entry["name"].endswith("_H")
         is_nameless_enum = entry["name"].startswith("enum {")
         if entry["skipped"] and not is_include_guard and not is_nameless_enum:
-            reasons[entry["name"]] = entry["skipped"]
+            reason, _, _advice = entry["skipped"].partition("; a rule")
+            reasons[entry["name"]] = reason
     return reasons
 
 

@@ -1,9 +1,9 @@
-"""Random records, enums, macros and by-value signatures, held against the C compiler.
+"""Random records, enums, realigned typedefs, macros and by-value signatures, held against the C compiler.
 
 Record number n is the type rn, whose first field is a plain number named `lead`. Its function, echon, copies the
 record that it is given to `seen`, and returns it with `lead` raised by all the other arguments.
 
-BINDGEN_EXAMPLES=N tries N headers.
+BINDGEN_EXAMPLES=N tries N headers, and BINDGEN_FRESH_EXAMPLES other ones at each run.
 """
 
 import os
@@ -20,6 +20,7 @@ EXAMPLE_COUNT = int(os.environ.get("BINDGEN_EXAMPLES", "6"))
 # In each header.
 ENUM_COUNT = 4
 MACRO_COUNT = 10
+TYPEDEF_COUNT = 10
 RECORD_COUNT = 16
 
 # On x86-64, for the arguments of a call.
@@ -30,6 +31,10 @@ FLOATING_REGISTERS = 8
 LEAD = 3
 EACH_LEADING_ARGUMENT = 1
 LAST_ARGUMENT = 2
+
+
+def aligned(alignment):
+    return f"__attribute__((aligned({alignment})))"
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,12 @@ class Echo:
     leading_types: list[str]
     """Of the arguments before the record. They use up registers, so that it meets each way of being passed."""
 
+    passed_alignment: int | None = None
+    """If set, the function takes and returns the record through a typedef with this alignment."""
+
+    attributes: str = ""
+    """Of the function."""
+
     @property
     def record(self):
         return f"r{self.number}"
@@ -52,10 +63,21 @@ class Echo:
         return f"echo{self.number}"
 
     @property
+    def passed_type(self):
+        return f"w{self.number}" if self.passed_alignment else self.record
+
+    @property
+    def declarations(self):
+        lines = [self.definition]
+        if self.passed_alignment:
+            lines.append(f"typedef {self.record} {self.passed_type} {aligned(self.passed_alignment)};")
+        return [*lines, f"{self.attributes} {self.prototype};"]
+
+    @property
     def prototype(self):
         parameters = [f"{c_type} p{index}" for index, c_type in enumerate(self.leading_types)]
-        parameters += [f"{self.record} given", f"{self.record} *seen", "double last"]
-        return f"{self.record} {self.function}({', '.join(parameters)})"
+        parameters += [f"{self.passed_type} given", f"{self.record} *seen", "double last"]
+        return f"{self.passed_type} {self.function}({', '.join(parameters)})"
 
     @property
     def returned_lead(self):
@@ -64,7 +86,7 @@ class Echo:
 
 @dataclass(frozen=True)
 class Library:
-    enums_and_macros: list[str]
+    preamble: list[str]
     echoes: list[Echo]
 
 
@@ -85,8 +107,29 @@ INTEGER_TYPES = st.sampled_from(list(BITS_OF_INTEGER))
 NUMBER_TYPES = st.sampled_from([name for name in BITS_OF_INTEGER if name != "char"] + 2 * FLOATING_TYPES)
 
 FORMS_OF_FIELD = st.sampled_from(
-    4 * ["number"] + 2 * ["bit-field"] + ["array", "unnamed bit-field", "record", "union", "enum"]
+    4 * ["number"]
+    + 2 * ["bit-field", "realigned"]
+    + ["array", "unnamed bit-field", "record", "union", "enum", "empty array", "wide"]
 )
+ALIGNMENTS = st.sampled_from([1, 2, 4, 8, 16, 32])
+WIDE_DECLARATORS = st.sampled_from(
+    ["__float128 {}[2]", "four_floats {}", "four_floats {}[2]", "_Complex float {}", "__int128 {}"]
+)
+REALIGNED_DECLARATORS = st.sampled_from(
+    [
+        "short {}",
+        "long {}",
+        "float {}",
+        "double {}",
+        "void *{}",
+        "enum e0 {}",
+        "float {}[3]",
+        "four_floats {}",
+        "struct {{ double lead; char tail; }} {}",
+        "union {{ int lead; float other[3]; }} {}",
+    ]
+)
+FUNCTION_ATTRIBUTES = st.sampled_from(3 * [""] + ["__attribute__((deprecated))"])
 RECORD_KEYWORDS = st.sampled_from(3 * ["struct"] + ["union"])
 RECORD_ATTRIBUTES = st.sampled_from(4 * [""] + ["packed", "aligned(16)", "packed, aligned(4)"])
 ENUM_ATTRIBUTES = st.sampled_from(["", "__attribute__((packed))"])
@@ -116,6 +159,12 @@ def enums(draw, number):
 
 
 @st.composite
+def realigned_typedefs(draw, number):
+    declarator = draw(REALIGNED_DECLARATORS).format(f"t{number}")
+    return f"typedef {declarator} {aligned(draw(ALIGNMENTS))};"
+
+
+@st.composite
 def fields(draw, index, earlier_records):
     integer = draw(INTEGER_TYPES)
     number = draw(NUMBER_TYPES)
@@ -136,6 +185,13 @@ def fields(draw, index, earlier_records):
         case "enum":
             chosen = draw(st.integers(0, ENUM_COUNT - 1))
             return f"enum e{chosen} f{index};"
+        case "realigned":
+            chosen = draw(st.integers(0, TYPEDEF_COUNT - 1))
+            return f"t{chosen} f{index};"
+        case "empty array":
+            return f"{number} f{index}[0];"
+        case "wide":
+            return draw(WIDE_DECLARATORS).format(f"f{index}") + ";"
         case "record" if earlier_records:
             chosen = draw(st.integers(0, earlier_records - 1))
             return f"r{chosen} f{index};"
@@ -157,14 +213,18 @@ def echoes(draw, number):
         definition=f"typedef {head} {{ {' '.join(members)} }} r{number};",
         type_of_lead=type_of_lead,
         leading_types=longs * ["long"] + doubles * ["double"],
+        passed_alignment=draw(st.none() | st.none() | ALIGNMENTS),
+        attributes=draw(FUNCTION_ATTRIBUTES),
     )
 
 
 @st.composite
 def libraries(draw):
     lines = [draw(enums(number)) for number in range(ENUM_COUNT)]
+    lines.append("typedef float four_floats __attribute__((vector_size(16)));")
+    lines += [draw(realigned_typedefs(number)) for number in range(TYPEDEF_COUNT)]
     lines += [f"#define M{number} {draw(EXPRESSIONS)}" for number in range(MACRO_COUNT)]
-    return Library(enums_and_macros=lines, echoes=[draw(echoes(number)) for number in range(RECORD_COUNT)])
+    return Library(preamble=lines, echoes=[draw(echoes(number)) for number in range(RECORD_COUNT)])
 
 
 def on_the_stack(number, members):
@@ -178,7 +238,7 @@ def on_the_stack(number, members):
 
 
 ENDING_IN_UNNAMED_BITS = Library(
-    enums_and_macros=[],
+    preamble=[],
     echoes=[
         on_the_stack(0, "long f0[3]; unsigned : 2;"),
         on_the_stack(1, "r0 f0;"),
@@ -200,9 +260,9 @@ C_FUNCTION = """\
 
 
 def header_of(library):
-    lines = list(library.enums_and_macros)
+    lines = list(library.preamble)
     for echo in library.echoes:
-        lines += [echo.definition, f"{echo.prototype};"]
+        lines += echo.declarations
     return "\n".join(lines)
 
 
@@ -225,7 +285,7 @@ def image(record, name):
         return repr(value)
     if hasattr(value, "lead"):
         return repr(value.lead)
-    return repr(list(value))
+    return bytes(value)
 """
 PYTHON_CALL = """
 given = lib.{echo.record}.from_buffer_copy(PATTERN)
@@ -264,7 +324,8 @@ ADA_CALL = """\
 
 
 def fields_after_lead(entry):
-    return [field for field in entry["fields"] if field["name"] != "lead"]
+    """Without the empty arrays, which hold nothing to compare."""
+    return [field for field in entry["fields"] if field["name"] != "lead" and "[0]" not in field["abi"]]
 
 
 def python_call(echo, entry):
@@ -303,7 +364,7 @@ def ada_call(echo, entry):
 @example(ENDING_IN_UNNAMED_BITS)
 @settings(
     max_examples=EXAMPLE_COUNT,
-    derandomize=True,
+    derandomize="BINDGEN_FRESH_EXAMPLES" not in os.environ,
     database=None,
     deadline=None,
     phases=[Phase.explicit, Phase.generate],

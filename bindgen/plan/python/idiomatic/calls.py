@@ -54,7 +54,8 @@ class CallOfC:
         role = argument.role
         match role:
             case roles.Value():
-                return site.value(argument).to_c.format(name)
+                value = site.value(argument).to_c.format(name)
+                return _unless_none(name, value) if site.is_text_that_may_be_none(argument) else value
             case roles.Raw():
                 return site.raw(argument).to_c.format(name)
             case roles.Memory():

@@ -14,7 +14,8 @@ def parameters_of(site: Site) -> list[str]:
     for argument in site.wrapper.arguments:
         role = argument.role
         if annotation := _annotation(site, argument):
-            if roles.is_optional(role) and not annotation.endswith("None"):
+            may_be_none = roles.is_optional(role) or site.is_text_that_may_be_none(argument)
+            if may_be_none and not annotation.endswith("None"):
                 annotation += " | None"
             annotated.append((argument, annotation))
         if isinstance(role, roles.StringBuffer) and isinstance(role.length, roles.CountedBy):

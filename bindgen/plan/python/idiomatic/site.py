@@ -1,6 +1,7 @@
 """The names and conversions that the signature and the body of one function share."""
 
 from bindgen.plan.idiomatic import roles
+from bindgen.plan.idiomatic.c_types import is_constant_text
 from bindgen.plan.idiomatic.wrappers import Argument, Counted, Wrapper
 from bindgen.plan.names import Scope, python_members
 from bindgen.plan.python.idiomatic.conversions import Conversion, Conversions
@@ -32,6 +33,11 @@ class Site:
     def value(self, argument: Argument) -> Conversion:
         """Of what the user sees: the parameter itself, what it points to, or an element."""
         return self.conversions.of_value(argument.item, argument.stored, self.label(argument.name))
+
+    def is_text_that_may_be_none(self, argument: Argument) -> bool:
+        """Other pointers always take None."""
+        may_be_left_out = argument.default is not None or roles.is_optional(argument.role)
+        return may_be_left_out and is_constant_text(self.model, argument.item)
 
     def raw(self, argument: Argument) -> Conversion:
         return self.conversions.of_address(argument.stored, self.label(argument.name))
