@@ -2,10 +2,10 @@
 
 from bindgen.model.types import CType, Pointer, Scalar
 from bindgen.parse import libclang as clang
+from bindgen.parse.leaf_types import scalar_of
 from bindgen.parse.libclang import TypeKind
 from bindgen.parse.macros.probe_types import ProbeTypes
 from bindgen.parse.macros.tree import Kind, Node
-from bindgen.parse.type_reader import scalar_of
 
 
 def type_of(expression: Node, types: ProbeTypes) -> CType | None:

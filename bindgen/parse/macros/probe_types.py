@@ -3,7 +3,8 @@
 from bindgen.model.declarations import Enum, Enumerator, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, Scalar, Signature, references
 from bindgen.parse import libclang as clang
-from bindgen.parse.type_reader import TypeReader, qualifiers_of
+from bindgen.parse.leaf_types import qualifiers_of
+from bindgen.parse.type_reader import TypeReader
 
 INT = Scalar("int", "signed", size=4, signed=True)
 LONG = Scalar("long", "signed", size=8, signed=True)
