@@ -148,7 +148,7 @@ class Library:
     @functools.cached_property
     def _shim(self) -> ctypes.CDLL:
         self._libraries.share_symbols()  # Macros and inline functions may call the library.
-        shim: ctypes.CDLL = _shim_builder().load(*self._how_to_compile_shim)
+        shim: ctypes.CDLL = _shim_builder().load(*self._how_to_compile_shim, self._libraries.handles)
         return shim
 
     @functools.cached_property
