@@ -93,10 +93,15 @@ class CallingConvention:
         if not signature.c_convention:
             return False
         for ctype in (signature.result, *signature.params):
-            # GNAT has every scalar of C, even the integers of 128 bits.
-            if self.of(ctype).way == "shim" and not isinstance(self._model.resolve(ctype), Scalar):
+            scalar = self._model.scalar(ctype)
+            can_pass = self.ada_has(scalar) if scalar else self.of(ctype).way != "shim"
+            if not can_pass:
                 return False
         return True
+
+    def ada_has(self, scalar: Scalar) -> bool:
+        """GNAT has even the integers of 128 bits. But on Arm its long_double is only a double."""
+        return self._is_x86 or scalar.kind != "float" or scalar.size <= _WORD_BYTES
 
     def python_can_call(self, signature: Signature, with_carriers: bool = True) -> bool:
         if not signature.c_convention or len(signature.params) > _MOST_PARAMETERS:

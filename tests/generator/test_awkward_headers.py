@@ -77,6 +77,7 @@ CIRCULAR_HEADER = """\
 typedef enum { DOWN = -1, UP = 1 } direction;
 enum huge { FAR_BELOW = -5000000000 };
 enum { ANY = -2 };
+struct wide_bits { __int128 value : 100; };
 typedef float loose_float __attribute__((aligned(1)));
 #include "peer.h"
 struct trunk { struct twig twig; loose_twig loose; };

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bindgen.model.declarations import Constant, Declaration, Enum, Field, Record, Typedef
-from bindgen.model.types import Array, CType, Pointer, Ref, Signature
+from bindgen.model.types import Array, CType, Pointer, Ref, Scalar, Signature
 from bindgen.plan.ada.constants import constant_item
 from bindgen.plan.ada.items import Component, Item, Object, Package, RecordType, TypeDeclaration
 from bindgen.plan.ada.marks import (
@@ -234,11 +234,11 @@ class AdaLayer(ABC):
         if scalar.kind == "bool":
             return marks.of(scalar)
         if bits > _WIDEST_BIT_FIELD_TYPE:
-            return f"{marks.of(scalar)} {_range_of_bits(bits, scalar.signed)}"
+            return _with_range_of_bits(scalar, bits, marks)
         if not scalar.signed:
             return marks.entity(EXTENSIONS, f"Unsigned_{bits}")
         if bits < _NARROWEST_SIGNED_BIT_FIELD_TYPE:
-            return f"{marks.entity(C, 'int')} {_range_of_bits(bits, signed=True)}"
+            return f"{marks.entity(C, 'int')} range -1 .. 0"
         return marks.entity(EXTENSIONS, f"Signed_{bits}")
 
     # Constants
@@ -251,10 +251,10 @@ class AdaLayer(ABC):
         return Object(name=name, type=f"constant {marks.of(enum)}", value=marks.integer(enum, value))
 
 
-def _range_of_bits(bits: int, signed: bool) -> str:
+def _with_range_of_bits(scalar: Scalar, bits: int, marks: Marks) -> str:
     count = 2**bits
-    first = -count // 2 if signed else 0
-    return f"range {first} .. {first + count - 1}"
+    first = -count // 2 if scalar.signed else 0
+    return f"{marks.of(scalar)} range {marks.integer(scalar, first)} .. {first + count - 1}"
 
 
 def _deprecate_last_item(package: Package, name: str) -> None:

@@ -220,6 +220,9 @@ class Marks:
     def _scalar(self, scalar: Scalar) -> str:
         if scalar.kind == "void":
             return self.address
+        if not self._layer.context.convention.ada_has(scalar):
+            storage = Blob(scalar.name.replace(" ", "_"), scalar.size, align=scalar.size)
+            return self._hoisted_data(storage, hint="", loose=False)
         if scalar.name in _SCALARS:
             unit, name = _SCALARS[scalar.name]
             return self.entity(unit, name)

@@ -32,7 +32,7 @@ def _cure_for(context: Context, argument: Argument, value: int, is_open: Callabl
     if isinstance(resolved, Pointer):
         return None if value == 0 else "Write 0, for a null pointer."
     scalar = model.scalar(resolved)
-    if not scalar:
+    if not scalar or not context.convention.ada_has(scalar):
         return "Remove it: only a number, an enum or a pointer can have one."
 
     if isinstance(resolved, Ref) and not is_open(resolved):
