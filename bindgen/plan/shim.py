@@ -90,8 +90,8 @@ def indirect_calls(
         elif obstacle := _obstacle_to_shim(context, function):
             skipped[function.ref] = f"{_need_for_shim(function)}, and {obstacle}"
         else:
-            all_by_value = prefers_values and can_call(function.signature)
-            shims[function.ref] = _shim_call(context, function, all_by_value, unbound_macros)
+            goes_by_address = _way_of_passing(context.model, function, can_call, prefers_values)
+            shims[function.ref] = _shim_call(context, function, goes_by_address, unbound_macros)
     return IndirectCalls(shims, skipped)
 
 
@@ -127,14 +127,10 @@ def _obstacle_to_shim(context: Context, function: Function) -> str | None:
 
 
 def _shim_call(
-    context: Context, function: Function, all_by_value: bool, unbound_macros: set[str]
+    context: Context, function: Function, goes_by_address: Callable[[CType], bool], unbound_macros: set[str]
 ) -> ShimCall:
     model = context.model
     signature = function.signature
-
-    def goes_by_address(ctype: CType) -> bool:
-        return not all_by_value and _is_hard_to_pass(model, ctype)
-
     typedefs = {ref.name for ref, _is_by_value in references(signature) if ref.kind == "typedef"}
     return ShimCall(
         symbol=_shim_symbol(context, function),
@@ -144,6 +140,20 @@ def _shim_call(
         returns=not model.is_void(signature.result),
         hidden_typedefs=tuple(sorted(typedefs & unbound_macros)),
     )
+
+
+def _way_of_passing(
+    model: Model, function: Function, can_call: Callable[[Signature], bool], prefers_values: bool
+) -> Callable[[CType], bool]:
+    """Gives the test of whether a value of that function's goes by address."""
+    all_by_value = prefers_values and can_call(function.signature)
+
+    def goes_by_address(ctype: CType) -> bool:
+        # Such as Arm's long double in Ada.
+        is_lacking = model.scalar(ctype) is not None and not can_call(Signature(ctype, params=()))
+        return not all_by_value and (is_lacking or _is_hard_to_pass(model, ctype))
+
+    return goes_by_address
 
 
 def _is_hard_to_pass(model: Model, ctype: CType) -> bool:
