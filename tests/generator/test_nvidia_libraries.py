@@ -110,6 +110,16 @@ def test_a_release_that_lacks_a_library_says_so(tmp_path):
     assert "Choose another with --cuda-version" in message
 
 
+def test_python_takes_the_headers_of_the_library_that_it_loads(tmp_path):
+    """Those of a later release would call symbols that this library lacks."""
+    out = generate(tmp_path / "out", "13.0", ["nvjitlink"], "--only", "nvJitLinkCreate")
+    [headers] = wheels.include_dirs_of_parts(wheels.pins_of("13.0"), ["nvjitlink"])
+    later = (headers / "nvJitLink.h").read_text().replace("_13_0", "_13_99")
+    root = write(tmp_path / "later", {"include/nvJitLink.h": later})
+    calls = "from cuda_ctypes import nvjitlink_api\nassert nvjitlink_api.create(['-arch=sm_75'])"
+    python(out, calls, env={"CUDA_ROOT": root, "LD_LIBRARY_PATH": headers.parent / "lib"})
+
+
 def test_a_header_of_the_users_takes_the_place_of_a_wheel(tmp_path):
     header = """
         #define NCCL_MAJOR 7
