@@ -1,5 +1,8 @@
-"""Holds a snapshot against the C compiler. Every expected value comes from a compiled C probe.
+"""Holds the files of a snapshot against the C compiler. Every expected fact comes from gcc.
 
-`questions` lists the facts to compare. For each language a probe, which is a small program, prints its answer
-to each of them, in the words of `answers`. `compare` runs the probes, and reports where they differ from C's.
+`compare` has the whole job. It gets its facts in three ways:
+
+- Types are `described` by gcc and GNAT in their debugging information, and by ctypes, for a `comparison`.
+- Values and layouts are `questions`, which a probe, a small program in each language, answers.
+- How values travel shows in real `calls`, which reach a `stand_in` for the library.
 """

@@ -1,192 +1,120 @@
-"""Asks GNAT. Profiles are read from the specs themselves, and GNAT describes each type that they name.
+"""The Ada program that answers questions and makes real calls, in both layers.
 
-One program answers for both of Ada's layers. So it prints no question's number, but that of a slot: there
-is one for each question in each layer.
+It prints no question's number, but that of a slot: there is one for each question in each layer.
 """
 
-import os
+from collections.abc import Iterator
 from pathlib import Path
 
 from bindgen.plan.ada.items import file_stem
-from bindgen.verify.ada_profiles import Profile, is_anonymous_access, profiles_in, target_of
-from bindgen.verify.ada_statements import ANSWERS_PACKAGE, about_data, print_shape
-from bindgen.verify.answers import NOTHING, POINTER_SHAPE, UNTYPED, VOID, Answers, parameter_count
-from bindgen.verify.questions import Fact, Layer, Question
-from bindgen.verify.toolchain import (
-    LINK_SWITCHES,
-    PROBES,
-    Command,
-    Line,
-    Toolchain,
-    compile_probes,
-    in_chunks,
-    symbol_constant,
-    symbols_in,
-)
+from bindgen.verify.ada_calls import calling
+from bindgen.verify.ada_statements import ANSWERS_PACKAGE, about_data
+from bindgen.verify.ada_text import Profile
+from bindgen.verify.ada_types import AdaUnits, gnatmake
+from bindgen.verify.answers import Answers, parse_answers
+from bindgen.verify.call_log import check_call, run_calls
+from bindgen.verify.calls import Call, Calls, Way
+from bindgen.verify.described import passes_only_simple_values
+from bindgen.verify.findings import ADA_LAYERS, NOTHING, Findings, Layer
+from bindgen.verify.questions import Question
+from bindgen.verify.stand_in import StandInLibrary
+from bindgen.verify.subject import Subject
+from bindgen.verify.toolchain import LINK_SWITCHES, Command, Line, compile_probes, in_chunks, with_clauses
 
-_LAYERS = (Layer.THIN_ADA, Layer.IDIOMATIC_ADA)
-_THIN_FOLDER = "ada/thin"
-_IDIOMATIC_FOLDER = "ada/host"
-_STATEMENTS_IN_PROCEDURE = 200
-_GNATMAKE_SWITCHES = (
-    "-q",
-    "-k",  # Go on after a unit with errors,
-    "-gnatm9999",  # and report all of them.
-    "-gnatws",  # No warnings,
-    "-gnatyN",  # no rules of style,
-    "-gnatp",  # and no checks, which a field that is read from a pattern could fail.
-)
+_STATEMENTS_IN_PROCEDURE = 50
+_PROCEDURES_IN_UNIT = 40  # Several units compile at once.
 
 
-def ask_ada(
-    questions: list[Question], expected: Answers, out: Path, tools: Toolchain, folder: Path
-) -> dict[Layer, Answers]:
-    probe = _Probe(out)
-    for number, question in enumerate(questions):
-        for layer in _LAYERS:
-            if question.applies_to(layer):
-                probe.ask(_slot(number, layer), question, layer, expected.get(number, ""))
-    rejected = compile_probes(
-        folder,
-        sources=probe.sources(),
-        commands=_commands(out, tools),
-        failure_means=f"the Ada of {out} does not compile",
-    )
-    printed = tools.answers_of(folder / "bindgen_main")
-    symbols = symbols_in(folder / "bindgen_symbols.s")
-    return _by_layer(probe.known_answers | printed | symbols | rejected)
+class AdaProbe:
+    def __init__(self, subject: Subject, units: AdaUnits) -> None:
+        self._subject = subject
+        self._units = units
+        self._questions: dict[str, list[Line]] = {}  # The statements, by the unit whose names they use.
+        self._calls: dict[str, list[Line]] = {}
+        self._called: dict[int, tuple[Call, Layer]] = {}  # By a slot below zero.
 
+    def ask(self, questions: list[Question], expected: Answers) -> None:
+        for number, question in enumerate(questions):
+            for layer in ADA_LAYERS:
+                if question.applies_to(layer):
+                    slot = number * len(ADA_LAYERS) + ADA_LAYERS.index(layer)
+                    unit, _, _ = question.name_in(layer).lower().rpartition(".")
+                    statement = about_data(slot, question, layer, expected.get(number, ""))
+                    self._questions.setdefault(unit, []).append(Line(statement, slot))
 
-def _slot(number: int, layer: Layer) -> int:
-    return number * len(_LAYERS) + _LAYERS.index(layer)
+    def plan(self, calls: Calls, findings: Findings) -> None:
+        for call in calls.calls:
+            for layer in call.layers:
+                if layer.is_ada and _needs_real_call(call) and not findings.has_wrong_symbol(call.subject):
+                    self._plan(call, layer, findings)
 
+    def _plan(self, call: Call, layer: Layer, findings: Findings) -> None:
+        full_name = call.handle or layer.name_of(call.entry)
+        spec, name = self._units.spec_of(full_name)
+        profiles: dict[str, Profile] = spec.callback_types if call.way == Way.CALLBACK else spec.subprograms
+        if name in profiles:
+            slot = -1 - len(self._called)
+            unit, _, _ = full_name.lower().rpartition(".")
+            self._called[slot] = (call, layer)
+            self._calls.setdefault(unit, []).append(Line(calling(call, full_name, profiles[name]), slot))
+        elif call.way != Way.CALLBACK:  # The type of that may be a subtype, whose base type is called.
+            findings.differ(layer, call.subject, "real call", "a function", NOTHING)
 
-def _by_layer(by_slot: Answers) -> dict[Layer, Answers]:
-    answers: dict[Layer, Answers] = {layer: {} for layer in _LAYERS}
-    for slot, answer in by_slot.items():
-        number, layer_index = divmod(slot, len(_LAYERS))
-        answers[_LAYERS[layer_index]][number] = answer
-    return answers
+    def run(
+        self, calls: Calls, built: StandInLibrary, shim: Path | None, findings: Findings
+    ) -> dict[Layer, Answers]:
+        folder = self._subject.folder("ada")
+        libraries = [built.library, built.runtime, *([shim] if shim else [])]
+        # GNAT's runtime is shared, so that it reaches the C library and not the stand-in.
+        linking: Command = ["-bargs", "-shared", "-largs", *LINK_SWITCHES, *libraries]
+        rejected = compile_probes(
+            folder,
+            sources=self._sources(),
+            commands=[[*gnatmake(self._subject), "bindgen_main", *linking]],
+            failure_means=f"the Ada of {self._subject.out} does not compile",
+        )
+        program = self._subject.tools.command_for(folder / "bindgen_main")
+        output, log = run_calls(program, built, folder / "calls.log")
 
-
-def _commands(out: Path, tools: Toolchain) -> list[Command]:
-    gnatmake = [tools.gnatmake(), f"-j{os.cpu_count() or 1}", *_GNATMAKE_SWITCHES]
-    gnatmake += [f"-aI{folder}" for folder in (PROBES, out / _THIN_FOLDER, out / _IDIOMATIC_FOLDER)]
-    build_program = [*gnatmake, "bindgen_main", "-bargs", "-static", "-largs", *LINK_SWITCHES]
-    write_assembler_text = [*gnatmake, "-f", "-u", "bindgen_symbols.ads", "-cargs", "-save-temps"]
-    return [build_program, write_assembler_text]
-
-
-class _Probe:
-    """Gathers the Ada that answers questions, and the answers that need none."""
-
-    def __init__(self, out: Path) -> None:
-        self.known_answers: Answers = {}
-        self._out = out
-        self._statements_by_unit: dict[str, list[Line]] = {}
-        self._symbol_constants: list[Line] = []
-        self._units_with_symbols: set[str] = set()
-        self._profiles_by_unit: dict[str, dict[str, Profile]] = {}
-
-    def ask(self, slot: int, question: Question, layer: Layer, expected: str) -> None:
-        unit, _, name = question.name_in(layer).rpartition(".")
-        if question.fact == Fact.SYMBOL:
-            self._ask_for_symbol(slot, question, unit, name)
-        elif question.entry["kind"] == "function":
-            self._ask_about_function(slot, question, unit, name, expected)
-        else:
-            self._add_statement(slot, unit, about_data(slot, question, layer, expected))
-
-    def _add_statement(self, slot: int, unit: str, statement: str) -> None:
-        self._statements_by_unit.setdefault(unit, []).append(Line(statement, slot))
-
-    def _ask_for_symbol(self, slot: int, question: Question, unit: str, name: str) -> None:
-        goes_through_shim = "ada" in question.entry.get("shim", ())
-        if goes_through_shim or question.entry.get("inline"):
-            self.known_answers[slot] = UNTYPED
-            return
-        export = f'Export, External_Name => "{symbol_constant(slot)}"'
-        constant = f"S{slot} : constant System.Address := {unit}.{name}'Address with {export};"
-        self._symbol_constants.append(Line(constant, slot))
-        self._units_with_symbols.add(unit)
-
-    def _ask_about_function(self, slot: int, question: Question, unit: str, name: str, expected: str) -> None:
-        profile = self._profiles_of(unit).get(name)
-        if profile is None:
-            self.known_answers[slot] = NOTHING
-        elif question.fact == Fact.PARAMETER_COUNT:
-            self.known_answers[slot] = parameter_count(len(profile.param_types), profile.variadic)
-        elif question.position is None:
-            self._ask_about_passed(slot, question.fact, unit, profile.result_type, expected)
-        elif question.position < len(profile.param_types):
-            self._ask_about_passed(
-                slot, question.fact, unit, profile.param_types[question.position], expected
-            )
-        else:
-            self.known_answers[slot] = NOTHING
-
-    def _ask_about_passed(
-        self, slot: int, fact: Fact, unit: str, ada_type: str | None, expected: str
-    ) -> None:
-        """`ada_type` is None for the result of a procedure."""
-        if fact == Fact.TARGET_TYPE:
-            target = target_of(ada_type) if ada_type else None
-            if target:
-                self._add_statement(slot, unit, print_shape(slot, target, expected))
+        for slot, (call, layer) in self._called.items():
+            if slot in rejected:
+                findings.differ(layer, call.subject, "real call", "a return", rejected.pop(slot))
             else:
-                self.known_answers[slot] = UNTYPED
-        elif ada_type is None:
-            self.known_answers[slot] = VOID
-        elif is_anonymous_access(ada_type):
-            self.known_answers[slot] = POINTER_SHAPE
-        else:
-            self._add_statement(slot, unit, print_shape(slot, ada_type, expected))
+                check_call(findings, calls, call, layer, log)
+        answers: dict[Layer, Answers] = {layer: {} for layer in ADA_LAYERS}
+        for slot, answer in (parse_answers(output) | rejected).items():
+            number, layer_index = divmod(slot, len(ADA_LAYERS))
+            answers[ADA_LAYERS[layer_index]][number] = answer
+        return answers
 
-    def _profiles_of(self, unit: str) -> dict[str, Profile]:
-        if unit not in self._profiles_by_unit:
-            self._profiles_by_unit[unit] = profiles_in(self._out / _THIN_FOLDER / f"{unit.lower()}.ads")
-        return self._profiles_by_unit[unit]
-
-    def sources(self) -> dict[str, list[Line]]:
-        sources = {}
-        for unit, statements in self._statements_by_unit.items():
-            parent_file = file_stem(unit)
-            sources[f"{parent_file}-bindgen_probe.adb"] = _child_of(unit, statements)
-        sources["bindgen_main.adb"] = self._main()
-        sources["bindgen_symbols.ads"] = self._package_of_symbols()
-        return sources
-
-    def _main(self) -> list[Line]:
-        # Every thin unit is compiled, also one that holds nothing to ask about.
-        thin_specs = sorted((self._out / _THIN_FOLDER).glob("*.ads"))
-        thin_units = [spec.stem.replace("-", ".") for spec in thin_specs]
-        children = [f"{unit}.Bindgen_Probe" for unit in self._statements_by_unit]
-        calls = " ".join(f"{child};" for child in children)
-        return [
-            *_with_clauses(thin_units + children),
-            Line(f"procedure Bindgen_Main is begin null; {calls} end;"),
-        ]
-
-    def _package_of_symbols(self) -> list[Line]:
-        return [
-            *_with_clauses(["System", *sorted(self._units_with_symbols)]),
-            Line("package Bindgen_Symbols is"),
-            *self._symbol_constants,
-            Line("end;"),
-        ]
+    def _sources(self) -> dict[str, list[Line]]:
+        """The questions come first, since a call may crash."""
+        children = dict(_children(self._questions, "Bindgen_Questions"))
+        children |= _children(self._calls, "Bindgen_Calls")
+        sources = {f"{file_stem(child)}.adb": lines for child, lines in children.items()}
+        statements = [Line(f"Standard.{child};") for child in children]
+        main = [Line("procedure Bindgen_Main is begin null;"), *statements, Line("end;")]
+        return sources | {"bindgen_main.adb": [*with_clauses(children), *main]}
 
 
-def _with_clauses(units: list[str]) -> list[Line]:
-    return [Line(f"with {unit};") for unit in units]
+def _needs_real_call(call: Call) -> bool:
+    """Of a plain import with simple values, GNAT's description has told all."""
+    is_plain_import = call.way == Way.THIN and call.callee is not None and call.callee.symbol is not None
+    return not (is_plain_import and passes_only_simple_values(call.function) and "shim" not in call.entry)
 
 
-def _child_of(unit: str, statements: list[Line]) -> list[Line]:
+def _children(statements: dict[str, list[Line]], stem: str) -> Iterator[tuple[str, list[Line]]]:
     """A child unit sees every name exactly as its parent's declarations do."""
-    lines = [Line(f"with Bindgen_Answers; procedure {unit}.Bindgen_Probe is use type {ANSWERS_PACKAGE}.Big;")]
-    calls = []
-    for number, chunk in enumerate(in_chunks(statements, _STATEMENTS_IN_PROCEDURE)):
-        name = f"Bindgen_Part_{number}"
-        lines += [Line(f"procedure {name} is begin null;"), *chunk, Line("end;")]
-        calls.append(f"{name};")
-    lines.append(Line(f"begin {' '.join(calls)} end;"))
-    return lines
+    for unit, own in statements.items():
+        for number, part in enumerate(
+            in_chunks(own, _STATEMENTS_IN_PROCEDURE * _PROCEDURES_IN_UNIT), start=1
+        ):
+            child = f"{unit}.{stem}_{number}"
+            lines = with_clauses(["Bindgen_Answers", "Bindgen_Calls", "System"])
+            lines.append(Line(f"procedure {child} is use type {ANSWERS_PACKAGE}.Big;"))
+            names: list[str] = []
+            for chunk in in_chunks(part, _STATEMENTS_IN_PROCEDURE):
+                names.append(f"Bindgen_Part_{len(names)}")
+                lines += [Line(f"procedure {names[-1]} is begin null;"), *chunk, Line("end;")]
+            lines.append(Line(f"begin {'; '.join(names)}; end;"))
+            yield child, lines

@@ -4,23 +4,33 @@ Ada is typed too strictly for one statement to print any value. So C's answer, `
 statement's form. If the binding has another kind of type, that does not compile, which is a wrong answer too.
 """
 
-from bindgen.verify.answers import is_floating_point, is_integer_type
-from bindgen.verify.questions import Entry, Fact, Layer, Question
+from bindgen.verify.answers import is_floating_point
+from bindgen.verify.findings import Entry, Layer
+from bindgen.verify.questions import Fact, Question
 
 ANSWERS_PACKAGE = "Standard.Bindgen_Answers"
 _LARGEST_SIGNED = 2**127 - 1
 
 
 def about_data(slot: int, question: Question, layer: Layer, expected: str) -> str:
-    """For a constant, a variable, a type or a field."""
+    """For a constant, a type or a field."""
     name = f"Standard.{question.name_in(layer)}"
     if question.field:
         return _about_field(slot, question.fact, name, question.field_name_in(layer), expected)
+    if string := question.string:
+        return _call("Pointed_To", slot, f"{name}'Address, {string['offset']}, {string['size']}")
+    if question.enum and (enum := layer.name_of(question.enum)):
+        # That it is of its enum's type is a fact too.
+        return _print_number(slot, f"Standard.{enum}'Enum_Rep ({name})", expected)
     match question.fact:
         case Fact.VALUE:
             return _about_constant(slot, question.entry, name, expected)
-        case Fact.KIND:
-            return _print_type(slot, name, expected, bits="-1")
+        case Fact.EXACT_VALUE:
+            # GNAT computes with a named number exactly.
+            power = expected.rpartition(" ** ")[2] if " ** " in expected else "0"
+            return _call("Scaled", slot, f"{ANSWERS_PACKAGE}.Big ({name} / 2.0 ** ({power})), {power}")
+        case Fact.BYTES:
+            return _print_bytes(slot, name)
         case Fact.SIZE:
             return _print_number(slot, f"{name}'{_size_attribute(question.entry)} / 8", expected)
         case Fact.ALIGNMENT:
@@ -28,13 +38,8 @@ def about_data(slot: int, question: Question, layer: Layer, expected: str) -> st
     raise AssertionError(question)
 
 
-def print_shape(slot: int, ada_type: str, expected: str) -> str:
-    return _print_type(slot, ada_type, expected, bits=f"{ada_type}'Object_Size")
-
-
-def _print_type(slot: int, ada_type: str, expected: str, bits: str) -> str:
-    first = f"{ada_type}'Pos ({ada_type}'First)" if is_integer_type(expected) else "0"
-    return _call("Shape", slot, f"{ada_type}'Type_Class, {first}, {bits}")
+def _print_bytes(slot: int, name: str) -> str:
+    return _call("Bytes", slot, f"{name}'Address, {name}'Size")
 
 
 def _print_number(slot: int, value: str, expected: str) -> str:
@@ -52,19 +57,17 @@ def _call(procedure: str, slot: int, arguments: str) -> str:
 def _size_attribute(entry: Entry) -> str:
     # Ada pads the objects of a type whose alignment exceeds its size; C does not.
     sets_alignment = entry["kind"] == "typedef" and "align" in entry
-    if sets_alignment or entry["kind"] == "variable":
-        return "Size"
-    return "Object_Size"
+    return "Size" if sets_alignment else "Object_Size"
 
 
 def _about_constant(slot: int, entry: Entry, name: str, expected: str) -> str:
     match _form_of(entry):
         case "string":
-            return _call("Bytes", slot, name)
+            return _call("Text", slot, name)
+        case "wide string":
+            return _print_bytes(slot, name)
         case "pointer":
             return _call("Pointer", slot, f"{name}'Address")
-        case "long double":
-            return _call("Rest", slot, name)
         case "enum" | "character":
             return _print_number(slot, f"{name}'Enum_Rep", expected)
         case _:

@@ -1,67 +1,48 @@
 """Asks the C compiler. The macros that its statements use are in probes/probe.h."""
 
-from pathlib import Path
-
-from bindgen.parse.inputs import Sources
-from bindgen.verify.answers import VOID, Answers, parameter_count
-from bindgen.verify.questions import Entry, Fact, Question
-from bindgen.verify.toolchain import (
-    LINK_SWITCHES,
-    PROBES,
-    Line,
-    Toolchain,
-    compile_probes,
-    in_chunks,
-    symbol_constant,
-    symbols_in,
-)
+from bindgen.support.programs import run_program
+from bindgen.verify.answers import Answers, parse_answers
+from bindgen.verify.c_types import REJECTS_HEADERS, CDeclarations, spelling_of
+from bindgen.verify.described import Member, Record, Type
+from bindgen.verify.findings import Entry
+from bindgen.verify.questions import Fact, Question
+from bindgen.verify.subject import Subject
+from bindgen.verify.toolchain import LINK_SWITCHES, PROBES, Line, compile_probes, in_chunks
 
 _STATEMENTS_IN_FUNCTION = 500
+_FRACTION_BITS = 112
+_EXPONENT_BITS = 15
+_EXPONENT_BIAS = 16383
 
 
-def ask_c(questions: list[Question], sources: Sources, tools: Toolchain, folder: Path) -> Answers:
-    includes = [
-        Line(f'#include "{header}"')
-        for header in (*sources.forced_includes, *sources.entries, PROBES / "probe.h")
-    ]
-    gcc = [tools.gcc(), *sources.gcc_arguments(), "-w", "-ftrack-macro-expansion=0", "-fno-pie"]
+def ask_c(subject: Subject, questions: list[Question], in_c: CDeclarations) -> Answers:
+    about_bit_fields = {}
+    with_macros: list[Line] = []
+    without_macros: list[Line] = []
+    for number, question in enumerate(questions):
+        if answer := _about_bit_field(question, in_c):
+            about_bit_fields[number] = answer
+        else:
+            lines = with_macros if subject.is_written_as_macro(question.entry) else without_macros
+            lines.append(Line(_statement(number, question), number))
+
+    folder = subject.folder("c")
     rejected = compile_probes(
         folder,
-        sources={
-            "facts.c": includes + _program(questions),
-            "symbols.c": includes + _symbol_constants(questions),
-        },
-        commands=[
-            [*gcc, "facts.c", *LINK_SWITCHES, "-o", "facts"],
-            [*gcc, "-S", "symbols.c"],
-        ],
-        failure_means="the C compiler rejects the headers",
+        sources={"facts.c": _program(subject, with_macros, without_macros)},
+        commands=[[*subject.gcc(), "-fno-pie", "facts.c", *LINK_SWITCHES, "-o", "facts"]],
+        failure_means=REJECTS_HEADERS,
     )
-    return tools.answers_of(folder / "facts") | symbols_in(folder / "symbols.s") | rejected
+    output = run_program(subject.tools.command_for(folder / "facts")).stdout
+    answers = parse_answers(output)
+    for number, answer in answers.items():
+        if questions[number].fact == Fact.EXACT_VALUE:
+            answers[number] = _exact_value(bytes(map(int, answer.split())))
+    return answers | about_bit_fields | rejected
 
 
-def _symbol_constants(questions: list[Question]) -> list[Line]:
-    lines = []
-    for number, question in enumerate(questions):
-        if question.fact == Fact.SYMBOL:
-            name = question.entry["name"]
-            lines.append(Line(f"void *const {symbol_constant(number)} = (void *)&{name};", number))
-    return lines
-
-
-def _program(questions: list[Question]) -> list[Line]:
-    about_records = []
-    about_others = []
-    for number, question in enumerate(questions):
-        if question.fact == Fact.SYMBOL:
-            continue
-        line = Line(_statement(number, question), number)
-        if question.entry["kind"] == "record":
-            about_records.append(line)
-        else:
-            about_others.append(line)
-
-    lines: list[Line] = []
+def _program(subject: Subject, with_macros: list[Line], without_macros: list[Line]) -> list[Line]:
+    lines = [*subject.includes(), Line(f'#include "{PROBES / "probe.h"}"')]
     functions: list[str] = []
 
     def add_functions(statements: list[Line]) -> None:
@@ -70,101 +51,103 @@ def _program(questions: list[Question]) -> list[Line]:
             functions.append(name)
             lines.extend([Line(f"static void {name}(void) {{"), *chunk, Line("}")])
 
-    # A later macro may have a field's name. So records come last, when no macro is needed any more.
-    add_functions(about_others)
-    lines += _undefining_field_names(questions)
-    add_functions(about_records)
+    add_functions(with_macros)
+    lines += subject.unhiding()
+    add_functions(without_macros)
     calls = " ".join(f"{name}();" for name in functions)
-    lines.append(Line(f"int main(void) {{ bindgen_start(); {calls} return 0; }}"))
+    lines += [Line("#undef main"), Line(f"int main(void) {{ bindgen_start(); {calls} return 0; }}")]
     return lines
 
 
-def _undefining_field_names(questions: list[Question]) -> list[Line]:
-    names = {question.field["name"] for question in questions if question.field}
-    names.discard("defined")  # The preprocessor's own word, which it refuses to undefine.
-    return [Line(f"#undef {name}") for name in sorted(names)]
+def _exact_value(quadruple: bytes) -> str:
+    """From the bytes of a `_Float128`, which holds every long double."""
+    bits = int.from_bytes(quadruple, "little")
+    sign_and_exponent, significand = divmod(bits, 1 << _FRACTION_BITS)
+    is_negative, exponent = divmod(sign_and_exponent, 1 << _EXPONENT_BITS)
+    if exponent:
+        significand += 1 << _FRACTION_BITS
+    lacking_bits = _FRACTION_BITS + 1 - significand.bit_length()
+    power = max(exponent, 1) - _EXPONENT_BIAS - _FRACTION_BITS - lacking_bits
+    return f"{'-' if is_negative else ''}{significand << lacking_bits} * 2 ** {power}"
+
+
+def _about_bit_field(question: Question, in_c: CDeclarations) -> str | None:
+    """It has no address and no size in C. Reading a pattern confirms what gcc's description says of it."""
+    if question.field is None or question.reads_field:
+        return None
+    member = (
+        _member_of(in_c.types.get(question.index), question.field["name"])
+        if "width" in question.field
+        else None
+    )
+    if not member or not member.bit_width:
+        return None
+    return str(member.bit_offset if question.fact == Fact.BIT_OFFSET else member.bit_width)
+
+
+def _member_of(record: Type | None, name: str) -> Member | None:
+    """Also through anonymous members."""
+    for member in record.members if isinstance(record, Record) else ():
+        if member.name == name:
+            return member
+        if not member.name and (inner := _member_of(member.type, name)):
+            return inner._replace(bit_offset=member.bit_offset + inner.bit_offset)
+    return None
 
 
 def _statement(number: int, question: Question) -> str:
     entry = question.entry
+    name = entry.get("c", entry["name"])
     if question.field:
-        return _about_field(number, question.fact, _type_of(entry), question.field)
-    if question.passed:
-        return _about_passed(number, question.fact, question.passed)
+        return _about_field(number, question.fact, entry["c"], question.field["name"])
+    if question.fact in (Fact.BYTES, Fact.STRING):
+        return _about_object(number, question)
     match question.fact:
         case Fact.VALUE:
             return _about_constant(number, entry)
-        case Fact.PARAMETER_COUNT:
-            return _about_prototype(number, entry)
-        case Fact.KIND:
-            return f"BINDGEN_TEXT({number}, BINDGEN_KIND(BINDGEN_OBJECT({_type_of(entry)})));"
+        case Fact.EXACT_VALUE:
+            return f"BINDGEN_QUADRUPLE({number}, {name});"
         case Fact.SIZE:
-            return _print_number(number, f"sizeof({_type_of(entry)})")
+            return _print_number(number, f"sizeof({spelling_of(entry)})")
         case Fact.ALIGNMENT:
-            return _print_number(number, f"__alignof__({_type_of(entry)})")
+            return _print_number(number, f"__alignof__({spelling_of(entry)})")
     raise AssertionError(question)
-
-
-def _type_of(entry: Entry) -> str:
-    if entry["kind"] in ("record", "enum"):
-        return str(entry["c"])
-    return f"__typeof__({entry['name']})"
 
 
 def _print_number(number: int, expression: str) -> str:
     return f"BINDGEN_NUMBER({number}, {expression});"
 
 
+def _about_object(number: int, question: Question) -> str:
+    value = question.entry["c"]
+    copying = ""
+    if question.entry["form"] != "array":  # Only an array is sure to have an address, and has no copy.
+        copying = f"__typeof__({value}) bindgen_copy = {value};"
+        value = "bindgen_copy"
+    if string := question.string:
+        return f"{{ {copying} BINDGEN_POINTED_TO({number}, {value}, {string['offset']}, {string['size']}); }}"
+    return f"{{ {copying} bindgen_bytes({number}, &({value}), sizeof({value})); }}"
+
+
 def _about_constant(number: int, constant: Entry) -> str:
-    name = constant["name"]
+    name = constant.get("c") or constant["name"]
     match constant.get("form"):
-        case "string":
-            return f"BINDGEN_STRING({number}, {name});"
+        case "string" | "wide string":
+            return f"BINDGEN_STRING({number}, {name}, {len(constant['value'])});"
         case "pointer":
             return _print_number(number, f"(unsigned long)({name})")
-        case "long double":  # What a double loses of it.
-            return _print_number(number, f"(double)(({name}) - (double)({name}))")
         case _:
             return _print_number(number, name)
 
 
-def _about_field(number: int, fact: Fact, record: str, field: Entry) -> str:
-    name = field["name"]
-    is_bit_field = "width" in field
+def _about_field(number: int, fact: Fact, record: str, name: str) -> str:
     match fact:
         case Fact.READ_FROM_PATTERN:
             return _print_number(number, f"(({record} *)bindgen_pattern)->{name}")
         case Fact.READ_FROM_ONES:
             return _print_number(number, f"(({record} *)bindgen_ones)->{name}")
-        case Fact.BIT_SIZE if is_bit_field:
-            return f"BINDGEN_BITS({number}, {record}, {name}, bindgen_count);"
         case Fact.BIT_SIZE:
-            return _print_number(number, f"8 * sizeof(BINDGEN_OBJECT({record}).{name})")
-        case Fact.BIT_OFFSET if is_bit_field:
-            return f"BINDGEN_BITS({number}, {record}, {name}, bindgen_first);"
+            return _print_number(number, f"8 * sizeof((({record} *)0)->{name})")
         case Fact.BIT_OFFSET:
             return _print_number(number, f"8 * __builtin_offsetof({record}, {name})")
     raise AssertionError(fact)
-
-
-def _about_prototype(number: int, function: Entry) -> str:
-    """C cannot list a function's parameters, but it can confirm a list, and then describe each."""
-    variadic = function.get("variadic", False)
-    params = [f"__typeof__({param['type']})" for param in function["params"]]
-    count = parameter_count(len(params), variadic)
-    if variadic:
-        params.append("...")
-    param_list = ", ".join(params) or "void"
-    claimed = f"__typeof__({function['result']['type']}) ({param_list})"
-    is_as_claimed = f"__builtin_types_compatible_p(__typeof__({function['name']}), {claimed})"
-    return f'BINDGEN_TEXT({number}, {is_as_claimed} ? "{count}" : "another prototype than the manifest\'s");'
-
-
-def _about_passed(number: int, fact: Fact, passed: Entry) -> str:
-    ctype = passed["type"]
-    if passed["abi"] == "void":
-        is_void = f"__builtin_types_compatible_p({ctype}, void)"
-        return f'BINDGEN_TEXT({number}, {is_void} ? "{VOID}" : "a value");'
-    if fact == Fact.TARGET_TYPE:
-        return f"BINDGEN_SHAPE({number}, *BINDGEN_OBJECT({ctype}));"
-    return f"BINDGEN_SHAPE({number}, BINDGEN_OBJECT({ctype}));"

@@ -3,26 +3,24 @@
 import platform
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from bindgen.support.errors import JobError
 from bindgen.support.programs import need_program, run_program
-from bindgen.verify.answers import Answers, parse_answers
+from bindgen.verify.answers import Answers
 
 PROBES = Path(__file__).parent / "probes"
 # Only gcc's and GNAT's text tells which line has failed: "path/facts.c:12:5: error: message".
 _ERROR = re.compile(
     r"^(?:.*/)?(?P<file>[^/:\n]+):(?P<line>\d+):\d+: (?:fatal )?error: (?P<message>.*)", re.MULTILINE
 )
-# A constant that holds an address, in assembler text: "bindgen_symbol_7: .quad cuInit".
-_SYMBOL = re.compile(r"^bindgen_symbol_(?P<question>\d+):\s+\.(?:quad|xword)\s+(?P<symbol>\S+)", re.MULTILINE)
 _ATTEMPTS = 4
 _MOST_CHARACTERS_SHOWN = 3000
 _NO_INCLUDE_PATHS = {"CPATH": "", "C_INCLUDE_PATH": "", "ADA_INCLUDE_PATH": "", "ADA_OBJECTS_PATH": ""}
-# A probe calls nothing of the library, so it links without it.
+# A probe does not reach the real library, so it links without it.
 LINK_SWITCHES = ("-no-pie", "-Wl,--unresolved-symbols=ignore-all")
 
 Command = Sequence[str | Path]
@@ -56,13 +54,13 @@ class Toolchain:
         name = f"{self.target}-gnatmake"
         return shutil.which(f"{name}-{major}") or need_program(name, package=f"gnat-{major}-{self.target}")
 
-    def answers_of(self, program: Path) -> Answers:
-        command: Command = [program]
-        if not self.is_native:
-            machine, _, _ = self.target.partition("-")
-            emulator = need_program(f"qemu-{machine}", package="qemu-user")
-            command = [emulator, "-L", f"/usr/{self.target}", program]
-        return parse_answers(run_program(command).stdout)
+    def command_for(self, program: Path) -> Command:
+        """Runs a program of the target."""
+        if self.is_native:
+            return [program]
+        machine, _, _ = self.target.partition("-")
+        emulator = need_program(f"qemu-{machine}", package="qemu-user")
+        return [emulator, "-L", f"/usr/{self.target}", program]
 
 
 def in_chunks(lines: list[Line], size: int) -> list[list[Line]]:
@@ -70,17 +68,8 @@ def in_chunks(lines: list[Line], size: int) -> list[list[Line]]:
     return [lines[start : start + size] for start in range(0, len(lines), size)]
 
 
-def symbol_constant(question: int) -> str:
-    """The link name for a constant that holds the address of what is asked about.
-
-    No language can print a symbol's name, but the compiler writes it into that constant's assembler text.
-    """
-    return f"bindgen_symbol_{question}"
-
-
-def symbols_in(assembly: Path) -> Answers:
-    text = assembly.read_text(errors="replace")
-    return {int(found["question"]): found["symbol"] for found in _SYMBOL.finditer(text)}
+def with_clauses(units: Iterable[str]) -> list[Line]:
+    return [Line(f"with {unit};") for unit in units]
 
 
 def compile_probes(

@@ -1,9 +1,9 @@
 with Ada.Text_IO;
 with Ada.Unchecked_Conversion;
+with System.Storage_Elements;
 
 package body Bindgen_Answers is
    use Interfaces;
-   use System.Aux_DEC;
 
    procedure Put (Question : Natural; Text : String) is
    begin
@@ -27,37 +27,45 @@ package body Bindgen_Answers is
       Put (Question, (if Is_NaN then "nan" else "real" & Bits (Value)'Image));
    end Real;
 
-   procedure Rest (Question : Natural; Value : Long_Long_Float) is
+   procedure Scaled (Question : Natural; Significand, Power : Big) is
    begin
-      Real (Question, Long_Float (Value - Long_Long_Float (Long_Float (Value))));
-   end Rest;
+      Put (Question, Significand'Image & " * 2 **" & (if Power < 0 then " " else "") & Power'Image);
+   end Scaled;
 
-   procedure Bytes (Question : Natural; Value : String) is
+   procedure Text (Question : Natural; Value : String) is
    begin
       Ada.Text_IO.Put (Question'Image);
       for Item of Value loop
          Ada.Text_IO.Put (Natural'Image (Character'Pos (Item)));
       end loop;
       Ada.Text_IO.New_Line;
+   end Text;
+
+   procedure Bytes (Question : Natural; Place : System.Address; Bits : Big) is
+      Value : constant String (1 .. Natural (Bits / 8)) with Import, Address => Place;
+   begin
+      Text (Question, Value);
    end Bytes;
+
+   procedure Pointed_To
+     (Question : Natural; Place : System.Address; Offset, Size : Natural)
+   is
+      use System.Storage_Elements;
+      use type System.Address;
+      Target : constant System.Address with Import, Address => Place + Storage_Offset (Offset);
+   begin
+      if Target = System.Null_Address then
+         Put (Question, "null");
+      else
+         Bytes (Question, Target, 8 * Big (Size));
+      end if;
+   end Pointed_To;
 
    procedure Pointer (Question : Natural; Place : System.Address) is
       Value : constant Interfaces.Unsigned_64 with Import, Address => Place;
    begin
       Put (Question, Value'Image);
    end Pointer;
-
-   procedure Shape (Question : Natural; Kind : Class; First, Bits : Big) is
-      Name : constant String :=
-        (case Kind is
-            when Type_Class_Enumeration => "enumeration",
-            when Type_Class_Integer => (if First < 0 then "signed" else "unsigned"),
-            when Type_Class_Floating_Point => "float",
-            when Type_Class_Access | Type_Class_Address => "pointer",
-            when others => "aggregate");
-   begin
-      Put (Question, Name & (if Bits < 0 then "" else Big'Image (Bits / 8)));
-   end Shape;
 
 begin
    for Index in Storage'Range loop

@@ -1,11 +1,10 @@
 --  Prints answers for `bindgen verify`, in the words of verify/answers.py.
 
 with Interfaces;
-with System.Aux_DEC;
+with System;
 
 package Bindgen_Answers is
 
-   subtype Class is System.Aux_DEC.Type_Class;
    subtype Big is Interfaces.Integer_128;
    subtype Natural_Big is Interfaces.Unsigned_128;
 
@@ -24,16 +23,17 @@ package Bindgen_Answers is
 
    procedure Real (Question : Natural; Value : Long_Float);
 
-   procedure Rest (Question : Natural; Value : Long_Long_Float);
-   --  Prints what a Long_Float loses of the value.
+   procedure Scaled (Question : Natural; Significand, Power : Big);
 
-   procedure Bytes (Question : Natural; Value : String);
+   procedure Text (Question : Natural; Value : String);
+
+   procedure Bytes (Question : Natural; Place : System.Address; Bits : Big);
+
+   procedure Pointed_To
+     (Question : Natural; Place : System.Address; Offset, Size : Natural);
+   --  Prints the bytes behind the pointer that lies at Place + Offset.
 
    procedure Pointer (Question : Natural; Place : System.Address);
    --  Prints the pointer that lies at Place, whatever its type.
-
-   procedure Shape (Question : Natural; Kind : Class; First, Bits : Big);
-   --  First is the type's lowest value, or zero. With Bits below zero, only
-   --  the kind is printed.
 
 end Bindgen_Answers;

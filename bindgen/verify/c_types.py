@@ -1,0 +1,167 @@
+"""What gcc makes of each declaration: its type in depth, and its symbol."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bindgen.verify.answers import OBJECT_FORMS
+from bindgen.verify.described import Array, Function, Pointer, Record, Type, Void
+from bindgen.verify.dwarf import DESCRIBING_SWITCHES, declarations_in
+from bindgen.verify.dwarf_types import CTypes, qualifiers_of
+from bindgen.verify.findings import Entry
+from bindgen.verify.subject import Subject
+from bindgen.verify.toolchain import Line, compile_probes
+
+REJECTS_HEADERS = "the C compiler rejects the headers"
+_TYPE_PREFIX = "bindgen_type_"
+# No language can print a symbol's name, but gcc writes it into the assembler text of a constant that holds
+# its address: "bindgen_symbol_7: .quad cuInit".
+_SYMBOL = re.compile(r"^bindgen_symbol_(?P<entry>\d+):\s+\.(?:quad|xword)\s+(?P<symbol>\S+)", re.MULTILINE)
+
+
+@dataclass
+class CDeclarations:
+    """By the index of each entry."""
+
+    types: dict[int, Type] = field(default_factory=dict)
+    symbols: dict[int, str] = field(default_factory=dict)
+    volatile: set[int] = field(default_factory=set)
+    rejected: dict[int, str] = field(default_factory=dict)  # gcc's error, where it has no such declaration.
+
+    def function(self, index: int) -> Function | None:
+        described = self.types.get(index)
+        return described if isinstance(described, Function) else None
+
+
+def describe_c(subject: Subject) -> CDeclarations:
+    folder = subject.folder("c_types")
+    with_macros: list[Line] = []
+    without_macros: list[Line] = []
+    for index, entry in enumerate(subject.entries):
+        lines = with_macros if subject.is_written_as_macro(entry) else without_macros
+        lines += [Line(text, index) for text in _declarations(index, entry)]
+    rejected = compile_probes(
+        folder,
+        sources={"types.c": [*subject.includes(), *with_macros, *subject.unhiding(), *without_macros]},
+        commands=[[*subject.gcc(), *DESCRIBING_SWITCHES, "-fno-pie", "-save-temps", "-c", "types.c"]],
+        failure_means=REJECTS_HEADERS,
+    )
+
+    declared = CDeclarations(rejected=rejected)
+    for found in _SYMBOL.finditer((folder / "types.s").read_text(errors="replace")):
+        declared.symbols[int(found["entry"])] = found["symbol"]
+    types = CTypes(subject.tools.target)
+    for nodes in declarations_in([folder / "types.o"]):
+        scopes = [node for node in nodes if node.name.startswith("bindgen_scope_")]
+        for node in itertools.chain(nodes, *(scope.locals() for scope in scopes)):
+            if node.tag == "typedef" and node.name.startswith(_TYPE_PREFIX):
+                index = int(node.name.removeprefix(_TYPE_PREFIX))
+                declared.types[index] = types.of(node)
+                if any(qualifier.tag == "volatile_type" for qualifier in qualifiers_of(node)):
+                    declared.volatile.add(index)
+    _find_records_behind_typedefs(subject, declared)
+    _find_conventions(subject, declared)
+    return declared
+
+
+def spelling_of(entry: Entry) -> str | None:
+    """C's text for the type of a declaration. None if it has none, or C cannot name it."""
+    match entry["kind"]:
+        case "record" if entry.get("opaque"):
+            return str(entry["name"])
+        case "record" | "enum":
+            return str(entry["c"]) if entry.get("c") else None
+        case "constant":
+            return f"__typeof__({entry['c']})" if entry.get("form") in OBJECT_FORMS else None
+        case "enumerator":
+            return None
+        case "function" if "macro" in entry:
+            return _type_of_macro(entry)
+        case _:
+            return f"__typeof__({entry['name']})"
+
+
+def _type_of_macro(macro: Entry) -> str:
+    """A macro has no prototype. It gets the manifest's parameters, and gcc finds the result for those."""
+    params = [f"__typeof__({param['type']})" for param in macro["params"]]
+    result = macro["result"]["type"]
+    is_result_chosen = macro["result"]["abi"] == "void" or "signature" in macro.get("rules", {})
+    if not is_result_chosen:
+        arguments = ", ".join(f"(*({param} *)0)" for param in params)
+        use = f"{macro['name']}({arguments})" if macro["macro"] == "call" else macro["name"]
+        result = f"((void)0, {use})"  # The comma turns an array into a pointer.
+    return f"__typeof__(__typeof__({result}) ({', '.join(params) or 'void'}))"
+
+
+def _declarations(index: int, entry: Entry) -> Iterator[str]:
+    if spelling := spelling_of(entry):
+        typedef = f"typedef {spelling} {_TYPE_PREFIX}{index};"
+        if "macro" in entry or entry["kind"] == "constant":
+            # A macro may have statements or calls, which C allows only inside a function.
+            yield f"void bindgen_scope_{index}(void) {{ {typedef} }}"
+        else:
+            yield typedef
+    if entry.get("symbol"):
+        yield f"void *const bindgen_symbol_{index} = (void *)&{entry['name']};"
+
+
+def _find_records_behind_typedefs(subject: Subject, declared: CDeclarations) -> None:
+    """A record without a tag has no name in C if its typedef sets another alignment."""
+    nameless = {}
+    for index, entry in enumerate(subject.entries):
+        if entry["kind"] == "record" and not spelling_of(entry):
+            nameless[f"{{{entry['name']}}}"] = index
+    for index, entry in enumerate(subject.entries):
+        if entry["kind"] == "typedef" and entry["abi"] in nameless and index in declared.types:
+            declared.types.setdefault(nameless[entry["abi"]], declared.types[index])
+
+
+def _find_conventions(subject: Subject, declared: CDeclarations) -> None:
+    """Debugging information leaves them out. So an assertion about each function type must fail for it."""
+    attribute = "ms_abi" if subject.tools.target.startswith("x86_64") else "aarch64_vector_pcs"
+    folder = subject.folder("c_types")
+    if attribute.encode() not in (folder / "types.i").read_bytes():
+        return
+    functions: list[Function] = []
+    with_macros: list[Line] = []
+    without_macros: list[Line] = []
+    seen: set[Type] = set()
+    for index, entry in enumerate(subject.entries):
+        if index not in declared.types or "macro" in entry or not spelling_of(entry):
+            continue
+        lines = with_macros if subject.is_written_as_macro(entry) else without_macros
+        for function, expression in _functions_of(entry, declared.types[index], seen):
+            has_attribute = f"__builtin_has_attribute(__typeof__({expression}), {attribute})"
+            lines.append(Line(f'_Static_assert(!{has_attribute}, "{attribute}");', len(functions)))
+            functions.append(function)
+    failed = compile_probes(
+        folder,
+        sources={"conventions.c": [*subject.includes(), *with_macros, *subject.unhiding(), *without_macros]},
+        commands=[[*subject.gcc(), "-fsyntax-only", "conventions.c"]],
+        failure_means=REJECTS_HEADERS,
+    )
+    for number, error in failed.items():
+        if "assertion failed" in error:
+            functions[number].convention = attribute
+
+
+def _functions_of(entry: Entry, described: Type, seen: set[Type]) -> Iterator[tuple[Function, str]]:
+    """The function types in a declaration's type, each with an expression that has it."""
+    root = f"(*({spelling_of(entry)} *)0)"
+    places = [(described, root)]
+    if isinstance(described, Record):
+        places = [
+            (member.type or Void(), f"{root}.{member.name}") for member in described.members if member.name
+        ]
+    if isinstance(described, Function) and "params" in entry:
+        # No expression leads from a function to its parameters, so the manifest spells their types.
+        parts = zip((described.result, *described.params), (entry["result"], *entry["params"]), strict=False)
+        places += [(part, f"(*(__typeof__({spelled['type']}) *)0)") for part, spelled in parts]
+    for part, expression in places:
+        while isinstance(part, Pointer | Array):
+            part = part.target if isinstance(part, Pointer) else part.element
+            expression = f"(*{expression})"
+        if isinstance(part, Function) and part not in seen:
+            seen.add(part)
+            yield part, expression

@@ -1,0 +1,370 @@
+"""Compares a type of a binding with C's, to any depth.
+
+A record is compared once, where it is declared. Everywhere else it only has to be the right one: a pointer to
+another record is wrong, even if that has the same fields.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bindgen.verify.described import (
+    C_CONVENTION,
+    Array,
+    Complex,
+    Function,
+    Member,
+    Number,
+    Pointer,
+    Record,
+    Reference,
+    Storage,
+    Type,
+    Void,
+    is_address,
+    is_va_list,
+    passes_only_simple_values,
+    plain_of,
+    size_of,
+    text_of,
+)
+from bindgen.verify.findings import NOTHING, Entry, Findings, Layer, is_retyped
+
+_INTEGER_KINDS = ("signed", "unsigned", "enumeration")
+_PARTS_OF_COMPLEX = (["re", "im"], ["real", "imag"])
+_MOST_FIXED_PARAMETERS = 16  # GNAT's conventions end at C_Variadic_16.
+
+
+class Difference(NamedTuple):
+    fact: str
+    in_c: object
+    bound: object
+
+    def within(self, part: str) -> "Difference":
+        return Difference(f"{self.fact} of {part}", self.in_c, self.bound)
+
+
+class Callback(NamedTuple):
+    """A type of a binding whose calls only a real one can judge, since it passes records by value."""
+
+    subject: str
+    layer: Layer
+    in_c: Function
+    bound: Function
+
+
+class _Owner(NamedTuple):
+    """The declaration that a record of the binding stands for."""
+
+    entry: Entry
+    layer: Layer
+    in_c: Record | None  # None if C has no name for it.
+
+
+class Comparison:
+    """Of one language with C."""
+
+    def __init__(self, findings: Findings, is_ada: bool) -> None:
+        self.callbacks: list[Callback] = []
+        self._findings = findings
+        self._is_ada = is_ada
+        self._owners: dict[str, _Owner] = {}  # By the identity of the binding's record.
+        self._owners_of_c_records: dict[Record, _Owner] = {}
+        self._enums: dict[str, Number] = {}  # C's, by the name of Ada's enumeration.
+        self._compared: dict[tuple[Type, Type], Difference | None] = {}
+        self._subject = ""
+        self._layer = Layer.THIN_ADA
+
+    def pair(self, entry: Entry, layer: Layer, in_c: Type | None, bound: Type | None) -> None:
+        """Each record and enum comes here before anything is compared. Its first name counts."""
+        if isinstance(bound, Number) and bound.name and isinstance(in_c, Number):
+            self._enums.setdefault(bound.name, in_c)
+        if isinstance(bound, Record):
+            owner = _Owner(entry, layer, in_c if isinstance(in_c, Record) else None)
+            self._owners.setdefault(bound.identity, owner)
+            if isinstance(in_c, Record):
+                self._owners_of_c_records.setdefault(in_c, owner)
+
+    # These report to the findings.
+
+    def check(
+        self, layer: Layer, subject: str, in_c: Type, bound: Type | None, retyped: bool = False
+    ) -> None:
+        self._subject = subject
+        self._layer = layer
+        if bound is None:
+            self._report(layer, subject, Difference("type", text_of(in_c), NOTHING))
+        elif retyped:
+            self._report(layer, subject, shallow_difference(in_c, bound, with_sign=False))
+        else:
+            self._report(layer, subject, self._difference(in_c, bound))
+
+    def check_record(self, layer: Layer, entry: Entry, in_c: Record, bound: Type | None) -> None:
+        self.check(layer, entry["name"], in_c, bound)
+        if not isinstance(bound, Record):
+            return
+        owner = self._owners[bound.identity]
+        is_opaque_on_purpose = entry.get("opaque") and entry["skipped"] and not bound.members
+        if owner.entry is entry and owner.layer == layer and not is_opaque_on_purpose:
+            for name, difference in self._members(in_c, bound, owner, with_offsets=not entry.get("c")):
+                self._report(layer, f"{entry['name']}, {name}", difference)
+
+    def check_passed(
+        self, layer: Layer, subject: str, in_c: Type, bound: Type, retyped: bool = False
+    ) -> None:
+        """For a parameter or a result."""
+        if is_va_list(in_c) and is_address(bound):
+            self._findings.agree(layer)
+        else:
+            self.check(layer, subject, in_c, bound, retyped)
+
+    def _report(self, layer: Layer, subject: str, difference: Difference | None) -> None:
+        if difference:
+            self._findings.differ(layer, subject, *difference)
+        else:
+            self._findings.agree(layer)
+
+    # These find the first difference.
+
+    def _difference(self, in_c: Type, bound: Type) -> Difference | None:
+        key = (in_c, bound)
+        if key not in self._compared:
+            self._compared[key] = None  # A record may lead back to itself.
+            self._compared[key] = self._first_difference(in_c, bound)
+        return self._compared[key]
+
+    def _first_difference(self, in_c: Type, bound: Type) -> Difference | None:
+        match in_c, bound:
+            case Void(), Void():
+                return None
+            case Number(), Number(kind="enumeration") if in_c.values and in_c.size == bound.size:
+                return self._enumeration(in_c, bound)
+            case Number(), Number():
+                return _unless_equal("type", text_of(in_c), text_of(bound))
+            case Pointer(), Pointer(target=Void()) if self._may_be_address(in_c):
+                return None
+            case Pointer(target=Function() as function), Pointer(target=Function() as callback):
+                return self._callback(function, callback, bound.is_anonymous)
+            case Pointer(), Pointer() if not is_address(in_c) and not is_address(bound):
+                return _within("the target", self._difference(in_c.target, bound.target))
+            case Array(element=Storage()), Array() if _is_storage_for(in_c, bound):
+                return None
+            case Array(), Array() if (in_c.length or 0) == bound.length and bound.first == 0:
+                return _within("the elements", self._difference(in_c.element, bound.element))
+            case Complex(), Record() if _is_complex(bound):
+                differences = [self._member(in_c.part, part) for part in bound.members]
+                return _within("a part", differences[0] or differences[1])
+            case Complex() | Storage(), Array() if _is_storage_for(in_c, bound):
+                return None
+            case Storage(plain=plain), _ if plain:
+                return self._difference(plain, bound)
+            case Record(), Record():
+                return self._record(in_c, bound)
+        return Difference("type", text_of(in_c), text_of(bound))
+
+    def _may_be_address(self, pointer: Pointer) -> bool:
+        """Whether the language may have no type for what it points to."""
+        target = pointer.target
+        match target:
+            case Function():
+                is_too_long = bool(target.is_variadic) and len(target.params) > _MOST_FIXED_PARAMETERS
+                return target.convention != C_CONVENTION or is_too_long or not self._is_callable(target)
+            case Pointer():
+                return self._is_ada
+            case Array():
+                return self._is_ada and (size_of(target) == 0 or pointer.is_realigned)
+            case Record() if target not in self._owners_of_c_records:
+                return True
+            case Void():
+                return True
+            case _:
+                return pointer.is_realigned and size_of(target) >= 16
+
+    def _is_callable(self, function: Function) -> bool:
+        """Whether it surely is. Ada passes all but a few kinds of record, and ctypes only the plain ones."""
+        if passes_only_simple_values(function):
+            return True
+        return all(self._is_plain(part) for part in (function.result, *function.params)) and (
+            len(function.params) < 4 or self._is_ada
+        )
+
+    def _is_plain(self, described: Type | None) -> bool:
+        if not isinstance(described, Record):
+            return isinstance(described, Void | Pointer) or (
+                isinstance(described, Number) and described.size <= 8
+            )
+        end = 0
+        for member in described.members:
+            size = size_of(member.type) if isinstance(member.type, Number | Pointer) else 0
+            if member.bit_width or not 0 < size <= 8 or member.bit_offset != 8 * (end + -end % size):
+                return False
+            end = member.bit_offset // 8 + size
+        return end > 0 and end == described.size and not self._is_realigned(described)
+
+    def _is_realigned(self, record: Record) -> bool:
+        owner = self._owners_of_c_records.get(record)
+        widest = max(size_of(member.type) for member in record.members if member.type)
+        return owner is None or owner.entry.get("align") != widest
+
+    def _callback(self, in_c: Function, bound: Function, is_anonymous: bool) -> Difference | None:
+        if in_c.convention != bound.convention:
+            return Difference("convention of the callback", in_c.convention, bound.convention)
+        is_variadic = in_c.is_variadic if bound.is_variadic is None else bound.is_variadic
+        counts = parameter_count(in_c), count_text(len(bound.params), is_variadic)
+        if difference := _unless_equal("parameter count of the callback", *counts):
+            return difference
+        for number, (param, bound_param) in enumerate(zip(in_c.params, bound.params, strict=True), start=1):
+            # GNAT settles nothing for an anonymous profile: C calls a subprogram that has its own.
+            if is_anonymous and isinstance(bound_param, Reference) and isinstance(param, Record | Complex):
+                bound_param = bound_param.target
+            if is_va_list(param) and is_address(bound_param):
+                continue
+            if difference := self._difference(param, bound_param):
+                return difference.within(f"the callback's parameter {number}")
+        # ctypes lets a callback return no typed pointer.
+        is_returned_as_address = (
+            not self._is_ada and isinstance(in_c.result, Pointer) and is_address(bound.result)
+        )
+        if not is_returned_as_address and (difference := self._difference(in_c.result, bound.result)):
+            return difference.within("the callback's result")
+        if bound.handle and not in_c.is_variadic and not passes_only_simple_values(in_c):
+            self.callbacks.append(Callback(self._subject, self._layer, in_c, bound))
+        return None
+
+    def _enumeration(self, in_c: Number, bound: Number) -> Difference | None:
+        is_of_another = self._enums.get(bound.name, in_c) is not in_c
+        if is_of_another or not set(bound.values) <= set(in_c.values):
+            return Difference("type", f"an enum of {list(in_c.values)}", bound.name)
+        return None
+
+    def _record(self, in_c: Record, bound: Record) -> Difference | None:
+        owner = self._owners.get(bound.identity)
+        other_record = Difference("type", self._name_of(in_c), bound.name)
+        if owner and owner.in_c:
+            return None if owner.in_c is in_c else other_record
+        if owner and in_c in self._owners_of_c_records:
+            return other_record
+        # C has no name for it, or it is derived from the one that is declared. So its contents decide.
+        owner = owner or self._owners_of_c_records.get(in_c)
+        if owner is None:
+            return other_record
+        for name, difference in self._members(in_c, bound, owner, with_offsets=True):
+            if difference:
+                return difference.within(f"field {name}")
+        return None
+
+    def _name_of(self, record: Record) -> str:
+        owner = self._owners_of_c_records.get(record)
+        return str(owner.entry["name"]) if owner else record.name
+
+    def _members(
+        self, in_c: Record, bound: Record, owner: _Owner, with_offsets: bool
+    ) -> Iterator[tuple[str, Difference | None]]:
+        """Without offsets where the probes read them from real objects."""
+        fields = {field["name"]: field for field in owner.entry.get("fields", ())}
+        unclaimed = {member.name: member for member in bound.members}
+        pairs = []
+        for member in in_c.members:
+            if member.name:
+                name = self._bound_name(member.name, fields.get(member.name, {}), owner.layer, unclaimed)
+                pairs.append((member.name, member, unclaimed.pop(name, None)))
+        # The languages make up names for anonymous members.
+        for member in in_c.members:
+            if not member.name:
+                name = next(iter(unclaimed), "")
+                pairs.append((name or "an anonymous member", member, unclaimed.pop(name, None)))
+
+        for name, member, bound_member in pairs:
+            assert member.type
+            self._subject = f"{owner.entry['name']}, {name}"
+            retyped = owner.layer.is_idiomatic and is_retyped(owner.entry.get("field_rules", {}).get(name))
+            is_unread = with_offsets or member.name not in fields
+            if bound_member is None:
+                yield name, Difference("type", text_of(member.type), NOTHING)
+            elif is_unread and member.bit_offset != bound_member.bit_offset:
+                yield name, Difference("bit offset", member.bit_offset, bound_member.bit_offset)
+            elif self._is_ada and _is_packed_flexible_array(member.type, owner.entry):
+                yield name, _unless_equal("size", 0, size_of(bound_member.type or member.type))
+            elif bound_member.type and (member.bit_width or retyped):
+                yield name, _difference_in_kind(member, bound_member.type, retyped)
+            else:
+                yield name, self._member(member.type, bound_member)
+        for name, extra in unclaimed.items():
+            yield name, Difference("type", NOTHING, text_of(extra.type) if extra.type else "bits")
+
+    def _bound_name(self, c_name: str, field: Entry, layer: Layer, members: dict[str, Member]) -> str:
+        if not self._is_ada:
+            return str(field.get(Layer.PYTHON.value, c_name))
+        # The manifest has the path from the outermost record.
+        names = [
+            field.get(each.value, c_name).rpartition(".")[2].lower() for each in (layer, Layer.IDIOMATIC_ADA)
+        ]
+        return str(names[0] if names[0] in members else names[1])
+
+    def _member(self, in_c: Type, bound: Member) -> Difference | None:
+        if bound.type:
+            return self._difference(in_c, bound.type)
+        # Reading the bits shows their sign.
+        is_integer = isinstance(in_c, Number) and in_c.kind != "float"
+        return None if is_integer else Difference("type", text_of(in_c), "bits")
+
+
+def count_text(count: int, is_variadic: bool | None) -> str:
+    return f"{count}..." if is_variadic else str(count)
+
+
+def parameter_count(function: Function) -> str:
+    return count_text(len(function.params), function.is_variadic)
+
+
+def shallow_difference(in_c: Type, bound: Type, with_sign: bool = True) -> Difference | None:
+    """Only in how the two travel in a call."""
+
+    def shape(described: Type) -> tuple[str, int]:
+        described = plain_of(described)
+        if isinstance(described, Pointer) or is_va_list(described):
+            return "pointer" if with_sign else "integer", 8
+        if isinstance(described, Number):
+            is_integer = described.kind in _INTEGER_KINDS and not with_sign
+            return "integer" if is_integer else described.kind, described.size
+        return "reference" if isinstance(described, Reference) else "aggregate", size_of(described)
+
+    return None if shape(in_c) == shape(bound) else Difference("type", text_of(in_c), text_of(bound))
+
+
+def _difference_in_kind(in_c: Member, bound: Type, retyped: bool) -> Difference | None:
+    """The type of a bit-field has just its bits, and reading it shows its sign."""
+    assert in_c.type
+    if not in_c.bit_width:
+        return shallow_difference(in_c.type, bound, with_sign=False)
+    is_integer = isinstance(bound, Number) and bound.kind != "float"
+    if not is_integer or retyped:
+        return None if is_integer else Difference("type", text_of(in_c.type), text_of(bound))
+    assert isinstance(in_c.type, Number) and isinstance(bound, Number)
+    kind = bound.kind if in_c.type.kind == "char" else in_c.type.kind
+    return _unless_equal("kind", kind, bound.kind)
+
+
+def _is_packed_flexible_array(described: Type, record: Entry) -> bool:
+    """GNAT takes only characters for that, in a record that is less aligned than the elements."""
+    if not isinstance(described, Array) or size_of(described) != 0:
+        return False
+    return bool(size_of(described.element) > record.get("align", 0))
+
+
+def _is_complex(record: Record) -> bool:
+    names = [member.name for member in sorted(record.members, key=lambda member: member.bit_offset)]
+    sizes = [size_of(member.type) for member in record.members if member.type]
+    return names in _PARTS_OF_COMPLEX and sum(sizes) == record.size
+
+
+def _is_storage_for(in_c: Type, bound: Array) -> bool:
+    is_bytes = text_of(bound.element) == "unsigned 1"
+    return is_bytes and size_of(in_c) == size_of(bound)
+
+
+def _unless_equal(fact: str, in_c: object, bound: object) -> Difference | None:
+    return None if in_c == bound else Difference(fact, in_c, bound)
+
+
+def _within(part: str, difference: Difference | None) -> Difference | None:
+    return difference.within(part) if difference else None

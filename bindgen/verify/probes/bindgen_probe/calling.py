@@ -1,0 +1,145 @@
+"""Makes the real calls that verify/calls.py has planned, and notes what they give through probes/calls.c."""
+
+import ctypes
+import os
+import sys
+from typing import Any, NamedTuple
+
+from .describing import Types
+from .names import function_for_value, libraries_of, look_up
+
+_FLOATS: dict[int, Any] = {4: ctypes.c_float, 8: ctypes.c_double, 16: ctypes.c_longdouble}
+
+
+class Value(NamedTuple):
+    label: int  # The position of the parameter in C.
+    kind: str
+    size: int
+    # These are for an argument.
+    address: int = 0
+    length: int | None = None
+    is_pointed_to: bool = False
+
+
+class Call(NamedTuple):
+    name: str
+    thin_name: str
+    is_value: bool
+    callback: tuple[int, str] | None  # The place of its type, and its stand-in.
+    runs: list[int]
+    given: list[dict[str, Any]]
+    returned: list[dict[str, Any]]
+    changed: list[int]  # The records that change in place.
+
+
+def make_calls(job: dict[str, Any]) -> None:
+    caller = Caller(job)
+    for fields in job["calls"]:
+        caller.make_runs(Call(**fields))
+
+
+class Caller:
+    def __init__(self, job: dict[str, Any]) -> None:
+        self._runtime = ctypes.CDLL(job["runtime"])
+        self._stand_in = ctypes.CDLL(job["library"])
+        for library in libraries_of(job["package"]):
+            variable = library._namespace["__name__"].upper().replace(".", "_") + "_LIBRARY"
+            os.environ[variable] = job["library"]
+            library.handle  # noqa: B018  Loading asks for the version, which is no part of a run.
+        if job["shim"]:
+            shim = ctypes.CDLL(job["shim"])
+            builder: Any = sys.modules[f"{job['package']}._shim_builder"]
+            builder.load = lambda *_arguments, **_options: shim
+        self._types = Types()
+        if any(call["callback"] for call in job["calls"]):
+            self._types.of_declarations(job["declarations"])
+        # A first call replaces a function in its module with one that has other types.
+        self._parameters = {call["thin_name"]: _prepare(Call(**call)) for call in job["calls"]}
+
+    def make_runs(self, call: Call) -> None:
+        for run in call.runs:
+            if not self._runtime.bindgen_starts(run):
+                continue
+            try:
+                self._make_run(call)
+            except Exception as error:
+                text = f"{type(error).__name__}: {error}".encode(errors="replace")
+                self._runtime.bindgen_raised(text, ctypes.c_size_t(len(text)))
+            self._runtime.bindgen_ends()
+
+    def _make_run(self, call: Call) -> None:
+        parameters = self._parameters[call.thin_name]
+        if call.callback:
+            place, stand_in = call.callback
+            function = ctypes.cast(self._stand_in[stand_in], self._types.callbacks[place])
+            parameters = function._argtypes_
+        else:
+            function = function_for_value(call.name) if call.is_value else look_up(call.name)
+        given = [Value(**fields) for fields in call.given]
+        arguments = {value.label: _argument(value, parameters) for value in given}
+        result = function(*arguments.values())
+
+        returned = [Value(**fields) for fields in call.returned]
+        results = [result] if len(returned) == 1 else result or ()
+        for value, found in zip(returned, results, strict=True):
+            self._note(value.label, _bytes_of(found, value))
+        for label in call.changed:
+            self._note(label, bytes(arguments[label]))
+
+    def _note(self, label: int, data: bytes) -> None:
+        self._runtime.bindgen_got(label, data, ctypes.c_size_t(len(data)))
+
+
+def _prepare(call: Call) -> Any:
+    """Gives the classes of the thin function's parameters. If that is broken, its run will tell."""
+    if call.callback:
+        return []
+    try:
+        function = function_for_value(call.thin_name) if call.is_value else look_up(call.thin_name)
+        function.options.pop("needs", None)  # The stand-in for a macro needs none of the library's symbols.
+        return function.argtypes
+    except Exception:
+        return []
+
+
+def _argument(value: Value, parameters: Any) -> Any:
+    if value.length is None:
+        return _one(value, value.address, parameters)
+    return [_one(value, value.address + index * value.size, parameters) for index in range(value.length)]
+
+
+def _one(value: Value, address: int, parameters: Any) -> Any:
+    """What a user would pass for the sample at that address."""
+    data = ctypes.string_at(address, value.size)
+    match value.kind:
+        case "signed" | "unsigned":
+            return int.from_bytes(data, "little", signed=value.kind == "signed")
+        case "float":
+            return _FLOATS[value.size].from_address(address).value
+        case "bool":
+            return any(data)
+        case "char":
+            return data
+        case "address":
+            return int.from_bytes(data, "little") or None
+        case "characters":
+            return ctypes.string_at(address)
+        case "text":
+            return ctypes.c_char_p.from_address(address).value
+        case "kernel argument":
+            return ctypes.c_int()
+        case _:
+            ctype = parameters[value.label]
+            return (ctype._type_ if value.is_pointed_to else ctype).from_address(address)
+
+
+def _bytes_of(found: Any, value: Value) -> bytes:
+    if isinstance(found, list):
+        return b"".join(_bytes_of(element, value) for element in found)
+    if isinstance(found, str):
+        return found.encode()
+    if isinstance(found, float) and value.kind == "float":
+        return bytes(_FLOATS[value.size](found))
+    if found is None or isinstance(found, int):
+        return int(found or 0).to_bytes(value.size, "little", signed=value.kind == "signed")
+    return bytes(found)

@@ -1,0 +1,128 @@
+"""Builds the library that stands in for the real one. probes/calls.c has what its functions do."""
+
+import struct
+from dataclasses import dataclass
+from pathlib import Path
+
+from bindgen.verify.calls import Call, Calls, StandIn
+from bindgen.verify.described import Void
+from bindgen.verify.samples import Sample
+from bindgen.verify.shims import Shim, build_redirected
+from bindgen.verify.subject import Subject
+from bindgen.verify.toolchain import PROBES, Line, compile_probes
+
+_NO_FUNCTION = 2**64 - 1
+
+
+@dataclass(frozen=True)
+class StandInLibrary:
+    library: Path
+    runtime: Path
+    samples: Path
+
+
+def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
+    folder = subject.folder("stand_in")
+    built = StandInLibrary(folder / "stand_in.so", folder / "calls.so", folder / "samples")
+    built.samples.write_bytes(_with_table_of_runs(calls))
+
+    lines = [*subject.includes(), *subject.unhiding(), Line(f'#include "{PROBES / "calls.h"}"')]
+    lines += [Line(_definition(calls, stand_in)) for stand_in in calls.stand_ins]
+    lines += [Line(_filling(calls, call)) for call in calls.calls if call.callee is None]
+    # The linker gives them the library's symbols, which the headers have declared with other types.
+    named = [stand_in for stand_in in calls.stand_ins if stand_in.symbol]
+    (folder / "symbols.ld").write_text("".join(f'"{each.symbol}" = {each.c_name};\n' for each in named))
+    # With a version of their own, they take the place of nothing that the C library or GNAT's runtime uses.
+    exported = "".join(f'"{each.symbol}"; ' for each in named)
+    (folder / "exports").write_text(f"BINDGEN {{ global: bindgen_stand_in_*; {exported} local: *; }};\n")
+
+    shared = ["-shared", "-fPIC"]
+    # What the headers define is dropped, since it may need the real library.
+    dropping = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", "-Wl,--version-script=exports"]
+    compile_probes(
+        folder,
+        sources={"stand_in.c": lines},
+        commands=[
+            [subject.tools.gcc(), *shared, PROBES / "calls.c", "-o", built.runtime],
+            [
+                *subject.gcc(),
+                *shared,
+                *dropping,
+                "stand_in.c",
+                "symbols.ld",
+                built.runtime,
+                "-o",
+                built.library,
+            ],
+        ],
+        failure_means="the stand-in for the library does not compile",
+    )
+    return built
+
+
+def redirected_shim(subject: Subject, calls: Calls, shim: Shim, built: StandInLibrary) -> Path:
+    declarations = []
+    called = {}
+    evaluated = {}
+    for entry in subject.entries:
+        stand_in = calls.by_name.get(entry["name"]) if entry["kind"] == "function" else None
+        if stand_in and not stand_in.symbol:
+            declarations.append(calls.spelling.prototype(stand_in.function, stand_in.c_name) + ";")
+            if entry.get("macro") == "value":
+                evaluated[entry["name"]] = stand_in.c_name
+            else:
+                called[entry["name"]] = stand_in.c_name
+    return build_redirected(subject, shim, declarations, called, evaluated, built.library)
+
+
+def _definition(calls: Calls, stand_in: StandIn) -> str:
+    function = stand_in.function
+    statements = [f"bindgen_called({stand_in.number});"]
+    for position in range(len(function.params)):
+        statements.append(f"bindgen_passed({position}, &bindgen_{position}, sizeof bindgen_{position});")
+    if not isinstance(function.result, Void):
+        statements.append(f"{calls.spelling.of(function.result)} bindgen_result;")
+        statements.append("bindgen_return(&bindgen_result, sizeof bindgen_result); return bindgen_result;")
+    return f"{calls.spelling.prototype(function, stand_in.c_name)} {{ {' '.join(statements)} }}"
+
+
+def _filling(calls: Calls, call: Call) -> str:
+    """An inline function that only fills a record is safe to call. C does so when the library is loaded."""
+    arguments = []
+    for argument in call.arguments:
+        assert argument.given
+        arguments.append(f"*({calls.spelling.of(argument.item)} *){argument.given.address}")
+    number = call.runs[0].number
+    result = f"{calls.spelling.of(call.function.result)} bindgen_result"
+    return (
+        f"__attribute__((constructor, flatten, optimize(1))) static void bindgen_fill_{number}(void) {{ "
+        f"{result} = ({call.entry['name']})({', '.join(arguments)}); "
+        f"bindgen_expect({number}, &bindgen_result, sizeof bindgen_result); }}"
+    )
+
+
+def _with_table_of_runs(calls: Calls) -> bytes:
+    """The words are those of `struct run` and `struct step` in probes/calls.c."""
+    samples = calls.samples
+    table = []
+    for call in calls.calls:
+        steps = []
+        for argument in call.arguments:
+            steps += [_size(argument.behind), _size(argument.written), _address(argument.written)]
+        address_of_steps = samples.words(steps).address
+        for run in call.runs:
+            table += [_number(call.callee), _number(call.helper), _address(run.result), address_of_steps]
+    address_of_table = samples.words(table).address
+    return struct.pack("<Q", address_of_table) + bytes(samples.memory[8:])
+
+
+def _number(stand_in: StandIn | None) -> int:
+    return stand_in.number if stand_in else _NO_FUNCTION
+
+
+def _size(sample: Sample | None) -> int:
+    return len(sample.data) if sample else 0
+
+
+def _address(sample: Sample | None) -> int:
+    return sample.address if sample else 0
