@@ -22,6 +22,7 @@ from bindgen.parse.inputs import Sources
 
 MOST_LEAVES = 1_000_000  # In all the constants of one run.
 _MOST_CHARACTERS = 4_000_000  # In the strings that they point to.
+_MOST_LEVELS = 50  # Of records and arrays inside each other.
 WIDEST_EVALUATED = 8  # In bytes. libclang cuts wider numbers down.
 _EXPRESSIONS_FOR_POINTER = 3
 _WORD = 2**64
@@ -56,6 +57,7 @@ class Unreadable:
 _HOLDS_ADDRESS = Unreadable("it holds an address, which is known only when the program runs")
 _NOT_EVALUATED = Unreadable("clang cannot evaluate a part of it, which may be an address or a variable")
 _NO_SIZE = Unreadable("it has no size")
+_TOO_DEEP = Unreadable(f"its parts nest more than {_MOST_LEVELS} deep")
 _TOO_LARGE = Unreadable(f"with it the headers' constants would have more than {MOST_LEAVES:,} parts")
 _TOO_MUCH_TEXT = Unreadable(
     f"with it the headers' constants would point to over {_MOST_CHARACTERS:,} characters"
@@ -100,30 +102,43 @@ def _expressions(wanted: dict[int, list[str | _Elements]]) -> Iterator[Expressio
 
 
 def _refused_by_size(subjects: list[Subject], model: Model) -> dict[int, Unreadable]:
-    """The largest go first."""
-    known_counts: dict[CType, int] = {}
-    counts = [_leaf_count(model, subject.type, known_counts) for subject in subjects]
+    """Where they have too many leaves together, the largest are refused."""
     refused = {}
-    total = 0
-    for number in sorted(range(len(subjects)), key=counts.__getitem__):
-        total += counts[number]
-        if model.storage(subjects[number].type).size == 0:
+    counts = {}
+    known: dict[tuple[CType, int], int | None] = {}
+    for number, subject in enumerate(subjects):
+        count = _leaf_count(model, subject.type, depth=0, known=known)
+        if count is None:
+            refused[number] = _TOO_DEEP
+        elif model.storage(subject.type).size == 0:
             refused[number] = _NO_SIZE
-        elif total > MOST_LEAVES:
+        else:
+            counts[number] = count
+    total = 0
+    for number in sorted(counts, key=counts.__getitem__):
+        total += counts[number]
+        if total > MOST_LEAVES:
             refused[number] = _TOO_LARGE
     return refused
 
 
-def _leaf_count(model: Model, ctype: CType, known: dict[CType, int]) -> int:
-    if ctype not in known:
-        resolved = model.resolve(ctype)
-        if record := model.record(resolved):
-            known[ctype] = sum(_leaf_count(model, field.type, known) for field in record.fields)
-        elif isinstance(resolved, Array | Vector):
-            known[ctype] = (resolved.length or 0) * _leaf_count(model, resolved.element, known)
-        else:
-            known[ctype] = _EXPRESSIONS_FOR_POINTER if isinstance(resolved, Pointer) else 1
-    return known[ctype]
+def _leaf_count(
+    model: Model, ctype: CType, depth: int, known: dict[tuple[CType, int], int | None]
+) -> int | None:
+    """None if it nests too deeply."""
+    if depth > _MOST_LEVELS:
+        return None
+    resolved = model.resolve(ctype)
+    if isinstance(resolved, Array | Vector):
+        of_element = _leaf_count(model, resolved.element, depth + 1, known)
+        return of_element and (resolved.length or 0) * of_element
+    record = model.record(resolved)
+    if not record:
+        return _EXPRESSIONS_FOR_POINTER if isinstance(resolved, Pointer) else 1
+    if (resolved, depth) not in known:
+        counts = [_leaf_count(model, field.type, depth + 1, known) for field in record.fields]
+        known[resolved, depth] = None if None in counts else sum(filter(None, counts))
+    return known[resolved, depth]
 
 
 class _Walk:

@@ -26,7 +26,8 @@ def variables_without_errors(unit: clang.TranslationUnit, lines: list[str]) -> d
 def unwrapped(expression: clang.Cursor, wrappers: tuple[int, ...]) -> clang.Cursor:
     while expression.kind in wrappers:
         children = clang.children(expression)
-        if not children:
+        # A node that libclang does not expose can also be a choice between its children.
+        if not children or (expression.kind == CursorKind.IMPLICIT_CAST and len(children) > 1):
             break
         expression = children[-1]  # In a cast, the type comes first.
     return expression

@@ -20,6 +20,7 @@ from bindgen.parse.inputs import Sources
 from bindgen.parse.leaf_types import scalar_of
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.macro_text import NOT_A_VALUE
+from bindgen.parse.macros.tree import Kind
 from bindgen.parse.parts import MOST_LEAVES, WIDEST_EVALUATED, Subject, Unreadable, as_string, read_parts
 from bindgen.parse.probes import PREFIX, unwrapped, variables_without_errors
 from bindgen.parse.sites import Site
@@ -190,7 +191,8 @@ class _Prober:
 
         written = unwrapped(clang.children(probes["expression"])[-1], (CursorKind.PARENTHESES,))
         kind = clang.canonical(clang.cursor_type(written)).kind
-        if kind != TypeKind.ARRAY and "value" not in probes:
+        may_be_constant = _may_be_constant_array(written) if kind == TypeKind.ARRAY else "value" in probes
+        if not may_be_constant:
             return Answer(expansion, reason=AT_RUN_TIME if question.is_macro else _STATIC_NOT_EVALUATED)
         literal = _string_literal_behind(written, kind)
         string = _narrow_string(literal, written) if literal else None
@@ -271,6 +273,12 @@ def _is_list(probe: clang.Cursor) -> bool:
     of_typeof = clang.children(probe)[-1]
     parenthesized = clang.children(of_typeof)[-1]
     return any(clang.binary_operator(inner) == _COMMA for inner in clang.children(parenthesized))
+
+
+def _may_be_constant_array(array: clang.Cursor) -> bool:
+    """A literal is not const in C, so only a part of a variable is known to change."""
+    is_in_variable = array.kind in (CursorKind.REFERENCE, Kind.MEMBER, Kind.SUBSCRIPT)
+    return not is_in_variable or bool(clang.is_const(clang.canonical(clang.cursor_type(array))))
 
 
 def _string_literal_behind(expression: clang.Cursor, kind: int) -> clang.Cursor | None:

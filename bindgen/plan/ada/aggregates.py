@@ -131,14 +131,9 @@ class Aggregates:
     # Numbers
 
     def _number(self, value: Value, scalar: Scalar) -> str:
+        if isinstance(value, float | FloatBits):
+            return self._real(value, scalar)
         mark = self._marks.of(scalar)  # That also makes the type's minus sign and its literals visible.
-        if isinstance(value, FloatBits):
-            if has_literal(value.number):
-                return literals.real(value.number)
-            source = self._marks.entity("Interfaces", f"Unsigned_{8 * scalar.size}")
-            return f"{conversion_from(source, mark, self._package)} (16#{value.bits:_X}#)"
-        if isinstance(value, float):
-            return literals.real(value)
         assert isinstance(value, int)
         if is_char(scalar):
             return f"'{chr(value)}'" if value in _PRINTABLE else f"{mark}'Val ({value % 256})"
@@ -147,6 +142,19 @@ class Aggregates:
         if value < 0 and is_int128(scalar):
             return self._negative(value)
         return literals.integer(value)
+
+    def _real(self, value: float | FloatBits, scalar: Scalar) -> str:
+        if not self._layer.context.convention.ada_has(scalar):
+            # Such a long double is an array of bytes. It is a plain float only if it is zero.
+            storage = value.storage if isinstance(value, FloatBits) else bytes(scalar.size)
+            return literals.aggregate(list(map(str, storage)))
+        mark = self._marks.of(scalar)  # That also makes the type's minus sign visible.
+        if isinstance(value, float):
+            return literals.real(value)
+        if has_literal(value.number):
+            return literals.real(value.number)
+        source = self._marks.entity("Interfaces", f"Unsigned_{8 * scalar.size}")
+        return f"{conversion_from(source, mark, self._package)} (16#{value.bits:_X}#)"
 
     def _bit_field(self, value: Value, ctype: CType) -> str:
         scalar = self._model.scalar(ctype)
