@@ -28,7 +28,7 @@ typedef int (*callback)(int);
 typedef int function(int);
 struct pointers {
     void *plain; handle named; char *chars; text named_chars; struct rgb *record; const int *number;
-    int **twice; callback call; function *by_function; void (*in_place)(long);
+    int (*to_row)[3]; int **twice; callback call; function *by_function; void (*in_place)(long);
 };
 typedef float quad __attribute__((vector_size(16)));
 typedef int row[3];
@@ -85,8 +85,8 @@ static const struct hollow HOLLOW = {3};
 static const struct line LINES[2] = {{1}, {2}};
 static const struct pointers NULLS = {0};
 static const struct pointers SENTINELS = {
-    (void *)1, (handle)-1, (char *)3, (text)4, (struct rgb *)5, (int *)8, (int **)16, (callback)1,
-    (function *)2, (void (*)(long))3,
+    (void *)1, (handle)-1, (char *)3, (text)4, (struct rgb *)5, (int *)8, (int (*)[3])12, (int **)16,
+    (callback)1, (function *)2, (void (*)(long))3,
 };
 static void (*const HANDLERS[])(short) = {0, (void (*)(short))1};
 static const double _Complex TURN = 1.5 - 2.0i;
