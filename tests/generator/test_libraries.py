@@ -3,20 +3,28 @@
 from pathlib import Path
 
 import pytest
-from helpers import ada, assert_agrees_with_c, bindgen, python
+from helpers import IS_EVERY_BUILD, ada, assert_agrees_with_c, bindgen, python
 
 CALLERS = Path(__file__).resolve().parent / "callers"
 DEBIANS_LIBRARIES = {
     "zlib": ["--header", "zlib.h", "--library", "z"],
     "sqlite": ["--header", "sqlite3.h", "--library", "sqlite3"],
     "isl": ["--header", "isl/set.h", "isl/val.h", "--library", "isl", "--name", "isl"],
+    "sdl": ["--header", "SDL.h", "--pkg-config", "sdl2"],
+    "opencl": ["--header", "CL/cl.h", "--pkg-config", "OpenCL"],
+    "libgit2": ["--header", "git2.h", "--pkg-config", "libgit2"],
+    "fftw": ["--header", "fftw3.h", "--pkg-config", "fftw3"],
+    "ncurses": ["--header", "curses.h", "--pkg-config", "ncurses"],
 }
+# An Ada caller builds each of their many packages again, after `verify` has.
+SLOW_TO_BUILD = ("sdl", "libgit2")
 
 
 @pytest.mark.parametrize("name", DEBIANS_LIBRARIES)
 def test_debians_library(tmp_path, name):
     out = tmp_path / "out"
     bindgen(*DEBIANS_LIBRARIES[name], "-o", out)
-    assert_agrees_with_c(out)
     python(out, (CALLERS / f"{name}_calls.py").read_text())
-    ada(out, tmp_path, (CALLERS / f"{name}_calls.adb").read_text())
+    if IS_EVERY_BUILD or name not in SLOW_TO_BUILD:
+        ada(out, tmp_path, (CALLERS / f"{name}_calls.adb").read_text())
+    assert_agrees_with_c(out)
