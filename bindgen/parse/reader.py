@@ -1,6 +1,7 @@
 """Reads the entry headers into a model."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,6 +33,8 @@ from bindgen.support.errors import InputError
 from bindgen.support.hashes import sha256
 
 _DIGITS_OF_HASH = 12
+# clang prints the bytes of a string that are not ASCII in octal.
+_PATH_AND_LINE = re.compile(rb'"(?P<path>/([^"\\]|\\[0-3][0-7]{2})*)"(, \d+)?')
 _DECLARATIONS_CHECKED_PER_SECOND = 5000  # On a slow machine.
 
 
@@ -206,15 +209,24 @@ class _Reader:
                 continue
             text = texts[ref.name]
             builds = None if ref.name in flawed else filled_fields(function, text, model_so_far)
-            self._declarations[ref] = replace(function, builds=builds, definition_hash=_hash_of_body(text))
+            self._declarations[ref] = replace(
+                function, builds=builds, definition_hash=_hash_of_body(text, definition)
+            )
 
     def _leave_out(self, ref: Ref, cursor: clang.Cursor, reason: str) -> None:
         self._unbound[ref] = Unbound(ref.kind, ref.name, self._files.header_of(cursor), reason)
 
 
-def _hash_of_body(definition: str) -> str:
-    _, brace, rest = definition.partition("{")
-    return sha256(os.fsencode(brace + rest))[:_DIGITS_OF_HASH]
+def _hash_of_body(text: str, definition: clang.Cursor) -> str:
+    """Without the header's path and line, which `assert` puts there."""
+    path = os.fsencode(clang.file_name(clang.file_of(definition)))
+
+    def unless_place(found: re.Match[bytes]) -> bytes:
+        is_place = found["path"].decode("unicode_escape").encode("latin-1") == path
+        return b"" if is_place else found[0]
+
+    _, brace, rest = text.partition("{")
+    return sha256(_PATH_AND_LINE.sub(unless_place, os.fsencode(brace + rest)))[:_DIGITS_OF_HASH]
 
 
 def _param_names(function: clang.Cursor, signature: Signature) -> tuple[str, ...]:

@@ -35,8 +35,6 @@ from bindgen.parse.limits import MAX_TYPE_DEPTH
 from bindgen.parse.nesting import BEYOND_THE_LIMIT
 from bindgen.parse.sites import Site
 
-__all__ = ["Site", "TypeReader", "qualifiers_of", "scalar_of"]
-
 _BUILT_IN_NAMES_OF_SCALARS = ("__int128_t", "__uint128_t")
 # By machine. clang knows more conventions, whose attributes GCC ignores.
 _CONVENTIONS = {

@@ -39,6 +39,13 @@ def test_the_way_of_saving_makes_no_difference(tmp_path, saved):
     assert generated_code(other) == generated_code(clean)
 
 
+def test_the_place_of_an_assertion_makes_no_difference(tmp_path):
+    header = "#include <assert.h>\nstatic inline int checked(int x) { assert(x > 0); return x; }\n"
+    here = entries(bind(tmp_path / "here", header))
+    assert entries(bind(tmp_path / "là-bas", f"\n\n{header}")) == here
+    assert entries(bind(tmp_path / "changed", header.replace("> 0", "> 1"))) != here
+
+
 def test_text_stays_text(tmp_path):
     """It has what could end a docstring or an Ada comment, start an escape, or be taken for a template."""
     lines = [
@@ -84,7 +91,7 @@ int f(void);
 #define SAME ((f))
 """
     found = entries(bind(tmp_path, header))
-    assert found["CALL"]["skipped"] == "the macro is not a constant value"
+    assert (found["CALL"]["macro"], found["CALL"]["symbol"]) == ("value", None)
     assert found["SAME"]["symbol"] == "f"
 
 
