@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import pytest
-from helpers import BINDGEN_BY_GNAT, ROOT, error_of, run
+from helpers import BINDGEN_BY_GNAT, ROOT, error_of, gnats_in_turn, run
 from ptx import kernels_in
 
 SOURCES = ROOT / "tests/programs/inspected_checks"
@@ -90,7 +90,7 @@ class Built:
         return self.functions[f"loops__{name}__with_bounds"]
 
 
-@pytest.fixture(scope="module", params=BINDGEN_BY_GNAT)
+@pytest.fixture(scope="module", params=gnats_in_turn(0))
 def built(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("checks")
     reports = build_with_reports(request.param, SOURCES / "loops.ads", folder, "--keep-ptx")
@@ -166,7 +166,7 @@ def test_a_loop_that_starts_with_the_check_of_its_row_leaves_a_local_array_in_re
     assert bytes_of_stack("native", "video", "Motion_Search", tmp_path) == 0
 
 
-@pytest.mark.parametrize("gnat", BINDGEN_BY_GNAT)
+@pytest.mark.parametrize("gnat", gnats_in_turn(1))
 def test_the_results_of_the_library_s_operators_on_small_matrices_are_in_registers(gnat, tmp_path):
     assert bytes_of_stack(gnat, "tracking", "Kalman_Filter", tmp_path) == 0
 

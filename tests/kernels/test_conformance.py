@@ -3,9 +3,9 @@
 import acats
 import acats_suite
 import pytest
-from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, write
+from helpers import BINDGEN_BY_GNAT, IS_EVERY_BUILD, ROOT_BY_GNAT, write
 
-SAMPLE_SIZE = 20
+SAMPLE_SIZE = 20 if IS_EVERY_BUILD else 4
 
 
 @pytest.mark.parametrize("number", range(SAMPLE_SIZE))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from build_messages import place_of
-from helpers import BINDGEN_BY_GNAT, DEBIAN_13, ROOT, bindgen, run
+from helpers import BINDGEN_BY_GNAT, DEBIAN_13, ROOT, bindgen, gnats_in_turn, run
 from one_kernel import program
 
 SOURCES = ROOT / "tests/programs/debugged"
@@ -49,7 +49,7 @@ def take_out_of_debian_13(executable):
     executable.write_bytes(executable.read_bytes().replace(loader.encode(), beside.encode(), 1))
 
 
-@pytest.fixture(scope="module", params=BINDGEN_BY_GNAT)
+@pytest.fixture(scope="module", params=gnats_in_turn(1))
 def executable(request, tmp_path_factory):
     folder = shutil.copytree(SOURCES, tmp_path_factory.mktemp("debugged") / "program")
     run(*BINDGEN_BY_GNAT[request.param], "build", "--simulate", "--debug", folder)

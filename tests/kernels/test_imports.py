@@ -7,6 +7,7 @@ import pytest
 from build_messages import place_of, warnings_in
 from helpers import bindgen, error_of, write
 from one_kernel import program
+from sampling import sampled
 
 HELPERS = """
 __device__ int calls;
@@ -169,7 +170,11 @@ UNFIT = {
 }
 
 
-@pytest.mark.parametrize("case", UNFIT.values(), ids=UNFIT)
+# One for each message. The others are further profiles that draw the same ones.
+UNFIT_SAMPLE = sampled(UNFIT, in_ci=["pointee", "alignment", "precision", "callback", "namespace", "no body"])
+
+
+@pytest.mark.parametrize("case", UNFIT_SAMPLE.values(), ids=UNFIT_SAMPLE)
 def test_an_import_that_does_not_fit_is_refused_at_its_call(tmp_path, case):
     importing(tmp_path, case.profile, case.name, case.statement, before=case.before)
     call = place_of(tmp_path, case.statement)

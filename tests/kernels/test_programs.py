@@ -1,7 +1,7 @@
 """Every example and GPU test: built for a GPU and run in the simulator.
 
-NVIDIA's compiler is slow, so the GNATs take turns to build for a GPU. Both simulate each program with its checks,
-and they take turns without. With BINDGEN_EVERY_BUILD set, both do all.
+In CI the GNATs take turns, so that one has a program with its checks and the other without. With
+BINDGEN_EVERY_BUILD set, both do all.
 """
 
 import sys
@@ -10,30 +10,29 @@ import tarfile
 import bundle
 import pytest
 from building_programs import build_for_gpu, problems_in_simulator
-from helpers import BINDGEN_BY_GNAT, ROOT_BY_GNAT, run, turns_at
+from helpers import BINDGEN_BY_GNAT, IS_EVERY_BUILD, ROOT_BY_GNAT, gnats_in_turn, run, turns_at
 
 from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
-BUILDS_FOR_GPU = turns_at(bundle.ADA_KERNELS)
-
-
-def simulations():
-    pairs = []
-    for program in bundle.ADA_KERNELS:
-        has_checks = "--no-checks" not in program.switches
-        for gnat in BINDGEN_BY_GNAT:
-            if has_checks or (program, gnat) in BUILDS_FOR_GPU:
-                pairs.append((program, gnat))
-    return pairs
+# NVIDIA's compiler takes minutes over these together, so CI only simulates them. It is the same C.
+ONLY_SIMULATED_IN_CI = {
+    "sequential",
+    "arithmetic",
+    "arithmetic_unchecked",
+    "data_layout_unchecked",
+    "language_unchecked",
+    "suite_unchecked",
+    "synchronization_unchecked",
+}
 
 
 def name_of(value):
     return value.name if isinstance(value, bundle.Program) else value
 
 
-@pytest.mark.parametrize(("program", "compiler"), simulations(), ids=name_of)
+@pytest.mark.parametrize(("program", "compiler"), turns_at(bundle.ADA_KERNELS), ids=name_of)
 def test_ada_kernels(tmp_path, compiler, program):
-    if (program, compiler) in BUILDS_FOR_GPU:
+    if IS_EVERY_BUILD or program.name not in ONLY_SIMULATED_IN_CI:
         build_for_gpu(program, compiler, tmp_path)
     assert problems_in_simulator(program, compiler, tmp_path) == []
 
@@ -67,7 +66,7 @@ bundle.build_thin_ada(folder=Path(sys.argv[1]), output=Path(sys.argv[2]))
 """
 
 
-@pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
+@pytest.mark.parametrize("compiler", gnats_in_turn(1))
 def test_the_examples_that_are_no_single_program_build(tmp_path, compiler):
     kernels = bundle.EXAMPLES / "from_python/filters.ads"
     module = tmp_path / "out/filters"

@@ -50,6 +50,13 @@ def compilers_and_seeds(first_seed):
     return cases
 
 
+def of_one_compiler_in_ci(cases, turn):
+    """Unless more seeds are asked for."""
+    if SEED_COUNT > 1:
+        return cases
+    return [(compiler, seed) for compiler, seed in cases if compiler in gnats_in_turn(turn)]
+
+
 def simulate(folder, compiler, switches, verdict):
     """The output of the program in folder/sources, which compares the two sides itself."""
     build = [*BINDGEN_UNDER_UBSAN[compiler], "build", folder / "sources", "--simulate", *switches]
@@ -71,7 +78,9 @@ def reasons_in(output):
     return [reason for reason in REASONS if reason in raised]
 
 
-@pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=1))
+@pytest.mark.parametrize(
+    ("compiler", "seed"), of_one_compiler_in_ci(compilers_and_seeds(first_seed=1), turn=0)
+)
 def test_results_and_failed_checks_are_the_hosts(tmp_path, compiler, seed):
     output = output_of_program(tmp_path, compiler, seed, ["--debug"])
     if seed in SEEDS_OF_CI:
@@ -81,7 +90,9 @@ def test_results_and_failed_checks_are_the_hosts(tmp_path, compiler, seed):
         assert reasons_in(output) != []
 
 
-@pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=10_001))
+@pytest.mark.parametrize(
+    ("compiler", "seed"), of_one_compiler_in_ci(compilers_and_seeds(first_seed=10_001), turn=0)
+)
 def test_results_without_checks_are_the_hosts(tmp_path, compiler, seed):
     output = output_of_program(tmp_path, compiler, seed, ["--debug", "--no-checks"])
     assert reasons_in(output) == []
@@ -115,7 +126,9 @@ def run_loops(folder, compiler, seed, build, kernel_count):
     return LoopRuns(passed, handled, unhandled)
 
 
-@pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=1))
+@pytest.mark.parametrize(
+    ("compiler", "seed"), of_one_compiler_in_ci(compilers_and_seeds(first_seed=1), turn=1)
+)
 def test_loops_fail_just_where_the_hosts_do(tmp_path, compiler, seed):
     runs = run_loops(tmp_path, compiler, seed, loops.Build.SURVIVING, LOOP_KERNEL_COUNT)
     run_count = LOOP_KERNEL_COUNT * RUNS_OF_A_LOOP_KERNEL

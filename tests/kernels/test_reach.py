@@ -2,11 +2,10 @@
 
 import pytest
 from build_messages import fits, place_of, warnings_in
-from helpers import BINDGEN_BY_GNAT, bindgen, error_in, error_of, run, write
+from helpers import bindgen, error_in, error_of, run, write
 from one_kernel import program
+from sampling import commands_in_turn
 from source_edits import add_clauses, replace_in
-
-both_compilers = pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
 
 GENERICS = {
     "scaling.ads": """
@@ -64,7 +63,7 @@ GENERICS = {
 }
 
 
-@both_compilers
+@commands_in_turn(1)
 def test_each_instance_has_its_own_kernel(tmp_path, command):
     write(tmp_path, GENERICS)
     run(*command, "build", tmp_path)
@@ -82,7 +81,7 @@ def expect_the_form_that_works(command, folder):
     )
 
 
-@both_compilers
+@commands_in_turn(0)
 def test_the_aspect_in_a_generic_gets_the_form_that_works(tmp_path, command):
     body = write(tmp_path, GENERICS) / "scaling.adb"
     replace_in(body, 'pragma Machine_Attribute (Kernel, "cuda_global");', "")
@@ -90,7 +89,7 @@ def test_the_aspect_in_a_generic_gets_the_form_that_works(tmp_path, command):
     expect_the_form_that_works(command, tmp_path)
 
 
-@both_compilers
+@commands_in_turn(1)
 def test_the_aspect_on_a_renaming_gets_the_form_that_works(tmp_path, command):
     replace_in(
         write(tmp_path, GENERICS) / "instances.ads",
@@ -108,7 +107,7 @@ def warning_of(variable):
     )
 
 
-@both_compilers
+@commands_in_turn(0)
 @pytest.mark.parametrize(
     ("statement", "warnings"),
     [
@@ -200,7 +199,7 @@ COUNTER = """
     end Advance;"""
 
 
-@both_compilers
+@commands_in_turn(1)
 @pytest.mark.parametrize(
     ("statement", "warnings"),
     [
@@ -292,7 +291,7 @@ BESIDE_THE_HOST = {
 }
 
 
-@both_compilers
+@commands_in_turn(0)
 def test_the_host_may_share_types_with_the_kernels_and_read_their_variables(tmp_path, command):
     printed = run(*command, "run", "--simulate", write(tmp_path, BESIDE_THE_HOST)).stdout
     assert printed.splitlines() == ["logged", "logged", "first 400", "sum 423"]
@@ -346,7 +345,7 @@ INDIRECT_SETTINGS = """
    end Setting;"""
 
 
-@both_compilers
+@commands_in_turn(1)
 def test_what_is_set_through_a_stored_subprogram_or_a_number_reaches_the_device(tmp_path, command):
     program(
         tmp_path,
@@ -374,7 +373,7 @@ def setting_a_renaming(folder, value):
     )
 
 
-@both_compilers
+@commands_in_turn(0)
 def test_what_is_set_through_a_renaming_reaches_the_device_or_is_refused(tmp_path, command):
     assert run(*command, "run", "--simulate", setting_a_renaming(tmp_path, "8")).stdout == "8\n"
 

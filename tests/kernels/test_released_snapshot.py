@@ -9,7 +9,7 @@ import bundle
 import one_kernel
 import pytest
 from building_programs import build_for_gpu, problems_in_simulator
-from helpers import BINDGEN_BY_GNAT, bindgen, manifest, write
+from helpers import bindgen, manifest, turns_at, write
 
 PROGRAMS = [
     bundle.ON_RELEASED_SNAPSHOT,
@@ -26,8 +26,9 @@ def test_the_fixture_is_as_it_was_released():
         assert hashlib.sha256((bundle.RELEASED_SNAPSHOT / name).read_bytes()).hexdigest() == recorded, name
 
 
-@pytest.mark.parametrize("compiler", BINDGEN_BY_GNAT)
-@pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.name)
+@pytest.mark.parametrize(
+    ("program", "compiler"), turns_at(PROGRAMS), ids=lambda value: getattr(value, "name", value)
+)
 def test_programs_build_on_it(tmp_path, compiler, program):
     build_for_gpu(program, compiler, tmp_path)
     assert problems_in_simulator(program, compiler, tmp_path) == []

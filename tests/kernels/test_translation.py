@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 from build_messages import STARTER_OUTPUT, fits, last_line, place_of, unhandled_failure
-from helpers import BINDGEN_BY_GNAT, ROOT, ROOT_BY_GNAT, bindgen, error_of, run, write
+from helpers import ROOT, ROOT_BY_GNAT, bindgen, error_of, gnats_in_turn, run, write
 from one_kernel import program
+from sampling import commands_in_turn
 
 from bindgen.kernels.device.intrinsics import prelude
 from bindgen.kernels.toolchain import cuda_tools
@@ -18,8 +19,6 @@ SUITE = ROOT / "tests/programs/suite"
 FAULTS = ROOT / "tests/programs/compiler_faults"
 WARNINGS = ["-Wall", "-Wextra", "-Werror"]
 ELF_MAGIC = b"\x7fELF"
-
-both_compilers = pytest.mark.parametrize("command", BINDGEN_BY_GNAT.values(), ids=BINDGEN_BY_GNAT)
 
 
 def test_the_simulator_compiles_the_c_that_the_gpu_gets(tmp_path):
@@ -168,7 +167,7 @@ def test_imports_of_clrsb_and_lround(tmp_path):
     assert bindgen("run", "--simulate", tmp_path).stdout.splitlines() == ["28", "31", "-3"]
 
 
-@both_compilers
+@commands_in_turn(1)
 def test_bad_input_for_value_is_reported_within_a_stack_of_known_size(tmp_path, command):
     program(tmp_path, """Put_Line ("", Integer'Value ("x" & Character'Val (Global_Index + 56)));""")
     run(*command, "build", tmp_path, "--keep-ptx")
@@ -213,7 +212,7 @@ def test_an_import_may_declare_an_address_where_the_export_has_an_access(tmp_pat
     assert bindgen("run", "--simulate", tmp_path).stdout == "count 42\n"
 
 
-@both_compilers
+@commands_in_turn(0)
 def test_an_array_at_address_zero_keeps_its_bounds(tmp_path, command):
     declarations = """
         function Length_Of (Text : String) return Natural with No_Inline is
@@ -233,7 +232,7 @@ def test_an_array_at_address_zero_keeps_its_bounds(tmp_path, command):
     assert run(*command, "run", "--simulate", tmp_path).stdout == "length 7\n"
 
 
-@both_compilers
+@commands_in_turn(1)
 def test_a_null_array_fails_its_access_check(tmp_path, command):
     body = """
         for I in Text'Range loop
@@ -257,8 +256,9 @@ def test_long_long_float_has_the_results_of_x86(tmp_path):
     assert run(tmp_path / "check").output == "0 differences\n"
 
 
-@pytest.mark.parametrize("root", ROOT_BY_GNAT.values(), ids=ROOT_BY_GNAT)
-def test_the_c_and_the_c_plus_plus_have_no_warnings(root, toolkit):
+@pytest.mark.parametrize("gnat", gnats_in_turn(1))
+def test_the_c_and_the_c_plus_plus_have_no_warnings(gnat, toolkit):
+    root = ROOT_BY_GNAT[gnat]
     plugin_headers = Path(run(*root, "gcc", "-print-file-name=plugin").stdout.strip(), "include")
     # All units go into one empty file, so that GCC's large headers are read once.
     units = [f"--include={unit}" for unit in sorted(KERNELS.glob("plugin/**/*.cc"))]
