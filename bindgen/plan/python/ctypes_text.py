@@ -79,6 +79,11 @@ class CtypesText:
             return False
         return self._convention.python_can_call(signature, with_carriers=False)
 
+    def is_void_pointer(self, pointer: Pointer) -> bool:
+        """Also one to a function that ctypes cannot call."""
+        target = self._model.resolve(pointer.target)
+        return self._model.is_void(target) or (isinstance(target, Signature) and not self.is_callable(target))
+
     # Expressions
 
     def of(self, ctype: CType) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
 from bindgen.model.declarations import Function
+from bindgen.model.types import Array, Pointer
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.wrappers import Argument
 from bindgen.plan.python.idiomatic.conversions import UNCHANGED, Conversion
@@ -86,10 +87,12 @@ class CallOfC:
             case _:
                 assert_never(role)
 
-    def _hold(self, argument: Argument, expression: str) -> str:
+    def _hold(self, argument: Argument, expression: str, is_untyped: bool = False) -> str:
+        """A type checker is told the class of what an untyped expression gives."""
         variable = self._site.scope.claim(f"c_{self._site.names[argument.name]}")
         self._variables[argument.name] = variable
-        self.lines.append(f"{variable} = {expression}")
+        annotation = f": {self._site.text.class_annotation(argument.stored)}" if is_untyped else ""
+        self.lines.append(f"{variable}{annotation} = {expression}")
         return variable
 
     def _is_boxed(self, argument: Argument) -> bool:
@@ -111,14 +114,24 @@ class CallOfC:
         return f"_ct.byref({self._hold(argument, value)})"
 
     def _in_out(self, argument: Argument) -> str:
-        variable = self._hold(argument, self._as_ctypes_object(argument))
+        is_untyped = not self._is_boxed(argument)
+        variable = self._hold(argument, self._as_ctypes_object(argument), is_untyped)
         is_changed_in_place = self._site.model.record(argument.stored) is not None
         if not is_changed_in_place:
             self._return_value(argument, variable)
         return f"_ct.byref({variable})"
 
     def _output(self, argument: Argument) -> str:
-        variable = self._hold(argument, f"{self._site.text.of(argument.stored)}()")
+        model = self._site.model
+        text = self._site.text
+        stored = argument.stored
+        # To a type checker, the class of an array is abstract.
+        if isinstance(model.resolve(stored), Array):
+            variable = self._hold(argument, f"_in.zeroed({text.of(stored)})", is_untyped=True)
+        elif isinstance(stored, Pointer) and isinstance(model.resolve(stored.target), Array):
+            variable = self._hold(argument, f"_in.null_pointer({text.of(stored.target)})", is_untyped=True)
+        else:
+            variable = self._hold(argument, f"{text.of(stored)}()")
         self._return_value(argument, variable)
         return f"_ct.byref({variable})"
 

@@ -51,7 +51,7 @@ class Conversions:
             arguments.append(f"size={size}")
         to_c = f"_in.address({', '.join(arguments)})"
         resolved = self._model.resolve(stored)
-        if isinstance(resolved, Pointer) and not self._model.is_void(resolved.target):
+        if isinstance(resolved, Pointer) and not self.text.is_void_pointer(resolved):
             to_c = f"_ct.cast({to_c}, {self.text.of(stored)})"
         return Conversion(accepted="_in.Memory", to_c=to_c, returned="int", from_c="_in.number({})")
 
