@@ -25,6 +25,7 @@ from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import allow_more_time, check_input_size, guarded
 from bindgen.parse.macros.binding import MacroBinder
 from bindgen.parse.macros.request import MacroRequest
+from bindgen.parse.mentions import Mentions
 from bindgen.parse.nesting import TOO_DEEP, too_deep
 from bindgen.parse.sites import Site
 from bindgen.parse.skipping import without
@@ -94,7 +95,8 @@ class _Reader:
             unbound=(*unbound.values(), *self._strays()),
         )
         allow_more_time(len(self._declarations) // _DECLARATIONS_CHECKED_PER_SECOND)
-        model = without(model, dict.fromkeys(too_deep(self._declarations), TOO_DEEP) | self._spoiled())
+        reasons = dict.fromkeys(too_deep(self._declarations), TOO_DEEP) | self._spoiled()
+        model = without(model, self._macros_that_use(reasons) | reasons)
         doubt = self._types.doubt or ("C that only gcc reads" if self._flaws else None)
         return without(model, disputed_by_gcc(model, self._sources, self._files, self._macros, doubt))
 
@@ -107,6 +109,22 @@ class _Reader:
         for ref, cursor in (*self._types.cursors.items(), *self._functions_and_variables, *constants):
             if ref in self._declarations and (objection := self._flaws.objection(cursor)):
                 reasons.setdefault(ref, objection)
+        return reasons
+
+    def _macros_that_use(self, skipped: dict[Ref, str]) -> dict[Ref, str]:
+        """clang has typed these by what it misread, or gcc could not compile them."""
+        names = [ref.name for ref in skipped if ref.kind in ("function", "variable")]
+        names += [ref.name for ref, unbound in self._unbound.items() if unbound.reason == DOES_NOT_COMPILE]
+        if not names:
+            return {}
+        texts = {
+            name: os.fsdecode(self._files.text_of(cursors[-1])) for name, cursors in self._macros.items()
+        }
+        users = Mentions(texts).with_all_users(names)
+        reasons = {}
+        for ref, function in self._declarations.items():
+            if isinstance(function, Function) and function.macro and ref.name in users:
+                reasons[ref] = "the macro uses a function or variable that is skipped"
         return reasons
 
     def _strays(self) -> list[Unbound]:

@@ -266,7 +266,8 @@ class TypeReader:
         if not clang.is_anonymous(cursor):
             site = self._own_site(cursor)
         tagged: CType
-        if cursor.kind == CursorKind.ENUM:
+        # An enum that is never defined has no size, and so is bound as such a record is.
+        if cursor.kind == CursorKind.ENUM and clang.size_of(clang.cursor_type(cursor)) > 0:
             tagged = self._enum(cursor, site.name)
         else:
             tagged = self._unique_ref("record", site.name)

@@ -109,6 +109,7 @@ int before(void);
 typedef float money __attribute__((mode(DD)));
 int between(void); int lanes(void) __attribute__((vector_size(16))); int beside(void);
 #define other_lanes lanes
+#define LANES() lanes()
 void pay(money *amount);
 struct account { money balance; };
 void audit(struct account *account);
@@ -121,8 +122,9 @@ static inline __attribute__((always_inline, target("avx2"))) int needs_avx(void)
 #assert machine(lathe)
 struct last { int a; };
 """
-    out = bind(tmp_path, header)
+    out = bind(tmp_path, header, None, "--library", "m")
     reasons = reasons_in(out)
+    assert reasons["LANES"] == "the macro uses a function or variable that is skipped"
     assert reasons["money"] == f"{UNREADABLE}unknown machine mode 'DD'"
     assert reasons["pay"] == f"it needs money, which is skipped: {reasons['money']}"
     spoiled = ["lanes", "other_lanes", "struct account", "total", "copy_of_total", "forward", "odd_one"]
@@ -139,11 +141,23 @@ static inline float needs_avx(float x) { return _mm256_cvtss_f32(_mm256_set1_ps(
 static inline float calls_it(float x) { return needs_avx(x); }
 static inline int needs_constant(int n) { return _mm_cvtsi128_si32(_mm_srli_si128(_mm_set1_epi32(1), n)); }
 static inline void needs_immediate(int n) { __asm__ volatile("int %0" : : "i"(n)); }
+#define INTERRUPT(n) needs_immediate(n)
 static inline int plain(int x) { return _mm_cvtsi128_si32(_mm_set1_epi32(x)); }
 """
     out = bind(tmp_path, header, "int unused;")
-    assert reasons_in(out).keys() == {"needs_avx", "calls_it", "needs_constant", "needs_immediate"}
+    assert reasons_in(out).keys() == {
+        "needs_avx",
+        "calls_it",
+        "needs_constant",
+        "needs_immediate",
+        "INTERRUPT",
+    }
     assert python(out, "import lib; print(lib.plain(5))").stdout == "5\n"
+
+
+def test_an_enum_that_is_never_defined_can_only_be_pointed_to(tmp_path):
+    out = bind(tmp_path, "enum state; void by_address(enum state *); void by_value(enum state);")
+    assert reasons_in(out) == {"by_value": "it passes enum state by value, which the headers do not define"}
 
 
 def test_a_type_that_is_nested_too_deeply_is_skipped(tmp_path):

@@ -11,9 +11,9 @@ from bindgen.parse.files import Files
 from bindgen.parse.gcc.installed import Gcc, installed_gcc
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind
+from bindgen.parse.mentions import Mentions
 
 DOES_NOT_COMPILE = "gcc cannot compile its body for the plain machine, or for arguments that are not constant"
-_NAME = re.compile(r"[\w$]+")
 _MACHINE_WORDS = re.compile(r"\basm\b|__builtin_(ia32|aarch64)_")
 # gcc names the function before its messages, and each function into which that was inlined.
 _FUNCTION_OR_ERROR = re.compile(r"(?P<new>In function|inlined from) '(?P<name>[\w$]+)[^']*'|: error: ")
@@ -26,18 +26,12 @@ def uncompilable(
     gcc = installed_gcc(sources.target) if bodies and not sources.portable else None
     if gcc is None:
         return set()
-    callers: dict[str, set[str]] = {}
-    for name, body in bodies.items():
-        for word in _NAME.findall(body):
-            callers.setdefault(word, set()).add(name)
+    mentions = Mentions(bodies)
     suspects = flawed | {name for name, body in bodies.items() if _MACHINE_WORDS.search(body)}
-    for intrinsic in _functions_of_gcc(gcc, cursors, files):
-        suspects |= callers.get(intrinsic, set()) - {intrinsic}
-
-    left = _with_callers(suspects, callers)
+    left = mentions.with_all_users([*suspects, *_functions_of_gcc(gcc, cursors, files)]) & bodies.keys()
     failed: set[str] = set()
     while left and (blamed := _blamed_by(gcc, left, sources)) is not None:
-        newly_failed = (left & _with_callers(blamed, callers)) or left  # All, if gcc names none of them.
+        newly_failed = (left & mentions.with_all_users(blamed)) or left  # All, if gcc names none of them.
         failed |= newly_failed
         left = left - newly_failed
     return failed
@@ -47,16 +41,6 @@ def _functions_of_gcc(gcc: Gcc, cursors: list[clang.Cursor], files: Files) -> li
     headers = {name for name, path in files.paths.items() if path.is_relative_to(gcc.include_dir)}
     functions = [cursor for cursor in cursors if cursor.kind == CursorKind.FUNCTION] if headers else []
     return [clang.spelling(function) for function in functions if files.header_of(function) in headers]
-
-
-def _with_callers(names: set[str], callers: dict[str, set[str]]) -> set[str]:
-    found = set(names)
-    pending = list(names)
-    while pending:
-        new = callers.get(pending.pop(), set()) - found
-        found |= new
-        pending += new
-    return found
 
 
 def _blamed_by(gcc: Gcc, names: set[str], sources: Sources) -> set[str] | None:
