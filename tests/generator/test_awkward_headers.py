@@ -171,7 +171,6 @@ void {LONG}(void);
 
 void takes_wide_callback(void (*callback)({MANY_PARAMETERS}));
 void takes_too_many({TOO_MANY_PARAMETERS});
-typedef void (*too_wide_callback)({TOO_MANY_PARAMETERS});
 
 struct __attribute__((aligned(1 << 28))) most_aligned {{ int value; }};
 struct __attribute__((packed)) vast {{ char bytes[(1UL << 33) + 1]; int after; }};

@@ -8,7 +8,7 @@ from whole_layers import WITH_IDIOMATIC_LAYER, assert_ada_compiles
 PLAIN_HEADER = """\
 typedef float four_floats __attribute__((vector_size(16)));
 enum side { LEFT = -1, RIGHT };
-struct padded { double wide; int narrow; };
+struct padded { char first; double wide; int narrow; };
 union either { float real; long whole[3]; };
 struct open_ended { char count; float values[]; };
 void take(struct padded *padded, union either *either);

@@ -21,7 +21,7 @@ from bindgen.plan.ada.marks import (
     placed_component,
     subtype,
 )
-from bindgen.plan.ada.realigned import realigning_aspects
+from bindgen.plan.ada.realigned import realigned_records, realigning_aspects
 from bindgen.plan.context import Context
 from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, member_names, natural_alignment
 from bindgen.plan.names import ada_members
@@ -44,6 +44,7 @@ class AdaLayer(ABC):
         self.places: dict[Ref, tuple[str, str]] = {}  # The package, and the name in it.
         self.components: dict[Ref, dict[int, str]] = {}  # For each record, the names by the field's index.
         self._loose = loosely_placed_types(self.model)
+        self._realigned_records = realigned_records(self.model)
         self._declared: set[Ref] = set()
 
     # What the layers do differently
@@ -199,7 +200,7 @@ class AdaLayer(ABC):
         natural_align = natural_alignment(self.model, record)
         if natural_align != record.align:
             declared.aspects += [f"Alignment => {record.align}", f"Size => {8 * record.size}"]
-        if natural_align is None and components:
+        if components and (natural_align is None or record.ref in self._realigned_records):
             declared.placed = True
         return declared
 

@@ -22,6 +22,19 @@ def realigning_aspects(model: Model, typedef: Typedef) -> list[str]:
     return aspects
 
 
+def realigned_records(model: Model) -> set[Ref]:
+    """Each needs a representation clause. Without one to inherit, GNAT lays a derived type out anew."""
+    records = set()
+    for declaration in model.declarations.values():
+        if (
+            isinstance(declaration, Typedef)
+            and declaration.align
+            and (record := model.record(declaration.type))
+        ):
+            records.add(record.ref)
+    return records
+
+
 def may_fault(model: Model, ctype: CType) -> bool:
     """Whether GNAT's code for the plain type could fault on an object that is only aligned as C asks."""
     plain_align = model.storage(ctype).align
