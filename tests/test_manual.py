@@ -14,7 +14,20 @@ import pytest
 from helpers import BINDGEN, ROOT, write
 
 # generator/test_rules.py runs that of rules.md, which needs a library, and generator/test_roles.py has internals.md's.
-PAGES = ["bindings", "c-libraries", "exceptions", "kernels", "limits", "performance", "projects", "snapshots"]
+PAGES = [
+    "bindings",
+    "c-libraries",
+    "diff",
+    "exceptions",
+    "kernels",
+    "limits",
+    "macros",
+    "nvidia-libraries",
+    "performance",
+    "projects",
+    "snapshots",
+    "verify",
+]
 EXAMPLE = re.compile(r"^## A worked example\n(.*?)^## ", re.MULTILINE | re.DOTALL)
 FILE = re.compile(r"^`(?P<name>[\w./-]+)`:\n\n```\w+\n(?P<text>.*?)```", re.MULTILINE | re.DOTALL)
 CONSOLE = re.compile(r"^```console\n(.*?)```", re.MULTILINE | re.DOTALL)
