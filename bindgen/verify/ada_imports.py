@@ -1,8 +1,12 @@
 """What only Ada has: conventions, the way that records are passed, and the imports inside wrappers."""
 
+import re
+
+from bindgen.plan.names import ada_identifier
+from bindgen.verify.ada_text import Profile
 from bindgen.verify.ada_types import AdaUnits, Body, Import
 from bindgen.verify.c_types import CDeclarations
-from bindgen.verify.comparison import Comparison, parameter_count
+from bindgen.verify.comparison import Comparison, difference_in_const, parameter_count
 from bindgen.verify.declarations import check_function, convention_of, parameter_name
 from bindgen.verify.described import (
     C_CONVENTION,
@@ -23,6 +27,7 @@ _ROLES_OF_ONE_VALUE = ("in", "out", "in out", "result", "filled")
 _ROLES_OF_ARRAYS = ("array", "arguments", "count-then-fill")
 _DESCRIBER = "describe"  # The import that gives an error's text. Its own status is dropped.
 _SIZER = "sizer"
+_ACCESS_TO_OBJECT = re.compile(r"access (?!function\b|procedure\b)(?P<constant>constant )?")
 
 
 class AdaImports:
@@ -52,10 +57,12 @@ class AdaImports:
         self._check_variadic_calls()
         wrapped = set()
         for index, entry in enumerate(self._subject.entries):
-            if entry["kind"] == "variable" and entry["ada"] and index in self._in_c.volatile:
-                self._check_volatile(index, entry)
+            if entry["kind"] == "variable" and entry["ada"] and index in self._in_c.types:
+                self._check_qualifier(index, entry)
             if function := self._in_c.function(index):
                 self._check_use_of_shim(index, entry)
+                if (imported := self._units.imports.get(index)) and imported.written:
+                    self._check_as_written(entry, function, imported.written)
                 if entry["kind"] == "function" and (wrapper := Layer.IDIOMATIC_ADA.name_of(entry).lower()):
                     wrapped.add(wrapper)
                     self._check_wrapper(index, entry, function, self._units.bodies.get(wrapper, []))
@@ -98,10 +105,39 @@ class AdaImports:
                     layer, entry["name"], "symbol", self._in_c.symbols[index], imported.symbol
                 )
                 check_function(self._comparison, self._findings, layer, entry, function, imported.function)
+                written = imported.written.params[len(function.params) :] if imported.written else []
+                formals = [param for param in written if re.match(r"Extra_\d_Type", param.mark)]
+                self._findings.compare(
+                    layer, entry["name"], "further arguments", int(generic[-1]), len(formals)
+                )
 
-    def _check_volatile(self, index: int, variable: Entry) -> None:
-        qualifier = "volatile" if index in self._units.volatile else NOTHING
-        self._findings.compare(Layer.THIN_ADA, variable["name"], "qualifier", "volatile", qualifier)
+    def _check_qualifier(self, index: int, variable: Entry) -> None:
+        """Ada has no constant that is volatile."""
+        if isinstance(self._in_c.types[index], Void):
+            return  # Only its address is of use.
+        tags = self._in_c.qualifiers[index]
+        spec, name = self._units.spec_of(variable["ada"])
+        in_c = "volatile" if "volatile_type" in tags else "const" if "const_type" in tags else NOTHING
+        in_ada = "volatile" if name in spec.volatile else "const" if name in spec.constants else NOTHING
+        self._findings.compare(Layer.THIN_ADA, variable["name"], "qualifier", in_c, in_ada)
+
+    def _check_as_written(self, entry: Entry, in_c: Function, written: Profile) -> None:
+        """Ada's callers can name their arguments, so even parameters of one type must not change places."""
+        c_names = [
+            ada_identifier(parameter_name(entry, position)).lower() for position in range(len(in_c.params))
+        ]
+        for position, (param, formal) in enumerate(zip(in_c.params, written.params, strict=False)):
+            subject = f"{entry['name']}, {parameter_name(entry, position)}"
+            name = formal.name.lower()
+            if name != c_names[position] and name in c_names and len(set(c_names)) == len(c_names):
+                self._findings.differ(Layer.THIN_ADA, subject, "place", "this parameter", formal.name)
+            access = _ACCESS_TO_OBJECT.match(formal.mark)
+            if (
+                access
+                and isinstance(param, Pointer)
+                and (difference := difference_in_const(param, bool(access["constant"])))
+            ):
+                self._findings.differ(Layer.THIN_ADA, subject, *difference)
 
     def _check_use_of_shim(self, index: int, entry: Entry) -> None:
         """A thin function without a symbol imports the shim's, by itself or inside its body."""

@@ -27,9 +27,11 @@ _PARAMETER = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _CONSTANT = re.compile(
-    r"^\s*(?P<name>\w+)\s*:\s*(?:aliased\s+)?constant\b(?P<mark>[^;]*?)(?:\bwith\b(?P<aspects>[^;]*)|:=[^;]*);",
+    r"^ *(?P<name>\w+)\s*:\s*(?:aliased\s+)?constant\b(?P<mark>[^;]*?)"
+    r"(?:\bwith\b(?P<aspects>[^;]*)|:=[^;]*);",
     re.IGNORECASE | re.MULTILINE,
 )
+_VOLATILE = re.compile(r"^ *(\w+)\s*:[^;]*\bwith\b[^;]*\bVolatile\s*[,;]", re.IGNORECASE | re.MULTILINE)
 _DERIVED_TYPE = re.compile(r"\btype\s+(?P<name>\w+)\s+is\s+new\s+(?P<parent>[\w.]+)", re.IGNORECASE)
 _GENERIC_PACKAGE = re.compile(r"\bis\s+private;\s*package\s+(\w+)\s+is\b", re.IGNORECASE)
 _CONVENTION = re.compile(r"\bConvention\s*=>\s*(\w+)", re.IGNORECASE)
@@ -65,11 +67,13 @@ class AdaText:
     constants: dict[str, Constant] = field(default_factory=dict)
     parents: dict[str, str] = field(default_factory=dict)  # Of each derived type.
     generics: set[str] = field(default_factory=set)
+    volatile: set[str] = field(default_factory=set)  # GNAT describes every imported variable as that.
 
 
 def read_ada(path: Path) -> AdaText:
     text = _LITERAL_OR_COMMENT.sub(lambda found: found[1] or "", path.read_text(errors="replace"))
     read = AdaText(generics={name.lower() for name in _GENERIC_PACKAGE.findall(text)})
+    read.volatile = {name.lower() for name in _VOLATILE.findall(text)}
     _read_profiles(text, read)
     for constant in _CONSTANT.finditer(text):
         symbols = _SYMBOL.findall(constant["aspects"] or "")

@@ -1,6 +1,7 @@
 """Compiles the Ada of a snapshot, and reads what GNAT made of each declaration."""
 
 import re
+import shutil
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -8,11 +9,11 @@ from pathlib import Path
 from bindgen.plan.ada.items import file_stem
 from bindgen.support.errors import JobError
 from bindgen.verify.ada_text import AdaText, Profile, read_ada
-from bindgen.verify.answers import OBJECT_FORMS
+from bindgen.verify.answers import TYPED_FORMS
 from bindgen.verify.declarations import Bound, Key
 from bindgen.verify.described import Function, Pointer, Reference, Type
 from bindgen.verify.dwarf import DESCRIBING_SWITCHES, Node, declarations_in
-from bindgen.verify.dwarf_types import AdaTypes, qualifiers_of
+from bindgen.verify.dwarf_types import AdaTypes
 from bindgen.verify.findings import ADA_LAYERS, Entry, Layer
 from bindgen.verify.subject import TYPE_KINDS, Subject
 from bindgen.verify.toolchain import PROBES, Command, Line, compile_probes, with_clauses
@@ -21,6 +22,7 @@ _SOURCE_FOLDERS = ("ada/thin", "ada/host")
 _GNATMAKE_SWITCHES = (
     "-q",
     "-j0",
+    f"-gnatec={PROBES / 'verify.adc'}",
     "-k",  # Go on after a unit with errors,
     "-gnatm9999",  # and report all of them.
     "-gnatws",  # No warnings,
@@ -56,7 +58,6 @@ class AdaUnits:
     imports: dict[int, Import] = field(default_factory=dict)  # The thin functions that are imports.
     variadic_calls: dict[tuple[int, str], Import] = field(default_factory=dict)  # By entry and generic.
     by_value: dict[Key, Type] = field(default_factory=dict)  # Each record as a parameter of a C function.
-    volatile: set[int] = field(default_factory=set)
 
     def spec_of(self, full_name: str) -> tuple[AdaText, str]:
         """The text of its package, and its key there."""
@@ -71,6 +72,7 @@ def gnatmake(subject: Subject) -> list[str]:
 
 def describe_ada(subject: Subject) -> AdaUnits:
     """The objects stay in the folder `ada`, for the probe that runs."""
+    _check_project(subject)
     files: dict[str, Path] = {}
     for folder in _SOURCE_FOLDERS:
         files |= {path.name: path for path in sorted((subject.out / folder).glob("*.ad[sb]"))}
@@ -90,6 +92,19 @@ def describe_ada(subject: Subject) -> AdaUnits:
     for nodes in declarations_in(objects):
         reader.read(nodes)
     return units
+
+
+def _check_project(subject: Subject) -> None:
+    """gprclean reads it without a compiler, and with -n it touches nothing. Verifying needs no gprbuild."""
+    project = subject.out / f"ada/{subject.manifest['name']}_bindings.gpr"
+    if gprclean := shutil.which("gprclean"):
+        configuration = [Line("configuration project Nothing is end Nothing;")]
+        compile_probes(
+            subject.folder("project"),
+            sources={"nothing.cgpr": configuration},
+            commands=[[gprclean, "-n", "-q", "--config=nothing.cgpr", f"-P{project}"]],
+            failure_means=f"gprbuild cannot read {project}",
+        )
 
 
 def _compile(
@@ -148,7 +163,7 @@ def _probes(subject: Subject, units: AdaUnits) -> dict[str, list[Line]]:
 
 
 def _is_object(entry: Entry) -> bool:
-    return entry["kind"] == "variable" or entry.get("form") in OBJECT_FORMS
+    return entry["kind"] == "variable" or entry.get("form") in TYPED_FORMS
 
 
 def _naming_type(slot: int, entry: Entry, mark: str) -> str:
@@ -219,8 +234,6 @@ class _Reader:
         self._units.bound.types[Key(Layer.THIN_ADA, index)] = self._types.of(node.type)
         if node.has("declaration"):
             self._units.bound.symbols[index] = _symbol_of(node)
-        if any(qualifier.tag == "volatile_type" for qualifier in qualifiers_of(node.type)):
-            self._units.volatile.add(index)
 
     def _read_subprogram(self, node: Node, full_name: str) -> None:
         units = self._units

@@ -12,6 +12,7 @@ Answers = dict[int, str]  # By the number of the question.
 
 # The forms of constants that are objects, with a type and bytes.
 OBJECT_FORMS = ("record", "array", "complex", "vector")
+TYPED_FORMS = (*OBJECT_FORMS, "pointer")
 
 
 def parse_answers(output: str) -> Answers:

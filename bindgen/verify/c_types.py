@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bindgen.verify.answers import OBJECT_FORMS
+from bindgen.verify.answers import TYPED_FORMS
 from bindgen.verify.described import Array, Function, Pointer, Record, Type, Void
 from bindgen.verify.dwarf import DESCRIBING_SWITCHES, declarations_in
-from bindgen.verify.dwarf_types import CTypes, qualifiers_of
+from bindgen.verify.dwarf_types import CTypes, tags_of_qualifiers
 from bindgen.verify.findings import Entry
 from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import Line, compile_probes
@@ -26,7 +26,7 @@ class CDeclarations:
 
     types: dict[int, Type] = field(default_factory=dict)
     symbols: dict[int, str] = field(default_factory=dict)
-    volatile: set[int] = field(default_factory=set)
+    qualifiers: dict[int, set[str]] = field(default_factory=dict)  # By DWARF's tags, such as const_type.
     rejected: dict[int, str] = field(default_factory=dict)  # gcc's error, where it has no such declaration.
 
     def function(self, index: int) -> Function | None:
@@ -58,8 +58,7 @@ def describe_c(subject: Subject) -> CDeclarations:
             if node.tag == "typedef" and node.name.startswith(_TYPE_PREFIX):
                 index = int(node.name.removeprefix(_TYPE_PREFIX))
                 declared.types[index] = types.of(node)
-                if any(qualifier.tag == "volatile_type" for qualifier in qualifiers_of(node)):
-                    declared.volatile.add(index)
+                declared.qualifiers[index] = tags_of_qualifiers(node)
     _find_records_behind_typedefs(subject, declared)
     _find_conventions(subject, declared)
     return declared
@@ -73,7 +72,9 @@ def spelling_of(entry: Entry) -> str | None:
         case "record" | "enum":
             return str(entry["c"]) if entry.get("c") else None
         case "constant":
-            return f"__typeof__({entry['c']})" if entry.get("form") in OBJECT_FORMS else None
+            return (
+                f"__typeof__({entry.get('c', entry['name'])})" if entry.get("form") in TYPED_FORMS else None
+            )
         case "enumerator":
             return None
         case "function" if "macro" in entry:
@@ -131,8 +132,12 @@ def _find_conventions(subject: Subject, declared: CDeclarations) -> None:
         if index not in declared.types or "macro" in entry or not spelling_of(entry):
             continue
         lines = with_macros if subject.is_written_as_macro(entry) else without_macros
-        for function, expression in _functions_of(entry, declared.types[index], seen):
-            has_attribute = f"__builtin_has_attribute(__typeof__({expression}), {attribute})"
+        described = declared.types[index]
+        tests = [
+            (function, f"__builtin_has_attribute(__typeof__({expression}), {attribute})")
+            for function, expression in _functions_of(entry, described, seen)
+        ]
+        for function, has_attribute in (*tests, *_tests_of_parameters(entry, described, attribute)):
             lines.append(Line(f'_Static_assert(!{has_attribute}, "{attribute}");', len(functions)))
             functions.append(function)
     failed = compile_probes(
@@ -144,6 +149,19 @@ def _find_conventions(subject: Subject, declared: CDeclarations) -> None:
     for number, error in failed.items():
         if "assertion failed" in error:
             functions[number].convention = attribute
+
+
+def _tests_of_parameters(entry: Entry, described: Type, attribute: str) -> Iterator[tuple[Function, str]]:
+    """For each parameter that is a callback: whether it has the attribute, though the manifest lacks it."""
+    if not isinstance(described, Function) or "params" not in entry:
+        return
+    spelled = [f"__typeof__({param['type']})" for param in entry["params"]]
+    for position, param in enumerate(described.params[: len(spelled)]):
+        if isinstance(param, Pointer) and isinstance(param.target, Function):
+            params = [*spelled, "..."] if described.is_variadic else list(spelled)
+            params[position] += f" bindgen_callback __attribute__(({attribute}))"
+            prototype = f"__typeof__({entry['result']['type']}) ({', '.join(params)})"
+            yield param.target, f"__builtin_types_compatible_p(__typeof__({entry['name']}), {prototype})"
 
 
 def _functions_of(entry: Entry, described: Type, seen: set[Type]) -> Iterator[tuple[Function, str]]:

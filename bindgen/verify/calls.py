@@ -51,6 +51,7 @@ class Argument:
     item: Type  # What the caller deals with: the parameter itself, what it points to, or an element.
     count: int | None = None  # Of an array.
     direction: str = "in"
+    has_exact_type: bool = True  # Else a rule has given it another sign.
     is_in_ada: bool = True  # Whether the subprogram has a parameter for it.
     is_in_python: bool = True
     given: Sample | None = None  # By the caller. For an output, it is the room.
@@ -93,6 +94,9 @@ class Calls:
         self._run_count = 0
         self._statuses = statuses_of(subject, values)
         self._tried_statuses: set[str] = set()
+        self._address_types = {
+            entry["name"] for entry in subject.entries if "address" in entry.get("rules", ())
+        }
 
         functions = []
         by_symbol: dict[str, StandIn] = {}
@@ -208,6 +212,7 @@ class Calls:
         argument = Argument(
             name=described["name"], role=role, item=target, direction=described.get("direction", "in")
         )
+        argument = replace(argument, has_exact_type=self._has_exact_type(described))
         match role:
             case "length" | "filled":
                 return self._count(entry, argument)
@@ -254,9 +259,14 @@ class Calls:
             written=written,
         )
 
+    def _has_exact_type(self, described: Entry) -> bool:
+        is_address = described.get("role") in ("raw", "memory")
+        is_of_address_type = not self._address_types.isdisjoint(described["type"].split())
+        return not (is_address or is_of_address_type or is_retyped(described.get("rules")))
+
     def _given(self, described: Entry, item: Type, count: int = 1) -> Sample:
-        if is_retyped(described.get("rules")) and isinstance(item, Number) and item.kind != "float":
-            # The other type may have another sign.
+        if not self._has_exact_type(described) and isinstance(item, Number) and item.kind != "float":
+            # Its top bit is clear, so it fits either sign.
             return self.samples.add((256**item.size // 3).to_bytes(item.size, "little") * count)
         return self.samples.for_c(item, count)
 

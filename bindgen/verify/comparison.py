@@ -7,8 +7,8 @@ another record is wrong, even if that has the same fields.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bindgen.verify.addresses import Addresses
 from bindgen.verify.described import (
-    C_CONVENTION,
     Array,
     Complex,
     Function,
@@ -21,6 +21,7 @@ from bindgen.verify.described import (
     Type,
     Void,
     is_address,
+    is_text,
     is_va_list,
     passes_only_simple_values,
     plain_of,
@@ -31,7 +32,6 @@ from bindgen.verify.findings import NOTHING, Entry, Findings, Layer, is_retyped
 
 _INTEGER_KINDS = ("signed", "unsigned", "enumeration")
 _PARTS_OF_COMPLEX = (["re", "im"], ["real", "imag"])
-_MOST_FIXED_PARAMETERS = 16  # GNAT's conventions end at C_Variadic_16.
 
 
 class Difference(NamedTuple):
@@ -71,6 +71,7 @@ class Comparison:
         self._owners_of_c_records: dict[Record, _Owner] = {}
         self._enums: dict[str, Number] = {}  # C's, by the name of Ada's enumeration.
         self._compared: dict[tuple[Type, Type], Difference | None] = {}
+        self._addresses = Addresses(is_ada, self._entry_of)
         self._subject = ""
         self._layer = Layer.THIN_ADA
 
@@ -140,10 +141,12 @@ class Comparison:
                 return self._enumeration(in_c, bound)
             case Number(), Number():
                 return _unless_equal("type", text_of(in_c), text_of(bound))
-            case Pointer(), Pointer(target=Void()) if self._may_be_address(in_c):
+            case Pointer(), Pointer(target=Void()) if self._addresses.may_stand_for(in_c):
                 return None
             case Pointer(target=Function() as function), Pointer(target=Function() as callback):
                 return self._callback(function, callback, bound.is_anonymous)
+            case Pointer(), Pointer() if not self._is_ada and is_text(in_c) and is_text(bound):
+                return difference_in_const(in_c, bound.is_const)  # Only then is it a c_char_p.
             case Pointer(), Pointer() if not is_address(in_c) and not is_address(bound):
                 return _within("the target", self._difference(in_c.target, bound.target))
             case Array(element=Storage()), Array() if _is_storage_for(in_c, bound):
@@ -160,50 +163,6 @@ class Comparison:
             case Record(), Record():
                 return self._record(in_c, bound)
         return Difference("type", text_of(in_c), text_of(bound))
-
-    def _may_be_address(self, pointer: Pointer) -> bool:
-        """Whether the language may have no type for what it points to."""
-        target = pointer.target
-        match target:
-            case Function():
-                is_too_long = bool(target.is_variadic) and len(target.params) > _MOST_FIXED_PARAMETERS
-                return target.convention != C_CONVENTION or is_too_long or not self._is_callable(target)
-            case Pointer():
-                return self._is_ada
-            case Array():
-                return self._is_ada and (size_of(target) == 0 or pointer.is_realigned)
-            case Record() if target not in self._owners_of_c_records:
-                return True
-            case Void():
-                return True
-            case _:
-                return pointer.is_realigned and size_of(target) >= 16
-
-    def _is_callable(self, function: Function) -> bool:
-        """Whether it surely is. Ada passes all but a few kinds of record, and ctypes only the plain ones."""
-        if passes_only_simple_values(function):
-            return True
-        return all(self._is_plain(part) for part in (function.result, *function.params)) and (
-            len(function.params) < 4 or self._is_ada
-        )
-
-    def _is_plain(self, described: Type | None) -> bool:
-        if not isinstance(described, Record):
-            return isinstance(described, Void | Pointer) or (
-                isinstance(described, Number) and described.size <= 8
-            )
-        end = 0
-        for member in described.members:
-            size = size_of(member.type) if isinstance(member.type, Number | Pointer) else 0
-            if member.bit_width or not 0 < size <= 8 or member.bit_offset != 8 * (end + -end % size):
-                return False
-            end = member.bit_offset // 8 + size
-        return end > 0 and end == described.size and not self._is_realigned(described)
-
-    def _is_realigned(self, record: Record) -> bool:
-        owner = self._owners_of_c_records.get(record)
-        widest = max(size_of(member.type) for member in record.members if member.type)
-        return owner is None or owner.entry.get("align") != widest
 
     def _callback(self, in_c: Function, bound: Function, is_anonymous: bool) -> Difference | None:
         if in_c.convention != bound.convention:
@@ -252,9 +211,13 @@ class Comparison:
                 return difference.within(f"field {name}")
         return None
 
-    def _name_of(self, record: Record) -> str:
+    def _entry_of(self, record: Record) -> Entry | None:
         owner = self._owners_of_c_records.get(record)
-        return str(owner.entry["name"]) if owner else record.name
+        return owner.entry if owner else None
+
+    def _name_of(self, record: Record) -> str:
+        entry = self._entry_of(record)
+        return str(entry["name"]) if entry else record.name
 
     def _members(
         self, in_c: Record, bound: Record, owner: _Owner, with_offsets: bool
@@ -282,7 +245,7 @@ class Comparison:
                 yield name, Difference("type", text_of(member.type), NOTHING)
             elif is_unread and member.bit_offset != bound_member.bit_offset:
                 yield name, Difference("bit offset", member.bit_offset, bound_member.bit_offset)
-            elif self._is_ada and _is_packed_flexible_array(member.type, owner.entry):
+            elif self._is_ada and _is_packed_and_empty(member.type, owner.entry):
                 yield name, _unless_equal("size", 0, size_of(bound_member.type or member.type))
             elif bound_member.type and (member.bit_width or retyped):
                 yield name, _difference_in_kind(member, bound_member.type, retyped)
@@ -316,6 +279,14 @@ def parameter_count(function: Function) -> str:
     return count_text(len(function.params), function.is_variadic)
 
 
+def difference_in_const(in_c: Pointer, is_const: bool) -> Difference | None:
+    if in_c.is_const == is_const or in_c.is_const_by_typedef:
+        return None
+    return Difference(
+        "qualifier of the target", "const" if in_c.is_const else NOTHING, "const" if is_const else NOTHING
+    )
+
+
 def shallow_difference(in_c: Type, bound: Type, with_sign: bool = True) -> Difference | None:
     """Only in how the two travel in a call."""
 
@@ -344,11 +315,12 @@ def _difference_in_kind(in_c: Member, bound: Type, retyped: bool) -> Difference 
     return _unless_equal("kind", kind, bound.kind)
 
 
-def _is_packed_flexible_array(described: Type, record: Entry) -> bool:
-    """GNAT takes only characters for that, in a record that is less aligned than the elements."""
-    if not isinstance(described, Array) or size_of(described) != 0:
+def _is_packed_and_empty(described: Type, record: Entry) -> bool:
+    """Ada has an empty string for it, since GNAT lets no part be more aligned than its record."""
+    if size_of(described) != 0:
         return False
-    return bool(size_of(described.element) > record.get("align", 0))
+    element_size = size_of(described.element) if isinstance(described, Array) else 0
+    return element_size == 0 or bool(element_size > record.get("align", 0))
 
 
 def _is_complex(record: Record) -> bool:

@@ -64,7 +64,7 @@ def _check_type(
             comparison.check_record(layer, entry, in_c, bound)
         case "enum" | "typedef", _ if layer == Layer.IDIOMATIC_PYTHON and bound is None:
             pass  # A class of Python's own, which only has values.
-        case "typedef", Void():
+        case "typedef" | "variable", Void():
             pass  # Only pointers to it are of use.
         case "typedef", Function():
             comparison.check(layer, name, Pointer(in_c), bound)

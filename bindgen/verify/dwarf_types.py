@@ -33,11 +33,20 @@ _VA_LIST_RECORDS = ("__va_list_tag", "__va_list")
 _QUADRUPLE_NAMES = ("_Float128", "__float128")
 
 
-def qualifiers_of(node: Node | None) -> Iterator[Node]:
+def _qualifiers_of(node: Node | None) -> Iterator[Node]:
     """The typedefs and qualifiers before the type itself."""
     while node and node.tag in _TRANSPARENT_TAGS:
         yield node
         node = node.type
+
+
+def tags_of_qualifiers(node: Node | None) -> set[str]:
+    """Those of an array are on its elements."""
+    tags = set()
+    while node and node.tag in (*_TRANSPARENT_TAGS, "array_type"):
+        tags.add(node.tag)
+        node = node.type
+    return tags
 
 
 def _is_natural(node: Node | None) -> bool:
@@ -81,7 +90,7 @@ class _Types:
                 params = [self._of(param.type) for param in self._parameters(node)]
                 return Function(self._of(node.type), params, self._is_variadic(node))
             case tag if tag in _TRANSPARENT_TAGS:
-                *_, last = qualifiers_of(node)
+                *_, last = _qualifiers_of(node)
                 return self._of(last.type)
             case _:
                 return Storage(node.name or node.tag, node.number("byte_size") or 0)
@@ -93,10 +102,13 @@ class _Types:
         return bool(function.tagged("unspecified_parameters"))
 
     def _pointer(self, node: Node) -> Pointer:
-        qualifiers = list(qualifiers_of(node.type))
+        qualifiers = list(_qualifiers_of(node.type))
+        tags = [qualifier.tag for qualifier in qualifiers]
+        is_const = "const_type" in tags
         return Pointer(
             self._of(node.type),
-            is_const=any(qualifier.tag == "const_type" for qualifier in qualifiers),
+            is_const=is_const,
+            is_const_by_typedef=is_const and "typedef" in tags[: tags.index("const_type")],
             is_realigned=any(qualifier.has("alignment") for qualifier in qualifiers),
             is_anonymous=node.has("artificial"),
         )
@@ -142,6 +154,8 @@ class CTypes(_Types):
         match node.tag:
             case "base_type":
                 return self._base_type(node.name, node.number("encoding"), size)
+            case "enumeration_type" if node.has("declaration"):
+                return Record(f"enum {node.name}", identity=str(id(node)), size=None)
             case "enumeration_type":
                 return Number(_KINDS[node.number("encoding") or 7], size, values=self._values(node))
             case "structure_type" if node.name in _VA_LIST_RECORDS:

@@ -8,7 +8,7 @@ from typing import Any
 
 from bindgen.support.errors import JobError
 from bindgen.support.programs import run_program
-from bindgen.verify.answers import OBJECT_FORMS, Answers
+from bindgen.verify.answers import TYPED_FORMS, Answers
 from bindgen.verify.call_log import check_call, run_calls
 from bindgen.verify.calls import RESULT, Argument, Call, Calls, Way
 from bindgen.verify.declarations import Bound, Key
@@ -109,6 +109,7 @@ def _command(subject: Subject, task: str, job: dict[str, Any]) -> Command:
     common = {
         "folder": str(_package_folder(subject)),
         "package": subject.manifest["python_package"],
+        "is_subpackage": bool(subject.manifest["request"].get("subpackage")),
         "declarations": declarations,
         "output": str(folder / "described.json"),
     }
@@ -120,7 +121,7 @@ def _command(subject: Subject, task: str, job: dict[str, Any]) -> Command:
 
 def _has_type(entry: Entry, layer: Layer) -> bool:
     if entry["kind"] in ("constant", "enumerator"):
-        return entry.get("form") in OBJECT_FORMS
+        return entry.get("form") in TYPED_FORMS
     return entry["kind"] != "function" or not layer.is_idiomatic
 
 
@@ -148,7 +149,7 @@ def _read_types(listed: list[dict[str, Any]]) -> list[Type]:
             case "number":
                 types.append(Number(told["kind"], told["size"]))
             case "pointer":
-                types.append(Pointer(types[told["target"]]))
+                types.append(Pointer(types[told["target"]], is_const=told.get("is_const", False)))
             case "array":
                 types.append(Array(types[told["element"]], told["length"]))
             case "record":
@@ -213,6 +214,7 @@ def _argument_for_probe(position: int, argument: Argument, way: Way) -> dict[str
             value["kind"] = "text"
         elif isinstance(item, Pointer):
             value["kind"] = "address"
+        value["has_limits"] = argument.has_exact_type and argument.role in ("value", "in", "in out", "array")
     is_pointed_to = argument.role != "value" and way == Way.WRAPPER
     return value | {
         "address": argument.given.address,

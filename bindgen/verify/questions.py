@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bindgen.plan.names import ada_identifier
 from bindgen.verify.answers import OBJECT_FORMS
-from bindgen.verify.findings import Entry, Layer
+from bindgen.verify.findings import Entry, Layer, is_retyped
 
 _PATTERN_BYTES = 1 << 16  # The size of the pattern in each probe.
 # How the manifest's key "abi" starts for such types.
@@ -69,7 +69,8 @@ class Question:
             case Layer.THIN_ADA | Layer.PYTHON:
                 return True
             case Layer.IDIOMATIC_ADA:
-                return not self.reads_field  # A pattern is no value of an enumeration.
+                rules = self.entry.get("field_rules", {}).get(self.field["name"]) if self.field else None
+                return not (self.reads_field and is_retyped(rules))
             case Layer.IDIOMATIC_PYTHON:
                 return self.entry["kind"] in ("constant", "enumerator")  # Its types are the thin layer's.
 

@@ -1,142 +1,827 @@
-"""A wrong binding must not get past `bindgen verify`."""
+"""A wrong binding must not get past `bindgen verify`.
 
+Each test plants many errors in one copy of a snapshot. They are in different declarations, and each must be named.
+"""
+
+import json
 import re
-from dataclasses import dataclass
+import shutil
+from typing import NamedTuple
 
 import pytest
-from helpers import assert_agrees_with_c, bind, bindgen, write
+from helpers import (
+    ALL_LAYERS,
+    BINDGEN_BY_GNAT,
+    assert_agrees_with_c,
+    bind,
+    bindgen,
+    error_of,
+    run,
+    turns_at,
+    write,
+)
 
-HEADER = """
+HEADER = r"""
 #define LIMIT 14
+#define GREETING "a\0b"
+#define THIRD (1.0L / 3)
+#define SUM(a, b) ((int)(a) + (int)(b))
+typedef enum { LIB_OK, LIB_BAD, LIB_WORSE } lib_status;
 enum level { LOW = 1, HIGH = 5 };
-struct pair { int first; short second; short third; unsigned bits : 3; };
-struct plain { int left; int right; };
+enum side { LEFT, RIGHT };
+struct pair { double x, y; };
+struct ints { long a, b; };
+struct spare { int only; };
+union mixed { float real; double wide; };
+union word { long whole; double fraction; };
+struct flags { int first; short second; unsigned bits : 3; };
+struct view { unsigned itemCount; float itemWeight; void *data; short grid[2][3]; struct pair *next; int (*compare)(long, long); };
+struct holder { int tag; union { int number; unsigned other; }; };
+struct door { enum side hinge; };
+typedef struct window *window_t;
+typedef struct screen *screen_t;
+typedef int (*hook)(int, double);
+typedef void (*notice)(void);
+typedef double (*measure)(struct pair);
+typedef double vector __attribute__((vector_size(16)));
+static const struct pair ORIGIN = {1.5, 2.5};
+extern int counter;
+extern const double table[4];
+extern volatile int signalled;
 long scale(int by, double *values);
+double total(struct pair value);
+struct ints halves(long whole);
+double widest(union mixed value);
+union word parse(int digits);
+int names(char ***lists, struct pair *pairs);
+void show(window_t window);
+void each(void (*visit)(float item));
+int report(const char *format, ...);
+int plain(int value);
+int turn(unsigned short angle);
+vector mirror(vector value);
+lib_status lib_move(int row, int column);
+lib_status lib_size(int *width, short *height);
+lib_status lib_fill(const float *items, int count);
+lib_status lib_open(const char *name, window_t *made);
+lib_status lib_reset(long seed);
+lib_status lib_flush(long seed);
+static inline int twice(int value) { return 2 * value; }
+static inline long less(long from, long amount) { return from - amount; }
+static inline struct pair make_pair(double x, double y) { struct pair made; made.x = x; made.y = y; return made; }
 """
-ADA = "ada/thin/lib_h.ads"
-PYTHON = "python/lib/__init__.py"
+RULES = """
+format = 1
+[errors]
+type = "lib_status"
+[[rule]]
+match = { kind = "function", name = "lib_.*" }
+prefix = ["lib_"]
+params.width.role = "out"
+params.height.role = "out"
+params.items = { role = "array", length = "count" }
+params.name.role = "string"
+params.made.role = "result"
+"""
 
-# The probes lay each record over these bytes, and read its fields.
-PATTERN = bytes(0x81 + index * 7 % 61 for index in range(16))
+SPEC = "ada/thin/lib_h.ads"
+BODY = "ada/thin/lib_h.adb"
+ADA_SHIM = "ada/thin/lib_shim.c"
+API_SPEC = "ada/host/lib-api.ads"
+API_BODY = "ada/host/lib-api.adb"
+MODULE = "python/lib/__init__.py"
+API = "python/lib/api.py"
+ERRORS = "python/lib/errors.py"
+PYTHON_SHIM = "python/lib/_shim.c"
 
 
-def integer_in_pattern(offset, size):
-    return int.from_bytes(PATTERN[offset : offset + size], "little", signed=True)
-
-
-FIRST_INT = integer_in_pattern(offset=0, size=4)
-SECOND_INT = integer_in_pattern(offset=4, size=4)
-THIRD_INT = integer_in_pattern(offset=8, size=4)
-FIRST_LONG = integer_in_pattern(offset=0, size=8)
-
-
-@dataclass
-class Fault:
+class Plant(NamedTuple):
     file: str
+    place: str  # The edit is made at the first `right` from here on.
     right: str
     wrong: str
-    mismatches: list[str]
+    mismatch: str  # In it, "..." stands for any text.
 
 
-FAULTS = {
-    "Ada: place of a bit-field": Fault(
-        ADA,
-        right="bits at 8 range 0 .. 2",
-        wrong="bits at 9 range 0 .. 2",
-        mismatches=[
-            "struct pair, bits: bit offset: C has 64, Ada has 72",
-            f"struct pair, bits: value read from a pattern: C has {PATTERN[8] % 8}, Ada has {PATTERN[9] % 8}",
-        ],
-    ),
-    "Ada: type of a field": Fault(
-        ADA,
-        right="left  : aliased int",
-        wrong="left  : aliased Float",
-        mismatches=[
-            f"struct plain, left: value read from a pattern: C has {FIRST_INT}, Ada has an error: ..."
-        ],
-    ),
-    "Ada: constant": Fault(
-        ADA,
-        right="LIMIT : constant := 14",
-        wrong="LIMIT : constant := 15",
-        mismatches=["LIMIT: value: C has 14, Ada has 15"],
-    ),
-    "Ada: type of a parameter": Fault(
-        ADA,
-        right="by : int",
-        wrong="by : long",
-        mismatches=["scale, by: type: C has signed 4, Ada has signed 8"],
-    ),
-    "Ada: target of a pointer": Fault(
-        ADA,
-        right="access double",
-        wrong="access Float",
-        mismatches=["scale, values: target type: C has float 8, Ada has float 4"],
-    ),
-    "Ada: symbol": Fault(
-        ADA,
-        right='"scale"',
-        wrong='"scale_v2"',
-        mismatches=["scale: symbol: C has scale, Ada has scale_v2"],
-    ),
-    "Python: order of fields": Fault(
-        PYTHON,
-        right='("left", _ct.c_int), ("right"',
-        wrong='("right", _ct.c_int), ("left"',
-        mismatches=[
-            "struct plain, left: bit offset: C has 0, Python has 32",
-            f"struct plain, left: value read from a pattern: C has {FIRST_INT}, Python has {SECOND_INT}",
-            "struct plain, right: bit offset: C has 32, Python has 0",
-            f"struct plain, right: value read from a pattern: C has {SECOND_INT}, Python has {FIRST_INT}",
-        ],
-    ),
-    "Python: enumerator": Fault(
-        PYTHON,
-        right="HIGH = 5",
-        wrong="HIGH = 6",
-        mismatches=["HIGH: value: C has 5, Python has 6"],
-    ),
-    "Python: sign of a parameter": Fault(
-        PYTHON,
-        right="[_ct.c_int, _ct.POINTER",
-        wrong="[_ct.c_uint, _ct.POINTER",
-        mismatches=["scale, by: type: C has signed 4, Python has unsigned 4"],
-    ),
+PLANTS = {
+    "Ada's data": [
+        Plant(SPEC, "LIMIT", "14", "15", "LIMIT: value: C has 14, Ada has 15"),
+        Plant(SPEC, "GREETING", '"b"', '"c"', "GREETING: value: C has 97 0 98 0, Ada has 97 0 99 0"),
+        Plant(SPEC, "THIRD", "58#", "5#", "THIRD: exact value: C has ..., Ada has ..."),
+        Plant(SPEC, "level_HIGH", "5", "6", "HIGH as lib_h.level_HIGH: value: C has 5, Ada has 6"),
+        Plant(SPEC, "ORIGIN", "2.5", "2.0", "ORIGIN: bytes: C has 4 at offset 14, Ada has 0"),
+        Plant(
+            SPEC,
+            "for flags",
+            "bits at 6",
+            "bits at 7",
+            "struct flags, bits: bit offset: C has 48, Ada has 56",
+        ),
+        Plant(
+            SPEC,
+            "type view is",
+            "Float",
+            "int",
+            "struct view, itemWeight: type: C has float 4, Ada has signed 4",
+        ),
+        Plant(
+            SPEC,
+            "type view is",
+            "unsigned",
+            "int",
+            "struct view, itemCount: type: C has unsigned 4, Ada has signed 4",
+        ),
+        Plant(
+            SPEC,
+            "type view is",
+            "System.Address",
+            "unsigned_long",
+            "struct view, data: type: C has an address, Ada has unsigned 8",
+        ),
+        Plant(
+            SPEC,
+            "type view is",
+            "access pair",
+            "access ints",
+            "struct view, next: type of the target: C has struct pair, Ada has lib_h.ints",
+        ),
+        Plant(
+            SPEC,
+            "type short_array",
+            "0 .. 1, 0 .. 2",
+            "0 .. 2, 0 .. 1",
+            "struct view, grid: type: C has 2 of 3 of signed 2, Ada has 3 of 2 of signed 2",
+        ),
+        Plant(
+            SPEC,
+            "type view_compare",
+            "long",
+            "double",
+            "struct view, compare: type of the callback's parameter 1: C has signed 8, Ada has float 8",
+        ),
+        Plant(
+            SPEC,
+            "other :",
+            "unsigned",
+            "Float",
+            "struct holder, anon1: type of field other: C has unsigned 4, Ada has float 4",
+        ),
+        Plant(
+            SPEC,
+            "type screen_t",
+            "all screen",
+            "all window",
+            "screen_t: type of the target: C has struct screen, Ada has lib_h.window",
+        ),
+        Plant(
+            SPEC,
+            "type hook",
+            "return int",
+            "return long",
+            "hook: type of the callback's result: C has signed 4, Ada has signed 8",
+        ),
+        Plant(
+            SPEC,
+            "type notice",
+            "Convention => C",
+            "Convention => Ada",
+            "notice: convention: C has C, Ada has Ada",
+        ),
+        Plant(
+            SPEC,
+            "type spare",
+            "C_Pass_By_Copy",
+            "C",
+            "struct spare: way of passing: C has by copy, Ada has by reference",
+        ),
+        Plant(SPEC, "counter :", "int", "Float", "counter: type: C has signed 4, Ada has float 4"),
+        Plant(
+            SPEC,
+            "type double_array_4",
+            "aliased double",
+            "aliased long",
+            "table: type of the elements: C has float 8, Ada has signed 8",
+        ),
+        Plant(SPEC, "table :", '"table"', '"tables"', "table: symbol: C has table, Ada has tables"),
+        Plant(SPEC, "signalled :", ", Volatile", "", "signalled: qualifier: C has volatile, Ada has nothing"),
+    ],
+    "Ada's calls": [
+        Plant(
+            SPEC,
+            "function scale",
+            "access double",
+            "access Float",
+            "scale, values: type of the target: C has float 8, Ada has float 4",
+        ),
+        Plant(
+            SPEC,
+            "function scale",
+            "by : int",
+            "by : long",
+            "scale, by: type: C has signed 4, Ada has signed 8",
+        ),
+        Plant(
+            SPEC,
+            "type pair",
+            "C_Pass_By_Copy",
+            "C",
+            "total, value: bytes in a real call: C has ..., Ada has ...",
+        ),
+        Plant(
+            SPEC,
+            "function halves",
+            '"halves"',
+            '"halves_v2"',
+            "halves: symbol: C has halves, Ada has halves_v2",
+        ),
+        Plant(
+            SPEC,
+            "function names",
+            "access pair",
+            "System.Address",
+            "names, pairs: type: C has a pointer to struct pair, Ada has an address",
+        ),
+        Plant(
+            SPEC,
+            "procedure each",
+            "Float",
+            "double",
+            "each, visit: type of the callback's parameter 1: C has float 4, Ada has float 8",
+        ),
+        Plant(
+            SPEC, "function report", "C_Variadic_1", "C", "report: convention: C has C_Variadic_1, Ada has C"
+        ),
+        Plant(
+            SPEC,
+            "package report_Plus_2",
+            "C_Variadic_1",
+            "C_Variadic_2",
+            "report in report_Plus_2: convention: C has C_Variadic_1, Ada has C_Variadic_2",
+        ),
+        Plant(
+            SPEC,
+            "function plain",
+            "Convention => C",
+            "Convention => Ada",
+            "plain: convention: C has C, Ada has Ada",
+        ),
+        Plant(
+            SPEC,
+            "function turn",
+            "angle : ",
+            "angle : in out ",
+            "turn, angle: type: C has unsigned 2, Ada has ...",
+        ),
+        Plant(
+            SPEC,
+            "function lib_move",
+            "row : int; column",
+            "column : int; row",
+            "lib_move, row: place: C has this parameter, Ada has column",
+        ),
+        Plant(
+            SPEC,
+            "function lib_fill",
+            "access constant",
+            "access",
+            "lib_fill, items: qualifier of the target: C has const, Ada has nothing",
+        ),
+        Plant(
+            SPEC,
+            "function make_pair",
+            "x => x, y => y",
+            "x => y, y => x",
+            "make_pair, result: bytes from a real call: C has ..., Ada has ...",
+        ),
+        Plant(
+            SPEC,
+            "function SUM",
+            "return int",
+            "return Float",
+            "SUM, result: type: C has signed 4, Ada has float 4",
+        ),
+        Plant(
+            BODY,
+            "function less",
+            "(from, amount)",
+            "(amount, from)",
+            "less, from: bytes in a real call: C has ..., Ada has ...",
+        ),
+        Plant(BODY, "function mirror", '"mirror"', '"plain"', "mirror: symbol: C has mirror, Ada has plain"),
+        Plant(
+            ADA_SHIM,
+            "lib_shim_twice",
+            "(twice)(",
+            "(plain)(",
+            "twice: function that a real call reaches: C has twice, Ada has plain",
+        ),
+    ],
+    "idiomatic Ada": [
+        Plant(API_SPEC, "for Level", "High => 5", "High => 6", "HIGH: value: C has 5, idiomatic Ada has 6"),
+        Plant(API_SPEC, "Limit", "14", "41", "LIMIT: value: C has 14, idiomatic Ada has 41"),
+        Plant(
+            API_SPEC,
+            "type View is",
+            "Float",
+            "int",
+            "struct view, itemWeight: type: C has float 4, idiomatic Ada has signed 4",
+        ),
+        Plant(
+            API_SPEC,
+            "type Door",
+            "Side",
+            "Level",
+            "struct door, hinge: type: C has an enum of [0, 1], idiomatic Ada has lib.api.level",
+        ),
+        Plant(
+            API_SPEC,
+            "subtype Spare",
+            "lib_h.spare",
+            "lib_h.door",
+            "struct spare: type: C has struct spare, idiomatic Ada has lib_h.door",
+        ),
+        Plant(
+            API_SPEC,
+            "type Visit_Callback",
+            "Float",
+            "int",
+            "each, visit: type of the callback's parameter 1: C has float 4, idiomatic Ada has signed 4",
+        ),
+        Plant(
+            API_SPEC,
+            "type Float_Array",
+            "aliased Float",
+            "aliased int",
+            "lib_fill, what items points to: type: C has float 4, idiomatic Ada has signed 4",
+        ),
+        Plant(
+            API_BODY,
+            "procedure Reset",
+            '=> "lib_reset"',
+            '=> "lib_flush"',
+            "lib_reset: symbol: C has lib_reset, idiomatic Ada has lib_flush",
+        ),
+        Plant(
+            API_BODY,
+            "function Plain",
+            "Convention => C",
+            "Convention => Ada",
+            "plain: convention: C has C, idiomatic Ada has Ada",
+        ),
+        Plant(
+            API_BODY,
+            "procedure Move",
+            "Call (Row, Column)",
+            "Call (Column, Row)",
+            "lib_move, row: bytes in a real call: C has ..., idiomatic Ada has ...",
+        ),
+        Plant(
+            API_BODY,
+            "procedure Size",
+            "Width'Address, Height'Address",
+            "Height'Address, Width'Address",
+            "lib_size, width: bytes from a real call: C has ..., idiomatic Ada has ...",
+        ),
+        Plant(
+            API_BODY,
+            "procedure Flush",
+            'Check (Status, "lib_flush")',
+            "null",
+            "lib_flush: exception for a status: C has LIB_BAD, idiomatic Ada has nothing",
+        ),
+        Plant(
+            API_BODY,
+            "when 2",
+            "Error_LIB_WORSE",
+            "Error_LIB_BAD",
+            "...: exception for a status: C has LIB_WORSE, idiomatic Ada has LIB.EXCEPTIONS.ERROR_LIB_BAD",
+        ),
+        Plant(
+            API_BODY,
+            "function Open",
+            "Call (Name_Text'Address",
+            "Call (System'To_Address (8)",
+            "lib_open: real call: C has a return, idiomatic Ada has ...",
+        ),
+    ],
+    "Python's data": [
+        Plant(MODULE, "\nHIGH", "5", "6", "HIGH: value: C has 5, Python has 6"),
+        Plant(MODULE, '"THIRD"', "aab,", "aaa,", "THIRD: exact value: C has ..., Python has ..."),
+        Plant(MODULE, '"ORIGIN"', "2.5", "2.0", "ORIGIN: bytes: C has 4 at offset 14, Python has 0"),
+        Plant(
+            MODULE,
+            "class ints",
+            '("a", _ct.c_long), ("b"',
+            '("b", _ct.c_long), ("a"',
+            "struct ints, a: bit offset: C has 0, Python has 64",
+        ),
+        Plant(
+            MODULE,
+            '"bits"',
+            '"unsigned"',
+            '"signed"',
+            "struct flags, bits: value read from all ones: C has 7, Python has -1",
+        ),
+        Plant(
+            MODULE,
+            "class view",
+            "c_float",
+            "c_int",
+            "struct view, itemWeight: type: C has float 4, Python has signed 4",
+        ),
+        Plant(
+            MODULE,
+            "class view",
+            "c_void_p",
+            "c_long",
+            "struct view, data: type: C has an address, Python has signed 8",
+        ),
+        Plant(
+            MODULE,
+            "class view",
+            "* 3 * 2",
+            "* 2 * 3",
+            "struct view, grid: type: C has 2 of 3 of signed 2, Python has 3 of 2 of signed 2",
+        ),
+        Plant(
+            MODULE,
+            "class view",
+            "POINTER(pair)",
+            "POINTER(ints)",
+            "struct view, next: type of the target: C has struct pair, Python has ints",
+        ),
+        Plant(
+            MODULE,
+            "class view",
+            "_ct.c_long, _ct.c_long",
+            "_ct.c_long",
+            "struct view, compare: parameter count of the callback: C has 2, Python has 1",
+        ),
+        Plant(
+            MODULE,
+            "class spare",
+            "_fields_",
+            "_pack_ = 1; _fields_",
+            "struct spare: alignment: C has 4, Python has 1",
+        ),
+        Plant(
+            MODULE,
+            "screen_t =",
+            "(screen)",
+            "(window)",
+            "screen_t: type of the target: C has struct screen, Python has window",
+        ),
+        Plant(
+            MODULE,
+            "hook =",
+            "c_double",
+            "c_float",
+            "hook: type of the callback's parameter 2: C has float 8, Python has float 4",
+        ),
+        Plant(
+            MODULE,
+            "notice =",
+            "CFUNCTYPE",
+            "PYFUNCTYPE",
+            "notice: convention of the callback: C has C, Python has that of Python's own functions",
+        ),
+        Plant(MODULE, '"counter"', "c_int", "c_uint", "counter: type: C has signed 4, Python has unsigned 4"),
+        Plant(
+            MODULE,
+            '"table"',
+            "c_double * 4",
+            "c_float * 8",
+            "table: type: C has 4 of float 8, Python has 8 of float 4",
+        ),
+        Plant(
+            MODULE,
+            '"signalled", "',
+            '"signalled", _',
+            '"counter", _',
+            "signalled: symbol: C has signalled, Python has counter",
+        ),
+        Plant(
+            ERRORS,
+            "class LIB_WORSE",
+            "code = 2",
+            "code = 3",
+            "...: exception for a status: C has LIB_WORSE, idiomatic Python has LibraryError",
+        ),
+    ],
+    "Python's calls": [
+        Plant(
+            MODULE, "total =", "[pair]", "[ints]", "total, value: type: C has struct pair, Python has ints"
+        ),
+        Plant(
+            MODULE,
+            "class mixed",
+            '"f"',
+            '"i"',
+            "widest, value: bytes in a real call: C has ..., Python has ...",
+        ),
+        Plant(
+            MODULE,
+            "class word",
+            '"i"',
+            '"f"',
+            "parse, result: bytes from a real call: C has ..., Python has ...",
+        ),
+        Plant(
+            MODULE,
+            "names =",
+            "c_char",
+            "c_short",
+            "names, lists: type of the target of the target of the target: C has char 1, Python has signed 2",
+        ),
+        Plant(
+            MODULE,
+            "scale =",
+            "_ct.POINTER(_ct.c_double)",
+            "_ct.c_void_p",
+            "scale, values: type: C has a pointer to float 8, Python has an address",
+        ),
+        Plant(MODULE, "report =", ", variadic=True", "", "report: parameter count: C has 1..., Python has 1"),
+        Plant(MODULE, "plain =", "]))", ']), symbol="turn")', "plain: symbol: C has plain, Python has turn"),
+        Plant(
+            MODULE,
+            "lib_open =",
+            "_ct.c_char_p",
+            "_ct.POINTER(_ct.c_char)",
+            "lib_open, name: qualifier of the target: C has const, Python has nothing",
+        ),
+        Plant(
+            MODULE,
+            "make_pair =",
+            "[0, 1]",
+            "[1, 0]",
+            "make_pair, result: bytes from a real call: C has ..., Python has ...",
+        ),
+        Plant(
+            MODULE,
+            "SUM =",
+            "lib_shim_SUM",
+            "lib_shim_less",
+            "SUM: function that a real call reaches: C has SUM, Python has less",
+        ),
+        Plant(
+            PYTHON_SHIM,
+            "lib_shim_twice",
+            "(int) bindgen_1",
+            "(short) bindgen_1",
+            "twice, value: type in the shim: C has signed 4, Python has signed 2",
+        ),
+        Plant(
+            PYTHON_SHIM,
+            "(less)",
+            "bindgen_1, bindgen_2",
+            "bindgen_2, bindgen_1",
+            "less, from: bytes in a real call: C has ..., Python has ...",
+        ),
+        Plant(
+            PYTHON_SHIM,
+            "lib_shim_mirror",
+            "bindgen_1, sizeof",
+            "0, sizeof",
+            "mirror: real call: C has a return, Python has a crash",
+        ),
+        Plant(
+            PYTHON_SHIM,
+            "#include",
+            "#include",
+            "#define NDEBUG 1\n#include",
+            "_shim.c: macros before the headers: C has nothing, Python has #define NDEBUG 1",
+        ),
+    ],
+    "idiomatic Python": [
+        Plant(API, "class Level", "HIGH = 5", "HIGH = 6", "HIGH: value: C has 5, idiomatic Python has 6"),
+        Plant(API, "LIMIT:", "_c.LIMIT", "_c.LOW", "LIMIT: value: C has 14, idiomatic Python has 1"),
+        Plant(
+            API,
+            "Spare:",
+            "_c.spare",
+            "_c.door",
+            "struct spare: type: C has struct spare, idiomatic Python has door",
+        ),
+        Plant(
+            API,
+            "def reset",
+            "_c.lib_reset",
+            "_c.lib_flush",
+            "lib_reset: function that a real call reaches: C has lib_reset, idiomatic Python has lib_flush",
+        ),
+        Plant(
+            API,
+            "def move",
+            "row: int, column",
+            "column: int, row",
+            "lib_move, row: bytes in a real call: C has ..., idiomatic Python has ...",
+        ),
+        Plant(
+            API,
+            "def size",
+            "c_width.value, c_height.value",
+            "c_width.value, 0",
+            "lib_size, height: bytes from a real call: C has ..., idiomatic Python has 0000",
+        ),
+        Plant(
+            API,
+            "def fill",
+            "_ct.c_float",
+            "_ct.c_double",
+            "lib_fill: function that a real call reaches: C has lib_fill, idiomatic Python has an error: ...",
+        ),
+        Plant(
+            API,
+            "def plain",
+            "32, True",
+            "64, True",
+            "plain: real call: C has a return, idiomatic Python has an error: ValueError: parameter 1 takes -2147483649, ...",
+        ),
+        Plant(API, "def turn", "16, False", "16, True", "turn: ...idiomatic Python has an error: ..."),
+        Plant(
+            API,
+            "def each",
+            "None, _ct.c_float",
+            "None, _ct.c_int",
+            "each: real call: C has a return, idiomatic Python has an error: TypeError: the wrapper makes a callback of another type",
+        ),
+    ],
 }
 
 
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """It has a snapshot of each language, so that a test builds only the one that it needs."""
+    folder = write(tmp_path_factory.mktemp("verified"), {"lib.h": HEADER, "rules.toml": RULES})
+    for language in ("ada", "python", "both"):
+        bindgen(
+            "vendor",
+            language,
+            "--header",
+            "lib.h",
+            "--rules",
+            "rules.toml",
+            "--language",
+            language,
+            cwd=folder,
+        )
+    return folder
+
+
+@pytest.fixture
+def copy(project, tmp_path):
+    return shutil.copytree(project, tmp_path / "project")
+
+
+def edit(snapshot, file, right, wrong, place=""):
+    text = (snapshot / file).read_text()
+    start = text.index(right, text.index(place))
+    write(snapshot, {file: text[:start] + wrong + text[start + len(right) :]})
+
+
+def is_among(mismatch, lines):
+    pattern = ".*".join(re.escape(part) for part in mismatch.split("..."))
+    return any(re.fullmatch(pattern, line) for line in lines)
+
+
 def mismatches_in(snapshot):
+    *mismatches, _summary = bindgen("verify", snapshot, status=1).stdout.splitlines()
+    return mismatches
+
+
+def test_nothing_is_found_where_nothing_is_planted(project):
+    assert_agrees_with_c(project / "both", layers=ALL_LAYERS)
+
+
+@pytest.mark.parametrize(("group", "gnat"), turns_at(PLANTS))
+def test_each_planted_error_is_named(copy, group, gnat):
+    snapshot = copy / ("ada" if "Ada" in group else "python")
+    for plant in PLANTS[group]:
+        edit(snapshot, plant.file, plant.right, plant.wrong, plant.place)
+    lines = run(*BINDGEN_BY_GNAT[gnat], "verify", snapshot, status=1).stdout.splitlines()
+    unnamed = [plant.mismatch for plant in PLANTS[group] if not is_among(plant.mismatch, lines)]
+    assert not unnamed, "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "message"),
+    [
+        (API_BODY, "end Move;", "end Moved;", "the Ada of {} does not compile:\nlib-api.adb:"),
+        (ADA_SHIM, "<lib.h>", "<nothing.h>", "the shim {}/ada/thin/lib_shim.c does not compile:\n"),
+        ("ada/lib_bindings.gpr", '"Ada", "C"', '"Ada"', "{}/ada/lib_bindings.gpr does not compile the shim"),
+        (
+            "ada/lib_bindings.gpr",
+            "end Compiler;",
+            "end Compilers;",
+            "gprbuild cannot read {}/ada/lib_bindings.gpr:\n",
+        ),
+        (API, "def total(", "def total((", "the Python of {} cannot be imported:\n"),
+        ("python/lib/__init__.pyi", "def total(", "def total((", "the Python of {} cannot be imported:\n"),
+        (PYTHON_SHIM, "<lib.h>", "<nothing.h>", "the shim {}/python/lib/_shim.c does not compile:\n"),
+    ],
+)
+def test_a_broken_file_is_named(copy, file, right, wrong, message):
+    language, _, _ = file.partition("/")
+    edit(copy / language, file, right, wrong)
+    error = error_of("verify", copy / language, status=1)
+    assert error.startswith(message.format(copy / language))
+    assert file.rpartition("/")[2] in error
+
+
+def test_a_missing_file_is_named(copy):
+    (copy / "both" / ERRORS).unlink()
+    expected = f"{copy / 'both'} lacks {ERRORS}. Generate the snapshot again."
+    assert error_of("verify", copy / "both", status=1) == expected
+
+
+def test_the_headers_decide_and_not_the_manifest(copy):
+    edit(copy, "lib.h", "int only", "long only")
+    edit(copy, "lib.h", "int plain(", "__attribute__((ms_abi)) int plain(")
+    edit(copy, "lib.h", "int (*hook)", "int (__attribute__((ms_abi)) *hook)")
+    edit(copy, "lib.h", "void (*visit)", "void (__attribute__((ms_abi)) *visit)")
+    edit(copy, "lib.h", "extern int counter;", "")
+    lines = mismatches_in(copy / "both")
+    for language in ("Ada", "Python"):
+        assert f"struct spare: size: C has 8, {language} has 4" in lines
+        assert f"struct spare, only: type: C has signed 8, {language} has signed 4" in lines
+        assert f"hook: convention of the callback: C has ms_abi, {language} has C" in lines
+        assert f"each, visit: convention of the callback: C has ms_abi, {language} has C" in lines
+        assert is_among(f"counter: declaration: C has an error: ...undeclared..., {language} has ...", lines)
+        assert f"plain: convention: C has ms_abi, {language} has C" in lines
+
+
+def test_a_manifest_that_agrees_with_a_wrong_binding_does_not_help_it(copy):
+    snapshot = copy / "python"
+    edit(snapshot, MODULE, "c_int", "c_uint", place='"counter"')
+    stored = json.loads((snapshot / "manifest.json").read_text())
+    [counter] = [entry for entry in stored["declarations"] if entry["name"] == "counter"]
+    counter.update(c="unsigned int counter", abi="uint32")
+    write(snapshot, {"manifest.json": json.dumps(stored)})
     *mismatches, summary = bindgen("verify", snapshot, status=1).stdout.splitlines()
-    assert summary == f"{len(mismatches)} mismatches. Facts compared with C: 37 in Ada, 37 in Python."
-    # The wording of an error is GNAT's.
-    return [re.sub(r"an error: .+", "an error: ...", line) for line in mismatches]
+    assert mismatches == ["counter: type: C has signed 4, Python has unsigned 4"]
+    assert re.fullmatch(r"1 mismatch\. Facts compared with C: \d+ in Python\.", summary)
 
 
-@pytest.mark.parametrize("fault", FAULTS.values(), ids=FAULTS)
-def test_a_planted_fault_is_found(tmp_path, fault):
-    out = bind(tmp_path, HEADER)
-    text = (out / fault.file).read_text()
-    assert fault.right in text
-    write(out, {fault.file: text.replace(fault.right, fault.wrong)})
-    assert mismatches_in(out) == fault.mismatches
+def test_a_callback_that_ctypes_would_pass_wrongly_is_found_by_a_real_call(tmp_path):
+    header = "union wide { double one; long other; }; typedef double (*weigh)(union wide);"
+    out = bind(tmp_path, header)
+    edit(out, MODULE, "_ct.c_void_p", "_ct.CFUNCTYPE(_ct.c_double, wide)", place="weigh =")
+    assert is_among("weigh...real call: C has ..., Python has ...", mismatches_in(out))
 
 
-def test_the_expected_values_come_from_the_header_not_the_manifest(tmp_path):
-    out = bind(tmp_path, HEADER)
-    assert_agrees_with_c(out)
-    write(tmp_path, {"lib.h": HEADER.replace("int left", "long left")})
+def test_a_long_report_says_how_much_is_not_shown(tmp_path):
+    out = bind(tmp_path, "".join(f"#define VALUE_{number} 1\n" for number in range(53)))
+    write(out, {MODULE: (out / MODULE).read_text().replace(" = 1\n", " = 2\n")})
+    lines = bindgen("verify", out, status=1).stdout.splitlines()
+    assert lines[50:] == ["... and 3 more.", "53 mismatches. Facts compared with C: 53 in Ada, 53 in Python."]
 
-    differences = [
-        ("struct plain: size", 16, 8),
-        ("struct plain: alignment", 8, 4),
-        ("struct plain, left: bit size", 64, 32),
-        ("struct plain, left: value read from a pattern", FIRST_LONG, FIRST_INT),
-        ("struct plain, right: bit offset", 64, 32),
-        ("struct plain, right: value read from a pattern", THIRD_INT, SECOND_INT),
-    ]
-    expected = []
-    for fact, in_c, in_the_bindings in differences:
-        expected.append(f"{fact}: C has {in_c}, Ada has {in_the_bindings}")
-        expected.append(f"{fact}: C has {in_c}, Python has {in_the_bindings}")
-    assert mismatches_in(out) == expected
+
+UNUSUAL_HEADER = r"""
+#include <stdarg.h>
+typedef int HIDDEN;
+#define HIDDEN 3
+struct named { int field; };
+#define field 4
+static const char *const POINTED_TO = "a\0b";
+static const char UNTERMINATED[3] = "abc";
+#define WIDE L"wide"
+#define TINY (-1e-4945L)
+struct label { char initial; const char *text; };
+static const struct label TITLE = {'t', "title"};
+struct huge { int many[1UL << 33]; int bits : 3; };
+struct empty {};
+extern struct empty nothing_at_all;
+extern int open_array[];
+extern const void marker;
+enum never_defined;
+enum never_defined *same(enum never_defined *given);
+struct __attribute__((packed)) tight { char first; struct empty __attribute__((aligned(8))) none; long rest[]; };
+typedef double vector __attribute__((vector_size(16)));
+vector of_vector(vector value);
+#define DOUBLED(value) of_vector(value)
+struct wide { long double real; _Atomic int count; _Float32 single; __int128 whole; };
+typedef struct { long words[3]; } slot __attribute__((aligned(16)));
+typedef void *cookie;
+typedef int (*(*chooser)(cookie))(double);
+long double precise(long double value, long double (*step)(long double));
+double _Complex rotate(float _Complex by);
+int logged(const char *format, va_list arguments);
+void *memcpy(void *to, const void *from, unsigned long size);
+long write(int file, const void *data, unsigned long size);
+static inline int inline_logged(va_list arguments) { return va_arg(arguments, int); }
+"""
+
+
+@pytest.mark.parametrize("target", ["x86_64-linux-gnu", "aarch64-linux-gnu"])
+def test_unusual_declarations_give_no_false_alarm(tmp_path, target):
+    # GNAT has its own names for the files of a package whose name is one letter.
+    rules = 'format = 1\n[[rule]]\nmatch = { name = "logged" }\nrename = "Log"\n'
+    write(tmp_path, {"s.h": UNUSUAL_HEADER, "rules.toml": rules})
+    bindgen("--header", "s.h", "--rules", "rules.toml", "--target", target, "-o", "out", cwd=tmp_path)
+    assert_agrees_with_c(tmp_path / "out", layers=ALL_LAYERS)
+
+
+def test_a_package_inside_another_is_verified(copy):
+    arguments = ["--header", "lib.h", "--rules", "rules.toml", "--language", "python", "--subpackage"]
+    bindgen("vendor", "app/native", *arguments, cwd=copy)
+    assert_agrees_with_c(copy / "app/native", layers=["Python"])

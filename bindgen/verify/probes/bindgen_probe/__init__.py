@@ -7,6 +7,7 @@ import ast
 import importlib
 import json
 import sys
+import types
 import warnings
 from pathlib import Path
 from typing import Any
@@ -15,24 +16,31 @@ from . import answering, calling
 from .describing import Types
 
 
-def import_everything(package: str, folder: Path) -> None:
+def import_everything(package: str, folder: Path, is_subpackage: bool) -> None:
     """A module that cannot be imported, or a stub that cannot be parsed, ends the run."""
     for stub in sorted(folder.glob("*.pyi")):
         ast.parse(stub.read_bytes(), filename=stub)
-    importlib.import_module(package)
-    for module in sorted(folder.glob("*.py")):
-        if module.stem != "__init__":
-            importlib.import_module(f"{package}.{module.stem}")
+    full_name = package
+    if is_subpackage:
+        parent = types.ModuleType("bindgen_parent")
+        parent.__path__ = [str(folder.parent)]
+        sys.modules[parent.__name__] = parent
+        full_name = f"{parent.__name__}.{package}"
+    else:
+        sys.path.insert(0, str(folder.parent))
+    endings = [f".{module.stem}" for module in sorted(folder.glob("*.py")) if module.stem != "__init__"]
+    modules = {package + ending: importlib.import_module(full_name + ending) for ending in ("", *endings)}
+    sys.modules.update(modules)  # By the names that the manifest has.
 
 
 def describe(job: dict[str, Any]) -> None:
-    types = Types()
-    declarations = types.of_declarations(job["declarations"])
+    described = Types()
+    declarations = described.of_declarations(job["declarations"])
     answers = []
     for fields in job["questions"]:
         question = answering.Question(**fields)
         answers.append((question.layer, question.number, answering.answer(question)))
-    told = {"types": types.listed, "declarations": declarations, "answers": answers}
+    told = {"types": described.listed, "declarations": declarations, "answers": answers}
     Path(job["output"]).write_text(json.dumps(told))
 
 
@@ -40,9 +48,7 @@ def main(task: str, job_file: str) -> None:
     warnings.simplefilter("ignore", DeprecationWarning)
     sys.tracebacklimit = 0
     job = json.loads(Path(job_file).read_text())
-    folder = Path(job["folder"])
-    sys.path.insert(0, str(folder.parent))
-    import_everything(job["package"], folder)
+    import_everything(job["package"], Path(job["folder"]), job["is_subpackage"])
     if task == "describe":
         describe(job)
     else:

@@ -19,6 +19,7 @@ class Value(NamedTuple):
     address: int = 0
     length: int | None = None
     is_pointed_to: bool = False
+    has_limits: bool = False  # The wrapper must refuse a number that does not fit.
 
 
 class Call(NamedTuple):
@@ -50,11 +51,24 @@ class Caller:
             shim = ctypes.CDLL(job["shim"])
             builder: Any = sys.modules[f"{job['package']}._shim_builder"]
             builder.load = lambda *_arguments, **_options: shim
+        self._callback_types: list[Any] = []
+        if checking := sys.modules.get(f"{job['package']}._checking"):
+            self._watch_callbacks(checking)
         self._types = Types()
         if any(call["callback"] for call in job["calls"]):
             self._types.of_declarations(job["declarations"])
         # A first call replaces a function in its module with one that has other types.
         self._parameters = {call["thin_name"]: _prepare(Call(**call)) for call in job["calls"]}
+
+    def _watch_callbacks(self, checking: Any) -> None:
+        """The thin function takes a null pointer of any type, so C would not see a wrong one."""
+        make_callback = checking.callback
+
+        def watched(value: Any, ctype: Any, *rest: Any) -> Any:
+            self._callback_types.append(ctype)
+            return make_callback(value, ctype, *rest)
+
+        checking.callback = watched
 
     def make_runs(self, call: Call) -> None:
         for run in call.runs:
@@ -77,7 +91,13 @@ class Caller:
             function = function_for_value(call.name) if call.is_value else look_up(call.name)
         given = [Value(**fields) for fields in call.given]
         arguments = {value.label: _argument(value, parameters) for value in given}
+        for value in given:
+            if value.has_limits and value.kind in ("signed", "unsigned"):
+                _try_beyond_limits(function, arguments, value)
+        self._callback_types.clear()
         result = function(*arguments.values())
+        if any(ctype not in parameters for ctype in self._callback_types):
+            raise TypeError("the wrapper makes a callback of another type")
 
         returned = [Value(**fields) for fields in call.returned]
         results = [result] if len(returned) == 1 else result or ()
@@ -100,6 +120,19 @@ def _prepare(call: Call) -> Any:
         return function.argtypes
     except Exception:
         return []
+
+
+def _try_beyond_limits(function: Any, arguments: dict[int, Any], value: Value) -> None:
+    """ctypes would cut such a number without a word."""
+    count = 256**value.size
+    lowest = -count // 2 if value.kind == "signed" else 0
+    for number in (lowest - 1, lowest + count):
+        beyond = number if value.length is None else [number] * value.length
+        try:
+            function(*(arguments | {value.label: beyond}).values())
+        except OverflowError:
+            continue
+        raise ValueError(f"parameter {value.label + 1} takes {number}, which does not fit C's type")
 
 
 def _argument(value: Value, parameters: Any) -> Any:

@@ -54,7 +54,9 @@ class Types:
         found = function_for_value(name) if kind == "value" else look_up(name)
         if kind in ("function", "value"):
             is_variadic = bool(found.options.get("variadic"))
-            return self._function(found.restype, found.argtypes, is_variadic, convention=""), found.symbol
+            is_called_by_ctypes = not found.options.get("shim") and found.options.get("builds") is None
+            convention = "C" if is_called_by_ctypes else ""
+            return self._function(found.restype, found.argtypes, is_variadic, convention), found.symbol
         if kind == "constant":
             return self._of(type(found)), None
         if isinstance(found, type) and issubclass(found, enum.Enum):
@@ -109,7 +111,9 @@ class Types:
             if is_ctype(cell.cell_contents):
                 return self._of(cell.cell_contents)
         if code in _TARGETS_OF_POINTERS:
-            return self._add(form="pointer", target=self._of(_TARGETS_OF_POINTERS[code]))
+            return self._add(
+                form="pointer", target=self._of(_TARGETS_OF_POINTERS[code]), is_const=code == "z"
+            )
         kind = _KINDS.get(code, "signed" if code.islower() else "unsigned")
         if size > 1 and getattr(ctype, "__ctype_be__", None) is ctype:
             kind = f"big-endian {kind}"
