@@ -11,7 +11,6 @@ from bindgen.plan.ada.items import Component, Item, Object, Package, RecordType,
 from bindgen.plan.ada.marks import (
     BY_COPY_CONVENTION,
     C_CONVENTION,
-    EXTENSIONS,
     C,
     DataType,
     Marks,
@@ -22,6 +21,7 @@ from bindgen.plan.ada.marks import (
     subtype,
 )
 from bindgen.plan.ada.realigned import realigned_records, realigning_aspects
+from bindgen.plan.ada.visibility import EXTENSIONS
 from bindgen.plan.context import Context
 from bindgen.plan.layouts import is_placed_loosely, loosely_placed_types, member_names, natural_alignment
 from bindgen.plan.names import ada_members

@@ -29,14 +29,14 @@ from bindgen.plan.ada.items import (
     TypeDeclaration,
 )
 from bindgen.plan.ada.realigned import may_fault
+from bindgen.plan.ada.visibility import EXTENSIONS, Visibility
+from bindgen.plan.ada.visibility import C as C
 from bindgen.plan.callbacks import Namings, names_or_numbers, numbered_name
 from bindgen.plan.context import Context
 from bindgen.plan.layouts import dimensions
 from bindgen.plan.names import ada_identifier
 from bindgen.plan.special_types import is_char, is_va_list
 
-C = "Interfaces.C"
-EXTENSIONS = "Interfaces.C.Extensions"
 C_CONVENTION = "Convention => C"
 BY_COPY_CONVENTION = "Convention => C_Pass_By_Copy"
 LARGEST_INTEGER = 2**31 - 1  # Ada's Integer'Last.
@@ -83,63 +83,13 @@ class _Profile(NamedTuple):
     result: str | None
 
 
-class Marks:
+class Marks(Visibility):
     """Types inside one declaration. `hidden` holds its own members' names, which can hide a type's."""
 
     def __init__(self, layer: Layer, package: Package, hidden: Iterable[str] = (), in_body: bool = False):
+        super().__init__(package, hidden, in_body)
         self._layer = layer
         self._model = layer.context.model
-        self._package = package
-        self._hidden = set(map(str.lower, hidden))
-        self._withs = package.body_withs if in_body else package.withs
-
-    def entity(self, unit: str, name: str) -> str:
-        """The shortest way to write `unit.name` here."""
-        if unit == self._package.name:
-            if name.lower() not in self._hidden:
-                return name
-        elif unit == "Standard":
-            if not self._may_be_hidden(name):
-                return name
-        elif unit == C:
-            self._use_interfaces_c(unit)
-            if self._is_visible_by_use(name):
-                return name
-        elif unit == EXTENSIONS:
-            self._use_interfaces_c(unit)
-            if self._is_visible_by_use("Extensions"):
-                return f"Extensions.{name}"
-        else:
-            self._withs.add(unit)
-            parent, _, child = unit.rpartition(".")
-            if parent and self._is_child_of(parent) and not self._is_hidden(child):
-                return f"{child}.{name}"
-
-        root, _, _ = unit.partition(".")
-        if self._may_be_hidden(root):
-            return f"Standard.{unit}.{name}"
-        return f"{unit}.{name}"
-
-    def _use_interfaces_c(self, unit: str) -> None:
-        """The `use` clause always stands in the spec."""
-        self._package.uses_c = True
-        self._package.withs.add(C)
-        self._withs.add(unit)
-
-    def _is_child_of(self, unit: str) -> bool:
-        parent, _, _ = self._package.name.rpartition(".")
-        return parent == unit
-
-    def _is_hidden(self, name: str) -> bool:
-        return name.lower() in self._hidden or name in self._package.scope
-
-    def _may_be_hidden(self, name: str) -> bool:
-        """Of a name in Standard, which also holds the library units."""
-        return self._is_hidden(name) or name in self._package.outer_names
-
-    def _is_visible_by_use(self, name: str) -> bool:
-        root, _, _ = self._package.name.partition(".")
-        return not self._may_be_hidden(name) and name.lower() != root.lower()
 
     @property
     def address(self) -> str:
