@@ -32,6 +32,7 @@ _CONSTANT = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _VOLATILE = re.compile(r"^ *(\w+)\s*:[^;]*\bwith\b[^;]*\bVolatile\s*[,;]", re.IGNORECASE | re.MULTILINE)
+_SUBTYPE = re.compile(r"\bsubtype\s+(\w+)\s+is\s+([\w.]+)\s*;", re.IGNORECASE)
 _DERIVED_TYPE = re.compile(r"\btype\s+(?P<name>\w+)\s+is\s+new\s+(?P<parent>[\w.]+)", re.IGNORECASE)
 _GENERIC_PACKAGE = re.compile(r"\bis\s+private;\s*package\s+(\w+)\s+is\b", re.IGNORECASE)
 _CONVENTION = re.compile(r"\bConvention\s*=>\s*(\w+)", re.IGNORECASE)
@@ -66,6 +67,7 @@ class AdaText:
     callback_types: dict[str, Profile] = field(default_factory=dict)
     constants: dict[str, Constant] = field(default_factory=dict)
     parents: dict[str, str] = field(default_factory=dict)  # Of each derived type.
+    renamed: dict[str, str] = field(default_factory=dict)  # What each subtype or renaming stands for.
     generics: set[str] = field(default_factory=set)
     volatile: set[str] = field(default_factory=set)  # GNAT describes every imported variable as that.
 
@@ -74,6 +76,7 @@ def read_ada(path: Path) -> AdaText:
     text = _LITERAL_OR_COMMENT.sub(lambda found: found[1] or "", path.read_text(errors="replace"))
     read = AdaText(generics={name.lower() for name in _GENERIC_PACKAGE.findall(text)})
     read.volatile = {name.lower() for name in _VOLATILE.findall(text)}
+    read.renamed = {name.lower(): mark.lower() for name, mark in _SUBTYPE.findall(text)}
     _read_profiles(text, read)
     for constant in _CONSTANT.finditer(text):
         symbols = _SYMBOL.findall(constant["aspects"] or "")
@@ -91,9 +94,12 @@ def _read_profiles(text: str, read: AdaText) -> None:
     for head in _HEAD.finditer(text):
         params, position = _parameters(text, head.end())
         tail = _TAIL.match(text, position)
-        if not tail or tail["end"].lower() == "renames":
+        if not tail:
             continue
         name = head["access_type"] or head["subprogram"]
+        if tail["end"].lower() == "renames":
+            read.renamed[name.lower()] = text[tail.end() : text.index(";", tail.end())].strip().lower()
+            continue
         aspect = _CONVENTION.search(tail["aspects"] or "")
         convention = aspect[1] if aspect else by_pragma.get(name.lower(), "Ada")
         result = " ".join(tail["result"].split()) if tail["result"] else None

@@ -18,6 +18,7 @@ from bindgen.verify.described import (
 from bindgen.verify.findings import Entry
 
 _MOST_FIXED_PARAMETERS = 16  # GNAT's conventions end at C_Variadic_16.
+_MOST_PARAMETERS_IN_CTYPES = 1022
 _BYTES_OF_VECTOR_REGISTER = 16
 # With more, the registers may run out at a record, which libffi gets wrong.
 _MOST_PARAMETERS_SURE_IN_PYTHON = 3
@@ -50,6 +51,8 @@ class Addresses:
         if function.convention != C_CONVENTION:
             return False
         if function.is_variadic and len(function.params) > _MOST_FIXED_PARAMETERS:
+            return False
+        if not self._is_ada and len(function.params) > _MOST_PARAMETERS_IN_CTYPES:
             return False
         if passes_only_simple_values(function):
             return True

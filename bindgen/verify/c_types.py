@@ -3,12 +3,12 @@
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bindgen.verify.answers import TYPED_FORMS
 from bindgen.verify.described import Array, Function, Pointer, Record, Type, Void
 from bindgen.verify.dwarf import DESCRIBING_SWITCHES, declarations_in
-from bindgen.verify.dwarf_types import CTypes, tags_of_qualifiers
+from bindgen.verify.dwarf_types import CTypes, complete_transparent_unions, tags_of_qualifiers
 from bindgen.verify.findings import Entry
 from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import Line, compile_probes
@@ -53,12 +53,14 @@ def describe_c(subject: Subject) -> CDeclarations:
         declared.symbols[int(found["entry"])] = found["symbol"]
     types = CTypes(subject.tools.target)
     for nodes in declarations_in([folder / "types.o"]):
+        complete_transparent_unions(nodes)
         scopes = [node for node in nodes if node.name.startswith("bindgen_scope_")]
         for node in itertools.chain(nodes, *(scope.locals() for scope in scopes)):
             if node.tag == "typedef" and node.name.startswith(_TYPE_PREFIX):
                 index = int(node.name.removeprefix(_TYPE_PREFIX))
                 declared.types[index] = types.of(node)
                 declared.qualifiers[index] = tags_of_qualifiers(node)
+    _allow_constant_text_from_macros(subject, declared)
     _find_records_behind_typedefs(subject, declared)
     _find_conventions(subject, declared)
     return declared
@@ -105,6 +107,14 @@ def _declarations(index: int, entry: Entry) -> Iterator[str]:
             yield typedef
     if entry.get("symbol"):
         yield f"void *const bindgen_symbol_{index} = (void *)&{entry['name']};"
+
+
+def _allow_constant_text_from_macros(subject: Subject, declared: CDeclarations) -> None:
+    """To C a string literal is not `const`, but it must not be written."""
+    for index, entry in enumerate(subject.entries):
+        function = declared.function(index)
+        if "macro" in entry and function and isinstance(function.result, Pointer):
+            declared.types[index] = replace(function, result=replace(function.result, is_const_optional=True))
 
 
 def _find_records_behind_typedefs(subject: Subject, declared: CDeclarations) -> None:

@@ -1,7 +1,7 @@
 """Verifies a snapshot: describes its types, asks its values, and makes real calls."""
 
 import tempfile
-from collections import Counter
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,8 +21,9 @@ from bindgen.verify.declarations import check_declarations
 from bindgen.verify.described import POINTER_BYTES
 from bindgen.verify.findings import NOTHING, Findings, Layer
 from bindgen.verify.python_probe import PythonPackage, call_from_python, describe_python
-from bindgen.verify.questions import Fact, Question, questions_about, second_name_of
+from bindgen.verify.questions import Fact, Question, questions_about
 from bindgen.verify.samples import Masks
+from bindgen.verify.second_names import check_renamings, second_names
 from bindgen.verify.shims import Shim, build_ada_shim, build_python_shim, check_shim
 from bindgen.verify.stand_in import StandInLibrary, build_stand_in, redirected_shim
 from bindgen.verify.subject import Subject
@@ -107,6 +108,8 @@ class _Ada(_Language):
         self._units = units
         comparison = check_declarations(subject, truth.declarations, units.bound, self._findings)
         AdaImports(subject, truth.declarations, units, comparison, self._findings, self._shim).check()
+        self._second_names = list(second_names(subject.entries, units))
+        check_renamings(subject.entries, units, self._second_names, self._findings)
         for callback in comparison.callbacks:
             calls.plan_callback(callback)
 
@@ -121,22 +124,17 @@ class _Ada(_Language):
         return self._findings
 
     def _with_second_names(self) -> _Truth:
-        """An enumerator has two constants, of which the manifest names one."""
+        """Each second name of a constant gets the questions of the first."""
         questions = list(self._truth.questions)
         answers = dict(self._truth.answers)
-        second_names = {
-            number: second_name_of(question.entry)
-            for number, question in enumerate(questions)
-            if question.entry["kind"] == "enumerator" and question.entry["ada"] and number in answers
-        }
-        # Where two want one name, the manifest does not tell which has it.
-        wanted = Counter(name.lower() for name in second_names.values())
-        wanted.update(Layer.THIN_ADA.name_of(entry).lower() for entry in self._subject.entries)
-        for number, second_name in second_names.items():
-            spec, name = self._units.spec_of(second_name)
-            if name in spec.constants and wanted[second_name.lower()] == 1:
-                answers[len(questions)] = answers[number]
-                questions.append(replace(questions[number], second_name=second_name))
+        names_by_entry = defaultdict(list)
+        for second in self._second_names:
+            names_by_entry[second.entry].append((second.layer, second.name))
+        for number, question in enumerate(self._truth.questions):
+            if question.entry["kind"] in ("constant", "enumerator") and number in answers:
+                for second_name in names_by_entry[question.index]:
+                    answers[len(questions)] = answers[number]
+                    questions.append(replace(question, second_name=second_name))
         return _Truth(self._truth.declarations, questions, answers)
 
 

@@ -280,7 +280,7 @@ def parameter_count(function: Function) -> str:
 
 
 def difference_in_const(in_c: Pointer, is_const: bool) -> Difference | None:
-    if in_c.is_const == is_const or in_c.is_const_by_typedef:
+    if in_c.is_const == is_const or in_c.is_const_optional:
         return None
     return Difference(
         "qualifier of the target", "const" if in_c.is_const else NOTHING, "const" if is_const else NOTHING
@@ -324,9 +324,10 @@ def _is_packed_and_empty(described: Type, record: Entry) -> bool:
 
 
 def _is_complex(record: Record) -> bool:
-    names = [member.name for member in sorted(record.members, key=lambda member: member.bit_offset)]
-    sizes = [size_of(member.type) for member in record.members if member.type]
-    return names in _PARTS_OF_COMPLEX and sum(sizes) == record.size
+    if [member.name for member in record.members] not in _PARTS_OF_COMPLEX:
+        return False
+    real, imaginary = record.members
+    return real.type is not None and (real.bit_offset, imaginary.bit_offset) == (0, 8 * size_of(real.type))
 
 
 def _is_storage_for(in_c: Type, bound: Array) -> bool:

@@ -32,7 +32,7 @@ class Number:
 class Pointer:
     target: Type  # Void for a bare address.
     is_const: bool = False
-    is_const_by_typedef: bool = False  # The bindings need not follow that.
+    is_const_optional: bool = False  # It is hidden in a typedef, or is that of a string literal.
     is_realigned: bool = False  # A typedef sets the alignment of its target.
     is_anonymous: bool = False  # Ada's `access T`.
 

@@ -49,6 +49,18 @@ def tags_of_qualifiers(node: Node | None) -> set[str]:
     return tags
 
 
+def complete_transparent_unions(nodes: list[Node]) -> None:
+    """The attribute makes a copy of its union, which gcc describes without members after the original."""
+    originals = {}
+    for node in nodes:
+        if node.tag == "union_type" and node.has("byte_size"):
+            place = (node.number("decl_line"), node.number("byte_size"))
+            if node.children:
+                originals[place] = node
+            elif place in originals:
+                node.children = originals[place].children
+
+
 def _is_natural(node: Node | None) -> bool:
     while node and node.tag == "const_type":
         node = node.type
@@ -108,7 +120,7 @@ class _Types:
         return Pointer(
             self._of(node.type),
             is_const=is_const,
-            is_const_by_typedef=is_const and "typedef" in tags[: tags.index("const_type")],
+            is_const_optional=is_const and "typedef" in tags[: tags.index("const_type")],
             is_realigned=any(qualifier.has("alignment") for qualifier in qualifiers),
             is_anonymous=node.has("artificial"),
         )

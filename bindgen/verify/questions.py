@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bindgen.plan.names import ada_identifier
 from bindgen.verify.answers import OBJECT_FORMS
 from bindgen.verify.findings import Entry, Layer, is_retyped
 
@@ -40,13 +39,13 @@ class Question:
     field: Entry | None = None
     string: Entry | None = None  # Where a constant has a pointer to one, and its size.
     enum: Entry | None = None  # Of an enumerator.
-    second_name: str = ""  # The question is only about that, in thin Ada.
+    second_name: tuple[Layer, str] | None = None  # The question is only about that.
 
     @property
     def subject(self) -> str:
         name: str = self.entry["name"]
         if self.second_name:
-            return f"{name} as {self.second_name}"
+            return f"{name} as {self.second_name[1]}"
         return f"{name}, {self.field['name']}" if self.field else name
 
     @property
@@ -54,7 +53,7 @@ class Question:
         return self.fact in (Fact.READ_FROM_PATTERN, Fact.READ_FROM_ONES)
 
     def name_in(self, layer: Layer) -> str:
-        return self.second_name or layer.name_of(self.entry)
+        return self.second_name[1] if self.second_name else layer.name_of(self.entry)
 
     def field_name_in(self, layer: Layer) -> str:
         assert self.field
@@ -62,7 +61,7 @@ class Question:
 
     def applies_to(self, layer: Layer) -> bool:
         if self.second_name:
-            return layer == Layer.THIN_ADA
+            return layer == self.second_name[0]
         if not self.name_in(layer):
             return False
         match layer:
@@ -87,14 +86,6 @@ def questions_about(entries: list[Entry]) -> list[Question]:
         elif entry["kind"] not in ("function", "variable"):
             questions += _about_type(index, entry)
     return questions
-
-
-def second_name_of(enumerator: Entry) -> str:
-    """In thin Ada it has one with its enum's name in front, if that is free."""
-    unit, _, _ = enumerator["ada"].rpartition(".")
-    _, _, enum = enumerator["enum"].rpartition(" ")
-    simple_name = ada_identifier(f"{enum.replace('#', 'anon').replace('.', '_')}_{enumerator['name']}")
-    return f"{unit}.{simple_name}"
 
 
 def _has_storage(abi: str) -> bool:

@@ -82,6 +82,12 @@ params.height.role = "out"
 params.items = { role = "array", length = "count" }
 params.name.role = "string"
 params.made.role = "result"
+[[rule]]
+match = { name = "lib_flush" }
+alias = "Lib_Flush"
+[[rule]]
+match = { name = "LOW" }
+alias = "L_Ow"
 """
 
 SPEC = "ada/thin/lib_h.ads"
@@ -108,7 +114,7 @@ PLANTS = {
         Plant(SPEC, "LIMIT", "14", "15", "LIMIT: value: C has 14, Ada has 15"),
         Plant(SPEC, "GREETING", '"b"', '"c"', "GREETING: value: C has 97 0 98 0, Ada has 97 0 99 0"),
         Plant(SPEC, "THIRD", "58#", "5#", "THIRD: exact value: C has ..., Ada has ..."),
-        Plant(SPEC, "level_HIGH", "5", "6", "HIGH as lib_h.level_HIGH: value: C has 5, Ada has 6"),
+        Plant(SPEC, "level_HIGH", "5", "6", "HIGH as lib_h.level_high: value: C has 5, Ada has 6"),
         Plant(SPEC, "ORIGIN", "2.5", "2.0", "ORIGIN: bytes: C has 4 at offset 14, Ada has 0"),
         Plant(
             SPEC,
@@ -317,6 +323,14 @@ PLANTS = {
         ),
     ],
     "idiomatic Ada": [
+        Plant(API_SPEC, "L_Ow", "Low", "High", "LOW as lib.api.l_ow: value: C has 1, idiomatic Ada has ..."),
+        Plant(
+            API_SPEC,
+            "Lib_Flush",
+            "renames Flush",
+            "renames Reset",
+            "lib_flush as lib.api.lib_flush: what it names: C has flush, idiomatic Ada has reset",
+        ),
         Plant(API_SPEC, "for Level", "High => 5", "High => 6", "HIGH: value: C has 5, idiomatic Ada has 6"),
         Plant(API_SPEC, "Limit", "14", "41", "LIMIT: value: C has 14, idiomatic Ada has 41"),
         Plant(
@@ -801,6 +815,10 @@ vector of_vector(vector value);
 #define DOUBLED(value) of_vector(value)
 struct wide { long double real; _Atomic int count; _Float32 single; __int128 whole; };
 typedef struct { long words[3]; } slot __attribute__((aligned(16)));
+typedef double _Complex spacious __attribute__((aligned(64)));
+typedef union { int *number; char *text; } either __attribute__((transparent_union));
+int take(either given);
+#define ANSWER(truth) ((int)(truth) ? "yes" : "no")
 typedef void *cookie;
 typedef int (*(*chooser)(cookie))(double);
 long double precise(long double value, long double (*step)(long double));
