@@ -18,6 +18,7 @@ from bindgen.verify.described import (
     Type,
     Void,
     is_address,
+    size_of,
 )
 from bindgen.verify.findings import ADA_LAYERS, NOTHING, Entry, Findings, Layer, is_retyped
 from bindgen.verify.shims import Shim, check_against_shim
@@ -233,13 +234,16 @@ class AdaImports:
                 continue
             if held is None or role not in (*_ROLES_OF_ONE_VALUE, *_ROLES_OF_ARRAYS):
                 continue
+            subject = f"{entry['name']}, what {described['name']} points to"
+            for each in body.imports:
+                if each.written and (size := each.written.cleared.get(formal.name.lower())) is not None:
+                    self._findings.compare(Layer.IDIOMATIC_ADA, subject, "size", size_of(param.target), size)
             if isinstance(held, Reference):
                 held = held.target
             if role in _ROLES_OF_ARRAYS:
                 held = _element_of(held)
             if isinstance(param.target, Pointer) and is_address(held):
                 continue
-            subject = f"{entry['name']}, what {described['name']} points to"
             self._comparison.check(
                 Layer.IDIOMATIC_ADA, subject, param.target, held, is_retyped(described.get("rules"))
             )

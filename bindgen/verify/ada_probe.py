@@ -22,7 +22,9 @@ from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import LINK_SWITCHES, Command, Line, compile_probes, in_chunks, with_clauses
 
 _STATEMENTS_IN_PROCEDURE = 50
-_PROCEDURES_IN_UNIT = 40  # Several units compile at once.
+# Several units compile at once. But each reads its parent again, so there must not be ever more of them.
+_FEWEST_STATEMENTS_IN_UNIT = 2000
+_MOST_UNITS_OF_PARENT = 4
 
 
 class AdaProbe:
@@ -106,9 +108,8 @@ def _needs_real_call(call: Call) -> bool:
 def _children(statements: dict[str, list[Line]], stem: str) -> Iterator[tuple[str, list[Line]]]:
     """A child unit sees every name exactly as its parent's declarations do."""
     for unit, own in statements.items():
-        for number, part in enumerate(
-            in_chunks(own, _STATEMENTS_IN_PROCEDURE * _PROCEDURES_IN_UNIT), start=1
-        ):
+        size = max(_FEWEST_STATEMENTS_IN_UNIT, len(own) // _MOST_UNITS_OF_PARENT + 1)
+        for number, part in enumerate(in_chunks(own, size), start=1):
             child = f"{unit}.{stem}_{number}"
             lines = with_clauses(["Bindgen_Answers", "Bindgen_Calls", "System"])
             lines.append(Line(f"procedure {child} is use type {ANSWERS_PACKAGE}.Big;"))

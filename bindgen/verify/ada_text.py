@@ -37,6 +37,7 @@ _DERIVED_TYPE = re.compile(r"\btype\s+(?P<name>\w+)\s+is\s+new\s+(?P<parent>[\w.
 _GENERIC_PACKAGE = re.compile(r"\bis\s+private;\s*package\s+(\w+)\s+is\b", re.IGNORECASE)
 _CONVENTION = re.compile(r"\bConvention\s*=>\s*(\w+)", re.IGNORECASE)
 _CONVENTION_PRAGMA = re.compile(r"\bpragma\s+(?:Convention|Import)\s*\((\w+),\s*(\w+)", re.IGNORECASE)
+_CLEARING = re.compile(r"\bMarshalling\.Clear\s*\((\w+)'Address,\s*(\d+)\)")
 _SYMBOL = re.compile(r'\b(?:External|Link)_Name\s*=>\s*"([^"]*)"', re.IGNORECASE)
 
 
@@ -51,6 +52,7 @@ class Profile(NamedTuple):
     params: list[Parameter]
     result: str | None
     convention: str
+    cleared: dict[str, int]  # The bytes of each object that the statements after it set to zero.
 
 
 class Constant(NamedTuple):
@@ -91,7 +93,9 @@ def _read_profiles(text: str, read: AdaText) -> None:
     by_pragma = {name.lower(): convention for convention, name in _CONVENTION_PRAGMA.findall(text)}
     line = 1
     counted_up_to = 0
-    for head in _HEAD.finditer(text):
+    heads = list(_HEAD.finditer(text))
+    ends = [head.start() for head in heads[1:]] + [len(text)]
+    for head, end in zip(heads, ends, strict=False):
         params, position = _parameters(text, head.end())
         tail = _TAIL.match(text, position)
         if not tail:
@@ -103,7 +107,8 @@ def _read_profiles(text: str, read: AdaText) -> None:
         aspect = _CONVENTION.search(tail["aspects"] or "")
         convention = aspect[1] if aspect else by_pragma.get(name.lower(), "Ada")
         result = " ".join(tail["result"].split()) if tail["result"] else None
-        profile = Profile(name, params, result, convention)
+        cleared = {found[1].lower(): int(found[2]) for found in _CLEARING.finditer(text, position, end)}
+        profile = Profile(name, params, result, convention, cleared)
         if head["access_type"]:
             read.callback_types[name.lower()] = profile
             continue

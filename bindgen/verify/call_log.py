@@ -137,6 +137,8 @@ def _check_values(findings: Findings, call: Call, layer: Layer, run: Run, logged
 
     several_arrays = sum(argument.role == "count-then-fill" for argument in call.arguments) > 1
     for position, argument in enumerate(call.arguments):
+        if argument.role == "further" and layer.is_ada:
+            continue
         if call.callee and argument.passed:
             check(
                 argument.name,

@@ -10,7 +10,17 @@ from enum import Enum, auto
 from bindgen.verify.c_types import CDeclarations
 from bindgen.verify.comparison import Callback
 from bindgen.verify.declarations import parameter_name
-from bindgen.verify.described import Function, Number, Pointer, Type, Void, is_text, is_va_list, size_of
+from bindgen.verify.described import (
+    C_CONVENTION,
+    Function,
+    Number,
+    Pointer,
+    Type,
+    Void,
+    is_text,
+    is_va_list,
+    size_of,
+)
 from bindgen.verify.findings import Entry, Layer, is_retyped
 from bindgen.verify.samples import LARGEST_SAMPLE, Sample, Samples
 from bindgen.verify.stand_in_text import CSpelling
@@ -158,7 +168,7 @@ class Calls:
             layers=[layer for layer in (Layer.THIN_ADA, Layer.PYTHON) if layer.name_of(entry)],
             function=function,
             callee=self.by_name.get(entry["name"]),
-            arguments=self._as_they_are(entry, function),
+            arguments=self._as_they_are(entry, function) + self._further_arguments(function),
             entry=entry,
         )
         self._add(call)
@@ -169,6 +179,17 @@ class Calls:
             sample = self.samples.for_c(param)
             arguments.append(
                 Argument(name=parameter_name(entry, position), item=param, given=sample, passed=sample)
+            )
+        return arguments
+
+    def _further_arguments(self, function: Function) -> list[Argument]:
+        """Python must widen them as C does. In Ada each has a type that the user chooses."""
+        arguments = []
+        for item in further_types(function):
+            sample = self.samples.for_c(item)
+            name = f"a further {item.kind} argument"
+            arguments.append(
+                Argument(name=name, role="further", item=item, is_in_ada=False, given=sample, passed=sample)
             )
         return arguments
 
@@ -289,6 +310,13 @@ class Calls:
         if counts_result:
             return argument  # The wrapper chooses the size of a string's buffer.
         return replace(argument, behind=count) if is_filled else replace(argument, passed=count)
+
+
+def further_types(function: Function) -> list[Number]:
+    """What a stand-in reads after its fixed parameters."""
+    if function.is_variadic and function.params and function.convention == C_CONVENTION:
+        return [Number("signed", 8), Number("float", 8)]
+    return []
 
 
 def _has_sample(described: Entry, ctype: Type) -> bool:

@@ -63,10 +63,11 @@ class _Owner(NamedTuple):
 class Comparison:
     """Of one language with C."""
 
-    def __init__(self, findings: Findings, is_ada: bool) -> None:
+    def __init__(self, findings: Findings, is_ada: bool, has_own_libc: bool) -> None:
         self.callbacks: list[Callback] = []
         self._findings = findings
         self._is_ada = is_ada
+        self._has_own_libc = has_own_libc
         self._owners: dict[str, _Owner] = {}  # By the identity of the binding's record.
         self._owners_of_c_records: dict[Record, _Owner] = {}
         self._enums: dict[str, Number] = {}  # C's, by the name of Ada's enumeration.
@@ -104,7 +105,9 @@ class Comparison:
         if not isinstance(bound, Record):
             return
         owner = self._owners[bound.identity]
-        is_opaque_on_purpose = entry.get("opaque") and entry["skipped"] and not bound.members
+        # gcc may dispute its layout. Or it is FILE, which the parser's own C library leaves incomplete.
+        has_reason = entry["skipped"] or self._has_own_libc
+        is_opaque_on_purpose = entry.get("opaque") and has_reason and not bound.members
         if owner.entry is entry and owner.layer == layer and not is_opaque_on_purpose:
             for name, difference in self._members(in_c, bound, owner, with_offsets=not entry.get("c")):
                 self._report(layer, f"{entry['name']}, {name}", difference)

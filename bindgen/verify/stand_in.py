@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.verify.calls import Call, Calls, StandIn
+from bindgen.verify.calls import Call, Calls, StandIn, further_types
 from bindgen.verify.described import Void
 from bindgen.verify.samples import Sample
 from bindgen.verify.shims import Shim, build_redirected
@@ -80,6 +80,15 @@ def _definition(calls: Calls, stand_in: StandIn) -> str:
     statements = [f"bindgen_called({stand_in.number});"]
     for position in range(len(function.params)):
         statements.append(f"bindgen_passed({position}, &bindgen_{position}, sizeof bindgen_{position});")
+    if further := further_types(function):
+        last = len(function.params) - 1
+        statements.append(
+            f"__builtin_va_list bindgen_list; __builtin_va_start(bindgen_list, bindgen_{last});"
+        )
+        for position, item in enumerate(further, start=last + 1):
+            spelled = calls.spelling.of(item)
+            value = f"({spelled}){{__builtin_va_arg(bindgen_list, {spelled})}}"
+            statements.append(f"bindgen_passed({position}, &{value}, sizeof({spelled}));")
     if not isinstance(function.result, Void):
         statements.append(f"{calls.spelling.of(function.result)} bindgen_result;")
         statements.append("bindgen_return(&bindgen_result, sizeof bindgen_result); return bindgen_result;")

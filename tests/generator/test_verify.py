@@ -323,6 +323,13 @@ PLANTS = {
         ),
     ],
     "idiomatic Ada": [
+        Plant(
+            API_BODY,
+            "procedure Size",
+            "Height'Address, 2",
+            "Height'Address, 1",
+            "lib_size, what height points to: size: C has 2, idiomatic Ada has 1",
+        ),
         Plant(API_SPEC, "L_Ow", "Low", "High", "LOW as lib.api.l_ow: value: C has 1, idiomatic Ada has ..."),
         Plant(
             API_SPEC,
@@ -419,6 +426,13 @@ PLANTS = {
         ),
     ],
     "Python's data": [
+        Plant(
+            "python/lib/_arguments.py",
+            "def _promoted",
+            "c_int64",
+            "c_int32",
+            "report, a further signed argument: bytes in a real call: C has ..., Python has ...",
+        ),
         Plant(MODULE, "\nHIGH", "5", "6", "HIGH: value: C has 5, Python has 6"),
         Plant(MODULE, '"THIRD"', "aab,", "aaa,", "THIRD: exact value: C has ..., Python has ..."),
         Plant(MODULE, '"ORIGIN"', "2.5", "2.0", "ORIGIN: bytes: C has 4 at offset 14, Python has 0"),
