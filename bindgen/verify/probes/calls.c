@@ -79,9 +79,13 @@ int bindgen_starts(int run) {
   return 1;
 }
 
-void bindgen_got(int label, const void *place, size_t size) { note(current, "got", label, place, size); }
+void bindgen_got(int label, const void *place, size_t size) {
+  note(current, "got", label, place, size);
+}
 
-void bindgen_raised(const char *name, size_t length) { note(current, "raised", 0, name, length); }
+void bindgen_raised(const char *name, size_t length) {
+  note(current, "raised", 0, name, length);
+}
 
 void bindgen_ends(void) {
   note(current, "ended", 0, "", 0);
@@ -124,4 +128,6 @@ void bindgen_return(void *place, unsigned long size) {
   }
 }
 
-void bindgen_expect(int run, const void *place, unsigned long size) { note(run, "expected", 0, place, size); }
+void bindgen_expect(int run, const void *place, unsigned long size) {
+  note(run, "expected", 0, place, size);
+}

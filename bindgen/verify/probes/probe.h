@@ -44,7 +44,8 @@ static void bindgen_real(int bindgen_question, double bindgen_value) {
   __builtin_printf("%d real %lu\n", bindgen_question, bindgen_bits);
 }
 
-static void bindgen_bytes(int bindgen_question, const volatile void *bindgen_place, unsigned long bindgen_length) {
+static void bindgen_bytes(int bindgen_question, const volatile void *bindgen_place,
+                          unsigned long bindgen_length) {
   unsigned long bindgen_index;
   __builtin_printf("%d", bindgen_question);
   for (bindgen_index = 0; bindgen_index < bindgen_length; bindgen_index++) {
@@ -53,8 +54,8 @@ static void bindgen_bytes(int bindgen_question, const volatile void *bindgen_pla
   __builtin_printf("\n");
 }
 
-/* The characters of a string and a last NUL. An array has a size, and may lack that NUL. A pointer has none, and
-   ends at the first NUL after the characters that the manifest knows of. */
+/* The characters of a string and a last NUL. An array has a size, and may lack that NUL. A pointer has none,
+   and ends at the first NUL after the characters that the manifest knows of. */
 static void bindgen_string(int bindgen_question, const void *bindgen_text, unsigned long bindgen_unit,
                            unsigned long bindgen_size, unsigned long bindgen_known) {
   static const char bindgen_nul[8];
@@ -82,7 +83,7 @@ static void bindgen_string(int bindgen_question, const void *bindgen_text, unsig
 #define BINDGEN_NUMBER(question, value) \
   (BINDGEN_IS_REAL(value) ? bindgen_real(question, (value)) : bindgen_integer(question, (value) < 0, (value)))
 
-#define BINDGEN_STRING(question, text, length)                          \
+#define BINDGEN_STRING(question, text, length) \
   bindgen_string(question, (text), sizeof *(text), BINDGEN_DECAYS(text) ? sizeof(text) : 0, length)
 
 #define BINDGEN_POINTED_TO(question, object, offset, size) \
