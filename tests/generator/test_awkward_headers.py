@@ -188,3 +188,15 @@ def test_what_passes_a_limit_is_skipped(tmp_path):
         "takes_too_many": "it has more than 1022 parameters",
         "struct too_vast": "gcc lays it out otherwise than bindgen's parser does",
     }
+
+
+LONG_DOUBLE_HEADER = """\
+struct sample { char tag; long double value; float after; };
+long double scaled(long double value, int factor);
+"""
+
+
+def test_arms_long_double_is_wider_than_gnats(tmp_path):
+    out = bind(tmp_path, LONG_DOUBLE_HEADER, None, "--target", "aarch64-linux-gnu")
+    assert_agrees_with_c(out)
+    assert entries(out)["scaled"]["shim"] == ["ada"]
