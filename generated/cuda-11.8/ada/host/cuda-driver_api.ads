@@ -922,7 +922,7 @@ package CUDA.Driver_Api is
       Resource_Type_Pitch_2D)
    with Convention => C, Size => 32;
 
-   type Host_Fn_T is access procedure (Arg1 : System.Address)
+   type Host_Fn_T is access procedure (User_Data : System.Address)
    with Convention => C;
 
    type Access_Property_T is
@@ -1228,13 +1228,13 @@ package CUDA.Driver_Api is
      Device_P2P_Attribute_Access_Access_Supported;
 
    type Stream_Callback_T is access procedure
-     (Arg1 : Stream_T;
-      Arg2 : Result_T;
-      Arg3 : System.Address)
+     (H_Stream  : Stream_T;
+      Status    : Result_T;
+      User_Data : System.Address)
    with Convention => C;
 
    type Occupancy_B2D_Size_T is access function
-     (Arg1 : int) return Stddef.Size_T
+     (Block_Size : int) return Stddef.Size_T
    with Convention => C;
 
    type Memcpy_2D_T is record

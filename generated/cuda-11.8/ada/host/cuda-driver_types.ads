@@ -291,7 +291,7 @@ package CUDA.Driver_Types is
    end record
    with Convention => C_Pass_By_Copy;
 
-   type Host_Fn_T is access procedure (Arg1 : System.Address)
+   type Host_Fn_T is access procedure (User_Data : System.Address)
    with Convention => C;
 
    type Host_Node_Params is record

@@ -1738,7 +1738,7 @@ package cuda_h is
 
    subtype CUresourcetype is CUresourcetype_enum;
 
-   type CUhostFn is access procedure (arg1 : System.Address)
+   type CUhostFn is access procedure (userData : System.Address)
    with Convention => C;
 
    type CUaccessProperty_enum is new unsigned;
@@ -2349,13 +2349,13 @@ package cuda_h is
    subtype CUdevice_P2PAttribute is CUdevice_P2PAttribute_enum;
 
    type CUstreamCallback is access procedure
-     (arg1 : CUstream;
-      arg2 : CUresult;
-      arg3 : System.Address)
+     (hStream  : CUstream;
+      status   : CUresult;
+      userData : System.Address)
    with Convention => C;
 
    type CUoccupancyB2DSize is access function
-     (arg1 : int) return stddef_h.size_t
+     (blockSize : int) return stddef_h.size_t
    with Convention => C;
 
    type CUDA_MEMCPY2D_st is record

@@ -59,6 +59,16 @@ class _Carried:
         return copied(instance_of(value, self.prototype), carrier_for(self.prototype._c_words_))
 
 
+class _LongDouble:
+    """A parameter's type for a long double. ctypes would round an exact constant to a double first."""
+
+    prototype = ctypes.c_longdouble
+
+    @staticmethod
+    def from_param(value: Any) -> Any:
+        return ctypes.c_longdouble.from_param(getattr(value, "_as_parameter_", value))
+
+
 def copied(value: Any, ctype: Any) -> Any:
     """A new object of that type, with as many of the value's bytes as it has room for."""
     copy = ctype()
@@ -86,6 +96,8 @@ def adapted_type(ctype: Any) -> Any:
         return _NullableCallback(ctype)
     if hasattr(ctype, "_c_words_"):
         return _Carried(ctype)
+    if ctype is ctypes.c_longdouble:
+        return _LongDouble()
     return ctype
 
 

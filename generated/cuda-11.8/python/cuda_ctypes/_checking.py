@@ -122,6 +122,14 @@ def record(value: Any, ctype: Any, name: str) -> Any:
     return value
 
 
+def zeroed(ctype: Any) -> Any:
+    return ctype()
+
+
+def null_pointer(target: Any) -> Any:
+    return ctypes.POINTER(target)()
+
+
 def handle(value: Any, ctype: Any, name: str) -> Any:
     """A handle of that class. None is null, and an int is another library's, such as PyTorch's stream."""
     if value is None:

@@ -336,6 +336,7 @@ CUlimit = CUlimit_enum
 CUresourcetype_enum = _ct.c_uint
 CUresourcetype = CUresourcetype_enum
 CUhostFn = _ct.CFUNCTYPE(None, _ct.c_void_p)
+"""It is called with (userData)."""
 CUaccessProperty_enum = _ct.c_uint
 CUaccessProperty = CUaccessProperty_enum
 size_t = _ct.c_ulong
@@ -500,7 +501,9 @@ CUresult = cudaError_enum
 CUdevice_P2PAttribute_enum = _ct.c_uint
 CUdevice_P2PAttribute = CUdevice_P2PAttribute_enum
 CUstreamCallback = _ct.CFUNCTYPE(None, CUstream, CUresult, _ct.c_void_p)
+"""It is called with (hStream, status, userData)."""
 CUoccupancyB2DSize = _ct.CFUNCTYPE(size_t, _ct.c_int)
+"""It is called with (blockSize)."""
 
 
 class CUDA_MEMCPY2D_st(_ct.Structure):

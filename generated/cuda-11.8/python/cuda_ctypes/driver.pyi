@@ -258,6 +258,7 @@ CUlimit: _t.TypeAlias = CUlimit_enum
 CUresourcetype_enum: _t.TypeAlias = _ct.c_uint
 CUresourcetype: _t.TypeAlias = CUresourcetype_enum
 CUhostFn: _t.TypeAlias = _rt.Callback
+"""It is called with (userData)."""
 CUaccessProperty_enum: _t.TypeAlias = _ct.c_uint
 CUaccessProperty: _t.TypeAlias = CUaccessProperty_enum
 size_t: _t.TypeAlias = _ct.c_ulong
@@ -300,6 +301,7 @@ CUDA_MEMSET_NODE_PARAMS: _t.TypeAlias = CUDA_MEMSET_NODE_PARAMS_v1
 
 class CUDA_HOST_NODE_PARAMS_st(_ct.Structure):
     fn: _rt.Member[CUhostFn]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 CUDA_HOST_NODE_PARAMS_v1: _t.TypeAlias = CUDA_HOST_NODE_PARAMS_st
@@ -391,7 +393,9 @@ CUresult: _t.TypeAlias = cudaError_enum
 CUdevice_P2PAttribute_enum: _t.TypeAlias = _ct.c_uint
 CUdevice_P2PAttribute: _t.TypeAlias = CUdevice_P2PAttribute_enum
 CUstreamCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (hStream, status, userData)."""
 CUoccupancyB2DSize: _t.TypeAlias = _rt.Callback
+"""It is called with (blockSize)."""
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
     srcXInBytes: int
@@ -2470,7 +2474,8 @@ def cuStreamAddCallback(
     userData: _rt.VoidPointer,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (hStream, status, userData)."""
 def cuStreamBeginCapture_v2(
     hStream: _rt.PointerTo[CUstream_st],
     mode: int | _ct.c_uint,
@@ -2744,7 +2749,8 @@ def cuLaunchHostFunc(
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cuFuncSetBlockShape(
     hfunc: _rt.PointerTo[CUfunc_st],
     x: int | _ct.c_int,
@@ -3228,7 +3234,8 @@ def cuUserObjectCreate(
     initialRefcount: int | _ct.c_uint,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """destroy is called with (userData)."""
 def cuUserObjectRetain(
     object: _rt.PointerTo[CUuserObject_st],
     count: int | _ct.c_uint,
@@ -3275,7 +3282,8 @@ def cuOccupancyMaxPotentialBlockSize(
     dynamicSMemSize: int | _ct.c_ulong,
     blockSizeLimit: int | _ct.c_int,
     /,
-) -> int: ...
+) -> int:
+    """blockSizeToDynamicSMemSize is called with (blockSize)."""
 def cuOccupancyMaxPotentialBlockSizeWithFlags(
     minGridSize: _rt.PointerTo[_ct.c_int],
     blockSize: _rt.PointerTo[_ct.c_int],
@@ -3285,7 +3293,8 @@ def cuOccupancyMaxPotentialBlockSizeWithFlags(
     blockSizeLimit: int | _ct.c_int,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """blockSizeToDynamicSMemSize is called with (blockSize)."""
 def cuOccupancyAvailableDynamicSMemPerBlock(
     dynamicSmemSize: _rt.PointerTo[size_t],
     func: _rt.PointerTo[CUfunc_st],

@@ -4600,7 +4600,7 @@ def graph_add_mem_alloc_node(
             for item in dependencies or ()
         ],
     )
-    c_node_params = _in.record(
+    c_node_params: _driver.CUDA_MEM_ALLOC_NODE_PARAMS = _in.record(
         node_params,
         _driver.CUDA_MEM_ALLOC_NODE_PARAMS,
         "node_params",

@@ -27,10 +27,14 @@ _library = _rt.Library(
         "$CUDA_HOME/lib*",
         "$CUDA_PATH/lib*",
         "",
+        "{site}/nvidia/cu11/lib",
         "{site}/nvidia/*/lib",
         "{prefix}/lib",
+        "{prefix}/cuda-11*/lib64",
+        "{prefix}/cuda/lib64",
+        "{cache}/wheels/*/nvidia/cu11/lib",
+        "{cache}/wheels/*-cu11-*/nvidia/*/lib",
         "{prefix}/cuda*/lib64",
-        "~/.cache/bindgen/wheels/*/nvidia/*/lib",
     ],
     hint="Install the CUDA toolkit of this major version or NVIDIA's runtime wheel, or set CUDA_ROOT.",
     version=("cudaRuntimeGetVersion", 1000, 11),
@@ -536,6 +540,7 @@ class cudaAccessPolicyWindow(_ct.Structure):
 
 
 cudaHostFn_t = _ct.CFUNCTYPE(None, _ct.c_void_p)
+"""It is called with (userData)."""
 
 
 class cudaHostNodeParams(_ct.Structure):
@@ -1168,6 +1173,7 @@ cudaDataType = cudaDataType_t
 libraryPropertyType_t = _ct.c_uint
 libraryPropertyType = libraryPropertyType_t
 cudaStreamCallback_t = _ct.CFUNCTYPE(None, cudaStream_t, cudaError_t, _ct.c_void_p)
+"""It is called with (stream, status, userData)."""
 cudaStreamAttrID = cudaLaunchAttributeID
 cudaStreamAttrValue = cudaLaunchAttributeValue
 cudaKernelNodeAttrID = cudaLaunchAttributeID

@@ -338,9 +338,11 @@ class cudaAccessPolicyWindow(_ct.Structure):
     missProp: int
 
 cudaHostFn_t: _t.TypeAlias = _rt.Callback
+"""It is called with (userData)."""
 
 class cudaHostNodeParams(_ct.Structure):
     fn: _rt.Member[cudaHostFn_t]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 cudaStreamCaptureStatus: _t.TypeAlias = _ct.c_uint
@@ -835,6 +837,7 @@ cudaDataType: _t.TypeAlias = cudaDataType_t
 libraryPropertyType_t: _t.TypeAlias = _ct.c_uint
 libraryPropertyType: _t.TypeAlias = libraryPropertyType_t
 cudaStreamCallback_t: _t.TypeAlias = _rt.Callback
+"""It is called with (stream, status, userData)."""
 cudaStreamAttrID: _t.TypeAlias = cudaLaunchAttributeID
 cudaStreamAttrValue: _t.TypeAlias = cudaLaunchAttributeValue
 cudaKernelNodeAttrID: _t.TypeAlias = cudaLaunchAttributeID
@@ -1653,7 +1656,8 @@ def cudaStreamAddCallback(
     userData: _rt.VoidPointer,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (stream, status, userData)."""
 def cudaStreamSynchronize(stream: _rt.PointerTo[CUstream_st], /) -> int: ...
 def cudaStreamQuery(stream: _rt.PointerTo[CUstream_st], /) -> int: ...
 def cudaStreamAttachMemAsync(
@@ -1829,7 +1833,8 @@ def cudaLaunchHostFunc(
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cudaOccupancyMaxActiveBlocksPerMultiprocessor(
     numBlocks: _rt.PointerTo[_ct.c_int],
     func: _rt.VoidPointer,
@@ -3018,7 +3023,8 @@ def cudaUserObjectCreate(
     initialRefcount: int | _ct.c_uint,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """destroy is called with (userData)."""
 def cudaUserObjectRetain(
     object: _rt.PointerTo[CUuserObject_st],
     count: int | _ct.c_uint,

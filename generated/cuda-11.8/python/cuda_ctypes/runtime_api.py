@@ -4925,7 +4925,7 @@ def graph_add_mem_alloc_node(
             for item in dependencies or ()
         ],
     )
-    c_node_params = _in.record(
+    c_node_params: _runtime.cudaMemAllocNodeParams = _in.record(
         node_params,
         _runtime.cudaMemAllocNodeParams,
         "node_params",

@@ -323,9 +323,9 @@ package CUDA.Driver_Api is
    with Convention => C_Pass_By_Copy;
 
    type Async_Callback_T is access procedure
-     (Arg1 : access Async_Notification_Info_T;
-      Arg2 : System.Address;
-      Arg3 : Async_Callback_Handle_T)
+     (Info      : access Async_Notification_Info_T;
+      User_Data : System.Address;
+      Callback  : Async_Callback_Handle_T)
    with Convention => C;
 
    type Array_Format_T is
@@ -1101,7 +1101,7 @@ package CUDA.Driver_Api is
       Resource_Type_Pitch_2D)
    with Convention => C, Size => 32;
 
-   type Host_Fn_T is access procedure (Arg1 : System.Address)
+   type Host_Fn_T is access procedure (User_Data : System.Address)
    with Convention => C;
 
    type Access_Property_T is
@@ -1591,13 +1591,13 @@ package CUDA.Driver_Api is
      Device_P2P_Attribute_Access_Access_Supported;
 
    type Stream_Callback_T is access procedure
-     (Arg1 : Stream_T;
-      Arg2 : Result_T;
-      Arg3 : System.Address)
+     (H_Stream  : Stream_T;
+      Status    : Result_T;
+      User_Data : System.Address)
    with Convention => C;
 
    type Occupancy_B2D_Size_T is access function
-     (Arg1 : int) return Stddef.Size_T
+     (Block_Size : int) return Stddef.Size_T
    with Convention => C;
 
    type Memcpy_2D_T is record
@@ -2780,10 +2780,10 @@ package CUDA.Driver_Api is
    with Convention => C;
 
    type Logs_Callback_T is access procedure
-     (Arg1 : System.Address;
-      Arg2 : Log_Level_T;
-      Arg3 : Interfaces.C.Strings.chars_ptr;
-      Arg4 : Stddef.Size_T)
+     (Data      : System.Address;
+      Log_Level : Log_Level_T;
+      Message   : Interfaces.C.Strings.chars_ptr;
+      Length    : Stddef.Size_T)
    with Convention => C;
 
    subtype Log_Iterator_T is unsigned;

@@ -21,9 +21,9 @@ package CUDA.Runtime_Api is
    use Interfaces.C;
 
    type Stream_Callback_T is access procedure
-     (Arg1 : Driver_Types.Stream_T;
-      Arg2 : Driver_Types.Error_T;
-      Arg3 : System.Address)
+     (Stream    : Driver_Types.Stream_T;
+      Status    : Driver_Types.Error_T;
+      User_Data : System.Address)
    with Convention => C;
 
    type Device_T is new int;

@@ -640,9 +640,9 @@ package cuda_h is
    subtype CUasyncNotificationInfo is CUasyncNotificationInfo_st;
 
    type CUasyncCallback is access procedure
-     (arg1 : access CUasyncNotificationInfo;
-      arg2 : System.Address;
-      arg3 : CUasyncCallbackHandle)
+     (info     : access CUasyncNotificationInfo;
+      userData : System.Address;
+      callback : CUasyncCallbackHandle)
    with Convention => C;
 
    subtype CUarray_format_enum is unsigned;
@@ -2041,7 +2041,7 @@ package cuda_h is
 
    subtype CUresourcetype is CUresourcetype_enum;
 
-   type CUhostFn is access procedure (arg1 : System.Address)
+   type CUhostFn is access procedure (userData : System.Address)
    with Convention => C;
 
    type CUaccessProperty_enum is new unsigned;
@@ -2971,13 +2971,13 @@ package cuda_h is
    subtype CUdevice_P2PAttribute is CUdevice_P2PAttribute_enum;
 
    type CUstreamCallback is access procedure
-     (arg1 : CUstream;
-      arg2 : CUresult;
-      arg3 : System.Address)
+     (hStream  : CUstream;
+      status   : CUresult;
+      userData : System.Address)
    with Convention => C;
 
    type CUoccupancyB2DSize is access function
-     (arg1 : int) return stddef_h.size_t
+     (blockSize : int) return stddef_h.size_t
    with Convention => C;
 
    type CUDA_MEMCPY2D_st is record
@@ -4979,10 +4979,10 @@ package cuda_h is
    with Convention => C;
 
    type CUlogsCallback is access procedure
-     (arg1 : System.Address;
-      arg2 : CUlogLevel;
-      arg3 : Interfaces.C.Strings.chars_ptr;
-      arg4 : stddef_h.size_t)
+     (data     : System.Address;
+      logLevel : CUlogLevel;
+      message  : Interfaces.C.Strings.chars_ptr;
+      length   : stddef_h.size_t)
    with Convention => C;
 
    subtype CUlogIterator is unsigned;

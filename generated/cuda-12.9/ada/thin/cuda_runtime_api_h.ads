@@ -25,9 +25,9 @@ package cuda_runtime_api_h is
    uu_CUDART_API_VERSION : constant := 12090;
 
    type cudaStreamCallback_t is access procedure
-     (arg1 : driver_types_h.cudaStream_t;
-      arg2 : driver_types_h.cudaError_t;
-      arg3 : System.Address)
+     (stream   : driver_types_h.cudaStream_t;
+      status   : driver_types_h.cudaError_t;
+      userData : System.Address)
    with Convention => C;
 
    function cudaDeviceReset return driver_types_h.cudaError_t

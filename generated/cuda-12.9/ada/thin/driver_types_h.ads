@@ -652,7 +652,7 @@ package driver_types_h is
    end record
    with Convention => C_Pass_By_Copy;
 
-   type cudaHostFn_t is access procedure (arg1 : System.Address)
+   type cudaHostFn_t is access procedure (userData : System.Address)
    with Convention => C;
 
    type cudaHostNodeParams is record

@@ -39,6 +39,25 @@ def _wrong_count(function: Function, arguments: Sequence[Any]) -> TypeError:
     return TypeError(f"{function.__name__} takes {len(function.argtypes)} arguments, not {len(arguments)}")
 
 
+def _shim_builder() -> Any:
+    """Only packages with a shim have this module, so a type checker must not see the import."""
+    return __import__("_shim_builder", globals(), level=1)
+
+
+def _errno_of_c() -> ctypes.c_int:
+    """This thread's. ctypes offers only a copy of it."""
+    locate = ctypes.CDLL(None)["__errno_location"]
+    locate.restype = ctypes.c_void_p
+    return ctypes.c_int.from_address(locate())
+
+
+def _address_in(library: ctypes.CDLL, symbol: str) -> int | None:
+    try:
+        return ctypes.cast(library[symbol], ctypes.c_void_p).value
+    except AttributeError:
+        return None
+
+
 def _record_builder(function: Function, argument_of_each_field: Sequence[int]) -> Callable[..., Any]:
     """Does the work of an inline function that only fills a record, such as `make_float2`."""
     record, argtypes = function.prototype()
@@ -93,6 +112,7 @@ class Library:
         shim_dirs: Sequence[str] = (),
         shim_switches: Sequence[str] = (),
         further_files: Sequence[Sequence[str]] = (),
+        cuda_major: int | None = None,
     ) -> None:
         """Loads nothing yet.
 
@@ -104,11 +124,11 @@ class Library:
         shim_dirs: The include folders for compiling the shim, from the module's folder.
         shim_switches: What else the compiler needs for the shim.
         further_files: The possible names of each further library, for symbols that the first one lacks.
+        cuda_major: The major version of the CUDA headers that the shim needs.
         """
         self._namespace = namespace
-        self._shim_dirs = shim_dirs
-        self._shim_switches = shim_switches
         self._folder = os.path.dirname(os.path.abspath(namespace["__file__"]))
+        self._how_to_compile_shim = (self._folder, shim_dirs, shim_switches, cuda_major)
         self._libraries = SharedLibraries(
             module=namespace["__name__"],
             folder=self._folder,
@@ -118,7 +138,9 @@ class Library:
             version=version,
         )
         self._lazy_attributes: dict[str, Callable[[], Any]] = {}
+        self._function_symbols: set[str] = set()
         self.variable_symbols: dict[str, tuple[str, Any]] = {}  # The symbol and the type of each variable.
+        self.values: dict[str, Function] = {}  # What works out each macro that stands for a value.
         namespace["__getattr__"] = self._look_up
 
     @property
@@ -128,11 +150,13 @@ class Library:
 
     @functools.cached_property
     def _shim(self) -> ctypes.CDLL:
-        # Only packages with a shim have this module, so a type checker must not see the import.
-        builder = __import__("_shim_builder", globals(), level=1)
+        self._libraries.share_symbols()  # Macros and inline functions may call the library.
+        shim: ctypes.CDLL = _shim_builder().load(*self._how_to_compile_shim, self._libraries.handles)
+        return shim
 
-        self._libraries.share_symbols()  # Inline functions may call the library.
-        shim: ctypes.CDLL = builder.load(self._folder, self._shim_dirs, self._shim_switches)
+    @functools.cached_property
+    def _shim_bound_to_libraries(self) -> ctypes.CDLL:
+        shim: ctypes.CDLL = _shim_builder().load_bound_to(self._libraries.handles, *self._how_to_compile_shim)
         return shim
 
     # Functions
@@ -169,6 +193,7 @@ class Library:
         c_function = Function(warning_call if deprecated else first_call)
         c_function.__name__ = name
         c_function.symbol = symbol or name
+        self._function_symbols.add(c_function.symbol)
         c_function.prototype = prototype
         c_function.library = self
         c_function.options = options
@@ -190,19 +215,26 @@ class Library:
         function: Function,
         builds: Sequence[int] | None = None,
         shim: tuple[str, Sequence[int], bool] | None = None,
+        needs: Sequence[str] = (),
         variadic: bool = False,
     ) -> Callable[..., Any]:
         """What a call of the function comes down to.
 
         builds: The function only fills a record, whose fields get the arguments with these indexes.
-        shim: It is called through the shim. These are the arguments of `_through_shim`.
+        shim: It is called through the shim: the symbol there, and the last arguments of `_through_shim`.
+        needs: It is a macro that uses these symbols.
         variadic: It takes further arguments.
         """
         if builds is not None:
             return _record_builder(function, builds)
         if shim:
             shim_symbol, by_address, has_symbol = shim
-            return self._through_shim(function, shim_symbol, by_address, has_symbol)
+            # Compiling the shim changes errno, which may be just what a macro is to read.
+            errno = _errno_of_c()
+            errno_before = errno.value
+            call = self._shim_for(needs)[shim_symbol]
+            errno.value = errno_before
+            return self._through_shim(function, call, by_address, has_symbol)
 
         restype, argtypes = function.prototype()
         adapted = [adapted_type(ctype) for ctype in argtypes]
@@ -216,10 +248,26 @@ class Library:
         target: Callable[..., Any] = call
         return target
 
+    def _shim_for(self, needs: Sequence[str]) -> ctypes.CDLL:
+        """One in which these symbols are the right ones. Raises MissingSymbolError if there is none.
+
+        A shim looks in the process first, where a function may have a namesake of the library's.
+        """
+        process = ctypes.CDLL(None)
+        has_namesake = False
+        for symbol in needs:
+            in_process = _address_in(process, symbol)
+            if in_process is None:
+                self._libraries.having(symbol)  # The shim's reference is weak, so a call would crash.
+            elif symbol in self._function_symbols:
+                own = [_address_in(handle, symbol) for handle in self._libraries.handles]
+                has_namesake = has_namesake or next(filter(None, own), in_process) != in_process
+        return self._shim_bound_to_libraries if has_namesake else self._shim
+
     def _through_shim(
-        self, function: Function, shim_symbol: str, by_address: Sequence[int], has_symbol: bool
+        self, function: Function, call: Any, by_address: Sequence[int], has_symbol: bool
     ) -> Callable[..., Any]:
-        """The shim's function takes up to two addresses before the arguments.
+        """`call`, the shim's function, takes up to two addresses before the arguments.
 
         The first is that of the library's function, if it has a symbol. The second is that of the result, if
         that is among the values that go by address.
@@ -236,7 +284,6 @@ class Library:
             shim_argtypes.append(ctypes.c_void_p)
         for index, ctype in enumerate(argtypes):
             shim_argtypes.append(ctypes.c_void_p if index in by_address else adapted_type(ctype))
-        call = self._shim[shim_symbol]
         call.restype = None if returns_by_address else restype
         call.argtypes = shim_argtypes
 
@@ -274,14 +321,23 @@ class Library:
         self._lazy_attributes[name] = find
         self.variable_symbols[name] = (symbol, ctype)
 
+    def value(self, name: str, prototype: _Prototype, **options: Any) -> None:
+        """Gives the module a macro without parameters, which C works out anew at each use."""
+        self.values[name] = self.function(name, prototype, **options)
+        self.attribute(name, self.values[name])
+
     def deprecate(self, name: str, value: Any) -> None:
         """Gives the module a type or a constant whose use warns."""
+        self.attribute(name, lambda: value, deprecated=True)
 
-        def warn() -> Any:
+    def attribute(self, name: str, make: Callable[[], Any], deprecated: bool = False) -> None:
+        """Gives the module an attribute that `make` gives at each use."""
+
+        def make_with_warning() -> Any:
             _warn_deprecated(name, own_frames=2)
-            return value
+            return make()
 
-        self._lazy_attributes[name] = warn
+        self._lazy_attributes[name] = make_with_warning if deprecated else make
 
     def _look_up(self, name: str) -> Any:
         """The module's `__getattr__`, which Python calls for a name that the module does not define."""

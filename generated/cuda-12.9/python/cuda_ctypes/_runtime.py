@@ -3,6 +3,11 @@
 
 """Everything that generated modules take from the support code."""
 
+from ._constants import WideString as WideString
+from ._constants import copies as copies
+from ._constants import forward as forward
+from ._constants import long_double as long_double
+from ._constants import wide_string as wide_string
 from ._finding import LibraryError as LibraryError
 from ._finding import MissingSymbolError as MissingSymbolError
 from ._loader import Library as Library
@@ -30,6 +35,7 @@ if TYPE_CHECKING:
     import ctypes
     from _ctypes import CFuncPtr
     from collections.abc import Callable
+    from fractions import Fraction as Fraction
     from typing import Any, Generic, TypeAlias, TypeVar
 
     _Target = TypeVar("_Target", bound=ctypes._CData)

@@ -5627,7 +5627,7 @@ def graph_add_mem_alloc_node(
             for item in dependencies or ()
         ],
     )
-    c_node_params = _in.record(
+    c_node_params: _driver.CUDA_MEM_ALLOC_NODE_PARAMS = _in.record(
         node_params,
         _driver.CUDA_MEM_ALLOC_NODE_PARAMS,
         "node_params",
@@ -6188,7 +6188,7 @@ def graph_instantiate_with_params(
 ) -> _driver.CUgraphExec:
     """Calls cuGraphInstantiateWithParams."""
     c_graph_exec = _driver.CUgraphExec()
-    c_instantiate_params = _in.record(
+    c_instantiate_params: _driver.CUDA_GRAPH_INSTANTIATE_PARAMS = _in.record(
         instantiate_params,
         _driver.CUDA_GRAPH_INSTANTIATE_PARAMS,
         "instantiate_params",
@@ -6605,7 +6605,11 @@ def graph_add_node(
             for item in dependencies or ()
         ],
     )
-    c_node_params = _in.record(node_params, _driver.CUgraphNodeParams, "node_params")
+    c_node_params: _driver.CUgraphNodeParams = _in.record(
+        node_params,
+        _driver.CUgraphNodeParams,
+        "node_params",
+    )
     errors.check_driver(
         _driver.cuGraphAddNode(
             _ct.byref(c_graph_node),
@@ -6644,7 +6648,11 @@ def graph_add_node_v2(
             for item_2 in dependency_data or ()
         ],
     )
-    c_node_params = _in.record(node_params, _driver.CUgraphNodeParams, "node_params")
+    c_node_params: _driver.CUgraphNodeParams = _in.record(
+        node_params,
+        _driver.CUgraphNodeParams,
+        "node_params",
+    )
     errors.check_driver(
         _driver.cuGraphAddNode_v2(
             _ct.byref(c_graph_node),
@@ -7581,7 +7589,11 @@ def tensor_map_replace_address(
     global_address: _in.Memory,
 ) -> None:
     """Calls cuTensorMapReplaceAddress."""
-    c_tensor_map = _in.record(tensor_map, _driver.CUtensorMap, "tensor_map")
+    c_tensor_map: _driver.CUtensorMap = _in.record(
+        tensor_map,
+        _driver.CUtensorMap,
+        "tensor_map",
+    )
     errors.check_driver(
         _driver.cuTensorMapReplaceAddress(
             _ct.byref(c_tensor_map),

@@ -30,10 +30,14 @@ _library = _rt.Library(
         "$CUDA_HOME/lib*",
         "$CUDA_PATH/lib*",
         "",
+        "{site}/nvidia/cu12/lib",
         "{site}/nvidia/*/lib",
         "{prefix}/lib",
+        "{prefix}/cuda-12*/lib64",
+        "{prefix}/cuda/lib64",
+        "{cache}/wheels/*/nvidia/cu12/lib",
+        "{cache}/wheels/*-cu12-*/nvidia/*/lib",
         "{prefix}/cuda*/lib64",
-        "~/.cache/bindgen/wheels/*/nvidia/*/lib",
     ],
     hint="Install the CUDA toolkit of this major version or NVIDIA's runtime wheel, or set CUDA_ROOT.",
     version=("cudaRuntimeGetVersion", 1000, 12),
@@ -558,6 +562,7 @@ class cudaAccessPolicyWindow(_ct.Structure):
 
 
 cudaHostFn_t = _ct.CFUNCTYPE(None, _ct.c_void_p)
+"""It is called with (userData)."""
 
 
 class cudaHostNodeParams(_ct.Structure):
@@ -1492,6 +1497,7 @@ cudaDataType = cudaDataType_t
 libraryPropertyType_t = _ct.c_uint
 libraryPropertyType = libraryPropertyType_t
 cudaStreamCallback_t = _ct.CFUNCTYPE(None, cudaStream_t, cudaError_t, _ct.c_void_p)
+"""It is called with (stream, status, userData)."""
 cudaStreamAttrID = cudaLaunchAttributeID
 cudaStreamAttrValue = cudaLaunchAttributeValue
 cudaKernelNodeAttrID = cudaLaunchAttributeID

@@ -354,13 +354,16 @@ class cudaAccessPolicyWindow(_ct.Structure):
     missProp: int
 
 cudaHostFn_t: _t.TypeAlias = _rt.Callback
+"""It is called with (userData)."""
 
 class cudaHostNodeParams(_ct.Structure):
     fn: _rt.Member[cudaHostFn_t]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 class cudaHostNodeParamsV2(_ct.Structure):
     fn: _rt.Member[cudaHostFn_t]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 cudaStreamCaptureStatus: _t.TypeAlias = _ct.c_uint
@@ -1077,6 +1080,7 @@ cudaDataType: _t.TypeAlias = cudaDataType_t
 libraryPropertyType_t: _t.TypeAlias = _ct.c_uint
 libraryPropertyType: _t.TypeAlias = libraryPropertyType_t
 cudaStreamCallback_t: _t.TypeAlias = _rt.Callback
+"""It is called with (stream, status, userData)."""
 cudaStreamAttrID: _t.TypeAlias = cudaLaunchAttributeID
 cudaStreamAttrValue: _t.TypeAlias = cudaLaunchAttributeValue
 cudaKernelNodeAttrID: _t.TypeAlias = cudaLaunchAttributeID
@@ -2047,7 +2051,8 @@ def cudaStreamAddCallback(
     userData: _rt.VoidPointer,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (stream, status, userData)."""
 def cudaStreamSynchronize(stream: _rt.PointerTo[CUstream_st], /) -> int: ...
 def cudaStreamQuery(stream: _rt.PointerTo[CUstream_st], /) -> int: ...
 def cudaStreamAttachMemAsync(
@@ -2257,7 +2262,8 @@ def cudaLaunchHostFunc(
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cudaFuncSetSharedMemConfig(
     func: _rt.VoidPointer,
     config: int | _ct.c_uint,
@@ -3468,7 +3474,8 @@ def cudaUserObjectCreate(
     initialRefcount: int | _ct.c_uint,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """destroy is called with (userData)."""
 def cudaUserObjectRetain(
     object: _rt.PointerTo[CUuserObject_st],
     count: int | _ct.c_uint,

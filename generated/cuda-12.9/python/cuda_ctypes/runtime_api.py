@@ -5204,7 +5204,7 @@ def graph_add_mem_alloc_node(
             for item in dependencies or ()
         ],
     )
-    c_node_params = _in.record(
+    c_node_params: _runtime.cudaMemAllocNodeParams = _in.record(
         node_params,
         _runtime.cudaMemAllocNodeParams,
         "node_params",
@@ -5809,7 +5809,7 @@ def graph_instantiate_with_params(
 ) -> _runtime.cudaGraphExec_t:
     """Calls cudaGraphInstantiateWithParams."""
     c_graph_exec = _runtime.cudaGraphExec_t()
-    c_instantiate_params = _in.record(
+    c_instantiate_params: _runtime.cudaGraphInstantiateParams = _in.record(
         instantiate_params,
         _runtime.cudaGraphInstantiateParams,
         "instantiate_params",
@@ -6280,7 +6280,11 @@ def graph_add_node(
             for item in dependencies or ()
         ],
     )
-    c_node_params = _in.record(node_params, _runtime.cudaGraphNodeParams, "node_params")
+    c_node_params: _runtime.cudaGraphNodeParams = _in.record(
+        node_params,
+        _runtime.cudaGraphNodeParams,
+        "node_params",
+    )
     errors.check_runtime(
         _runtime.cudaGraphAddNode(
             _ct.byref(c_graph_node),
@@ -6319,7 +6323,11 @@ def graph_add_node_v2(
             for item_2 in dependency_data or ()
         ],
     )
-    c_node_params = _in.record(node_params, _runtime.cudaGraphNodeParams, "node_params")
+    c_node_params: _runtime.cudaGraphNodeParams = _in.record(
+        node_params,
+        _runtime.cudaGraphNodeParams,
+        "node_params",
+    )
     errors.check_runtime(
         _runtime.cudaGraphAddNode_v2(
             _ct.byref(c_graph_node),

@@ -22,16 +22,16 @@ package CUDA.Runtime_Api is
    use Interfaces.C;
 
    type Stream_Callback_T is access procedure
-     (Arg1 : Driver_Types.Stream_T;
-      Arg2 : Driver_Types.Error_T;
-      Arg3 : System.Address)
+     (Stream    : Driver_Types.Stream_T;
+      Status    : Driver_Types.Error_T;
+      User_Data : System.Address)
    with Convention => C;
 
    type Logs_Callback_T is access procedure
-     (Arg1 : System.Address;
-      Arg2 : Driver_Types.Log_Level;
-      Arg3 : Interfaces.C.Strings.chars_ptr;
-      Arg4 : Stddef.Size_T)
+     (Data      : System.Address;
+      Log_Level : Driver_Types.Log_Level;
+      Message   : Interfaces.C.Strings.chars_ptr;
+      Length    : Stddef.Size_T)
    with Convention => C;
 
    type Device_T is new int;

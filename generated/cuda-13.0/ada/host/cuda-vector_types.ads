@@ -74,11 +74,11 @@ package CUDA.Vector_Types is
 
    subtype Ulong3 is vector_types_h.ulong3;
 
-   subtype Long4 is vector_types_h.long4;
-   pragma Obsolescent (Entity => Long4);
+   subtype Long4 is vector_types_h.long4
+   with Obsolescent;
 
-   subtype Ulong4 is vector_types_h.ulong4;
-   pragma Obsolescent (Entity => Ulong4);
+   subtype Ulong4 is vector_types_h.ulong4
+   with Obsolescent;
 
    subtype Long4_16a is vector_types_h.long4_16a;
 
@@ -108,15 +108,15 @@ package CUDA.Vector_Types is
 
    subtype Ulonglong3 is vector_types_h.ulonglong3;
 
-   subtype Longlong4 is vector_types_h.longlong4;
-   pragma Obsolescent (Entity => Longlong4);
+   subtype Longlong4 is vector_types_h.longlong4
+   with Obsolescent;
 
    subtype Longlong4_16a is vector_types_h.longlong4_16a;
 
    subtype Longlong4_32a is vector_types_h.longlong4_32a;
 
-   subtype Ulonglong4 is vector_types_h.ulonglong4;
-   pragma Obsolescent (Entity => Ulonglong4);
+   subtype Ulonglong4 is vector_types_h.ulonglong4
+   with Obsolescent;
 
    subtype Ulonglong4_16a is vector_types_h.ulonglong4_16a;
 
@@ -128,8 +128,8 @@ package CUDA.Vector_Types is
 
    subtype Double3 is vector_types_h.double3;
 
-   subtype Double4 is vector_types_h.double4;
-   pragma Obsolescent (Entity => Double4);
+   subtype Double4 is vector_types_h.double4
+   with Obsolescent;
 
    subtype Double4_16a is vector_types_h.double4_16a;
 

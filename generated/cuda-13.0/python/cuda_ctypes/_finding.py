@@ -36,12 +36,19 @@ def _search_roots(start: str) -> Sequence[str]:
         return sys.path
     if start == "{prefix}":
         return [sys.prefix, "/usr/local", "/opt"]
+    if start == "{cache}":  # bindgen's own, which has the wheels that it has fetched.
+        users_caches = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+        return [os.environ.get("BINDGEN_CACHE") or os.path.join(users_caches, "bindgen")]
     if start == "~":
         return [os.path.expanduser("~")]
     return []
 
 
-def _matches(pattern: str, file: str) -> Iterator[str]:
+def is_pattern(text: str) -> bool:
+    return text.startswith(("$", "{", "~"))
+
+
+def matches(pattern: str, file: str) -> Iterator[str]:
     """The file in each folder that fits a pattern such as `{prefix}/cuda*/lib64`."""
     import glob
 
@@ -140,7 +147,7 @@ class SharedLibraries:
         for pattern in self._search:
             for file in files:
                 if pattern:
-                    yield from _matches(pattern, file)
+                    yield from matches(pattern, file)
                 elif "/" in file:
                     yield os.path.normpath(os.path.join(self._folder, file))
                 else:
@@ -153,7 +160,7 @@ class SharedLibraries:
         problems = []
         for candidate in candidates:
             try:
-                loaded = ctypes.CDLL(candidate, mode)
+                loaded = self._open(candidate, mode, tried={candidate})
             except OSError as error:
                 problems.append(str(error))
             else:
@@ -164,6 +171,30 @@ class SharedLibraries:
         if self._hint:
             cure = f"{self._hint} {cure}"
         raise LibraryError(f"cannot load {' or '.join(files)}: {problem}. {cure}")
+
+    def _open(self, file: str | None, mode: int, tried: set[str | None]) -> ctypes.CDLL:
+        """Wheels in separate folders do not find each other, so what a library misses is searched for too."""
+        while True:
+            try:
+                return ctypes.CDLL(file, mode)
+            except OSError as error:
+                missing, _, _ = str(error).partition(": ")  # The loader's message starts with that name.
+                if missing in tried or not self._preload(missing, tried):
+                    raise
+
+    def _preload(self, name: str, tried: set[str | None]) -> bool:
+        """Whether it is loaded now. The system's loader then takes it wherever this name is needed."""
+        tried.add(name)
+        if "/" in name:
+            return False
+        for pattern in self._search:
+            for path in matches(pattern, name):
+                try:
+                    self._open(path, ctypes.DEFAULT_MODE, tried)
+                except OSError:
+                    continue
+                return True
+        return False
 
     def _check_version(self, loaded: ctypes.CDLL) -> None:
         if not self._version:

@@ -342,6 +342,7 @@ CUasyncCallback = _ct.CFUNCTYPE(
     _ct.c_void_p,
     CUasyncCallbackHandle,
 )
+"""It is called with (info, userData, callback)."""
 CUarray_format_enum = _ct.c_uint
 CUarray_format = CUarray_format_enum
 CUaddress_mode_enum = _ct.c_uint
@@ -414,6 +415,7 @@ CUlimit = CUlimit_enum
 CUresourcetype_enum = _ct.c_uint
 CUresourcetype = CUresourcetype_enum
 CUhostFn = _ct.CFUNCTYPE(None, _ct.c_void_p)
+"""It is called with (userData)."""
 CUaccessProperty_enum = _ct.c_uint
 CUaccessProperty = CUaccessProperty_enum
 size_t = _ct.c_ulong
@@ -755,7 +757,9 @@ CUatomicOperation = CUatomicOperation_enum
 CUatomicOperationCapability_enum = _ct.c_uint
 CUatomicOperationCapability = CUatomicOperationCapability_enum
 CUstreamCallback = _ct.CFUNCTYPE(None, CUstream, CUresult, _ct.c_void_p)
+"""It is called with (hStream, status, userData)."""
 CUoccupancyB2DSize = _ct.CFUNCTYPE(size_t, _ct.c_int)
+"""It is called with (blockSize)."""
 
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
@@ -1755,6 +1759,7 @@ CUlogsCallback = _ct.CFUNCTYPE(
     _ct.POINTER(_ct.c_char),
     size_t,
 )
+"""It is called with (data, logLevel, message, length)."""
 CUlogIterator = _ct.c_uint
 _rt.finish()
 CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS = 1

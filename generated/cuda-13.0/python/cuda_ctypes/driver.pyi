@@ -243,6 +243,7 @@ class CUasyncNotificationInfo_st(_ct.Structure):
 
 CUasyncNotificationInfo: _t.TypeAlias = CUasyncNotificationInfo_st
 CUasyncCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (info, userData, callback)."""
 CUarray_format_enum: _t.TypeAlias = _ct.c_uint
 CUarray_format: _t.TypeAlias = CUarray_format_enum
 CUaddress_mode_enum: _t.TypeAlias = _ct.c_uint
@@ -309,6 +310,7 @@ CUlimit: _t.TypeAlias = CUlimit_enum
 CUresourcetype_enum: _t.TypeAlias = _ct.c_uint
 CUresourcetype: _t.TypeAlias = CUresourcetype_enum
 CUhostFn: _t.TypeAlias = _rt.Callback
+"""It is called with (userData)."""
 CUaccessProperty_enum: _t.TypeAlias = _ct.c_uint
 CUaccessProperty: _t.TypeAlias = CUaccessProperty_enum
 size_t: _t.TypeAlias = _ct.c_ulong
@@ -394,6 +396,7 @@ CUDA_MEMSET_NODE_PARAMS_v2: _t.TypeAlias = CUDA_MEMSET_NODE_PARAMS_v2_st
 
 class CUDA_HOST_NODE_PARAMS_st(_ct.Structure):
     fn: _rt.Member[CUhostFn]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 CUDA_HOST_NODE_PARAMS_v1: _t.TypeAlias = CUDA_HOST_NODE_PARAMS_st
@@ -401,6 +404,7 @@ CUDA_HOST_NODE_PARAMS: _t.TypeAlias = CUDA_HOST_NODE_PARAMS_v1
 
 class CUDA_HOST_NODE_PARAMS_v2_st(_ct.Structure):
     fn: _rt.Member[CUhostFn]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 CUDA_HOST_NODE_PARAMS_v2: _t.TypeAlias = CUDA_HOST_NODE_PARAMS_v2_st
@@ -582,7 +586,9 @@ CUatomicOperation: _t.TypeAlias = CUatomicOperation_enum
 CUatomicOperationCapability_enum: _t.TypeAlias = _ct.c_uint
 CUatomicOperationCapability: _t.TypeAlias = CUatomicOperationCapability_enum
 CUstreamCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (hStream, status, userData)."""
 CUoccupancyB2DSize: _t.TypeAlias = _rt.Callback
+"""It is called with (blockSize)."""
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
     srcXInBytes: int
@@ -1368,6 +1374,7 @@ class CUlogsCallbackEntry_st(_rt.Opaque): ...
 
 CUlogsCallbackHandle: _t.TypeAlias = _ct._Pointer[CUlogsCallbackEntry_st]
 CUlogsCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (data, logLevel, message, length)."""
 CUlogIterator: _t.TypeAlias = _ct.c_uint
 CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS: _t.Final[int]
 CU_MEM_ATTACH_GLOBAL: _t.Final[int]
@@ -2755,7 +2762,8 @@ def cuDeviceRegisterAsyncNotification(
     userData: _rt.VoidPointer,
     callback: _rt.PointerTo[CUasyncCallbackHandle],
     /,
-) -> int: ...
+) -> int:
+    """callbackFunc is called with (info, userData, callback)."""
 def cuDeviceUnregisterAsyncNotification(
     device: int | _ct.c_int,
     callback: _rt.PointerTo[CUasyncCallbackEntry_st],
@@ -3475,7 +3483,8 @@ def cuStreamAddCallback(
     userData: _rt.VoidPointer,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (hStream, status, userData)."""
 def cuStreamBeginCapture_v2(
     hStream: _rt.PointerTo[CUstream_st],
     mode: int | _ct.c_uint,
@@ -3732,7 +3741,8 @@ def cuLaunchHostFunc(
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cuFuncSetBlockShape(
     hfunc: _rt.PointerTo[CUfunc_st],
     x: int | _ct.c_int,
@@ -4228,7 +4238,8 @@ def cuUserObjectCreate(
     initialRefcount: int | _ct.c_uint,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """destroy is called with (userData)."""
 def cuUserObjectRetain(
     object: _rt.PointerTo[CUuserObject_st],
     count: int | _ct.c_uint,
@@ -4303,7 +4314,8 @@ def cuOccupancyMaxPotentialBlockSize(
     dynamicSMemSize: int | _ct.c_ulong,
     blockSizeLimit: int | _ct.c_int,
     /,
-) -> int: ...
+) -> int:
+    """blockSizeToDynamicSMemSize is called with (blockSize)."""
 def cuOccupancyMaxPotentialBlockSizeWithFlags(
     minGridSize: _rt.PointerTo[_ct.c_int],
     blockSize: _rt.PointerTo[_ct.c_int],
@@ -4313,7 +4325,8 @@ def cuOccupancyMaxPotentialBlockSizeWithFlags(
     blockSizeLimit: int | _ct.c_int,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """blockSizeToDynamicSMemSize is called with (blockSize)."""
 def cuOccupancyAvailableDynamicSMemPerBlock(
     dynamicSmemSize: _rt.PointerTo[size_t],
     func: _rt.PointerTo[CUfunc_st],
@@ -4755,7 +4768,8 @@ def cuLogsRegisterCallback(
     userData: _rt.VoidPointer,
     callback_out: _rt.PointerTo[CUlogsCallbackHandle],
     /,
-) -> int: ...
+) -> int:
+    """callbackFunc is called with (data, logLevel, message, length)."""
 def cuLogsUnregisterCallback(
     callback: _rt.PointerTo[CUlogsCallbackEntry_st],
     /,

@@ -31,10 +31,14 @@ _library = _rt.Library(
         "$CUDA_HOME/lib*",
         "$CUDA_PATH/lib*",
         "",
+        "{site}/nvidia/cu13/lib",
         "{site}/nvidia/*/lib",
         "{prefix}/lib",
+        "{prefix}/cuda-13*/lib64",
+        "{prefix}/cuda/lib64",
+        "{cache}/wheels/*/nvidia/cu13/lib",
+        "{cache}/wheels/*-cu13-*/nvidia/*/lib",
         "{prefix}/cuda*/lib64",
-        "~/.cache/bindgen/wheels/*/nvidia/*/lib",
     ],
     hint="Install the CUDA toolkit of this major version or NVIDIA's runtime wheel, or set CUDA_ROOT.",
     version=("cudaRuntimeGetVersion", 1000, 13),
@@ -709,6 +713,7 @@ class cudaAccessPolicyWindow(_ct.Structure):
 
 
 cudaHostFn_t = _ct.CFUNCTYPE(None, _ct.c_void_p)
+"""It is called with (userData)."""
 
 
 class cudaHostNodeParams(_ct.Structure):
@@ -1605,6 +1610,7 @@ cudaEmulationSpecialValuesSupport = cudaEmulationSpecialValuesSupport_t
 libraryPropertyType_t = _ct.c_uint
 libraryPropertyType = libraryPropertyType_t
 cudaStreamCallback_t = _ct.CFUNCTYPE(None, cudaStream_t, cudaError_t, _ct.c_void_p)
+"""It is called with (stream, status, userData)."""
 cudaLogsCallback_t = _ct.CFUNCTYPE(
     None,
     _ct.c_void_p,
@@ -1612,6 +1618,7 @@ cudaLogsCallback_t = _ct.CFUNCTYPE(
     _ct.POINTER(_ct.c_char),
     size_t,
 )
+"""It is called with (data, logLevel, message, length)."""
 cudaStreamAttrID = cudaLaunchAttributeID
 cudaStreamAttrValue = cudaLaunchAttributeValue
 cudaKernelNodeAttrID = cudaLaunchAttributeID

@@ -22,17 +22,18 @@ package CUDA.Runtime_Api is
    use Interfaces.C;
 
    type Stream_Callback_T is access procedure
-     (Arg1 : Driver_Types.Stream_T;
-      Arg2 : Driver_Types.Error_T;
-      Arg3 : System.Address)
+     (Stream    : Driver_Types.Stream_T;
+      Status    : Driver_Types.Error_T;
+      User_Data : System.Address)
    with Convention => C;
 
    type Graph_Recapture_Callback_T is access function
-     (Arg1 : System.Address;
-      Arg2 : Driver_Types.Graph_Node_T;
-      Arg3 : access constant Driver_Types.Graph_Node_Params;
-      Arg4 : access constant Driver_Types.Graph_Node_Params;
-      Arg5 : Driver_Types.Graph_Recapture_Status) return Driver_Types.Error_T
+     (Data             : System.Address;
+      Node             : Driver_Types.Graph_Node_T;
+      Original_Params  : access constant Driver_Types.Graph_Node_Params;
+      Recapture_Params : access constant Driver_Types.Graph_Node_Params;
+      Status           : Driver_Types.Graph_Recapture_Status)
+      return Driver_Types.Error_T
    with Convention => C;
 
    type Graph_Recapture_Callback_Data is record
@@ -42,10 +43,10 @@ package CUDA.Runtime_Api is
    with Convention => C_Pass_By_Copy;
 
    type Logs_Callback_T is access procedure
-     (Arg1 : System.Address;
-      Arg2 : Driver_Types.Log_Level;
-      Arg3 : Interfaces.C.Strings.chars_ptr;
-      Arg4 : Stddef.Size_T)
+     (Data      : System.Address;
+      Log_Level : Driver_Types.Log_Level;
+      Message   : Interfaces.C.Strings.chars_ptr;
+      Length    : Stddef.Size_T)
    with Convention => C;
 
    type Device_T is new int;

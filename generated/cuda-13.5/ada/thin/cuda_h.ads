@@ -781,9 +781,9 @@ package cuda_h is
    subtype CUasyncNotificationInfo is CUasyncNotificationInfo_st;
 
    type CUasyncCallback is access procedure
-     (arg1 : access CUasyncNotificationInfo;
-      arg2 : System.Address;
-      arg3 : CUasyncCallbackHandle)
+     (info     : access CUasyncNotificationInfo;
+      userData : System.Address;
+      callback : CUasyncCallbackHandle)
    with Convention => C;
 
    subtype CUarray_format_enum is unsigned;
@@ -2323,7 +2323,7 @@ package cuda_h is
 
    subtype CUresourcetype is CUresourcetype_enum;
 
-   type CUhostFn is access procedure (arg1 : System.Address)
+   type CUhostFn is access procedure (userData : System.Address)
    with Convention => C;
 
    type CUaccessProperty_enum is new unsigned;
@@ -3389,13 +3389,13 @@ package cuda_h is
    subtype CUdevice_P2PAttribute is CUdevice_P2PAttribute_enum;
 
    type CUstreamCallback is access procedure
-     (arg1 : CUstream;
-      arg2 : CUresult;
-      arg3 : System.Address)
+     (hStream  : CUstream;
+      status   : CUresult;
+      userData : System.Address)
    with Convention => C;
 
    type CUoccupancyB2DSize is access function
-     (arg1 : int) return stddef_h.size_t
+     (blockSize : int) return stddef_h.size_t
    with Convention => C;
 
    type CUDA_MEMCPY2D_st is record
@@ -5642,11 +5642,11 @@ package cuda_h is
    subtype CUgraphRecaptureStatus is CUgraphRecaptureStatus_enum;
 
    type CUgraphRecaptureCallback is access function
-     (arg1 : System.Address;
-      arg2 : CUgraphNode;
-      arg3 : access constant CUgraphNodeParams;
-      arg4 : access constant CUgraphNodeParams;
-      arg5 : CUgraphRecaptureStatus) return CUresult
+     (data            : System.Address;
+      node            : CUgraphNode;
+      originalParams  : access constant CUgraphNodeParams;
+      recaptureParams : access constant CUgraphNodeParams;
+      status          : CUgraphRecaptureStatus) return CUresult
    with Convention => C;
 
    type CUfunctionLoadingState_enum is new unsigned;
@@ -5748,9 +5748,9 @@ package cuda_h is
    with Convention => C;
 
    type CUcoredumpStatusCallback is access procedure
-     (arg1 : System.Address;
-      arg2 : int;
-      arg3 : CUdevice)
+     (userData : System.Address;
+      pid      : int;
+      dev      : CUdevice)
    with Convention => C;
 
    type CUdevResourceDesc_st is null record
@@ -5914,10 +5914,10 @@ package cuda_h is
    with Convention => C;
 
    type CUlogsCallback is access procedure
-     (arg1 : System.Address;
-      arg2 : CUlogLevel;
-      arg3 : Interfaces.C.Strings.chars_ptr;
-      arg4 : stddef_h.size_t)
+     (data     : System.Address;
+      logLevel : CUlogLevel;
+      message  : Interfaces.C.Strings.chars_ptr;
+      length   : stddef_h.size_t)
    with Convention => C;
 
    subtype CUlogIterator is unsigned;

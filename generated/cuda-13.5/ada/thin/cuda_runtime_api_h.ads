@@ -25,17 +25,17 @@ package cuda_runtime_api_h is
    uu_CUDART_API_VERSION : constant := 13050;
 
    type cudaStreamCallback_t is access procedure
-     (arg1 : driver_types_h.cudaStream_t;
-      arg2 : driver_types_h.cudaError_t;
-      arg3 : System.Address)
+     (stream   : driver_types_h.cudaStream_t;
+      status   : driver_types_h.cudaError_t;
+      userData : System.Address)
    with Convention => C;
 
    type cudaGraphRecaptureCallback_t is access function
-     (arg1 : System.Address;
-      arg2 : driver_types_h.cudaGraphNode_t;
-      arg3 : access constant driver_types_h.cudaGraphNodeParams;
-      arg4 : access constant driver_types_h.cudaGraphNodeParams;
-      arg5 : driver_types_h.cudaGraphRecaptureStatus)
+     (data            : System.Address;
+      node            : driver_types_h.cudaGraphNode_t;
+      originalParams  : access constant driver_types_h.cudaGraphNodeParams;
+      recaptureParams : access constant driver_types_h.cudaGraphNodeParams;
+      status          : driver_types_h.cudaGraphRecaptureStatus)
       return driver_types_h.cudaError_t
    with Convention => C;
 
@@ -46,10 +46,10 @@ package cuda_runtime_api_h is
    with Convention => C_Pass_By_Copy;
 
    type cudaLogsCallback_t is access procedure
-     (arg1 : System.Address;
-      arg2 : driver_types_h.cudaLogLevel;
-      arg3 : Interfaces.C.Strings.chars_ptr;
-      arg4 : stddef_h.size_t)
+     (data     : System.Address;
+      logLevel : driver_types_h.cudaLogLevel;
+      message  : Interfaces.C.Strings.chars_ptr;
+      length   : stddef_h.size_t)
    with Convention => C;
 
    function cudaDeviceReset return driver_types_h.cudaError_t

@@ -365,6 +365,7 @@ CUasyncCallback = _ct.CFUNCTYPE(
     _ct.c_void_p,
     CUasyncCallbackHandle,
 )
+"""It is called with (info, userData, callback)."""
 CUarray_format_enum = _ct.c_uint
 CUarray_format = CUarray_format_enum
 CUaddress_mode_enum = _ct.c_uint
@@ -437,6 +438,7 @@ CUlimit = CUlimit_enum
 CUresourcetype_enum = _ct.c_uint
 CUresourcetype = CUresourcetype_enum
 CUhostFn = _ct.CFUNCTYPE(None, _ct.c_void_p)
+"""It is called with (userData)."""
 CUaccessProperty_enum = _ct.c_uint
 CUaccessProperty = CUaccessProperty_enum
 size_t = _ct.c_ulong
@@ -814,7 +816,9 @@ CUresult = cudaError_enum
 CUdevice_P2PAttribute_enum = _ct.c_uint
 CUdevice_P2PAttribute = CUdevice_P2PAttribute_enum
 CUstreamCallback = _ct.CFUNCTYPE(None, CUstream, CUresult, _ct.c_void_p)
+"""It is called with (hStream, status, userData)."""
 CUoccupancyB2DSize = _ct.CFUNCTYPE(size_t, _ct.c_int)
+"""It is called with (blockSize)."""
 
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
@@ -2004,6 +2008,7 @@ CUgraphRecaptureCallback = _ct.CFUNCTYPE(
     _ct.POINTER(CUgraphNodeParams),
     CUgraphRecaptureStatus,
 )
+"""It is called with (data, node, originalParams, recaptureParams, status)."""
 CUfunctionLoadingState_enum = _ct.c_uint
 CUfunctionLoadingState = CUfunctionLoadingState_enum
 CUcoredumpSettings_enum = _ct.c_uint
@@ -2016,6 +2021,7 @@ class CUcoredumpCallbackEntry_st(_rt.Opaque): ...
 
 CUcoredumpCallbackHandle = _ct.POINTER(CUcoredumpCallbackEntry_st)
 CUcoredumpStatusCallback = _ct.CFUNCTYPE(None, _ct.c_void_p, _ct.c_int, CUdevice)
+"""It is called with (userData, pid, dev)."""
 
 
 class CUdevResourceDesc_st(_rt.Opaque): ...
@@ -2117,6 +2123,7 @@ CUlogsCallback = _ct.CFUNCTYPE(
     _ct.POINTER(_ct.c_char),
     size_t,
 )
+"""It is called with (data, logLevel, message, length)."""
 CUlogIterator = _ct.c_uint
 _rt.finish()
 CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS = 1

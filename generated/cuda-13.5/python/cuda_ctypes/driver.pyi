@@ -263,6 +263,7 @@ class CUasyncNotificationInfo_st(_ct.Structure):
 
 CUasyncNotificationInfo: _t.TypeAlias = CUasyncNotificationInfo_st
 CUasyncCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (info, userData, callback)."""
 CUarray_format_enum: _t.TypeAlias = _ct.c_uint
 CUarray_format: _t.TypeAlias = CUarray_format_enum
 CUaddress_mode_enum: _t.TypeAlias = _ct.c_uint
@@ -329,6 +330,7 @@ CUlimit: _t.TypeAlias = CUlimit_enum
 CUresourcetype_enum: _t.TypeAlias = _ct.c_uint
 CUresourcetype: _t.TypeAlias = CUresourcetype_enum
 CUhostFn: _t.TypeAlias = _rt.Callback
+"""It is called with (userData)."""
 CUaccessProperty_enum: _t.TypeAlias = _ct.c_uint
 CUaccessProperty: _t.TypeAlias = CUaccessProperty_enum
 size_t: _t.TypeAlias = _ct.c_ulong
@@ -414,6 +416,7 @@ CUDA_MEMSET_NODE_PARAMS_v2: _t.TypeAlias = CUDA_MEMSET_NODE_PARAMS_v2_st
 
 class CUDA_HOST_NODE_PARAMS_st(_ct.Structure):
     fn: _rt.Member[CUhostFn]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 CUDA_HOST_NODE_PARAMS_v1: _t.TypeAlias = CUDA_HOST_NODE_PARAMS_st
@@ -425,6 +428,7 @@ class CUDA_HOST_NODE_PARAMS_v2_st_anon1(_ct.Union):
 
 class CUDA_HOST_NODE_PARAMS_v2_st(_ct.Structure):
     fn: _rt.Member[CUhostFn]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
     syncMode: int
     ctx: _rt.Member[CUcontext]
@@ -626,7 +630,9 @@ CUresult: _t.TypeAlias = cudaError_enum
 CUdevice_P2PAttribute_enum: _t.TypeAlias = _ct.c_uint
 CUdevice_P2PAttribute: _t.TypeAlias = CUdevice_P2PAttribute_enum
 CUstreamCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (hStream, status, userData)."""
 CUoccupancyB2DSize: _t.TypeAlias = _rt.Callback
+"""It is called with (blockSize)."""
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
     srcXInBytes: int
@@ -1538,6 +1544,7 @@ CUlogicalEndpointProp: _t.TypeAlias = CUlogicalEndpointProp_struct
 CUgraphRecaptureStatus_enum: _t.TypeAlias = _ct.c_uint
 CUgraphRecaptureStatus: _t.TypeAlias = CUgraphRecaptureStatus_enum
 CUgraphRecaptureCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (data, node, originalParams, recaptureParams, status)."""
 CUfunctionLoadingState_enum: _t.TypeAlias = _ct.c_uint
 CUfunctionLoadingState: _t.TypeAlias = CUfunctionLoadingState_enum
 CUcoredumpSettings_enum: _t.TypeAlias = _ct.c_uint
@@ -1548,6 +1555,7 @@ class CUcoredumpCallbackEntry_st(_rt.Opaque): ...
 
 CUcoredumpCallbackHandle: _t.TypeAlias = _ct._Pointer[CUcoredumpCallbackEntry_st]
 CUcoredumpStatusCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (userData, pid, dev)."""
 
 class CUdevResourceDesc_st(_rt.Opaque): ...
 
@@ -1613,6 +1621,7 @@ class CUlogsCallbackEntry_st(_rt.Opaque): ...
 
 CUlogsCallbackHandle: _t.TypeAlias = _ct._Pointer[CUlogsCallbackEntry_st]
 CUlogsCallback: _t.TypeAlias = _rt.Callback
+"""It is called with (data, logLevel, message, length)."""
 CUlogIterator: _t.TypeAlias = _ct.c_uint
 CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS: _t.Final[int]
 CU_MEM_ATTACH_GLOBAL: _t.Final[int]
@@ -3119,7 +3128,8 @@ def cuDeviceRegisterAsyncNotification(
     userData: _rt.VoidPointer,
     callback: _rt.PointerTo[CUasyncCallbackHandle],
     /,
-) -> int: ...
+) -> int:
+    """callbackFunc is called with (info, userData, callback)."""
 def cuDeviceUnregisterAsyncNotification(
     device: int | _ct.c_int,
     callback: _rt.PointerTo[CUasyncCallbackEntry_st],
@@ -3980,7 +3990,8 @@ def cuStreamAddCallback(
     userData: _rt.VoidPointer,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (hStream, status, userData)."""
 def cuStreamBeginCapture_v2(
     hStream: _rt.PointerTo[CUstream_st],
     mode: int | _ct.c_uint,
@@ -3993,7 +4004,8 @@ def cuStreamBeginRecaptureToGraph(
     callbackFunc: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     /,
-) -> int: ...
+) -> int:
+    """callbackFunc is called with (data, node, originalParams, recaptureParams, status)."""
 def cuStreamBeginCaptureToGraph(
     hStream: _rt.PointerTo[CUstream_st],
     hGraph: _rt.PointerTo[CUgraph_st],
@@ -4244,14 +4256,16 @@ def cuLaunchHostFunc(
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cuLaunchHostFunc_v2(
     hStream: _rt.PointerTo[CUstream_st],
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     syncMode: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cuFuncSetBlockShape(
     hfunc: _rt.PointerTo[CUfunc_st],
     x: int | _ct.c_int,
@@ -4778,7 +4792,8 @@ def cuUserObjectCreate(
     initialRefcount: int | _ct.c_uint,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """destroy is called with (userData)."""
 def cuUserObjectRetain(
     object: _rt.PointerTo[CUuserObject_st],
     count: int | _ct.c_uint,
@@ -4872,7 +4887,8 @@ def cuOccupancyMaxPotentialBlockSize(
     dynamicSMemSize: int | _ct.c_ulong,
     blockSizeLimit: int | _ct.c_int,
     /,
-) -> int: ...
+) -> int:
+    """blockSizeToDynamicSMemSize is called with (blockSize)."""
 def cuOccupancyMaxPotentialBlockSizeWithFlags(
     minGridSize: _rt.PointerTo[_ct.c_int],
     blockSize: _rt.PointerTo[_ct.c_int],
@@ -4882,7 +4898,8 @@ def cuOccupancyMaxPotentialBlockSizeWithFlags(
     blockSizeLimit: int | _ct.c_int,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """blockSizeToDynamicSMemSize is called with (blockSize)."""
 def cuOccupancyAvailableDynamicSMemPerBlock(
     dynamicSmemSize: _rt.PointerTo[size_t],
     func: _rt.PointerTo[CUfunc_st],
@@ -5252,13 +5269,15 @@ def cuCoredumpRegisterStartCallback(
     userData: _rt.VoidPointer,
     callbackOut: _rt.PointerTo[CUcoredumpCallbackHandle],
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (userData, pid, dev)."""
 def cuCoredumpRegisterCompleteCallback(
     callback: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     callbackOut: _rt.PointerTo[CUcoredumpCallbackHandle],
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (userData, pid, dev)."""
 def cuCoredumpDeregisterStartCallback(
     callback: _rt.PointerTo[CUcoredumpCallbackEntry_st],
     /,
@@ -5365,7 +5384,8 @@ def cuLogsRegisterCallback(
     userData: _rt.VoidPointer,
     callback_out: _rt.PointerTo[CUlogsCallbackHandle],
     /,
-) -> int: ...
+) -> int:
+    """callbackFunc is called with (data, logLevel, message, length)."""
 def cuLogsUnregisterCallback(
     callback: _rt.PointerTo[CUlogsCallbackEntry_st],
     /,

@@ -32,10 +32,14 @@ _library = _rt.Library(
         "$CUDA_HOME/lib*",
         "$CUDA_PATH/lib*",
         "",
+        "{site}/nvidia/cu13/lib",
         "{site}/nvidia/*/lib",
         "{prefix}/lib",
+        "{prefix}/cuda-13*/lib64",
+        "{prefix}/cuda/lib64",
+        "{cache}/wheels/*/nvidia/cu13/lib",
+        "{cache}/wheels/*-cu13-*/nvidia/*/lib",
         "{prefix}/cuda*/lib64",
-        "~/.cache/bindgen/wheels/*/nvidia/*/lib",
     ],
     hint="Install the CUDA toolkit of this major version or NVIDIA's runtime wheel, or set CUDA_ROOT.",
     version=("cudaRuntimeGetVersion", 1000, 13),
@@ -719,6 +723,7 @@ class cudaAccessPolicyWindow(_ct.Structure):
 
 
 cudaHostFn_t = _ct.CFUNCTYPE(None, _ct.c_void_p)
+"""It is called with (userData)."""
 
 
 class cudaHostNodeParams(_ct.Structure):
@@ -1775,6 +1780,7 @@ cudaEmulationSpecialValuesSupport = cudaEmulationSpecialValuesSupport_t
 libraryPropertyType_t = _ct.c_uint
 libraryPropertyType = libraryPropertyType_t
 cudaStreamCallback_t = _ct.CFUNCTYPE(None, cudaStream_t, cudaError_t, _ct.c_void_p)
+"""It is called with (stream, status, userData)."""
 cudaGraphRecaptureCallback_t = _ct.CFUNCTYPE(
     cudaError_t,
     _ct.c_void_p,
@@ -1783,6 +1789,7 @@ cudaGraphRecaptureCallback_t = _ct.CFUNCTYPE(
     _ct.POINTER(cudaGraphNodeParams),
     cudaGraphRecaptureStatus,
 )
+"""It is called with (data, node, originalParams, recaptureParams, status)."""
 
 
 class cudaGraphRecaptureCallbackData(_ct.Structure):
@@ -1799,6 +1806,7 @@ cudaLogsCallback_t = _ct.CFUNCTYPE(
     _ct.POINTER(_ct.c_char),
     size_t,
 )
+"""It is called with (data, logLevel, message, length)."""
 cudaStreamAttrID = cudaLaunchAttributeID
 cudaStreamAttrValue = cudaLaunchAttributeValue
 cudaKernelNodeAttrID = cudaLaunchAttributeID

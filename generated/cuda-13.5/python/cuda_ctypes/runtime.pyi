@@ -423,13 +423,16 @@ class cudaAccessPolicyWindow(_ct.Structure):
     missProp: int
 
 cudaHostFn_t: _t.TypeAlias = _rt.Callback
+"""It is called with (userData)."""
 
 class cudaHostNodeParams(_ct.Structure):
     fn: _rt.Member[cudaHostFn_t]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
 
 class cudaHostNodeParamsV2(_ct.Structure):
     fn: _rt.Member[cudaHostFn_t]
+    """It is called with (userData)."""
     userData: _rt.Member[int | None]
     syncMode: int
     ctx: _rt.Member[cudaExecutionContext_t]
@@ -1225,13 +1228,17 @@ cudaEmulationSpecialValuesSupport: _t.TypeAlias = cudaEmulationSpecialValuesSupp
 libraryPropertyType_t: _t.TypeAlias = _ct.c_uint
 libraryPropertyType: _t.TypeAlias = libraryPropertyType_t
 cudaStreamCallback_t: _t.TypeAlias = _rt.Callback
+"""It is called with (stream, status, userData)."""
 cudaGraphRecaptureCallback_t: _t.TypeAlias = _rt.Callback
+"""It is called with (data, node, originalParams, recaptureParams, status)."""
 
 class cudaGraphRecaptureCallbackData(_ct.Structure):
     callbackFunc: _rt.Member[cudaGraphRecaptureCallback_t]
+    """It is called with (data, node, originalParams, recaptureParams, status)."""
     userData: _rt.Member[int | None]
 
 cudaLogsCallback_t: _t.TypeAlias = _rt.Callback
+"""It is called with (data, logLevel, message, length)."""
 cudaStreamAttrID: _t.TypeAlias = cudaLaunchAttributeID
 cudaStreamAttrValue: _t.TypeAlias = cudaLaunchAttributeValue
 cudaKernelNodeAttrID: _t.TypeAlias = cudaLaunchAttributeID
@@ -2323,7 +2330,8 @@ def cudaStreamAddCallback(
     userData: _rt.VoidPointer,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """callback is called with (stream, status, userData)."""
 def cudaStreamSynchronize(stream: _rt.PointerTo[CUstream_st], /) -> int: ...
 def cudaStreamQuery(stream: _rt.PointerTo[CUstream_st], /) -> int: ...
 def cudaStreamAttachMemAsync(
@@ -2515,14 +2523,16 @@ def cudaLaunchHostFunc(
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cudaLaunchHostFunc_v2(
     stream: _rt.PointerTo[CUstream_st],
     fn: _rt.FunctionPointer,
     userData: _rt.VoidPointer,
     syncMode: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """fn is called with (userData)."""
 def cudaFuncSetSharedMemConfig(
     func: _rt.VoidPointer,
     config: int | _ct.c_uint,
@@ -3257,7 +3267,8 @@ def cudaLogsRegisterCallback(
     userData: _rt.VoidPointer,
     callback_out: _rt.PointerTo[cudaLogsCallbackHandle],
     /,
-) -> int: ...
+) -> int:
+    """callbackFunc is called with (data, logLevel, message, length)."""
 def cudaLogsUnregisterCallback(
     callback: _rt.PointerTo[CUlogsCallbackEntry_st],
     /,
@@ -3807,7 +3818,8 @@ def cudaUserObjectCreate(
     initialRefcount: int | _ct.c_uint,
     flags: int | _ct.c_uint,
     /,
-) -> int: ...
+) -> int:
+    """destroy is called with (userData)."""
 def cudaUserObjectRetain(
     object: _rt.PointerTo[CUuserObject_st],
     count: int | _ct.c_uint,

@@ -5700,7 +5700,7 @@ def graph_add_mem_alloc_node(
             for item in dependencies or ()
         ],
     )
-    c_node_params = _in.record(
+    c_node_params: _runtime.cudaMemAllocNodeParams = _in.record(
         node_params,
         _runtime.cudaMemAllocNodeParams,
         "node_params",
@@ -6225,7 +6225,7 @@ def graph_instantiate_with_params(
 ) -> _runtime.cudaGraphExec_t:
     """Calls cudaGraphInstantiateWithParams."""
     c_graph_exec = _runtime.cudaGraphExec_t()
-    c_instantiate_params = _in.record(
+    c_instantiate_params: _runtime.cudaGraphInstantiateParams = _in.record(
         instantiate_params,
         _runtime.cudaGraphInstantiateParams,
         "instantiate_params",
@@ -6706,7 +6706,11 @@ def graph_add_node(
             for item_2 in dependency_data or ()
         ],
     )
-    c_node_params = _in.record(node_params, _runtime.cudaGraphNodeParams, "node_params")
+    c_node_params: _runtime.cudaGraphNodeParams = _in.record(
+        node_params,
+        _runtime.cudaGraphNodeParams,
+        "node_params",
+    )
     errors.check_runtime(
         _runtime.cudaGraphAddNode(
             _ct.byref(c_graph_node),
