@@ -152,6 +152,7 @@ class Header:
     name: str  # Relative to its include folder.
     sha256: str
     entry: int | None  # The entry header that first reaches it; None for a system header.
+    is_private: bool = False  # The C library or the kernel has it as a part of other headers.
     is_passed_over: bool = False  # It is not bound, although a bound header includes it.
 
 

@@ -15,7 +15,7 @@ from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, File
 from bindgen.parse.limits import check_input_size
-from bindgen.parse.ownership import NamedFile, is_below, is_part_of
+from bindgen.parse.ownership import NamedFile, is_below, is_part_of, is_private
 from bindgen.support.errors import InputError
 from bindgen.support.hashes import text_hash
 from bindgen.support.toml_files import nearest
@@ -158,6 +158,7 @@ class Files:
                 name,
                 sha256=text_hash(content),
                 entry=self._entry_of.get(file),
+                is_private=is_private(name),
                 is_passed_over=file in passed_over,
             )
         return headers

@@ -35,14 +35,22 @@ def is_part_of(includer: NamedFile, included: NamedFile, is_quoted: bool, source
         return True
     if not is_below(includer.path, sources.system_dirs):
         return False
-    return is_quoted or _is_private(includer.name, included.name) or _is_related(includer.name, included.name)
+    return (
+        is_quoted
+        or _is_private_part(includer.name, included.name)
+        or _is_related(includer.name, included.name)
+    )
 
 
-def _is_private(includer: str, included: str) -> bool:
+def _is_private_part(includer: str, included: str) -> bool:
     """errno.h gets its codes through bits/errno.h and linux/errno.h, from asm-generic/errno-base.h."""
     if _top_of(included) == _KERNELS_FOLDER:
         return _top_of(includer) in _C_LIBRARY_FOLDERS
-    return _top_of(included) in _PRIVATE_FOLDERS
+    return is_private(included)
+
+
+def is_private(header: str) -> bool:
+    return _top_of(header) in _PRIVATE_FOLDERS
 
 
 def _is_related(includer: str, included: str) -> bool:

@@ -24,6 +24,20 @@ def used_declarations(model: Model, ref: Ref) -> list[Ref]:
     return [named for named, _ in needed_types(model, model.declarations[ref].used_types())]
 
 
+def headers_by_precedence(model: Model) -> list[str]:
+    """In the order in which they take the names of units.
+
+    A private header whose types no other needs comes last. So bits/types/__FILE.h leaves its unit's name to
+    bits/types/FILE.h, which every snapshot with a FILE has.
+    """
+    unneeded = {name for name, header in model.headers.items() if header.is_private}
+    if unneeded:
+        for ref, declaration in model.declarations.items():
+            homes = {model.declarations[used].header for used in used_declarations(model, ref)}
+            unneeded -= homes - {declaration.header}
+    return sorted(model.headers, key=lambda name: name in unneeded)
+
+
 def without_cycles(
     wanted: dict[Ref, str], uses: Callable[[Ref], Iterable[Ref]], shared_name: Callable[[str], str]
 ) -> dict[Ref, str]:

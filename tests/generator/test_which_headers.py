@@ -33,6 +33,11 @@ def test_a_system_header_comes_with_its_private_parts(tmp_path, header, name, va
     assert entries(tmp_path)[name]["value"] == value
 
 
+def test_a_private_part_takes_no_name_from_a_type_that_is_needed(tmp_path):
+    bindgen("--header", "stdio.h", "-o", tmp_path)
+    assert entries(tmp_path)["FILE"]["ada"] == "bits_types_file_h.FILE"
+
+
 def test_the_functions_of_math_h(tmp_path):
     bindgen("--header", "math.h", "--library", "m", "-o", tmp_path)
     assert_agrees_with_c(tmp_path)

@@ -38,7 +38,7 @@ from bindgen.plan.context import Context, bare_name
 from bindgen.plan.latecomers import is_latecomer
 from bindgen.plan.layouts import member_names
 from bindgen.plan.names import Scope, ada_identifier, ada_members, ada_unit_identifier
-from bindgen.plan.ordering import used_declarations, without_cycles
+from bindgen.plan.ordering import headers_by_precedence, used_declarations, without_cycles
 from bindgen.plan.shim import indirect_calls
 from bindgen.plan.special_types import is_named_by_place
 from bindgen.rules.candidates import parameter_names
@@ -102,8 +102,8 @@ class ThinAda(AdaLayer):
         """Returns the home of each declaration that is bound."""
         used_headers = {declaration.header for declaration in self.model.declarations.values()}
         units_by_header = {}
-        for name, header in self.model.headers.items():
-            is_system_header = header.entry is None
+        for name in headers_by_precedence(self.model):
+            is_system_header = self.model.headers[name].entry is None
             if name in used_headers or not is_system_header:
                 unit = unit_names.claim(unit_name(name))
                 units_by_header[name] = unit
