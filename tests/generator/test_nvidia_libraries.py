@@ -89,9 +89,7 @@ def check_roles(out):
 
 
 def releases_and_libraries():
-    """CI has the one library that is small."""
-    if not IS_EVERY_BUILD:
-        return [("11.8", ["nvtx"])]
+    """Each library alone, and all of each release in another order."""
     pairs = [("13.0", [library]) for library in LIBRARIES]
     for version in VERSIONS:
         published = [library for library in LIBRARIES if (version, library) != ("11.8", "nvjitlink")]
@@ -99,9 +97,18 @@ def releases_and_libraries():
     return pairs
 
 
-@pytest.mark.parametrize(("version", "libraries"), releases_and_libraries(), ids=str)
-def test_libraries_agree_with_c(tmp_path, version, libraries):
-    assert_agrees_with_c(generate(tmp_path / "out", version, libraries), layers=ALL_LAYERS)
+if IS_EVERY_BUILD:  # The other releases are gigabytes to fetch.
+
+    @pytest.mark.parametrize(("version", "libraries"), releases_and_libraries(), ids=str)
+    def test_libraries_agree_with_c(tmp_path, version, libraries):
+        assert_agrees_with_c(generate(tmp_path / "out", version, libraries), layers=ALL_LAYERS)
+
+
+def test_a_file_of_the_c_library_may_stay_opaque(tmp_path):
+    """Without NVTX, the machine's stdio.h is not read. gcc reads it, and knows the fields of a FILE."""
+    out = generate(tmp_path / "out", "13.0", ["cusparse"], "--only", "cusparseLoggerSetFile")
+    assert entries(out)["struct _IO_FILE"]["opaque"]
+    assert_agrees_with_c(out, layers=ALL_LAYERS)
 
 
 def test_a_release_that_lacks_a_library_says_so(tmp_path):
@@ -202,6 +209,7 @@ def test_only_a_call_through_the_shim_needs_the_headers(with_own_library, tmp_pa
     ada(with_own_library, tmp_path, NO_CALLS_IN_ADA)
     with pytest.raises(AssertionError, match=r"undefined reference to .NO_HEADERS_OF_CUDA_13_FOR_THE_SHIM"):
         ada(with_own_library, tmp_path, CALLS_IN_ADA)
-    assert (
-        "the headers of CUDA 13 were not found" in python(with_own_library, CALLS_IN_PYTHON, status=1).stderr
-    )
+
+    python(with_own_library, CALLS_IN_PYTHON)  # It searches on, and finds those of CUDA 13.
+    forced = python(with_own_library, CALLS_IN_PYTHON, env={"CFLAGS": f"-I{root}/include"}, status=1)
+    assert "the headers of CUDA 13 were not found" in forced.stderr
