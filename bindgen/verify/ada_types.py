@@ -113,9 +113,8 @@ def _compile(
     """Gives the objects that describe the declarations."""
     folder = subject.folder("ada")
     compiler_switches = [*DESCRIBING_SWITCHES, "-fgnat-encodings=minimal"]
-    extensions = subject.out / "ada/extensions.specs"
-    if extensions.exists():
-        compiler_switches.append(f"-specs={extensions}")
+    if subject.manifest.get("cuda_version"):  # Its written Ada has storage models.
+        compiler_switches.append(subject.tools.switch_for_extensions())
     failure_means = f"the Ada of {subject.out} does not compile"
     command: Command = [*gnatmake(subject), "-c", *probes, "-cargs", *compiler_switches]
     # A declaration that a probe cannot name stays without a type, which is reported.

@@ -54,6 +54,11 @@ class Toolchain:
         name = f"{self.target}-gnatmake"
         return shutil.which(f"{name}-{major}") or need_program(name, package=f"gnat-{major}-{self.target}")
 
+    def switch_for_extensions(self) -> str:
+        """From GNAT 13 on, -gnatX allows only some of them."""
+        version = re.search(r"\b(\d+)\.\d", run_program([self.gnatmake(), "--version"]).stdout)
+        return "-gnatX" if version and int(version[1]) < 13 else "-gnatX0"
+
     def command_for(self, program: Path) -> Command:
         """Runs a program of the target."""
         if self.is_native:

@@ -857,3 +857,77 @@ def test_a_package_inside_another_is_verified(copy):
     arguments = ["--header", "lib.h", "--rules", "rules.toml", "--language", "python", "--subpackage"]
     bindgen("vendor", "app/native", *arguments, cwd=copy)
     assert_agrees_with_c(copy / "app/native", layers=["Python"])
+
+
+ROLES_HEADER = """
+#include <stddef.h>
+#define CODE_DONE 1
+#define CODE_MORE 2
+#define CODE_FAILED (-1)
+#define CODE_BROKEN (-1)
+#define CODE_NONE 0
+typedef int code;
+typedef long place;
+typedef struct session *session_t;
+typedef void (*listener)(int);
+enum kind { BELOW = -2, ABOVE = 7 };
+struct item { char tag; double weight; };
+const char *describe(code status);
+code inputs(const struct item *input, const int *maybe, const char *maybe_text, _Bool truth, long double precise);
+code outputs(struct item *changed, long *counter, char *letter, enum kind *sort);
+code text_result(const char **made);
+code record_result(struct item *made);
+code texts(const char *const *given, size_t count);
+code listeners(const listener *given, int count);
+code edited(double *both_ways, const session_t *given, unsigned char count);
+code all_but_one(const struct item *fewer, int count);
+code fixed(const int *four);
+code some(session_t *filled, size_t *count);
+code listed(int *first_list, enum kind *second_list, size_t *count);
+code label(char *buffer, size_t *count);
+code title_size(session_t session, size_t *size);
+code title(session_t session, char *sized);
+code copy_to(void *memory, size_t count, place at);
+code launch(void **arguments, int count);
+code choose(int retyped, int *retyped_output);
+enum kind classify(long *counter);
+"""
+ROLES = """
+format = 1
+[errors]
+type = "code"
+codes = "CODE_.*"
+success = ["CODE_DONE", "CODE_MORE"]
+message = "describe"
+[[rule]]
+match = { name = "place" }
+address = true
+[[rule]]
+match = { kind = "function" }
+params.input.role = "in"
+params.maybe.role = "optional"
+params.maybe_text.role = "optional"
+params.changed.role = "in out"
+params.counter.role = "in out"
+params.letter.role = "out"
+params.sort.role = "out"
+params.made.role = "result"
+params.given = { role = "array", length = "count" }
+params.both_ways = { role = "array", length = "count", direction = "in out" }
+params.fewer = { role = "array", length = "count - 1" }
+params.four = { role = "array", length = 4 }
+params.filled = { role = "array", length = "count", direction = "out" }
+params.first_list = { role = "count-then-fill", length = "count" }
+params.second_list = { role = "count-then-fill", length = "count" }
+params.buffer = { role = "string buffer", length = "count" }
+params.sized = { role = "string buffer", size_from = "title_size" }
+params.memory = { role = "memory", length = "count" }
+params.arguments = { role = "arguments", length = "count" }
+params.retyped.type = "enum kind"
+params.retyped_output = { role = "out", type = "enum kind" }
+"""
+
+
+def test_wrappers_of_every_role_give_no_false_alarm(tmp_path):
+    write(tmp_path, {"roles.toml": ROLES})
+    assert_agrees_with_c(bind(tmp_path, ROLES_HEADER, None, "--rules", "roles.toml"), layers=ALL_LAYERS)

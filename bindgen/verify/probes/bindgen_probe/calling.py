@@ -96,7 +96,8 @@ class Caller:
                 _try_beyond_limits(function, arguments, value)
         self._callback_types.clear()
         result = function(*arguments.values())
-        if any(ctype not in parameters for ctype in self._callback_types):
+        targets = [getattr(parameter, "_type_", None) for parameter in parameters]
+        if any(ctype not in (*parameters, *targets) for ctype in self._callback_types):
             raise TypeError("the wrapper makes a callback of another type")
 
         returned = [Value(**fields) for fields in call.returned]
