@@ -14,10 +14,15 @@ from bindgen.verify.samples import Sample
 from bindgen.verify.stand_in import StandInLibrary
 from bindgen.verify.toolchain import Command
 
+# What a report calls the bytes after each word of the log.
+_FACTS = {
+    "passed": "bytes in a real call",
+    "behind": "bytes pointed to in a real call",
+    "got": "bytes from a real call",
+}
 _MOST_CRASHES = 20
 _MOST_BYTES_SHOWN = 32
 _MOST_CHARACTERS_SHOWN = 1500
-_CRASH = "a crash"
 
 
 @dataclass
@@ -30,12 +35,12 @@ class Logged:
     data: dict[tuple[str, int], bytes] = field(default_factory=dict)  # By the word and the label.
 
 
-Log = dict[int, Logged]
+Log = defaultdict[int, Logged]  # By the number of the run.
 
 
 def run_calls(command: Command, built: StandInLibrary, log_file: Path) -> tuple[str, Log]:
     """Gives the probe's own output too. After a crash, it goes on with the next run."""
-    log: Log = {}
+    log: Log = defaultdict(Logged)
     output = None
     started = 0
     for _ in range(_MOST_CRASHES):
@@ -76,24 +81,22 @@ def _read(log_file: Path) -> Log:
 
 
 def check_call(findings: Findings, calls: Calls, call: Call, layer: Layer, log: Log) -> None:
-    for run in call.runs:
-        logged = log.get(run.number)
-        if not logged or not logged.has_started:
-            findings.differ(layer, call.subject, "real call", "a return", "none, after too many crashes")
-        elif not logged.has_ended:
-            findings.differ(layer, call.subject, "real call", "a return", _CRASH)
-        elif _check_outcome(findings, calls, call, layer, run, logged):
-            if run is call.runs[0]:
-                _check_values(findings, call, layer, run, logged)
-            continue
-        # All codes of a status are tried on one wrapper. Only a wrong exception says more than its first run.
-        if run is call.runs[0]:
-            return
+    """Its first run succeeds, and shows the values. The others are for further codes of its status."""
+    first, *others = call.runs
+    if not _check_outcome(findings, calls, call, layer, first, log[first.number]):
+        return
+    _check_values(findings, call, layer, first, log[first.number])
+    for run in others:
+        _check_outcome(findings, calls, call, layer, run, log[run.number])
 
 
 def _check_outcome(
     findings: Findings, calls: Calls, call: Call, layer: Layer, run: Run, logged: Logged
 ) -> bool:
+    if not logged.has_ended:
+        instead = "a crash" if logged.has_started else "none, after too many crashes"
+        findings.differ(layer, call.subject, "real call", "a return", instead)
+        return False
     raised = logged.data.get(("raised", 0), b"").decode(errors="replace")
     if call.callee and call.callee.number not in logged.called and not (run.failure and call.helper):
         reached = [calls.stand_ins[number].name for number in logged.called]
@@ -107,9 +110,8 @@ def _check_outcome(
         return findings.compare(layer, call.subject, "exception for a status", run.failure[0], shown)
     if raised and _may_meet_unnamed_value(call, raised):
         return False
-    return findings.compare(
-        layer, call.subject, "real call", "a return", f"an error: {raised}" if raised else "a return"
-    )
+    outcome = f"an error: {raised}" if raised else "a return"
+    return findings.compare(layer, call.subject, "real call", "a return", outcome)
 
 
 def _is_exception_for(exception: str, code: str, layer: Layer) -> bool:
@@ -126,42 +128,31 @@ def _may_meet_unnamed_value(call: Call, raised: str) -> bool:
 
 
 def _check_values(findings: Findings, call: Call, layer: Layer, run: Run, logged: Logged) -> None:
-    def check(part: str, fact: str, sample: Sample, found: bytes | None, is_from_c: bool) -> None:
+    def check(part: str, word: str, label: int, sample: Sample) -> None:
+        found = logged.data.get((word, label))
         if found is not None and sample.is_in(found):
             findings.agree(layer)
             return
         planned = _shown(sample.masked(sample.data))
         arrived = NOTHING if found is None else _shown(sample.masked(found))
-        in_c, bound = (planned, arrived) if is_from_c else (arrived, planned)
-        findings.differ(layer, f"{call.subject}, {part}", fact, in_c, bound)
+        in_c, bound = (planned, arrived) if word == "got" else (arrived, planned)
+        findings.differ(layer, f"{call.subject}, {part}", _FACTS[word], in_c, bound)
 
     several_arrays = sum(argument.role == "count-then-fill" for argument in call.arguments) > 1
     for position, argument in enumerate(call.arguments):
         if argument.role == "further" and layer.is_ada:
             continue
         if call.callee and argument.passed:
-            check(
-                argument.name,
-                "bytes in a real call",
-                argument.passed,
-                logged.data.get(("passed", position)),
-                False,
-            )
+            check(argument.name, "passed", position, argument.passed)
         if argument.behind:
-            found = logged.data.get(("behind", position))
-            check(argument.name, "bytes pointed to in a real call", argument.behind, found, False)
+            check(argument.name, "behind", position, argument.behind)
         is_in_a_record = several_arrays and layer.is_ada and argument.role == "count-then-fill"
         if argument.written and argument.role != "filled" and not is_in_a_record:
-            check(
-                argument.name,
-                "bytes from a real call",
-                argument.written,
-                logged.data.get(("got", position)),
-                True,
-            )
+            check(argument.name, "got", position, argument.written)
     if run.result and not call.has_status and ("got", RESULT) in logged.data:
+        # For a function that only fills a record, C's own call has given the result.
         result = replace(run.result, data=logged.data.get(("expected", 0), run.result.data))
-        check("result", "bytes from a real call", result, logged.data["got", RESULT], True)
+        check("result", "got", RESULT, result)
 
 
 def _shown(data: bytes) -> str:

@@ -3,7 +3,7 @@
 import ast
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from bindgen.support.errors import JobError
@@ -15,7 +15,7 @@ from bindgen.verify.dwarf import declarations_in
 from bindgen.verify.dwarf_types import CTypes
 from bindgen.verify.findings import NOTHING, Entry, Findings, Layer
 from bindgen.verify.subject import Subject
-from bindgen.verify.toolchain import Command, compile_probes
+from bindgen.verify.toolchain import ONLY_EXPORTS, Command, compile_probes
 
 _PYTHON_SWITCHES = ("-fPIC", "-O2", "-w")  # As in emit/support/_shim_builder.py.
 _PROJECT_LANGUAGES = re.compile(r'for\s+Languages\s+use\s*\([^)]*"C"', re.IGNORECASE)
@@ -170,18 +170,19 @@ def _split(source: Path) -> tuple[str, str]:
     return text[:end], text[end:]
 
 
-def build_redirected(
-    subject: Subject,
-    shim: Shim,
-    declarations: list[str],
-    calls: dict[str, str],
-    values: dict[str, str],
-    library: Path,
-) -> Path:
-    """A copy in which stand-ins take the place of inline functions and macros, which could do anything.
+@dataclass
+class Redirection:
+    """Stand-ins take the place of inline functions and macros, which could do anything."""
 
-    `calls` and `values` have the stand-in for each name that is called, and for each that is not.
-    """
+    declarations: list[str] = field(default_factory=list)  # Of the stand-ins, in C.
+    calls: dict[str, str] = field(default_factory=dict)  # The stand-in for each name that is called,
+    values: dict[str, str] = field(default_factory=dict)  # and for each that is only evaluated.
+    kept: list[str] = field(default_factory=list)  # The functions of the shim that reach a stand-in.
+
+
+def build_redirected(subject: Subject, shim: Shim, redirection: Redirection, library: Path) -> Path:
+    """A shared library from a copy of the shim."""
+    calls, values = redirection.calls, redirection.values
 
     def redirected(found: re.Match[str]) -> str:
         name = found["name"]
@@ -193,13 +194,12 @@ def build_redirected(
 
     head, functions = _split(shim.source)
     folder = subject.folder(f"shim_{shim.layer.value}")
-    text = head + "".join(f"{line}\n" for line in declarations) + _NAME.sub(redirected, functions)
+    text = head + "".join(f"{line}\n" for line in redirection.declarations) + _NAME.sub(redirected, functions)
     (folder / "redirected.c").write_text(text, errors="surrogateescape")
     shared = folder / "redirected.so"
-    # What the headers define is dropped, since it may need the real library.
-    dropping = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", "-Wl,--version-script=exports"]
-    (folder / "exports").write_text(f"{{ global: {subject.manifest['name']}_shim_*; local: *; }};\n")
-    command = [*shim.command, f"-iquote{shim.source.parent}", "-O0", "-fPIC", "-shared", *dropping]
+    exported = "".join(f'"{symbol}"; ' for symbol in redirection.kept)
+    (folder / "exports").write_text(f"{{ global: bindgen_*; {exported} local: *; }};\n")
+    command = [*shim.command, f"-iquote{shim.source.parent}", "-O0", "-fPIC", "-shared", *ONLY_EXPORTS]
     compile_probes(
         folder,
         sources={},

@@ -7,9 +7,9 @@ from pathlib import Path
 from bindgen.verify.calls import Call, Calls, StandIn, further_types
 from bindgen.verify.described import Void
 from bindgen.verify.samples import Sample
-from bindgen.verify.shims import Shim, build_redirected
+from bindgen.verify.shims import Redirection, Shim, build_redirected
 from bindgen.verify.subject import Subject
-from bindgen.verify.toolchain import PROBES, Line, compile_probes
+from bindgen.verify.toolchain import ONLY_EXPORTS, PROBES, Line, compile_probes
 
 _NO_FUNCTION = 2**64 - 1
 
@@ -37,8 +37,6 @@ def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
     (folder / "exports").write_text(f"BINDGEN {{ global: bindgen_stand_in_*; {exported} local: *; }};\n")
 
     shared = ["-shared", "-fPIC"]
-    # What the headers define is dropped, since it may need the real library.
-    dropping = ["-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", "-Wl,--version-script=exports"]
     compile_probes(
         folder,
         sources={"stand_in.c": lines},
@@ -47,7 +45,7 @@ def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
             [
                 *subject.gcc(),
                 *shared,
-                *dropping,
+                *ONLY_EXPORTS,
                 "stand_in.c",
                 "symbols.ld",
                 built.runtime,
@@ -61,18 +59,18 @@ def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
 
 
 def redirected_shim(subject: Subject, calls: Calls, shim: Shim, built: StandInLibrary) -> Path:
-    declarations = []
-    called = {}
-    evaluated = {}
+    redirection = Redirection()
     for entry in subject.entries:
         stand_in = calls.by_name.get(entry["name"]) if entry["kind"] == "function" else None
+        if stand_in and "shim" in entry:
+            redirection.kept.append(subject.shim_symbol(entry))
         if stand_in and not stand_in.symbol:
-            declarations.append(calls.spelling.prototype(stand_in.function, stand_in.c_name) + ";")
-            if entry.get("macro") == "value":
-                evaluated[entry["name"]] = stand_in.c_name
-            else:
-                called[entry["name"]] = stand_in.c_name
-    return build_redirected(subject, shim, declarations, called, evaluated, built.library)
+            redirection.declarations.append(
+                calls.spelling.prototype(stand_in.function, stand_in.c_name) + ";"
+            )
+            names = redirection.values if entry.get("macro") == "value" else redirection.calls
+            names[entry["name"]] = stand_in.c_name
+    return build_redirected(subject, shim, redirection, built.library)
 
 
 def _definition(calls: Calls, stand_in: StandIn) -> str:

@@ -22,6 +22,8 @@ _MOST_CHARACTERS_SHOWN = 3000
 _NO_INCLUDE_PATHS = {"CPATH": "", "C_INCLUDE_PATH": "", "ADA_INCLUDE_PATH": "", "ADA_OBJECTS_PATH": ""}
 # A probe does not reach the real library, so it links without it.
 LINK_SWITCHES = ("-no-pie", "-Wl,--unresolved-symbols=ignore-all")
+# A shared library keeps only what its file `exports` lists. The rest may need the real library.
+ONLY_EXPORTS = ("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", "-Wl,--version-script=exports")
 
 Command = Sequence[str | Path]
 

@@ -833,6 +833,9 @@ typedef double _Complex spacious __attribute__((aligned(64)));
 typedef union { int *number; char *text; } either __attribute__((transparent_union));
 int take(either given);
 #define ANSWER(truth) ((int)(truth) ? "yes" : "no")
+extern int only_in_the_library;
+struct bulky { char bytes[70000]; };
+static inline int not_called(struct bulky given) { return only_in_the_library + given.bytes[0]; }
 typedef void *cookie;
 typedef int (*(*chooser)(cookie))(double);
 long double precise(long double value, long double (*step)(long double));
