@@ -81,7 +81,7 @@ class Typedef(Declaration):
 
 
 class Need(NamedTuple):
-    """A function or variable that a macro names, and that some library must have."""
+    """A function or variable that a macro or an inline function names, and that some library must have."""
 
     symbol: str
     is_called: bool  # Else its address is needed, which a loader looks for at once.
@@ -93,12 +93,16 @@ class Function(Declaration):
     signature: Signature
     param_names: tuple[str, ...]
     symbol: str | None  # None for a function that is defined in the header.
+    # Of one that the header defines without `static`. Where gcc does not inline a call, it calls this.
+    external_symbol: str | None = None
+    # An attribute that says the library does not offer its symbol. Only `diff` uses it.
+    withheld: Literal["hidden", "unavailable"] | None = None
     alias_of: str | None = None
     builds: tuple[int, ...] | None = None  # If it only fills a record: the parameter for each field.
     # A macro has no symbol. C writes a "call" with arguments, and a "value" as a bare name.
     macro: Literal["call", "value"] | None = None
     is_static_constant: bool = False  # It is bound like a "value", since it holds an address.
-    needs: tuple[Need, ...] = ()  # Of a macro.
+    needs: tuple[Need, ...] = ()  # Of a macro, or of a function that the header defines.
     definition_hash: str = ""  # Of one that the header defines. It tells `diff` that the body has changed.
 
     def used_types(self) -> tuple[CType, ...]:
@@ -112,6 +116,8 @@ class Variable(Declaration):
     symbol: str
     const: bool
     volatile: bool
+    # An attribute that says the library does not offer its symbol. Only `diff` uses it.
+    withheld: Literal["hidden", "unavailable"] | None = None
 
     def used_types(self) -> tuple[CType, ...]:
         return (self.type,)
