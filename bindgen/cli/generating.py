@@ -67,7 +67,8 @@ def write_snapshot(
     if complaint := complaint_of_strays(out, known=snapshot.files):
         note(f"warning: {complaint}")
     summary = snapshot.summary()
-    if_unchanged = f"{summary}\n{out} is up to date."
+    state = "is unchanged" if complaint else "is up to date"
+    if_unchanged = f"{summary}\n{out} {state}."
     click.echo(f"{summary}\nWrote {out}." if has_changed else if_unchanged)
     if stamp:
         printed = {"notes": "".join(notes), "summary": if_unchanged}

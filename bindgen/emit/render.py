@@ -14,9 +14,11 @@ from bindgen.plan.ada.items import Package, file_stem
 from bindgen.plan.context import Context, LinkFolder
 from bindgen.plan.plans import AdaPlan, PythonPlan
 from bindgen.plan.shim import ShimCall
+from bindgen.support.hashes import sha256
 
 Files = dict[str, bytes]
 _HERE = Path(__file__).parent
+_DIGITS_OF_STAMP = 16
 _THIN_FOLDER = "thin"
 _IDIOMATIC_FOLDER = "host"  # Projects name it in their source folders, so it keeps its name.
 
@@ -131,14 +133,25 @@ def python_files(plan: PythonPlan, banner: str) -> Files:
         modules += plan.idiomatic.modules.values()
         support.append("_checking.py")
     if plan.thin.shims:
-        files["_shim.c"] = _shim(plan.context, "Python", list(plan.thin.shims.values()))
         support.append("_shim_builder.py")
     for module in modules:
         files[module.file_name] = _render("module.py", module=module, banner=banner)
+    if plan.thin.shims:
+        thin_modules = [files[module.file_name] for module in plan.thin.modules if not module.is_stub]
+        files["_shim.c"] = _stamped_shim(plan, thin_modules)
     for name in support:
         text = (_HERE / "support" / name).read_text(encoding="utf-8")
         files[name] = marked_copy(name, text, banner)
     return files
+
+
+def _stamped_shim(plan: PythonPlan, thin_modules: list[bytes]) -> bytes:
+    """Users ship it built. The stamp changes with its code, and with the types that Python passes to it."""
+    shims = list(plan.thin.shims.values())
+    text = _shim(plan.context, "Python", shims)
+    bodies = [call.function.definition_hash.encode() for call in shims]
+    stamp = sha256(b"".join([text, *bodies, *thin_modules]))[:_DIGITS_OF_STAMP]
+    return text + _render("shim_stamp.c", stamp=stamp)
 
 
 def _shim(context: Context, language: str, shims: list[ShimCall]) -> bytes:

@@ -35,6 +35,8 @@ def differences(out: Path, stored: manifest.Manifest, fresh: Snapshot) -> list[s
     if not lines:
         # All that the manifest vouches for is as it was, so the manifest itself was edited.
         lines.append(f"Edited by hand: {_listed(changed)}.")
+        if "unbound_headers" in stored:
+            lines.append("Or a header changed that is included but not bound.")
     lines.append(f"Regenerating would change {_listed(changed)}.")
 
     # The manifest changes with every other file, and then its diff says nothing more.

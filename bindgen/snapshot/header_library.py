@@ -51,7 +51,7 @@ def _shared_library(given: str, library_dirs: list[Path], out: Path) -> _SharedL
         file_name = given
         link = f"-l:{given}"
     else:
-        name = given.removeprefix("lib")
+        name = given.removeprefix("lib") or given
         file_name = f"lib{name}.so"
         link = f"-l{name}"
     # Which of the folders has it is found out at run time, so that the snapshot does not depend on that.

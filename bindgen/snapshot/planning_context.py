@@ -25,7 +25,8 @@ def context_for(
     name = _snapshot_name(stem)
 
     if inputs.toolkit:
-        libraries = toolkit_libraries(inputs.rules, model, inputs.toolkit.version.major)
+        version = inputs.toolkit.version
+        libraries = toolkit_libraries(inputs.rules, model, version.major, version.minor)
     else:
         libraries = [header_library(inputs, model, out)]
 

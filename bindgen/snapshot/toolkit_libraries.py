@@ -12,16 +12,19 @@ from bindgen.toolkit.layouts import NEEDED_HEADERS
 _DEFAULT_PER_MAJOR = 1000  # CUDA 13.0 gives its version as 13000.
 
 
-def toolkit_libraries(rules: RuleSet, model: Model, major: int) -> list[Library]:
-    return [_library(module, table, model, major) for module, table in rules.libraries.items()]
+def toolkit_libraries(rules: RuleSet, model: Model, major: int, minor: int) -> list[Library]:
+    return [_library(module, table, model, major, minor) for module, table in rules.libraries.items()]
 
 
-def _library(module: str, table: Table, model: Model, major: int) -> Library:
+def _library(module: str, table: Table, model: Model, major: int, minor: int) -> Library:
     files = file_names(table, model, major)
     settings = dict(table)
     for key in ("search", "header_search"):
         if key in table:
-            settings[key] = [pattern.replace("{major}", str(major)) for pattern in table[key]]
+            settings[key] = [
+                pattern.replace("{major}", str(major)).replace("{minor}", str(minor))
+                for pattern in table[key]
+            ]
     version = table.get("version", {})
     function = model.declarations.get(Ref("function", version.get("function", "")))
     if isinstance(function, Function):

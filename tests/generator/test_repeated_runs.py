@@ -103,7 +103,9 @@ def test_changes_in_the_toolkit_and_in_the_snapshot(tmp_path):
     assert "cuGetErrorString" in spec.read_text()
 
     shutil.copy(spec, spec.with_name("old_h.ads"))
-    assert bindgen(*WITH_TOOLKIT, cwd=tmp_path).stderr.splitlines()[-1] == (
+    with_stray = bindgen(*WITH_TOOLKIT, cwd=tmp_path)
+    assert with_stray.stdout.endswith("out is unchanged.\n")
+    assert with_stray.stderr.splitlines()[-1] == (
         "warning: Left over from another snapshot, and to be deleted by hand: ada/thin/old_h.ads."
     )
 

@@ -85,6 +85,12 @@ def test_a_linked_file_includes_from_beside_the_link(tmp_path):
     assert_agrees_with_c(out)
 
 
+def test_python_finds_its_library_when_imported_through_a_link(tmp_path):
+    out = bind(tmp_path / "project", "int one(void);\n", "int one(void) { return 1; }")
+    (tmp_path / "link").symlink_to(out)
+    python(tmp_path / "link", "import lib; assert lib.one() == 1")
+
+
 def test_a_named_header_that_was_first_reached_through_a_link(tmp_path):
     write(tmp_path, {"real/b.h": "#pragma once\nstatic inline int one(void) { return 1; }\n"})
     (tmp_path / "link").symlink_to("real")

@@ -1,4 +1,4 @@
-"""Compiles the package's C shim on first use, unless a built `_shim.so` lies beside it."""
+"""Compiles the package's C shim on first use, unless a `_shim.so` that is built from it lies beside it."""
 
 import ctypes
 import os
@@ -12,6 +12,7 @@ from ._finding import LibraryError, is_pattern, matches
 
 # With lazy binding, a symbol that the library lacks fails only the function that needs it.
 _SWITCHES = ("-shared", "-fPIC", "-O2", "-w", "-Wl,-z,lazy")
+_STAMP = re.compile(rb"bindgen_stamp_\w+")
 # As in "#define CUDA_VERSION 12090".
 _CUDA_VERSION = re.compile(rb"define\s+CUDA_VERSION\s+(?P<major>\d+)\d{3}\b")
 
@@ -25,11 +26,23 @@ def load(
 ) -> ctypes.CDLL:
     """The shim of the package in that folder. `include_dirs` are relative to it, or search patterns."""
     prebuilt = os.path.join(folder, "_shim.so")
-    if os.path.exists(prebuilt):
-        return _open(prebuilt, os.RTLD_LAZY)
-    arguments = _arguments(folder, include_dirs, switches, cuda_major, libraries)
     cure = f"Install a C compiler and name the headers' folder in CFLAGS, or build {prebuilt} once."
+    if os.path.exists(prebuilt):
+        shim = _open(prebuilt, os.RTLD_LAZY)
+        if _is_built_from(os.path.join(folder, "_shim.c"), shim):
+            return shim
+        cure = f"{prebuilt} was built for other bindings. Build it again from _shim.c."
+    arguments = _arguments(folder, include_dirs, switches, cuda_major, libraries)
     return _compile_and_open(arguments, os.RTLD_LAZY, cure)
+
+
+def _is_built_from(source: str, shim: ctypes.CDLL) -> bool:
+    """A package may be shipped without the source, and then there is nothing to compare."""
+    if not os.path.exists(source):
+        return True
+    with open(source, "rb") as file:
+        stamps = _STAMP.findall(file.read())
+    return all(hasattr(shim, stamp.decode()) for stamp in stamps)
 
 
 def load_bound_to(

@@ -35,7 +35,7 @@ assert all(0 < value <= 1 for value in values)
 assert cusolver.get_property(runtime.LibraryPropertyType.MAJOR_VERSION) == cusolver.VER_MAJOR
 assert cusparse.get_property(runtime.LibraryPropertyType.MAJOR_VERSION) == cusparse.VER_MAJOR
 assert nccl.get_version() // 10000 == nccl.MAJOR
-assert nvjitlink.version()[0] == 13
+assert nvjitlink.version() == (13, 0)
 
 # With no profiler, NVTX does nothing.
 assert nvtx.range_push("unseen") == nvtx.NO_PUSH_POP_TRACKING == -2
