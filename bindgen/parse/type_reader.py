@@ -119,7 +119,7 @@ class TypeReader:
                 return self.signature(ctype, site.name)
             case TypeKind.ATOMIC:
                 return self._atomic(ctype, site)
-            case TypeKind.UNEXPOSED if clang.canonical(ctype).kind != TypeKind.UNEXPOSED:
+            case TypeKind.UNEXPOSED | TypeKind.DEDUCED if clang.canonical(ctype).kind != ctype.kind:
                 return self.read(clang.canonical(ctype), site)
         return complex_vector_or_blob(ctype)
 
@@ -131,40 +131,16 @@ class TypeReader:
         return realigned_atomic(ctype) or self.read(plain, site)
 
     def read_again(self, ctype: clang.Type) -> CType | None:
-        """A type from a later parse, whose addresses mean nothing to the tables here.
+        from bindgen.parse.later_types import read_again
 
-        None if it has a name that the headers do not declare. A pointer to such a type points to void.
-        """
-        if ctype.kind in SCALARS:
-            return SCALARS[ctype.kind]
-        match ctype.kind:
-            case TypeKind.ELABORATED:
-                return self.read_again(clang.named_type(ctype))
-            case TypeKind.POINTER:
-                target = clang.pointee(ctype)
-                return Pointer(self.read_again(target) or VOID, qualifiers_of(target))
-            case TypeKind.TYPEDEF:
-                name = clang.spelling(clang.declaration(ctype))
-                cursor = self._first_typedefs.get(name)
-                return self.typedef(cursor) if cursor else None
-            case TypeKind.RECORD | TypeKind.ENUM:
-                return self._tag_again(clang.declaration(ctype))
-            case TypeKind.ARRAY | TypeKind.OPEN_ARRAY | TypeKind.VARIABLE_ARRAY:
-                element = self.read_again(clang.element_type(ctype))
-                return Array(element, length_of(ctype)) if element else None
-            case TypeKind.FUNCTION | TypeKind.FUNCTION_WITHOUT_PROTOTYPE:
-                return self._signature_again(ctype)
-            case TypeKind.ATOMIC:
-                return realigned_atomic(ctype) or self.read_again(clang.value_type(ctype))
-            case TypeKind.COMPLEX | TypeKind.VECTOR:
-                return complex_vector_or_blob(ctype)
-        canonical = clang.canonical(ctype)
-        if canonical.kind != ctype.kind:
-            return self.read_again(canonical)
-        return complex_vector_or_blob(ctype) if clang.size_of(ctype) > 0 else None
+        return read_again(self, ctype)
 
-    def _tag_again(self, later: clang.Cursor) -> CType | None:
-        cursor = self._tags_by_lasting_name.get(clang.lasting_name(later))
+    def typedef_named(self, name: str) -> CType | None:
+        cursor = self._first_typedefs.get(name)
+        return self.typedef(cursor) if cursor else None
+
+    def tag_named(self, lasting_name: str) -> CType | None:
+        cursor = self._tags_by_lasting_name.get(lasting_name)
         if cursor is None:
             return None
         if cursor.kind != CursorKind.ENUM and clang.is_anonymous(cursor):
@@ -183,17 +159,6 @@ class TypeReader:
                     pending += clang.children(cursor)
         return tags
 
-    def _signature_again(self, ctype: clang.Type) -> Signature | None:
-        result = self.read_again(clang.result_type(ctype))
-        params = []
-        for index in range(clang.param_count(ctype)):
-            param = clang.param_type(ctype, index)
-            written = self.read_again(param)
-            if written is None:
-                return None
-            params.append(self._as_passed(written, param))
-        return self._signature_with(ctype, result, params) if result else None
-
     # Functions
 
     def signature(self, ctype: clang.Type, name: str) -> Signature:
@@ -203,12 +168,12 @@ class TypeReader:
             key = (param.kind, param.address)
             if key not in self._known_param_types:
                 written = self.read(param, Site(f"{name}.arg{index + 1}"))
-                self._known_param_types[key] = self._as_passed(written, param)
+                self._known_param_types[key] = self.as_passed(written, param)
             params.append(self._known_param_types[key])
         result = self.read(clang.result_type(ctype), Site(f"{name}.result"))
-        return self._signature_with(ctype, result, params)
+        return self.signature_with(ctype, result, params)
 
-    def _signature_with(self, ctype: clang.Type, result: CType, params: list[CType]) -> Signature:
+    def signature_with(self, ctype: clang.Type, result: CType, params: list[CType]) -> Signature:
         # To clang, a function without a prototype is variadic too.
         variadic = bool(clang.is_variadic(ctype)) and clang.canonical(ctype).kind == TypeKind.FUNCTION
         return Signature(
@@ -218,7 +183,7 @@ class TypeReader:
             convention=_CONVENTIONS.get((self._machine, clang.calling_convention(ctype)), C_CONVENTION),
         )
 
-    def _as_passed(self, written: CType, param: clang.Type) -> CType:
+    def as_passed(self, written: CType, param: clang.Type) -> CType:
         """Arrays and functions are passed as pointers, also behind a typedef."""
         resolved = written
         while isinstance(resolved, Ref):
