@@ -11,7 +11,7 @@ from bindgen.verify.ada_calls import calling
 from bindgen.verify.ada_statements import ANSWERS_PACKAGE, about_data
 from bindgen.verify.ada_text import Profile
 from bindgen.verify.ada_types import AdaUnits, gnatmake
-from bindgen.verify.answers import Answers, parse_answers
+from bindgen.verify.answers import UNKNOWABLE, Answers, parse_answers
 from bindgen.verify.call_log import check_call, run_calls
 from bindgen.verify.calls import Call, Calls, Way
 from bindgen.verify.described import passes_only_simple_values
@@ -38,7 +38,7 @@ class AdaProbe:
     def ask(self, questions: list[Question], expected: Answers) -> None:
         for number, question in enumerate(questions):
             for layer in ADA_LAYERS:
-                if question.applies_to(layer):
+                if question.applies_to(layer) and expected.get(number) != UNKNOWABLE:
                     slot = number * len(ADA_LAYERS) + ADA_LAYERS.index(layer)
                     unit, _, _ = question.name_in(layer).lower().rpartition(".")
                     statement = about_data(slot, question, layer, expected.get(number, ""))

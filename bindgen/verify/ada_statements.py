@@ -64,8 +64,8 @@ def _about_constant(slot: int, entry: Entry, name: str, expected: str) -> str:
     match _form_of(entry):
         case "string":
             return _call("Text", slot, name)
-        case "wide string":
-            return _print_bytes(slot, name)
+        case "wide string":  # GNAT may pad the object.
+            return _call("Bytes", slot, f"{name}'Address, {name}'Length * {8 * entry.get('unit', 4)}")
         case "pointer":
             return _call("Pointer", slot, f"{name}'Address")
         case "enum" | "character":

@@ -9,6 +9,7 @@ The code that prints them is in the folder `probes`. Two answers agree if their 
 """
 
 Answers = dict[int, str]  # By the number of the question.
+UNKNOWABLE = "unknowable"  # C has no way to ask it, so no binding is asked.
 
 # The forms of constants that are objects, with a type and bytes.
 OBJECT_FORMS = ("record", "array", "complex", "vector")

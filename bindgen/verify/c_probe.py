@@ -1,9 +1,9 @@
 """Asks the C compiler. The macros that its statements use are in probes/probe.h."""
 
 from bindgen.support.programs import run_program
-from bindgen.verify.answers import Answers, parse_answers
+from bindgen.verify.answers import UNKNOWABLE, Answers, parse_answers
 from bindgen.verify.c_types import REJECTS_HEADERS, CDeclarations, spelling_of
-from bindgen.verify.described import Member, Record, Type
+from bindgen.verify.described import Member, Record, Type, size_of
 from bindgen.verify.findings import Entry
 from bindgen.verify.questions import Fact, Question
 from bindgen.verify.subject import Subject
@@ -16,12 +16,12 @@ _EXPONENT_BIAS = 16383
 
 
 def ask_c(subject: Subject, questions: list[Question], in_c: CDeclarations) -> Answers:
-    about_bit_fields = {}
+    from_descriptions = {}
     with_macros: list[Line] = []
     without_macros: list[Line] = []
     for number, question in enumerate(questions):
-        if answer := _about_bit_field(question, in_c):
-            about_bit_fields[number] = answer
+        if answer := _inside_prototype(question, in_c) or _about_bit_field(question, in_c):
+            from_descriptions[number] = answer
         else:
             lines = with_macros if subject.is_written_as_macro(question.entry) else without_macros
             lines.append(Line(_statement(number, question), number))
@@ -38,11 +38,11 @@ def ask_c(subject: Subject, questions: list[Question], in_c: CDeclarations) -> A
     for number, answer in answers.items():
         if questions[number].fact == Fact.EXACT_VALUE:
             answers[number] = _exact_value(bytes(map(int, answer.split())))
-    return answers | about_bit_fields | rejected
+    return answers | from_descriptions | rejected
 
 
 def _program(subject: Subject, with_macros: list[Line], without_macros: list[Line]) -> list[Line]:
-    lines = [*subject.includes(), Line(f'#include "{PROBES / "probe.h"}"')]
+    lines = [Line(f'#include "{PROBES / "probe.h"}"'), *subject.includes()]
     functions: list[str] = []
 
     def add_functions(statements: list[Line]) -> None:
@@ -69,6 +69,26 @@ def _exact_value(quadruple: bytes) -> str:
     lacking_bits = _FRACTION_BITS + 1 - significand.bit_length()
     power = max(exponent, 1) - _EXPONENT_BIAS - _FRACTION_BITS - lacking_bits
     return f"{'-' if is_negative else ''}{significand << lacking_bits} * 2 ** {power}"
+
+
+def _inside_prototype(question: Question, in_c: CDeclarations) -> str | None:
+    """No statement can name what is defined there."""
+    name = question.entry["name"]
+    if question.entry["kind"] == "enumerator" and name in in_c.hidden_enumerators:
+        return str(in_c.hidden_enumerators[name])
+    if question.index not in in_c.inside_prototypes:
+        return None
+    described = in_c.types[question.index]
+    member = _member_of(described, question.field["name"]) if question.field else None
+    match question.fact:
+        case Fact.SIZE:
+            return str(size_of(described))
+        case Fact.BIT_OFFSET if member:
+            return str(member.bit_offset)
+        case Fact.BIT_SIZE if member and member.type:
+            return str(member.bit_width or 8 * size_of(member.type))
+        case _:
+            return UNKNOWABLE
 
 
 def _about_bit_field(question: Question, in_c: CDeclarations) -> str | None:
@@ -135,7 +155,7 @@ def _about_constant(number: int, constant: Entry) -> str:
         case "string" | "wide string":
             return f"BINDGEN_STRING({number}, {name}, {len(constant['value'])});"
         case "pointer":
-            return _print_number(number, f"(unsigned long)({name})")
+            return _print_number(number, f"(bindgen_word)({name})")
         case _:
             return _print_number(number, name)
 

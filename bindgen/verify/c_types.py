@@ -2,19 +2,21 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
 from bindgen.verify.answers import TYPED_FORMS
-from bindgen.verify.described import Array, Function, Pointer, Record, Type, Void
+from bindgen.verify.described import Array, Function, Number, Pointer, Record, Type, Void
 from bindgen.verify.dwarf import DESCRIBING_SWITCHES, declarations_in
 from bindgen.verify.dwarf_types import CTypes, complete_transparent_unions, tags_of_qualifiers
 from bindgen.verify.findings import Entry
+from bindgen.verify.prototype_tags import definition_in_prototype, enumerators_of, join_tags
 from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import Line, compile_probes
 
 REJECTS_HEADERS = "the C compiler rejects the headers"
 _TYPE_PREFIX = "bindgen_type_"
+_INTEGER_ABI = re.compile(r"(?P<unsigned>u?)int(?P<bits>\d+)")
 # No language can print a symbol's name, but gcc writes it into the assembler text of a constant that holds
 # its address: "bindgen_symbol_7: .quad cuInit".
 _SYMBOL = re.compile(r"^bindgen_symbol_(?P<entry>\d+):\s+\.(?:quad|xword)\s+(?P<symbol>\S+)", re.MULTILINE)
@@ -28,6 +30,8 @@ class CDeclarations:
     symbols: dict[int, str] = field(default_factory=dict)
     qualifiers: dict[int, set[str]] = field(default_factory=dict)  # By DWARF's tags, such as const_type.
     rejected: dict[int, str] = field(default_factory=dict)  # gcc's error, where it has no such declaration.
+    inside_prototypes: set[int] = field(default_factory=set)  # The types that are defined there,
+    hidden_enumerators: dict[str, int] = field(default_factory=dict)  # and their values, by name.
 
     def function(self, index: int) -> Function | None:
         described = self.types.get(index)
@@ -35,12 +39,49 @@ class CDeclarations:
 
 
 def describe_c(subject: Subject) -> CDeclarations:
+    declared = _describe(subject, as_stated=())
+    as_stated = {
+        index
+        for index, entry in enumerate(subject.entries)
+        if _is_typed_by_manifest(entry, declared.function(index))
+    }
+    if as_stated:
+        declared = _describe(subject, as_stated)
+    _allow_constant_text_from_macros(subject, declared)
+    _find_records_behind_typedefs(subject, declared)
+    _find_conventions(subject, declared)
+    return declared
+
+
+def _is_typed_by_manifest(entry: Entry, function: Function | None) -> bool:
+    """Whether gcc's type for it lacks something that a caller needs."""
+    if function is None or entry["kind"] != "function":
+        return False
+    if "macro" in entry:
+        return _may_be_bit_field(function.result, entry["result"]["abi"])
+    # The parameters of a definition in the old style are no part of its type.
+    return not function.has_prototype and bool(entry["params"])
+
+
+def _may_be_bit_field(result: Type, abi: str) -> bool:
+    """A macro's result has the type that its field is declared with. That holds every value of gcc's."""
+    if not isinstance(result, Number) or result.kind not in ("signed", "unsigned"):
+        return False
+    stated = _INTEGER_ABI.fullmatch(abi)
+    if not stated:
+        return abi == "char" and result.is_bit_field
+    keeps_sign = bool(stated["unsigned"]) == (result.kind == "unsigned")
+    return keeps_sign and int(stated["bits"]) > 8 * result.size
+
+
+def _describe(subject: Subject, as_stated: Collection[int]) -> CDeclarations:
+    """`as_stated` has the indexes of the entries whose types are spelled by the manifest."""
     folder = subject.folder("c_types")
     with_macros: list[Line] = []
     without_macros: list[Line] = []
     for index, entry in enumerate(subject.entries):
         lines = with_macros if subject.is_written_as_macro(entry) else without_macros
-        lines += [Line(text, index) for text in _declarations(index, entry)]
+        lines += [Line(text, index) for text in _declarations(index, entry, index in as_stated)]
     rejected = compile_probes(
         folder,
         sources={"types.c": [*subject.includes(), *with_macros, *subject.unhiding(), *without_macros]},
@@ -51,18 +92,19 @@ def describe_c(subject: Subject) -> CDeclarations:
     declared = CDeclarations(rejected=rejected)
     for found in _SYMBOL.finditer((folder / "types.s").read_text(errors="replace")):
         declared.symbols[int(found["entry"])] = found["symbol"]
-    types = CTypes(subject.tools.target)
     for nodes in declarations_in([folder / "types.o"]):
         complete_transparent_unions(nodes)
+        joined = join_tags(nodes)
+        types = CTypes(subject.tools.target, joined)
         scopes = [node for node in nodes if node.name.startswith("bindgen_scope_")]
         for node in itertools.chain(nodes, *(scope.locals() for scope in scopes)):
             if node.tag == "typedef" and node.name.startswith(_TYPE_PREFIX):
                 index = int(node.name.removeprefix(_TYPE_PREFIX))
                 declared.types[index] = types.of(node)
                 declared.qualifiers[index] = tags_of_qualifiers(node)
-    _allow_constant_text_from_macros(subject, declared)
-    _find_records_behind_typedefs(subject, declared)
-    _find_conventions(subject, declared)
+                if definition := definition_in_prototype(node, joined):
+                    declared.inside_prototypes.add(index)
+                    declared.hidden_enumerators |= enumerators_of(definition)
     return declared
 
 
@@ -87,18 +129,30 @@ def spelling_of(entry: Entry) -> str | None:
 
 def _type_of_macro(macro: Entry) -> str:
     """A macro has no prototype. It gets the manifest's parameters, and gcc finds the result for those."""
-    params = [f"__typeof__({param['type']})" for param in macro["params"]]
-    result = macro["result"]["type"]
-    is_result_chosen = macro["result"]["abi"] == "void" or "signature" in macro.get("rules", {})
-    if not is_result_chosen:
-        arguments = ", ".join(f"(*({param} *)0)" for param in params)
-        use = f"{macro['name']}({arguments})" if macro["macro"] == "call" else macro["name"]
-        result = f"((void)0, {use})"  # The comma turns an array into a pointer.
-    return f"__typeof__(__typeof__({result}) ({', '.join(params) or 'void'}))"
+    if macro["result"]["abi"] == "void" or "signature" in macro.get("rules", {}):
+        return _with_stated_parameters(macro, macro["result"]["type"])
+    use = _call_of(macro) if macro["macro"] == "call" else macro["name"]
+    return _with_stated_parameters(macro, f"((void)0, {use})")  # The comma turns an array into a pointer.
 
 
-def _declarations(index: int, entry: Entry) -> Iterator[str]:
-    if spelling := spelling_of(entry):
+def _stated_type(function: Entry) -> str:
+    result = function["result"]["type"] if "macro" in function else _call_of(function)
+    return _with_stated_parameters(function, result)
+
+
+def _call_of(function: Entry) -> str:
+    arguments = ", ".join(f"(*(__typeof__({param['type']}) *)0)" for param in function["params"])
+    return f"{function['name']}({arguments})"
+
+
+def _with_stated_parameters(function: Entry, result: str) -> str:
+    """`result` is a type or an expression."""
+    params = ", ".join(f"__typeof__({param['type']})" for param in function["params"])
+    return f"__typeof__(__typeof__({result}) ({params or 'void'}))"
+
+
+def _declarations(index: int, entry: Entry, is_as_stated: bool) -> Iterator[str]:
+    if spelling := _stated_type(entry) if is_as_stated else spelling_of(entry):
         typedef = f"typedef {spelling} {_TYPE_PREFIX}{index};"
         if "macro" in entry or entry["kind"] == "constant":
             # A macro may have statements or calls, which C allows only inside a function.
@@ -130,10 +184,11 @@ def _find_records_behind_typedefs(subject: Subject, declared: CDeclarations) -> 
 
 def _find_conventions(subject: Subject, declared: CDeclarations) -> None:
     """Debugging information leaves them out. So an assertion about each function type must fail for it."""
-    attribute = "ms_abi" if subject.tools.target.startswith("x86_64") else "aarch64_vector_pcs"
+    convention = "ms_abi" if subject.tools.target.startswith("x86_64") else "aarch64_vector_pcs"
     folder = subject.folder("c_types")
-    if attribute.encode() not in (folder / "types.i").read_bytes():
+    if convention.encode() not in (folder / "types.i").read_bytes():
         return
+    attribute = f"__{convention}__"  # A header may have a macro of the plain name.
     functions: list[Function] = []
     with_macros: list[Line] = []
     without_macros: list[Line] = []
@@ -158,7 +213,7 @@ def _find_conventions(subject: Subject, declared: CDeclarations) -> None:
     )
     for number, error in failed.items():
         if "assertion failed" in error:
-            functions[number].convention = attribute
+            functions[number].convention = convention
 
 
 def _tests_of_parameters(entry: Entry, described: Type, attribute: str) -> Iterator[tuple[Function, str]]:

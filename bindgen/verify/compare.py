@@ -13,7 +13,7 @@ from bindgen.support.errors import JobError
 from bindgen.verify.ada_imports import AdaImports
 from bindgen.verify.ada_probe import AdaProbe
 from bindgen.verify.ada_types import AdaUnits, describe_ada
-from bindgen.verify.answers import Answers
+from bindgen.verify.answers import UNKNOWABLE, Answers
 from bindgen.verify.c_probe import ask_c
 from bindgen.verify.c_types import CDeclarations, describe_c
 from bindgen.verify.calls import Calls
@@ -95,7 +95,7 @@ class _Language:
     def _check_answers(self, truth: _Truth, answers: dict[Layer, Answers]) -> None:
         for number, question in enumerate(truth.questions):
             for layer, given in answers.items():
-                if question.applies_to(layer):
+                if question.applies_to(layer) and truth.answers.get(number) != UNKNOWABLE:
                     right, found = truth.answers.get(number, "no answer"), given.get(number, NOTHING)
                     if question.fact == Fact.BYTES:
                         right, found = _differing_bytes(question, truth.declarations, right, found)

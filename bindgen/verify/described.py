@@ -26,6 +26,7 @@ class Number:
     values: tuple[int, ...] = ()  # Of an enum.
     limits: tuple[int, int] | None = None  # Of an Ada subtype that lacks some values of its size.
     name: str = ""  # Of an Ada enumeration.
+    is_bit_field: bool = False  # gcc gives its value a type that has just its bits.
 
 
 @dataclass(eq=False)
@@ -88,6 +89,7 @@ class Function:
     is_variadic: bool | None  # A callback's class in ctypes does not say.
     convention: str = C_CONVENTION
     handle: str = ""  # By which a probe finds this type of a callback again.
+    has_prototype: bool = True  # In C, `int f()` has none.
 
 
 Type: TypeAlias = Void | Number | Pointer | Reference | Array | Complex | Storage | Record | Function

@@ -1,6 +1,6 @@
 """Turns the nodes of debugging information into described types."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from bindgen.verify.described import (
     ADDRESS,
@@ -30,6 +30,7 @@ _COLUMN_MAJOR = 1
 
 _TRANSPARENT_TAGS = ("typedef", "const_type", "volatile_type", "restrict_type")
 _VA_LIST_RECORDS = ("__va_list_tag", "__va_list")
+_TYPE_OF_BIT_FIELD = "__unknown__"
 _QUADRUPLE_NAMES = ("_Float128", "__float128")
 
 
@@ -157,9 +158,14 @@ class _Types:
 
 
 class CTypes(_Types):
-    def __init__(self, target: str) -> None:
+    def __init__(self, target: str, joined: Mapping[Node, Node] | None = None) -> None:
+        """`joined` has the node that stands for each of some others."""
         super().__init__()
+        self._joined = joined or {}
         self._is_long_double_quadruple = not target.startswith("x86_64")
+
+    def _of(self, node: Node | None) -> Type:
+        return super()._of(node and self._joined.get(node, node))
 
     def _describe(self, node: Node) -> Type:
         size = node.number("byte_size") or 0
@@ -175,6 +181,11 @@ class CTypes(_Types):
             case "structure_type" | "union_type":
                 keyword = "struct" if node.tag == "structure_type" else "union"
                 return self._record(node, f"{keyword} {node.name or 'without a tag'}", identity=str(id(node)))
+            case "subroutine_type" | "subprogram":
+                function = super()._describe(node)
+                assert isinstance(function, Function)
+                function.has_prototype = node.has("prototyped")
+                return function
             case "atomic_type":
                 plain = self._of(node.type)
                 return Storage("_Atomic", size_of(plain), plain)
@@ -194,7 +205,7 @@ class CTypes(_Types):
             return Storage(name.replace("complex ", "_Complex "), size)
         if kind == "float" and size > POINTER_BYTES and self._is_long_double_quadruple:
             return Storage("long double", size, plain=Number(kind, size))  # GNAT has no such type.
-        return Number(kind, size)
+        return Number(kind, size, is_bit_field=name == _TYPE_OF_BIT_FIELD)
 
     def _is_variadic(self, function: Node) -> bool:
         # `int f()` leaves its parameters unspecified too.

@@ -26,7 +26,8 @@ def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
     built = StandInLibrary(folder / "stand_in.so", folder / "calls.so", folder / "samples")
     built.samples.write_bytes(_with_table_of_runs(calls))
 
-    lines = [*subject.includes(), *subject.unhiding(), Line(f'#include "{PROBES / "calls.h"}"')]
+    lines = [Line(f'#include "{PROBES / "calls.h"}"'), *subject.includes(), *subject.unhiding()]
+    lines.append(Line("#pragma GCC visibility push(default)"))  # A header may have left another in force.
     lines += [Line(_definition(calls, stand_in)) for stand_in in calls.stand_ins]
     lines += [Line(_filling(calls, call)) for call in calls.calls if call.callee is None]
     # The linker gives them the library's symbols, which the headers have declared with other types.
@@ -36,22 +37,16 @@ def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
     exported = "".join(f'"{each.symbol}"; ' for each in named)
     (folder / "exports").write_text(f"BINDGEN {{ global: bindgen_stand_in_*; {exported} local: *; }};\n")
 
-    shared = ["-shared", "-fPIC"]
+    gcc = subject.tools.gcc()
     compile_probes(
         folder,
         sources={"stand_in.c": lines},
         commands=[
-            [subject.tools.gcc(), *shared, PROBES / "calls.c", "-o", built.runtime],
-            [
-                *subject.gcc(),
-                *shared,
-                *ONLY_EXPORTS,
-                "stand_in.c",
-                "symbols.ld",
-                built.runtime,
-                "-o",
-                built.library,
-            ],
+            [gcc, "-shared", "-fPIC", PROBES / "calls.c", "-o", built.runtime],
+            [*subject.gcc(), "-c", "-fPIC", *ONLY_EXPORTS, "stand_in.c"],
+            # What the headers define themselves would pass its visibility on to the stand-in of its name.
+            [subject.tools.objcopy(), "--wildcard", "--keep-global-symbol=bindgen_*", "stand_in.o"],
+            [gcc, "-shared", *ONLY_EXPORTS, "stand_in.o", "symbols.ld", built.runtime, "-o", built.library],
         ],
         failure_means="the stand-in for the library does not compile",
     )
@@ -102,7 +97,8 @@ def _filling(calls: Calls, call: Call) -> str:
     number = call.runs[0].number
     result = f"{calls.spelling.of(call.function.result)} bindgen_result"
     return (
-        f"__attribute__((constructor, flatten, optimize(1))) static void bindgen_fill_{number}(void) {{ "
+        "__attribute__((__constructor__, __flatten__, __optimize__(1))) "
+        f"static void bindgen_fill_{number}(void) {{ "
         f"{result} = ({call.entry['name']})({', '.join(arguments)}); "
         f"bindgen_expect({number}, &bindgen_result, sizeof bindgen_result); }}"
     )

@@ -27,6 +27,7 @@ class CSpelling:
             for index, entry in enumerate(entries):
                 described = in_c.types.get(index)
                 is_complete_record = isinstance(described, Record) and described.size is not None
+                is_complete_record = is_complete_record and index not in in_c.inside_prototypes
                 if entry["kind"] == kind and is_complete_record and (spelling := spelling_of(entry)):
                     self._records.setdefault(in_c.types[index], spelling)
 
@@ -37,7 +38,9 @@ class CSpelling:
         params = [f"{self.of(param)} bindgen_{position}" for position, param in enumerate(function.params)]
         if function.is_variadic:
             params.append("...")
-        attribute = "" if function.convention == C_CONVENTION else f"__attribute__(({function.convention})) "
+        attribute = (
+            "" if function.convention == C_CONVENTION else f"__attribute__((__{function.convention}__)) "
+        )
         return f"{attribute}{self.of(function.result)} {name}({', '.join(params) or 'void'})"
 
     def of(self, described: Type) -> str | None:
@@ -57,7 +60,7 @@ class CSpelling:
             case Complex():
                 return f"_Complex {self.of(described.part)}"
             case Array(is_vector=True):
-                vector = f"__attribute__((vector_size({size_of(described)})))"
+                vector = f"__attribute__((__vector_size__({size_of(described)})))"
                 return f"__typeof__({self.of(described.element)} {vector})"
             case Storage():
                 return self.of(described.plain) if described.plain else described.name

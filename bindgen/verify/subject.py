@@ -12,6 +12,11 @@ from bindgen.verify.findings import Entry
 from bindgen.verify.toolchain import Line, Toolchain
 
 TYPE_KINDS = ("record", "enum", "typedef")
+# The probes need these. Headers define them for old compilers, or to change the types of their own text.
+_KEYWORDS = (
+    "_Bool _Complex __attribute__ __typeof__ char const double float int long short signed sizeof static"
+    " typedef unsigned void volatile"
+)
 _IDENTIFIER = re.compile(r"[^\W\d][\w$]*")
 
 
@@ -60,8 +65,8 @@ class Subject:
         return entry["kind"] == "constant" or "macro" in entry or entry["name"] not in self._hidden_names
 
     def unhiding(self) -> list[Line]:
-        """A later macro may have the name of a type, a field or another declaration."""
-        names = set(self._hidden_names)
+        """A later macro may have the name of a type, a field, another declaration, or a keyword."""
+        names = {*self._hidden_names, *_KEYWORDS.split()}
         for entry in self.entries:
             if entry["kind"] in TYPE_KINDS:
                 names.update(_IDENTIFIER.findall(entry["name"]))

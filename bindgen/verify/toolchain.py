@@ -48,6 +48,9 @@ class Toolchain:
             return need_program("gcc", package="gcc")
         return need_program(f"{self.target}-gcc", package=f"gcc-{self.target}")
 
+    def objcopy(self) -> str:
+        return need_program("objcopy" if self.is_native else f"{self.target}-objcopy", package="binutils")
+
     def gnatmake(self) -> str:
         if self.is_native:
             return need_program("gnatmake", package="gnat")

@@ -1,5 +1,5 @@
-/* What the stand-in for a library calls. It comes after the library's headers, so it includes nothing, and
-   names no parameter. */
+/* What the stand-in for a library calls. So that it cannot disturb the library's headers, it includes nothing.
+   It names no parameter, since -D may define any name. */
 
 /* The stand-in with that number has been called. */
 void bindgen_called(unsigned long);

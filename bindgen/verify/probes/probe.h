@@ -1,11 +1,16 @@
 /* Prints answers for `bindgen verify`, in the words of verify/answers.py.
 
-   It comes after the headers that are verified. So that it cannot disturb them, it includes nothing. So that
-   their macros cannot disturb it, even its local names have a prefix. Any -std must accept it. */
+   It comes before the headers that are verified, so that their macros and pragmas cannot disturb it. So that
+   it cannot disturb them, it includes nothing. Even its local names have a prefix, since -D may define any
+   other. Any -std must accept it. */
+
+/* For the code that follows the headers, where even a keyword may be a macro. */
+typedef unsigned long bindgen_word;
+typedef _Float128 bindgen_quadruple;
 
 /* Records are laid over these, to read their fields. */
-static unsigned char bindgen_pattern[1 << 16] __attribute__((aligned(4096)));
-static unsigned char bindgen_ones[1 << 16] __attribute__((aligned(4096)));
+static unsigned char bindgen_pattern[1 << 16] __attribute__((__aligned__(4096)));
+static unsigned char bindgen_ones[1 << 16] __attribute__((__aligned__(4096)));
 
 static void bindgen_start(void) {
   /* Every byte has its top bit, so that signs show, and no float made of them is a NaN. */
@@ -89,4 +94,5 @@ static void bindgen_string(int bindgen_question, const void *bindgen_text, unsig
 #define BINDGEN_POINTED_TO(question, object, offset, size) \
   bindgen_bytes(question, *(const char *const *)((const char *)&(object) + offset), size)
 
-#define BINDGEN_QUADRUPLE(question, value) bindgen_bytes(question, &(_Float128){(value)}, sizeof(_Float128))
+#define BINDGEN_QUADRUPLE(question, value) \
+  bindgen_bytes(question, &(bindgen_quadruple){(value)}, sizeof(bindgen_quadruple))
