@@ -13,6 +13,7 @@ from bindgen.model.types import Ref
 from bindgen.plan.context import Context
 from bindgen.plan.entries.bindings import Entries, add_ada_names, add_python_names, add_reasons
 from bindgen.plan.entries.facts import Entry, declaration_entries
+from bindgen.plan.entries.overall import overall_facts
 from bindgen.plan.plans import Plan, make_plan, plan_ada, plan_python
 from bindgen.rules.decide import decide
 from bindgen.rules.origins import builtin_name
@@ -78,6 +79,7 @@ def generate(inputs: Inputs, out: Path) -> Snapshot:
     whole["files"] = {name: sha256(data) for name, data in sorted(files.items())}
     if passed_over := sorted(name for name, header in model.headers.items() if header.is_passed_over):
         whole["unbound_headers"] = passed_over
+    whole |= overall_facts(plan)
     whole["raw_pointers"] = _raw_pointers(entries)
     whole["declarations"] = entries
     return Snapshot(

@@ -10,6 +10,8 @@ FORMAT = 1
 NAME = "manifest.json"
 Manifest = dict[str, Any]
 _TYPES_OF_REQUIRED_KEYS = {"request": dict, "inputs": dict, "files": dict, "declarations": list}
+_KEYS_OF_EVERY_DECLARATION = {"kind", "name", "header", "ada", "python", "skipped"}
+_KEYS_OF_EVERY_PART = {"name", "type", "abi"}
 
 
 def encode(manifest: Manifest) -> bytes:
@@ -39,6 +41,7 @@ def read(out: Path) -> Manifest:
     manifest: Manifest = content if isinstance(content, dict) else {}
     _check_format(manifest, path)
     _check_file_names(manifest, path)
+    _check_declarations(manifest, path)
     return manifest
 
 
@@ -59,3 +62,24 @@ def _check_file_names(manifest: Manifest, path: Path) -> None:
         file = Path(name)
         if file.is_absolute() or ".." in file.parts:
             raise InputError(f"{path} lists {name}, which is outside the snapshot. Restore the manifest.")
+
+
+def _check_declarations(manifest: Manifest, path: Path) -> None:
+    """A merge by hand can leave them in pieces."""
+    for number, entry in enumerate(manifest["declarations"], start=1):
+        if not _is_whole(entry):
+            raise InputError(
+                f"{path} is damaged (declaration {number}). Restore it, or move the folder away and regenerate."
+            )
+
+
+def _is_whole(entry: Any) -> bool:
+    if not isinstance(entry, dict) or not entry.keys() >= _KEYS_OF_EVERY_DECLARATION:
+        return False
+    for key in ("params", "fields"):
+        parts = entry.get(key, [])
+        if not isinstance(parts, list):
+            return False
+        if not all(isinstance(part, dict) and part.keys() >= _KEYS_OF_EVERY_PART for part in parts):
+            return False
+    return True
