@@ -19,6 +19,7 @@ from bindgen.model.declarations import (
 )
 from bindgen.model.types import Ref
 from bindgen.parse import libclang as clang
+from bindgen.parse.after_headers import for_probes
 from bindgen.parse.files import Files
 from bindgen.parse.inputs import Sources
 from bindgen.parse.macro_text import NOT_A_VALUE, MacroTexts
@@ -57,8 +58,10 @@ class ConstantReader:
 
     def read(self, macros: dict[str, list[clang.Cursor]], static_constants: dict[str, clang.Cursor]) -> None:
         """`macros` has each definition of every macro, whether it is bound or not."""
-        questions = self._questions(macros, static_constants)
-        answers = ask(questions, self._sources, self._types)
+        texts = MacroTexts(self._files, macros)
+        questions = self._questions(macros, static_constants, texts)
+        sources = for_probes(self._sources, [question.name for question in questions], texts)
+        answers = ask(questions, sources, self._types)
         self._before_macros = dict(self._declarations)
         # Of two constants that want one name, the first has it. Plain numbers and strings stand first.
         pairs = sorted(zip(questions, answers, strict=True), key=lambda pair: pair[1].is_named_late)
@@ -66,10 +69,12 @@ class ConstantReader:
             self._declare(question, answer)
 
     def _questions(
-        self, macros: dict[str, list[clang.Cursor]], static_constants: dict[str, clang.Cursor]
+        self,
+        macros: dict[str, list[clang.Cursor]],
+        static_constants: dict[str, clang.Cursor],
+        texts: MacroTexts,
     ) -> list[Question]:
         questions = {name: _about_static(name, cursor) for name, cursor in static_constants.items()}
-        texts = MacroTexts(self._files, macros)
         for name, definitions in macros.items():
             definition = self._last_bound(definitions)
             if definition is None:

@@ -13,7 +13,8 @@ _HEXADECIMAL_REAL = r"0[xX][\da-fA-F.]+[pP][+-]?\d+"
 _SIZED_REAL = re.compile(
     rf"(?P<digits>{_HEXADECIMAL_REAL}|{_DECIMAL_REAL})(?P<before>[ij]?)[fF](?P<size>\d+x?)(?P<after>[ij]?)"
 )
-_SUFFIXES_BY_SIZE = {"32": "f", "64": "", "32x": "", "64x": "L", "128": "L"}
+# gcc computes with a _Float16 as with a float, until it is cast or stored.
+_SUFFIXES_BY_SIZE = {"16": "f", "32": "f", "64": "", "32x": "", "64x": "L", "128": "L"}
 
 _SIZED_BUILT_IN = re.compile(r"(?P<stem>__builtin_(?:huge_val|inf|nans?))f(?P<size>32x?|64x?)")
 

@@ -95,3 +95,13 @@ def _name_of_blob(ctype: clang.Type) -> str:
     name = clang.type_spelling(ctype).removeprefix("const ")
     name = name.replace("_Complex __float128", "_Complex _Float128")
     return re.sub(r" at /[^)]*\)", ")", name)
+
+
+def ends_in_flexible_array(ctype: clang.Type) -> bool:
+    """Whether it is a record that does."""
+    last = clang.canonical(ctype)
+    is_member = False
+    while last.kind == TypeKind.RECORD and (fields := clang.fields(last)):
+        last = clang.canonical(clang.cursor_type(fields[-1]))
+        is_member = True
+    return is_member and last.kind == TypeKind.OPEN_ARRAY

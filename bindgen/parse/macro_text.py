@@ -46,6 +46,7 @@ class _Expansion(NamedTuple):
 
     token_count: int
     objection: str | None
+    has_circle: bool = False  # Of macros that use each other. Then it matters where the expansion starts.
 
 
 _ONE_TOKEN = _Expansion(token_count=1, objection=None)
@@ -80,23 +81,36 @@ class MacroTexts:
             )
         return expansion.objection
 
+    def only_macro_in(self, name: str) -> str | None:
+        """The macro for which this one is just another name, wherever it is used."""
+        if len(self._definitions.get(name, ())) != 1:
+            return None
+        match self.tokens(name):
+            case [other] if other != name and other in self._definitions:
+                return None if self._expansion_of(name).has_circle else other
+        return None
+
     def _expansion_of(self, name: str) -> _Expansion:
         for inner in innermost_first(name, self._macros_in, known=self._expansions):
-            self._expansions[inner] = self._sum_up(self.tokens(inner))
+            self._expansions[inner] = self._sum_up(inner)
         return self._expansions[name]
 
     def _macros_in(self, name: str) -> list[str]:
         return [token for token in self.tokens(name) if token in self._definitions]
 
-    def _sum_up(self, tokens: list[str]) -> _Expansion:
+    def _sum_up(self, name: str) -> _Expansion:
         """A macro that uses itself counts there as one token, as in C."""
+        tokens = self.tokens(name)
         token_count = 0
+        has_circle = False
         objection = _objection_to(tokens)
         for token in tokens:
             inner = self._expansions.get(token, _ONE_TOKEN)
             token_count += inner.token_count
             objection = objection or inner.objection
-        return _Expansion(token_count, objection)
+            leads_back = token != name and token in self._definitions and token not in self._expansions
+            has_circle = has_circle or inner.has_circle or leads_back
+        return _Expansion(token_count, objection, has_circle)
 
 
 def innermost_first(name: str, macros_in: Callable[[str], list[str]], known: Container[str]) -> Iterator[str]:

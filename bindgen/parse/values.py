@@ -7,6 +7,7 @@ parse gives numbers and plain strings. For anything else it gives the type, and 
 
 import codecs
 import math
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -17,7 +18,8 @@ from bindgen.model.values import FloatBits, Value
 from bindgen.parse import libclang as clang
 from bindgen.parse.gcc_literals import respelled
 from bindgen.parse.inputs import Sources
-from bindgen.parse.leaf_types import scalar_of
+from bindgen.parse.later_types import read_again
+from bindgen.parse.leaf_types import ends_in_flexible_array, scalar_of
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.macro_text import NOT_A_VALUE
 from bindgen.parse.macros.tree import Kind
@@ -47,7 +49,10 @@ _PROBES = {
     # It need not be constant for the first of these, and it can also be a type for the second.
     "expression": "extern __typeof__(({expression})) *{variable};",
     "type": "extern __typeof__({expression}) *{variable};",
+    # With the elements of a flexible array.
+    "size": "static unsigned long {variable} = __builtin_object_size(&({expression}), 0);",
 }
+_PROBES_OF_MACRO = tuple(probe for probe in _PROBES if probe != "size")
 _PROBES_OF_PLAIN_INTEGER = ("defined", "value")
 # Neither language has these types, but both can hold their values.
 _FOREIGN_FLOATS = {
@@ -55,9 +60,14 @@ _FOREIGN_FLOATS = {
     "__float128": Scalar("__float128", "float", size=16, signed=True),
 }
 _AROUND_A_STRING = (CursorKind.IMPLICIT_CAST, CursorKind.PARENTHESES, CursorKind.CAST)
+# It spares most macros the search for a conversion of an infinity.
+_ARITHMETIC = re.compile(r"[*/+-]")
+_SIGN_OF_FLOATING = re.compile(r"\d\.|\.\d|\b\d+[eE]|[pP][+-]?\d|[fF]loat|double|__builtin_")
 _COMMA = 33  # Of CXBinaryOperatorKind.
 
 AT_RUN_TIME = "its value is not known before the program runs"
+UNDEFINED_VALUE = "it converts an infinity or a NaN to an integer, to which C gives no value"
+_FLEXIBLE = "it ends in a flexible array, whose elements a copy would lose"
 _STATIC_NOT_EVALUATED = "clang cannot evaluate it"
 _IS_A_TYPE = "the macro stands for a type"
 _IS_A_LIST = "the macro is a list of values"
@@ -178,6 +188,8 @@ class _Prober:
         expansion = _expansion(probes)
         if "," in expansion and "expression" in probes and _is_list(probes["expression"]):
             return Answer(expansion, reason=_IS_A_LIST)
+        if "value" in probes and _may_compute_with_floats(expansion) and _has_no_value(probes["value"]):
+            return Answer(expansion, reason=UNDEFINED_VALUE)
         if "value" in probes:
             scalar = scalar_of(clang.cursor_type(probes["value"]))
             if scalar and scalar.size <= WIDEST_EVALUATED:
@@ -191,6 +203,8 @@ class _Prober:
 
         written = unwrapped(clang.children(probes["expression"])[-1], (CursorKind.PARENTHESES,))
         kind = clang.canonical(clang.cursor_type(written)).kind
+        if _may_have_flexible_elements(written, probes):
+            return Answer(expansion, reason=_FLEXIBLE)
         may_be_constant = _may_be_constant_array(written) if kind == TypeKind.ARRAY else "value" in probes
         if not may_be_constant:
             return Answer(expansion, reason=AT_RUN_TIME if question.is_macro else _STATIC_NOT_EVALUATED)
@@ -217,7 +231,7 @@ class _Prober:
             return Answer(expansion, reason="the macro is an attribute" if is_attribute else NOT_A_VALUE)
         named = None
         if question.wants_type:
-            named = self._types.read_again(clang.pointee(clang.cursor_type(probes["type"])))
+            named = read_again(self._types, clang.pointee(clang.cursor_type(probes["type"])))
         return Answer(expansion, type=named, reason=_IS_A_TYPE)
 
     def _type_of(self, question: Question, written: clang.Cursor) -> CType | None:
@@ -226,7 +240,7 @@ class _Prober:
         if scalar := _FOREIGN_FLOATS.get(spelling) or scalar_of(ctype):
             return scalar
         if question.is_macro:
-            return self._types.read_again(ctype)
+            return read_again(self._types, ctype)
         site = Site(f"{question.name}.type", lvalue=question.name)
         return self._types.read(clang.cursor_type(question.definition), site)
 
@@ -237,7 +251,9 @@ def _variable(number: int, probe: str) -> str:
 
 def _probe_lines(number: int, question: Question) -> list[str]:
     lines = [f"#ifdef {question.name}" if question.is_macro else "#if 1"]
-    probes = _PROBES_OF_PLAIN_INTEGER if question.is_plain_integer else _PROBES
+    probes = _PROBES_OF_MACRO if question.is_macro else tuple(_PROBES)
+    if question.is_plain_integer:
+        probes = _PROBES_OF_PLAIN_INTEGER
     for probe in probes:
         lines.append(_PROBES[probe].format(expression=question.expression, variable=_variable(number, probe)))
     lines.append("#endif")
@@ -273,6 +289,35 @@ def _is_list(probe: clang.Cursor) -> bool:
     of_typeof = clang.children(probe)[-1]
     parenthesized = clang.children(of_typeof)[-1]
     return any(clang.binary_operator(inner) == _COMMA for inner in clang.children(parenthesized))
+
+
+def _may_compute_with_floats(expansion: str) -> bool:
+    return bool(_ARITHMETIC.search(expansion) and _SIGN_OF_FLOATING.search(expansion))
+
+
+def _has_no_value(probe: clang.Cursor) -> bool:
+    """What gcc makes of `(int)(0.0 / 0.0)` depends on where it stands."""
+    pending = [clang.initializer(probe)]
+    while pending:
+        node = pending.pop()
+        children = clang.children(node)
+        pending += children
+        if node.kind not in (CursorKind.CAST, CursorKind.IMPLICIT_CAST) or not children:
+            continue
+        target = scalar_of(clang.cursor_type(node))
+        source = scalar_of(clang.cursor_type(children[-1]))
+        if target and source and source.kind == "float" and target.kind not in ("float", "bool"):
+            number = clang.evaluate(children[-1])
+            if number is not None and not math.isfinite(number):
+                return True
+    return False
+
+
+def _may_have_flexible_elements(written: clang.Cursor, probes: _Probes) -> bool:
+    ctype = clang.cursor_type(written)
+    if written.kind == CursorKind.COMPOUND_LITERAL or not ends_in_flexible_array(ctype):
+        return False
+    return "size" not in probes or clang.evaluate(probes["size"]) != clang.size_of(ctype)
 
 
 def _may_be_constant_array(array: clang.Cursor) -> bool:

@@ -47,8 +47,13 @@ class ShimCall:
 
     @property
     def symbols_bound_at_load(self) -> list[str]:
-        """Of those that a macro needs. A loader finds one that is only called at its first call."""
+        """Of those that it needs. A loader finds one that is only called at its first call."""
         return [need.symbol for need in self.function.needs if not need.is_called]
+
+    @property
+    def weak_symbols(self) -> list[str]:
+        """Those that Python's shim can do without, until the function is called."""
+        return list(dict.fromkeys(need.symbol for need in self.function.needs))
 
     @property
     def c_result(self) -> str:

@@ -36,6 +36,7 @@ static const wchar_t NUMBERS[] = {1, 0};
 #define QUADRUPLE 0x1.0000000000000000000000000001p0f128
 #define SIZED_FLOAT 0.1f32
 #define HALF_PRECISION ((_Float16)0.1)
+#define HALF_LITERAL 0.1f16
 #define NEGATIVE_NAN (-__builtin_nan("5"))
 #define LEAST (-9223372036854775808)
 #define BELOW_64_BITS (-((__int128)1 << 100))
@@ -91,6 +92,7 @@ assert lib.LONG_THIRD == Fraction(0xAAAAAAAAAAAAAAAB, 2**65) and is_third(lib.LO
 assert abs(lib.LONG_HUGE / 10**4000 + 1) < 1e-19
 assert lib.LONG_TINY == Fraction(1, 2**16445) and repr(lib.LONG_TINY) == "0x1p-16445"
 assert lib.QUADRUPLE == 1 + Fraction(1, 2**112)
+assert HALF_LITERAL == SIZED_FLOAT
 assert (SIZED_FLOAT, HALF_PRECISION) == struct.unpack("fe", struct.pack("fe", 0.1, 0.1))
 assert struct.pack(">d", NEGATIVE_NAN).hex() == "fff8000000000005"
 assert (LEAST, BELOW_64_BITS, TENTATIVE) == (-(2**63), -(2**100), 0)

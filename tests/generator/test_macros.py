@@ -38,6 +38,10 @@ extern int boots, limit, table[8]; extern double total; extern struct node first
 static inline int above_limit(int x) { return x - limit; }
 static const struct handlers { int (*run)(int); } HANDLERS = {of_int};
 static int never_defined(int);
+char *format_into(char *, int); long number_in(const char *, char **); extern int *kept;
+extern struct bits { unsigned level : 3; unsigned long wide : 40; } bits; extern unsigned size;
+struct packet { int length; char bytes[]; }; extern struct packet *packet; int of_copy(struct node);
+static const struct packet PACKET = {2, {5, 6}};
 void forbidden(void) __attribute__((error("no")));
 static inline __attribute__((always_inline, target("avx2"))) int needs_avx2(int x) { return x; }
 """
@@ -61,6 +65,8 @@ int of_list(const char *text, ...) { return text != 0; }
 v4 of_vector(v4 v) { return v + v; }
 void fail(int code) { errno = code; }
 int boot(void) { return ++boots; }
+struct bits bits = {1};
+int of_copy(struct node node) { return node.count; }
 struct node *node_at(int i) { return &first + i; }
 """
 
@@ -83,7 +89,11 @@ NUMERIC = [
     ("element(i) table[i]", "int (long)", "3"),
     ("stored(i, v) (table[i] = (v))", "int (long, int)", "0, 9"),
     ("added(x) (total += (x))", "double (double)", "0.25"),
-    ("over(x) ((x) > limit)", "int (int)", "11"),
+    ("over(x) ((x) > limit)", "int (long)", "4294967296"),
+    ("below_bits(x) ((x) < bits.level)", "int (long)", "-1"),
+    ("ordered(a, b) (of_int(a) && (a) < (b))", "int (int, long)", "1, 4294967296"),
+    ("lent(n) of_node(&(struct node){n})", "int (int)", "4"),
+    ("looked_up(i) ((int[]){4, 5, 6})[i]", "int (long)", "2"),
     ("is_bad(s) ((s) == BAD)", "int (status)", "1"),
     ("counted(i, n) (node_at(i)->count = (n))", "int (int, int)", "0, 7"),
     ("built(a, b) of_ratio((ratio){a, b})", "long (int, long)", "2, 5000000000"),
@@ -106,6 +116,7 @@ OTHERS = [
     ("applied(f) of_function(f)", "int (int (*)(int))"),
     ("made(a, b) ((ratio){a, b})", "ratio (int, long)"),
     ("product(r) of_ratio(r)", "long (ratio)"),
+    ("initial(n) (of_copy(n) + (n).name[0] + of_text((n).name))", "int (struct node)"),
     ("doubled(v) of_vector(v)", "v4 (v4)"),
     ("set_limit(x) do { limit = (x); } while (0)", "void (int)"),
     ("twice(x) of_int(x); of_int(x)", "void (int)"),
@@ -126,6 +137,10 @@ UNDECIDED = [
     ("halved_first(x) of_double((x) / 2)", "does not decide"),
     ("loses_sign(x) of_long((x) * 2u)", "does not decide"),
     ("percent(x) ((int)((x) * 100))", "does not decide"),
+    ("elapsed(end, start) ((double)((end) - (start)))", "does not decide"),
+    ("seconds(end, start) (((end) - (start)) / 1e9)", "does not decide"),
+    ("fits(x) ((x) < size)", "does not decide"),
+    ("below_wide_bits(x) ((x) < bits.wide)", "does not decide"),
     ("times_float(x) ((x) * 0.1f)", "does not decide"),
     ("next_of_any(p) of_any((p) + 1)", "does not decide"),
     ("member_of(p) ((p)->count)", "does not decide"),
@@ -161,6 +176,14 @@ UNBINDABLE = [
     ("line_plus(x) (of_int(x) + __LINE__)", "depends on where or when"),
     ("once() ({ static int calls; ++calls; })", "static"),
     ("temporary(a) (&(ratio){a, 1})", "would end with the shim's call"),
+    ("message(n) format_into((char[64]){0}, n)", "would end with the shim's call"),
+    ("message_tail(n) (&format_into((char[64]){0}, n)[1])", "would end with the shim's call"),
+    ("as_number(n) ((long)format_into((char[64]){0}, n))", "would end with the shim's call"),
+    ("keep(n) (void)(kept = (int[]){n})", "would end with the shim's call"),
+    ("parsed(end) number_in((char[]){49, 0}, end)", "would end with the shim's call"),
+    ("cleared_name(n) (of_copy(n), (n).name[0] = 0)", "may change a part of n"),
+    ("renamed(n) (of_copy(n), *format_into((n).name, 1))", "may change a part of n"),
+    ("packet_copy() (*packet)", "flexible array"),
     ("on_stack(n) alloca(n)", "frame of its caller"),
     ("marked(place) setjmp(place)", "frame of its caller"),
     ("undeclared(x) nowhere(x)", "undeclared function 'nowhere'"),
@@ -232,6 +255,7 @@ def test_what_no_function_could_do_is_skipped_with_its_reason(snapshot):
     skipped = reasons(snapshot)
     for definition, reason in UNBINDABLE:
         assert reason in skipped[name_of(definition)], definition
+    assert "flexible array" in skipped["PACKET"]
 
 
 def test_they_verify(snapshot):
@@ -469,7 +493,15 @@ extern int present_count, absent_count;
 #define ABSENT(x) absent(x)
 #define ABSENT_VECTOR(x) ((v4){absent(x)})
 #define ABSENT_COUNT (&absent_count)
-#define ABSENT_ADDRESS (1 ? absent : present)
+#define ABSENT_ADDRESS (present_count ? absent : present)
+"""
+LACKING_INLINE = """
+int optional(void) __attribute__((weak));
+static inline int even(int x);
+static inline int odd(int x) { return x ? even(x - 1) : absent_count; }
+static inline int even(int x) { return x ? odd(x - 1) : 1; }
+static inline int calls_absent(int x) { return absent(x); }
+static inline int careful(int x) { return sizeof x == 1 ? absent(x) : optional ? optional() : present(x); }
 """
 LACKING_LIBRARY = "int present_count = 2; int present(int x) { return x; }"
 MAIN_THAT_ASSERTS = """
@@ -482,8 +514,9 @@ end Main;
 """
 LACKING_IN_PYTHON = """
 import lib
-assert lib.PRESENT(1) == 3
-for use in (lambda: lib.ABSENT(1), lambda: lib.ABSENT_COUNT, lambda: lib.ABSENT_ADDRESS):
+assert (lib.PRESENT(1), lib.careful(4)) == (3, 4)
+macros = (lambda: lib.ABSENT(1), lambda: lib.ABSENT_COUNT, lambda: lib.ABSENT_ADDRESS)
+for use in (*macros, lambda: lib.calls_absent(1), lambda: lib.even(1)):
     try:
         use()
     except lib._rt.MissingSymbolError as error:
@@ -491,14 +524,15 @@ for use in (lambda: lib.ABSENT(1), lambda: lib.ABSENT_COUNT, lambda: lib.ABSENT_
 """
 
 
-def test_a_symbol_that_the_library_lacks_fails_only_its_macro(tmp_path):
-    snapshot = bind(tmp_path, LACKING_HEADER, LACKING_LIBRARY)
-    assert python(snapshot, LACKING_IN_PYTHON).stdout.split() == ["absent", "absent_count", "absent"]
-    ada(snapshot, tmp_path / "static", MAIN_THAT_ASSERTS.format("PRESENT_macro (1) = 3"))
+def test_a_symbol_that_the_library_lacks_fails_only_what_needs_it(tmp_path):
+    snapshot = bind(tmp_path, LACKING_HEADER + LACKING_INLINE, LACKING_LIBRARY)
+    missing = python(snapshot, LACKING_IN_PYTHON).stdout.split()
+    assert missing == ["absent", "absent_count", "absent", "absent", "absent_count"]
+    ada(snapshot, tmp_path / "static", MAIN_THAT_ASSERTS.format("PRESENT_macro (1) = careful (3)"))
 
 
 def test_a_shared_library_of_the_bindings_loads_although_a_variable_is_missing(tmp_path, monkeypatch):
-    snapshot = bind(tmp_path, LACKING_HEADER, LACKING_LIBRARY)
+    snapshot = bind(tmp_path, LACKING_HEADER + LACKING_INLINE, LACKING_LIBRARY)
     monkeypatch.setenv("LIB_BINDINGS_LIBRARY_TYPE", "relocatable")
     main = MAIN_THAT_ASSERTS.format("PRESENT_macro (1) = 3 and then ABSENT_COUNT_macro /= null")
     assert "absent_count is not in any library" in ada(snapshot, tmp_path, main, status=1).stdout
@@ -516,7 +550,48 @@ def test_a_program_that_uses_no_macro_needs_neither_the_header_nor_the_shim(tmp_
     run("./main", cwd=folder)
 
 
-def test_a_macro_calls_its_own_library_and_not_a_namesake_in_the_process(tmp_path):
-    header = "int getpagesize(void);\n#define PAGE (getpagesize())\n"
-    snapshot = bind(tmp_path, header, "int getpagesize(void) { return 3; }")
-    assert python(snapshot, "import lib; print(lib.getpagesize(), lib.PAGE)").stdout == "3 3\n"
+NAMESAKE_HEADER = """
+int getpagesize(void);
+#define PAGE (getpagesize())
+static int pages;
+static inline int add_page(void) { return pages += getpagesize(); }
+static inline int pages_so_far(void) { return pages; }
+"""
+
+
+def test_the_shim_calls_its_own_library_and_not_a_namesake_in_the_process(tmp_path):
+    snapshot = bind(tmp_path, NAMESAKE_HEADER, "int getpagesize(void) { return 3; }")
+    code = "import lib; print(lib.pages_so_far(), lib.add_page(), lib.pages_so_far(), lib.PAGE)"
+    assert python(snapshot, code).stdout == "0 3 3 3\n"
+
+
+HEADER_WITH_SETTINGS = """
+#pragma GCC diagnostic error "-Wall"
+#pragma GCC diagnostic ignored "-Wint-conversion"
+#pragma GCC visibility push(hidden)
+#ifdef __OPTIMIZE__
+#define MODE 1
+#else
+#define MODE 0
+#endif
+static inline int mode(const void *unused) { return MODE; }
+#define MODE_PLUS(x) (mode(0) + (int)(x))
+#define MISTAKE() mode(1)
+"""
+
+
+def test_pragmas_and_switches_change_neither_what_is_bound_nor_the_shim(tmp_path):
+    snapshot = bind(tmp_path, HEADER_WITH_SETTINGS)
+    assert list(reasons(snapshot)) == ["MISTAKE"]
+    assert (
+        python(snapshot, "import lib; print(lib.MODE, lib.mode(None), lib.MODE_PLUS(2))").stdout == "0 0 2\n"
+    )
+
+
+def test_a_long_chain_of_names(tmp_path):
+    """Followed link by link for each macro, it would take more time than the parser has."""
+    header = "extern int variable;\n#define M0 variable\n"
+    header += "".join(f"#define M{number + 1} M{number}\n" for number in range(1500))
+    header += "#undef M1400\n"
+    skipped = reasons(bind(tmp_path, header))
+    assert set(skipped) == {f"M{number}" for number in range(1400, 1501)}

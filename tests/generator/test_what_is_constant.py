@@ -30,6 +30,7 @@ static char buffer[] = "changes";
 #define HAS_LINE __builtin_LINE()
 static const struct ops OPS = {boot, 0};
 
+#define NO_NUMBER ((int)(0.0 / 0.0))
 #define LIST 1, 2
 #define TYPE unsigned long
 #define BRACES {1, 2}
@@ -55,6 +56,7 @@ def test_nothing_with_an_effect_or_an_address_is_folded(not_constant):
     ("name", "reason"),
     [
         ("LIST", "a list of values"),
+        ("NO_NUMBER", "to which C gives no value"),
         ("TYPE", "stands for a type"),
         ("BRACES", "has no type"),
         ("MADE_BRACES", "has no type"),

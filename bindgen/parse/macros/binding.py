@@ -5,12 +5,13 @@ from dataclasses import replace
 from bindgen.model.declarations import Unbound
 from bindgen.model.types import Ref
 from bindgen.parse import libclang as clang
+from bindgen.parse.after_headers import for_probes
 from bindgen.parse.files import Files
 from bindgen.parse.inputs import Sources
-from bindgen.parse.macro_text import takes_arguments
+from bindgen.parse.macro_text import MacroTexts, takes_arguments
 from bindgen.parse.macros.request import MacroRequest
 from bindgen.parse.type_reader import TypeReader
-from bindgen.parse.values import AT_RUN_TIME
+from bindgen.parse.values import AT_RUN_TIME, UNDEFINED_VALUE
 
 
 class MacroBinder:
@@ -35,6 +36,8 @@ class MacroBinder:
         for ref, left in unbound.items():
             if ref.kind != "constant" or (ref.name not in macros and ref.name not in static_constants):
                 continue
+            if left.reason == UNDEFINED_VALUE:
+                continue
             if left.header in with_shim:
                 names.append(ref.name)
             elif self._would_need_shim(left, macros):
@@ -43,7 +46,8 @@ class MacroBinder:
             # A plain CUDA snapshot has no shim, and is spared the time of this import.
             from bindgen.parse.macros.passes import Passes
 
-            passes = Passes(self._request, self._sources, self._types, unbound=remaining)
+            sources = for_probes(self._sources, names, MacroTexts(self._files, macros))
+            passes = Passes(self._request, sources, self._types, unbound=remaining)
             passes.run(names, self._files, macros, static_constants)
         return remaining
 

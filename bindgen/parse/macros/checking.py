@@ -6,18 +6,18 @@ from bindgen.model.declarations import Need
 from bindgen.model.types import VOID, CType, Pointer, spell
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import Sources
-from bindgen.parse.libclang import TypeKind
+from bindgen.parse.leaf_types import ends_in_flexible_array
 from bindgen.parse.macros.choosing import NoType, choose_type
 from bindgen.parse.macros.expansions import Expansion, argument_name
 from bindgen.parse.macros.inference import Profile, does_not_compile, refusal_for
 from bindgen.parse.macros.needs import Needs
 from bindgen.parse.macros.probe_types import ProbeTypes
 from bindgen.parse.macros.probes import Parsed, Prober, Refusal, probe_name
+from bindgen.parse.macros.temporaries import changed_argument, lets_an_address_out
 from bindgen.parse.macros.tree import Kind, Node, body_of
 from bindgen.parse.macros.uses import find_uses
 
 _ENDING_IN_A_STATEMENT = (Kind.IF, Kind.FOR, Kind.WHILE, Kind.SWITCH, Kind.LABEL)
-_ARRAYS = (TypeKind.ARRAY, TypeKind.OPEN_ARRAY)
 
 
 class Checked(NamedTuple):
@@ -67,7 +67,7 @@ class Checker:
         needs = self._needs.of_macro(body)
         if isinstance(needs, Refusal):
             return needs
-        return Checked(result, needs=tuple(sorted(needs)))
+        return Checked(result, needs)
 
     def _result(self, body: Node, expansion: Expansion) -> CType | None:
         if expansion.is_statement:
@@ -79,11 +79,15 @@ class Checker:
         return result
 
     def _objection(self, body: Node, expansion: Expansion, result: CType) -> Refusal | None:
+        if (index := changed_argument(body)) is not None:
+            param = self._profiles[expansion.macro.name].names[index] or "an argument"
+            return Refusal(f"the macro may change a part of {param}, of which the shim has only a copy")
+        if lets_an_address_out(body, result_may_be_address=self._types.scalar(result) is None):
+            return Refusal("the macro's result may point to an object that would end with the shim's call")
         if not self._types.is_void(result):
-            may_hold_address = self._types.scalar(result) is None
-            if may_hold_address and any(map(_gives_address_of_temporary, body.walk())):
+            if not expansion.is_statement and _gives_record_with_flexible_array(body):
                 return Refusal(
-                    "the macro's result may point to an object that would end with the shim's call"
+                    "the macro's result ends in a flexible array, whose elements a copy would lose"
                 )
             return None
         if any(statement.kind == Kind.DECLARATION for statement in body.children):
@@ -114,35 +118,18 @@ def _gives_string_literal(expression: Node) -> bool:
     return node.kind == Kind.STRING
 
 
+def _gives_record_with_flexible_array(body: Node) -> bool:
+    """One that is a copy already has no elements in C either."""
+    statement = body.children[-1]
+    value = statement.children[0].children[-1] if statement.kind == Kind.DECLARATION else statement
+    value = value.unwrapped()
+    is_copy = value.kind in (Kind.CALL, Kind.COMPOUND_LITERAL)
+    return not is_copy and ends_in_flexible_array(clang.cursor_type(value.cursor))
+
+
 def _awaits_statement(statement: Node) -> bool:
     """As `for (...)` does, for which the probe's semicolon has become the body."""
     last = statement
     while last.kind in _ENDING_IN_A_STATEMENT:
         last = last.children[-1]
     return last is not statement and last.kind == Kind.EMPTY_STATEMENT
-
-
-def _gives_address_of_temporary(node: Node) -> bool:
-    """Of a compound literal, a local variable or an argument, unless the address only goes into a call."""
-    if node.operator == "&" and node.kind == Kind.UNARY:
-        addressed = node.children[0]
-    elif not node.only_wraps and _is_array(node):
-        addressed = node
-    else:
-        return False
-    if any(outer.kind in (Kind.CALL, Kind.SIZEOF) for outer in node.ancestors()):
-        return False
-
-    whole = addressed.unwrapped()
-    while whole.kind in (Kind.MEMBER, Kind.SUBSCRIPT) and whole.children:
-        whole = whole.children[0].unwrapped()
-        if clang.canonical(clang.cursor_type(whole.cursor)).kind == TypeKind.POINTER:
-            return False
-    if whole.kind == Kind.NAME:
-        return clang.file_name(clang.file_of(clang.referenced(whole.cursor))) == clang.MAIN_FILE
-    return whole.kind in (Kind.COMPOUND_LITERAL, Kind.CALL)
-
-
-def _is_array(node: Node) -> bool:
-    is_object = node.kind in (Kind.NAME, Kind.MEMBER, Kind.COMPOUND_LITERAL)
-    return is_object and clang.canonical(clang.cursor_type(node.cursor)).kind in _ARRAYS

@@ -10,7 +10,7 @@ from bindgen.model.types import VOID, CType, Pointer, Scalar, spell
 from bindgen.parse.macros.probe_types import BOOL, DOUBLE, INT, LONG, ProbeTypes
 from bindgen.parse.macros.uses import How, Use
 
-_TYPED_USES = (How.CONVERTED, How.CAST, How.BESIDE, How.COUNT)
+_TYPED_USES = (How.CONVERTED, How.CAST, How.BESIDE, How.COMPARED, How.COUNT)
 
 
 class NoType(NamedTuple):
@@ -102,7 +102,7 @@ def _suits_number(chosen: Scalar, deciding: How, use: Use, types: ProbeTypes) ->
             return (other.kind == "float") == is_floating
         case How.COUNT:
             return not is_floating and (loses_nothing or is_declared)
-        case How.TESTED | How.PASSED_ON | How.COMPUTED:
+        case How.TESTED | How.PASSED_ON | How.COMPUTED | How.COMPARED:
             return loses_nothing or is_declared
         case How.SIGN_TESTED:
             return chosen.signed and (loses_nothing or is_declared)

@@ -77,6 +77,11 @@ def argument_name(index: int) -> str:
     return f"bindgen_argument_{index}_"
 
 
+def argument_index(name: str) -> int | None:
+    argument = _ARGUMENT.fullmatch(name)
+    return int(argument[1]) if argument else None
+
+
 def expand(macros: dict[str, Macro], sources: Sources) -> dict[str, Expansion | Refusal]:
     def read(parsed: Parsed) -> Expansion | Refusal:
         macro = macros[parsed.macro]

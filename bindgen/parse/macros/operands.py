@@ -4,7 +4,7 @@ from bindgen.model.types import CType, Pointer, Scalar
 from bindgen.parse import libclang as clang
 from bindgen.parse.leaf_types import scalar_of
 from bindgen.parse.libclang import TypeKind
-from bindgen.parse.macros.probe_types import ProbeTypes
+from bindgen.parse.macros.probe_types import INT, UNSIGNED, ProbeTypes
 from bindgen.parse.macros.tree import Kind, Node
 
 
@@ -14,6 +14,27 @@ def type_of(expression: Node, types: ProbeTypes) -> CType | None:
     if node.kind == Kind.CALL and (function := _called_type(node)):
         return types.of_value(clang.result_type(function))
     return types.of_value(clang.cursor_type(node.cursor))
+
+
+def operand_type(expression: Node, types: ProbeTypes) -> CType | None:
+    """In arithmetic, where a bit-field's width counts and not the type that it is declared with."""
+    ctype = type_of(expression, types)
+    width = _bit_width(expression)
+    scalar = types.scalar(ctype)
+    if width is None or scalar is None or (width == 8 * scalar.size and scalar.size >= INT.size):
+        return ctype
+    if width > 8 * INT.size:
+        return None  # gcc computes in a type of just that width.
+    return UNSIGNED if width == 8 * INT.size and not scalar.signed else INT
+
+
+def _bit_width(expression: Node) -> int | None:
+    """Of a bit-field, or of an assignment to one."""
+    node = expression.unwrapped()
+    if node.kind == Kind.COMPOUND_ASSIGNMENT or node.operator in ("=", "++", "--"):
+        node = node.children[0].unwrapped()
+    width: int = clang.bit_width(clang.referenced(node.cursor)) if node.kind == Kind.MEMBER else -1
+    return width if width >= 0 else None
 
 
 def parameter_type(call: Node, index: int, types: ProbeTypes) -> CType | None:
@@ -51,6 +72,11 @@ def constant(expression: Node) -> int | float | None:
     if any(node.kind == Kind.CALL or _depends_on_unknown(node) for node in expression.walk()):
         return None
     return clang.evaluate(expression.unwrapped().cursor)
+
+
+def is_small_constant(expression: Node) -> bool:
+    value = constant(expression)
+    return value is not None and abs(value) < 2 ** (8 * INT.size)
 
 
 def _depends_on_unknown(node: Node) -> bool:

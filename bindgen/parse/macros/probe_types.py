@@ -3,10 +3,12 @@
 from bindgen.model.declarations import Enum, Enumerator, Typedef
 from bindgen.model.types import Array, CType, Pointer, Ref, Scalar, Signature, references
 from bindgen.parse import libclang as clang
+from bindgen.parse.later_types import read_again
 from bindgen.parse.leaf_types import qualifiers_of
 from bindgen.parse.type_reader import TypeReader
 
 INT = Scalar("int", "signed", size=4, signed=True)
+UNSIGNED = Scalar("unsigned int", "unsigned", size=4)
 LONG = Scalar("long", "signed", size=8, signed=True)
 DOUBLE = Scalar("double", "float", size=8, signed=True)
 BOOL = Scalar("_Bool", "bool", size=1)
@@ -37,7 +39,7 @@ class ProbeTypes:
         return resolved if isinstance(resolved, Signature) else None
 
     def _read(self, ctype: clang.Type) -> CType | None:
-        found = self._types.read_again(ctype)
+        found = read_again(self._types, ctype)
         if found is None or any("." in ref.name for ref, _is_by_value in references(found)):
             return None  # The model names such a type after the place where it stands.
         return found

@@ -11,17 +11,13 @@ from bindgen.parse.libclang import CursorKind
 Answer = TypeVar("Answer")
 
 # What GCC 14 refuses, or what shows that an argument has lost bits, even in a system header's macros.
-_ERRORS = (
-    "implicit-function-declaration",
-    "incompatible-pointer-types",
-    "int-conversion",
-    "shift-count-overflow",
-)
-_SWITCHES = [
-    "-Wsystem-headers",
-    *(f"-Werror={warning}" for warning in _ERRORS),
-    "-Wno-incompatible-pointer-types-discards-qualifiers",
-]
+_ERRORS = """
+#pragma clang diagnostic error "-Wimplicit-function-declaration"
+#pragma clang diagnostic error "-Wincompatible-pointer-types"
+#pragma clang diagnostic ignored "-Wincompatible-pointer-types-discards-qualifiers"
+#pragma clang diagnostic error "-Wint-conversion"
+#pragma clang diagnostic error "-Wshift-count-overflow"
+"""
 
 
 class Refusal(NamedTuple):
@@ -85,7 +81,7 @@ class Prober(Generic[Answer]):
         self, probes: dict[str, str], maybe_undefined: Container[str]
     ) -> dict[str, Answer | Refusal]:
         """The answers end early, with the first macro that has derailed the parser."""
-        lines = (self._sources.main_text() + self._prelude).split("\n")
+        lines = (self._sources.main_text() + _ERRORS + self._prelude).split("\n")
         line_of_probe = {}
         for name, probe in probes.items():
             lines += [f"#ifdef {name}" if name in maybe_undefined else "#if 1", probe]
@@ -94,7 +90,7 @@ class Prober(Generic[Answer]):
             lines.append(f"extern int bindgen_after_{name};")
 
         answers: dict[str, Answer | Refusal] = {}
-        arguments = self._sources.clang_arguments() + _SWITCHES
+        arguments = [*self._sources.clang_arguments(), "-Wsystem-headers"]
         with clang.translation_unit("\n".join(lines), arguments, self._options) as unit:
             declared = _declared_names(unit)
             errors = _errors_by_line(unit)

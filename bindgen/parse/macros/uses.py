@@ -8,7 +8,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bindgen.model.types import VOID, CType, Pointer
+from bindgen.model.types import VOID, CType, Pointer, Scalar
 from bindgen.parse import libclang as clang
 from bindgen.parse.macros import operands
 from bindgen.parse.macros.expansions import Expansion
@@ -29,6 +29,7 @@ class How(Enum):
     CONVERTED = auto()  # As an argument or by an assignment.
     CAST = auto()
     BESIDE = auto()  # It meets an operand whose type it takes.
+    COMPARED = auto()  # With a signed integer, which C would widen for a wider argument.
     COUNT = auto()  # An index or a shift, for which any integer will do.
     # These say nothing of the type, but would show if it were too narrow.
     TESTED = auto()  # For being zero.
@@ -79,6 +80,7 @@ class _Way:
         self._operators: set[str] = set()  # Those that it has gone through.
         self._has_met_unknown = False
         self._has_met_unsigned_int = False
+        self._may_cancel = False  # A difference can be exact in integers, and lost in doubles.
 
     def use_of(self, name: Node) -> Use | None:
         """None if the value is thrown away."""
@@ -150,7 +152,7 @@ class _Way:
         scalar = types.scalar(ctype)
         if scalar is None or scalar.kind == "bool":
             return self._passed_on()
-        if scalar.kind == "float" and self._operators & _ONLY_FOR_INTEGERS:
+        if scalar.kind == "float" and (self._operators & _ONLY_FOR_INTEGERS or self._may_cancel):
             return self._passed_on()
         if self._has_met_unsigned_int and (scalar.kind == "float" or scalar.size > INT.size):
             return self._passed_on()  # An int would have lost its sign there, and this type would not.
@@ -162,7 +164,9 @@ class _Way:
             return None
         if isinstance(ctype, Pointer) and operands.points_to_bytes(ctype) and operands.is_offset(cast):
             ctype = Pointer(VOID, ctype.qualifiers)  # `(char *)(p) + 8` counts the bytes of any object.
-        # In `(int)((x) * 100)`, the cast is there because x is no int.
+        # In `(int)((x) * 100)`, the cast is there because x is no int. Likewise for `(double)`.
+        if self._is_computed and self._types.is_floating(ctype):
+            return self._passed_on()
         may_be_floating = self._is_computed and not self._operators & _ONLY_FOR_INTEGERS
         if may_be_floating and self._types.is_integer(ctype):
             return self._passed_on()
@@ -174,12 +178,14 @@ class _Way:
     # Operators
 
     def _through(self, operation: Node, operator: str, other: Node) -> Node | Use:
-        ctype = operands.type_of(other, self._types)
+        ctype = operands.operand_type(other, self._types)
         if ctype and self._types.is_floating(ctype):
             # A float would leave the precision to the argument.
             is_float = self._types.promoted(ctype) != ctype
             return Use(How.COMPUTED) if is_float else self._beside(ctype)
         self._operators.add(operator)
+        if operator in ("+", "-") and not (ctype and operands.is_small_constant(other)):
+            self._may_cancel = True
         scalar = self._types.scalar(ctype)
         if scalar and scalar.size == INT.size and not scalar.signed:
             self._has_met_unsigned_int = True
@@ -226,7 +232,7 @@ class _Way:
 
     def _arithmetic(self, operation: Node, other: Node) -> Node | Use:
         operator = operation.operator
-        ctype = operands.type_of(other, self._types)
+        ctype = operands.operand_type(other, self._types)
         if self._types.pointer(ctype):
             # Beside a minus it may be a pointer too.
             return Use(How.COUNT, LONG) if operator == "+" else Use(How.COMPUTED)
@@ -242,10 +248,10 @@ class _Way:
         return Use(How.DIVIDED)
 
     def _comparison(self, operator: str, other: Node) -> Use:
-        ctype = operands.type_of(other, self._types)
+        ctype = operands.operand_type(other, self._types)
         constant = operands.constant(other) if self._types.is_integer(ctype) else None
         if ctype and constant is None:
-            return self._beside(ctype)
+            return self._compared_with_variable(ctype)
         if operator in _ORDERINGS:
             return Use(How.SIGN_TESTED if constant == 0 else How.ORDERED)
         if other.unwrapped().kind == Kind.NAME and (enum := self._types.enum_of(other.unwrapped().name)):
@@ -253,6 +259,18 @@ class _Way:
         if operator == "!=" and constant == 0:
             return self._tested()
         return self._passed_on()
+
+    def _compared_with_variable(self, ctype: CType) -> Use:
+        """A comparison cuts no argument down, so the parameter has to be wide."""
+        promoted = self._types.promoted(ctype)
+        integer = self._types.resolve(promoted)
+        if not isinstance(integer, Scalar) or integer.kind == "float":
+            return self._beside(ctype)  # An enum says what the argument is.
+        is_wide = integer.size >= LONG.size
+        if integer.signed:
+            return self._converted(promoted if is_wide else LONG, How.COMPARED)
+        # Beside an unsigned int, -1 is large if it is an int, and small if it is a long.
+        return self._beside(ctype) if is_wide else self._passed_on()
 
     def _compound_assignment(self, operation: Node, operand: Node) -> Use:
         if operand.index == 0:
