@@ -69,7 +69,8 @@ def _check_declarations(manifest: Manifest, path: Path) -> None:
     for number, entry in enumerate(manifest["declarations"], start=1):
         if not _is_whole(entry):
             raise InputError(
-                f"{path} is damaged (declaration {number}). Restore it, or move the folder away and regenerate."
+                f"{path} is damaged (declaration {number}). "
+                "Restore it, or move the folder away and regenerate."
             )
 
 

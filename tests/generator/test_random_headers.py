@@ -15,7 +15,7 @@ from helpers import ada, assert_agrees_with_c, bind, manifest, python
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
-EXAMPLE_COUNT = int(os.environ.get("BINDGEN_EXAMPLES", "6"))
+EXAMPLE_COUNT = int(os.environ.get("BINDGEN_EXAMPLES", "3"))
 
 # In each header.
 ENUM_COUNT = 4

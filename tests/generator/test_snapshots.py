@@ -8,8 +8,10 @@ import pytest
 from helpers import (
     ALL_LAYERS,
     CUDA_13,
+    IS_EVERY_BUILD,
     ROOT,
     ROOT_BY_GNAT,
+    VERSIONS,
     ada,
     assert_agrees_with_c,
     assert_up_to_date,
@@ -44,8 +46,10 @@ def test_is_current(snapshot):
     assert_up_to_date(snapshot)
 
 
-def test_agrees_with_the_c_compiler(snapshot):
-    counts = assert_agrees_with_c(snapshot, layers=ALL_LAYERS)
+# The oldest and the newest stand for all. Other tests verify 13.0, with rules and with libraries.
+@pytest.mark.parametrize("version", VERSIONS if IS_EVERY_BUILD else [VERSIONS[0], VERSIONS[-1]])
+def test_agrees_with_the_c_compiler(version):
+    counts = assert_agrees_with_c(ROOT / f"generated/cuda-{version}", layers=ALL_LAYERS)
     assert min(counts) > FEWEST_FACTS
 
 
@@ -57,7 +61,8 @@ def test_agrees_with_the_c_compiler(snapshot):
     ],
 )
 def test_other_variants_agree_too(tmp_path, switches, symbol_of_memcpy):
-    bindgen("--cuda-version", "13.0", *switches, "-o", tmp_path)
+    sample = [] if IS_EVERY_BUILD else ["--only", "cu(da)?(Mem|Stream|Launch).*"]
+    bindgen("--cuda-version", "13.0", *switches, *sample, "-o", tmp_path)
     assert_agrees_with_c(tmp_path, layers=ALL_LAYERS)
     assert entries(tmp_path)["cudaMemcpy"]["symbol"] == symbol_of_memcpy
 

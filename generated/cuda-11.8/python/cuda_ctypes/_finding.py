@@ -149,7 +149,7 @@ class SharedLibraries:
                 if pattern:
                     yield from matches(pattern, file)
                 elif "/" in file:
-                    yield os.path.normpath(os.path.join(self._folder, file))
+                    yield os.path.normpath(os.path.join(os.path.realpath(self._folder), file))
                 else:
                     yield file
         if self._search == DEFAULT_SEARCH:

@@ -32,6 +32,7 @@ _library = _rt.Library(
         "{prefix}/lib",
         "{prefix}/cuda-11*/lib64",
         "{prefix}/cuda/lib64",
+        "{cache}/wheels/*-11.8.*/nvidia/*/lib",
         "{cache}/wheels/*/nvidia/cu11/lib",
         "{cache}/wheels/*-cu11-*/nvidia/*/lib",
         "{prefix}/cuda*/lib64",

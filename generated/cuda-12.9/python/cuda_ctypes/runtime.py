@@ -35,6 +35,7 @@ _library = _rt.Library(
         "{prefix}/lib",
         "{prefix}/cuda-12*/lib64",
         "{prefix}/cuda/lib64",
+        "{cache}/wheels/*-12.9.*/nvidia/*/lib",
         "{cache}/wheels/*/nvidia/cu12/lib",
         "{cache}/wheels/*-cu12-*/nvidia/*/lib",
         "{prefix}/cuda*/lib64",

@@ -37,6 +37,7 @@ _library = _rt.Library(
         "{prefix}/lib",
         "{prefix}/cuda-13*/lib64",
         "{prefix}/cuda/lib64",
+        "{cache}/wheels/*-13.5.*/nvidia/*/lib",
         "{cache}/wheels/*/nvidia/cu13/lib",
         "{cache}/wheels/*-cu13-*/nvidia/*/lib",
         "{prefix}/cuda*/lib64",
