@@ -8,6 +8,7 @@ class CursorKind:
     STRUCT = 2
     UNION = 3
     ENUM = 5
+    FIELD = 6
     ENUMERATOR = 7
     FUNCTION = 8
     VARIABLE = 9

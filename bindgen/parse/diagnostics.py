@@ -1,12 +1,14 @@
 """Decides whether clang's errors refuse the headers, and turns the first into a message with a cure."""
 
+import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from bindgen.parse import libclang as clang
 from bindgen.parse.flaws import is_beyond_recovery, is_surely_accepted
+from bindgen.parse.gcc.asking import Rejection, rejection_by
 from bindgen.parse.gcc.installed import OWN_HEADER, how_to_install, installed_gcc
-from bindgen.parse.gcc.judging import Rejection, rejection_by
 from bindgen.parse.inputs import Sources
 from bindgen.support.errors import InputError
 
@@ -14,6 +16,8 @@ from bindgen.support.errors import InputError
 _NOT_FOUND = "file not found"
 _ENDLESS_INCLUDES = "nested too deeply"
 _NAME_FROM_STANDARD_HEADER = r"'(bool|true|false|wchar_t|char16_t|char32_t|static_assert)'"
+
+_VARIABLES_FOR_C = ("CPATH", "C_INCLUDE_PATH")
 
 _CPP_SUFFIXES = {".hpp", ".hh", ".hxx", ".h++", ".cuh"}
 _CPP_OPENINGS = (
@@ -62,6 +66,11 @@ def _refusal(errors: list[clang.Error], sources: Sources) -> InputError:
     is_in_header = error.file not in ("", clang.MAIN_FILE)
     where = f"{error.file}:{error.line}" if is_in_header else str(sources.entries[-1])
     is_toolkit = sources.portable
+    if _needs_other_standard(sources):
+        return InputError(
+            f"{where}: {error.message}. The header needs another standard than -std={sources.standard}. "
+            "Leave that option out."
+        )
     if not is_toolkit and _is_cpp(error, sources):
         return InputError(
             f'{where}: this is a C++ header, and bindgen binds C. Give it a C header with an extern "C" API.'
@@ -73,6 +82,8 @@ def _refusal(errors: list[clang.Error], sources: Sources) -> InputError:
             cure = _cure_for_toolkit(error)
         else:
             cure = "Name the folder that holds it with -I."
+            if ignored := [name for name in _VARIABLES_FOR_C if os.environ.get(name)]:
+                cure += f" Unlike gcc, bindgen ignores {' and '.join(ignored)}."
         return InputError(f"{missing['header']}, included by {where}, was not found. {cure}")
     if _ENDLESS_INCLUDES in error.message:
         return InputError(f"{where}: the headers include each other without end. Add include guards.")
@@ -82,6 +93,17 @@ def _refusal(errors: list[clang.Error], sources: Sources) -> InputError:
     if not is_toolkit and not installed_gcc(sources.target):
         cure += f" If it is in GCC's own dialect, bindgen needs gcc. {how_to_install(sources.target)}"
     return InputError(f"{where}: {error.message}{more}. {cure}")
+
+
+def _needs_other_standard(sources: Sources) -> bool:
+    gcc = installed_gcc(sources.target)
+    if sources.standard is None or (gcc and not rejection_by(gcc, sources)):
+        return False
+    by_default = replace(sources, standard=None)
+    if gcc:
+        return not rejection_by(gcc, by_default)
+    with clang.translation_unit(sources.main_text(), by_default.clang_arguments(), 0) as unit:
+        return not unit.errors
 
 
 def _cure_for_toolkit(error: clang.Error) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bindgen.parse.gcc.installed import installed_gcc
 from bindgen.parse.gcc.own_headers import shadowing_arguments
@@ -14,6 +15,13 @@ _DEFAULT_STANDARD = "gnu17"
 _MOST_NESTED_BRACKETS = 1024
 # The machine's C library may repeat their typedefs. The first count, so uint32_t and FILE keep their places.
 _FIRST_OF_PORTABLE_LIBC = ("stdint.h", "stdio.h")
+
+
+class Replacement(NamedTuple):
+    """clang reads the copy, and takes it for the header."""
+
+    path: str
+    copy: str
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,7 @@ class Sources:
     portable: bool = False  # Read our own few C library headers in place of the machine's.
     needs_system: bool = False  # Those few have proved not to be enough.
     doc_comments: bool = False
+    replacements: tuple[Replacement, ...] = ()
 
     @property
     def machine(self) -> str:
@@ -71,6 +80,8 @@ class Sources:
             arguments += ["-Werror=implicit-int", "-Werror=shift-count-overflow"]
         if self.doc_comments:
             arguments.append("-fretain-comments-from-system-headers")
+        for path, copy in self.replacements:
+            arguments += ["-Xclang", "-remap-file", "-Xclang", f"{path};{copy}"]
         return arguments + self._system_arguments() + self._users_arguments()
 
     @property

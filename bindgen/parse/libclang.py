@@ -18,10 +18,11 @@ from bindgen.parse.clang_kinds import TypeKind as TypeKind
 from bindgen.parse.gcc.installed import INCLUDE_VARIABLES
 from bindgen.support.errors import InputError
 
-# Results of `availability`, `linkage` and `calling_convention`.
+# Results of `availability`, `linkage`, `visibility` and `calling_convention`.
 DEPRECATED = 1
 UNAVAILABLE = 2
 INTERNAL_LINKAGE = 2
+HIDDEN = 1
 WINDOWS_CONVENTION = 10
 ARM_VECTOR_CONVENTION = 16
 # Options of `translation_unit`.
@@ -134,6 +135,7 @@ is_anonymous = _call("Cursor_isAnonymous", c_uint, Cursor)
 is_inlined = _call("Cursor_isFunctionInlined", c_uint, Cursor)
 availability = _call("getCursorAvailability", c_int, Cursor)
 linkage = _call("getCursorLinkage", c_int, Cursor)
+visibility = _call("getCursorVisibility", c_int, Cursor)
 thread_local_kind = _call("getCursorTLSKind", c_int, Cursor)
 argument = _call("Cursor_getArgument", Cursor, Cursor, c_uint)
 initializer = _call("Cursor_getVarDeclInitializer", Cursor, Cursor)

@@ -4,6 +4,7 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from bindgen.model.declarations import Function, Model, Unbound, Variable
 from bindgen.model.types import Ref, Signature
@@ -14,10 +15,11 @@ from bindgen.parse.constructors import filled_fields
 from bindgen.parse.diagnostics import refuse_unless_gcc_accepts
 from bindgen.parse.files import Files
 from bindgen.parse.flaws import Flaws, reason_for
+from bindgen.parse.gcc.assertions import answered_headers
 from bindgen.parse.gcc.features import PREFIX
 from bindgen.parse.gcc.inline_bodies import DOES_NOT_COMPILE, uncompilable
 from bindgen.parse.gcc.intrinsics import obstacle_to_inlining
-from bindgen.parse.gcc.judging import disputed_by_gcc
+from bindgen.parse.gcc.judging import verdict_of_gcc
 from bindgen.parse.hidden_typedefs import hidden_typedefs
 from bindgen.parse.inputs import Sources
 from bindgen.parse.leaf_types import qualifiers_of
@@ -33,6 +35,7 @@ from bindgen.parse.type_reader import TypeReader
 from bindgen.support.errors import InputError
 from bindgen.support.hashes import sha256
 
+_UNAVAILABLE = "the header marks it unavailable, so C code cannot use it"
 _DIGITS_OF_HASH = 12
 # clang prints the bytes of a string that are not ASCII in octal.
 _PATH_AND_LINE = re.compile(rb'"(?P<path>/([^"\\]|\\[0-3][0-7]{2})*)"(, \d+)?')
@@ -53,11 +56,15 @@ def parse(sources: Sources, macros: MacroRequest | None = None) -> tuple[Model, 
 
 def _parse(sources: Sources, request: MacroRequest) -> tuple[Model, dict[str, Path]]:
     with clang.translation_unit(sources.main_text(), sources.clang_arguments(), clang.KEEP_MACROS) as unit:
-        if sources.reads_system or not unit.errors:
+        if unit.errors and not sources.reads_system:
+            changed = replace(sources, needs_system=True)
+        elif answered := answered_headers(unit.errors, sources):
+            changed = replace(sources, replacements=sources.replacements + answered)
+        else:
             refuse_unless_gcc_accepts(unit.errors, sources)
             files = Files(sources, unit.cursors)
             return _Reader(sources, files, unit).read(request), files.paths
-    return _parse(replace(sources, needs_system=True), request)
+    return _parse(changed, request)
 
 
 class _Reader:
@@ -95,21 +102,45 @@ class _Reader:
             unbound=(*unbound.values(), *self._strays()),
         )
         allow_more_time(len(self._declarations) // _DECLARATIONS_CHECKED_PER_SECOND)
-        reasons = dict.fromkeys(too_deep(self._declarations), TOO_DEEP) | self._spoiled()
+        reasons = (
+            dict.fromkeys(too_deep(self._declarations), TOO_DEEP) | self._spoiled() | self._unavailable()
+        )
         model = without(model, self._macros_that_use(reasons) | reasons)
+        return self._as_judged_by_gcc(model)
+
+    def _as_judged_by_gcc(self, model: Model) -> Model:
         doubt = self._types.doubt or ("C that only gcc reads" if self._flaws else None)
-        return without(model, disputed_by_gcc(model, self._sources, self._files, self._macros, doubt))
+        verdict = verdict_of_gcc(model, self._sources, self._files, self._cursors, self._macros, doubt)
+        users = self._macros_that_use(verdict.disputed)
+        reasons = {ref: reason for ref, reason in users.items() if ref in model.declarations}
+        model = without(model, reasons | verdict.disputed)
+        unbound = [skipped for skipped in model.unbound if skipped.ref not in verdict.phantoms]
+        return replace(model, unbound=(*unbound, *verdict.missed))
+
+    def _cursors_of_declarations(self) -> list[tuple[Ref, clang.Cursor]]:
+        """A function or variable has one for each time that it is declared."""
+        pairs = [*self._types.cursors.items(), *self._functions_and_variables]
+        for name, cursor in self._static_constants.items():
+            # One without a known value is bound like a macro that runs.
+            pairs += [(Ref("constant", name), cursor), (Ref("function", name), cursor)]
+        return [(ref, cursor) for ref, cursor in pairs if ref in self._declarations]
 
     def _spoiled(self) -> dict[Ref, str]:
         """The declarations that clang has not read whole, each with the reason for skipping it."""
         if not self._flaws:
             return {}
-        constants = [(Ref("constant", name), cursor) for name, cursor in self._static_constants.items()]
         reasons: dict[Ref, str] = {}
-        for ref, cursor in (*self._types.cursors.items(), *self._functions_and_variables, *constants):
-            if ref in self._declarations and (objection := self._flaws.objection(cursor)):
+        for ref, cursor in self._cursors_of_declarations():
+            if objection := self._flaws.objection(cursor):
                 reasons.setdefault(ref, objection)
         return reasons
+
+    def _unavailable(self) -> dict[Ref, str]:
+        refs = list(self._types.unavailable_enumerators)
+        for ref, cursor in self._cursors_of_declarations():
+            if clang.availability(cursor) == clang.UNAVAILABLE:
+                refs.append(ref)
+        return dict.fromkeys(refs, _UNAVAILABLE)
 
     def _macros_that_use(self, skipped: dict[Ref, str]) -> dict[Ref, str]:
         """clang has typed these by what it misread, or gcc could not compile them."""
@@ -159,8 +190,9 @@ class _Reader:
         self._functions_and_variables.append((ref, cursor))
         signature = self._types.signature(clang.cursor_type(cursor), name)
         signature = with_names_in_callbacks(signature, cursor)
+        is_static = clang.linkage(cursor) == clang.INTERNAL_LINKAGE
         # Even `inline` without `static` promises no symbol.
-        if clang.linkage(cursor) == clang.INTERNAL_LINKAGE or clang.is_inlined(cursor):
+        if is_static or clang.is_inlined(cursor):
             definition = clang.definition(cursor)
             if clang.is_null(definition):
                 reason = self._flaws.objection(cursor) or "it is static, and the header does not define it"
@@ -185,7 +217,13 @@ class _Reader:
                 pairs = zip(earlier.param_names, param_names, strict=True)
                 param_names = tuple(old or new for old, new in pairs)
         self._declarations[ref] = Function(
-            name=name, signature=signature, param_names=param_names, symbol=symbol, **common
+            name=name,
+            signature=signature,
+            param_names=param_names,
+            symbol=symbol,
+            external_symbol=None if symbol or is_static else clang.link_name(cursor),
+            withheld=None if is_static else _withheld(cursor),
+            **common,
         )
 
     def _variable(self, cursor: clang.Cursor) -> None:
@@ -201,6 +239,7 @@ class _Reader:
                 name=name,
                 type=with_param_names(self._types.read(ctype, Site(f"{name}.type", lvalue=name)), cursor),
                 symbol=clang.link_name(cursor),
+                withheld=_withheld(cursor),
                 const="const" in qualifiers,
                 volatile="volatile" in qualifiers or clang.canonical(ctype).kind == TypeKind.ATOMIC,
                 **self._types.common(cursor),
@@ -233,6 +272,10 @@ class _Reader:
 
     def _leave_out(self, ref: Ref, cursor: clang.Cursor, reason: str) -> None:
         self._unbound[ref] = Unbound(ref.kind, ref.name, self._files.header_of(cursor), reason)
+
+
+def _withheld(cursor: clang.Cursor) -> Literal["hidden"] | None:
+    return "hidden" if clang.visibility(cursor) == clang.HIDDEN else None
 
 
 def _hash_of_body(text: str, definition: clang.Cursor) -> str:

@@ -56,6 +56,7 @@ class TypeReader:
     def __init__(self, files: Files, cursors: list[clang.Cursor], sources: Sources) -> None:
         self.declarations: dict[Ref, Declaration] = {}
         self.cursors: dict[Ref, clang.Cursor] = {}  # Of each typedef, and of each record's definition.
+        self.unavailable_enumerators: list[Ref] = []
         self.doubt: str | None = None  # The kind of a type that gcc is known to lay out otherwise.
         self.hidden_typedefs: set[str] = set()  # Macros have given their names to other types.
         self._files = files
@@ -277,15 +278,18 @@ class TypeReader:
         self.declarations[ref] = enum
         value_of = clang.signed_value if base.signed else clang.unsigned_value
         for member in members:
+            availability = clang.availability(member)
             enumerator = Enumerator(
                 name=clang.spelling(member),
                 value=value_of(member),
                 enum=ref,
                 header=enum.header,
-                deprecated=clang.availability(member) == clang.DEPRECATED,
+                deprecated=availability == clang.DEPRECATED,
                 doc=self._doc(member),
             )
             self.declarations[enumerator.ref] = enumerator
+            if availability == clang.UNAVAILABLE:
+                self.unavailable_enumerators.append(enumerator.ref)
         return base if is_anonymous else ref
 
     # Records

@@ -169,6 +169,8 @@ CONDITIONS = [
     "__has_builtin(__builtin_shuffle)",
     "__has_builtin(__builtin_bitreverse32)",
     "__has_builtin(memcpy)",
+    "#cpu(x86_64)",
+    "#cpu (vax) || !#system",
 ]
 
 
@@ -259,6 +261,25 @@ static int sum(a, b) float a; { return a + b; }
     out = bind(tmp_path, header, None, f"-std={standard}", "--library", "./liblib.so")
     assert skipped_in(out) == {}
     assert python(out, "import lib; print(lib.implicit(), lib.sum(1.5, 2))").stdout == "8 3\n"
+
+
+@pytest.mark.parametrize(("gnat", "text"), [("native", "what|"), ("gnat14", "what??!")])
+def test_c2x_has_trigraphs_if_gcc_says_so(tmp_path, gnat, text):
+    write(tmp_path, {"lib.h": '#define WHAT "what??!"'})
+    run(*BINDGEN_BY_GNAT[gnat], "--header", "lib.h", "-std=c2x", "-o", "out", cwd=tmp_path)
+    assert entries(tmp_path / "out")["WHAT"]["value"] == text
+
+
+def test_a_header_of_a_later_standard_is_not_taken_for_cpp(tmp_path):
+    write(tmp_path, {"lib.h": "static inline int one(void) { return 1; }"})
+    error = error_of("--header", "lib.h", "-std=c89", "-o", "out", cwd=tmp_path)
+    assert error.endswith("The header needs another standard than -std=c89. Leave that option out.")
+
+
+def test_a_missing_header_tells_that_cpath_is_ignored(tmp_path):
+    write(tmp_path, {"lib.h": "#include <part.h>", "parts/part.h": ""})
+    error = error_of("--header", "lib.h", "-o", "out", cwd=tmp_path, env={"CPATH": "parts"})
+    assert error.endswith("Name the folder that holds it with -I. Unlike gcc, bindgen ignores CPATH.")
 
 
 @pytest.mark.usefixtures("toolkit")

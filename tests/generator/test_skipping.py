@@ -180,3 +180,119 @@ def test_a_refusal_names_the_error_that_gcc_has_too(tmp_path, fault, message):
     write(tmp_path, {"lib.h": f"typedef float money __attribute__((mode(DD)));\n{fault}\n"})
     error = error_of("--header", "lib.h", "-o", "out", cwd=tmp_path)
     assert error == f"{tmp_path / 'lib.h'}:2: {message}. Fix the header, or pass the -I and -D it needs."
+
+
+UNSEEN = "gcc declares it, but bindgen's parser does not see it"
+OTHER_TYPE = "gcc gives it another type than bindgen's parser does"
+# gcc takes the first branches, since the pragma defines the macro. clang takes the others.
+READ_OTHERWISE = """\
+#include <stdarg.h>
+#define GETTER(name) int get_##name(void)
+int forward(int count; int values[count], int count), lost_function(void), lost_variable;
+static const char *const text = R"(one
+int in_string(void);
+int also_in_string(void);
+)";
+typedef int lost_type;
+int kept(void);
+
+#pragma GCC push_options
+#pragma GCC target("avx2")
+#ifdef __AVX2__
+typedef float lane;
+struct lanes { float first; };
+extern float gain;
+double result(void);
+void parameter(float);
+void callback(void (*)(long *));
+void arity(int, int);
+int labelled(void) __asm__("labelled_avx2");
+extern int table __asm__("table_avx2");
+GETTER(width);
+struct only_gcc { int a; };
+enum { ONLY_GCC = 1 };
+static const int static_in_gcc = 1;
+static inline int inline_in_gcc(void) { return 1; }
+#define MACRO_IN_GCC 8
+#else
+typedef int lane;
+struct lanes { int first; };
+extern int gain;
+long result(void);
+void parameter(int);
+void callback(void (*)(int *));
+void arity(int);
+int labelled(void);
+extern int table;
+int only_clang(void);
+#endif
+#pragma GCC pop_options
+#define RESULT() result()
+int overloaded(int) __attribute__((overloadable));
+
+typedef void (*fatal)(const char *) __attribute__((noreturn));
+typedef _Float32 (*curve)(_Float64, double);
+struct alike { void (*quit)(int) __attribute__((noreturn)); _Atomic int refs; _Float32 *samples; };
+_Float32 mixed(_Float32 *to, float by, _Atomic int *refs, va_list more, struct first_seen_here *, fatal);
+static inline int outer(void) { extern int inside(void); int nested(void) { return 1; } return nested(); }
+__auto_type deduced = 3L;
+
+int gone(void) __attribute__((unavailable));
+extern int gone_variable __attribute__((unavailable("Use another.")));
+enum { GONE __attribute__((unavailable)), STAYS };
+"""
+
+
+@pytest.fixture(scope="module")
+def read_otherwise(tmp_path_factory):
+    return bind(tmp_path_factory.mktemp("read_otherwise"), READ_OTHERWISE, None, "--library", "m")
+
+
+def names_with(reason, snapshot):
+    return {name for name, found in reasons_in(snapshot).items() if found == reason}
+
+
+def test_what_only_gcc_sees_is_named(read_otherwise):
+    after_errors = {"lost_function", "lost_variable", "lost_type"}
+    in_branches = {
+        "get_width",
+        "struct only_gcc",
+        "ONLY_GCC",
+        "static_in_gcc",
+        "inline_in_gcc",
+        "MACRO_IN_GCC",
+    }
+    assert names_with(UNSEEN, read_otherwise) == after_errors | in_branches
+    assert "text" in reasons_in(read_otherwise)
+
+
+def test_what_only_clang_sees_is_not(read_otherwise):
+    assert not entries(read_otherwise).keys() & {"values", "in_string", "also_in_string", "only_clang"}
+
+
+def test_types_and_symbols_that_gcc_disputes_are_skipped(read_otherwise):
+    assert names_with(OTHER_TYPE, read_otherwise) == {
+        "lane",
+        "gain",
+        "result",
+        "parameter",
+        "callback",
+        "arity",
+    }
+    reasons = reasons_in(read_otherwise)
+    assert reasons["struct lanes"] == "gcc gives one of its fields another type than bindgen's parser does"
+    assert reasons["labelled"] == "gcc gives it the symbol labelled_avx2, and bindgen's parser labelled"
+    assert reasons["table"] == "gcc gives it the symbol table_avx2, and bindgen's parser table"
+    assert reasons["overloaded"].startswith("gcc gives it the symbol overloaded,")
+    assert reasons["RESULT"] == "the macro uses a function or variable that is skipped"
+
+
+def test_types_that_are_stored_and_passed_alike_are_bound(read_otherwise):
+    bound = entries(read_otherwise).keys() - reasons_in(read_otherwise).keys()
+    assert bound >= {"kept", "fatal", "curve", "struct alike", "mixed", "outer", "deduced", "STAYS"}
+    assert entries(read_otherwise)["deduced"]["c"] == "long deduced"
+
+
+def test_what_is_unavailable_is_skipped(read_otherwise):
+    reason = "the header marks it unavailable, so C code cannot use it"
+    assert names_with(reason, read_otherwise) == {"gone", "gone_variable", "GONE"}

@@ -41,6 +41,8 @@ def claims_on_values(model: Model) -> Iterator[Claim]:
         for expression, value in itertools.islice(numbers, _MOST_PARTS_OF_CONSTANT):
             if condition := _has_value(expression, value):
                 yield Claim(ref, condition, _OTHER_VALUE)
+            if isinstance(value, bytes):  # gcc does not compare bytes beyond the end of a shorter string.
+                yield Claim(ref, f"__builtin_strcmp({expression}, {_literal(value)}) == 0", _OTHER_VALUE)
 
 
 def _parts(model: Model, expression: str, ctype: CType | None, value: object) -> Iterator[tuple[str, object]]:
@@ -73,9 +75,13 @@ def _has_value(name: str, value: object) -> str | None:
         # The first cast rounds away the extra precision with which gcc computes a _Float16.
         return f"(double)(__typeof__({name}))({name}) == {value.hex()}"
     if isinstance(value, bytes):
-        escaped = "".join(f"\\{byte:o}" for byte in value)
-        return f'__builtin_memcmp({name}, "{escaped}", {len(value)}) == 0'
+        return f"__builtin_memcmp({name}, {_literal(value)}, {len(value)}) == 0"
     return None
+
+
+def _literal(text: bytes) -> str:
+    escaped = "".join(f"\\{byte:o}" for byte in text)
+    return f'"{escaped}"'
 
 
 def claims_on_types(model: Model, macros: Collection[str]) -> Iterator[Claim]:
@@ -95,7 +101,7 @@ def claims_on_types(model: Model, macros: Collection[str]) -> Iterator[Claim]:
 def bit_fields(model: Model) -> Iterator[BitField]:
     for ref, record in model.declarations.items():
         if isinstance(record, Record) and record.spelling:
-            for field, bit_offset in _named_fields(model, record):
+            for field, bit_offset in named_fields(model, record):
                 if field.bit_width:
                     yield BitField(ref, record.spelling, field.name, bit_offset)
 
@@ -105,7 +111,7 @@ def _claims_on_record(model: Model, record: Record, spelling: str) -> Iterator[C
     if not spelling.startswith("__typeof__"):  # There, gcc may tell how the field is aligned.
         whole += f" && __alignof__({spelling}) == {record.align}"
     yield Claim(record.ref, f"{whole} && {_has_usual_byte_order(f'({spelling} *)0')}")
-    for field, bit_offset in _named_fields(model, record):
+    for field, bit_offset in named_fields(model, record):
         if field.bit_width is None:
             member = f"(({spelling} *)0)->{field.name}"
             condition = f"__builtin_offsetof({spelling}, {field.name}) == {bit_offset // 8}"
@@ -115,13 +121,13 @@ def _claims_on_record(model: Model, record: Record, spelling: str) -> Iterator[C
             yield Claim(record.ref, f"{condition} && sizeof(&{member})")
 
 
-def _named_fields(model: Model, record: Record, start: int = 0) -> Iterator[tuple[Field, int]]:
+def named_fields(model: Model, record: Record, start: int = 0) -> Iterator[tuple[Field, int]]:
     """With those of its anonymous members, each with its offset in bits."""
     for field in record.fields:
         if field.name:
             yield field, start + field.bit_offset
         elif member := model.record(field.type):
-            yield from _named_fields(model, member, start + field.bit_offset)
+            yield from named_fields(model, member, start + field.bit_offset)
 
 
 def _is_like_typedef(model: Model, typedef: Typedef) -> str:

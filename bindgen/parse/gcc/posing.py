@@ -55,6 +55,8 @@ _NEON_BITS = (64, 128)
 def posing_as_gcc(machine: str, standard: str, gcc: Gcc | None, with_feature_tests: bool) -> tuple[str, ...]:
     """Without a gcc to ask, it is GCC 12.2."""
     arguments = ["-fgnuc-version=12.2"]
+    if _has_trigraphs(standard, gcc):
+        arguments.append("-ftrigraphs")
     macros = _predefined_by(gcc, standard) if gcc else {}
     if macros:
         arguments.append("-undef")
@@ -69,6 +71,13 @@ def posing_as_gcc(machine: str, standard: str, gcc: Gcc | None, with_feature_tes
     if with_feature_tests:
         macros |= feature_tests(machine, standard, gcc)
     return (*arguments, *(f"-D{name}={value}" for name, value in macros.items()))
+
+
+def _has_trigraphs(standard: str, gcc: Gcc | None) -> bool:
+    """C23 has dropped them, but gcc only from release 14 on."""
+    if standard.startswith("gnu"):
+        return False
+    return gcc is None or "|" in gcc.run([f"-std={standard}", "-nostdinc", "-E", "-P"], '"??!"').stdout
 
 
 def _predefined_by(gcc: Gcc, standard: str) -> dict[str, str]:
