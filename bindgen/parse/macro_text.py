@@ -81,12 +81,18 @@ class MacroTexts:
             )
         return expansion.objection
 
+    def token_count(self, name: str) -> int:
+        """Of its expansion. 0 for a name that is no macro, and for one that is too long to be expanded."""
+        count = self._expansion_of(name).token_count if name in self._definitions else 0
+        return count if count <= MAX_MACRO_TOKENS else 0
+
     def only_macro_in(self, name: str) -> str | None:
         """The macro for which this one is just another name, wherever it is used."""
-        if len(self._definitions.get(name, ())) != 1:
+        definitions = self._definitions.get(name, [])
+        if len(definitions) != 1 or takes_arguments(name, self._files.text_of(definitions[0])):
             return None
         match self.tokens(name):
-            case [other] if other != name and other in self._definitions:
+            case [other] | ["(", other, ")"] if other != name and other in self._definitions:
                 return None if self._expansion_of(name).has_circle else other
         return None
 

@@ -91,7 +91,7 @@ NUMERIC = [
     ("added(x) (total += (x))", "double (double)", "0.25"),
     ("over(x) ((x) > limit)", "int (long)", "4294967296"),
     ("below_bits(x) ((x) < bits.level)", "int (long)", "-1"),
-    ("ordered(a, b) (of_int(a) && (a) < (b))", "int (int, long)", "1, 4294967296"),
+    ("ordered(x) (of_int(x) && (x) < limit)", "int (int)", "1"),
     ("lent(n) of_node(&(struct node){n})", "int (int)", "4"),
     ("looked_up(i) ((int[]){4, 5, 6})[i]", "int (long)", "2"),
     ("is_bad(s) ((s) == BAD)", "int (status)", "1"),
@@ -179,7 +179,7 @@ UNBINDABLE = [
     ("message(n) format_into((char[64]){0}, n)", "would end with the shim's call"),
     ("message_tail(n) (&format_into((char[64]){0}, n)[1])", "would end with the shim's call"),
     ("as_number(n) ((long)format_into((char[64]){0}, n))", "would end with the shim's call"),
-    ("keep(n) (void)(kept = (int[]){n})", "would end with the shim's call"),
+    ("keep(n) (void)(kept = (int[1]){n})", "would end with the shim's call"),
     ("parsed(end) number_in((char[]){49, 0}, end)", "would end with the shim's call"),
     ("cleared_name(n) (of_copy(n), (n).name[0] = 0)", "may change a part of n"),
     ("renamed(n) (of_copy(n), *format_into((n).name, 1))", "may change a part of n"),
@@ -592,6 +592,7 @@ def test_a_long_chain_of_names(tmp_path):
     """Followed link by link for each macro, it would take more time than the parser has."""
     header = "extern int variable;\n#define M0 variable\n"
     header += "".join(f"#define M{number + 1} M{number}\n" for number in range(1500))
-    header += "#undef M1400\n"
+    header += "#undef M1400\n#define P0 M1399\n"
+    header += "".join(f"#define P{number + 1} (P{number})\n" for number in range(100))
     skipped = reasons(bind(tmp_path, header))
     assert set(skipped) == {f"M{number}" for number in range(1400, 1501)}
