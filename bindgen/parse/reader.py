@@ -26,6 +26,7 @@ from bindgen.parse.leaf_types import qualifiers_of
 from bindgen.parse.libclang import CursorKind, TypeKind
 from bindgen.parse.limits import allow_more_time, check_input_size, guarded
 from bindgen.parse.macros.binding import MacroBinder
+from bindgen.parse.macros.needs import Needs
 from bindgen.parse.macros.request import MacroRequest
 from bindgen.parse.mentions import Mentions
 from bindgen.parse.nesting import TOO_DEEP, too_deep
@@ -37,8 +38,7 @@ from bindgen.support.hashes import sha256
 
 _UNAVAILABLE = "the header marks it unavailable, so C code cannot use it"
 _DIGITS_OF_HASH = 12
-# clang prints the bytes of a string that are not ASCII in octal.
-_PATH_AND_LINE = re.compile(rb'"(?P<path>/([^"\\]|\\[0-3][0-7]{2})*)"(, \d+)?')
+_END_OF_ASCII = 128
 _DECLARATIONS_CHECKED_PER_SECOND = 5000  # On a slow machine.
 
 
@@ -191,8 +191,13 @@ class _Reader:
         signature = self._types.signature(clang.cursor_type(cursor), name)
         signature = with_names_in_callbacks(signature, cursor)
         is_static = clang.linkage(cursor) == clang.INTERNAL_LINKAGE
-        # Even `inline` without `static` promises no symbol.
-        if is_static or clang.is_inlined(cursor):
+        withheld = None if is_static else _withheld(cursor)
+        # Even `inline` without `static` promises no symbol, and no library exports a hidden one.
+        if (
+            is_static
+            or clang.is_inlined(cursor)
+            or (withheld and not clang.is_null(clang.definition(cursor)))
+        ):
             definition = clang.definition(cursor)
             if clang.is_null(definition):
                 reason = self._flaws.objection(cursor) or "it is static, and the header does not define it"
@@ -222,7 +227,7 @@ class _Reader:
             param_names=param_names,
             symbol=symbol,
             external_symbol=None if symbol or is_static else clang.link_name(cursor),
-            withheld=None if is_static else _withheld(cursor),
+            withheld=withheld,
             **common,
         )
 
@@ -257,6 +262,7 @@ class _Reader:
         }
         failed = uncompilable(texts, flawed, self._cursors, self._sources, self._files)
         model_so_far = Model(self._sources.target, headers={}, declarations=self._declarations, unbound=())
+        needs = Needs()
         for ref, definition in definitions.items():
             function = self._declarations[ref]
             assert isinstance(function, Function)
@@ -266,8 +272,13 @@ class _Reader:
                 continue
             text = texts[ref.name]
             builds = None if ref.name in flawed else filled_fields(function, text, model_so_far)
+            # In a flawed body, clang takes a nested function for one of a library.
+            may_have_needs = builds is None and ref.name not in flawed
             self._declarations[ref] = replace(
-                function, builds=builds, definition_hash=_hash_of_body(text, definition)
+                function,
+                builds=builds,
+                needs=needs.of_inline_function(definition) if may_have_needs else (),
+                definition_hash=_hash_of_body(text, definition),
             )
 
     def _leave_out(self, ref: Ref, cursor: clang.Cursor, reason: str) -> None:
@@ -279,15 +290,13 @@ def _withheld(cursor: clang.Cursor) -> Literal["hidden"] | None:
 
 
 def _hash_of_body(text: str, definition: clang.Cursor) -> str:
-    """Without the header's path and line, which `assert` puts there."""
+    """Without the header's path and line, which `assert` and `__FILE__` put there."""
     path = os.fsencode(clang.file_name(clang.file_of(definition)))
-
-    def unless_place(found: re.Match[bytes]) -> bytes:
-        is_place = found["path"].decode("unicode_escape").encode("latin-1") == path
-        return b"" if is_place else found[0]
-
+    # clang prints the bytes of a string that are not ASCII in octal.
+    printed_path = "".join(chr(byte) if byte < _END_OF_ASCII else f"\\{byte:o}" for byte in path)
     _, brace, rest = text.partition("{")
-    return sha256(_PATH_AND_LINE.sub(unless_place, os.fsencode(brace + rest)))[:_DIGITS_OF_HASH]
+    body = re.sub(rf'"{re.escape(printed_path)}"(, \d+)?', "", brace + rest).replace(printed_path, "")
+    return sha256(os.fsencode(body))[:_DIGITS_OF_HASH]
 
 
 def _param_names(function: clang.Cursor, signature: Signature) -> tuple[str, ...]:

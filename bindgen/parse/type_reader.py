@@ -131,11 +131,6 @@ class TypeReader:
             self.doubt = "an _Atomic type of an odd size or alignment"
         return realigned_atomic(ctype) or self.read(plain, site)
 
-    def read_again(self, ctype: clang.Type) -> CType | None:
-        from bindgen.parse.later_types import read_again
-
-        return read_again(self, ctype)
-
     def typedef_named(self, name: str) -> CType | None:
         cursor = self._first_typedefs.get(name)
         return self.typedef(cursor) if cursor else None

@@ -49,6 +49,7 @@ static inline int has_sse2(void) { unsigned a, b, c, d; __get_cpuid(1, &a, &b, &
 #define REVERSED _MM_SHUFFLE(0, 1, 2, 3)
 
 static inline int nested(int x) { int plus_x(int y) { return x + y; } return plus_x(2); }
+__attribute__((weak, visibility("hidden"))) int unexported(void) { return 6; }
 static inline int last_lane(int x) {
     typedef int four __attribute__((vector_size(16)));
     return __builtin_shuffle((four){x, 2, 3, 4}, (four){3, 2, 1, 0})[3];
@@ -91,8 +92,9 @@ counted = lib.counted(refs=41)
 refs = ctypes.c_int.from_buffer(counted, lib.counted.refs.offset)
 print(lib.retain(ctypes.byref(refs)), counted.refs, lib.add(ctypes.byref(ctypes.c_long(1)), 2))
 print(lib.doubled(1.25), lib.has_sse2(), lib.nested(5), lib.last_lane(9), lib.scale(1.5, 2, 1))
+print(lib.unexported())
 """
-    assert python(dialect, code).stdout == "42 42 3\n2.5 1 7 9 4.0\n"
+    assert python(dialect, code).stdout == "42 42 3\n2.5 1 7 9 4.0\n6\n"
 
 
 def test_gccs_dialect_from_ada(dialect, tmp_path):

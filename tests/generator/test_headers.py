@@ -41,6 +41,7 @@ def test_the_way_of_saving_makes_no_difference(tmp_path, saved):
 
 def test_the_place_of_an_assertion_makes_no_difference(tmp_path):
     header = "#include <assert.h>\nstatic inline int checked(int x) { assert(x > 0); return x; }\n"
+    header += 'static inline const char *place(void) { return "in " __FILE__; }\n'
     here = entries(bind(tmp_path / "here", header))
     assert entries(bind(tmp_path / "là-bas", f"\n\n{header}")) == here
     assert entries(bind(tmp_path / "changed", header.replace("> 0", "> 1"))) != here

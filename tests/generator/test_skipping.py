@@ -231,6 +231,8 @@ int only_clang(void);
 int overloaded(int) __attribute__((overloadable));
 
 typedef void (*fatal)(const char *) __attribute__((noreturn));
+typedef void handler(int);
+typedef handler *last_handler __attribute__((noreturn));
 typedef _Float32 (*curve)(_Float64, double);
 struct alike { void (*quit)(int) __attribute__((noreturn)); _Atomic int refs; _Float32 *samples; };
 _Float32 mixed(_Float32 *to, float by, _Atomic int *refs, va_list more, struct first_seen_here *, fatal);
@@ -289,7 +291,17 @@ def test_types_and_symbols_that_gcc_disputes_are_skipped(read_otherwise):
 
 def test_types_that_are_stored_and_passed_alike_are_bound(read_otherwise):
     bound = entries(read_otherwise).keys() - reasons_in(read_otherwise).keys()
-    assert bound >= {"kept", "fatal", "curve", "struct alike", "mixed", "outer", "deduced", "STAYS"}
+    assert bound >= {
+        "kept",
+        "fatal",
+        "last_handler",
+        "curve",
+        "struct alike",
+        "mixed",
+        "outer",
+        "deduced",
+        "STAYS",
+    }
     assert entries(read_otherwise)["deduced"]["c"] == "long deduced"
 
 

@@ -72,8 +72,7 @@ def _has_value(name: str, value: object) -> str | None:
         suffix = "L" if value.type.name == "long double" else "F128"
         return f"({name}) == {mantissa:#x}p{exponent}{suffix}"
     if isinstance(value, float) and math.isfinite(value):
-        # The first cast rounds away the extra precision with which gcc computes a _Float16.
-        return f"(double)(__typeof__({name}))({name}) == {value.hex()}"
+        return f"(double)({name}) == {value.hex()}"
     if isinstance(value, bytes):
         return f"__builtin_memcmp({name}, {_literal(value)}, {len(value)}) == 0"
     return None

@@ -8,7 +8,6 @@ initializer that is constant only if the claim holds. One that fails is asked ag
 false claim from one that gcc cannot evaluate.
 """
 
-import contextlib
 import dataclasses
 import re
 from collections.abc import Collection
@@ -71,20 +70,10 @@ def verdict_of_gcc(
         return Verdict()
     problem = f"gcc is not installed. {how_to_install(sources.target)}"
     if gcc := installed_gcc(sources.target):
-        asker = Asker(gcc, sources, macros)
         try:
-            verdict = Verdict(disputed=_Judge(asker, macros).disputed(model))
-            # Only here does gcc compile the functions that the headers define, which it may be unable to.
-            with contextlib.suppress(RejectedError):
-                symbols = symbols_in_gcc(model, macros, asker)
-                verdict.phantoms = symbols.phantoms
-                verdict.disputed |= symbols.disputed
-                for ref in model.declarations:
-                    if ref in symbols.phantoms:
-                        verdict.disputed[ref] = _NOT_DECLARED
-                if sources.reads_system:  # Else gcc has read another C library.
-                    verdict.missed = Missed(cursors, files, model.headers).among(symbols.listings, asker)
-            return verdict
+            # Where clang has read our own few headers for the C library, gcc is bound to have more names.
+            missed = Missed(cursors, files, model.headers) if sources.reads_system else None
+            return _verdict(model, macros, Asker(gcc, sources, macros), missed)
         except RejectedError as error:
             problem = f"gcc rejects it: {error}. Fix the header, or pass the -I and -D it needs."
     if sign := find_doubt():
@@ -92,6 +81,17 @@ def verdict_of_gcc(
             f"{sources.entries[-1]} uses {sign}, so bindgen must ask gcc about it. But {problem}"
         )
     return Verdict()
+
+
+def _verdict(model: Model, macros: Collection[str], asker: Asker, missed: Missed | None) -> Verdict:
+    disputed = _Judge(asker, macros).disputed(model)
+    try:
+        symbols = symbols_in_gcc(model, macros, asker)
+    except RejectedError:  # Only now has gcc tried to compile the functions that the headers define.
+        return Verdict(disputed)
+    disputed |= symbols.disputed
+    disputed |= {ref: _NOT_DECLARED for ref in model.declarations if ref in symbols.phantoms}
+    return Verdict(disputed, symbols.phantoms, missed.among(symbols.listings, asker) if missed else [])
 
 
 class _Judge:

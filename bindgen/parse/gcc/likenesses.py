@@ -13,11 +13,14 @@ from bindgen.model.declarations import Function, Model, Record, Typedef, Variabl
 from bindgen.model.types import CType, Ref, references, spell
 from bindgen.parse.gcc.asking import Asker
 from bindgen.parse.gcc.claims import Claim, named_fields
+from bindgen.parse.limits import MAX_TYPE_DEPTH
 
 _OTHER_TYPE = "gcc gives it another type than bindgen's parser does"
 _OTHER_TYPE_OF_FIELD = "gcc gives one of its fields another type than bindgen's parser does"
 # gcc writes as a comment what is no valid Go.
 _TYPE_IN_GO = re.compile(r"^(?:// )?type _(\S+) (.*)", re.MULTILINE)
+_NAME_IN_GO = re.compile(r"(?<![\w$])_([\w$]+)")
+_LONGEST_TYPE = 100_000  # Callbacks that take callbacks can double it with each typedef.
 
 
 class Likeness(NamedTuple):
@@ -60,12 +63,28 @@ def truly_unlike(suspects: list[Likeness], asker: Asker) -> list[Likeness]:
     for number, suspect in enumerate(suspects):
         lines.append(f"typedef __typeof__({suspect.subject}) bindgen_in_gcc_{number};")
         lines.append(f"typedef __typeof__({suspect.in_model}) bindgen_in_model_{number};")
-    in_go = dict(_TYPE_IN_GO.findall(asker.listings(lines).in_go))
+    listing = re.sub(r"\bfunc_", "*_", asker.listings(lines).in_go)  # A pointer to a function's typedef.
+    in_go = dict(_TYPE_IN_GO.findall(listing))
     unlike = []
     for number, suspect in enumerate(suspects):
         # For a typedef of a typedef, gcc would only write the name.
         name = suspect.subject if suspect.about.kind == "typedef" else f"bindgen_in_gcc_{number}"
         in_gcc, in_model = in_go.get(name), in_go.get(f"bindgen_in_model_{number}")
-        if in_gcc and in_model and in_gcc != in_model:
+        if in_gcc and in_model and _written_out(in_gcc, in_go) != _written_out(in_model, in_go):
             unlike.append(suspect)
     return unlike
+
+
+def _written_out(text: str, types: dict[str, str]) -> str:
+    """Without typedefs, since an attribute makes gcc forget the one to which it is applied."""
+
+    def definition(name: re.Match[str]) -> str:
+        defined = types.get(name[1], name[0])
+        return name[0] if defined.startswith("struct") else defined
+
+    for _ in range(MAX_TYPE_DEPTH):
+        longer = _NAME_IN_GO.sub(definition, text)
+        if longer == text or len(longer) > _LONGEST_TYPE:
+            break
+        text = longer
+    return text.replace("*func*", "func")  # Both are a pointer to a function.
