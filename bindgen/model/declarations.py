@@ -85,6 +85,7 @@ class Need(NamedTuple):
 
     symbol: str
     is_called: bool  # Else its address is needed, which a loader looks for at once.
+    is_hidden: bool = False  # Then only a static library can supply it.
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

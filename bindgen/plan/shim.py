@@ -76,11 +76,15 @@ class IndirectCalls(NamedTuple):
 
 
 def indirect_calls(
-    context: Context, can_call: Callable[[Signature], bool], prefers_values: bool = False
+    context: Context,
+    can_call: Callable[[Signature], bool],
+    prefers_values: bool = False,
+    is_shared: bool = False,
 ) -> IndirectCalls:
     """What becomes of the functions that a language cannot call itself.
 
     With `prefers_values`, nothing goes by address in a call that the language could make itself.
+    `is_shared` says that the shim is always a shared library by itself.
     """
     unbound_macros = {unbound.name for unbound in context.model.unbound if unbound.kind == "constant"}
     shims = {}
@@ -94,6 +98,8 @@ def indirect_calls(
             continue
         elif obstacle := _obstacle_to_shim(context, function):
             skipped[function.ref] = f"{_need_for_shim(function)}, and {obstacle}"
+        elif is_shared and (hidden := [need.symbol for need in function.needs if need.is_hidden]):
+            skipped[function.ref] = f"it needs {hidden[0]}, which is hidden, so no shared library offers it"
         else:
             goes_by_address = _way_of_passing(context.model, function, can_call, prefers_values)
             shims[function.ref] = _shim_call(context, function, goes_by_address, unbound_macros)

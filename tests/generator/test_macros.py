@@ -178,6 +178,7 @@ UNBINDABLE = [
     ("temporary(a) (&(ratio){a, 1})", "would end with the shim's call"),
     ("message(n) format_into((char[64]){0}, n)", "would end with the shim's call"),
     ("message_tail(n) (&format_into((char[64]){0}, n)[1])", "would end with the shim's call"),
+    ("in_block(n) ({ format_into((char[64]){0}, n); })", "would end with the shim's call"),
     ("as_number(n) ((long)format_into((char[64]){0}, n))", "would end with the shim's call"),
     ("keep(n) (void)(kept = (int[1]){n})", "would end with the shim's call"),
     ("parsed(end) number_in((char[]){49, 0}, end)", "would end with the shim's call"),
@@ -500,6 +501,8 @@ int optional(void) __attribute__((weak));
 static inline int even(int x);
 static inline int odd(int x) { return x ? even(x - 1) : absent_count; }
 static inline int even(int x) { return x ? odd(x - 1) : 1; }
+static inline int with_nested(int x) { int plus_x(int y) { return x + y; } return plus_x(1); }
+static inline int calls_nested(int x) { return with_nested(x); }
 static inline int calls_absent(int x) { return absent(x); }
 static inline int careful(int x) { return sizeof x == 1 ? absent(x) : optional ? optional() : present(x); }
 """
@@ -514,7 +517,7 @@ end Main;
 """
 LACKING_IN_PYTHON = """
 import lib
-assert (lib.PRESENT(1), lib.careful(4)) == (3, 4)
+assert (lib.PRESENT(1), lib.careful(4), lib.calls_nested(4)) == (3, 4, 5)
 macros = (lambda: lib.ABSENT(1), lambda: lib.ABSENT_COUNT, lambda: lib.ABSENT_ADDRESS)
 for use in (*macros, lambda: lib.calls_absent(1), lambda: lib.even(1)):
     try:
@@ -577,12 +580,15 @@ HEADER_WITH_SETTINGS = """
 static inline int mode(const void *unused) { return MODE; }
 #define MODE_PLUS(x) (mode(0) + (int)(x))
 #define MISTAKE() mode(1)
+extern int internal;
+static inline int get_internal(void) { return internal; }
 """
 
 
 def test_pragmas_and_switches_change_neither_what_is_bound_nor_the_shim(tmp_path):
     snapshot = bind(tmp_path, HEADER_WITH_SETTINGS)
-    assert list(reasons(snapshot)) == ["MISTAKE"]
+    assert "integer to pointer" in reasons(snapshot)["MISTAKE"]
+    assert entries(snapshot)["get_internal"]["python"] is None
     assert (
         python(snapshot, "import lib; print(lib.MODE, lib.mode(None), lib.MODE_PLUS(2))").stdout == "0 0 2\n"
     )

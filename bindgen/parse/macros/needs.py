@@ -135,7 +135,12 @@ def _add_name(code: _Code, declaration: clang.Cursor, is_called: bool) -> None:
         if is_function:
             code.findings.add(_cannot_have(name, "which is static, and which the header does not define"))
     elif _must_be_in_a_library(declaration):
-        code.findings.add(Need(clang.link_name(declaration), is_called=is_function and is_called))
+        need = Need(
+            clang.link_name(declaration),
+            is_called=is_function and is_called,
+            is_hidden=clang.visibility(declaration) == clang.HIDDEN,
+        )
+        code.findings.add(need)
 
 
 def _cannot_have(name: str, why: str) -> Refusal:
@@ -145,6 +150,8 @@ def _cannot_have(name: str, why: str) -> Refusal:
 def _must_be_in_a_library(declaration: clang.Cursor) -> bool:
     if clang.thread_local_kind(declaration):
         return False  # The shim has no way to test for one.
+    if clang.start_of(declaration).file is None:
+        return False  # clang has made the declaration up, as for a nested function, which only gcc reads.
     if clang.spelling(declaration) in _LINKED_INTO_THE_SHIM:
         return False
     # The header's code tests for a weak one itself.

@@ -28,10 +28,14 @@ def lets_an_address_out(body: Node, result_may_be_address: bool) -> bool:
         if not ends_in_macro:
             if _may_get_out(address, result_may_be_address):
                 return True
-        # A function that got this address does not give it back, or the macro would fail in C too.
-        elif result_may_be_address and all(outer.kind != Kind.CALL for outer in address.ancestors()):
+        elif result_may_be_address and not _is_variable_in_call(address, whole):
             return True
     return False
+
+
+def _is_variable_in_call(address: Node, whole: Node) -> bool:
+    """A function does not give back the address of the macro's own variable, or that would fail in C too."""
+    return whole.kind == Kind.NAME and any(outer.kind == Kind.CALL for outer in address.ancestors())
 
 
 def changed_argument(body: Node) -> int | None:
@@ -129,7 +133,7 @@ def _is_only_read(address: Node) -> bool:
     outer = place.parent
     if outer is None:
         return True
-    if outer.kind == Kind.SUBSCRIPT or (outer.kind == Kind.UNARY and outer.operator == "*"):
+    if outer.kind in (Kind.SUBSCRIPT, Kind.MEMBER) or (outer.kind == Kind.UNARY and outer.operator == "*"):
         return not _is_changed(outer)
     pointer = _type_of(outer if outer.kind == Kind.CAST else place)
     return pointer.kind == TypeKind.POINTER and bool(clang.is_const(clang.pointee(pointer)))

@@ -37,7 +37,7 @@ class ThinPython:
     def __init__(self, context: Context, has_idiomatic_layer: bool) -> None:
         self.context = context
         self.model = context.model
-        self.shims, self.skipped = indirect_calls(context, context.convention.python_can_call)
+        self.shims, self.skipped = indirect_calls(context, context.convention.python_can_call, is_shared=True)
         self.carried = carried_records(context)
 
         self._names = ThinNames(context)
