@@ -7,11 +7,11 @@ rules have set. docs/diff.md has the classes.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bindgen.snapshot.changes.constants import findings_on_constant
 from bindgen.snapshot.changes.differences import Differences
+from bindgen.snapshot.changes.errors import findings_on_error_type
 from bindgen.snapshot.changes.findings import (
     ABI,
     COMPATIBLE,
@@ -25,9 +25,9 @@ from bindgen.snapshot.changes.findings import (
 )
 from bindgen.snapshot.changes.functions import Functions
 from bindgen.snapshot.changes.platform import platform_changes
-from bindgen.snapshot.changes.recorded import EnumType, RecordedTypes, RecordType, resolved
+from bindgen.snapshot.changes.recorded import EnumType, RecordType, resolved, symbol_of
 from bindgen.snapshot.changes.records import Records
-from bindgen.snapshot.changes.travel import Passer, passers_of_records
+from bindgen.snapshot.changes.side import Key, Side, key_of
 from bindgen.snapshot.manifest import Manifest
 
 Event = Literal["added", "removed", "deprecated", "changed"]
@@ -50,25 +50,11 @@ class Change:
     details: tuple[str, ...]
 
 
-class _Key(NamedTuple):
-    kind: str
-    name: str
-
-
 def compare(old_manifest: Manifest, new_manifest: Manifest) -> list[Change]:
     changes = []
     for kind, name, finding in platform_changes(old_manifest, new_manifest):
         changes.append(_change({"kind": kind, "name": name}, "changed", [finding]))
     return [*changes, *_Comparison(old_manifest, new_manifest).changes()]
-
-
-def _key(entry: Entry) -> _Key:
-    """A macro that becomes an enumerator is the same constant to its users."""
-    return _Key("constant" if entry["kind"] == "enumerator" else entry["kind"], entry["name"])
-
-
-def _is_bound(entry: Entry) -> bool:
-    return bool(entry["ada"] or entry["python"])
 
 
 def _change(entry: Entry, event: Event, findings: list[Finding]) -> Change:
@@ -85,25 +71,10 @@ def _change(entry: Entry, event: Event, findings: list[Finding]) -> Change:
     )
 
 
-class _Side:
-    """One of the two manifests."""
-
-    def __init__(self, manifest: Manifest) -> None:
-        self._entries = manifest["declarations"]
-        self.types = RecordedTypes(manifest)
-        self.bound = {_key(entry): entry for entry in self._entries if _is_bound(entry)}
-        self.skipped = {_key(entry): entry for entry in self._entries if not _is_bound(entry)}
-        self.by_symbol = {entry["symbol"]: entry for entry in self._entries if entry.get("symbol")}
-
-    @cached_property
-    def passers(self) -> dict[str, list[Passer]]:
-        return passers_of_records(self._entries, self.types)
-
-
 class _Comparison:
     def __init__(self, old_manifest: Manifest, new_manifest: Manifest) -> None:
-        self._old = _Side(old_manifest)
-        self._new = _Side(new_manifest)
+        self._old = Side(old_manifest)
+        self._new = Side(new_manifest)
         self._differences = Differences(self._old.types, self._new.types)
         self._records = Records(self._differences)
         self._functions = Functions(self._differences, self._records)
@@ -117,13 +88,22 @@ class _Comparison:
                 yield _change(olds[key], "removed", list(self._removal(olds[key])))
             elif change := self._change_between(olds[key], news[key]):
                 yield change
+        yield from self._changes_of_error_types()
+
+    def _changes_of_error_types(self) -> Iterator[Change]:
+        """One that comes or goes shows in its functions."""
+        olds, news = self._old.error_types, self._new.error_types
+        lasting_codes = self._old.constant_names & self._new.constant_names
+        for name in sorted(olds.keys() & news.keys()):
+            if findings := list(findings_on_error_type(olds[name], news[name], lasting_codes)):
+                yield _change({"kind": "errors", "name": name}, "changed", findings)
 
     def _removal(self, old: Entry) -> Iterator[Finding]:
         if successor := self._tag_behind_typedef(old):
             yield Finding(COMPATIBLE, f"it is now {successor}")
             return
         yield Finding(SOURCE, "removed")
-        skipped = self._new.skipped.get(_key(old))
+        skipped = self._new.skipped.get(key_of(old))
         if skipped:
             yield Finding(SOURCE, f"it is now skipped: {skipped['skipped']}")
         is_excluded = skipped is not None and "exclude" in skipped.get("rules", {})
@@ -132,7 +112,7 @@ class _Comparison:
 
     def _tag_behind_typedef(self, old: Entry) -> str | None:
         """A type that had only a typedef's name may have gained a tag. The typedef's entry has the rest."""
-        if old["kind"] not in ("record", "enum") or _Key("typedef", old["name"]) not in self._new.bound:
+        if old["kind"] not in ("record", "enum") or Key("typedef", old["name"]) not in self._new.bound:
             return None
         typedef = self._new.types.named(old["name"])
         behind = resolved(typedef) if typedef else None
@@ -140,18 +120,37 @@ class _Comparison:
 
     def _fate_of_symbol(self, old: Entry) -> Iterator[Finding]:
         """A program that was built before still uses it, whichever declaration has it now."""
-        symbol = old.get("symbol")
+        symbol = symbol_of(old)
         if not symbol:
             return
-        heir = self._new.by_symbol.get(symbol)
-        if not heir:
+        if symbol not in self._new.by_symbol:
             yield Finding(ABI, f"symbol {symbol} is no longer declared")
-        elif heir["kind"] != old["kind"]:
+            return
+        heirs = self._new.by_symbol[symbol]
+        heir = heirs[-1]
+        if heir["kind"] != old["kind"]:
             yield Finding(ABI, f"symbol {symbol} is now a {heir['kind']}")
+        elif all(map(self._had_another_symbol, heirs)):
+            yield Finding(ABI, f"symbol {symbol} now belongs to {heir['name']}")
         else:
+            yield from self._withholding(symbol)
             for finding in self._facts(old, heir):
                 if finding.impact == ABI:
                     yield Finding(ABI, f"symbol {symbol}: {finding.text}")
+
+    def _had_another_symbol(self, new: Entry) -> bool:
+        """Then it is another function or variable, and not a new name for the one that had its symbol."""
+        old = self._old.bound.get(key_of(new), {})
+        return symbol_of(old) not in (None, symbol_of(new))
+
+    def _withholding(self, symbol: str) -> Iterator[Finding]:
+        olds, news = self._old.withheld_symbols, self._new.withheld_symbols
+        if olds is None or news is None:
+            return  # Earlier manifests do not say.
+        if symbol in news and symbol not in olds:
+            yield Finding(ABI, f"it is now {news[symbol]}, so the library need not export it")
+        elif symbol in olds and symbol not in news:
+            yield Finding(COMPATIBLE, f"it is no longer {olds[symbol]}")
 
     def _change_between(self, old: Entry, new: Entry) -> Change | None:
         findings = [*_names(old, new), *self._symbol_and_facts(old, new)]
@@ -161,8 +160,12 @@ class _Comparison:
         return _change(new, event, findings) if findings else None
 
     def _symbol_and_facts(self, old: Entry, new: Entry) -> Iterator[Finding]:
-        old_symbol, new_symbol = old.get("symbol"), new.get("symbol")
-        if "symbol" not in old or (old_symbol and old_symbol == new_symbol):
+        if "symbol" not in old:
+            yield from self._facts(old, new)
+            return
+        old_symbol, new_symbol = _symbols(old, new)
+        if old_symbol and old_symbol == new_symbol:
+            yield from self._withholding(old_symbol)
             yield from self._facts(old, new)
             return
 
@@ -176,7 +179,7 @@ class _Comparison:
             yield finding._replace(impact=COMPATIBLE) if finding.impact == ABI else finding
 
     def _facts(self, old: Entry, new: Entry) -> Iterator[Finding]:
-        match _key(old).kind:
+        match key_of(old).kind:
             case "function":
                 yield from self._functions.findings(old, new)
             case "record":
@@ -200,17 +203,35 @@ class _Comparison:
     def _enum(self, old: Entry, new: Entry) -> Iterator[Finding]:
         if old["abi"] != new["abi"]:
             was, now = EnumType(old["name"], old["abi"]), EnumType(new["name"], new["abi"])
-            impact = COMPATIBLE if self._differences.are_read_alike(was, now) else ABI
-            yield Finding(impact, f"type: {old['name']} was {old['abi']}, is {new['abi']}")
+            text = f"type: {old['name']} was {old['abi']}, is {new['abi']}"
+            yield Finding(COMPATIBLE if self._differences.are_read_alike(was, now) else ABI, text)
+            # Only Ada's unsigned types have `or` and `and`.
+            if self._old.types.is_signed(was) != self._new.types.is_signed(now):
+                yield Finding(SOURCE, text)
+        if "ada_subtype" in old and "ada_subtype" in new and old["ada_subtype"] != new["ada_subtype"]:
+            if new["ada_subtype"]:
+                yield Finding(SOURCE, "its values no longer count up from 0, so in Ada it is a subtype")
+            else:
+                yield Finding(SOURCE, "its values now count up from 0, so in Ada it is a type of its own")
 
     def _constant(self, old: Entry, new: Entry) -> Iterator[Finding]:
         yield from findings_on_constant(old, new)
-        if "abi" in old and "abi" in new:
+        if "size" in old and "size" in new:
             yield from self._type(old, new)
-        old_enum = self._old.bound.get(_Key("enum", old.get("enum", "")))
-        new_enum = self._new.bound.get(_Key("enum", new.get("enum", "")))
-        if old_enum and new_enum and not self._differences.is_one_tag(old_enum["name"], new_enum["name"]):
-            yield Finding(SOURCE, f"it has moved from {old_enum['name']} to {new_enum['name']}")
+        elif "type" in old and "type" in new:
+            # Of a single number, machine code has only the value.
+            yield from (finding for finding in self._type(old, new) if finding.impact == SOURCE)
+        yield from self._enum_of_constant(old, new)
+
+    def _enum_of_constant(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        old_enum, new_enum = self._old.enum_of(old), self._new.enum_of(new)
+        if old_enum and new_enum:
+            if not self._differences.is_one_tag(old_enum, new_enum):
+                yield Finding(SOURCE, f"it has moved from {old_enum} to {new_enum}")
+        elif new_enum and _is_plain_number(old):
+            yield Finding(SOURCE, f"it was a number of any type, and is now of {new_enum}")
+        elif old_enum and _is_plain_number(new) and old.get("host"):
+            yield Finding(SOURCE, f"it was of {old_enum}, and is now a number")
 
     def _record(self, old: Entry, new: Entry) -> Iterator[Finding]:
         _, _, last_step = old["name"].rpartition(".")
@@ -231,6 +252,25 @@ class _Comparison:
             now = self._differences.new_travel.of(RecordType(name), passer.convention)
             if was != now:
                 yield Finding(ABI, f"by value, as in {passer.name}, it travelled in {was}, and now in {now}")
+
+
+def _symbols(old: Entry, new: Entry) -> tuple[str | None, str | None]:
+    """An earlier manifest does not say whether an inline function has one, so then the other side decides."""
+    old_symbol, new_symbol = symbol_of(old), symbol_of(new)
+    if _may_have_a_symbol(old) and "external_symbol" in new:
+        return new_symbol, new_symbol
+    if _may_have_a_symbol(new) and "external_symbol" in old:
+        return old_symbol, old_symbol
+    return old_symbol, new_symbol
+
+
+def _may_have_a_symbol(entry: Entry) -> bool:
+    return not entry.get("symbol") and not entry.get("macro") and "external_symbol" not in entry
+
+
+def _is_plain_number(constant: Entry) -> bool:
+    """For one that is of no named enum. An enumerator has no form."""
+    return bool(constant.get("form", "integer") == "integer")
 
 
 def _names(old: Entry, new: Entry) -> Iterator[Finding]:

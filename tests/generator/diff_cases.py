@@ -43,6 +43,8 @@ def union_gains_an_int(user, forth):
 
 
 MS_ABI = "__attribute__((ms_abi))"
+HIDDEN = '__attribute__((visibility("hidden")))'
+GNU_INLINE = "extern inline __attribute__((gnu_inline))"
 
 # Each record with such a field is named in a rule that reserves it, as each such constant is a sentinel.
 RULES = """\
@@ -81,6 +83,25 @@ CASES = {
         "enum @_1 { @_a, @_x = 5 }; enum @_2 { @_b };", "enum @_1 { @_a }; enum @_2 { @_b, @_x = 5 };", SOURCE
     ),
     "a macro becomes an enumerator": either_way("#define @ 3", "enum { @ = 3 };", UNCHANGED),
+    "a macro joins an enum": Case(
+        "enum @_e { @_a };\n#define @ 1", "enum @_e { @_a, @ };", SOURCE, UNCHANGED
+    ),
+    "a constant of another enum": either_way(
+        "enum @_1 { @_a }; enum @_2 { @_b };\n#define @ @_a",
+        "enum @_1 { @_a }; enum @_2 { @_b };\n#define @ @_b",
+        SOURCE,
+    ),
+    "an enumerator becomes an alias": either_way(
+        "enum @_e { @_a = 1, @ = 1 };", "enum @_e { @_a = 1 };\n#define @ @_a", UNCHANGED
+    ),
+    "a constant of another pointer type": either_way(
+        "struct @_1; struct @_2;\n#define @ ((struct @_1 *)1)",
+        "struct @_1; struct @_2;\n#define @ ((struct @_2 *)1)",
+        SOURCE,
+    ),
+    "an enumerator leaves a gap": either_way("enum @ { @_a };", "enum @ { @_a, @_b = 2 };", SOURCE),
+    "an enumerator fills a gap": either_way("enum @ { @_b = 1 };", "enum @ { @_a, @_b };", SOURCE),
+    "a further flag": Case("enum @ { @_a = 1 };", "enum @ { @_a = 1, @_b = 4 };", COMPATIBLE, SOURCE),
     "a suffix": either_way("#define @ 3", "#define @ 3UL", UNCHANGED),
     "an integer becomes a real": either_way("#define @ 1", "#define @ 1.0", SOURCE),
     "an integer becomes a character": either_way("#define @ 65", "#define @ 'A'", SOURCE),
@@ -121,15 +142,14 @@ CASES = {
         BOTH,
     ),
     "an enum gains a sign": Case(
-        "enum @ { @_a }; void @_f(enum @ x);",
-        "enum @ { @_a, @_b = -1 }; void @_f(enum @ x);",
-        COMPATIBLE,
+        "enum @ { @_a = 1 }; void @_f(enum @ x);",
+        "enum @ { @_a = 1, @_b = -1 }; void @_f(enum @ x);",
+        SOURCE,
         BOTH,
     ),
-    "an enum in a bit-field gains a sign": Case(
+    "an enum in a bit-field gains a sign": either_way(
         "enum @ { @_a = 3 }; struct @_s { enum @ x : 3; };",
         "enum @ { @_a = 3, @_b = -1 }; struct @_s { enum @ x : 3; };",
-        ABI,
         BOTH,
     ),
     "a packed enum": either_way("enum @ { @_a };", "enum __attribute__((packed)) @ { @_a };", ABI),
@@ -164,7 +184,11 @@ CASES = {
     "const in a result": Case(
         "struct @_s; struct @_s *@(void);", "struct @_s; const struct @_s *@(void);", SOURCE, COMPATIBLE
     ),
-    "const in a string result": either_way("char *@(void);", "const char *@(void);", COMPATIBLE),
+    "const in a string result": either_way("char *@(void);", "const char *@(void);", SOURCE),
+    "const in a string field": fields("char *p;", "const char *p;", SOURCE),
+    "const in a string parameter": Case("void @(char *p);", "void @(const char *p);", COMPATIBLE, SOURCE),
+    "const in a list of strings": parameter("char **p", "const char **p", SOURCE),
+    "const in a result of numbers": either_way("int *@(void);", "const int *@(void);", COMPATIBLE),
     "const in a field": fields("struct @ *p;", "const struct @ *p;", SOURCE),
     # Functions
     "a convention": either_way("void @(int x);", f"{MS_ABI} void @(int x);", ABI),
@@ -186,6 +210,31 @@ CASES = {
     "another name for the symbol": either_way("void @(int x);", 'void @_new(int x) __asm__("@");', SOURCE),
     "another name and type for the symbol": either_way(
         "void @(int x);", 'void @_new(float x) __asm__("@");', BOTH
+    ),
+    "exchanged symbols": either_way(
+        'void @_f(void) __asm__("@_1"), @_g(void) __asm__("@_2");',
+        'void @_f(void) __asm__("@_2"), @_g(void) __asm__("@_1");',
+        ABI,
+    ),
+    "an alias moves on to a new version": Case(
+        "void @_v1(void);\n#define @ @_v1", "void @_v1(void), @_v2(void);\n#define @ @_v2", COMPATIBLE, BOTH
+    ),
+    "a function is hidden": Case("void @(void);", f"{HIDDEN} void @(void);", ABI, COMPATIBLE),
+    "a function is unavailable": Case(
+        "void @(void);", "__attribute__((unavailable)) void @(void);", BOTH, COMPATIBLE
+    ),
+    "a function gains an inline body": either_way(
+        "int @(int x);", "inline int @(int x) { return x; }", COMPATIBLE
+    ),
+    "a function gains a body for gcc alone": either_way(
+        "int @(int x);", f"int @(int x); {GNU_INLINE} int @(int x) {{ return x; }}", COMPATIBLE
+    ),
+    "an external inline function's types": either_way(
+        f"{GNU_INLINE} int @(int x) {{ return x; }}", f"{GNU_INLINE} int @(float x) {{ return x; }}", BOTH
+    ),
+    "an external inline function goes": Case("inline void @(void) {}", "", BOTH, COMPATIBLE),
+    "an inline function becomes static": Case(
+        "inline void @(void) {}", "static inline void @(void) {}", ABI, UNCHANGED
     ),
     "a function becomes inline": Case(
         "int @(int x);", "static inline int @(int x) { return x; }", ABI, COMPATIBLE
@@ -235,6 +284,11 @@ CASES = {
     "a callback in a field": fields("void (*f[2])(int *);", "void (*f[2])(float *);", BOTH),
     "a callback in a parameter": parameter("void (*f)(int)", f"void ({MS_ABI} *f)(int)", BOTH),
     "a callback in a variable": either_way("extern int (*@)(char **);", "extern int (*@)(int **);", BOTH),
+    "a callback's type is named after another": either_way(
+        "struct @; struct @_b { void (*f)(struct @ *); };",
+        "struct @; struct @_a { void (*f)(struct @ *); }; struct @_b { void (*f)(struct @ *); };",
+        SOURCE,
+    ),
     # Records
     "a field with reserved in its name": fields("int preserved;", "float preserved;", BOTH),
     "a field called reserved": fields("int reserved[2];", "int x; int reserved[1];", BOTH),
@@ -252,6 +306,40 @@ CASES = {
     "a bit-field's width": fields("unsigned x : 3;", "unsigned x : 4;", BOTH),
     "a bit-field's sign": fields("unsigned x : 3;", "int x : 3;", BOTH),
     "a bit-field's base": fields("int y; unsigned x : 3;", "int y; unsigned char x : 3;", SOURCE),
+    "a bit-field of the full width": fields("int x;", "int x : 32;", SOURCE),
+    "fields move into a struct": fields("int x, y;", "struct { int x, y; } in;", SOURCE),
+    "fields move into a struct and swap": fields("int x, y;", "struct { int y, x; } in;", BOTH),
+    "fields move into each other's struct": fields(
+        "int a, b, c, d;", "struct { int c, d; } p; struct { int a, b; } q;", BOTH
+    ),
+    "fields for an array": fields("float v[2]; int n, a, b;", "float x, y; int n, c[2];", SOURCE),
+    "fields for an array of others": fields("float v[2];", "float x; int y;", BOTH),
+    "fields for a shorter array": fields("long n; char v[2];", "long n; char x, y, z;", BOTH),
+    "fields for a huge array": fields("char v[2000000];", "char x[1000000]; _Bool y[1000000];", BOTH),
+    "a struct for an array": fields("float v[2];", "struct { float x, y; } v;", SOURCE),
+    "a struct for a complex number": parameter(
+        "float _Complex *p", "struct @_s *p", SOURCE, "struct @_s { float re, im; };"
+    ),
+    "a struct of another alignment for a complex number": parameter(
+        "float _Complex *p", "struct @_s *p", BOTH, "struct @_s { _Alignas(8) float re; float im; };"
+    ),
+    "a struct for a complex number on the x87": either_way(
+        "struct @_s { long double re, im; }; long double _Complex @(void);",
+        "struct @_s { long double re, im; }; struct @_s @(void);",
+        BOTH,
+    ),
+    "a union for its member": Case(
+        "union @_u { long *a; int *b; }; void @(int *p);",
+        "union @_u { long *a; int *b; }; void @(union @_u p);",
+        SOURCE,
+        BOTH,
+    ),
+    "a union for its member, in another register": parameter(
+        "float x", "union @_u x", BOTH, "union @_u { float f; int i; };"
+    ),
+    "a union's members are reordered": either_way(
+        "union @ { int a; float b; };", "union @ { float b; int a; };", SOURCE
+    ),
     "a bit-field moves": fields("int x : 3;", "int : 1; int x : 3;", ABI),
     "packing": either_way("struct @ { int x; };", "struct __attribute__((packed)) @ { int x; };", ABI),
     "the order of bytes": Case(
@@ -347,6 +435,7 @@ CASES = {
     ),
     "a union under ms_abi": union_gains_an_int(f"{MS_ABI} void @_f(union @ v);", COMPATIBLE),
     "a union for an inline function": union_gains_an_int("static inline void @_f(union @ v) {}", COMPATIBLE),
+    "a union for an external inline function": union_gains_an_int("inline void @_f(union @ v) {}", ABI),
     "a renamed union": either_way(
         "union @_1 { float f; }; void @(union @_1 v);",
         "union @_2 { float f; int i; }; void @(union @_2 v);",
@@ -359,5 +448,11 @@ CASES = {
     "an array becomes a pointer": either_way("extern char @[8];", "extern char *@;", BOTH),
     "a variable becomes const": Case("extern int @;", "extern const int @;", BOTH, COMPATIBLE),
     "a variable becomes thread-local": Case("extern int @;", "extern _Thread_local int @;", BOTH, COMPATIBLE),
+    "a variable is hidden": Case("extern int @;", f"{HIDDEN} extern int @;", ABI, COMPATIBLE),
+    "variables exchange their symbols": either_way(
+        'extern int @_a __asm__("@_1"), @_b __asm__("@_2");',
+        'extern int @_a __asm__("@_2"), @_b __asm__("@_1");',
+        ABI,
+    ),
     "a variable's symbol": either_way("extern int @;", 'extern int @ __asm__("@_v2");', ABI),
 }

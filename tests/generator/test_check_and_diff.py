@@ -198,9 +198,9 @@ def test_diff_as_markdown():
     report = bindgen("diff", CUDA_12, CUDA_13, "--format", "markdown", "--fail-on", "abi", status=1).stdout
     lines = report.splitlines()
     assert [line for line in lines if line.startswith(("#", "<details>"))] == [
-        f"## {CUDA_12} -> {CUDA_13}: 70 breaking the ABI, 37 breaking the source, 170 compatible",
+        f"## {CUDA_12} -> {CUDA_13}: 70 breaking the ABI, 40 breaking the source, 170 compatible",
         "### Breaking the ABI (70)",
-        "### Breaking the source (37)",
+        "### Breaking the source (40)",
         "<details><summary>Compatible (170)</summary>",
     ]
     assert "| `struct CUtensorMap_st` | record | changed | `alignment 64 -> 128` |" in lines

@@ -58,6 +58,19 @@ EXPERIMENTS = [
         "return v.f;",
         "@((union @_u){7}, 0)",
     ),
+    (
+        "struct @_s { float v[2]; }; int @(struct @_s s)",
+        "struct @_s { float x, y; }; int @(struct @_s s)",
+        "return s.y;",
+        "@((struct @_s){{0, 7}})",
+    ),
+    (
+        "int @(double _Complex z)",
+        "struct @_s { double re, im; }; int @(struct @_s z)",
+        "return z.im;",
+        "@(7.0i)",
+    ),
+    ("int @(int *p)", "union @_u { long *a; int *b; }; int @(union @_u p)", "return *p.b;", "@(&(int){7})"),
     ("int @(int (*f)(int *))", "int @(int (*f)(void *))", "return f(&(int){7});", "@(first)"),
     ("int @(int (*f)(int *))", "int @(int (*f)(float *))", "return f(&(float){7});", "@(first)"),
 ]

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from diff_cases import BOTH, CASES, RULES, UNCHANGED
+from diff_cases import BOTH, CASES, COMPATIBLE, RULES, SOURCE, UNCHANGED
 from helpers import bind, bindgen, manifest, write
 
 NAMES_OF_CASES = {title: f"case{number}x" for number, title in enumerate(CASES)}
@@ -64,6 +64,8 @@ def test_a_snapshot_of_every_case_has_no_change_from_itself(snapshots_of_cases):
         ("a field in the padding", "field z added, where no room was reserved"),
         ("a field of a constant", "value.y 2 -> 3"),
         ("a renamed field", "field x is now y"),
+        ("fields move into a struct", "fields regrouped: x, y -> in"),
+        ("exchanged symbols", "symbol @_1 now belongs to @_g"),
         ("a bit-field's width", "field x: width 3 -> 4"),
         ("a variable becomes thread-local", "it is now skipped: it is thread-local"),
         ("another name and type for the symbol", "symbol @: parameter x: int -> float"),
@@ -144,6 +146,9 @@ void optional(int *p, int n);
 void renamed(int p);
 void with_default(int p);
 void wrapped(int p);
+typedef int status;
+enum { E_DONE = 1, E_FULL, E_BUSY, E_AGAIN = E_BUSY };
+status checked(void);
 """
 OLD_ROLES = """\
 rule = [
@@ -151,6 +156,7 @@ rule = [
   { match = { name = "direction|length|optional" }, params.p = { role = "array", length = "n" } },
   { match = { name = "wrapped" }, thin_only = true },
 ]
+errors = { type = "status", codes = ["E_.*"] }
 """
 NEW_ROLES = """\
 rule = [
@@ -163,6 +169,7 @@ rule = [
   { match = { name = "point" }, fields.x.rename = "Left" },
   { match = { name = "mode" }, flags = true },
 ]
+errors = { type = "status", codes = ["E_DONE", "E_AGAIN"], success = ["E_DONE"] }
 """
 
 
@@ -170,7 +177,7 @@ def test_rules_that_change_the_idiomatic_layer_break_the_source(tmp_path):
     old = bind_with_rules(tmp_path / "old", HEADER_WITH_ROLES, OLD_ROLES)
     new = bind_with_rules(tmp_path / "new", HEADER_WITH_ROLES, NEW_ROLES)
     either_way = dict.fromkeys(
-        ["role", "direction", "length", "renamed", "struct point", "enum mode"], "source"
+        ["role", "direction", "length", "renamed", "struct point", "enum mode", "status"], "source"
     )
 
     def impacts(*snapshots):
@@ -178,6 +185,13 @@ def test_rules_that_change_the_idiomatic_layer_break_the_source(tmp_path):
 
     assert impacts(old, new) == either_way | {"optional": "compatible", "with_default": "compatible"}
     assert impacts(new, old) == either_way | dict.fromkeys(["optional", "with_default", "wrapped"], "source")
+    assert verdicts(old, new)["status"][1] == [
+        "success 0 -> 1",
+        "E_DONE no longer has an exception in Ada and Python",
+        "E_FULL no longer has an exception in Ada and Python",
+        "E_BUSY no longer has an exception in Ada and Python",
+        "E_AGAIN now has an exception in Python",
+    ]
 
 
 # Targets and libraries
@@ -208,6 +222,7 @@ def test_only_another_name_of_a_library_breaks_the_abi(tmp_path, libraries, expe
 LATER_KEYS = (
     *("target", "const_target", "element", "signature", "convention", "definition_hash"),
     *("const", "volatile", "unnamed_bits", "sentinel", "reserved", "given"),
+    *("external_symbol", "ada_subtype", "ada_variants", "ada_callback"),
 )
 
 
@@ -224,6 +239,7 @@ def without_later_keys(value):
 def as_of_the_first_release(snapshot, folder):
     stored = manifest(snapshot)
     stored["declarations"] = without_later_keys(stored["declarations"])
+    del stored["errors"], stored["withheld_symbols"]
     return write(folder, {"manifest.json": json.dumps(stored)})
 
 
@@ -247,9 +263,18 @@ def test_a_manifest_of_the_first_release_gets_the_same_verdicts_as_far_as_its_fa
         "a callback in a parameter": UNCHANGED,
         "a callback's exchanged parameters": UNCHANGED,
         "a variable becomes const": UNCHANGED,
+        "an enumerator leaves a gap": COMPATIBLE,
+        "an enumerator fills a gap": COMPATIBLE,
+        "a callback's type is named after another": COMPATIBLE,
+        "a union's members are reordered": UNCHANGED,
+        "a function is hidden": UNCHANGED,
+        "a variable is hidden": UNCHANGED,
+        "an external inline function goes": SOURCE,
+        "an inline function becomes static": UNCHANGED,
+        "a union for an external inline function": COMPATIBLE,
+        "all room is used up": SOURCE,
         # It cannot show that these are safe.
         "a callback's void target": BOTH,
-        "all room is used up": BOTH,
         "a field takes padding too": BOTH,
         "a carved field changes the registers": BOTH,
     }

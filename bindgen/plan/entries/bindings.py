@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from bindgen.model.declarations import Model, Record
-from bindgen.model.types import Ref
+from bindgen.model.declarations import Function, Model, Record, Variable
+from bindgen.model.types import Array, CType, Pointer, Ref, Signature
+from bindgen.plan.ada.items import TypeDeclaration
 from bindgen.plan.ada.layer import AdaLayer
 from bindgen.plan.entries.facts import Entry
 from bindgen.plan.layouts import reachable_fields
@@ -39,6 +40,60 @@ def add_ada_names(entries: Entries, plan: AdaPlan) -> None:
         _add_if_changed(entry, "ada", _component_name(plan.thin, record, path))
         if plan.idiomatic:
             _add_if_changed(entry, _IDIOMATIC_ADA_KEY, _component_name(plan.idiomatic, record, path))
+    _add_shapes_in_ada(entries, plan.thin)
+
+
+def _add_shapes_in_ada(entries: Entries, thin: AdaLayer) -> None:
+    """What a program can rely on in Ada, and what neither the C facts nor the names show."""
+    model = thin.model
+    subtypes = _places_of_subtypes(thin)
+    for ref, place in thin.places.items():
+        declaration = model.declarations[ref]
+        if ref.kind == "enum":
+            entries[ref]["ada_subtype"] = place in subtypes
+        elif isinstance(declaration, Variable):
+            _add_callback_name(entries[ref], declaration.type, thin, user=ref)
+        elif isinstance(declaration, Function):
+            _add_callback_name(entries[ref]["result"], declaration.signature.result, thin, user=ref)
+    variants = _variants_of_unions(thin)
+    for record, path, entry in _fields(entries, model):
+        if record.ref not in thin.places:
+            continue
+        steps = list(_steps(model, record, path))
+        if chosen := [variants[owner.ref, index] for owner, index in steps if owner.union]:
+            entry["ada_variants"] = chosen
+        owner, index = steps[-1]
+        _add_callback_name(entry, owner.fields[index].type, thin, user=owner.ref)
+
+
+def _places_of_subtypes(layer: AdaLayer) -> set[tuple[str, str]]:
+    places = set()
+    for package in layer.packages.values():
+        for item in package.items:
+            if isinstance(item, TypeDeclaration) and item.keyword == "subtype":
+                places.add((package.name, item.name))
+    return places
+
+
+def _variants_of_unions(layer: AdaLayer) -> dict[tuple[Ref, int], int]:
+    """The discriminant that chooses each member, by the member's index. An unnamed bit-field has none."""
+    variants = {}
+    for ref, names in layer.components.items():
+        record = layer.model.record(ref)
+        if record and record.union:
+            for discriminant, index in enumerate(names):
+                variants[ref, index] = discriminant
+    return variants
+
+
+def _add_callback_name(typed: Entry, ctype: CType, layer: AdaLayer, user: Ref) -> None:
+    """A callback without a typedef gets a type that is named after its first user in the package."""
+    while isinstance(ctype, Array | Pointer):
+        ctype = ctype.element if isinstance(ctype, Array) else ctype.target
+    if isinstance(ctype, Signature):
+        unit, _name = layer.places[user]
+        if name := layer.packages[unit].hoisted.get(ctype):
+            typed["ada_callback"] = name
 
 
 def add_reasons(entries: Entries, in_ada: Mapping[Ref, str], in_python: Mapping[Ref, str]) -> None:
@@ -76,9 +131,12 @@ def _fields(entries: Entries, model: Model) -> Iterator[tuple[Record, tuple[int,
 
 def _component_name(layer: AdaLayer, record: Record, path: tuple[int, ...]) -> str:
     """In Ada an anonymous member has a name too, so this can have dots."""
-    steps = []
+    return ".".join(layer.components[owner.ref][index] for owner, index in _steps(layer.model, record, path))
+
+
+def _steps(model: Model, record: Record, path: tuple[int, ...]) -> Iterator[tuple[Record, int]]:
+    """Each index on the way to a field, with the record or the anonymous member in which it counts."""
     owner = record
     for index in path:
-        steps.append(layer.components[owner.ref][index])
-        owner = layer.model.record(owner.fields[index].type) or owner
-    return ".".join(steps)
+        yield owner, index
+        owner = model.record(owner.fields[index].type) or owner

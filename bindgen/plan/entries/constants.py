@@ -9,7 +9,7 @@ from typing import Any
 from bindgen.model.declarations import Constant, Model, Record
 from bindgen.model.types import Complex, CType, Pointer, Vector, spell
 from bindgen.model.values import Aggregate, FloatBits, Value, WideString, element_type
-from bindgen.plan.entries.abi import abi
+from bindgen.plan.entries.abi import abi, type_facts
 
 _QUIET_BIT = 1 << 51  # Of a double's NaN. The bits below it are the payload.
 
@@ -20,6 +20,8 @@ def constant_facts(model: Model, constant: Constant) -> dict[str, Any]:
         facts = _of_aggregate(model, constant, value)
     else:
         facts = {"form": _form(model, constant), "value": _plain(value)}
+        if constant.type:
+            facts |= type_facts(model, constant.type)
     if constant.type_by_rule:
         facts["c"] = f"(({constant.type_by_rule}){constant.name})"
     if isinstance(value, WideString):

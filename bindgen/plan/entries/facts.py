@@ -123,6 +123,8 @@ class _Facts:
                 parameter |= _those_set(given=_given(settings), rules=self._origins(settings))
         result = type_facts(self._model, signature.result)
         entry: Entry = {"symbol": function.symbol, "result": result, "params": parameters}
+        if not function.symbol and not function.macro:
+            entry["external_symbol"] = function.external_symbol
         # The format has one key for these two, so "convention" is there to tell them apart.
         is_unusual = not is_spellable(signature) or not signature.c_convention
         if is_unusual:

@@ -3,6 +3,7 @@
 Their keys are there even when empty, which tells a manifest with none from one of an earlier release.
 """
 
+from bindgen.model.declarations import Function, Model, Variable
 from bindgen.model.types import spell
 from bindgen.plan.entries.facts import Entry
 from bindgen.plan.idiomatic.statuses import Status
@@ -13,7 +14,17 @@ def overall_facts(plan: Plan) -> Entry:
     statuses = plan.idiomatic.statuses if plan.idiomatic else []
     return {
         "errors": {spell(status.type): _error_type(status) for status in statuses},
+        "withheld_symbols": _withheld_symbols(plan.context.model),
     }
+
+
+def _withheld_symbols(model: Model) -> dict[str, str]:
+    """With the attribute that says so."""
+    attributes = {}
+    for declaration in model.declarations.values():
+        if isinstance(declaration, Function | Variable) and declaration.symbol and declaration.withheld:
+            attributes[declaration.symbol] = str(declaration.withheld)
+    return attributes
 
 
 def _error_type(status: Status) -> Entry:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bindgen.snapshot.changes.contents import Part, contents_of, pairs_of_leaves
 from bindgen.snapshot.changes.recorded import (
     ArrayType,
     Builtin,
@@ -22,7 +23,7 @@ from bindgen.snapshot.changes.recorded import (
     is_void,
     resolved,
 )
-from bindgen.snapshot.changes.storage import numbers_in, size_of
+from bindgen.snapshot.changes.storage import alignment_of, numbers_in, size_of
 from bindgen.snapshot.changes.travel import Travel
 
 # Where a type stands. A callback's parameters and result are "stored": they must match exactly.
@@ -106,7 +107,34 @@ class Differences:
             return self.between(content, new) | _IN_SOURCE
         if content := _sole_content(new, self.news):
             return self.between(old, content) | _IN_SOURCE
+        return self._of_another_kind(old, new)
+
+    # Other groupings of the same bytes
+
+    def _of_another_kind(self, old: Type, new: Type) -> Difference:
+        """Such as a struct for an array or a complex number, or a union for one of its members."""
+        old_room = (size_of(old, self.olds), alignment_of(old, self.olds))
+        new_room = (size_of(new, self.news), alignment_of(new, self.news))
+        if None in old_room or old_room != new_room:
+            return _IN_BOTH
+        record = self.news.complete_record(new)
+        if not record or not record["union"]:
+            return self.regrouped([Part("", 0, old)], [Part("", 0, new)])
+        for member in record["fields"]:
+            difference = self.between(old, self.news.of(member))
+            if "width" not in member and not difference.breaks_abi:
+                return difference | _IN_SOURCE
         return _IN_BOTH
+
+    def regrouped(self, old_parts: list[Part], new_parts: list[Part]) -> Difference:
+        """It leaves the ABI alone if each number and each pointer stays where it was."""
+        pairs = pairs_of_leaves(contents_of(old_parts, self.olds), contents_of(new_parts, self.news))
+        if pairs is None:
+            return _IN_BOTH
+        difference = _IN_SOURCE
+        for old, new in pairs:
+            difference |= self.between(old, new)
+        return difference
 
     # Numbers
 
@@ -296,8 +324,11 @@ def _does_const_break(old: PointerType, new: PointerType, place: Place) -> bool:
         return False
     if place == "parameter":
         return old.is_const
-    # Elsewhere the bindings show it only for a record.
-    if not new.target or not isinstance(resolved(new.target), RecordType):
+    # Elsewhere Python shows it for `char`, where it gives bytes for a pointer, and Ada for a record.
+    target = resolved(new.target) if new.target else None
+    if isinstance(target, Builtin) and target.abi == "char":
+        return True
+    if not isinstance(target, RecordType):
         return False
     return new.is_const or place == "stored"
 

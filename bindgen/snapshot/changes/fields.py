@@ -15,8 +15,22 @@ class FieldPair(NamedTuple):
     new: Entry
 
 
+class Regrouping(NamedTuple):
+    """Fields, and those that have taken their room: `float x, y` and `float v[2]`."""
+
+    old: list[Entry]
+    new: list[Entry]
+
+
 class FatesOfFields:
-    def __init__(self, old: Entry, new: Entry, old_types: RecordedTypes, new_types: RecordedTypes) -> None:
+    def __init__(
+        self,
+        old: Entry,
+        new: Entry,
+        old_types: RecordedTypes,
+        new_types: RecordedTypes,
+        hold_the_same: Callable[[Regrouping], bool],
+    ) -> None:
         self._old_types = old_types
         self._new_types = new_types
         olds = {field["name"]: field for field in old["fields"]}
@@ -33,9 +47,12 @@ class FatesOfFields:
         self.removed = [field for name, field in olds.items() if name not in news]
         self.added = [field for name, field in news.items() if name not in olds]
 
+        self.renamed: list[FieldPair] = []
+        self.regrouped = list(filter(hold_the_same, self._regroupings()))
+        self._forget([field for regrouping in self.regrouped for side in regrouping for field in side])
+
         # A field that is added where another was removed takes its place. In a union all have one place,
         # so there only a field of the same type does, while other members stay.
-        self.renamed: list[FieldPair] = []
         self._pair_up(self.removed, by=lambda field: (field["bit"], field["abi"]))
         self._pair_up(
             [field for field in self.removed if self.leaves_a_hole(field)], by=lambda field: field["bit"]
@@ -54,6 +71,22 @@ class FatesOfFields:
         bits = bits_of(added, self._new_types)
         return self.is_reserved(added) or self._used_room.overlaps(bits) or self._reserved_room.holds(bits)
 
+    def _regroupings(self) -> list[Regrouping]:
+        """Removed and added fields that hang together by their overlaps. One for one is a renaming."""
+        placed = [(bits_of(field, self._old_types), False, field) for field in self.removed]
+        placed += [(bits_of(field, self._new_types), True, field) for field in self.added]
+        groups: list[Regrouping] = []
+        end = 0
+        for bits, is_new, field in sorted(placed, key=lambda item: item[0].start):
+            if not bits or self.is_reserved(field):
+                continue
+            if bits.start >= end:
+                groups.append(Regrouping(old=[], new=[]))
+            side = groups[-1].new if is_new else groups[-1].old
+            side.append(field)
+            end = max(end, bits.stop)
+        return [group for group in groups if group.old and group.new and len(group.old) != len(group.new)]
+
     def _pair_up(self, removed: list[Entry], by: Callable[[Entry], Hashable]) -> None:
         candidates = defaultdict(list)
         for field in reversed(self.added):
@@ -63,10 +96,16 @@ class FatesOfFields:
             if not self.is_reserved(field) and candidates[by(field)]:
                 self.renamed.append(FieldPair(field, candidates[by(field)].pop()))
 
-        paired_names = {field["name"] for pair in self.renamed for field in pair}
-        self.removed = [field for field in self.removed if field["name"] not in paired_names]
-        self.added = [field for field in self.added if field["name"] not in paired_names]
-        self._used_room = self._room_of([pair.old for pair in (*self.in_use, *self.renamed)])
+        self._forget([field for pair in self.renamed for field in pair])
+
+    def _forget(self, settled: list[Entry]) -> None:
+        """They no longer count as removed or added."""
+        names = {field["name"] for field in settled}
+        self.removed = [field for field in self.removed if field["name"] not in names]
+        self.added = [field for field in self.added if field["name"] not in names]
+        kept = [pair.old for pair in (*self.in_use, *self.renamed)]
+        regrouped = [field for regrouping in self.regrouped for field in regrouping.old]
+        self._used_room = self._room_of([*kept, *regrouped])
 
     def _room_of(self, old_fields: list[Entry]) -> "_Room":
         return _Room([bits_of(field, self._old_types) for field in old_fields])

@@ -94,6 +94,11 @@ def convention_of(function: Entry) -> str | None:
     return None if has_anonymous_type else "ms_abi"
 
 
+def symbol_of(entry: Entry) -> str | None:
+    """The shim calls an inline function, and gcc may pass that call on to the library."""
+    return entry.get("symbol") or entry.get("external_symbol")
+
+
 class RecordedTypes:
     def __init__(self, manifest: Manifest) -> None:
         self.machine, _, _ = manifest.get("target", "x86_64").partition("-")

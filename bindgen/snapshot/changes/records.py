@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from bindgen.snapshot.changes.contents import part_for, places_of_names
 from bindgen.snapshot.changes.differences import Difference, Differences, RecordPair
-from bindgen.snapshot.changes.fields import FatesOfFields, FieldPair, bits_of
+from bindgen.snapshot.changes.fields import FatesOfFields, FieldPair, Regrouping, bits_of
 from bindgen.snapshot.changes.findings import (
     ABI,
     COMPATIBLE,
@@ -19,7 +20,7 @@ from bindgen.snapshot.changes.recorded import Builtin, EnumType, resolved
 from bindgen.snapshot.changes.typed import findings_on_type
 from bindgen.snapshot.listing import abridged
 
-_MOST_MOVED_FIELDS_LISTED = 3
+_MOST_FIELDS_LISTED = 3
 
 
 class Records:
@@ -95,7 +96,7 @@ class Records:
     # Fields
 
     def _fields(self, old: Entry, new: Entry) -> Iterator[Finding]:
-        fates = FatesOfFields(old, new, self._olds, self._news)
+        fates = FatesOfFields(old, new, self._olds, self._news, self._hold_the_same)
         for field in fates.removed:
             text = f"field {field['name']} removed"
             if fates.is_reserved(field):
@@ -109,6 +110,7 @@ class Records:
                 yield Finding(COMPATIBLE, f"field {field['name']} added")
             else:
                 yield Finding(ABI, f"field {field['name']} added, where no room was reserved")
+        yield from self._regrouped(fates.regrouped)
         for pair in fates.renamed:
             yield Finding(SOURCE, f"field {pair.old['name']} is now {pair.new['name']}")
             yield from self._type_of_field(pair)
@@ -119,6 +121,21 @@ class Records:
             if was["type"] != now["type"]:
                 yield Finding(COMPATIBLE, f"field {now['name']}: {was['type']} -> {now['type']}")
         yield from _moves(fates.in_use)
+
+    def _regrouped(self, regroupings: list[Regrouping]) -> Iterator[Finding]:
+        """Each is harmless by itself, but a name may have gone from one to another."""
+        for old_fields, new_fields in regroupings:
+            yield Finding(SOURCE, f"fields regrouped: {_listed(old_fields)} -> {_listed(new_fields)}")
+        olds = places_of_names([field for group in regroupings for field in group.old], self._olds)
+        news = places_of_names([field for group in regroupings for field in group.new], self._news)
+        if moved := [name for name in olds if name in news and olds[name].isdisjoint(news[name])]:
+            yield Finding(ABI, f"layout: fields moved: {abridged(moved, _MOST_FIELDS_LISTED)}")
+
+    def _hold_the_same(self, regrouping: Regrouping) -> bool:
+        old_parts = [part_for(field, self._olds) for field in regrouping.old]
+        new_parts = [part_for(field, self._news) for field in regrouping.new]
+        difference = self._differences.regrouped(old_parts, new_parts)
+        return not difference.is_unsure and not self._breaks_abi(difference)
 
     def _type_of_field(self, pair: FieldPair) -> Iterator[Finding]:
         old, new = pair
@@ -132,6 +149,8 @@ class Records:
         old_width, new_width = len(bits_of(old, self._olds)), len(bits_of(new, self._news))
         if old_width != new_width:
             yield from breaking_both(f"{subject}: width {old_width} -> {new_width}")
+        elif ("width" in old) != ("width" in new):  # Ada gives a bit-field another type, and no address.
+            yield Finding(SOURCE, f"{subject} is {'now' if 'width' in new else 'no longer'} a bit-field")
         # Of a bit-field's type, machine code relies only on the sign.
         was, now = resolved(old_type), resolved(new_type)
         has_same_sign = False
@@ -147,9 +166,21 @@ def _names_of_field(pair: FieldPair, old_record: Entry, new_record: Entry) -> It
         was, now = pair.old.get(key, name), pair.new.get(key, name)
         if was != now and old_record.get(key) and new_record.get(key):
             yield Finding(SOURCE, f"field {name}: its {LAYERS[key]} name {was} is now {now}")
+    was, now = pair.old.get("ada_variants"), pair.new.get("ada_variants")
+    if was and now and was != now:
+        yield Finding(SOURCE, f"field {name}: its discriminant in Ada {_dotted(was)} is now {_dotted(now)}")
     if old_record.get("host") and new_record.get("host"):
         old_rules = old_record.get("field_rules", {}).get(name, {})
         yield from changes_of_given(f"field {name}", pair.old, pair.new, old_rules)
+
+
+def _dotted(discriminants: list[int]) -> str:
+    """A field has several if it lies in an anonymous union inside a union."""
+    return ".".join(map(str, discriminants))
+
+
+def _listed(fields: list[Entry]) -> str:
+    return abridged([field["name"] for field in fields], _MOST_FIELDS_LISTED)
 
 
 def _moves(pairs: list[FieldPair]) -> Iterator[Finding]:
@@ -158,4 +189,4 @@ def _moves(pairs: list[FieldPair]) -> Iterator[Finding]:
         if old["bit"] != new["bit"]:
             moves.append(f"{old['name']} ({old['bit'] / 8:g} -> {new['bit'] / 8:g})")
     if moves:
-        yield Finding(ABI, f"layout: fields moved: {abridged(moves, _MOST_MOVED_FIELDS_LISTED)}")
+        yield Finding(ABI, f"layout: fields moved: {abridged(moves, _MOST_FIELDS_LISTED)}")

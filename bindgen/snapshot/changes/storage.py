@@ -79,3 +79,14 @@ def size_of(recorded: Type, types: RecordedTypes) -> int | None:
         return None if of_element is None else of_element * (behind.length or 0)
     numbers = numbers_in(behind, types.machine)
     return numbers.size * numbers.times if numbers else None
+
+
+def alignment_of(recorded: Type, types: RecordedTypes) -> int | None:
+    """In bytes, without any that a typedef sets. None if the manifest does not tell."""
+    behind = resolved(recorded)
+    if record := types.complete_record(behind):
+        return int(record["align"])
+    if isinstance(behind, ArrayType):
+        return alignment_of(behind.element, types)
+    numbers = numbers_in(behind, types.machine)
+    return numbers.size if numbers else None

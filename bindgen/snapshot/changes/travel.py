@@ -16,6 +16,7 @@ from bindgen.snapshot.changes.recorded import (
     RecordedTypes,
     Type,
     resolved,
+    symbol_of,
 )
 from bindgen.snapshot.changes.storage import Numbers, numbers_in, size_of
 
@@ -218,7 +219,7 @@ def passers_of_records(entries: list[Entry], types: RecordedTypes) -> dict[str, 
 
 def _functions_in_declaration(entry: Entry, types: RecordedTypes) -> Iterator[FunctionType]:
     if "params" in entry:
-        if entry["symbol"]:
+        if symbol_of(entry):
             yield types.of_function(entry)
         typed_parts = [entry["result"], *entry["params"]]
     elif entry["kind"] in ("typedef", "variable") and "abi" in entry:

@@ -15,6 +15,10 @@ def findings_on_type(
     subject: str, old: Entry, new: Entry, difference: Difference, breaks_abi: bool
 ) -> Iterator[Finding]:
     """`breaks_abi` is that of the difference, once the layouts of its records have been compared."""
+    old_name, new_name = old.get("ada_callback"), new.get("ada_callback")
+    if old_name and new_name and old_name != new_name:
+        yield Finding(SOURCE, f"{subject}: its Ada type {old_name} is now {new_name}")
+
     was = old["type"] if "type" in old else old["c"]
     now = new["type"] if "type" in new else new["c"]
     if was != now:
