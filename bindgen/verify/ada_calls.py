@@ -3,9 +3,10 @@
 import re
 
 from bindgen.verify.ada_text import Parameter, Profile
-from bindgen.verify.calls import RESULT, Argument, Call, Way
+from bindgen.verify.call_plan import RESULT, Argument, Call, Way
 
 CALLS_PACKAGE = "Standard.Bindgen_Calls"
+_FIRST_INDEX = 11  # Of an array or a string, so that its last index is not its length.
 _ANONYMOUS_CALLBACK = re.compile(r"(not null )?access (function|procedure)\b", re.IGNORECASE)
 
 
@@ -17,13 +18,15 @@ def calling(call: Call, full_name: str, profile: Profile) -> str:
     in_ada = [(position, argument) for position, argument in enumerate(call.arguments) if argument.is_in_ada]
     for (position, argument), parameter in zip(in_ada, profile.params, strict=False):
         name = f"Bindgen_Argument_{position}"
-        if literal := _literal(argument, parameter):
-            actuals.append(literal)
+        if _ANONYMOUS_CALLBACK.match(parameter.mark):
+            actuals.append("null")
             continue
         declarations.append(_overlay(name, argument, parameter))
         actuals.append(name)
         if argument.written:
             reports.append(_report(position, name))
+    if call.capacity:
+        actuals.append(str(call.capacity))
 
     callee = f"Standard.{full_name}"
     if call.way == Way.CALLBACK:
@@ -50,19 +53,12 @@ def calling(call: Call, full_name: str, profile: Profile) -> str:
     )
 
 
-def _literal(argument: Argument, parameter: Parameter) -> str | None:
-    if _ANONYMOUS_CALLBACK.match(parameter.mark):
-        return "null"
-    if argument.role == "string" and argument.given and argument.given.text:
-        return f'"{argument.given.text.decode()}"'
-    return None
-
-
 def _overlay(name: str, argument: Argument, parameter: Parameter) -> str:
     is_optional_input = argument.role == "in" and parameter.mark.startswith("access constant")
     sample = argument.pointer if is_optional_input else argument.given
     assert sample
-    bounds = f" (1 .. {argument.count})" if argument.count else ""
+    count = len(sample.text or b"") if argument.role == "string" else argument.count
+    bounds = f" ({_FIRST_INDEX} .. {_FIRST_INDEX + count - 1})" if count else ""
     address = f"{CALLS_PACKAGE}.Sample ({sample.address})"
     return f"{name} : {parameter.mark}{bounds} with Import, Address => {address};"
 

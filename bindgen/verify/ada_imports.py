@@ -7,11 +7,12 @@ from bindgen.verify.ada_text import Profile
 from bindgen.verify.ada_types import AdaUnits, Body, Import
 from bindgen.verify.c_types import CDeclarations
 from bindgen.verify.comparison import Comparison, difference_in_const, parameter_count
-from bindgen.verify.declarations import check_function, convention_of, parameter_name
+from bindgen.verify.declarations import Key, check_function, convention_of, parameter_name
 from bindgen.verify.described import (
     C_CONVENTION,
     Array,
     Function,
+    Number,
     Pointer,
     Record,
     Reference,
@@ -55,11 +56,14 @@ class AdaImports:
     def check(self) -> None:
         self._check_callback_types()
         self._check_records()
+        self._check_null_exclusions()
         self._check_variadic_calls()
         wrapped = set()
         for index, entry in enumerate(self._subject.entries):
             if entry["kind"] == "variable" and entry["ada"] and index in self._in_c.types:
                 self._check_qualifier(index, entry)
+            if entry["kind"] == "enum" and self._subject.is_flags(entry):
+                self._check_flags(index, entry)
             if function := self._in_c.function(index):
                 self._check_use_of_shim(index, entry)
                 if (imported := self._units.imports.get(index)) and imported.written:
@@ -94,6 +98,20 @@ class AdaImports:
             way = "by reference" if isinstance(passed, Reference) else "by copy"
             name = self._subject.entries[key.entry]["name"]
             self._findings.compare(key.layer, name, "way of passing", "by copy", way)
+
+    def _check_null_exclusions(self) -> None:
+        """Any pointer of C's may be null."""
+        for unit, spec in self._units.specs.items():
+            layer = Layer.IDIOMATIC_ADA if "." in unit else Layer.THIN_ADA
+            for name in spec.null_exclusions:
+                self._findings.differ(layer, f"{name} in {unit}", "null exclusion", NOTHING, "not null")
+
+    def _check_flags(self, index: int, enum: Entry) -> None:
+        layer = Layer.IDIOMATIC_ADA
+        bound = self._units.bound.types.get(Key(layer, index))
+        if isinstance(bound, Number):
+            kind = "an enumeration" if bound.kind == "enumeration" else "flags"
+            self._findings.compare(layer, enum["name"], "kind by the rules", "flags", kind)
 
     def _check_variadic_calls(self) -> None:
         for (index, generic), imported in self._units.variadic_calls.items():
@@ -229,6 +247,11 @@ class AdaImports:
             described = _parameter(entry, position)
             role = described.get("role")
             held = body.objects.get(formal.name.lower())
+            if role == "value" and isinstance(param, Number) and isinstance(held, Number):
+                subject = f"{entry['name']}, {described['name']} of the wrapper"
+                self._comparison.check(
+                    Layer.IDIOMATIC_ADA, subject, param, held, is_retyped(described.get("rules"))
+                )
             is_passed_by_address = is_address(imported.function.params[position])
             if not isinstance(param, Pointer) or isinstance(param.target, Void) or not is_passed_by_address:
                 continue

@@ -13,14 +13,17 @@ from bindgen.verify.ada_text import Profile
 from bindgen.verify.ada_types import AdaUnits, gnatmake
 from bindgen.verify.answers import UNKNOWABLE, Answers, parse_answers
 from bindgen.verify.call_log import check_call, run_calls
-from bindgen.verify.calls import Call, Calls, Way
+from bindgen.verify.call_plan import Call, Way
+from bindgen.verify.calls import Calls
 from bindgen.verify.described import passes_only_simple_values
 from bindgen.verify.findings import ADA_LAYERS, NOTHING, Findings, Layer
+from bindgen.verify.places import check_places
 from bindgen.verify.questions import Question
 from bindgen.verify.stand_in import StandInLibrary
 from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import LINK_SWITCHES, Command, Line, compile_probes, in_chunks, with_clauses
 
+_WATCH_BUFFERS = "-Wl,--wrap=calloc"  # See probes/calls.c.
 _STATEMENTS_IN_PROCEDURE = 50
 # Several units compile at once. But each reads its parent again, so there must not be ever more of them.
 _FEWEST_STATEMENTS_IN_UNIT = 2000
@@ -59,6 +62,8 @@ class AdaProbe:
             unit, _, _ = full_name.lower().rpartition(".")
             self._called[slot] = (call, layer)
             self._calls.setdefault(unit, []).append(Line(calling(call, full_name, profiles[name]), slot))
+            if call.way == Way.WRAPPER:
+                check_places(findings, layer, call, [param.name for param in profiles[name].params])
         elif call.way != Way.CALLBACK:  # The type of that may be a subtype, whose base type is called.
             findings.differ(layer, call.subject, "real call", "a function", NOTHING)
 
@@ -68,7 +73,7 @@ class AdaProbe:
         folder = self._subject.folder("ada")
         libraries = [built.library, built.runtime, *([shim] if shim else [])]
         # GNAT's runtime is shared, so that it reaches the C library and not the stand-in.
-        linking: Command = ["-bargs", "-shared", "-largs", *LINK_SWITCHES, *libraries]
+        linking: Command = ["-bargs", "-shared", "-largs", *LINK_SWITCHES, _WATCH_BUFFERS, *libraries]
         rejected = compile_probes(
             folder,
             sources=self._sources(),

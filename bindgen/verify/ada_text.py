@@ -32,6 +32,9 @@ _CONSTANT = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _VOLATILE = re.compile(r"^ *(\w+)\s*:[^;]*\bwith\b[^;]*\bVolatile\s*[,;]", re.IGNORECASE | re.MULTILINE)
+_NULL_EXCLUSION = re.compile(
+    r"(\w+)\s*(?::|\bis\b)\s*(?:aliased\s+)?not\s+null\b|\breturn\s+not\s+null\b", re.IGNORECASE
+)
 _SUBTYPE = re.compile(r"\bsubtype\s+(\w+)\s+is\s+([\w.]+)\s*;", re.IGNORECASE)
 _DERIVED_TYPE = re.compile(r"\btype\s+(?P<name>\w+)\s+is\s+new\s+(?P<parent>[\w.]+)", re.IGNORECASE)
 _GENERIC_PACKAGE = re.compile(r"\bis\s+private;\s*package\s+(\w+)\s+is\b", re.IGNORECASE)
@@ -71,6 +74,7 @@ class AdaText:
     parents: dict[str, str] = field(default_factory=dict)  # Of each derived type.
     renamed: dict[str, str] = field(default_factory=dict)  # What each subtype or renaming stands for.
     generics: set[str] = field(default_factory=set)
+    null_exclusions: list[str] = field(default_factory=list)  # The names of what has one.
     volatile: set[str] = field(default_factory=set)  # GNAT describes every imported variable as that.
 
 
@@ -78,6 +82,8 @@ def read_ada(path: Path) -> AdaText:
     text = _LITERAL_OR_COMMENT.sub(lambda found: found[1] or "", path.read_text(errors="replace"))
     read = AdaText(generics={name.lower() for name in _GENERIC_PACKAGE.findall(text)})
     read.volatile = {name.lower() for name in _VOLATILE.findall(text)}
+    if "not null" in text.lower():
+        read.null_exclusions = [name or "a result" for name in _NULL_EXCLUSION.findall(text)]
     read.renamed = {name.lower(): mark.lower() for name, mark in _SUBTYPE.findall(text)}
     _read_profiles(text, read)
     for constant in _CONSTANT.finditer(text):

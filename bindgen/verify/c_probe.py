@@ -3,7 +3,7 @@
 from bindgen.support.programs import run_program
 from bindgen.verify.answers import UNKNOWABLE, Answers, parse_answers
 from bindgen.verify.c_types import REJECTS_HEADERS, CDeclarations, spelling_of
-from bindgen.verify.described import Member, Record, Type, size_of
+from bindgen.verify.described import Member, Record, Type
 from bindgen.verify.findings import Entry
 from bindgen.verify.questions import Fact, Question
 from bindgen.verify.subject import Subject
@@ -20,7 +20,9 @@ def ask_c(subject: Subject, questions: list[Question], in_c: CDeclarations) -> A
     with_macros: list[Line] = []
     without_macros: list[Line] = []
     for number, question in enumerate(questions):
-        if answer := _inside_prototype(question, in_c) or _about_bit_field(question, in_c):
+        if question.index in in_c.inside_prototypes:
+            from_descriptions[number] = UNKNOWABLE
+        elif answer := _about_bit_field(question, in_c):
             from_descriptions[number] = answer
         else:
             lines = with_macros if subject.is_written_as_macro(question.entry) else without_macros
@@ -33,6 +35,10 @@ def ask_c(subject: Subject, questions: list[Question], in_c: CDeclarations) -> A
         commands=[[*subject.gcc(), "-fno-pie", "facts.c", *LINK_SWITCHES, "-o", "facts"]],
         failure_means=REJECTS_HEADERS,
     )
+    for number in rejected:
+        entry = questions[number].entry
+        if entry["kind"] == "enumerator" and entry["name"] in in_c.enumerators:
+            rejected[number] = str(in_c.enumerators[entry["name"]])  # It is declared inside a prototype.
     output = run_program(subject.tools.command_for(folder / "facts")).stdout
     answers = parse_answers(output)
     for number, answer in answers.items():
@@ -69,26 +75,6 @@ def _exact_value(quadruple: bytes) -> str:
     lacking_bits = _FRACTION_BITS + 1 - significand.bit_length()
     power = max(exponent, 1) - _EXPONENT_BIAS - _FRACTION_BITS - lacking_bits
     return f"{'-' if is_negative else ''}{significand << lacking_bits} * 2 ** {power}"
-
-
-def _inside_prototype(question: Question, in_c: CDeclarations) -> str | None:
-    """No statement can name what is defined there."""
-    name = question.entry["name"]
-    if question.entry["kind"] == "enumerator" and name in in_c.hidden_enumerators:
-        return str(in_c.hidden_enumerators[name])
-    if question.index not in in_c.inside_prototypes:
-        return None
-    described = in_c.types[question.index]
-    member = _member_of(described, question.field["name"]) if question.field else None
-    match question.fact:
-        case Fact.SIZE:
-            return str(size_of(described))
-        case Fact.BIT_OFFSET if member:
-            return str(member.bit_offset)
-        case Fact.BIT_SIZE if member and member.type:
-            return str(member.bit_width or 8 * size_of(member.type))
-        case _:
-            return UNKNOWABLE
 
 
 def _about_bit_field(question: Question, in_c: CDeclarations) -> str | None:

@@ -10,7 +10,7 @@ from bindgen.verify.described import Array, Function, Number, Pointer, Record, T
 from bindgen.verify.dwarf import DESCRIBING_SWITCHES, declarations_in
 from bindgen.verify.dwarf_types import CTypes, complete_transparent_unions, tags_of_qualifiers
 from bindgen.verify.findings import Entry
-from bindgen.verify.prototype_tags import definition_in_prototype, enumerators_of, join_tags
+from bindgen.verify.prototype_tags import enumerators_in, tag_of, tags_of_several_types
 from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import Line, compile_probes
 
@@ -30,8 +30,10 @@ class CDeclarations:
     symbols: dict[int, str] = field(default_factory=dict)
     qualifiers: dict[int, set[str]] = field(default_factory=dict)  # By DWARF's tags, such as const_type.
     rejected: dict[int, str] = field(default_factory=dict)  # gcc's error, where it has no such declaration.
-    inside_prototypes: set[int] = field(default_factory=set)  # The types that are defined there,
-    hidden_enumerators: dict[str, int] = field(default_factory=dict)  # and their values, by name.
+    inside_prototypes: set[int] = field(default_factory=set)  # The types that may be declared only there.
+    # These are by name.
+    shared_tags: set[str] = field(default_factory=set)
+    enumerators: dict[str, int] = field(default_factory=dict)
 
     def function(self, index: int) -> Function | None:
         described = self.types.get(index)
@@ -48,6 +50,7 @@ def describe_c(subject: Subject) -> CDeclarations:
     if as_stated:
         declared = _describe(subject, as_stated)
     _allow_constant_text_from_macros(subject, declared)
+    _find_types_inside_prototypes(subject, declared)
     _find_records_behind_typedefs(subject, declared)
     _find_conventions(subject, declared)
     return declared
@@ -92,19 +95,17 @@ def _describe(subject: Subject, as_stated: Collection[int]) -> CDeclarations:
     declared = CDeclarations(rejected=rejected)
     for found in _SYMBOL.finditer((folder / "types.s").read_text(errors="replace")):
         declared.symbols[int(found["entry"])] = found["symbol"]
+    types = CTypes(subject.tools.target)
     for nodes in declarations_in([folder / "types.o"]):
         complete_transparent_unions(nodes)
-        joined = join_tags(nodes)
-        types = CTypes(subject.tools.target, joined)
+        declared.shared_tags |= tags_of_several_types(nodes)
+        declared.enumerators |= enumerators_in(nodes)
         scopes = [node for node in nodes if node.name.startswith("bindgen_scope_")]
         for node in itertools.chain(nodes, *(scope.locals() for scope in scopes)):
             if node.tag == "typedef" and node.name.startswith(_TYPE_PREFIX):
                 index = int(node.name.removeprefix(_TYPE_PREFIX))
                 declared.types[index] = types.of(node)
                 declared.qualifiers[index] = tags_of_qualifiers(node)
-                if definition := definition_in_prototype(node, joined):
-                    declared.inside_prototypes.add(index)
-                    declared.hidden_enumerators |= enumerators_of(definition)
     return declared
 
 
@@ -112,7 +113,7 @@ def spelling_of(entry: Entry) -> str | None:
     """C's text for the type of a declaration. None if it has none, or C cannot name it."""
     match entry["kind"]:
         case "record" if entry.get("opaque"):
-            return str(entry["name"])
+            return tag_of(entry)
         case "record" | "enum":
             return str(entry["c"]) if entry.get("c") else None
         case "constant":
@@ -169,6 +170,16 @@ def _allow_constant_text_from_macros(subject: Subject, declared: CDeclarations) 
         function = declared.function(index)
         if "macro" in entry and function and isinstance(function.result, Pointer):
             declared.types[index] = replace(function, result=replace(function.result, is_const_optional=True))
+
+
+def _find_types_inside_prototypes(subject: Subject, declared: CDeclarations) -> None:
+    """What the probe has named by their tags is another type."""
+    for index, entry in enumerate(subject.entries):
+        if entry["kind"] in ("record", "enum") and tag_of(entry) in declared.shared_tags:
+            described = declared.types.get(index)
+            if isinstance(described, Record) and (described.size is None or entry.get("opaque")):
+                del declared.types[index]
+                declared.inside_prototypes.add(index)
 
 
 def _find_records_behind_typedefs(subject: Subject, declared: CDeclarations) -> None:

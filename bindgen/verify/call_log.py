@@ -8,10 +8,12 @@ from pathlib import Path
 from bindgen.plan.names import ada_identifier, python_identifier
 from bindgen.support.errors import JobError
 from bindgen.support.programs import run_program
-from bindgen.verify.calls import RESULT, Call, Calls, Run
+from bindgen.verify.call_plan import RESULT, Call, Run
+from bindgen.verify.calls import Calls
 from bindgen.verify.findings import NOTHING, Findings, Layer
 from bindgen.verify.samples import Sample
 from bindgen.verify.stand_in import StandInLibrary
+from bindgen.verify.statuses import UNNAMED_CODE
 from bindgen.verify.toolchain import Command
 
 # What a report calls the bytes after each word of the log.
@@ -105,19 +107,26 @@ def _check_outcome(
         return False
     if run.failure:
         exception, _, _ = raised.partition(":")
-        is_right = any(_is_exception_for(exception, code, layer) for code in run.failure)
+        is_right = any(_is_exception_for(raised, code, layer) for code in run.failure)
         shown = run.failure[0] if is_right else exception or NOTHING
-        return findings.compare(layer, call.subject, "exception for a status", run.failure[0], shown)
+        fact = "exception for the second status" if run.first_result else "exception for a status"
+        return findings.compare(layer, call.subject, fact, run.failure[0], shown)
     if raised and _may_meet_unnamed_value(call, raised):
         return False
     outcome = f"an error: {raised}" if raised else "a return"
     return findings.compare(layer, call.subject, "real call", "a return", outcome)
 
 
-def _is_exception_for(exception: str, code: str, layer: Layer) -> bool:
+def _is_exception_for(raised: str, code: str, layer: Layer) -> bool:
     """Where two codes want one name, the later has a number."""
+    exception, _, message = raised.partition(":")
     _, _, name = exception.rpartition(".")
-    expected = ada_identifier(f"Error_{code}").upper() if layer.is_ada else python_identifier(code)
+    if layer.is_ada:
+        expected = "UNKNOWN_ERROR" if code == UNNAMED_CODE else ada_identifier(f"Error_{code}").upper()
+    elif code == UNNAMED_CODE:
+        return "unknown code" in message  # Its class has the library's name.
+    else:
+        expected = python_identifier(code)
     return re.fullmatch(rf"{re.escape(expected)}(_\d+)?", name) is not None
 
 
@@ -138,9 +147,16 @@ def _check_values(findings: Findings, call: Call, layer: Layer, run: Run, logged
         in_c, bound = (planned, arrived) if word == "got" else (arrived, planned)
         findings.differ(layer, f"{call.subject}, {part}", _FACTS[word], in_c, bound)
 
+    if call.callee:
+        due = 2 if call.counts_then_fills else 1
+        findings.compare(layer, call.subject, "number of calls", due, logged.called.count(call.callee.number))
     several_arrays = sum(argument.role == "count-then-fill" for argument in call.arguments) > 1
     for position, argument in enumerate(call.arguments):
         if argument.role == "further" and layer.is_ada:
+            continue
+        if argument.written and (room := logged.data.get(("room", position))) is not None:
+            subject = f"{call.subject}, {argument.name}"
+            findings.differ(layer, subject, "bytes of room", len(argument.written.data), len(room))
             continue
         if call.callee and argument.passed:
             check(argument.name, "passed", position, argument.passed)

@@ -20,7 +20,7 @@ from bindgen.verify.calls import Calls
 from bindgen.verify.declarations import check_declarations
 from bindgen.verify.described import POINTER_BYTES
 from bindgen.verify.findings import NOTHING, Findings, Layer
-from bindgen.verify.python_probe import PythonPackage, call_from_python, describe_python
+from bindgen.verify.python_probe import PythonPackage, call_from_python, check_package, describe_python
 from bindgen.verify.questions import Fact, Question, questions_about
 from bindgen.verify.samples import Masks
 from bindgen.verify.second_names import check_renamings, second_names
@@ -144,6 +144,7 @@ class _Python(_Language):
         super().__init__(subject, truth, calls, shim)
         comparison = check_declarations(subject, truth.declarations, package.bound, self._findings)
         self._check_answers(truth, package.answers)
+        check_package(subject, calls, package, self._findings)
         for callback in comparison.callbacks:
             calls.plan_callback(callback)
 

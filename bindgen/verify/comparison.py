@@ -29,6 +29,7 @@ from bindgen.verify.described import (
     text_of,
 )
 from bindgen.verify.findings import NOTHING, Entry, Findings, Layer, is_retyped
+from bindgen.verify.prototype_tags import tag_of
 
 _INTEGER_KINDS = ("signed", "unsigned", "enumeration")
 _PARTS_OF_COMPLEX = (["re", "im"], ["real", "imag"])
@@ -63,14 +64,15 @@ class _Owner(NamedTuple):
 class Comparison:
     """Of one language with C."""
 
-    def __init__(self, findings: Findings, is_ada: bool, has_own_libc: bool) -> None:
+    def __init__(self, findings: Findings, is_ada: bool, has_own_libc: bool, shared_tags: set[str]) -> None:
         self.callbacks: list[Callback] = []
         self._findings = findings
         self._is_ada = is_ada
         self._has_own_libc = has_own_libc
         self._owners: dict[str, _Owner] = {}  # By the identity of the binding's record.
         self._owners_of_c_records: dict[Record, _Owner] = {}
-        self._enums: dict[str, Number] = {}  # C's, by the name of Ada's enumeration.
+        self._shared_tags = shared_tags
+        self._enums: dict[str, Number] = {}  # C's, by the name of Ada's type.
         self._compared: dict[tuple[Type, Type], Difference | None] = {}
         self._addresses = Addresses(is_ada, self._entry_of)
         self._subject = ""
@@ -78,8 +80,11 @@ class Comparison:
 
     def pair(self, entry: Entry, layer: Layer, in_c: Type | None, bound: Type | None) -> None:
         """Each record and enum comes here before anything is compared. Its first name counts."""
-        if isinstance(bound, Number) and bound.name and isinstance(in_c, Number):
-            self._enums.setdefault(bound.name, in_c)
+        if isinstance(bound, Number) and isinstance(in_c, Number):
+            # GNAT may describe a subtype by the name of its base type, which others share.
+            own_name = layer.name_of(entry).lower()
+            if own_name in bound.names:
+                self._enums.setdefault(own_name, in_c)
         if isinstance(bound, Record):
             owner = _Owner(entry, layer, in_c if isinstance(in_c, Record) else None)
             self._owners.setdefault(bound.identity, owner)
@@ -143,7 +148,7 @@ class Comparison:
             case Number(), Number(kind="enumeration") if in_c.values and in_c.size == bound.size:
                 return self._enumeration(in_c, bound)
             case Number(), Number():
-                return _unless_equal("type", text_of(in_c), text_of(bound))
+                return _unless_equal("type", text_of(in_c), text_of(bound)) or self._other_enum(in_c, bound)
             case Pointer(), Pointer(target=Void()) if self._addresses.may_stand_for(in_c):
                 return None
             case Pointer(target=Function() as function), Pointer(target=Function() as callback):
@@ -193,9 +198,14 @@ class Comparison:
         return None
 
     def _enumeration(self, in_c: Number, bound: Number) -> Difference | None:
-        is_of_another = self._enums.get(bound.name, in_c) is not in_c
-        if is_of_another or not set(bound.values) <= set(in_c.values):
-            return Difference("type", f"an enum of {list(in_c.values)}", bound.name)
+        if not set(bound.values) <= set(in_c.values):
+            return Difference("type", f"an enum of {list(in_c.values)}", bound.names[-1])
+        return self._other_enum(in_c, bound)
+
+    def _other_enum(self, in_c: Number, bound: Number) -> Difference | None:
+        for name in bound.names if in_c.values else ():
+            if self._enums.get(name, in_c) is not in_c:
+                return Difference("type", f"an enum of {list(in_c.values)}", name)
         return None
 
     def _record(self, in_c: Record, bound: Record) -> Difference | None:
@@ -205,6 +215,9 @@ class Comparison:
             return None if owner.in_c is in_c else other_record
         if owner and in_c in self._owners_of_c_records:
             return other_record
+        if owner and owner.entry.get("opaque") and tag_of(owner.entry) in self._shared_tags:
+            is_incomplete = in_c.size is None or owner.entry["skipped"]
+            return None if is_incomplete and in_c.name == tag_of(owner.entry) else other_record
         # C has no name for it, or it is derived from the one that is declared. So its contents decide.
         owner = owner or self._owners_of_c_records.get(in_c)
         if owner is None:

@@ -26,7 +26,9 @@ class Bound:
 
 def check_declarations(subject: Subject, in_c: CDeclarations, bound: Bound, findings: Findings) -> Comparison:
     thin, _ = bound.layers
-    comparison = Comparison(findings, is_ada=thin.is_ada, has_own_libc=subject.sources.portable)
+    comparison = Comparison(
+        findings, is_ada=thin.is_ada, has_own_libc=subject.sources.portable, shared_tags=in_c.shared_tags
+    )
     for layer in bound.layers:
         for index, entry in enumerate(subject.entries):
             if entry["kind"] in ("record", "enum"):

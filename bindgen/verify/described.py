@@ -25,7 +25,7 @@ class Number:
     size: int
     values: tuple[int, ...] = ()  # Of an enum.
     limits: tuple[int, int] | None = None  # Of an Ada subtype that lacks some values of its size.
-    name: str = ""  # Of an Ada enumeration.
+    names: tuple[str, ...] = ()  # In Ada: its own, and then those of the types that it comes from.
     is_bit_field: bool = False  # gcc gives its value a type that has just its bits.
 
 

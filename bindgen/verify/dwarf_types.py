@@ -1,6 +1,6 @@
 """Turns the nodes of debugging information into described types."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 
 from bindgen.verify.described import (
     ADDRESS,
@@ -158,14 +158,9 @@ class _Types:
 
 
 class CTypes(_Types):
-    def __init__(self, target: str, joined: Mapping[Node, Node] | None = None) -> None:
-        """`joined` has the node that stands for each of some others."""
+    def __init__(self, target: str) -> None:
         super().__init__()
-        self._joined = joined or {}
         self._is_long_double_quadruple = not target.startswith("x86_64")
-
-    def _of(self, node: Node | None) -> Type:
-        return super()._of(node and self._joined.get(node, node))
 
     def _describe(self, node: Node) -> Type:
         size = node.number("byte_size") or 0
@@ -235,7 +230,7 @@ class AdaTypes(_Types):
             case "subrange_type":
                 return self._subtype(node)
             case "enumeration_type":
-                return Number("enumeration", size, self._values(node), name=node.name.replace("__", "."))
+                return Number("enumeration", size, self._values(node), names=(node.name.replace("__", "."),))
             case "structure_type" | "union_type":
                 name = node.name.replace("__", ".")
                 return self._record(node, name, identity=name)
@@ -265,7 +260,7 @@ class AdaTypes(_Types):
         is_integer = base.kind in ("signed", "unsigned") and size <= POINTER_BYTES
         if is_integer and high is not None and high - low + 1 < 256**size:
             return Number(base.kind, size, limits=(low, high))
-        return Number(base.kind, size, base.values, name=base.name)
+        return Number(base.kind, size, base.values, names=(node.name.replace("__", "."), *base.names))
 
     def _first_index(self, dimension: Node) -> int:
         first = dimension.number("lower_bound")

@@ -10,7 +10,8 @@ from bindgen.support.errors import JobError
 from bindgen.support.programs import run_program
 from bindgen.verify.answers import TYPED_FORMS, Answers
 from bindgen.verify.call_log import check_call, run_calls
-from bindgen.verify.calls import RESULT, Argument, Call, Calls, Way
+from bindgen.verify.call_plan import RESULT, Argument, Call, Way
+from bindgen.verify.calls import Calls
 from bindgen.verify.declarations import Bound, Key
 from bindgen.verify.described import (
     VOID,
@@ -25,13 +26,15 @@ from bindgen.verify.described import (
     plain_of,
     size_of,
 )
-from bindgen.verify.findings import PYTHON_LAYERS, Entry, Findings, Layer
+from bindgen.verify.findings import NOTHING, PYTHON_LAYERS, Entry, Findings, Layer
+from bindgen.verify.places import check_places
 from bindgen.verify.questions import Question
 from bindgen.verify.stand_in import StandInLibrary
 from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import PROBES, Command
 
 _MOST_CHARACTERS_SHOWN = 1500
+_ENUMS = {False: "one of several values", True: "flags"}
 _STARTER = "import sys; sys.path.append(sys.argv[1]); import bindgen_probe; bindgen_probe.main(*sys.argv[2:])"
 
 
@@ -40,6 +43,9 @@ class PythonPackage:
     folder: Path
     bound: Bound
     answers: dict[Layer, Answers]
+    parameters: dict[str, list[str]]  # Their names, by the full name of each wrapper.
+    enums: dict[str, bool]  # Whether each is a set of flags, by its full name.
+    libraries: list[list[str]]  # The possible files of each one that it loads.
 
 
 def describe_python(subject: Subject, questions: list[Question]) -> PythonPackage:
@@ -49,7 +55,10 @@ def describe_python(subject: Subject, questions: list[Question]) -> PythonPackag
         for layer in PYTHON_LAYERS
         if question.applies_to(layer)
     ]
-    done = run_program(_command(subject, "describe", {"questions": asked}), check=False)
+    idiomatic = Layer.IDIOMATIC_PYTHON
+    names = [idiomatic.name_of(entry) for entry in subject.entries if entry["kind"] in ("function", "enum")]
+    job = {"questions": asked, "idiomatic": [name for name in names if name]}
+    done = run_program(_command(subject, "describe", job), check=False)
     if done.returncode != 0:
         errors = done.stderr.strip()[-_MOST_CHARACTERS_SHOWN:]
         raise JobError(f"the Python of {subject.out} cannot be imported:\n{errors}")
@@ -64,7 +73,36 @@ def describe_python(subject: Subject, questions: list[Question]) -> PythonPackag
     answers: dict[Layer, Answers] = {layer: {} for layer in PYTHON_LAYERS}
     for layer, number, answer in told["answers"]:
         answers[Layer(layer)][number] = answer
-    return PythonPackage(_package_folder(subject), bound, answers)
+    return PythonPackage(
+        folder=_package_folder(subject),
+        bound=bound,
+        answers=answers,
+        parameters=told["parameters"],
+        enums=told["enums"],
+        libraries=told["libraries"],
+    )
+
+
+def check_package(subject: Subject, calls: Calls, package: PythonPackage, findings: Findings) -> None:
+    """What only Python has, and what no call shows."""
+    layer = Layer.IDIOMATIC_PYTHON
+    for call in calls.calls:
+        if layer in call.layers:
+            check_places(findings, layer, call, package.parameters.get(layer.name_of(call.entry), []))
+    for entry in subject.entries:
+        if entry["kind"] == "enum" and (is_flags := package.enums.get(layer.name_of(entry))) is not None:
+            due = subject.is_flags(entry)
+            findings.compare(layer, entry["name"], "kind by the rules", _ENUMS[due], _ENUMS[is_flags])
+
+    manifest = subject.manifest
+    named = _file_names([*manifest["libraries"].values(), *manifest.get("further_libraries", ())])
+    loaded = _file_names(package.libraries)
+    findings.compare(Layer.PYTHON, manifest["python_package"], "libraries", named, loaded)
+
+
+def _file_names(libraries: list[list[str]]) -> str:
+    """Without folders, which the manifest and the package give from different places."""
+    return ", ".join(sorted({Path(file).name for files in libraries for file in files})) or NOTHING
 
 
 def call_from_python(
@@ -176,7 +214,7 @@ def _call_for_probe(call: Call, layer: Layer) -> dict[str, object]:
     changed = []
     for position, argument in enumerate(call.arguments):
         if argument.is_in_python:
-            given.append(_argument_for_probe(position, argument, call.way))
+            given.append(_argument_for_probe(position, argument, call.way) | _about_memory(call, position))
         if argument.role == "in out" and isinstance(argument.item, Record):
             changed.append(position)
         elif argument.written and argument.role != "filled":
@@ -190,7 +228,22 @@ def _call_for_probe(call: Call, layer: Layer) -> dict[str, object]:
         "given": given,
         "returned": returned,
         "changed": changed,
+        "capacity": call.capacity,
     }
+
+
+def _about_memory(call: Call, position: int) -> dict[str, object]:
+    """The further fields of a Value that may be a buffer."""
+    if call.arguments[position].role != "memory":
+        return {}
+    described = call.entry["params"][position]
+    told: dict[str, object] = {"is_written": "direction" in described}
+    if "length" not in described:
+        told["needs_room"] = described.get("extra", 0) > 1
+    for label, argument in enumerate(call.arguments):
+        if argument.name == described.get("length") and argument.role == "value":
+            told |= {"needs_room": True, "counted_by": label}
+    return told
 
 
 def _value_for_probe(label: int, described: Type) -> dict[str, object]:
@@ -207,15 +260,15 @@ def _argument_for_probe(position: int, argument: Argument, way: Way) -> dict[str
     if way == Way.WRAPPER:
         is_constant_text = isinstance(item, Pointer) and item.is_const and is_text(item)
         if argument.role == "string":
-            value["kind"] = "characters"
+            value |= {"kind": "characters", "size": len(argument.given.text or b"")}
         elif argument.role == "arguments":
             value["kind"] = "kernel argument"
         elif is_constant_text and argument.role not in ("raw", "memory"):
             value["kind"] = "text"
-        elif isinstance(item, Pointer):
+        elif isinstance(item, Pointer) and argument.role != "callback":
             value["kind"] = "address"
         value["has_limits"] = argument.has_exact_type and argument.role in ("value", "in", "in out", "array")
-    is_pointed_to = argument.role != "value" and way == Way.WRAPPER
+    is_pointed_to = argument.role not in ("value", "callback") and way == Way.WRAPPER
     return value | {
         "address": argument.given.address,
         "length": argument.count,

@@ -27,15 +27,15 @@ def second_names(entries: list[Entry], units: AdaUnits) -> Iterator[SecondName]:
         for layer in ADA_LAYERS:
             unit, _, name = layer.name_of(entry).lower().rpartition(".")
             if layer.is_idiomatic:
-                wanting[unit, _letters(name)].add((index, layer))
-                wanting[unit, _letters(entry["name"])].add((index, layer))
+                wanting[unit, letters_of(name)].add((index, layer))
+                wanting[unit, letters_of(entry["name"])].add((index, layer))
             elif entry["kind"] == "enumerator":
                 _, _, enum = entry["enum"].rpartition(" ")
-                wanting[unit, _letters(ada_identifier(f"{enum}_{entry['name']}"))].add((index, layer))
+                wanting[unit, letters_of(ada_identifier(f"{enum}_{entry['name']}"))].add((index, layer))
 
     for unit, spec in units.specs.items():
         for name in (*spec.constants, *spec.renamed):
-            claims = wanting.get((unit, _letters(name)), set())
+            claims = wanting.get((unit, letters_of(name)), set())
             # Two entries have one name where a typedef and its record are one type.
             named = {layer.name_of(entries[index]) for index, layer in claims}
             if len(named) == 1 and f"{unit}.{name}" not in first_names:
@@ -71,5 +71,5 @@ def check_renamings(
                 )
 
 
-def _letters(name: str) -> str:
+def letters_of(name: str) -> str:
     return name.lower().replace("_", "")

@@ -4,7 +4,8 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.verify.calls import Call, Calls, StandIn, further_types
+from bindgen.verify.call_plan import Call, StandIn
+from bindgen.verify.calls import Calls, further_types
 from bindgen.verify.described import Void
 from bindgen.verify.samples import Sample
 from bindgen.verify.shims import Redirection, Shim, build_redirected
@@ -112,9 +113,13 @@ def _with_table_of_runs(calls: Calls) -> bytes:
         steps = []
         for argument in call.arguments:
             steps += [_size(argument.behind), _size(argument.written), _address(argument.written)]
+            steps.append(_address(argument.written_first))
         address_of_steps = samples.words(steps).address
+        position_of_size = len(call.helper.function.params) - 1 if call.helper else 0
+        helper = [_number(call.helper), position_of_size, _address(call.size_from_helper)]
         for run in call.runs:
-            table += [_number(call.callee), _number(call.helper), _address(run.result), address_of_steps]
+            results = [_address(run.result), _address(run.first_result)]
+            table += [_number(call.callee), *helper, *results, address_of_steps]
     address_of_table = samples.words(table).address
     return struct.pack("<Q", address_of_table) + bytes(samples.memory[8:])
 

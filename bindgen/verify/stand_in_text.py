@@ -27,7 +27,6 @@ class CSpelling:
             for index, entry in enumerate(entries):
                 described = in_c.types.get(index)
                 is_complete_record = isinstance(described, Record) and described.size is not None
-                is_complete_record = is_complete_record and index not in in_c.inside_prototypes
                 if entry["kind"] == kind and is_complete_record and (spelling := spelling_of(entry)):
                     self._records.setdefault(in_c.types[index], spelling)
 

@@ -3,13 +3,25 @@
 from typing import NamedTuple
 
 from bindgen.rules.patterns import Pattern
+from bindgen.verify.described import Number, Type
 from bindgen.verify.subject import Subject
+
+UNNAMED_CODE = "a code without a name"
+_BYTES_OF_UNNAMED_CODES = (b"\x5a", b"\xa5")  # One of each sign.
 
 
 class Status(NamedTuple):
     name: str
     successes: list[int]
     failures: dict[int, tuple[str, ...]]  # The names of each value.
+
+    def unnamed_failures(self, ctype: Type) -> dict[int, tuple[str, ...]]:
+        """A newer library may answer with those."""
+        if not isinstance(ctype, Number) or ctype.kind == "bool":
+            return {}
+        named = {value % 256**ctype.size for value in (*self.successes, *self.failures)}
+        values = [int.from_bytes(byte * ctype.size) for byte in _BYTES_OF_UNNAMED_CODES]
+        return {value: (UNNAMED_CODE,) for value in values if value not in named}
 
 
 def statuses_of(subject: Subject, values: dict[int, str]) -> dict[str, Status]:

@@ -51,6 +51,14 @@ class Subject:
     def shim_symbol(self, function: Entry) -> str:
         return f"{self.manifest['name']}_shim_{function['name']}"
 
+    def is_flags(self, enum: Entry) -> bool:
+        """The manifest names the rule that has decided it, by its file and line, but not the decision."""
+        origin = enum.get("rules", {}).get("flags")
+        denying = [
+            Path(str(rule.origin)).name for rule in self.rules.rules if rule.actions.get("flags") is False
+        ]
+        return origin is not None and Path(origin).name not in denying
+
     def gcc(self) -> list[str]:
         """The command with which gcc reads the headers as a user's C does."""
         return [self.tools.gcc(), *self.sources.gcc_arguments(), "-w", "-ftrack-macro-expansion=0"]

@@ -66,6 +66,15 @@ lib_status lib_fill(const float *items, int count);
 lib_status lib_open(const char *name, window_t *made);
 lib_status lib_reset(long seed);
 lib_status lib_flush(long seed);
+enum style { BOLD = 1, SLANTED = 2 };
+lib_status lib_paint(int across, int down, enum style style, enum side side);
+lib_status lib_find(const char *name);
+lib_status lib_weigh(const float *items, int count);
+lib_status lib_list(int *found, int *count);
+lib_status lib_label(char *text, int size);
+lib_status lib_title(char *text, int size);
+lib_status lib_wipe(void *memory, unsigned long size);
+lib_status lib_watch(notice listener);
 static inline int twice(int value) { return 2 * value; }
 static inline long less(long from, long amount) { return from - amount; }
 static inline struct pair make_pair(double x, double y) { struct pair made; made.x = x; made.y = y; return made; }
@@ -82,6 +91,12 @@ params.height.role = "out"
 params.items = { role = "array", length = "count" }
 params.name.role = "string"
 params.made.role = "result"
+params.found = { role = "count-then-fill", length = "count" }
+params.text = { role = "string buffer", length = "size" }
+params.memory = { role = "memory", length = "size" }
+[[rule]]
+match = { name = "enum style" }
+flags = true
 [[rule]]
 match = { name = "lib_flush" }
 alias = "Lib_Flush"
@@ -321,8 +336,85 @@ PLANTS = {
             "(plain)(",
             "twice: function that a real call reaches: C has twice, Ada has plain",
         ),
+        Plant(
+            SPEC,
+            "function lib_paint",
+            ": side",
+            ": level",
+            "lib_paint, side: type: C has an enum of [0, 1], Ada has lib_h.level",
+        ),
+        Plant(
+            SPEC,
+            "function lib_weigh",
+            "access",
+            "not null access",
+            "items in lib_h: null exclusion: C has nothing, Ada has not null",
+        ),
     ],
     "idiomatic Ada": [
+        Plant(
+            API_BODY,
+            "procedure Find",
+            "Marshalling.Terminated (Name)",
+            "Name",
+            "lib_find, name: bytes pointed to in a real call: ...",
+        ),
+        Plant(
+            API_BODY,
+            "procedure Weigh",
+            "Items'Length)",
+            "int (Items'Last))",
+            "lib_weigh, count: bytes in a real call: ...",
+        ),
+        Plant(
+            API_BODY,
+            "function Label",
+            "Allocate (Room)",
+            "Allocate (1)",
+            "lib_label, text: bytes of room: C has 40, idiomatic Ada has 2",
+        ),
+        Plant(
+            API_BODY,
+            "function Title",
+            "int (Capacity)",
+            "int (Capacity + 1)",
+            "lib_title, size: bytes in a real call: ...",
+        ),
+        Plant(
+            API_BODY,
+            "if Room /= 0",
+            'Check (Status, "lib_list")',
+            "null",
+            "lib_list: exception for the second status: C has LIB_BAD, idiomatic Ada has nothing",
+        ),
+        Plant(
+            API_BODY,
+            "if Room /= 0",
+            "Natural (Count)",
+            "Room",
+            "lib_list, found: bytes from a real call: ...",
+        ),
+        Plant(
+            API_BODY,
+            "when others",
+            "Unknown_Error",
+            "Error_LIB_BAD",
+            "...: exception for a status: C has a code without a name, idiomatic Ada has LIB.EXCEPTIONS.ERROR_LIB_BAD",
+        ),
+        Plant(
+            API_BODY,
+            "procedure Wipe",
+            "Status := ",
+            "Status := Call (Memory, Size); Status := ",
+            "lib_wipe: number of calls: C has 1, idiomatic Ada has 2",
+        ),
+        Plant(
+            API_BODY,
+            "procedure Watch",
+            "Call (Listener)",
+            "Call (null)",
+            "lib_watch, listener: bytes in a real call: ...",
+        ),
         Plant(
             API_BODY,
             "procedure Size",
@@ -426,6 +518,13 @@ PLANTS = {
         ),
     ],
     "Python's data": [
+        Plant(
+            ERRORS,
+            "def check",
+            "!= 0",
+            "in (1, 2)",
+            "...: exception for a status: C has a code without a name, idiomatic Python has nothing",
+        ),
         Plant(
             "python/lib/_arguments.py",
             "def _promoted",
@@ -538,6 +637,9 @@ PLANTS = {
     ],
     "Python's calls": [
         Plant(
+            MODULE, "_library =", "[]", '["libm.so.6"]', "lib: libraries: C has nothing, Python has libm.so.6"
+        ),
+        Plant(
             MODULE, "total =", "[pair]", "[ints]", "total, value: type: C has struct pair, Python has ints"
         ),
         Plant(
@@ -621,6 +723,45 @@ PLANTS = {
         ),
     ],
     "idiomatic Python": [
+        Plant(
+            API,
+            "class Style",
+            "_in.Flags",
+            "_in.Enum",
+            "enum style: kind by the rules: C has flags, idiomatic Python has one of several values",
+        ),
+        Plant(
+            API,
+            "class Side",
+            "_in.Enum",
+            "_in.Flags",
+            "enum side: kind by the rules: C has one of several values, idiomatic Python has flags",
+        ),
+        Plant(
+            API, "def label", "capacity + 1", "capacity - 2", "lib_label, text: bytes from a real call: ..."
+        ),
+        Plant(
+            API,
+            "def title",
+            "size = capacity",
+            "size = capacity * 2",
+            "lib_title, size: bytes in a real call: ...",
+        ),
+        Plant(API, "def wipe", ", size=size", "", "lib_wipe: real call: ...takes a buffer that is too short"),
+        Plant(
+            API,
+            "if c_count.value",
+            "errors.check",
+            "print",
+            "lib_list: exception for the second status: C has LIB_BAD, idiomatic Python has nothing",
+        ),
+        Plant(
+            API,
+            "def watch",
+            "callback(listener",
+            "callback(None",
+            "lib_watch, listener: bytes in a real call: ...",
+        ),
         Plant(API, "class Level", "HIGH = 5", "HIGH = 6", "HIGH: value: C has 5, idiomatic Python has 6"),
         Plant(API, "LIMIT:", "_c.LIMIT", "_c.LOW", "LIMIT: value: C has 14, idiomatic Python has 1"),
         Plant(
@@ -671,7 +812,7 @@ PLANTS = {
             "def each",
             "None, _ct.c_float",
             "None, _ct.c_int",
-            "each: real call: C has a return, idiomatic Python has an error: TypeError: the wrapper makes a callback of another type",
+            "each: ...idiomatic Python has an error: TypeError: the wrapper makes a callback of another type",
         ),
     ],
 }
@@ -756,6 +897,27 @@ def test_a_broken_file_is_named(copy, file, right, wrong, message):
     assert file.rpartition("/")[2] in error
 
 
+def test_a_wrapper_has_the_names_and_the_enums_of_its_parameters(copy):
+    """The calls are right by position, so only a caller's source would show these."""
+    snapshot = copy / "both"
+    other_names = {"Across": "Down", "Down": "Across", "across": "down", "down": "across"}
+    for file in (API_SPEC, API_BODY, API):
+        text = re.sub(
+            "|".join(other_names), lambda found: other_names[found[0]], (snapshot / file).read_text()
+        )
+        write(snapshot, {file: text})
+    for file in (API_SPEC, API_BODY):
+        edit(snapshot, file, "Lib.Api.Style", "Lib_Status", place="procedure Paint")
+    edit(snapshot, API_BODY, "Across, Style", "Across, Lib.Api.Style (Style)")
+    assert set(mismatches_in(snapshot)) == {
+        "lib_paint, across: place: C has this parameter, idiomatic Ada has Down",
+        "lib_paint, down: place: C has this parameter, idiomatic Ada has Across",
+        "lib_paint, across: place: C has this parameter, idiomatic Python has down",
+        "lib_paint, down: place: C has this parameter, idiomatic Python has across",
+        "lib_paint, style of the wrapper: type: C has an enum of [1, 2], idiomatic Ada has lib.api.lib_status",
+    }
+
+
 def test_a_missing_file_is_named(copy):
     (copy / "both" / ERRORS).unlink()
     expected = f"{copy / 'both'} lacks {ERRORS}. Generate the snapshot again."
@@ -801,7 +963,7 @@ def test_a_long_report_says_how_much_is_not_shown(tmp_path):
     out = bind(tmp_path, "".join(f"#define VALUE_{number} 1\n" for number in range(53)))
     write(out, {MODULE: (out / MODULE).read_text().replace(" = 1\n", " = 2\n")})
     lines = bindgen("verify", out, status=1).stdout.splitlines()
-    assert lines[50:] == ["... and 3 more.", "53 mismatches. Facts compared with C: 53 in Ada, 53 in Python."]
+    assert lines[50:] == ["... and 3 more.", "53 mismatches. Facts compared with C: 53 in Ada, 54 in Python."]
 
 
 UNUSUAL_HEADER = r"""
@@ -844,6 +1006,22 @@ int logged(const char *format, va_list arguments);
 void *memcpy(void *to, const void *from, unsigned long size);
 long write(int file, const void *data, unsigned long size);
 static inline int inline_logged(va_list arguments) { return va_arg(arguments, int); }
+#define ODD_LENGTH u"ab"
+struct gauge { unsigned level : 3; int drift : 8; char letter : 3; };
+#define LEVEL_OF(place) (((struct gauge *)(place))->level)
+#define DRIFT_OF(place) (((struct gauge *)(place))->drift)
+#define LETTER_OF(place) (((struct gauge *)(place))->letter)
+static inline int old_style(small, real) char small; float real; { return small + real; }
+void with_own_tags(struct nowhere *, struct only_here { int whole, bits : 2; } *, enum inner { INNER = -2 } value);
+void too_early(struct later *, struct nowhere *);
+void defined_again(struct only_here { double real; } *, enum { NAMELESS = 3 } value);
+struct later { int member; };
+__attribute__((weak, visibility("hidden"))) int defined_here(int value) { return value; }
+static inline struct later make_later(int member) { struct later made; made.member = member; return made; }
+#define aligned(bytes) __attribute__((aligned(bytes)))
+#define vector_size 16
+#define constructor 1
+#define signed
 """
 
 
@@ -890,6 +1068,10 @@ code listed(int *first_list, enum kind *second_list, size_t *count);
 code label(char *buffer, size_t *count);
 code title_size(session_t session, size_t *size);
 code title(session_t session, char *sized);
+code image(session_t session, char *raw_bytes, size_t *count);
+code subtitle(session_t session, char *sized_and_told, int count);
+code initials(char *eight);
+code motto(char *shorter, int count);
 code copy_to(void *memory, size_t count, place at);
 code launch(void **arguments, int count);
 code choose(int retyped, int *retyped_output);
@@ -905,6 +1087,9 @@ message = "describe"
 [[rule]]
 match = { name = "place" }
 address = true
+[[rule]]
+match = { name = "enum kind" }
+flags = false
 [[rule]]
 match = { kind = "function" }
 params.input.role = "in"
@@ -924,7 +1109,11 @@ params.first_list = { role = "count-then-fill", length = "count" }
 params.second_list = { role = "count-then-fill", length = "count" }
 params.buffer = { role = "string buffer", length = "count" }
 params.sized = { role = "string buffer", size_from = "title_size" }
-params.memory = { role = "memory", length = "count" }
+params.raw_bytes = { role = "string buffer", length = "count", size_from = "title_size", binary = true }
+params.sized_and_told = { role = "string buffer", length = "count", size_from = "title_size" }
+params.eight = { role = "string buffer", length = 8 }
+params.shorter = { role = "string buffer", length = "count - 1" }
+params.memory = { role = "memory", length = "count", direction = "out" }
 params.arguments = { role = "arguments", length = "count" }
 params.retyped.type = "enum kind"
 params.retyped_output = { role = "out", type = "enum kind" }

@@ -3,8 +3,12 @@ package body Bindgen_Calls is
    function Starts (Run : Integer) return Boolean is
       function In_C (Run : Integer) return Integer
       with Import, Convention => C, External_Name => "bindgen_starts";
+      Is_Due : constant Boolean := In_C (Run) /= 0;
+      Junk : String (1 .. 4096) with Volatile;
    begin
-      return In_C (Run) /= 0;
+      --  The wrapper's variables will lie there. None may rely on a zero.
+      Junk := (others => '?');
+      return Is_Due;
    end Starts;
 
    procedure Got (Label : Integer; Place : System.Address; Bits : Long_Integer)

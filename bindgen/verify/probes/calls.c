@@ -23,12 +23,16 @@ struct step {
   uint64_t bytes_to_read;
   uint64_t bytes_to_write;
   const void *written;
+  const void *written_first;  // By the first of two calls, if that is another.
 };
 
 struct run {
   uint64_t callee;
-  uint64_t helper;  // It returns the same as the callee. All others return zero.
-  const void *result;
+  uint64_t helper;  // It tells the size of a string.
+  uint64_t position_of_size;
+  const size_t *size;
+  const void *result;        // Of the callee and the helper. All others return zero.
+  const void *first_result;  // Of the first of two calls, if that is another.
   const struct step *steps;
 };
 
@@ -37,6 +41,9 @@ static const struct run *runs;
 static int runs_to_skip;  // An earlier process has done them, and crashed in the last.
 static int current = -1;
 static uint64_t called;
+static int calls_of_callee;  // In this run.
+static void *newest_buffer;
+static size_t size_of_newest_buffer;
 
 __attribute__((constructor)) static void start(void) {
   const char *samples = getenv("BINDGEN_SAMPLES");
@@ -75,6 +82,8 @@ int bindgen_starts(int run) {
   }
   alarm(MOST_SECONDS_FOR_RUN);
   current = run;
+  calls_of_callee = 0;
+  newest_buffer = NULL;
   note(current, "started", 0, "", 0);
   return 1;
 }
@@ -93,36 +102,62 @@ void bindgen_ends(void) {
   alarm(0);
 }
 
+// The linker sends Ada's calls of calloc here. Writing past the end of a buffer may else go unnoticed.
+void *__wrap_calloc(size_t count, size_t size) {
+  size_of_newest_buffer = count * size;
+  newest_buffer = calloc(count, size);
+  return newest_buffer;
+}
+
 // For the stand-in.
 
 void bindgen_called(unsigned long stand_in) {
   called = stand_in;
   if (current >= 0) {
     note(current, "called", stand_in, "", 0);
+    calls_of_callee += called == runs[current].callee;
   }
 }
 
 void bindgen_passed(int position, const void *place, unsigned long size) {
-  if (current < 0 || called != runs[current].callee) {
+  if (current < 0) {
+    return;
+  }
+  const struct run *run = &runs[current];
+  if (called == run->helper && position == run->position_of_size) {
+    **(size_t *const *)place = *run->size;
+  }
+  if (called != run->callee) {
     return;
   }
   note(current, "passed", position, place, size);
-  const struct step *step = &runs[current].steps[position];
+  const struct step *step = &run->steps[position];
   if (step->bytes_to_read == 0 && step->bytes_to_write == 0) {
     return;
   }
   void *target = *(void *const *)place;
-  if (target) {
-    note(current, "behind", position, target, step->bytes_to_read);
-    memcpy(target, step->written, step->bytes_to_write);
+  if (!target) {
+    return;
   }
+  if (target == newest_buffer && size_of_newest_buffer < step->bytes_to_write) {
+    note(current, "room", position, target, size_of_newest_buffer);
+    return;
+  }
+  note(current, "behind", position, target, step->bytes_to_read);
+  int is_first_of_two = step->written_first && calls_of_callee == 1;
+  memcpy(target, is_first_of_two ? step->written_first : step->written, step->bytes_to_write);
 }
 
 void bindgen_return(void *place, unsigned long size) {
   if (current < 0) {
     memset(place, 1, size);  // A binding asks for the library's version, which must fail.
-  } else if (called == runs[current].callee || called == runs[current].helper) {
-    memcpy(place, runs[current].result, size);
+    return;
+  }
+  const struct run *run = &runs[current];
+  int is_first = called == run->helper || (!run->size && calls_of_callee == 1);
+  const void *result = is_first && run->first_result ? run->first_result : run->result;
+  if (result && (called == run->callee || called == run->helper)) {
+    memcpy(place, result, size);
   } else {
     memset(place, 0, size);
   }

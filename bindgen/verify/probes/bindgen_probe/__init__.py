@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from . import answering, calling
-from .describing import Types
+from .describing import Types, describe_idiomatic
+from .names import libraries_of
 
 
 def import_everything(package: str, folder: Path, is_subpackage: bool) -> None:
@@ -41,6 +42,10 @@ def describe(job: dict[str, Any]) -> None:
         question = answering.Question(**fields)
         answers.append((question.layer, question.number, answering.answer(question)))
     told = {"types": described.listed, "declarations": declarations, "answers": answers}
+    told |= describe_idiomatic(job["idiomatic"])
+    told["libraries"] = [
+        files for library in libraries_of(job["package"]) for files in library._libraries._files_of_each
+    ]
     Path(job["output"]).write_text(json.dumps(told))
 
 

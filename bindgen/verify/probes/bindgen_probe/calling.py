@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from .describing import Types
 from .names import function_for_value, libraries_of, look_up
 
+_BYTES_ASKED_FOR = 100
 _FLOATS: dict[int, Any] = {4: ctypes.c_float, 8: ctypes.c_double, 16: ctypes.c_longdouble}
 
 
@@ -20,6 +21,10 @@ class Value(NamedTuple):
     length: int | None = None
     is_pointed_to: bool = False
     has_limits: bool = False  # The wrapper must refuse a number that does not fit.
+    # These are for memory.
+    needs_room: bool = False  # The wrapper must refuse a buffer that is too short,
+    counted_by: int | None = None  # for the parameter at this position, or for a fixed length.
+    is_written: bool = False
 
 
 class Call(NamedTuple):
@@ -31,6 +36,7 @@ class Call(NamedTuple):
     given: list[dict[str, Any]]
     returned: list[dict[str, Any]]
     changed: list[int]  # The records that change in place.
+    capacity: int | None
 
 
 def make_calls(job: dict[str, Any]) -> None:
@@ -51,7 +57,7 @@ class Caller:
             shim = ctypes.CDLL(job["shim"])
             builder: Any = sys.modules[f"{job['package']}._shim_builder"]
             builder.load = lambda *_arguments, **_options: shim
-        self._callback_types: list[Any] = []
+        self._callback_types: list[Any] = []  # That the current call may make.
         if checking := sys.modules.get(f"{job['package']}._checking"):
             self._watch_callbacks(checking)
         self._types = Types()
@@ -61,11 +67,12 @@ class Caller:
         self._parameters = {call["thin_name"]: _prepare(Call(**call)) for call in job["calls"]}
 
     def _watch_callbacks(self, checking: Any) -> None:
-        """The thin function takes a null pointer of any type, so C would not see a wrong one."""
+        """The thin function takes a pointer of any type, so C would not see a wrong one."""
         make_callback = checking.callback
 
         def watched(value: Any, ctype: Any, *rest: Any) -> Any:
-            self._callback_types.append(ctype)
+            if ctype not in self._callback_types:
+                raise TypeError("the wrapper makes a callback of another type")
             return make_callback(value, ctype, *rest)
 
         checking.callback = watched
@@ -89,16 +96,16 @@ class Caller:
             parameters = function._argtypes_
         else:
             function = function_for_value(call.name) if call.is_value else look_up(call.name)
+        targets = [getattr(parameter, "_type_", None) for parameter in parameters]
+        self._callback_types = [*parameters, *targets]
         given = [Value(**fields) for fields in call.given]
         arguments = {value.label: _argument(value, parameters) for value in given}
         for value in given:
             if value.has_limits and value.kind in ("signed", "unsigned"):
                 _try_beyond_limits(function, arguments, value)
-        self._callback_types.clear()
-        result = function(*arguments.values())
-        targets = [getattr(parameter, "_type_", None) for parameter in parameters]
-        if any(ctype not in (*parameters, *targets) for ctype in self._callback_types):
-            raise TypeError("the wrapper makes a callback of another type")
+            if value.needs_room or value.is_written:
+                _try_unfit_buffers(function, arguments, value)
+        result = function(*arguments.values(), *([call.capacity] if call.capacity else []))
 
         returned = [Value(**fields) for fields in call.returned]
         results = [result] if len(returned) == 1 else result or ()
@@ -136,6 +143,23 @@ def _try_beyond_limits(function: Any, arguments: dict[int, Any], value: Value) -
         raise ValueError(f"parameter {value.label + 1} takes {number}, which does not fit C's type")
 
 
+def _try_unfit_buffers(function: Any, arguments: dict[int, Any], value: Value) -> None:
+    """C would write or read where it must not."""
+    if value.counted_by is not None:
+        arguments = arguments | {value.counted_by: _BYTES_ASKED_FOR}
+    unfit: list[tuple[str, Any, type[Exception]]] = []
+    if value.needs_room:
+        unfit.append(("too short", bytearray(1), ValueError))
+    if value.is_written:
+        unfit.append(("read-only", bytes(_BYTES_ASKED_FOR), TypeError))
+    for fault, buffer, refusal in unfit:
+        try:
+            function(*(arguments | {value.label: buffer}).values())
+        except refusal:
+            continue
+        raise ValueError(f"parameter {value.label + 1} takes a buffer that is {fault}")
+
+
 def _argument(value: Value, parameters: Any) -> Any:
     if value.length is None:
         return _one(value, value.address, parameters)
@@ -152,12 +176,10 @@ def _one(value: Value, address: int, parameters: Any) -> Any:
             return _FLOATS[value.size].from_address(address).value
         case "bool":
             return any(data)
-        case "char":
+        case "char" | "characters":
             return data
         case "address":
             return int.from_bytes(data, "little") or None
-        case "characters":
-            return ctypes.string_at(address)
         case "text":
             return ctypes.c_char_p.from_address(address).value
         case "kernel argument":

@@ -19,6 +19,20 @@ def is_ctype(found: Any) -> bool:
     return isinstance(found, type) and hasattr(found, "from_address")
 
 
+def describe_idiomatic(names: list[str]) -> dict[str, Any]:
+    """The parameters of each wrapper, and whether each enum is a set of flags."""
+    parameters = {}
+    enums = {}
+    for name in names:
+        module, [step] = module_and_rest(name)
+        found = getattr(module, step, None)
+        if isinstance(found, enum.EnumType):
+            enums[name] = issubclass(found, enum.Flag)
+        elif code := getattr(found, "__code__", None):
+            parameters[name] = code.co_varnames[: code.co_argcount]
+    return {"parameters": parameters, "enums": enums}
+
+
 class Types:
     """Each type has its place in one list."""
 
