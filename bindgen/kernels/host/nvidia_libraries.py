@@ -14,7 +14,7 @@ _BEHIND_RUNTIME_LIBRARY = ("runtime", "driver")
 # It comes with the driver, so a machine that only builds does not have it.
 _NVML = "nvml"
 _SHIM = "ada/thin/cuda_shim.c"
-_SHIM_SWITCHES = ["-O2", "-w", "-fPIC", "-ffunction-sections"]
+_SHIM_SWITCHES = ["-O2", "-w", "-fPIC", "-ffunction-sections", "-fdata-sections"]
 
 
 def linker_inputs(setup: Setup) -> list[str]:
