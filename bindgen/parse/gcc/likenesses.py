@@ -19,6 +19,7 @@ _OTHER_TYPE = "gcc gives it another type than bindgen's parser does"
 _OTHER_TYPE_OF_FIELD = "gcc gives one of its fields another type than bindgen's parser does"
 # gcc writes as a comment what is no valid Go.
 _TYPE_IN_GO = re.compile(r"^(?:// )?type _(\S+) (.*)", re.MULTILINE)
+_VARIABLE_IN_GO = re.compile(r"^(?:// )?var _(\S+) (.*)", re.MULTILINE)
 _NAME_IN_GO = re.compile(r"(?<![\w$])_([\w$]+)")
 _LONGEST_TYPE = 100_000  # Callbacks that take callbacks can double it with each typedef.
 
@@ -59,18 +60,18 @@ def truly_unlike(suspects: list[Likeness], asker: Asker) -> list[Likeness]:
     """Of those whose two types are not compatible."""
     if not suspects:
         return []
-    lines = []
+    lines = []  # Of variables, since gcc takes quadratic time over many typedefs of one type.
     for number, suspect in enumerate(suspects):
-        lines.append(f"typedef __typeof__({suspect.subject}) bindgen_in_gcc_{number};")
-        lines.append(f"typedef __typeof__({suspect.in_model}) bindgen_in_model_{number};")
+        lines.append(f"extern __typeof__({suspect.subject}) *bindgen_in_gcc_{number};")
+        lines.append(f"extern __typeof__({suspect.in_model}) *bindgen_in_model_{number};")
     listing = re.sub(r"\bfunc_", "*_", asker.listings(lines).in_go)  # A pointer to a function's typedef.
-    in_go = dict(_TYPE_IN_GO.findall(listing))
+    types = dict(_TYPE_IN_GO.findall(listing))
+    variables = dict(_VARIABLE_IN_GO.findall(listing))
     unlike = []
     for number, suspect in enumerate(suspects):
-        # For a typedef of a typedef, gcc would only write the name.
-        name = suspect.subject if suspect.about.kind == "typedef" else f"bindgen_in_gcc_{number}"
-        in_gcc, in_model = in_go.get(name), in_go.get(f"bindgen_in_model_{number}")
-        if in_gcc and in_model and _written_out(in_gcc, in_go) != _written_out(in_model, in_go):
+        in_gcc = variables.get(f"bindgen_in_gcc_{number}")
+        in_model = variables.get(f"bindgen_in_model_{number}")
+        if in_gcc and in_model and _written_out(in_gcc, types) != _written_out(in_model, types):
             unlike.append(suspect)
     return unlike
 

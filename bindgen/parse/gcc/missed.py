@@ -52,7 +52,7 @@ class Missed:
             if candidate.kind in _TAGS.values():
                 lines.append(f"enum {{ bindgen_size_{number} = sizeof({candidate.name}) }};")
             else:
-                lines.append(f"typedef __typeof__({candidate.name}) bindgen_type_{number};")
+                lines.append(f"extern __typeof__({candidate.name}) *bindgen_type_{number};")
         macros = {*_MACRO_IN_GO.findall(listings.in_go)} - self._names
         hiding = [f"#undef {name}" for name in sorted(macros & {candidate.name for candidate in candidates})]
         errors = asker.errors([], hiding + lines) if lines else {}

@@ -27,7 +27,7 @@ def symbols_in_gcc(model: Model, macros: Collection[str], asker: Asker) -> Symbo
         if symbols[ref]:
             lines.append(f"const volatile void *bindgen_address_{number} = (void *)&{ref.name};")
         else:  # Its address would make gcc compile it.
-            lines.append(f"typedef __typeof__({ref.name}) bindgen_type_{number};")
+            lines.append(f"extern __typeof__({ref.name}) *bindgen_type_{number};")
     listings = asker.listings(lines)
 
     disputed = {}
