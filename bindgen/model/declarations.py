@@ -97,7 +97,7 @@ class Function(Declaration):
     # Of one that the header defines without `static`. Where gcc does not inline a call, it calls this.
     external_symbol: str | None = None
     # An attribute that says the library does not offer its symbol. Only `diff` uses it.
-    withheld: Literal["hidden", "unavailable"] | None = None
+    withheld: Literal["hidden"] | None = None
     alias_of: str | None = None
     builds: tuple[int, ...] | None = None  # If it only fills a record: the parameter for each field.
     # A macro has no symbol. C writes a "call" with arguments, and a "value" as a bare name.
@@ -118,7 +118,7 @@ class Variable(Declaration):
     const: bool
     volatile: bool
     # An attribute that says the library does not offer its symbol. Only `diff` uses it.
-    withheld: Literal["hidden", "unavailable"] | None = None
+    withheld: Literal["hidden"] | None = None
 
     def used_types(self) -> tuple[CType, ...]:
         return (self.type,)

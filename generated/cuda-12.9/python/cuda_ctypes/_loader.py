@@ -14,7 +14,7 @@ import functools
 import os
 
 from ._arguments import FunctionPointer, adapted_type, carrier_for, copied, instance_of, with_promotions
-from ._finding import DEFAULT_SEARCH, SharedLibraries
+from ._finding import DEFAULT_SEARCH, LibraryError, SharedLibraries
 from ._records import Int128
 
 TYPE_CHECKING = False  # Importing typing would cost more than the rest of this module.
@@ -139,6 +139,7 @@ class Library:
         )
         self._lazy_attributes: dict[str, Callable[[], Any]] = {}
         self._function_symbols: set[str] = set()
+        self._needed_symbols: set[str] = set()  # By the shim.
         self.variable_symbols: dict[str, tuple[str, Any]] = {}  # The symbol and the type of each variable.
         self.values: dict[str, Function] = {}  # What works out each macro that stands for a value.
         namespace["__getattr__"] = self._look_up
@@ -194,6 +195,7 @@ class Library:
         c_function.__name__ = name
         c_function.symbol = symbol or name
         self._function_symbols.add(c_function.symbol)
+        self._needed_symbols.update(options.get("needs", ()))
         c_function.prototype = prototype
         c_function.library = self
         c_function.options = options
@@ -222,7 +224,7 @@ class Library:
 
         builds: The function only fills a record, whose fields get the arguments with these indexes.
         shim: It is called through the shim: the symbol there, and the last arguments of `_through_shim`.
-        needs: It is a macro that uses these symbols.
+        needs: It is a macro or an inline function that uses these symbols.
         variadic: It takes further arguments.
         """
         if builds is not None:
@@ -251,18 +253,35 @@ class Library:
     def _shim_for(self, needs: Sequence[str]) -> ctypes.CDLL:
         """One in which these symbols are the right ones. Raises MissingSymbolError if there is none.
 
-        A shim looks in the process first, where a function may have a namesake of the library's.
+        All functions get the same one, since they may share a static variable of the header.
         """
+        shim = self._shim_bound_to_libraries if self._namesakes.intersection(needs) else self._usual_shim
         process = ctypes.CDLL(None)
-        has_namesake = False
         for symbol in needs:
-            in_process = _address_in(process, symbol)
-            if in_process is None:
+            if _address_in(process, symbol) is None and _address_in(shim, symbol) is None:
                 self._libraries.having(symbol)  # The shim's reference is weak, so a call would crash.
-            elif symbol in self._function_symbols:
+        return shim
+
+    @functools.cached_property
+    def _usual_shim(self) -> ctypes.CDLL:
+        if self._namesakes:
+            try:
+                return self._shim_bound_to_libraries
+            except LibraryError:
+                pass  # With no compiler, a built shim still serves the functions that need none of them.
+        return self._shim
+
+    @functools.cached_property
+    def _namesakes(self) -> set[str]:
+        """The library's functions that the shim needs, and for which it would find others in the process."""
+        process = ctypes.CDLL(None)
+        namesakes = set()
+        for symbol in self._needed_symbols & self._function_symbols:
+            if in_process := _address_in(process, symbol):
                 own = [_address_in(handle, symbol) for handle in self._libraries.handles]
-                has_namesake = has_namesake or next(filter(None, own), in_process) != in_process
-        return self._shim_bound_to_libraries if has_namesake else self._shim
+                if next(filter(None, own), in_process) != in_process:
+                    namesakes.add(symbol)
+        return namesakes
 
     def _through_shim(
         self, function: Function, call: Any, by_address: Sequence[int], has_symbol: bool
