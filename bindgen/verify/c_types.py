@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from bindgen.verify.answers import TYPED_FORMS
@@ -47,13 +47,35 @@ def describe_c(subject: Subject) -> CDeclarations:
         for index, entry in enumerate(subject.entries)
         if _is_typed_by_manifest(entry, declared.function(index))
     }
-    if as_stated:
-        declared = _describe(subject, as_stated)
+    lacks_types = any(_is_undescribed(index, entry, declared) for index, entry in enumerate(subject.entries))
+    if as_stated or lacks_types:
+        declared = _describe(subject, as_stated, _naming_skipped_functions(subject) if lacks_types else ())
     _allow_constant_text_from_macros(subject, declared)
     _find_types_inside_prototypes(subject, declared)
     _find_records_behind_typedefs(subject, declared)
     _find_conventions(subject, declared)
     return declared
+
+
+def _is_undescribed(index: int, entry: Entry, declared: CDeclarations) -> bool:
+    """It may be defined inside the prototype of a function that is not bound."""
+    if entry["kind"] == "enumerator":
+        return entry["name"] not in declared.enumerators
+    if entry["kind"] not in ("record", "enum") or entry.get("opaque"):
+        return False
+    described = declared.types.get(index)
+    is_incomplete = isinstance(described, Record) and described.size is None
+    return is_incomplete and tag_of(entry) not in declared.shared_tags
+
+
+def _naming_skipped_functions(subject: Subject) -> list[Line]:
+    """gcc may refuse any of these lines. Their numbers are below zero, so that they are no entry's."""
+    declarations = subject.manifest["declarations"]
+    names = [entry["name"] for entry in declarations if entry["kind"] == "function" and entry["skipped"]]
+    return [
+        Line(f"typedef __typeof__({name}) bindgen_skipped_{number};", -number)
+        for number, name in enumerate(names, start=1)
+    ]
 
 
 def _is_typed_by_manifest(entry: Entry, function: Function | None) -> bool:
@@ -77,11 +99,11 @@ def _may_be_bit_field(result: Type, abi: str) -> bool:
     return keeps_sign and int(stated["bits"]) > 8 * result.size
 
 
-def _describe(subject: Subject, as_stated: Collection[int]) -> CDeclarations:
+def _describe(subject: Subject, as_stated: Collection[int], further: Iterable[Line] = ()) -> CDeclarations:
     """`as_stated` has the indexes of the entries whose types are spelled by the manifest."""
     folder = subject.folder("c_types")
     with_macros: list[Line] = []
-    without_macros: list[Line] = []
+    without_macros = list(further)
     for index, entry in enumerate(subject.entries):
         lines = with_macros if subject.is_written_as_macro(entry) else without_macros
         lines += [Line(text, index) for text in _declarations(index, entry, index in as_stated)]
