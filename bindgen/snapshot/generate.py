@@ -51,7 +51,8 @@ class Snapshot:
             listed = abridged(unbound, _MOST_HEADERS_LISTED)
             lines.append(f"Included, but not bound: {listed}. --bind-included binds them.")
         if raw := self.manifest["raw_pointers"]:
-            lines.append(f"{len(raw)} wrapped functions keep a raw pointer; {manifest.NAME} lists them.")
+            keepers = "1 wrapped function keeps" if len(raw) == 1 else f"{len(raw)} wrapped functions keep"
+            lines.append(f"{keepers} a raw pointer; {manifest.NAME} lists them.")
         return "\n".join(lines)
 
 
