@@ -1,5 +1,6 @@
 """Asks the C compiler. The macros that its statements use are in probes/probe.h."""
 
+from bindgen.support.errors import JobError
 from bindgen.support.programs import run_program
 from bindgen.verify.answers import UNKNOWABLE, Answers, parse_answers
 from bindgen.verify.c_types import REJECTS_HEADERS, CDeclarations, spelling_of
@@ -7,7 +8,14 @@ from bindgen.verify.described import Member, Record, Type
 from bindgen.verify.findings import Entry
 from bindgen.verify.questions import Fact, Question
 from bindgen.verify.subject import Subject
-from bindgen.verify.toolchain import LINK_SWITCHES, PROBES, Line, compile_probes, in_chunks
+from bindgen.verify.toolchain import (
+    LINK_SWITCHES,
+    PROBES,
+    Line,
+    compile_probes,
+    in_chunks,
+    reason_for_failure,
+)
 
 _STATEMENTS_IN_FUNCTION = 500
 _FRACTION_BITS = 112
@@ -32,15 +40,23 @@ def ask_c(subject: Subject, questions: list[Question], in_c: CDeclarations) -> A
     rejected = compile_probes(
         folder,
         sources={"facts.c": _program(subject, with_macros, without_macros)},
-        commands=[[*subject.gcc(), "-fno-pie", "facts.c", *LINK_SWITCHES, "-o", "facts"]],
+        commands=[
+            [*subject.gcc(), "-fno-pie", "-c", "facts.c"],
+            subject.tools.dropping_constructors("facts.o"),
+            [*subject.gcc(), "facts.o", *LINK_SWITCHES, "-o", "facts"],
+        ],
         failure_means=REJECTS_HEADERS,
     )
     for number in rejected:
         entry = questions[number].entry
         if entry["kind"] == "enumerator" and entry["name"] in in_c.enumerators:
             rejected[number] = str(in_c.enumerators[entry["name"]])  # It is declared inside a prototype.
-    output = run_program(subject.tools.command_for(folder / "facts")).stdout
-    answers = parse_answers(output)
+    done = run_program(subject.tools.command_for(folder / "facts"), check=False)
+    if done.returncode != 0:
+        raise JobError(
+            f"the C program that prints the headers' values has failed:\n{reason_for_failure(done)}"
+        )
+    answers = parse_answers(done.stdout)
     for number, answer in answers.items():
         if questions[number].fact == Fact.EXACT_VALUE:
             answers[number] = _exact_value(bytes(map(int, answer.split())))

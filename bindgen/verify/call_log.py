@@ -14,7 +14,7 @@ from bindgen.verify.findings import NOTHING, Findings, Layer
 from bindgen.verify.samples import Sample
 from bindgen.verify.stand_in import StandInLibrary
 from bindgen.verify.statuses import UNNAMED_CODE
-from bindgen.verify.toolchain import Command
+from bindgen.verify.toolchain import Command, reason_for_failure
 
 # What a report calls the bytes after each word of the log.
 _FACTS = {
@@ -24,7 +24,6 @@ _FACTS = {
 }
 _MOST_CRASHES = 20
 _MOST_BYTES_SHOWN = 32
-_MOST_CHARACTERS_SHOWN = 1500
 
 
 @dataclass
@@ -60,9 +59,7 @@ def run_calls(command: Command, built: StandInLibrary, log_file: Path) -> tuple[
         if started == started_before:
             if started:
                 break  # An earlier crash is reported, and may have been the cause.
-            raise JobError(
-                f"a probe of the bindings has failed:\n{done.stderr.strip()[-_MOST_CHARACTERS_SHOWN:]}"
-            )
+            raise JobError(f"a probe of the bindings has failed:\n{reason_for_failure(done)}")
     return output or "", log
 
 

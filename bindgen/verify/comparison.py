@@ -288,7 +288,7 @@ class Comparison:
 
 
 def count_text(count: int, is_variadic: bool | None) -> str:
-    return f"{count}..." if is_variadic else str(count)
+    return f"{count} and is variadic" if is_variadic else str(count)
 
 
 def parameter_count(function: Function) -> str:

@@ -31,9 +31,8 @@ from bindgen.verify.places import check_places
 from bindgen.verify.questions import Question
 from bindgen.verify.stand_in import StandInLibrary
 from bindgen.verify.subject import Subject
-from bindgen.verify.toolchain import PROBES, Command
+from bindgen.verify.toolchain import PROBES, Command, reason_for_failure
 
-_MOST_CHARACTERS_SHOWN = 1500
 _ENUMS = {False: "one of several values", True: "flags"}
 _STARTER = "import sys; sys.path.append(sys.argv[1]); import bindgen_probe; bindgen_probe.main(*sys.argv[2:])"
 
@@ -60,8 +59,7 @@ def describe_python(subject: Subject, questions: list[Question]) -> PythonPackag
     job = {"questions": asked, "idiomatic": [name for name in names if name]}
     done = run_program(_command(subject, "describe", job), check=False)
     if done.returncode != 0:
-        errors = done.stderr.strip()[-_MOST_CHARACTERS_SHOWN:]
-        raise JobError(f"the Python of {subject.out} cannot be imported:\n{errors}")
+        raise JobError(f"the Python of {subject.out} cannot be imported:\n{reason_for_failure(done)}")
     told = json.loads((subject.folder("python") / "described.json").read_text())
 
     types = _read_types(told["types"])

@@ -199,11 +199,15 @@ def build_redirected(subject: Subject, shim: Shim, redirection: Redirection, lib
     shared = folder / "redirected.so"
     exported = "".join(f'"{symbol}"; ' for symbol in redirection.kept)
     (folder / "exports").write_text(f"{{ global: bindgen_*; {exported} local: *; }};\n")
-    command = [*shim.command, f"-iquote{shim.source.parent}", "-O0", "-fPIC", "-shared", *ONLY_EXPORTS]
+    command = [*shim.command, f"-iquote{shim.source.parent}", "-O0", "-fPIC", *ONLY_EXPORTS]
     compile_probes(
         folder,
         sources={},
-        commands=[[*command, "redirected.c", library, "-o", shared]],
+        commands=[
+            [*command, "-c", "redirected.c"],
+            subject.tools.dropping_constructors("redirected.o"),
+            [*command, "-shared", "redirected.o", library, "-o", shared],
+        ],
         failure_means=f"the shim {shim.source} does not call its functions as C declares them",
     )
     return shared

@@ -13,6 +13,7 @@ from bindgen.verify.subject import Subject
 from bindgen.verify.toolchain import ONLY_EXPORTS, PROBES, Line, compile_probes
 
 _NO_FUNCTION = 2**64 - 1
+_AT_LOADING = "bindgen_stand_in_fill_records"  # It is no constructor, since those are dropped.
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,10 @@ def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
     lines = [Line(f'#include "{PROBES / "calls.h"}"'), *subject.includes(), *subject.unhiding()]
     lines.append(Line("#pragma GCC visibility push(default)"))  # A header may have left another in force.
     lines += [Line(_definition(calls, stand_in)) for stand_in in calls.stand_ins]
-    lines += [Line(_filling(calls, call)) for call in calls.calls if call.callee is None]
+    fillings = [call for call in calls.calls if call.callee is None]
+    lines += [Line(_filling(calls, call)) for call in fillings]
+    statements = " ".join(f"bindgen_fill_{call.runs[0].number}();" for call in fillings)
+    lines.append(Line(f"void {_AT_LOADING}(void) {{ {statements} }}"))
     # The linker gives them the library's symbols, which the headers have declared with other types.
     named = [stand_in for stand_in in calls.stand_ins if stand_in.symbol]
     (folder / "symbols.ld").write_text("".join(f'"{each.symbol}" = {each.c_name};\n' for each in named))
@@ -39,15 +43,17 @@ def build_stand_in(subject: Subject, calls: Calls) -> StandInLibrary:
     (folder / "exports").write_text(f"BINDGEN {{ global: bindgen_stand_in_*; {exported} local: *; }};\n")
 
     gcc = subject.tools.gcc()
+    linking = [gcc, "-shared", *ONLY_EXPORTS, f"-Wl,-init={_AT_LOADING}"]
     compile_probes(
         folder,
         sources={"stand_in.c": lines},
         commands=[
             [gcc, "-shared", "-fPIC", PROBES / "calls.c", "-o", built.runtime],
             [*subject.gcc(), "-c", "-fPIC", *ONLY_EXPORTS, "stand_in.c"],
+            subject.tools.dropping_constructors("stand_in.o"),
             # What the headers define themselves would pass its visibility on to the stand-in of its name.
             [subject.tools.objcopy(), "--wildcard", "--keep-global-symbol=bindgen_*", "stand_in.o"],
-            [gcc, "-shared", *ONLY_EXPORTS, "stand_in.o", "symbols.ld", built.runtime, "-o", built.library],
+            [*linking, "stand_in.o", "symbols.ld", built.runtime, "-o", built.library],
         ],
         failure_means="the stand-in for the library does not compile",
     )
@@ -98,7 +104,7 @@ def _filling(calls: Calls, call: Call) -> str:
     number = call.runs[0].number
     result = f"{calls.spelling.of(call.function.result)} bindgen_result"
     return (
-        "__attribute__((__constructor__, __flatten__, __optimize__(1))) "
+        "__attribute__((__flatten__, __optimize__(1))) "
         f"static void bindgen_fill_{number}(void) {{ "
         f"{result} = ({call.entry['name']})({', '.join(arguments)}); "
         f"bindgen_expect({number}, &bindgen_result, sizeof bindgen_result); }}"

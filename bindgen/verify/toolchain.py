@@ -3,9 +3,11 @@
 import platform
 import re
 import shutil
+import signal
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import CompletedProcess
 from typing import NamedTuple
 
 from bindgen.support.errors import JobError
@@ -24,6 +26,8 @@ _NO_INCLUDE_PATHS = {"CPATH": "", "C_INCLUDE_PATH": "", "ADA_INCLUDE_PATH": "", 
 LINK_SWITCHES = ("-no-pie", "-Wl,--unresolved-symbols=ignore-all")
 # A shared library keeps only what its file `exports` lists. The rest may need the real library.
 ONLY_EXPORTS = ("-ffunction-sections", "-fdata-sections", "-Wl,--gc-sections", "-Wl,--version-script=exports")
+# The sections that list what runs at the start and the end of a program.
+_CONSTRUCTOR_SECTIONS = (".preinit_array*", ".init_array*", ".fini_array*", ".ctors*", ".dtors*")
 
 Command = Sequence[str | Path]
 
@@ -50,6 +54,10 @@ class Toolchain:
 
     def objcopy(self) -> str:
         return need_program("objcopy" if self.is_native else f"{self.target}-objcopy", package="binutils")
+
+    def dropping_constructors(self, object_file: str) -> Command:
+        """A header's constructors and destructors could do anything, such as call the real library."""
+        return [self.objcopy(), *(f"--remove-section={name}" for name in _CONSTRUCTOR_SECTIONS), object_file]
 
     def gnatmake(self) -> str:
         if self.is_native:
@@ -105,11 +113,25 @@ def compile_probes(
     raise JobError(f"{failure_means}:\n{errors.strip()[:_MOST_CHARACTERS_SHOWN]}")
 
 
+def reason_for_failure(probe: CompletedProcess[str]) -> str:
+    """Its last words. One that crashes may have none."""
+    words = probe.stderr.strip()[-_MOST_CHARACTERS_SHOWN:]
+    if words and probe.returncode > 0:
+        return words
+    return f"{words}\n{_ending_of(probe)}".strip()
+
+
+def _ending_of(done: CompletedProcess[str]) -> str:
+    if done.returncode < 0:
+        return f"It was ended by signal {-done.returncode} ({signal.strsignal(-done.returncode)})."
+    return f"It ended with status {done.returncode}, and gave no reason."
+
+
 def _errors_of_first_failure(commands: Sequence[Command], folder: Path) -> str | None:
     for command in commands:
         done = run_program(command, cwd=folder, env=_NO_INCLUDE_PATHS, check=False)
         if done.returncode != 0:
-            return done.stderr
+            return done.stderr.strip() or f"{command[0]} has failed. {_ending_of(done)}"
     return None
 
 

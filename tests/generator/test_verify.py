@@ -670,7 +670,13 @@ PLANTS = {
             "_ct.c_void_p",
             "scale, values: type: C has a pointer to float 8, Python has an address",
         ),
-        Plant(MODULE, "report =", ", variadic=True", "", "report: parameter count: C has 1..., Python has 1"),
+        Plant(
+            MODULE,
+            "report =",
+            ", variadic=True",
+            "",
+            "report: parameter count: C has 1 and is variadic, Python has 1",
+        ),
         Plant(MODULE, "plain =", "]))", ']), symbol="turn")', "plain: symbol: C has plain, Python has turn"),
         Plant(
             MODULE,
@@ -918,6 +924,13 @@ def test_a_wrapper_has_the_names_and_the_enums_of_its_parameters(copy):
     }
 
 
+def test_a_probe_that_dies_without_a_word_is_explained(copy):
+    snapshot = copy / "python"
+    with (snapshot / MODULE).open("a") as module:
+        module.write("import os\nos.kill(os.getpid(), 9)\n")
+    assert error_of("verify", snapshot, status=1).endswith("It was ended by signal 9 (Killed).")
+
+
 def test_a_missing_file_is_named(copy):
     (copy / "both" / ERRORS).unlink()
     expected = f"{copy / 'both'} lacks {ERRORS}. Generate the snapshot again."
@@ -1018,6 +1031,12 @@ void defined_again(struct only_here { double real; } *, enum { NAMELESS = 3 } va
 struct later { int member; };
 __attribute__((weak, visibility("hidden"))) int defined_here(int value) { return value; }
 static inline struct later make_later(int member) { struct later made; made.member = member; return made; }
+int getpid(void);
+#define OWN_PROCESS (getpid())
+void set_up(void);
+__attribute__((constructor)) static void at_start(void) { set_up(); __builtin_trap(); }
+__attribute__((constructor(200))) static void early(void) { __builtin_trap(); }
+__attribute__((destructor)) static void at_end(void) { __builtin_trap(); }
 #define aligned(bytes) __attribute__((aligned(bytes)))
 #define vector_size 16
 #define constructor 1

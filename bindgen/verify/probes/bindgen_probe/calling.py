@@ -56,7 +56,7 @@ class Caller:
         if job["shim"]:
             shim = ctypes.CDLL(job["shim"])
             builder: Any = sys.modules[f"{job['package']}._shim_builder"]
-            builder.load = lambda *_arguments, **_options: shim
+            builder.load = builder.load_bound_to = lambda *_arguments, **_options: shim
         self._callback_types: list[Any] = []  # That the current call may make.
         if checking := sys.modules.get(f"{job['package']}._checking"):
             self._watch_callbacks(checking)
