@@ -103,6 +103,7 @@ class Function(Declaration):
     # A macro has no symbol. C writes a "call" with arguments, and a "value" as a bare name.
     macro: Literal["call", "value"] | None = None
     is_static_constant: bool = False  # It is bound like a "value", since it holds an address.
+    only_cast: tuple[int, ...] = ()  # The parameters for which a macro takes any pointer, as it casts them.
     needs: tuple[Need, ...] = ()  # Of a macro, or of a function that the header defines.
     definition_hash: str = ""  # Of one that the header defines. It tells `diff` that the body has changed.
 

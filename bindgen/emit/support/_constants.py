@@ -1,4 +1,4 @@
-"""Constants for which Python has no literal: records, arrays, wide strings and long doubles."""
+"""Constants for which Python has no literal: pointers, records, arrays, wide strings and long doubles."""
 
 from __future__ import annotations
 
@@ -12,7 +12,44 @@ if TYPE_CHECKING:
     from typing import Any
 
 _FunctionPointer: Any = ctypes.CFUNCTYPE(None).__base__  # ctypes has no public name for it.
-_POINTERS = (ctypes.c_void_p, ctypes.c_char_p, ctypes._Pointer, _FunctionPointer)
+POINTERS = (ctypes.c_void_p, ctypes.c_char_p, ctypes.c_wchar_p, ctypes._Pointer, _FunctionPointer)
+_ADDRESS_COUNT = 1 << 8 * ctypes.sizeof(ctypes.c_void_p)
+
+
+def pointer_constant(address: int, ctype: Any) -> Any:
+    """An instance of `ctype` that equals whatever has its address. ctypes' own equal only themselves."""
+    return ctypes.cast(address, _compared_by_address(ctype))
+
+
+@functools.cache
+def _compared_by_address(ctype: Any) -> Any:
+    members: dict[str, Any] = {"__eq__": _has_same_address, "__hash__": ctype.__hash__}
+    is_handle = "__hash__" in vars(ctype)  # `finish` has given those a hash and a text.
+    if not is_handle:
+        members["__hash__"] = lambda pointer: hash(_address_held_by(pointer))
+        members["__repr__"] = lambda pointer: f"{ctype.__name__}({_address_held_by(pointer)})"
+    # ctypes looks for these in the class itself, and not in its bases.
+    for name in ("_type_", "_flags_", "_restype_", "_argtypes_"):
+        if hasattr(ctype, name):
+            members[name] = getattr(ctype, name)
+    return type(ctype)(ctype.__name__, (ctype,), members)
+
+
+def _address_held_by(pointer: Any) -> int | None:
+    """As ctypes gives a `void *`: None for null."""
+    return ctypes.c_void_p.from_buffer_copy(pointer).value
+
+
+def _has_same_address(constant: Any, other: object) -> Any:
+    address = _address_held_by(constant)
+    if other is None:
+        return address is None
+    if isinstance(other, int):
+        # C writes the highest addresses as negative numbers: `(void *)-1`.
+        return other in (address, address - _ADDRESS_COUNT) if address else other == 0
+    if isinstance(other, POINTERS):
+        return address == _address_held_by(other)
+    return NotImplemented
 
 
 class WideString(str):
@@ -80,7 +117,7 @@ def _store(target: Any, value: Any, strings: list[Any]) -> None:
         element_size = ctypes.sizeof(target._type_)
         for index, element in enumerate(value):
             _store(target._type_.from_buffer(target, index * element_size), element, strings)
-    elif isinstance(target, _POINTERS):
+    elif isinstance(target, POINTERS):
         ctypes.c_void_p.from_buffer(target).value = _address_for(value, strings)
     elif isinstance(value, bytes):
         ctypes.memmove(ctypes.byref(target), value, len(value))

@@ -43,6 +43,18 @@ def choose_type(param: str, uses: list[Use] | None, types: ProbeTypes) -> CType 
     return chosen
 
 
+def takes_any_pointer(chosen: CType | NoType, uses: list[Use] | None, types: ProbeTypes) -> bool:
+    """Whether only a cast has decided the type, and that type holds a whole address."""
+    hows = {use.how for use in uses or ()}
+    if isinstance(chosen, NoType) or How.CAST not in hows or How.CONVERTED in hows:
+        return False
+    if types.pointer(chosen):
+        return True
+    scalar = types.scalar(chosen)
+    holds_address = scalar is not None and types.is_integer(chosen) and scalar.size == LONG.size
+    return holds_address and hows <= {How.CAST, How.TESTED}  # Arithmetic would differ for a pointer.
+
+
 def measured(param: str) -> NoType:
     return NoType(f"the macro takes the size or the type of {param}")
 

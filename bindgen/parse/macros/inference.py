@@ -7,7 +7,7 @@ from bindgen.model.types import CType, Signature, spell
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind, TypeKind
-from bindgen.parse.macros.choosing import NoType, choose_type, measured
+from bindgen.parse.macros.choosing import NoType, choose_type, measured, takes_any_pointer
 from bindgen.parse.macros.definitions import Macro
 from bindgen.parse.macros.expansions import Expansion, argument_name
 from bindgen.parse.macros.probe_types import ProbeTypes
@@ -28,6 +28,14 @@ class Profile(NamedTuple):
     names: tuple[str, ...]
     params: tuple[CType, ...]
     result: CType | None = None  # If a rule gives it.
+    only_cast: tuple[int, ...] = ()  # The parameters that take any pointer.
+
+
+class _Round(NamedTuple):
+    """What one parse shows of a macro."""
+
+    choices: Choices
+    only_cast: tuple[int, ...]
 
 
 def refusal_for(macro: Macro, no_type: NoType) -> Refusal:
@@ -52,19 +60,19 @@ def infer(
         else:
             outcomes[name] = Profile(names=(), params=())
 
-    def read(parsed: Parsed) -> Choices | Refusal:
+    def read(parsed: Parsed) -> _Round | Refusal:
         return _choices(parsed, expansions[parsed.macro], types)
 
     for _ in range(_MOST_ROUNDS):
         probes = {name: _probe(expansions[name], known) for name, known in pending.items()}
         earlier, pending = pending, {}
-        for name, choices in Prober(sources, read, _PRELUDE).ask(probes).items():
-            if isinstance(choices, Refusal):
-                outcomes[name] = choices
+        for name, found in Prober(sources, read, _PRELUDE).ask(probes).items():
+            if isinstance(found, Refusal):
+                outcomes[name] = found
                 continue
-            outcomes[name] = outcome_of(expansions[name].macro, choices)
-            if _may_get_further(choices, earlier[name]):
-                pending[name] = choices
+            outcomes[name] = outcome_of(expansions[name].macro, found.choices, found.only_cast)
+            if _may_get_further(found.choices, earlier[name]):
+                pending[name] = found.choices
     return outcomes
 
 
@@ -90,15 +98,20 @@ def _probe(expansion: Expansion, known: Choices) -> str:
     return f"void {probe_name(macro.name)}({', '.join(params)}) {{ {macro.use(arguments)}; }}"
 
 
-def _choices(parsed: Parsed, expansion: Expansion, types: ProbeTypes) -> Choices | Refusal:
+def _choices(parsed: Parsed, expansion: Expansion, types: ProbeTypes) -> _Round | Refusal:
     errors = [error for error in parsed.errors if _MISSING_MEMBER not in error]
     # Other errors may only come from the types that are not known.
     certain = [error for error in errors if _CERTAIN_ERROR.search(error)]
     body = body_of(parsed.declaration)
     if certain or body is None:
         return does_not_compile(certain or errors)
-    pairs = zip(expansion.macro.params, find_uses(body, expansion, types), strict=True)
-    return [choose_type(param, uses, types) for param, uses in pairs]
+    choices: Choices = []
+    only_cast = []
+    for index, uses in enumerate(find_uses(body, expansion, types)):
+        choices.append(choose_type(expansion.macro.params[index], uses, types))
+        if takes_any_pointer(choices[index], uses, types):
+            only_cast.append(index)
+    return _Round(choices, tuple(only_cast))
 
 
 def does_not_compile(errors: list[str]) -> Refusal:
@@ -110,12 +123,12 @@ def does_not_compile(errors: list[str]) -> Refusal:
     return Refusal(f"the macro does not compile in a function: {problem}")
 
 
-def outcome_of(macro: Macro, choices: Choices) -> Profile | Refusal:
+def outcome_of(macro: Macro, choices: Choices, only_cast: tuple[int, ...]) -> Profile | Refusal:
     params = [choice for choice in choices if not isinstance(choice, NoType)]
     lacking = [choice for choice in choices if isinstance(choice, NoType)]
     if lacking:
         return refusal_for(macro, min(lacking, key=lambda no_type: no_type.has_cure))
-    return Profile(names=macro.params, params=tuple(params))
+    return Profile(names=macro.params, params=tuple(params), only_cast=only_cast)
 
 
 def _may_get_further(choices: Choices, earlier: Choices) -> bool:

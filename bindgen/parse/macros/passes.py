@@ -105,6 +105,7 @@ class Passes:
             symbol=None,
             macro="call" if macro.takes_arguments else "value",
             is_static_constant=macro.is_static_constant,
+            only_cast=profile.only_cast,
             needs=checked.needs,
             definition_hash=sha256(os.fsencode(text))[:_HASH_DIGITS],
             **common,

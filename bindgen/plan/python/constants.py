@@ -68,7 +68,8 @@ def _expression(
     if isinstance(value, WideString):
         return _wide_string(value)
     if ctype and isinstance(model.resolve(ctype), Pointer):
-        return f"_ct.cast({value_literal(value)}, {text.of(ctype)})"
+        maker = "_rt.pointer_constant" if isinstance(value, int) else "_ct.cast"
+        return f"{maker}({value_literal(value)}, {text.of(ctype)})"
     if isinstance(value, float) and math.isnan(value):
         return _not_a_number(value)
     return value_literal(value)
@@ -77,7 +78,10 @@ def _expression(
 def _annotation(model: Model, constant: Constant | Enumerator, text: CtypesText) -> str:
     value = constant.value
     ctype = constant.type if isinstance(constant, Constant) else None
-    if ctype and (isinstance(value, tuple) or isinstance(model.resolve(ctype), Pointer)):
+    resolved = model.resolve(ctype) if ctype else None
+    if isinstance(value, int) and isinstance(resolved, Pointer) and text.is_void_pointer(resolved):
+        return "_rt.VoidPointerConstant"
+    if ctype and (isinstance(value, tuple) or isinstance(resolved, Pointer)):
         return text.class_annotation(ctype)
     if isinstance(value, FloatBits):
         return "_rt.Fraction"

@@ -10,7 +10,7 @@ from bindgen.model.declarations import (
     Typedef,
     Variable,
 )
-from bindgen.model.types import Array, Pointer, Ref
+from bindgen.model.types import Array, CType, Pointer, Ref
 from bindgen.plan.callbacks import doc_with_callback, doc_with_callbacks
 from bindgen.plan.context import Context, Library
 from bindgen.plan.names import Scope, python_members
@@ -29,6 +29,7 @@ _IDIOMATIC_MODULES = ("api", "errors")
 _RUNTIME_IMPORT = "from . import _runtime as _rt"
 _MODULE_IMPORTS = ("import ctypes as _ct", "", _RUNTIME_IMPORT)
 _STUB_IMPORTS = ("import builtins as _b", "import ctypes as _ct", "import typing as _t", "", _RUNTIME_IMPORT)
+_ANY_POINTER = "_rt.VoidPointer"
 _MOST_HEADERS_IN_SUMMARY = 3
 _INDEX_OF_RESULT = -1  # Among the indexes of what goes to the shim by address, as _loader.py reads them.
 
@@ -247,18 +248,29 @@ class _ModulePlanner:
         if function.needs:
             symbols = dict.fromkeys(text_literal(need.symbol) for need in function.needs)
             options.append(f"needs=[{', '.join(symbols)}]")
+        if function.only_cast:
+            params = function.signature.params
+            casts = {index: self._points_to_const(params[index]) for index in function.only_cast}
+            options.append(f"casts={casts}")
         if function.signature.variadic:
             options.append("variadic=True")
         if function.deprecated:
             options.append("deprecated=True")
         return options
 
+    def _points_to_const(self, ctype: CType) -> bool:
+        resolved = self._model.resolve(ctype)
+        return isinstance(resolved, Pointer) and resolved.const
+
     def _stub_signature(self, function: Function) -> Signature:
         signature = function.signature
         names = python_members(parameter_names(function), taken=["extra"] if signature.variadic else [])
         params = []
-        for name, ctype in zip(names, signature.params, strict=True):
-            params.append(f"{name}: {self._text.accepted_annotation(ctype)}")
+        for index, (name, ctype) in enumerate(zip(names, signature.params, strict=True)):
+            accepted = self._text.accepted_annotation(ctype)
+            if index in function.only_cast and accepted != _ANY_POINTER:
+                accepted += f" | {_ANY_POINTER}"
+            params.append(f"{name}: {accepted}")
         if params:
             params.append("/")  # ctypes takes no keywords.
         if signature.variadic:
