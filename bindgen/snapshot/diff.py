@@ -27,7 +27,9 @@ from bindgen.snapshot.changes.functions import Functions
 from bindgen.snapshot.changes.platform import platform_changes
 from bindgen.snapshot.changes.recorded import EnumType, RecordType, resolved, symbol_of
 from bindgen.snapshot.changes.records import Records
+from bindgen.snapshot.changes.second_names import package_of
 from bindgen.snapshot.changes.side import Key, Side, key_of
+from bindgen.snapshot.changes.system_types import lost_behind_others
 from bindgen.snapshot.manifest import Manifest
 
 Event = Literal["added", "removed", "deprecated", "changed"]
@@ -81,7 +83,8 @@ class _Comparison:
 
     def changes(self) -> Iterator[Change]:
         olds, news = self._old.bound, self._new.bound
-        for key in sorted({*olds, *news}):
+        unlisted = lost_behind_others(self._old, self._lost_system_types())
+        for key in sorted({*olds, *news} - unlisted):
             if key not in olds:
                 yield _change(news[key], "added", [Finding(COMPATIBLE, "added")])
             elif key not in news:
@@ -89,6 +92,15 @@ class _Comparison:
             elif change := self._change_between(olds[key], news[key]):
                 yield change
         yield from self._changes_of_error_types()
+
+    def _lost_system_types(self) -> set[Key]:
+        lost = set()
+        for key in self._old.bound.keys() - self._new.bound.keys():
+            old = self._old.bound[key]
+            is_system_type = key.kind != "constant" and self._old.is_bound_for_others(old)
+            if is_system_type and not self._tag_behind_typedef(old):
+                lost.add(key)
+        return lost
 
     def _changes_of_error_types(self) -> Iterator[Change]:
         """One that comes or goes shows in its functions."""
@@ -106,6 +118,14 @@ class _Comparison:
         skipped = self._new.skipped.get(key_of(old))
         if skipped:
             yield Finding(SOURCE, f"it is now skipped: {skipped['skipped']}")
+        elif self._old.is_bound_for_others(old):
+            names = " or ".join(old[layer] for layer in LAYERS if old.get(layer))
+            yield Finding(
+                SOURCE, f"it is from the system header {old['header']}, and no declaration needs it now"
+            )
+            yield Finding(
+                SOURCE, f"a program must be edited if it names {names}, or a type that goes with it"
+            )
         is_excluded = skipped is not None and "exclude" in skipped.get("rules", {})
         if not is_excluded:  # Else the header declares it as before, for all that the manifest tells.
             yield from self._fate_of_symbol(old)
@@ -222,6 +242,29 @@ class _Comparison:
             # Of a single number, machine code has only the value.
             yield from (finding for finding in self._type(old, new) if finding.impact == SOURCE)
         yield from self._enum_of_constant(old, new)
+        yield from self._second_name(old, new)
+
+    def _second_name(self, old: Entry, new: Entry) -> Iterator[Finding]:
+        name = self._old.second_names.of(old)
+        if not name or not new["ada"] or package_of(old) != package_of(new):
+            return  # If it has left its package, the change of its first name says so.
+        owner = self._new.second_names.owner(name)
+        changed_rivals = self._old.second_names.rivals(old) ^ self._new.second_names.rivals(new)
+        if changed_rivals:
+            rivals = ", ".join(sorted(changed_rivals))
+            yield Finding(SOURCE, f"its second Ada name may change, since {rivals} has or had the same one")
+        elif owner is None:
+            yield Finding(
+                SOURCE, f"its second Ada name {name} is now {self._new.second_names.of(new) or 'gone'}"
+            )
+        elif not self._is_same_constant(owner, new):
+            yield Finding(SOURCE, f"its second Ada name {name} now belongs to {owner['name']}")
+
+    def _is_same_constant(self, other: Entry, new: Entry) -> bool:
+        """A header can keep a name alive with a macro: `#define mode_M_OLD M_NEW`."""
+        if key_of(other).kind != "constant":
+            return False
+        return other["value"] == new["value"] and self._new.enum_of(other) == self._new.enum_of(new)
 
     def _enum_of_constant(self, old: Entry, new: Entry) -> Iterator[Finding]:
         old_enum, new_enum = self._old.enum_of(old), self._new.enum_of(new)

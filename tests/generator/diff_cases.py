@@ -83,17 +83,35 @@ CASES = {
         "enum @_1 { @_a, @_x = 5 }; enum @_2 { @_b };", "enum @_1 { @_a }; enum @_2 { @_b, @_x = 5 };", SOURCE
     ),
     "a macro becomes an enumerator": either_way("#define @ 3", "enum { @ = 3 };", UNCHANGED),
-    "a macro joins an enum": Case(
-        "enum @_e { @_a };\n#define @ 1", "enum @_e { @_a, @ };", SOURCE, UNCHANGED
-    ),
+    "a macro joins an enum": Case("enum @_e { @_a };\n#define @ 1", "enum @_e { @_a, @ };", SOURCE, SOURCE),
     "a constant of another enum": either_way(
         "enum @_1 { @_a }; enum @_2 { @_b };\n#define @ @_a",
         "enum @_1 { @_a }; enum @_2 { @_b };\n#define @ @_b",
         SOURCE,
     ),
-    "an enumerator becomes an alias": either_way(
-        "enum @_e { @_a = 1, @ = 1 };", "enum @_e { @_a = 1 };\n#define @ @_a", UNCHANGED
+    "an enumerator becomes an alias": Case(
+        "enum @_e { @_a = 1, @ = 1 };", "enum @_e { @_a = 1 };\n#define @ @_a", SOURCE, UNCHANGED
     ),
+    "an alias keeps the second name too": Case(
+        "enum @_e { @_a = 1, @ = 1 };",
+        "enum @_e { @_a = 1 };\n#define @ @_a\n#define @_e_@ @_a",
+        COMPATIBLE,
+        SOURCE,
+    ),
+    "an enumerator of no named enum becomes an alias": either_way(
+        "enum { @_a = 1, @ = 1 };", "enum { @_a = 1 };\n#define @ @_a", UNCHANGED
+    ),
+    "an enumerator leaves for an enum without a name": either_way(
+        "enum @_e { @_a = 1, @ };", "enum @_e { @_a = 1 }; enum { @ = 2 };", SOURCE
+    ),
+    "an enum gains a tag": either_way("typedef enum { @_a } @;", "typedef enum @_e { @_a } @;", SOURCE),
+    "an enum gains its own name as a tag": Case(
+        "typedef enum { @_a } @;", "typedef enum @ { @_a } @;", COMPATIBLE, SOURCE
+    ),
+    "two enumerators want one second name": either_way(
+        "enum @ { @_@ };", "enum @_@ { @ }; enum @ { @_@ };", SOURCE
+    ),
+    "a macro takes a second name": either_way("enum @_e { @ };", "enum @_e { @ };\n#define @_e_@ 7", SOURCE),
     "a constant of another pointer type": either_way(
         "struct @_1; struct @_2;\n#define @ ((struct @_1 *)1)",
         "struct @_1; struct @_2;\n#define @ ((struct @_2 *)1)",

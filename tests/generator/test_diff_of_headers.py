@@ -63,6 +63,13 @@ def test_a_snapshot_of_every_case_has_no_change_from_itself(snapshots_of_cases):
         ("a callback's exchanged parameters", "type: its parameters (x, y) are now (y, x)"),
         ("a field in the padding", "field z added, where no room was reserved"),
         ("a field of a constant", "value.y 2 -> 3"),
+        ("an enumerator becomes an alias", "its second Ada name lib_h.@_e_@ is now gone"),
+        ("an enum gains a tag", "its second Ada name lib_h.@_@_a is now lib_h.@_e_@_a"),
+        ("a macro takes a second name", "its second Ada name lib_h.@_e_@ now belongs to @_e_@"),
+        (
+            "two enumerators want one second name",
+            "its second Ada name may change, since @ has or had the same one",
+        ),
         ("a renamed field", "field x is now y"),
         ("fields move into a struct", "fields regrouped: x, y -> in"),
         ("exchanged symbols", "symbol @_1 now belongs to @_g"),
@@ -100,6 +107,24 @@ def test_a_long_chain_of_renamed_records_with_a_change_at_its_end(tmp_path):
     assert verdicts(old, new)["walk"] == (
         ["source", "abi"],
         ["parameter p: struct item0 * -> struct node0 *"],
+    )
+
+
+def test_a_system_type_that_is_no_longer_needed_is_listed_without_those_behind_it(tmp_path):
+    includes = "#include <netinet/in.h>\n#include <stdio.h>\n"
+    old = bind(tmp_path / "old", f"{includes}typedef uint32_t own; void f(in_addr_t a, FILE *file);")
+    new = bind(tmp_path / "new", f"{includes}void f(unsigned a, void *file);")
+    found = verdicts(old, new)
+    assert found.keys() == {"f", "own", "uint32_t", "in_addr_t", "FILE"}
+    assert found["own"] == (["source"], ["removed"])
+    assert found["in_addr_t"] == (
+        ["source"],
+        [
+            "removed",
+            "it is from the system header netinet/in.h, and no declaration needs it now",
+            "a program must be edited if it names netinet_in_h.in_addr_t or lib.in_addr_t, "
+            "or a type that goes with it",
+        ],
     )
 
 

@@ -3,8 +3,10 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from bindgen.rules.schema import TYPE_KINDS
 from bindgen.snapshot.changes.findings import Entry
 from bindgen.snapshot.changes.recorded import EnumType, RecordedTypes, resolved, symbol_of
+from bindgen.snapshot.changes.second_names import SecondNames
 from bindgen.snapshot.changes.travel import Passer, passers_of_records
 from bindgen.snapshot.manifest import Manifest
 
@@ -35,6 +37,14 @@ class Side:
                 self.by_symbol.setdefault(symbol, []).append(entry)
         self.error_types: dict[str, Entry] = manifest.get("errors", {})
         self.withheld_symbols: dict[str, str] | None = manifest.get("withheld_symbols")
+        self.second_names = SecondNames(self._entries)
+        self._own_headers: dict[str, str] | None = manifest["inputs"].get("headers")
+
+    def is_bound_for_others(self, entry: Entry) -> bool:
+        """A system header's type or enumerator, which is there only because a declaration needs it."""
+        if self._own_headers is None:
+            return False
+        return entry["kind"] in (*TYPE_KINDS, "enumerator") and entry["header"] not in self._own_headers
 
     def enum_of(self, constant: Entry) -> str | None:
         """None for an enum without a name too, which is no type in the bindings."""
