@@ -143,13 +143,28 @@ class Marks(Visibility):
         if not of_function or not isinstance(ctype, Pointer):
             return self.of(ctype, hint)
 
-        target = self._model.resolve(ctype.target)
-        if isinstance(target, Signature) and self.is_callable(target) and not target.variadic:
-            return self._anonymous_callback(target, hint)
+        if callback := self.callback_in_place(ctype):
+            return self._anonymous_callback(callback, hint)
         mark = self.of(ctype, hint)
         if ctype.const and is_anonymous_access(mark) and not mark.startswith(_ACCESS_CONSTANT):
             return _ACCESS_CONSTANT + mark.removeprefix(_ACCESS)
         return mark
+
+    def parameter_of_variadic(self, ctype: CType, hint: str) -> str:
+        """An anonymous callback would take on the function's variadic convention, so it gets a name."""
+        callback = self.callback_in_place(ctype)
+        if not callback:
+            return self.parameter(ctype, hint, of_function=True)
+        assert isinstance(ctype, Pointer)
+        if isinstance(ctype.target, Ref):
+            return self.of(ctype, hint)
+
+        # It is not shared, as other callbacks are: their names must not depend on variadic functions.
+        params, result = self._at_package_level()._profile(callback, hint)
+        name = self._claim(f"{hint}_callback")
+        declared = AccessToSubprogram(name=name, params=params, result=result, aspects=[C_CONVENTION])
+        self._package.items.append(declared)
+        return self.entity(self._package.name, name)
 
     def result(self, ctype: CType, hint: str) -> str | None:
         """None for a procedure."""
@@ -226,6 +241,18 @@ class Marks(Visibility):
             return False
         calling = self._layer.context.convention
         return calling.ada_can_call(signature) and not calling.undefined_record(signature)
+
+    def callback_in_place(self, ctype: CType) -> Signature | None:
+        """What a function's parameter points to, if that can be an anonymous access to a subprogram.
+
+        Such a parameter has no convention of its own. It takes that of the subprogram that has it.
+        """
+        if not isinstance(ctype, Pointer):
+            return None
+        target = self._model.resolve(ctype.target)
+        if isinstance(target, Signature) and self.is_callable(target) and not target.variadic:
+            return target
+        return None
 
     def callback_type(self, name: str, signature: Signature) -> Item:
         if not self.is_callable(signature):

@@ -30,7 +30,15 @@ from bindgen.plan.ada.items import (
 )
 from bindgen.plan.ada.late_packages import LatePackages, names_in_bodies
 from bindgen.plan.ada.layer import AdaLayer
-from bindgen.plan.ada.marks import LARGEST_INTEGER, C, Marks, convention, import_aspects, subtype
+from bindgen.plan.ada.marks import (
+    C_CONVENTION,
+    LARGEST_INTEGER,
+    C,
+    Marks,
+    convention,
+    import_aspects,
+    subtype,
+)
 from bindgen.plan.ada.realigned import beyond_gnats_alignments
 from bindgen.plan.ada.shim_bodies import shim_body
 from bindgen.plan.ada.variadics import variadic_calls
@@ -306,6 +314,8 @@ class ThinAda(AdaLayer):
             subprogram.body = shim_body(self.shims[function.ref], subprogram, marks)
             if function.macro:
                 subprogram.aspects = ["Inline_Always"]  # Then GNAT makes no code for it unless it is called.
+            if any(map(marks.callback_in_place, signature.params)):
+                subprogram.aspects.append(C_CONVENTION)  # For the callback, which C calls.
         else:
             assert function.symbol
             subprogram.aspects = import_aspects(function.symbol, convention(signature))
@@ -321,7 +331,11 @@ class ThinAda(AdaLayer):
         is_called = function.builds is None
         params = []
         for param, ctype in zip(param_names, function.signature.params, strict=True):
-            mark = marks.parameter(ctype, hint=f"{name}_{param}", of_function=is_called)
+            hint = f"{name}_{param}"
+            if function.signature.variadic:
+                mark = marks.parameter_of_variadic(ctype, hint)
+            else:
+                mark = marks.parameter(ctype, hint, of_function=is_called)
             params.append(Parameter(param, mark))
         return Subprogram(name=name, params=params, result=marks.result(function.signature.result, hint=name))
 
