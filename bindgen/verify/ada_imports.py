@@ -29,6 +29,7 @@ _ROLES_OF_ONE_VALUE = ("in", "out", "in out", "result", "filled")
 _ROLES_OF_ARRAYS = ("array", "arguments", "count-then-fill")
 _DESCRIBER = "describe"  # The import that gives an error's text. Its own status is dropped.
 _SIZER = "sizer"
+_ACCESS_TO_SUBPROGRAM = re.compile(r"access (?:function|procedure)\b")
 _ACCESS_TO_OBJECT = re.compile(r"access (?!function\b|procedure\b)(?P<constant>constant )?")
 
 
@@ -91,6 +92,16 @@ class AdaImports:
                 is_variadic = profile.convention == f"C_Variadic_{len(profile.params)}"
                 convention = C_CONVENTION if is_variadic else profile.convention
                 self._findings.compare(layer, subject, "convention", C_CONVENTION, convention)
+            for profile in spec.by_line.values():
+                subject, layer = by_name.get(f"{unit}.{profile.name.lower()}", (profile.name, usual_layer))
+                self._check_anonymous_callbacks(layer, subject, profile)
+
+    def _check_anonymous_callbacks(self, layer: Layer, name: str, profile: Profile) -> None:
+        """They take the convention of their subprogram, even if that has a body in Ada."""
+        fact = "convention of the callback"
+        for param in profile.params:
+            if _ACCESS_TO_SUBPROGRAM.match(param.mark):
+                self._findings.compare(layer, f"{name}, {param.name}", fact, C_CONVENTION, profile.convention)
 
     def _check_records(self) -> None:
         """Any record may be passed to a callback or a variadic function, whether the headers do so or not."""

@@ -5,7 +5,19 @@ from typing import NamedTuple
 
 from bindgen.verify.c_types import CDeclarations
 from bindgen.verify.comparison import Comparison, parameter_count
-from bindgen.verify.described import C_CONVENTION, Array, Function, Pointer, Record, Type, Void, size_of
+from bindgen.verify.described import (
+    C_CONVENTION,
+    Array,
+    Complex,
+    Function,
+    Pointer,
+    Record,
+    Storage,
+    Type,
+    Void,
+    is_address,
+    size_of,
+)
 from bindgen.verify.findings import NOTHING, Entry, Findings, Layer
 from bindgen.verify.subject import Subject
 
@@ -94,7 +106,21 @@ def check_function(
         return
     comparison.check_passed(layer, f"{name}, result", in_c.result, bound.result)
     for position, (param, bound_param) in enumerate(zip(in_c.params, bound.params, strict=True)):
+        if layer.is_ada and not bound.convention:
+            bound_param = _undecayed(param, bound_param)
         comparison.check_passed(layer, f"{name}, {parameter_name(entry, position)}", param, bound_param)
+
+
+def _undecayed(in_c: Type, bound: Type) -> Type:
+    """GNAT describes an array as a pointer to its element, where a body with C's convention takes it.
+
+    The real call shows whether all of it arrives.
+    """
+    is_array_in_ada = isinstance(in_c, Array | Complex | Storage)
+    if not is_array_in_ada or not isinstance(bound, Pointer) or is_address(bound):
+        return bound
+    element_size = size_of(bound.target)
+    return Array(bound.target, size_of(in_c) // element_size) if element_size else bound
 
 
 def convention_of(function: Function, layer: Layer) -> str:

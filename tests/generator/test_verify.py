@@ -76,6 +76,7 @@ lib_status lib_title(char *text, int size);
 lib_status lib_wipe(void *memory, unsigned long size);
 lib_status lib_watch(notice listener);
 static inline int twice(int value) { return 2 * value; }
+static inline int apply(int (*step)(int), int start) { return step(start); }
 static inline long less(long from, long amount) { return from - amount; }
 static inline struct pair make_pair(double x, double y) { struct pair made; made.x = x; made.y = y; return made; }
 """
@@ -127,6 +128,13 @@ class Plant(NamedTuple):
 PLANTS = {
     "Ada's data": [
         Plant(SPEC, "LIMIT", "14", "15", "LIMIT: value: C has 14, Ada has 15"),
+        Plant(
+            SPEC,
+            "function apply",
+            "Convention => C",
+            "Convention => Ada",
+            "apply, step: convention of the callback: C has C, Ada has Ada",
+        ),
         Plant(SPEC, "GREETING", '"b"', '"c"', "GREETING: value: C has 97 0 98 0, Ada has 97 0 99 0"),
         Plant(SPEC, "THIRD", "58#", "5#", "THIRD: exact value: C has ..., Ada has ..."),
         Plant(SPEC, "level_HIGH", "5", "6", "HIGH as lib_h.level_high: value: C has 5, Ada has 6"),
@@ -1001,6 +1009,7 @@ enum never_defined *same(enum never_defined *given);
 struct __attribute__((packed)) tight { char first; struct empty __attribute__((aligned(8))) none; long rest[]; };
 typedef double vector __attribute__((vector_size(16)));
 vector of_vector(vector value);
+vector with_callback(vector value, _Float128 wide, void (*done)(int));
 #define DOUBLED(value) of_vector(value)
 struct wide { long double real; _Atomic int count; _Float32 single; __int128 whole; };
 typedef struct { long words[3]; } slot __attribute__((aligned(16)));
