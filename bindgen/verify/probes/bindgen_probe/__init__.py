@@ -14,7 +14,7 @@ from typing import Any
 
 from . import answering, calling
 from .describing import Types, describe_idiomatic
-from .names import libraries_of
+from .names import files_of_each, libraries_of
 
 
 def import_everything(package: str, folder: Path, is_subpackage: bool) -> None:
@@ -44,7 +44,7 @@ def describe(job: dict[str, Any]) -> None:
     told = {"types": described.listed, "declarations": declarations, "answers": answers}
     told |= describe_idiomatic(job["idiomatic"])
     told["libraries"] = [
-        files for library in libraries_of(job["package"]) for files in library._libraries._files_of_each
+        files for library in libraries_of(job["package"]) for files in files_of_each(library)
     ]
     Path(job["output"]).write_text(json.dumps(told))
 

@@ -29,3 +29,10 @@ def libraries_of(package: str) -> list[Any]:
     """Each thin module has one."""
     modules = [module for name, module in sys.modules.items() if name.partition(".")[0] == package]
     return [vars(module)["_library"] for module in modules if "_library" in vars(module)]
+
+
+def files_of_each(library: Any) -> list[Any]:
+    """The possible files of each shared library behind a module. An older snapshot has just one."""
+    if hasattr(library, "_libraries"):
+        return list(library._libraries._files_of_each)
+    return [library._files]
