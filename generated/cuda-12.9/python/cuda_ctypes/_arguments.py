@@ -8,6 +8,7 @@ from __future__ import annotations
 import ctypes
 import functools
 
+from ._constants import POINTERS
 from ._records import Complex, Int128
 
 TYPE_CHECKING = False  # Importing typing would cost more than the rest of this module.
@@ -67,6 +68,30 @@ class _LongDouble:
     @staticmethod
     def from_param(value: Any) -> Any:
         return ctypes.c_longdouble.from_param(getattr(value, "_as_parameter_", value))
+
+
+class AnyPointer:
+    """The type of a macro's parameter that is only cast. It takes what `ctype` takes, and any pointer."""
+
+    def __init__(self, ctype: Any, is_const: bool) -> None:
+        self.prototype = ctype
+        self._adapted = adapted_type(ctype)
+        self._is_const = is_const
+
+    def from_param(self, value: Any) -> Any:
+        value = getattr(value, "_as_parameter_", value)
+        is_target = issubclass(self.prototype, ctypes._Pointer) and isinstance(value, self.prototype._type_)
+        if is_target and isinstance(value, POINTERS):
+            # ctypes would pass its address, and C's cast would take its value.
+            raise TypeError(
+                "pass byref(pointer) for its address, or cast(pointer, c_void_p).value for its value"
+            )
+        try:
+            return self._adapted.from_param(value)
+        except TypeError:
+            if isinstance(value, str) or (isinstance(value, bytes) and not self._is_const):
+                raise
+        return ctypes.c_void_p.from_param(value)
 
 
 def copied(value: Any, ctype: Any) -> Any:

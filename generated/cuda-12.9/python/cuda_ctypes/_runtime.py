@@ -7,6 +7,7 @@ from ._constants import WideString as WideString
 from ._constants import copies as copies
 from ._constants import forward as forward
 from ._constants import long_double as long_double
+from ._constants import pointer_constant as pointer_constant
 from ._constants import wide_string as wide_string
 from ._finding import LibraryError as LibraryError
 from ._finding import MissingSymbolError as MissingSymbolError
@@ -45,6 +46,15 @@ if TYPE_CHECKING:
         """The type of a C function pointer. It is made from a Python callable, or from an address."""
 
         def __init__(self, function: Callable[..., Any] | int = 0, /) -> None: ...
+
+    class VoidPointerConstant(ctypes.c_void_p):
+        """It can be compared with a `void *` result, which is an int or None."""
+
+        def __eq__(self, other: object) -> bool:
+            raise NotImplementedError
+
+        def __hash__(self) -> int:
+            raise NotImplementedError
 
     class Member(Generic[_Value]):
         """A field that ctypes lets several kinds of value be assigned to."""

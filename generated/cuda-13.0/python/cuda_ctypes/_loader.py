@@ -12,14 +12,24 @@ from __future__ import annotations
 import ctypes
 import functools
 import os
+import sys
+import types
 
-from ._arguments import FunctionPointer, adapted_type, carrier_for, copied, instance_of, with_promotions
+from ._arguments import (
+    AnyPointer,
+    FunctionPointer,
+    adapted_type,
+    carrier_for,
+    copied,
+    instance_of,
+    with_promotions,
+)
 from ._finding import DEFAULT_SEARCH, LibraryError, SharedLibraries
 from ._records import Int128
 
 TYPE_CHECKING = False  # Importing typing would cost more than the rest of this module.
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Mapping, Sequence
     from typing import Any
 
     # Gives a function's result type and its parameter types.
@@ -68,6 +78,26 @@ def _record_builder(function: Function, argument_of_each_field: Sequence[int]) -
         return record(*[arguments[index] for index in argument_of_each_field])
 
     return build
+
+
+class _GuardedModule(types.ModuleType):
+    """Refuses an assignment that would hide a C variable or a macro's value from all later reads."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        library = vars(self)["_library"]
+        full_name = f"{self.__name__}.{name}"
+        if name in library.values:
+            raise AttributeError(
+                f"cannot assign to {full_name}, a macro that C evaluates at each use. Set what it reads "
+                f"through the library, or add a macro to a header: #define SET_{name}(x) ({name} = (x))"
+            )
+        if name in library.variable_symbols:
+            raise AttributeError(
+                f"cannot assign to {full_name}, a C variable. Change the ctypes object that it gives: "
+                f"{full_name}.value = ... for a number, or its fields or elements. For a pointer p, "
+                f"write ctypes.pointer({full_name})[0] = p"
+            )
+        super().__setattr__(name, value)
 
 
 class Function(functools.partial):  # type: ignore[type-arg]
@@ -219,6 +249,7 @@ class Library:
         shim: tuple[str, Sequence[int], bool] | None = None,
         needs: Sequence[str] = (),
         variadic: bool = False,
+        casts: Mapping[int, bool] | None = None,
     ) -> Callable[..., Any]:
         """What a call of the function comes down to.
 
@@ -226,6 +257,7 @@ class Library:
         shim: It is called through the shim: the symbol there, and the last arguments of `_through_shim`.
         needs: It is a macro or an inline function that uses these symbols.
         variadic: It takes further arguments.
+        casts: It is a macro that only casts the parameters with these indexes. True for a pointer to const.
         """
         if builds is not None:
             return _record_builder(function, builds)
@@ -236,7 +268,7 @@ class Library:
             errno_before = errno.value
             call = self._shim_for(needs)[shim_symbol]
             errno.value = errno_before
-            return self._through_shim(function, call, by_address, has_symbol)
+            return self._through_shim(function, call, by_address, has_symbol, casts or {})
 
         restype, argtypes = function.prototype()
         adapted = [adapted_type(ctype) for ctype in argtypes]
@@ -284,7 +316,12 @@ class Library:
         return namesakes
 
     def _through_shim(
-        self, function: Function, call: Any, by_address: Sequence[int], has_symbol: bool
+        self,
+        function: Function,
+        call: Any,
+        by_address: Sequence[int],
+        has_symbol: bool,
+        casts: Mapping[int, bool],
     ) -> Callable[..., Any]:
         """`call`, the shim's function, takes up to two addresses before the arguments.
 
@@ -295,14 +332,19 @@ class Library:
         returns_by_address = _INDEX_OF_RESULT in by_address
 
         leading = []
-        shim_argtypes = []
+        shim_argtypes: list[Any] = []
         if has_symbol:
             leading.append(self.symbol(function.symbol, restype=None, argtypes=[]))
             shim_argtypes.append(ctypes.c_void_p)
         if returns_by_address:
             shim_argtypes.append(ctypes.c_void_p)
         for index, ctype in enumerate(argtypes):
-            shim_argtypes.append(ctypes.c_void_p if index in by_address else adapted_type(ctype))
+            if index in by_address:
+                shim_argtypes.append(ctypes.c_void_p)
+            elif index in casts:
+                shim_argtypes.append(AnyPointer(ctype, is_const=casts[index]))
+            else:
+                shim_argtypes.append(adapted_type(ctype))
         call.restype = None if returns_by_address else restype
         call.argtypes = shim_argtypes
 
@@ -339,11 +381,18 @@ class Library:
 
         self._lazy_attributes[name] = find
         self.variable_symbols[name] = (symbol, ctype)
+        self._guard_module()
 
     def value(self, name: str, prototype: _Prototype, **options: Any) -> None:
         """Gives the module a macro without parameters, which C works out anew at each use."""
         self.values[name] = self.function(name, prototype, **options)
         self.attribute(name, self.values[name])
+        self._guard_module()
+
+    def _guard_module(self) -> None:
+        module = sys.modules.get(self._namespace["__name__"])
+        if type(module) is types.ModuleType and vars(module) is self._namespace:
+            module.__class__ = _GuardedModule
 
     def deprecate(self, name: str, value: Any) -> None:
         """Gives the module a type or a constant whose use warns."""
