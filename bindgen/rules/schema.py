@@ -97,6 +97,7 @@ RULE_FILE: dict[str, Schema] = {
         "package": str,
         "files": [str],
         "files_by_major": {ANY_KEY: [str]},
+        "companions": [str],
         "link_by_default": bool,
         "shim": bool,
         "wheel": str,

@@ -87,6 +87,7 @@ class SharedLibraries:
         search: Sequence[str],
         hint: str,
         version: tuple[str, int, int] | None,
+        companions: Sequence[str],
     ) -> None:
         self._environment_variable = module.upper().replace(".", "_") + "_LIBRARY"
         self._folder = folder
@@ -94,6 +95,7 @@ class SharedLibraries:
         self._search = search
         self._hint = hint
         self._version = version
+        self._companions = companions
         self._failure: LibraryError | None = None
 
     @functools.cached_property
@@ -162,6 +164,7 @@ class SharedLibraries:
                 problems.append(str(error))
             else:
                 self._check_version(loaded)
+                self._load_companions(os.path.dirname(candidate or ""))
                 return loaded
         problem = problems[0] if problems else "not found"
         cure = f"To name the file, set {self._environment_variable}."
@@ -192,6 +195,18 @@ class SharedLibraries:
                     continue
                 return True
         return False
+
+    def _load_companions(self, folder: str) -> None:
+        """The library asks the system's loader for these by name, which finds them once they are loaded."""
+        if not folder or not self._companions:
+            return
+        import contextlib
+        import glob
+
+        for pattern in self._companions:
+            for path in glob.glob(os.path.join(glob.escape(folder), pattern)):
+                with contextlib.suppress(OSError):  # The library reports one that it needs and lacks.
+                    ctypes.CDLL(path)
 
     def _check_version(self, loaded: ctypes.CDLL) -> None:
         if not self._version:

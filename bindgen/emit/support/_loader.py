@@ -140,6 +140,7 @@ class Library:
         shim_switches: Sequence[str] = (),
         further_files: Sequence[Sequence[str]] = (),
         cuda_major: int | None = None,
+        companions: Sequence[str] = (),
     ) -> None:
         """Loads nothing yet.
 
@@ -152,6 +153,7 @@ class Library:
         shim_switches: What else the compiler needs for the shim.
         further_files: The possible names of each further library, for symbols that the first one lacks.
         cuda_major: The major version of the CUDA headers that the shim needs.
+        companions: Patterns for files beside the library, which it loads by itself when it is used.
         """
         self._namespace = namespace
         self._folder = os.path.dirname(os.path.abspath(namespace["__file__"]))
@@ -163,6 +165,7 @@ class Library:
             search=search,
             hint=hint,
             version=version,
+            companions=companions,
         )
         self._lazy_attributes: dict[str, Callable[[], Any]] = {}
         self._function_symbols: set[str] = set()

@@ -17,6 +17,8 @@ def library_expression(context: Context, library: Library, has_shim: bool) -> st
     settings = library.settings
     if "search" in settings:
         arguments.append(f"search={_list_literal(settings['search'])}")
+    if "companions" in settings:
+        arguments.append(f"companions={_list_literal(settings['companions'])}")
     if "hint" in settings:
         arguments.append(f"hint={text_literal(settings['hint'])}")
     if check := settings.get("version_check"):

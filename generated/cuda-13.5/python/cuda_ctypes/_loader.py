@@ -143,6 +143,7 @@ class Library:
         shim_switches: Sequence[str] = (),
         further_files: Sequence[Sequence[str]] = (),
         cuda_major: int | None = None,
+        companions: Sequence[str] = (),
     ) -> None:
         """Loads nothing yet.
 
@@ -155,6 +156,7 @@ class Library:
         shim_switches: What else the compiler needs for the shim.
         further_files: The possible names of each further library, for symbols that the first one lacks.
         cuda_major: The major version of the CUDA headers that the shim needs.
+        companions: Patterns for files beside the library, which it loads by itself when it is used.
         """
         self._namespace = namespace
         self._folder = os.path.dirname(os.path.abspath(namespace["__file__"]))
@@ -166,6 +168,7 @@ class Library:
             search=search,
             hint=hint,
             version=version,
+            companions=companions,
         )
         self._lazy_attributes: dict[str, Callable[[], Any]] = {}
         self._function_symbols: set[str] = set()
