@@ -183,7 +183,8 @@ def ada(snapshot, folder, source, *switches, **options):
     # The objects of the bindings go there too, and so stay out of the snapshot.
     build = sources / "build"
     for earlier in list(build.rglob("main*")):  # gprbuild misses an edit within two seconds.
-        earlier.unlink()
+        if earlier.is_file():
+            earlier.unlink()
     relocation = [f"--relocate-build-tree={build / 'tree'}", "--root-dir=/"]
     for_the_compiler = ["-cargs:Ada", "-gnata", "-gnatws", *switches]
     run("gprbuild", "-q", "-p", "-j2", *relocation, "test.gpr", *for_the_compiler, cwd=sources)
