@@ -154,8 +154,10 @@ def _about_object(number: int, question: Question) -> str:
 def _about_constant(number: int, constant: Entry) -> str:
     name = constant.get("c") or constant["name"]
     match constant.get("form"):
-        case "string" | "wide string":
-            return f"BINDGEN_STRING({number}, {name}, {len(constant['value'])});"
+        case "string":  # It may be cast to any pointer, also to one of an incomplete type.
+            return f"BINDGEN_STRING({number}, {name}, 1, {len(constant['value'])});"
+        case "wide string":
+            return f"BINDGEN_STRING({number}, {name}, sizeof *({name}), {len(constant['value'])});"
         case "pointer":
             return _print_number(number, f"(bindgen_word)({name})")
         case _:

@@ -6,6 +6,7 @@ from helpers import ada, assert_agrees_with_c, bind, entries, python
 HEADER = r"""
 #include <stddef.h>
 #include <uchar.h>
+struct handle;
 struct entry { const char *name; int id; const wchar_t *wide; };
 static const struct entry ENTRY = {"a\0b", 1, L"w\U0001F600"};
 static const char *const NAMES[] = {"one", 0, "", "hello" + 2};
@@ -14,6 +15,7 @@ static const char *const WITH_NUL = "a\0b";
 #define SAME_STRING WITH_NUL
 #define CHOSEN __builtin_choose_expr(1, "yes", "no")
 #define FIRST_SET ("yes" ?: "no")
+#define AS_HANDLE ((const struct handle *)"as")
 #define TAIL ("hello" + 2)
 static const char PADDED[8] = "ab";
 static const char UNTERMINATED[3] = "abc";

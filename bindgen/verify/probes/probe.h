@@ -88,8 +88,8 @@ static void bindgen_string(int bindgen_question, const void *bindgen_text, unsig
 #define BINDGEN_NUMBER(question, value) \
   (BINDGEN_IS_REAL(value) ? bindgen_real(question, (value)) : bindgen_integer(question, (value) < 0, (value)))
 
-#define BINDGEN_STRING(question, text, length) \
-  bindgen_string(question, (text), sizeof *(text), BINDGEN_DECAYS(text) ? sizeof(text) : 0, length)
+#define BINDGEN_STRING(question, text, unit, length) \
+  bindgen_string(question, (text), unit, BINDGEN_DECAYS(text) ? sizeof(text) : 0, length)
 
 #define BINDGEN_POINTED_TO(question, object, offset, size) \
   bindgen_bytes(question, *(const char *const *)((const char *)&(object) + offset), size)
