@@ -41,3 +41,7 @@ def write_if_changed(path: Path, data: str | bytes) -> None:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
+
+
+def is_in_cache(path: Path) -> bool:
+    return path.resolve().is_relative_to(Path(cache_root()).resolve())

@@ -111,6 +111,22 @@ def test_a_file_of_the_c_library_may_stay_opaque(tmp_path):
     assert_agrees_with_c(out, layers=ALL_LAYERS)
 
 
+COMPILES_WITH_NVRTC = """
+with CUDA.Nvrtc; use CUDA.Nvrtc;
+procedure Main is
+begin
+   Compile_Program (Create_Program ("__global__ void k() {}", "k.cu"));
+end Main;
+"""
+
+
+def test_nvrtc_from_a_wheel_finds_its_built_in_library(tmp_path):
+    out = generate(tmp_path / "out", "13.0", ["nvrtc"])
+    sources = write(tmp_path / "sources", {"main.adb": COMPILES_WITH_NVRTC})
+    bindgen("build", sources, "--snapshot", out, "-o", tmp_path / "main")
+    run(tmp_path / "main")
+
+
 def test_a_release_that_lacks_a_library_says_so(tmp_path):
     message = error_of("--cuda-version", "11.8", "--with", "nvjitlink", "-o", tmp_path / "out")
     assert message.startswith("CUDA 11.8 has no nvjitlink: nvJitLink.h is not in NVIDIA's wheels")

@@ -11,8 +11,8 @@ from bindgen.kernels.simulator.compiling import sanitizer_switches
 from bindgen.kernels.steps import make, short_hash
 from bindgen.kernels.toolchain import binutils
 from bindgen.support.atomic import replacing
-from bindgen.support.cache_root import cache_root
 from bindgen.support.errors import InputError
+from bindgen.support.files import is_in_cache
 from bindgen.support.freshness import identity
 
 SYSTEM_LIBRARIES = ["-lstdc++", "-ldl", "-lrt", "-lpthread", "-lm"]
@@ -117,10 +117,6 @@ def _shared_libraries(setup: Setup) -> list[Path]:
     """Those of the toolkit that a program may need when it runs."""
     found = [runtime_library(setup).loaded, *nvidia_libraries.found_libraries(setup)]
     return [library for library in found if library]
-
-
-def is_in_cache(library: Path) -> bool:
-    return library.resolve().is_relative_to(Path(cache_root()).resolve())
 
 
 def _folder_of_copies(setup: Setup) -> str:

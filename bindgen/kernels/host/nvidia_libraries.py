@@ -6,13 +6,17 @@ from pathlib import Path
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import make_in_cache, short_hash
 from bindgen.kernels.toolchain import binutils
-from bindgen.support.files import cache_folder
+from bindgen.support.files import cache_folder, is_in_cache
 from bindgen.support.freshness import digest
 
 # The runtime library stands for these modules of a manifest.
 _BEHIND_RUNTIME_LIBRARY = ("runtime", "driver")
 # It comes with the driver, so a machine that only builds does not have it.
 _NVML = "nvml"
+# It loads its built-in library by name, and some of its wheels have no run path to that.
+_NVRTC = "nvrtc"
+# The program's run path then also serves what its libraries load.
+_PATH_FOR_ALL_LIBRARIES = "-Wl,--disable-new-dtags"
 _SHIM = "ada/thin/cuda_shim.c"
 _SHIM_SWITCHES = ["-O2", "-w", "-fPIC", "-ffunction-sections", "-fdata-sections"]
 
@@ -23,6 +27,8 @@ def linker_inputs(setup: Setup) -> list[str]:
     for module, names in _names_by_module(setup).items():
         if found := _find(setup, *names):
             inputs.append(str(found))
+            if module == _NVRTC and is_in_cache(found):
+                inputs.append(_PATH_FOR_ALL_LIBRARIES)
         elif module == _NVML:
             inputs.append(str(_stand_in_for_nvml(setup, soname=names[0])))
         else:

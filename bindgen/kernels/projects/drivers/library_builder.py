@@ -23,6 +23,7 @@ from bindgen.kernels.toolchain import binutils
 from bindgen.kernels.toolchain.gnat import Gnat
 from bindgen.kernels.units import alis_needed
 from bindgen.support.errors import InputError, JobError
+from bindgen.support.files import is_in_cache
 
 _SETTINGS = "COMPILER TRAILING SWITCHES"  # The section in which a project's settings arrive.
 
@@ -150,9 +151,9 @@ def _offer_libraries_to_linker(setup: Setup, exchange: Exchange) -> None:
         library = setup.tools.library(*files)
         if library and library.name.startswith("libcudart"):
             linking.copy_library(setup, library, folder)
-        elif library and linking.is_in_cache(library):
+        elif library and is_in_cache(library):
             for each in nvidia_libraries.with_dependencies(setup, [library]):
-                if linking.is_in_cache(each):
+                if is_in_cache(each):
                     linking.copy_wheel_of(setup, each, folder)
 
 
