@@ -6,7 +6,7 @@ from bindgen.plan.names import ada_identifier
 from bindgen.verify.ada_text import Profile
 from bindgen.verify.ada_types import AdaUnits, Body, Import
 from bindgen.verify.c_types import CDeclarations
-from bindgen.verify.comparison import Comparison, difference_in_const, parameter_count
+from bindgen.verify.comparison import Comparison, difference_in_const, parameter_count, qualifier_text
 from bindgen.verify.declarations import Key, check_function, convention_of, parameter_name
 from bindgen.verify.described import (
     C_CONVENTION,
@@ -147,8 +147,8 @@ class AdaImports:
             return  # Only its address is of use.
         tags = self._in_c.qualifiers[index]
         spec, name = self._units.spec_of(variable["ada"])
-        in_c = "volatile" if "volatile_type" in tags else "const" if "const_type" in tags else NOTHING
-        in_ada = "volatile" if name in spec.volatile else "const" if name in spec.constants else NOTHING
+        in_c = qualifier_text(is_volatile="volatile_type" in tags, is_const="const_type" in tags)
+        in_ada = qualifier_text(is_volatile=name in spec.volatile, is_const=name in spec.constants)
         self._findings.compare(Layer.THIN_ADA, variable["name"], "qualifier", in_c, in_ada)
 
     def _check_as_written(self, entry: Entry, in_c: Function, written: Profile) -> None:

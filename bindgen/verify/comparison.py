@@ -295,11 +295,19 @@ def parameter_count(function: Function) -> str:
     return count_text(len(function.params), function.is_variadic)
 
 
+def qualifier_text(*, is_const: bool, is_volatile: bool = False) -> str:
+    if is_volatile:
+        return "volatile"
+    if is_const:
+        return "const"
+    return NOTHING
+
+
 def difference_in_const(in_c: Pointer, is_const: bool) -> Difference | None:
     if in_c.is_const == is_const or in_c.is_const_optional:
         return None
     return Difference(
-        "qualifier of the target", "const" if in_c.is_const else NOTHING, "const" if is_const else NOTHING
+        "qualifier of the target", qualifier_text(is_const=in_c.is_const), qualifier_text(is_const=is_const)
     )
 
 
