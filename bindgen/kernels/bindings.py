@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ class Bindings:
     def source_dirs(self) -> tuple[Path, ...]:
         return _source_dirs(self.folder)
 
-    @property
+    @cached_property
     def include_dirs(self) -> tuple[Path, ...]:
         """Those of the user's own, from which it was made."""
         return Request.replayed(self.manifest["request"], self.folder).include_dirs

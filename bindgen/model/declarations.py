@@ -240,6 +240,15 @@ class Model:
         scalar = self.scalar(ctype)
         return scalar is not None and scalar.kind == "void"
 
+    def has_size(self, ctype: CType) -> bool:
+        """Unlike void, a function, an opaque record and an array without a length."""
+        resolved = self.resolve(ctype)
+        if record := self.record(resolved):
+            return record.complete
+        if isinstance(resolved, Array):
+            return resolved.length is not None
+        return not self.is_void(resolved) and not isinstance(resolved, Signature)
+
     def storage(self, ctype: CType) -> Storage:
         """It ignores an alignment that a typedef sets."""
         resolved = self.resolve(ctype)

@@ -22,7 +22,7 @@ from bindgen.parse import libclang as clang
 from bindgen.parse.after_headers import for_probes
 from bindgen.parse.files import Files
 from bindgen.parse.inputs import Sources
-from bindgen.parse.macro_text import NOT_A_VALUE, MacroTexts
+from bindgen.parse.macro_text import NOT_A_VALUE, MacroTexts, takes_arguments
 from bindgen.parse.type_reader import TypeReader
 from bindgen.parse.values import Answer, Question, ask
 
@@ -102,7 +102,7 @@ class ConstantReader:
         )
 
     def _takes_arguments(self, name: str, definition: clang.Cursor) -> bool:
-        return self._files.text_of(definition).startswith(name.encode() + b"(")
+        return takes_arguments(name, self._files.text_of(definition))
 
     def _starts_with_brace(self, name: str, macros: dict[str, list[clang.Cursor]], texts: MacroTexts) -> bool:
         """Also if the macro with which it starts does."""

@@ -1,11 +1,12 @@
 """Legal, distinct identifiers for each language."""
 
 import functools
-import hashlib
 import keyword
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
+
+from bindgen.support.hashes import sha256
 
 Key = TypeVar("Key")
 
@@ -89,7 +90,7 @@ def _cut(name: str, longest: int) -> str:
     """A longer name ends in a hash, which keeps it apart from others that start alike."""
     if len(name) <= longest:
         return name
-    digest = hashlib.sha256(name.lower().encode()).hexdigest()[:_DIGITS_OF_HASH]
+    digest = sha256(name.lower().encode())[:_DIGITS_OF_HASH]
     start = name[: longest - _DIGITS_OF_HASH - 1].rstrip("_")
     return f"{start}_{digest}"
 

@@ -14,7 +14,7 @@ from bindgen.plan.ada.idiomatic.subprograms import add_subprograms
 from bindgen.plan.ada.items import Package, parents_of
 from bindgen.plan.ada.thin import ThinAda
 from bindgen.plan.context import Context
-from bindgen.plan.idiomatic.c_types import find_type, has_size
+from bindgen.plan.idiomatic.c_types import find_type
 from bindgen.plan.idiomatic.shared import Idiomatic
 from bindgen.plan.idiomatic.statuses import Status, find_statuses
 from bindgen.plan.names import Scope
@@ -126,7 +126,7 @@ def _own_types(context: Context) -> dict[Ref, Declaration]:
         typedef = Typedef(name=own.name, header=bound_headers[0], type=like)
         if typedef.ref in context.model.declarations:
             raise RuleError(own.origin, f"the headers have a type {own.name} already. Choose another name.")
-        if not has_size(context.model, like):
+        if not context.model.has_size(like):
             raise RuleError(own.origin, f"{own.like} has no size, so no type can be like it. Choose another.")
         types[typedef.ref] = typedef
         settings = {"rename": Setting(own.name, own.origin), "distinct": Setting(True, own.origin)}

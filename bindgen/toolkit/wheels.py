@@ -52,8 +52,8 @@ _MOST_CHARACTERS_SHOWN = 300
 # Toolkits
 
 
-def fetch(version: str, parts: Sequence[str] = ()) -> Toolkit:
-    return toolkit_of(pins_of(version), parts)
+def fetch(version: str) -> Toolkit:
+    return toolkit_of(pins_of(version))
 
 
 def toolkit_of(pins: Pins, parts: Sequence[str] = ()) -> Toolkit:

@@ -23,7 +23,7 @@ _TAIL = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _PARAMETER = re.compile(
-    r"\s*(?P<names>[^:]*):\s*(?:aliased\s+)?(?P<mode>in\s+out\b|out\b|in\b)?\s*(?P<mark>.*?)\s*(?::=.*)?",
+    r"\s*(?P<names>[^:]*):\s*(?:aliased\s+)?(?:in\s+out\b|out\b|in\b)?\s*(?P<mark>.*?)\s*(?::=.*)?",
     re.IGNORECASE | re.DOTALL,
 )
 _CONSTANT = re.compile(
@@ -46,7 +46,6 @@ _SYMBOL = re.compile(r'\b(?:External|Link)_Name\s*=>\s*"([^"]*)"', re.IGNORECASE
 
 class Parameter(NamedTuple):
     name: str
-    mode: str  # in, out, or in out.
     mark: str  # Its type, which may be an anonymous access.
 
 
@@ -147,6 +146,5 @@ def _declared_by(specification: str) -> list[Parameter]:
     found = _PARAMETER.fullmatch(specification)
     if not found:
         return []
-    mode = " ".join((found["mode"] or "in").lower().split())
     mark = " ".join(found["mark"].split())
-    return [Parameter(name.strip(), mode, mark) for name in found["names"].split(",")]
+    return [Parameter(name.strip(), mark) for name in found["names"].split(",")]

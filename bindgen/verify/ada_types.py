@@ -142,7 +142,7 @@ def _probes(subject: Subject, units: AdaUnits) -> dict[str, list[Line]]:
         for layer in ADA_LAYERS:
             full_name = layer.name_of(entry)
             spec, name = units.spec_of(full_name)
-            slot = 2 * index + ADA_LAYERS.index(layer)
+            slot = index * len(ADA_LAYERS) + ADA_LAYERS.index(layer)
             if full_name and entry["kind"] in TYPE_KINDS:
                 lines.append(Line(_naming_type(slot, entry, f"Standard.{full_name}"), slot))
             elif _is_object(entry) and name in spec.constants:
@@ -215,7 +215,7 @@ class _Reader:
             spec, function = units.spec_of(Layer.THIN_ADA.name_of(self._entries[index]))
             units.variadic_calls[index, f"{function}_Plus_{name['count']}"] = self._import(node, spec)
             return
-        index, layer_number = divmod(int(name["number"]), 2)
+        index, layer_number = divmod(int(name["number"]), len(ADA_LAYERS))
         key = Key(ADA_LAYERS[layer_number], index)
         if name["what"] == "object":
             units.bound.types[key] = self._types.of(node.type)

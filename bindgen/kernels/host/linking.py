@@ -66,12 +66,13 @@ def deliver_libraries(setup: Setup, linked: Path) -> list[Path]:
     """Copies those that it needs from the cache to its side, so that the cache may be deleted."""
     if setup.options.simulate:
         return []
-    in_cache = [library for library in _shared_libraries(setup) if is_in_cache(library)]
+    shared = _shared_libraries(setup)
+    in_cache = [library for library in shared if is_in_cache(library)]
     if not in_cache:
         return []
     needed = binutils.needed_libraries(setup.steps, linked)
     loaded = runtime_library(setup).loaded
-    direct = [library for library in _shared_libraries(setup) if library.name in needed or library == loaded]
+    direct = [library for library in shared if library.name in needed or library == loaded]
     wanted = [library for library in nvidia_libraries.with_dependencies(setup, direct) if library in in_cache]
     folder = linked.parent / _folder_of_copies(setup)
     for library in wanted:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from bindgen.model.declarations import Constant, Enum, Enumerator, Field, Model, Record, Typedef, Variable
-from bindgen.model.types import Array, Complex, CType, Ref, Signature
+from bindgen.model.types import Array, Complex, CType, Ref
 from bindgen.model.values import FloatBits
 
 OTHER_LAYOUT = "gcc lays it out otherwise than bindgen's parser does"
@@ -91,9 +91,9 @@ def claims_on_types(model: Model, macros: Collection[str]) -> Iterator[Claim]:
                 yield from _claims_on_record(model, declaration, spelling)
             case Enum(anonymous=False) if "." not in ref.name:
                 yield Claim(ref, _is_integer(ref.name, declaration.base.size, declaration.base.signed))
-            case Typedef() if ref.name not in macros and _has_size(model, ref):
+            case Typedef() if ref.name not in macros and model.has_size(ref):
                 yield Claim(ref, _is_like_typedef(model, declaration))
-            case Variable() if ref.name not in macros and _has_size(model, declaration.type):
+            case Variable() if ref.name not in macros and model.has_size(declaration.type):
                 yield Claim(ref, f"sizeof({ref.name}) == {model.storage(declaration.type).size}")
 
 
@@ -114,7 +114,7 @@ def _claims_on_record(model: Model, record: Record, spelling: str) -> Iterator[C
         if field.bit_width is None:
             member = f"(({spelling} *)0)->{field.name}"
             condition = f"__builtin_offsetof({spelling}, {field.name}) == {bit_offset // 8}"
-            if _has_size(model, field.type):
+            if model.has_size(field.type):
                 condition += f" && sizeof({member}) == {model.storage(field.type).size}"
             # In an anonymous member with another byte order, a field has no address.
             yield Claim(record.ref, f"{condition} && sizeof(&{member})")
@@ -157,12 +157,3 @@ def _is_integer(name: str, size: int, is_signed: bool) -> str:
 def _has_usual_byte_order(pointer: str) -> str:
     """gcc objects when a pointer to a record with another is passed as a pointer to void."""
     return f"sizeof(bindgen_take({pointer}))"
-
-
-def _has_size(model: Model, ctype: CType) -> bool:
-    resolved = model.resolve(ctype)
-    if record := model.record(resolved):
-        return record.complete
-    if isinstance(resolved, Array):
-        return resolved.length is not None
-    return not isinstance(resolved, Signature) and not model.is_void(resolved)

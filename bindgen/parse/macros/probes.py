@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from bindgen.parse import libclang as clang
 from bindgen.parse.inputs import Sources
 from bindgen.parse.libclang import CursorKind
+from bindgen.parse.probes import PREFIX
 
 Answer = TypeVar("Answer")
 
@@ -37,7 +38,7 @@ _UNREADABLE = Refusal("the parser cannot read the macro's expansion")
 
 
 def probe_name(macro: str) -> str:
-    return f"bindgen_probe_{macro}"
+    return f"{PREFIX}{macro}"
 
 
 class Prober(Generic[Answer]):

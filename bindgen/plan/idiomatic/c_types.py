@@ -122,7 +122,7 @@ def retyped(model: Model, ctype: CType, settings: Settings, what: str) -> CType:
     if not setting:
         return ctype
     new = find_type(model, setting.value, setting.origin)
-    if not has_size(model, new):
+    if not model.has_size(new):
         raise RuleError(
             setting.origin, f"{setting.value} has no size, so {what} cannot have it. Choose another type."
         )
@@ -133,16 +133,6 @@ def retyped(model: Model, ctype: CType, settings: Settings, what: str) -> CType:
             "Choose a type of the same size and kind.",
         )
     return new
-
-
-def has_size(model: Model, ctype: CType) -> bool:
-    """Unlike void, a function, an opaque record and an array without a length."""
-    resolved = model.resolve(ctype)
-    if record := model.record(resolved):
-        return record.complete
-    if isinstance(resolved, Array):
-        return resolved.length is not None
-    return not model.is_void(resolved) and not isinstance(resolved, Signature)
 
 
 class _Passing(NamedTuple):

@@ -9,7 +9,6 @@ from bindgen.plan.context import Context
 from bindgen.plan.idiomatic import roles
 from bindgen.plan.idiomatic.c_types import (
     can_both_call,
-    has_size,
     is_integer,
     is_text,
     pointer_to_data,
@@ -194,7 +193,7 @@ class _ParameterReader:
 
     def _argument(self, role: Role, stored: CType) -> Argument:
         item = retyped(self._model, stored, self._settings, self._what)
-        if not has_size(self._model, item):
+        if not self._model.has_size(item):
             raise self._refusal("needs to know what it points to. Add a 'type', or use the role 'memory'")
         if self._model.is_void(stored):
             stored = item
