@@ -123,6 +123,8 @@ class Driver:
         self.variables = {}  # What was last written to each, by its symbol.
         self.streams = {LEGACY: Stream(is_blocking=True), PER_THREAD: Stream(is_blocking=True)}
         self.events = {}
+        self.events_of_graphs = []  # A graph waits for what its event stands for when it is replayed.
+        self._default_streams = {}  # By each context that is not primary.
         self._functions = {}
         self._handles = itertools.count(0x7F0000000000, 16)
         self._context_ids = {}
@@ -148,6 +150,13 @@ class Driver:
         handle = next(self._handles)
         self.streams[handle] = Stream(is_blocking)
         return handle
+
+    def enter_new_context(self):
+        """On the first GPU. Returns a handle for its default stream."""
+        context = next(self._handles)
+        self._default_streams[context] = self.new_stream()
+        self._current.append(context)
+        return self._default_streams[context]
 
     def queue(self, handle, work=None):
         work = work or Work()
@@ -191,7 +200,7 @@ class Driver:
         self._context_ids[FIRST_CONTEXT] = None
 
     def _usable(self, handle):
-        stream = self.streams[number(handle) or LEGACY]
+        stream = self.streams[number(handle) or self._default_streams.get(self._current[-1], LEGACY)]
         if stream is self.streams[LEGACY] and any(s.graph and s.is_blocking for s in self.streams.values()):
             raise RefusalError(CAPTURE_IMPLICIT)
         return stream
@@ -225,6 +234,12 @@ class Driver:
 
     def _cuCtxGetCurrent(self, context):
         answer(context, self._current[-1])
+
+    def _cuCtxGetDevice(self, device):
+        answer(device, self._current_device())
+
+    def _current_device(self):
+        return 0 if self._current[-1] in self._default_streams else self._current[-1] - FIRST_CONTEXT
 
     def _cuCtxGetId(self, context, result):
         answer(result, self._id_of(number(context) or self._current[-1]))
@@ -300,7 +315,7 @@ class Driver:
         launch = Launch(
             symbol=function.symbol,
             stream=number(stream),
-            device=self._current[-1] - FIRST_CONTEXT,
+            device=self._current_device(),
             sizes=tuple(sizes),
             arguments=arguments,
             bounds_addresses=[word for word in words if self._is_allocated(word)],
@@ -380,6 +395,7 @@ class Driver:
         stream = self._usable(handle)
         works, graph = self.events[number(event)]
         if is_external:
+            self.events_of_graphs.append(number(event))
             self.queue(handle, Work(after=set(works)))
         elif stream.graph and not graph:
             raise RefusalError(CAPTURE_ISOLATION)

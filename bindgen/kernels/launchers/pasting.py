@@ -34,7 +34,7 @@ _PARTS = (
 )
 # Of the standard library: not `from .driver import`, nor `from bindgen.emit import`.
 _IMPORT_OF_LIBRARY = re.compile(r"^(?:import|from) (?!bindgen\b)\w.*", re.MULTILINE)
-_ANY_IMPORT = re.compile(r"^(?:import|from) .*\n+", re.MULTILINE)
+_ANY_IMPORT = re.compile(r"^(?:import|from) [^(\n]*(?:\([^)]*\))?\n+", re.MULTILINE)
 _MODULE_OR_CLASS = re.compile(r"^(?:import|class) (\w+)", re.MULTILINE)
 
 # The built-in names that the runtime may use. A kernel of such a name gets an underscore after it, so to add

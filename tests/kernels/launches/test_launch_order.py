@@ -5,7 +5,7 @@ import weakref
 
 import pytest
 from launch_cases import CALLS, IDLE, ONE_THREAD
-from modelled_driver import BYTES_OF_EACH_GPU, LEGACY, PER_THREAD
+from modelled_driver import BYTES_OF_EACH_GPU, LEGACY, PER_THREAD, Stream, Work
 from modelled_libraries import SOME_ADDRESS, Described, JaxArray, Lent
 
 # Order
@@ -117,6 +117,47 @@ def test_a_graph_follows_work_outside_its_capture(kernels, driver, array_on, cal
     assert driver.launches[-1] in driver.end_capture(stream).nodes
     assert driver.launches[-1].follows(pending)
     assert not pending.is_done
+
+
+def test_a_graph_still_follows_a_stream_whose_handle_another_has_got(kernels, driver):
+    producer, stream = driver.new_stream(), driver.new_stream()
+
+    def capture_behind_new_work():
+        pending = driver.queue(producer)
+        driver.begin_capture(stream)
+        kernels.copy(Described(stream=producer), IDLE, stream=stream, **ONE_THREAD)
+        driver.end_capture(stream)
+        return pending
+
+    first_pending = capture_behind_new_work()
+    destroyed, driver.streams[producer] = driver.streams[producer], Stream(is_blocking=False)
+    capture_behind_new_work()
+    awaited, _ = driver.events[driver.events_of_graphs[0]]
+    assert any(work.follows(first_pending) for work in awaited)
+
+    Work(after=destroyed.last).run()
+    capture_behind_new_work()
+    assert len(set(driver.events_of_graphs)) == 2
+
+
+@pytest.mark.parametrize("is_explicit", [False, True])
+def test_a_launch_is_in_the_order_of_another_contexts_default_stream(kernels, driver, torch, is_explicit):
+    stream = driver.new_stream() if is_explicit else None
+    torch.stream = 0
+    kernels.copy(torch.Tensor(), torch.Tensor(), stream=stream, **ONE_THREAD)
+    default_stream = driver.enter_new_context()
+    pending = driver.queue(default_stream)
+    kernels.copy(torch.Tensor(), torch.Tensor(), stream=stream, **ONE_THREAD)
+    assert driver.launches[-1].follows(pending)
+    assert driver.queue(default_stream).follows(driver.launches[-1])
+
+
+def test_a_constant_that_is_set_in_another_context_is_there_for_arrays(kernels, driver):
+    driver.enter_new_context()
+    kernels.set_gain(1)
+    driver.calls.clear()
+    kernels.copy(IDLE, IDLE, **ONE_THREAD)
+    assert "cuModuleLoadData" not in driver.calls
 
 
 def test_a_graph_follows_the_legacy_stream_that_its_capture_bars(kernels, driver, cupy):

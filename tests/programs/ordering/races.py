@@ -16,10 +16,12 @@ import ordered_kernels as kernels
 import torch
 from cuda.core import Device
 from numba import cuda as numba_cuda
+from torch.cuda.green_contexts import GreenContext
 
 LENGTH = 32
 ONE_WARP = {"grid": 1, "block": LENGTH}
 BUSY_MILLISECONDS = 100
+BUSY_CYCLES = 200_000_000
 SEVENS = [7] * LENGTH
 LEGACY_STREAM = 1
 PER_THREAD_STREAM = 2
@@ -271,6 +273,21 @@ def a_launch_beside_a_thread_that_synchronizes():
         assert not busy.done, "the launch has waited for the other thread"
         waiting.result()
     expect_sevens(result)
+
+
+@case
+def default_stream_of_a_green_context():
+    source, result = (torch.zeros(LENGTH, dtype=torch.int32, device="cuda") for _ in range(2))
+    green = GreenContext.create(num_sms=16, device_id=0)
+    green.set_context()
+    try:
+        for number, stream in enumerate((None, None, green.Stream(), torch.cuda.current_stream()), start=1):
+            torch.cuda._sleep(BUSY_CYCLES)
+            source.fill_(number)
+            kernels.copy(source, result, stream=stream, **ONE_WARP)
+            assert result.tolist() == [number] * LENGTH, (number, result.tolist())
+    finally:
+        green.pop_context()
 
 
 @contextlib.contextmanager

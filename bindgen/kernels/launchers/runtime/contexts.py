@@ -43,6 +43,8 @@ class _Context:
         self.under_way: dict[int, list[tuple[ctypes.c_void_p, Callable[[], object]]]] = {}
         self._handle = handle
         self._spare_events: list[ctypes.c_void_p] = []
+        with self:
+            self.device = _number_from("cuCtxGetDevice")
 
     def is_alive(self) -> bool:
         return _context_id(self._handle) == self.id
@@ -116,3 +118,19 @@ def _current_context() -> _Context:
     handle = _number_from("cuCtxGetCurrent")
     context = _context_with(handle) if handle else None
     return context or _primary_context(0)
+
+
+def _other_context_beside(context: _Context) -> _Context | None:
+    """The thread's current one, if that is another on the same GPU, such as a green context."""
+    handle = _number_from("cuCtxGetCurrent")
+    current = _context_with(handle) if handle else None
+    if current is None or current is context or current.device != context.device:
+        return None
+    return current
+
+
+def _contexts_of_launches() -> list[_Context]:
+    """On the current GPU: that for launches with no arrays, and that for those with some, if it differs."""
+    current = _current_context()
+    primary = _primary_context(current.device)
+    return [current] if current is primary else [current, primary]

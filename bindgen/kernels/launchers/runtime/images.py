@@ -2,7 +2,7 @@
 
 import os
 
-from .contexts import _Context, _current_context
+from .contexts import _Context, _contexts_of_launches
 from .driver import _beside_capture
 from .modules import _AdaProgram, _Module
 
@@ -24,9 +24,9 @@ class _Image:
         return self._modules[context]
 
     def load(self) -> None:
-        context = _current_context()
-        with context:
-            self.module(context).prepare(self.symbols)
+        for context in _contexts_of_launches():
+            with context:
+                self.module(context).prepare(self.symbols)
 
     def synchronize(self) -> None:
         for context, module in list(self._modules.items()):
@@ -34,10 +34,10 @@ class _Image:
                 module.synchronize_beside_launches()
 
     def set_constant(self, symbol: str, data: bytes) -> None:
-        context = _current_context()
-        with context:
-            module = self.module(context)
-        module.synchronize_beside_launches()
-        with context:
-            module.synchronize()  # For what other threads have launched meanwhile.
-            module.write_variable(symbol, data)
+        for context in _contexts_of_launches():
+            with context:
+                module = self.module(context)
+            module.synchronize_beside_launches()
+            with context:
+                module.synchronize()  # For what other threads have launched meanwhile.
+                module.write_variable(symbol, data)

@@ -8,13 +8,20 @@ from typing import Any
 from bindgen.emit.support._dlpack import _DL_CUDA, _exported
 
 from .arguments import _Packing, _Parameter
-from .contexts import _Context, _current_context, _primary_context
+from .contexts import _Context, _current_context, _other_context_beside, _primary_context
 from .driver import CudaError, _call, _driver, _error_of
 from .frames import _Frame, _GivenArray
 from .images import _Image
 from .libraries import _current_streams_on
 from .modules import _Function, _Module
-from .ordering import _DEFAULT_STREAM, _LEGACY_STREAM, _is_in_capture, _ordering_in, _stream_among
+from .ordering import (
+    _DEFAULT_STREAM,
+    _LEGACY_STREAM,
+    _is_in_capture,
+    _order_default_streams,
+    _ordering_in,
+    _stream_among,
+)
 from .repeats import _Repeats
 from .sizes import _Sizes, _sizes_of, _stream_handle
 
@@ -61,6 +68,7 @@ class _Kernel:
             _check_what_dlpack_describes(frame)
             return
         context, unmapped = _context_for(frame.arrays)
+        callers_context = _other_context_beside(context)
         with context:
             module = self._image.module(context)
             try:
@@ -73,7 +81,11 @@ class _Kernel:
                         f"{unmapped[0]} lies in no memory that CUDA knows. It is the host's and not pinned, "
                         "or has been freed, or belongs to a graph that has not run"
                     )
+                if callers_context:
+                    _order_default_streams(callers_context, context, [stream, *producers])
                 function = self._queue_in_order(module, frame, sizes, stream, producers)
+                if callers_context:
+                    _order_default_streams(context, callers_context, [stream, *producers])
                 # The lock is still held, so no other thread can take this launch's failure.
                 if wait and not _is_in_capture(stream):
                     module.synchronize(ctypes.c_void_p(stream))

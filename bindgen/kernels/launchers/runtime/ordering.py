@@ -43,7 +43,7 @@ class _Ordering:
 
     def __init__(self) -> None:
         self._event = _new_event()  # A wait takes the event as it is then, so one serves for all.
-        self._events_for_graphs: dict[tuple[int, int], ctypes.c_void_p] = {}
+        self._events_for_graphs: dict[tuple[int, int], list[ctypes.c_void_p]] = {}
         self._relays: list[int] = []
 
     def wait_for(self, producers: Sequence[int], stream: int) -> list[int]:
@@ -77,6 +77,14 @@ class _Ordering:
         _call("cuEventRecord", self._event, ctypes.c_void_p(first))
         _call("cuStreamWaitEvent", ctypes.c_void_p(second), self._event, 0)
 
+    def event_after(self, default_stream: int) -> ctypes.c_void_p:
+        """For another context to wait for, before this one orders anything else."""
+        _call("cuEventRecord", self._event, ctypes.c_void_p(self._usable(default_stream)))
+        return self._event
+
+    def hold_back(self, default_stream: int, event: ctypes.c_void_p) -> None:
+        _call("cuStreamWaitEvent", ctypes.c_void_p(self._usable(default_stream)), event, 0)
+
     def stream_for_dlpack(self, stream: int) -> int:
         """The one that a producer is to order: the launch's, or a relay that the launch must wait for.
 
@@ -107,13 +115,20 @@ class _Ordering:
             # A stream that stands for the legacy one knows nothing of that one's work until it is given some.
             if usable == producer and _is_done("cuStreamQuery", ctypes.c_void_p(producer)):
                 return
-            # The graph needs its event for good. To record that again only makes it wait for more.
-            thread = threading.get_ident() if producer == _PER_THREAD_STREAM else 0
-            if (producer, thread) not in self._events_for_graphs:
-                self._events_for_graphs[producer, thread] = _new_event()
-            event = self._events_for_graphs[producer, thread]
+            event = self._event_for_graph(producer)
             _call("cuEventRecord", event, ctypes.c_void_p(usable))
         _call("cuStreamWaitEvent", ctypes.c_void_p(stream), event, _CU_EVENT_WAIT_EXTERNAL)
+
+    def _event_for_graph(self, producer: int) -> ctypes.c_void_p:
+        """A graph needs its event for good. To record one again that is reached only makes it wait for more.
+
+        One that is not reached must stay, since a new stream may have got the handle of its own.
+        """
+        thread = threading.get_ident() if producer == _PER_THREAD_STREAM else 0
+        events = self._events_for_graphs.setdefault((producer, thread), [])
+        is_oldest_reached = bool(events) and _is_done("cuEventQuery", events[0])
+        events.append(events.pop(0) if is_oldest_reached else _new_event())
+        return events[-1]
 
 
 def _new_stream(flags: int) -> int:
@@ -124,3 +139,15 @@ def _new_stream(flags: int) -> int:
 @functools.cache
 def _ordering_in(context: _Context) -> _Ordering:
     return _Ordering()
+
+
+def _order_default_streams(first: _Context, second: _Context, streams_in_use: Sequence[int]) -> None:
+    """Has the second context's wait for the first's. Each context has its own under the same handles."""
+    default_streams = [_DEFAULT_STREAM]
+    if _PER_THREAD_STREAM in streams_in_use:
+        default_streams.append(_PER_THREAD_STREAM)
+    for stream in default_streams:
+        with first:
+            event = _ordering_in(first).event_after(stream)
+        with second:
+            _ordering_in(second).hold_back(stream, event)
