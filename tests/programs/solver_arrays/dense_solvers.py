@@ -131,6 +131,7 @@ def check_tridiagonal_form(p, m, n):
         reflectors = a.as_input(), tau.as_input()
         call("Dn" + p.name("ormtr", "unmtr"), LEFT, triangle, AS_IT_IS, n, 2, *reflectors, columns)
         call("Dn" + p.name("ormtr", "unmtr"), RIGHT, triangle, AS_IT_IS, 2, n, *reflectors, rows)
+        a = in_out(a.get(), pads_last=True)
         call("Dn" + p.name("orgtr", "ungtr"), triangle, n, a, tau.as_input())
         q = a.get()
         expect(q @ reduced @ q.conj().T, matrix)

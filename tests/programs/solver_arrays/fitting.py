@@ -22,6 +22,8 @@ if HAS_GPU:
 
 GUARD = 0 if "sanitizer" in sys.argv else 1 << 14  # In bytes.
 UNSET = 0xFF
+# Of a workspace. They are NaN too, but differ from the guards, to which a library may copy them.
+UNSET_PAIR_OF_BYTES = [0xFF, 0x7F]
 PADDING = 3  # Between the columns of a matrix, in elements.
 
 DATA_TYPES = {
@@ -75,7 +77,7 @@ def unset(shape, dtype):
 class Array:
     """A vector, a matrix that is stored by padded columns, or a batch of those that follow each other."""
 
-    def __init__(self, values, is_written, on_host=False, is_sized=True, padding=PADDING):
+    def __init__(self, values, is_written, on_host=False, is_sized=True, padding=PADDING, pads_last=False):
         values = numpy.asarray(values)
         self.dtype = values.dtype
         self.is_written = is_written
@@ -88,7 +90,7 @@ class Array:
             self.stride = self.leading * width
             *in_batch, rows, columns = numpy.indices(values.shape)
             self._places = sum(in_batch) * self.stride + columns * self.leading + rows
-        self.count = int(self._places.max(initial=-1)) + 1
+        self.count = int(self._places.max(initial=-1)) + 1 + (padding if pads_last else 0)
 
         block = unset(2 * GUARD + self.count * self.dtype.itemsize, "u1")
         self._inside(block)[self._places] = values
@@ -291,7 +293,8 @@ def _add_workspaces(name, function, arguments):
         if following in _SIZES_OF_WORKSPACES:
             arguments[following] = size
         unit = 1 if "bytes" in following else first_array.dtype.itemsize
-        arguments[workspace] = room("u1", size * unit, on_host=workspace == "buffer_on_host")
+        scratch = numpy.resize(numpy.array(UNSET_PAIR_OF_BYTES, "u1"), size * unit)
+        arguments[workspace] = in_out(scratch, on_host=workspace == "buffer_on_host")
 
 
 def _check_refusals(name, function, arguments, arrays):

@@ -277,6 +277,19 @@ def check_to_and_from_dense(p, m, n):
     expect(found, matrix)
 
 
+def check_an_output_that_has_outgrown_its_arrays(p, m, n):
+    """A stand-in counts no entries."""
+    if not HAS_GPU:
+        return
+    arrays = room("i4", m + 1), room("i4", 2), room(p.type, 2)
+    descriptor = call("CreateCsr", m, n, 2, *arrays, INT32, INT32, ZERO, p.data_type)
+    conversion = (dense(p, m, n, given(p.sparse(m, n))), descriptor, DEFAULT)
+    buffer = buffer_from("DenseToSparse_bufferSize", *conversion)
+    call("DenseToSparse_analysis", *conversion, buffer)
+    with numpy.testing.assert_raises_regex(ValueError, "the array for columns of mat_b holds 8 bytes"):
+        call("DenseToSparse_convert", *conversion, buffer)
+
+
 def check_sparse_product(p, m, n):
     left, right = p.sparse(m, n), p.sparse(n, n)
     c, pointers = empty_csr(p, m, n)
