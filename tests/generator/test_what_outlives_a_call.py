@@ -10,6 +10,8 @@ typedef struct note *note_t;
 struct message { const char *body; size_t size; };
 struct room { void *data; size_t size; };
 struct line { const char *start; };
+struct samples { const unsigned char *first; union { const void *last; long offset; }; };
+union number { long whole; double real; };
 
 void number(const char *text, long *value, const char **rest);
 void upper(char *text);
@@ -29,6 +31,11 @@ int last_byte(struct message given);
 int last_of_result(struct message (*make)(void));
 int last_of_message(void (*fill)(struct message *));
 int last_of_room(void (*fill)(struct room *));
+void samples_set(const struct samples *given);
+int samples_sum(void);
+void reader_set(int (*read)(union number));
+int reader_ask(int (*read)(union number));
+int reader_call(void);
 """
 SOURCE = """
 #include <stdlib.h>
@@ -55,6 +62,13 @@ int last_byte(struct message given) { return given.body[given.size - 1]; }
 int last_of_result(struct message (*make)(void)) { return last_byte(make()); }
 int last_of_message(void (*fill)(struct message *)) { struct message m; fill(&m); return m.body[m.size - 1]; }
 int last_of_room(void (*fill)(struct room *)) { struct room r; fill(&r); return ((char *)r.data)[r.size - 1]; }
+static struct samples samples;
+void samples_set(const struct samples *given) { samples = *given; }
+int samples_sum(void) { return *samples.first + *(const unsigned char *)samples.last; }
+static int (*reader)(union number);
+void reader_set(int (*read)(union number)) { reader = read; }
+int reader_ask(int (*read)(union number)) { return read((union number){7}); }
+int reader_call(void) { return reader ? reader_ask(reader) : -1; }
 """
 RULES = """
 [errors]
@@ -108,6 +122,14 @@ params.data = { role = "memory", kept_by = "the result.start" }
 [[rule]]
 match = { name = "last_byte" }
 params.given.behind.body.length = "given.size"
+
+[[rule]]
+match = { name = "samples_set" }
+params.given = { role = "in", contents_kept_by = "the process" }
+
+[[rule]]
+match = { name = "reader_ask" }
+params.read.kept_by = "the call"
 
 [[rule]]
 match = { kind = "record", name = "message" }
@@ -184,6 +206,33 @@ assert (api.last_byte(message), message.body) == (65, b"A" * 40)
 room = lib.room(data=ctypes.byref(ctypes.create_string_buffer(b"A" * 40)), size=40)
 gc.collect()
 assert room.data == b"A" * 40
+""",
+    "a field holds the array behind a pointer of NumPy": """
+for kind in (ctypes.c_ubyte, ctypes.c_byte):
+    samples = lib.samples(numpy.full(4000, 3, "u1").ctypes.data_as(ctypes.POINTER(kind)))
+    samples.last = numpy.full(4000, 4, "u1").ctypes.data_as(ctypes.c_void_p)
+    api.samples_set(samples)
+    del samples
+    gc.collect()
+    assert api.samples_sum() == 7
+assert lib.line(numpy.array([65] * 4000 + [0], "u1").ctypes.data_as(ctypes.c_char_p)).start == b"A" * 4000
+""",
+    "a callback that takes a union stays": """
+for make in (lib.reader_set.argtypes[0], lambda function: function):
+    api.reader_set(make(lambda number: number.whole + 1))
+    gc.collect()
+    others = [ctypes.CFUNCTYPE(ctypes.c_int)(lambda: 99) for _ in range(20)]
+    assert api.reader_call() == 8
+api.reader_set(None)
+assert api.reader_call() == -1
+""",
+    "or goes with its call": """
+read = lambda number: number.whole
+is_alive = weakref.ref(read)
+assert api.reader_ask(read) == 7
+del read
+gc.collect()
+assert is_alive() is None
 """,
 }
 ADA_CALLS = """

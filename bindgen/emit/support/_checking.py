@@ -17,6 +17,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeVar
 
 from ._callbacks import callback as callback
+from ._callbacks import callback_or_address as callback_or_address
 from ._streams import _foreign_stream
 
 if TYPE_CHECKING:

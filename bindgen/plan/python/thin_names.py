@@ -33,6 +33,7 @@ RESERVED_NAMES = (
     "_char_fields",
     "_lookalikes",
     "_element_pointers",
+    "_pointer_fields",
     "_function_pointers",
     "_libffi",
     "_memory",

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bindgen.model.types import CType, Pointer, Ref, Scalar, Signature
 from bindgen.plan.idiomatic.c_types import is_constant_text, is_handle
 from bindgen.plan.python.binary import annotation_at
+from bindgen.plan.python.callback_words import obstacle_to_callback
 from bindgen.plan.python.idiomatic.layer import IdiomaticPython
 from bindgen.plan.python.items import Module
 
@@ -110,6 +111,11 @@ class Conversions:
             accepted = f"{self._callable_annotation(target)} | _rt.FunctionPointer"
             to_c = f"_in.callback({{}}, {self.text.of(ctype)})"
             return Conversion(accepted=accepted, to_c=to_c, returned=own_class)
+        if isinstance(target, Signature) and not obstacle_to_callback(self._layer.context, target):
+            address = self.of_address(stored, label)
+            held = f"_in.callback_or_address({{}}, {self.text.of(ctype)})"
+            accepted = f"{self._callable_annotation(target)} | {ANY_MEMORY}"
+            return address._replace(accepted=accepted, to_c=address.to_c.format(held))
         if is_constant_text(self._model, pointer):
             to_c = f"_in.string({{}}, {label})"
             from_c = '({} or b"").decode("utf-8", "replace")'  # As _in.decoded, without the cost of a call.
