@@ -383,6 +383,9 @@ def test_fortran_order_is_taken_where_a_rule_says_so(api):
     for matrix in (by_columns, Lent(by_columns)):
         assert api.scale(2, 3, matrix, b"L") == by_columns.ctypes.data
     assert api.scale(2, 3, OnDevice((2, 3), "<c8", strides=(8, 16)), b"L") == 0x7000
+    assert api.scale(2, 3, OnDevice((4, 2, 3), "<c8", strides=(48, 8, 16)), b"L") == 0x7000
+    with pytest.raises(ValueError, match="matrix must be contiguous in C or Fortran order"):
+        api.scale(2, 3, OnDevice((4, 2, 3), "<c8", strides=(56, 8, 16)), b"L")
     with pytest.raises(ValueError, match="matrix must be contiguous in C or Fortran order"):
         api.scale(1, 3, by_columns[:1], b"L")
     with pytest.raises(ValueError, match="block must be contiguous in C order"):

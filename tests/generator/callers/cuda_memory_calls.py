@@ -32,6 +32,7 @@ reads(8, lambda a: runtime.device_set_graph_mem_attribute(0, 1, a))
 threshold = runtime.MemPoolAttr.RELEASE_THRESHOLD
 runtime.mem_pool_set_attribute(None, threshold, numpy.uint64(0))
 assert is_refused("float64", runtime.mem_pool_set_attribute, None, threshold, ctypes.c_double(1e9))
+assert is_refused("no address", runtime.mem_pool_set_attribute, None, threshold, 0)
 assert is_refused("no address", runtime.mem_pool_set_attribute, None, threshold, 1)
 assert is_refused("no address", runtime.mem_pool_set_attribute, None, threshold, 1 << 40)
 assert is_refused("must be an integer", runtime.event_destroy, numpy.zeros(4, "u1"))
