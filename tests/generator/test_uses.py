@@ -68,7 +68,7 @@ IN_PYTHON = {
     "api.peek_error(), api.take_error()": "(<Status.BAD: 1>, <Status.BAD: 1>)",
     # Combinations
     "api.set_mode(Mode.FASTEST | Mode.EXACT), int(api.get_mode())": "(None, 19)",
-    "Mode.EXACT in api.get_mode(), Mode.WIDE in api.get_mode()": "(True, False)",
+    "bool(api.get_mode() & Mode.EXACT), bool(api.get_mode() & Mode.WIDE)": "(True, False)",
     "api.get_mode() & ~Mode.EXACT, len(Mode)": "(<Mode.FASTEST: 3>, 6)",
     # Room
     "api.sizes()": "9",

@@ -55,8 +55,9 @@ def check_factors():
     gemm(ctypes.c_float(1), cublas.ComputeType.COMPUTE_32_F_FAST_TF32)
     with pytest.raises(TypeError, match="alpha has elements of float16, but the function takes float32"):
         gemm(numpy.float16(1), cublas.ComputeType.COMPUTE_32_F)
-    with pytest.raises(ValueError, match="alpha is 1, which is no address"):
-        gemm(1, cublas.ComputeType.COMPUTE_32_F)
+    for number in (0, 1):
+        with pytest.raises(ValueError, match=f"alpha is {number}, which is no address"):
+            gemm(number, cublas.ComputeType.COMPUTE_32_F)
 
 
 def check_pointer_modes():
@@ -85,7 +86,7 @@ def check_math_modes():
     mode = math.FP32_EMULATED_BF16_X9_MATH | math.FP64_EMULATED_FIXEDPOINT_MATH
     cublas.set_math_mode(None, mode | math.DISALLOW_REDUCED_PRECISION_REDUCTION)
     assert cublas.get_math_mode(None) == 4 + 8 + 16
-    assert math.DISALLOW_REDUCED_PRECISION_REDUCTION in cublas.get_math_mode(None)
+    assert cublas.get_math_mode(None) & math.DISALLOW_REDUCED_PRECISION_REDUCTION
 
 
 def check_kept_until(end, give, make=lambda: numpy.zeros(1000, "u1")):

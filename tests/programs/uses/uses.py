@@ -181,7 +181,7 @@ def math_modes():
     handle = cublas.create()
     exact = cublas.Math.DISALLOW_REDUCED_PRECISION_REDUCTION
     cublas.set_math_mode(handle, cublas.Math.TF32_TENSOR_OP_MATH | exact)
-    assert exact in cublas.get_math_mode(handle)
+    assert cublas.get_math_mode(handle) & exact
     assert cublas.get_math_mode(handle) & ~exact is cublas.Math.TF32_TENSOR_OP_MATH
     cublas.destroy(handle)
 
