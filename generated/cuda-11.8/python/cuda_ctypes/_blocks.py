@@ -183,7 +183,10 @@ def _order(
     axes = list(zip(shape, strides, strict=True))
     if _has_no_gaps(axes[::-1], item_size):
         return "C"
-    return "Fortran" if _has_no_gaps(axes, item_size) else None
+    as_batch_by_columns = axes[-2:] + axes[:-2][::-1]  # PyTorch's linear algebra gives such batches.
+    if _has_no_gaps(axes, item_size) or _has_no_gaps(as_batch_by_columns, item_size):
+        return "Fortran"
+    return None
 
 
 def _has_no_gaps(axes: list[tuple[int, int]], item_size: int) -> bool:

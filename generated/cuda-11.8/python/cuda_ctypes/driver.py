@@ -255,6 +255,7 @@ CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1
 
 
 class CUDA_BATCH_MEM_OP_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ctx", CUcontext),
         ("count", _ct.c_uint),
@@ -347,6 +348,7 @@ size_t = _ct.c_ulong
 
 
 class CUaccessPolicyWindow_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -361,6 +363,7 @@ CUaccessPolicyWindow = CUaccessPolicyWindow_v1
 
 
 class CUDA_KERNEL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -395,6 +398,7 @@ CUDA_MEMSET_NODE_PARAMS = CUDA_MEMSET_NODE_PARAMS_v1
 
 
 class CUDA_HOST_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", CUhostFn), ("userData", _ct.c_void_p)]
 
 
@@ -453,6 +457,7 @@ CUlaunchAttribute = CUlaunchAttribute_st
 
 
 class CUlaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDimX", _ct.c_uint),
         ("gridDimY", _ct.c_uint),
@@ -513,6 +518,7 @@ CUoccupancyB2DSize = _rt.function_pointer(size_t, _ct.c_int)
 
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -538,6 +544,7 @@ CUDA_MEMCPY2D = CUDA_MEMCPY2D_v2
 
 
 class CUDA_MEMCPY3D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -572,6 +579,7 @@ CUDA_MEMCPY3D = CUDA_MEMCPY3D_v2
 
 
 class CUDA_MEMCPY3D_PEER_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -763,6 +771,7 @@ CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
 
 
 class CUDA_LAUNCH_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("function", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -784,10 +793,12 @@ CUexternalMemoryHandleType = CUexternalMemoryHandleType_enum
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32),
@@ -840,10 +851,12 @@ CUexternalSemaphoreHandleType = CUexternalSemaphoreHandleType_enum
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32),
@@ -869,6 +882,7 @@ class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -902,6 +916,7 @@ class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -931,6 +946,7 @@ CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
 
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS)),
@@ -943,6 +959,7 @@ CUDA_EXT_SEM_SIGNAL_NODE_PARAMS = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1
 
 
 class CUDA_EXT_SEM_WAIT_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS)),
@@ -1050,6 +1067,7 @@ class CUmemAllocationProp_st_allocFlags(_ct.Structure):
 
 
 class CUmemAllocationProp_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("type", CUmemAllocationType),
         ("requestedHandleTypes", CUmemAllocationHandleType),
@@ -1076,6 +1094,7 @@ CUmemPool_attribute = CUmemPool_attribute_enum
 
 
 class CUmemPoolProps_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", CUmemAllocationType),
         ("handleTypes", CUmemAllocationHandleType),
@@ -1098,6 +1117,7 @@ CUmemPoolPtrExportData = CUmemPoolPtrExportData_v1
 
 
 class CUDA_MEM_ALLOC_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", CUmemPoolProps),
         ("accessDescs", _ct.POINTER(CUmemAccessDesc)),

@@ -476,6 +476,7 @@ cudaMemcpyKind = _ct.c_uint
 
 
 class cudaPitchedPtr(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ptr", _ct.c_void_p),
         ("pitch", size_t),
@@ -520,6 +521,7 @@ class cudaMemcpy3DPeerParms(_ct.Structure):
 
 
 class cudaMemsetParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("dst", _ct.c_void_p),
         ("pitch", size_t),
@@ -534,6 +536,7 @@ cudaAccessProperty = _ct.c_uint
 
 
 class cudaAccessPolicyWindow(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -548,6 +551,7 @@ cudaHostFn_t = _rt.function_pointer(None, _ct.c_void_p)
 
 
 class cudaHostNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", cudaHostFn_t), ("userData", _ct.c_void_p)]
 
 
@@ -579,6 +583,7 @@ class cudaResourceDesc_res_mipmap(_ct.Structure):
 
 
 class cudaResourceDesc_res_linear(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -587,6 +592,7 @@ class cudaResourceDesc_res_linear(_ct.Structure):
 
 
 class cudaResourceDesc_res_pitch2D(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -623,6 +629,7 @@ class cudaResourceViewDesc(_ct.Structure):
 
 
 class cudaPointerAttributes(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("type", cudaMemoryType),
         ("device", _ct.c_int),
@@ -680,6 +687,7 @@ cudaMemAllocationHandleType = _ct.c_uint
 
 
 class cudaMemPoolProps(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", cudaMemAllocationType),
         ("handleTypes", cudaMemAllocationHandleType),
@@ -694,6 +702,7 @@ class cudaMemPoolPtrExportData(_ct.Structure):
 
 
 class cudaMemAllocNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", cudaMemPoolProps),
         ("accessDescs", _ct.POINTER(cudaMemAccessDesc)),
@@ -817,10 +826,12 @@ cudaExternalMemoryHandleType = _ct.c_uint
 
 
 class cudaExternalMemoryHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalMemoryHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalMemoryHandleDesc_handle_win32),
@@ -859,10 +870,12 @@ cudaExternalSemaphoreHandleType = _ct.c_uint
 
 
 class cudaExternalSemaphoreHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalSemaphoreHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalSemaphoreHandleDesc_handle_win32),
@@ -883,6 +896,7 @@ class cudaExternalSemaphoreSignalParams_v1_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalParams_v1_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -910,6 +924,7 @@ class cudaExternalSemaphoreWaitParams_v1_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitParams_v1_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -937,6 +952,7 @@ class cudaExternalSemaphoreSignalParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -966,6 +982,7 @@ class cudaExternalSemaphoreWaitParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1016,6 +1033,7 @@ cudaCGScope = _ct.c_uint
 
 
 class cudaLaunchParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1027,6 +1045,7 @@ class cudaLaunchParams(_ct.Structure):
 
 
 class cudaKernelNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1038,6 +1057,7 @@ class cudaKernelNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreSignalParams)),
@@ -1046,6 +1066,7 @@ class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreWaitParams)),
@@ -1104,6 +1125,7 @@ cudaLaunchAttribute = cudaLaunchAttribute_st
 
 
 class cudaLaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDim", dim3),
         ("blockDim", dim3),

@@ -24,6 +24,15 @@ def callback(value: Any, ctype: Any) -> Any:
     return pointer
 
 
+def callback_or_address(value: Any, ctype: Any) -> Any:
+    """The same for a type that ctypes has only as an address. Any other address stays as it is."""
+    if callable(value) and not isinstance(value, FunctionPointer):
+        return callback(value, ctype)
+    if isinstance(value, FunctionPointer | ctypes.c_void_p):
+        _for_good[id(value)] = value
+    return value
+
+
 def callback_to_hold(value: Any, ctype: Any) -> Any:
     """A function pointer that is valid while it is held. Until then, the same callable gives the same one."""
     if value is None:

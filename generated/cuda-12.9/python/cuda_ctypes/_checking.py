@@ -20,6 +20,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol, Self, TypeAlias, TypeVar
 
 from ._callbacks import callback as callback
+from ._callbacks import callback_or_address as callback_or_address
 from ._streams import _foreign_stream
 
 if TYPE_CHECKING:
@@ -93,16 +94,16 @@ class Enum(enum.IntEnum):
 
 
 class CombiningEnum(Enum):
-    """A C enum of which some values are bits, to be added to another with `|` and tested with `&` or `in`."""
+    """A C enum of which some values are bits, to be added to another with `|` and tested with `&`.
+
+    It has no `in`, since the other values are counted: a 3 would seem to hold a 1 and a 2.
+    """
 
     def __or__(self, other: int) -> Self:
         return type(self)(int(self) | other)
 
     def __and__(self, other: int) -> Self:
         return type(self)(int(self) & other)
-
-    def __contains__(self, other: int) -> bool:
-        return self & other == other
 
 
 class Flags(enum.IntFlag):

@@ -294,6 +294,7 @@ CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1
 
 
 class CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ctx", CUcontext),
         ("count", _ct.c_uint),
@@ -307,6 +308,7 @@ CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1
 
 
 class CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ctx", CUcontext),
         ("count", _ct.c_uint),
@@ -426,6 +428,7 @@ size_t = _ct.c_ulong
 
 
 class CUaccessPolicyWindow_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -440,6 +443,7 @@ CUaccessPolicyWindow = CUaccessPolicyWindow_v1
 
 
 class CUDA_KERNEL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -458,6 +462,7 @@ CUDA_KERNEL_NODE_PARAMS_v1 = CUDA_KERNEL_NODE_PARAMS_st
 
 
 class CUDA_KERNEL_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -479,6 +484,7 @@ CUDA_KERNEL_NODE_PARAMS = CUDA_KERNEL_NODE_PARAMS_v2
 
 
 class CUDA_KERNEL_NODE_PARAMS_v3_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -529,6 +535,7 @@ CUDA_MEMSET_NODE_PARAMS_v2 = CUDA_MEMSET_NODE_PARAMS_v2_st
 
 
 class CUDA_HOST_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", CUhostFn), ("userData", _ct.c_void_p)]
 
 
@@ -537,6 +544,7 @@ CUDA_HOST_NODE_PARAMS = CUDA_HOST_NODE_PARAMS_v1
 
 
 class CUDA_HOST_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", CUhostFn), ("userData", _ct.c_void_p)]
 
 
@@ -546,6 +554,7 @@ CUgraphConditionalNodeType = CUgraphConditionalNodeType_enum
 
 
 class CUDA_CONDITIONAL_NODE_PARAMS(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("handle", CUgraphConditionalHandle),
         ("type", CUgraphConditionalNodeType),
@@ -666,6 +675,7 @@ CUlaunchAttribute = CUlaunchAttribute_st
 
 
 class CUlaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDimX", _ct.c_uint),
         ("gridDimY", _ct.c_uint),
@@ -722,6 +732,7 @@ CUcigDataType = CUcigDataType_enum
 
 
 class CUctxCigParam_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("sharedDataType", CUcigDataType), ("sharedData", _ct.c_void_p)]
 
 
@@ -729,6 +740,7 @@ CUctxCigParam = CUctxCigParam_st
 
 
 class CUctxCreateParams_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("execAffinityParams", _ct.POINTER(CUexecAffinityParam)),
         ("numExecAffinityParams", _ct.c_int),
@@ -742,6 +754,7 @@ CUlibraryOption = CUlibraryOption_enum
 
 
 class CUlibraryHostUniversalFunctionAndDataTable_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("functionTable", _ct.c_void_p),
         ("functionWindowSize", size_t),
@@ -764,6 +777,7 @@ CUoccupancyB2DSize = _rt.function_pointer(size_t, _ct.c_int)
 
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -789,6 +803,7 @@ CUDA_MEMCPY2D = CUDA_MEMCPY2D_v2
 
 
 class CUDA_MEMCPY3D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -823,6 +838,7 @@ CUDA_MEMCPY3D = CUDA_MEMCPY3D_v2
 
 
 class CUDA_MEMCPY3D_PEER_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -1045,6 +1061,7 @@ CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
 
 
 class CUDA_LAUNCH_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("function", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -1066,10 +1083,12 @@ CUexternalMemoryHandleType = CUexternalMemoryHandleType_enum
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32),
@@ -1122,10 +1141,12 @@ CUexternalSemaphoreHandleType = CUexternalSemaphoreHandleType_enum
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32),
@@ -1151,6 +1172,7 @@ class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1184,6 +1206,7 @@ class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1213,6 +1236,7 @@ CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
 
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS)),
@@ -1225,6 +1249,7 @@ CUDA_EXT_SEM_SIGNAL_NODE_PARAMS = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1
 
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS)),
@@ -1236,6 +1261,7 @@ CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2 = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st
 
 
 class CUDA_EXT_SEM_WAIT_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS)),
@@ -1248,6 +1274,7 @@ CUDA_EXT_SEM_WAIT_NODE_PARAMS = CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1
 
 
 class CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS)),
@@ -1356,6 +1383,7 @@ class CUmemAllocationProp_st_allocFlags(_ct.Structure):
 
 
 class CUmemAllocationProp_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("type", CUmemAllocationType),
         ("requestedHandleTypes", CUmemAllocationHandleType),
@@ -1409,6 +1437,7 @@ CUmemPool_attribute = CUmemPool_attribute_enum
 
 
 class CUmemPoolProps_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", CUmemAllocationType),
         ("handleTypes", CUmemAllocationHandleType),
@@ -1510,6 +1539,7 @@ CUDA_MEMCPY3D_BATCH_OP = CUDA_MEMCPY3D_BATCH_OP_v1
 
 
 class CUDA_MEM_ALLOC_NODE_PARAMS_v1_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", CUmemPoolProps),
         ("accessDescs", _ct.POINTER(CUmemAccessDesc)),
@@ -1524,6 +1554,7 @@ CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1
 
 
 class CUDA_MEM_ALLOC_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", CUmemPoolProps),
         ("accessDescs", _ct.POINTER(CUmemAccessDesc)),
@@ -1674,6 +1705,7 @@ CUmemDecompressAlgorithm = CUmemDecompressAlgorithm_enum
 
 
 class CUmemDecompressParams_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcNumBytes", size_t),
         ("dstNumBytes", size_t),

@@ -479,6 +479,7 @@ cudaMemcpyKind = _ct.c_uint
 
 
 class cudaPitchedPtr(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ptr", _ct.c_void_p),
         ("pitch", size_t),
@@ -531,6 +532,7 @@ class cudaMemcpy3DPeerParms(_ct.Structure):
 
 
 class cudaMemsetParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("dst", _ct.c_void_p),
         ("pitch", size_t),
@@ -542,6 +544,7 @@ class cudaMemsetParams(_ct.Structure):
 
 
 class cudaMemsetParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("dst", _ct.c_void_p),
         ("pitch", size_t),
@@ -556,6 +559,7 @@ cudaAccessProperty = _ct.c_uint
 
 
 class cudaAccessPolicyWindow(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -570,10 +574,12 @@ cudaHostFn_t = _rt.function_pointer(None, _ct.c_void_p)
 
 
 class cudaHostNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", cudaHostFn_t), ("userData", _ct.c_void_p)]
 
 
 class cudaHostNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", cudaHostFn_t), ("userData", _ct.c_void_p)]
 
 
@@ -605,6 +611,7 @@ class cudaResourceDesc_res_mipmap(_ct.Structure):
 
 
 class cudaResourceDesc_res_linear(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -613,6 +620,7 @@ class cudaResourceDesc_res_linear(_ct.Structure):
 
 
 class cudaResourceDesc_res_pitch2D(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -649,6 +657,7 @@ class cudaResourceViewDesc(_ct.Structure):
 
 
 class cudaPointerAttributes(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("type", cudaMemoryType),
         ("device", _ct.c_int),
@@ -712,6 +721,7 @@ cudaMemAllocationHandleType = _ct.c_uint
 
 
 class cudaMemPoolProps(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", cudaMemAllocationType),
         ("handleTypes", cudaMemAllocationHandleType),
@@ -728,6 +738,7 @@ class cudaMemPoolPtrExportData(_ct.Structure):
 
 
 class cudaMemAllocNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", cudaMemPoolProps),
         ("accessDescs", _ct.POINTER(cudaMemAccessDesc)),
@@ -738,6 +749,7 @@ class cudaMemAllocNodeParams(_ct.Structure):
 
 
 class cudaMemAllocNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", cudaMemPoolProps),
         ("accessDescs", _ct.POINTER(cudaMemAccessDesc)),
@@ -748,6 +760,7 @@ class cudaMemAllocNodeParamsV2(_ct.Structure):
 
 
 class cudaMemFreeNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("dptr", _ct.c_void_p)]
 
 
@@ -773,6 +786,7 @@ class cudaOffset3D(_ct.Structure):
 
 
 class cudaMemcpy3DOperand_op_ptr(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ptr", _ct.c_void_p),
         ("rowLength", size_t),
@@ -941,10 +955,12 @@ cudaExternalMemoryHandleType = _ct.c_uint
 
 
 class cudaExternalMemoryHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalMemoryHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalMemoryHandleDesc_handle_win32),
@@ -983,10 +999,12 @@ cudaExternalSemaphoreHandleType = _ct.c_uint
 
 
 class cudaExternalSemaphoreHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalSemaphoreHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalSemaphoreHandleDesc_handle_win32),
@@ -1007,6 +1025,7 @@ class cudaExternalSemaphoreSignalParams_v1_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalParams_v1_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1034,6 +1053,7 @@ class cudaExternalSemaphoreWaitParams_v1_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitParams_v1_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1061,6 +1081,7 @@ class cudaExternalSemaphoreSignalParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1090,6 +1111,7 @@ class cudaExternalSemaphoreWaitParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1141,6 +1163,7 @@ cudaLibraryOption = _ct.c_uint
 
 
 class cudalibraryHostUniversalFunctionAndDataTable(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("functionTable", _ct.c_void_p),
         ("functionWindowSize", size_t),
@@ -1157,6 +1180,7 @@ cudaCGScope = _ct.c_uint
 
 
 class cudaLaunchParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1168,6 +1192,7 @@ class cudaLaunchParams(_ct.Structure):
 
 
 class cudaKernelNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1179,6 +1204,7 @@ class cudaKernelNodeParams(_ct.Structure):
 
 
 class cudaKernelNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1190,6 +1216,7 @@ class cudaKernelNodeParamsV2(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreSignalParams)),
@@ -1198,6 +1225,7 @@ class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreSignalParams)),
@@ -1206,6 +1234,7 @@ class cudaExternalSemaphoreSignalNodeParamsV2(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreWaitParams)),
@@ -1214,6 +1243,7 @@ class cudaExternalSemaphoreWaitNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreWaitParams)),
@@ -1226,6 +1256,7 @@ cudaGraphConditionalNodeType = _ct.c_uint
 
 
 class cudaConditionalNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("handle", cudaGraphConditionalHandle),
         ("type", cudaGraphConditionalNodeType),
@@ -1339,6 +1370,7 @@ cudaGraphKernelNodeField = _ct.c_uint
 
 
 class cudaGraphKernelNodeUpdate_updateData_param(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("pValue", _ct.c_void_p), ("offset", size_t), ("size", size_t)]
 
 
@@ -1436,6 +1468,7 @@ cudaLaunchAttribute = cudaLaunchAttribute_st
 
 
 class cudaLaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDim", dim3),
         ("blockDim", dim3),

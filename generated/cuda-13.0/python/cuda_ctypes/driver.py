@@ -294,6 +294,7 @@ CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1
 
 
 class CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ctx", CUcontext),
         ("count", _ct.c_uint),
@@ -307,6 +308,7 @@ CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1
 
 
 class CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ctx", CUcontext),
         ("count", _ct.c_uint),
@@ -426,6 +428,7 @@ size_t = _ct.c_ulong
 
 
 class CUaccessPolicyWindow_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -440,6 +443,7 @@ CUaccessPolicyWindow = CUaccessPolicyWindow_v1
 
 
 class CUDA_KERNEL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -458,6 +462,7 @@ CUDA_KERNEL_NODE_PARAMS_v1 = CUDA_KERNEL_NODE_PARAMS_st
 
 
 class CUDA_KERNEL_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -479,6 +484,7 @@ CUDA_KERNEL_NODE_PARAMS = CUDA_KERNEL_NODE_PARAMS_v2
 
 
 class CUDA_KERNEL_NODE_PARAMS_v3_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -529,6 +535,7 @@ CUDA_MEMSET_NODE_PARAMS_v2 = CUDA_MEMSET_NODE_PARAMS_v2_st
 
 
 class CUDA_HOST_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", CUhostFn), ("userData", _ct.c_void_p)]
 
 
@@ -537,6 +544,7 @@ CUDA_HOST_NODE_PARAMS = CUDA_HOST_NODE_PARAMS_v1
 
 
 class CUDA_HOST_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", CUhostFn), ("userData", _ct.c_void_p)]
 
 
@@ -546,6 +554,7 @@ CUgraphConditionalNodeType = CUgraphConditionalNodeType_enum
 
 
 class CUDA_CONDITIONAL_NODE_PARAMS(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("handle", CUgraphConditionalHandle),
         ("type", CUgraphConditionalNodeType),
@@ -667,6 +676,7 @@ CUlaunchAttribute = CUlaunchAttribute_st
 
 
 class CUlaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDimX", _ct.c_uint),
         ("gridDimY", _ct.c_uint),
@@ -723,6 +733,7 @@ CUcigDataType = CUcigDataType_enum
 
 
 class CUctxCigParam_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("sharedDataType", CUcigDataType), ("sharedData", _ct.c_void_p)]
 
 
@@ -730,6 +741,7 @@ CUctxCigParam = CUctxCigParam_st
 
 
 class CUctxCreateParams_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("execAffinityParams", _ct.POINTER(CUexecAffinityParam)),
         ("numExecAffinityParams", _ct.c_int),
@@ -743,6 +755,7 @@ CUlibraryOption = CUlibraryOption_enum
 
 
 class CUlibraryHostUniversalFunctionAndDataTable_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("functionTable", _ct.c_void_p),
         ("functionWindowSize", size_t),
@@ -769,6 +782,7 @@ CUoccupancyB2DSize = _rt.function_pointer(size_t, _ct.c_int)
 
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -794,6 +808,7 @@ CUDA_MEMCPY2D = CUDA_MEMCPY2D_v2
 
 
 class CUDA_MEMCPY3D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -828,6 +843,7 @@ CUDA_MEMCPY3D = CUDA_MEMCPY3D_v2
 
 
 class CUDA_MEMCPY3D_PEER_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -1050,6 +1066,7 @@ CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
 
 
 class CUDA_LAUNCH_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("function", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -1071,10 +1088,12 @@ CUexternalMemoryHandleType = CUexternalMemoryHandleType_enum
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32),
@@ -1127,10 +1146,12 @@ CUexternalSemaphoreHandleType = CUexternalSemaphoreHandleType_enum
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32),
@@ -1156,6 +1177,7 @@ class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1189,6 +1211,7 @@ class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1218,6 +1241,7 @@ CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
 
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS)),
@@ -1230,6 +1254,7 @@ CUDA_EXT_SEM_SIGNAL_NODE_PARAMS = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v1
 
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS)),
@@ -1241,6 +1266,7 @@ CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2 = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st
 
 
 class CUDA_EXT_SEM_WAIT_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS)),
@@ -1253,6 +1279,7 @@ CUDA_EXT_SEM_WAIT_NODE_PARAMS = CUDA_EXT_SEM_WAIT_NODE_PARAMS_v1
 
 
 class CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS)),
@@ -1361,6 +1388,7 @@ class CUmemAllocationProp_st_allocFlags(_ct.Structure):
 
 
 class CUmemAllocationProp_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("type", CUmemAllocationType),
         ("requestedHandleTypes", CUmemAllocationHandleType),
@@ -1414,6 +1442,7 @@ CUmemPool_attribute = CUmemPool_attribute_enum
 
 
 class CUmemPoolProps_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", CUmemAllocationType),
         ("handleTypes", CUmemAllocationHandleType),
@@ -1515,6 +1544,7 @@ CUDA_MEMCPY3D_BATCH_OP = CUDA_MEMCPY3D_BATCH_OP_v1
 
 
 class CUDA_MEM_ALLOC_NODE_PARAMS_v1_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", CUmemPoolProps),
         ("accessDescs", _ct.POINTER(CUmemAccessDesc)),
@@ -1529,6 +1559,7 @@ CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1
 
 
 class CUDA_MEM_ALLOC_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", CUmemPoolProps),
         ("accessDescs", _ct.POINTER(CUmemAccessDesc)),
@@ -1668,6 +1699,7 @@ CUcheckpointGpuPair = CUcheckpointGpuPair_st
 
 
 class CUcheckpointRestoreArgs_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gpuPairs", _ct.POINTER(CUcheckpointGpuPair)),
         ("gpuPairsCount", _ct.c_uint),
@@ -1692,6 +1724,7 @@ CUmemDecompressAlgorithm = CUmemDecompressAlgorithm_enum
 
 
 class CUmemDecompressParams_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcNumBytes", size_t),
         ("dstNumBytes", size_t),

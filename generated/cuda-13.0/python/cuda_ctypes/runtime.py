@@ -630,6 +630,7 @@ cudaMemcpyKind = _ct.c_uint
 
 
 class cudaPitchedPtr(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ptr", _ct.c_void_p),
         ("pitch", size_t),
@@ -682,6 +683,7 @@ class cudaMemcpy3DPeerParms(_ct.Structure):
 
 
 class cudaMemsetParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("dst", _ct.c_void_p),
         ("pitch", size_t),
@@ -693,6 +695,7 @@ class cudaMemsetParams(_ct.Structure):
 
 
 class cudaMemsetParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("dst", _ct.c_void_p),
         ("pitch", size_t),
@@ -707,6 +710,7 @@ cudaAccessProperty = _ct.c_uint
 
 
 class cudaAccessPolicyWindow(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -721,10 +725,12 @@ cudaHostFn_t = _rt.function_pointer(None, _ct.c_void_p)
 
 
 class cudaHostNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", cudaHostFn_t), ("userData", _ct.c_void_p)]
 
 
 class cudaHostNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", cudaHostFn_t), ("userData", _ct.c_void_p)]
 
 
@@ -756,6 +762,7 @@ class cudaResourceDesc_res_mipmap(_ct.Structure):
 
 
 class cudaResourceDesc_res_linear(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -764,6 +771,7 @@ class cudaResourceDesc_res_linear(_ct.Structure):
 
 
 class cudaResourceDesc_res_pitch2D(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -810,6 +818,7 @@ class cudaResourceViewDesc(_ct.Structure):
 
 
 class cudaPointerAttributes(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("type", cudaMemoryType),
         ("device", _ct.c_int),
@@ -874,6 +883,7 @@ cudaMemAllocationHandleType = _ct.c_uint
 
 
 class cudaMemPoolProps(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", cudaMemAllocationType),
         ("handleTypes", cudaMemAllocationHandleType),
@@ -890,6 +900,7 @@ class cudaMemPoolPtrExportData(_ct.Structure):
 
 
 class cudaMemAllocNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", cudaMemPoolProps),
         ("accessDescs", _ct.POINTER(cudaMemAccessDesc)),
@@ -900,6 +911,7 @@ class cudaMemAllocNodeParams(_ct.Structure):
 
 
 class cudaMemAllocNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", cudaMemPoolProps),
         ("accessDescs", _ct.POINTER(cudaMemAccessDesc)),
@@ -910,6 +922,7 @@ class cudaMemAllocNodeParamsV2(_ct.Structure):
 
 
 class cudaMemFreeNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("dptr", _ct.c_void_p)]
 
 
@@ -935,6 +948,7 @@ class cudaOffset3D(_ct.Structure):
 
 
 class cudaMemcpy3DOperand_op_ptr(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ptr", _ct.c_void_p),
         ("rowLength", size_t),
@@ -1104,10 +1118,12 @@ cudaExternalMemoryHandleType = _ct.c_uint
 
 
 class cudaExternalMemoryHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalMemoryHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalMemoryHandleDesc_handle_win32),
@@ -1149,10 +1165,12 @@ cudaExternalSemaphoreHandleType = _ct.c_uint
 
 
 class cudaExternalSemaphoreHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalSemaphoreHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalSemaphoreHandleDesc_handle_win32),
@@ -1174,6 +1192,7 @@ class cudaExternalSemaphoreSignalParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1203,6 +1222,7 @@ class cudaExternalSemaphoreWaitParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1254,6 +1274,7 @@ cudaLibraryOption = _ct.c_uint
 
 
 class cudalibraryHostUniversalFunctionAndDataTable(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("functionTable", _ct.c_void_p),
         ("functionWindowSize", size_t),
@@ -1270,6 +1291,7 @@ cudaCGScope = _ct.c_uint
 
 
 class cudaKernelNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1281,6 +1303,7 @@ class cudaKernelNodeParams(_ct.Structure):
 
 
 class cudaKernelNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1292,6 +1315,7 @@ class cudaKernelNodeParamsV2(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreSignalParams)),
@@ -1300,6 +1324,7 @@ class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreSignalParams)),
@@ -1308,6 +1333,7 @@ class cudaExternalSemaphoreSignalNodeParamsV2(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreWaitParams)),
@@ -1316,6 +1342,7 @@ class cudaExternalSemaphoreWaitNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreWaitParams)),
@@ -1328,6 +1355,7 @@ cudaGraphConditionalNodeType = _ct.c_uint
 
 
 class cudaConditionalNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("handle", cudaGraphConditionalHandle),
         ("type", cudaGraphConditionalNodeType),
@@ -1441,6 +1469,7 @@ cudaGraphKernelNodeField = _ct.c_uint
 
 
 class cudaGraphKernelNodeUpdate_updateData_param(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("pValue", _ct.c_void_p), ("offset", size_t), ("size", size_t)]
 
 
@@ -1539,6 +1568,7 @@ cudaLaunchAttribute = cudaLaunchAttribute_st
 
 
 class cudaLaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDim", dim3),
         ("blockDim", dim3),

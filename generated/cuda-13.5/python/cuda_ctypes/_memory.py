@@ -96,6 +96,9 @@ def address(
         block = block_of(value, name, is_own_bytes)
     if on_host or one_value:
         _check_on_host(value, block, name, on_host or True)
+        is_read_as_one_value = not write and (one_value or count == 1)
+        if is_read_as_one_value and isinstance(value, int) and value == 0:  # As in `beta=0`.
+            raise _no_address(value, name)
 
     if block.order != "C" and not (column_major and block.order == "Fortran"):
         raise ValueError(f"{name} must be contiguous in C {'or Fortran ' if column_major else ''}order")
@@ -160,7 +163,10 @@ def _is_mapped(place: int) -> bool:
 
 
 def _no_address(given: int, name: str) -> ValueError:
-    return ValueError(f"{name} is {given}, which is no address. Put a value in a ctypes object of its C type")
+    return ValueError(
+        f"{name} is {given}, which is no address. Put a value in a ctypes object of its C type, "
+        "or pass None for a null pointer"
+    )
 
 
 def _check_on_host(value: Any, block: Block, name: str, is_on_host: bool | Callable[[], int]) -> None:

@@ -28,6 +28,7 @@ from ._handles import Opaque as Opaque
 from ._handles import finish as finish
 from ._loader import Library as Library
 from ._lookalikes import address_type as address_type
+from ._pointer_fields import set_field as set_field
 from ._records import At as At
 from ._records import Bits as Bits
 from ._records import Through as Through

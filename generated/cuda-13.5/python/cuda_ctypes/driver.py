@@ -317,6 +317,7 @@ CUstreamBatchMemOpParams = CUstreamBatchMemOpParams_v1
 
 
 class CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ctx", CUcontext),
         ("count", _ct.c_uint),
@@ -330,6 +331,7 @@ CUDA_BATCH_MEM_OP_NODE_PARAMS = CUDA_BATCH_MEM_OP_NODE_PARAMS_v1
 
 
 class CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ctx", CUcontext),
         ("count", _ct.c_uint),
@@ -449,6 +451,7 @@ size_t = _ct.c_ulong
 
 
 class CUaccessPolicyWindow_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -463,6 +466,7 @@ CUaccessPolicyWindow = CUaccessPolicyWindow_v1
 
 
 class CUDA_KERNEL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -481,6 +485,7 @@ CUDA_KERNEL_NODE_PARAMS_v1 = CUDA_KERNEL_NODE_PARAMS_st
 
 
 class CUDA_KERNEL_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -502,6 +507,7 @@ CUDA_KERNEL_NODE_PARAMS = CUDA_KERNEL_NODE_PARAMS_v2
 
 
 class CUDA_KERNEL_NODE_PARAMS_v3_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -552,6 +558,7 @@ CUDA_MEMSET_NODE_PARAMS_v2 = CUDA_MEMSET_NODE_PARAMS_v2_st
 
 
 class CUDA_HOST_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", CUhostFn), ("userData", _ct.c_void_p)]
 
 
@@ -563,7 +570,8 @@ class CUDA_HOST_NODE_PARAMS_v2_st_anon1(_ct.Union):
     _fields_ = [("ctx", CUcontext), ("gCtx", CUgreenCtx)]
 
 
-class CUDA_HOST_NODE_PARAMS_v2_st(_rt.exact(_ct.Structure, 8)): ...
+class CUDA_HOST_NODE_PARAMS_v2_st(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -584,6 +592,7 @@ CUgraphConditionalNodeType = CUgraphConditionalNodeType_enum
 
 
 class CUDA_CONDITIONAL_NODE_PARAMS(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("handle", CUgraphConditionalHandle),
         ("type", CUgraphConditionalNodeType),
@@ -711,6 +720,7 @@ CUlaunchAttribute = CUlaunchAttribute_st
 
 
 class CUlaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDimX", _ct.c_uint),
         ("gridDimY", _ct.c_uint),
@@ -767,6 +777,7 @@ CUcigDataType = CUcigDataType_enum
 
 
 class CUctxCigParam_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("sharedDataType", CUcigDataType), ("sharedData", _ct.c_void_p)]
 
 
@@ -774,6 +785,7 @@ CUctxCigParam = CUctxCigParam_st
 
 
 class CUctxCreateParams_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("execAffinityParams", _ct.POINTER(CUexecAffinityParam)),
         ("numExecAffinityParams", _ct.c_int),
@@ -787,6 +799,7 @@ CUstreamCigDataType = CUstreamCigDataType_enum
 
 
 class CUstreamCigParam_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("streamSharedDataType", CUstreamCigDataType),
         ("streamSharedData", _ct.c_void_p),
@@ -797,6 +810,7 @@ CUstreamCigParam = CUstreamCigParam_st
 
 
 class CUstreamCigCaptureParams_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("streamCigParams", _ct.POINTER(CUstreamCigParam))]
 
 
@@ -806,6 +820,7 @@ CUlibraryOption = CUlibraryOption_enum
 
 
 class CUlibraryHostUniversalFunctionAndDataTable_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("functionTable", _ct.c_void_p),
         ("functionWindowSize", size_t),
@@ -828,6 +843,7 @@ CUoccupancyB2DSize = _rt.function_pointer(size_t, _ct.c_int)
 
 
 class CUDA_MEMCPY2D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -853,6 +869,7 @@ CUDA_MEMCPY2D = CUDA_MEMCPY2D_v2
 
 
 class CUDA_MEMCPY3D_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -887,6 +904,7 @@ CUDA_MEMCPY3D = CUDA_MEMCPY3D_v2
 
 
 class CUDA_MEMCPY3D_PEER_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcXInBytes", size_t),
         ("srcY", size_t),
@@ -1111,6 +1129,7 @@ CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS = CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum
 
 
 class CUDA_LAUNCH_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("function", CUfunction),
         ("gridDimX", _ct.c_uint),
@@ -1132,10 +1151,12 @@ CUexternalMemoryHandleType = CUexternalMemoryHandleType_enum
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_MEMORY_HANDLE_DESC_st_handle_win32),
@@ -1188,10 +1209,12 @@ CUexternalSemaphoreHandleType = CUexternalSemaphoreHandleType_enum
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC_st_handle_win32),
@@ -1217,6 +1240,7 @@ class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1250,6 +1274,7 @@ class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_fence(_ct.Structure):
 
 
 class CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_st_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1279,6 +1304,7 @@ CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS = CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS_v1
 
 
 class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS)),
@@ -1294,7 +1320,8 @@ class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st_anon1(_ct.Union):
     _fields_ = [("ctx", CUcontext), ("gCtx", CUgreenCtx)]
 
 
-class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st(_rt.exact(_ct.Structure, 8)): ...
+class CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -1313,6 +1340,7 @@ CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2 = CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st
 
 
 class CUDA_EXT_SEM_WAIT_NODE_PARAMS_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(CUexternalSemaphore)),
         ("paramsArray", _ct.POINTER(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS)),
@@ -1328,7 +1356,8 @@ class CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st_anon1(_ct.Union):
     _fields_ = [("ctx", CUcontext), ("gCtx", CUgreenCtx)]
 
 
-class CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st(_rt.exact(_ct.Structure, 8)): ...
+class CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -1462,6 +1491,7 @@ class CUmemAllocationProp_st_allocFlags(_ct.Structure):
 
 
 class CUmemAllocationProp_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("type", CUmemAllocationType),
         ("requestedHandleTypes", CUmemAllocationHandleType),
@@ -1515,6 +1545,7 @@ CUmemPool_attribute = CUmemPool_attribute_enum
 
 
 class CUmemPoolProps_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", CUmemAllocationType),
         ("handleTypes", CUmemAllocationHandleType),
@@ -1617,6 +1648,7 @@ CUDA_MEMCPY3D_BATCH_OP = CUDA_MEMCPY3D_BATCH_OP_v1
 
 
 class CUDA_MEM_ALLOC_NODE_PARAMS_v1_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", CUmemPoolProps),
         ("accessDescs", _ct.POINTER(CUmemAccessDesc)),
@@ -1631,6 +1663,7 @@ CUDA_MEM_ALLOC_NODE_PARAMS = CUDA_MEM_ALLOC_NODE_PARAMS_v1
 
 
 class CUDA_MEM_ALLOC_NODE_PARAMS_v2_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", CUmemPoolProps),
         ("accessDescs", _ct.POINTER(CUmemAccessDesc)),
@@ -1692,7 +1725,8 @@ class CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st_anon1(_ct.Union):
     _fields_ = [("ctx", CUcontext), ("gCtx", CUgreenCtx)]
 
 
-class CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st(_rt.exact(_ct.Structure, 8)): ...
+class CUDA_MEMCPY_BATCH_NODE_PARAMS_V1_st(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -1759,7 +1793,8 @@ class CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st_anon1(_ct.Union):
     _fields_ = [("ctx", CUcontext), ("gCtx", CUgreenCtx)]
 
 
-class CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st(_rt.exact(_ct.Structure, 8)): ...
+class CUDA_FABRIC_CPY_BATCH_NODE_PARAMS_V1_st(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -1870,6 +1905,7 @@ CUcheckpointOperationHandle = _ct.POINTER(CUIcheckpointOperation_st)
 
 
 class CUcheckpointCustomStorageInfo_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("handle", CUcheckpointOperationHandle),
         ("perDeviceData", _ct.POINTER(CUcheckpointCustomStoragePerDeviceData)),
@@ -1892,6 +1928,7 @@ CUcheckpointLockArgs = CUcheckpointLockArgs_st
 
 
 class CUcheckpointCheckpointArgs_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         (
             "customStorageInfo_out",
@@ -1917,6 +1954,7 @@ CUcheckpointGpuPair = CUcheckpointGpuPair_st
 
 
 class CUcheckpointRestoreArgs_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gpuPairs", _ct.POINTER(CUcheckpointGpuPair)),
         ("gpuPairsCount", _ct.c_uint),
@@ -1945,6 +1983,7 @@ CUmemDecompressAlgorithm = CUmemDecompressAlgorithm_enum
 
 
 class CUmemDecompressParams_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("srcNumBytes", size_t),
         ("dstNumBytes", size_t),
@@ -2104,7 +2143,8 @@ class CUdevResource_st_anon1(_ct.Union):
     ]
 
 
-class CUdevResource_st(_rt.exact(_ct.Structure, 8)): ...
+class CUdevResource_st(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(

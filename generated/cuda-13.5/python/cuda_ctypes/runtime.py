@@ -638,6 +638,7 @@ cudaMemcpyKind = _ct.c_uint
 
 
 class cudaPitchedPtr(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ptr", _ct.c_void_p),
         ("pitch", size_t),
@@ -691,6 +692,7 @@ class cudaMemcpy3DPeerParms(_ct.Structure):
 
 
 class cudaMemsetParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("dst", _ct.c_void_p),
         ("pitch", size_t),
@@ -702,6 +704,7 @@ class cudaMemsetParams(_ct.Structure):
 
 
 class cudaMemsetParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("dst", _ct.c_void_p),
         ("pitch", size_t),
@@ -717,6 +720,7 @@ cudaAccessProperty = _ct.c_uint
 
 
 class cudaAccessPolicyWindow(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("base_ptr", _ct.c_void_p),
         ("num_bytes", size_t),
@@ -731,10 +735,12 @@ cudaHostFn_t = _rt.function_pointer(None, _ct.c_void_p)
 
 
 class cudaHostNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("fn", cudaHostFn_t), ("userData", _ct.c_void_p)]
 
 
 class cudaHostNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fn", cudaHostFn_t),
         ("userData", _ct.c_void_p),
@@ -773,6 +779,7 @@ class cudaResourceDesc_res_mipmap(_ct.Structure):
 
 
 class cudaResourceDesc_res_linear(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -781,6 +788,7 @@ class cudaResourceDesc_res_linear(_ct.Structure):
 
 
 class cudaResourceDesc_res_pitch2D(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("devPtr", _ct.c_void_p),
         ("desc", cudaChannelFormatDesc),
@@ -833,7 +841,8 @@ class cudaPointerAttributes_anon1(_ct.Union):
     _fields_ = [("localityDomainOrdinal", _ct.c_int), ("unused", _ct.c_long)]
 
 
-class cudaPointerAttributes(_rt.exact(_ct.Structure, 8)): ...
+class cudaPointerAttributes(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -927,6 +936,7 @@ cudaMemAllocationHandleType = _ct.c_uint
 
 
 class cudaMemPoolProps(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("allocType", cudaMemAllocationType),
         ("handleTypes", cudaMemAllocationHandleType),
@@ -944,6 +954,7 @@ class cudaMemPoolPtrExportData(_ct.Structure):
 
 
 class cudaMemAllocNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", cudaMemPoolProps),
         ("accessDescs", _ct.POINTER(cudaMemAccessDesc)),
@@ -954,6 +965,7 @@ class cudaMemAllocNodeParams(_ct.Structure):
 
 
 class cudaMemAllocNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("poolProps", cudaMemPoolProps),
         ("accessDescs", _ct.POINTER(cudaMemAccessDesc)),
@@ -964,6 +976,7 @@ class cudaMemAllocNodeParamsV2(_ct.Structure):
 
 
 class cudaMemFreeNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("dptr", _ct.c_void_p)]
 
 
@@ -989,6 +1002,7 @@ class cudaOffset3D(_ct.Structure):
 
 
 class cudaMemcpy3DOperand_op_ptr(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("ptr", _ct.c_void_p),
         ("rowLength", size_t),
@@ -1158,10 +1172,12 @@ cudaExternalMemoryHandleType = _ct.c_uint
 
 
 class cudaExternalMemoryHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalMemoryHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalMemoryHandleDesc_handle_win32),
@@ -1203,10 +1219,12 @@ cudaExternalSemaphoreHandleType = _ct.c_uint
 
 
 class cudaExternalSemaphoreHandleDesc_handle_win32(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("handle", _ct.c_void_p), ("name", _ct.c_void_p)]
 
 
 class cudaExternalSemaphoreHandleDesc_handle(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("fd", _ct.c_int),
         ("win32", cudaExternalSemaphoreHandleDesc_handle_win32),
@@ -1228,6 +1246,7 @@ class cudaExternalSemaphoreSignalParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1257,6 +1276,7 @@ class cudaExternalSemaphoreWaitParams_params_fence(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitParams_params_nvSciSync(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [("fence", _ct.c_void_p), ("reserved", _ct.c_ulonglong)]
 
 
@@ -1334,7 +1354,8 @@ class cudaDevResource_st_anon1(_ct.Union):
     ]
 
 
-class cudaDevResource_st(_rt.exact(_ct.Structure, 8)): ...
+class cudaDevResource_st(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -1379,6 +1400,7 @@ cudaLibraryOption = _ct.c_uint
 
 
 class cudalibraryHostUniversalFunctionAndDataTable(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("functionTable", _ct.c_void_p),
         ("functionWindowSize", size_t),
@@ -1395,6 +1417,7 @@ cudaCGScope = _ct.c_uint
 
 
 class cudaKernelNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("gridDim", dim3),
@@ -1409,6 +1432,7 @@ cudaKernelFunctionType = _ct.c_uint
 
 
 class cudaKernelNodeParamsV2_anon1(_ct.Union):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("func", _ct.c_void_p),
         ("kern", cudaKernel_t),
@@ -1416,7 +1440,8 @@ class cudaKernelNodeParamsV2_anon1(_ct.Union):
     ]
 
 
-class cudaKernelNodeParamsV2(_rt.exact(_ct.Structure, 8)): ...
+class cudaKernelNodeParamsV2(_rt.exact(_ct.Structure, 8)):
+    __setattr__ = _rt.set_field
 
 
 _rt.lay_out(
@@ -1439,6 +1464,7 @@ _rt.lay_out(
 
 
 class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreSignalParams)),
@@ -1447,6 +1473,7 @@ class cudaExternalSemaphoreSignalNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreSignalNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreSignalParams)),
@@ -1456,6 +1483,7 @@ class cudaExternalSemaphoreSignalNodeParamsV2(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreWaitParams)),
@@ -1464,6 +1492,7 @@ class cudaExternalSemaphoreWaitNodeParams(_ct.Structure):
 
 
 class cudaExternalSemaphoreWaitNodeParamsV2(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("extSemArray", _ct.POINTER(cudaExternalSemaphore_t)),
         ("paramsArray", _ct.POINTER(cudaExternalSemaphoreWaitParams)),
@@ -1477,6 +1506,7 @@ cudaGraphConditionalNodeType = _ct.c_uint
 
 
 class cudaConditionalNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("handle", cudaGraphConditionalHandle),
         ("type", cudaGraphConditionalNodeType),
@@ -1487,6 +1517,7 @@ class cudaConditionalNodeParams(_ct.Structure):
 
 
 class cudaMemcpyBatchNodeParams(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("count", size_t),
         ("dsts", _ct.POINTER(_ct.c_void_p)),
@@ -1606,6 +1637,7 @@ cudaGraphKernelNodeField = _ct.c_uint
 
 
 class cudaGraphKernelNodeUpdate_updateData_param(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [("pValue", _ct.c_void_p), ("offset", size_t), ("size", size_t)]
 
 
@@ -1707,6 +1739,7 @@ cudaLaunchAttribute = cudaLaunchAttribute_st
 
 
 class cudaLaunchConfig_st(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("gridDim", dim3),
         ("blockDim", dim3),
@@ -1813,6 +1846,7 @@ cudaGraphRecaptureCallback_t = _rt.function_pointer(
 
 
 class cudaGraphRecaptureCallbackData(_ct.Structure):
+    __setattr__ = _rt.set_field
     _fields_ = [
         ("callbackFunc", cudaGraphRecaptureCallback_t),
         ("userData", _ct.c_void_p),
