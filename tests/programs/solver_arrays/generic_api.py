@@ -287,7 +287,7 @@ def check_an_output_that_has_outgrown_its_arrays(p, m, n):
     buffer = buffer_from("DenseToSparse_bufferSize", *conversion)
     call("DenseToSparse_analysis", *conversion, buffer)
     with numpy.testing.assert_raises_regex(ValueError, "the array for columns of mat_b holds 8 bytes"):
-        call("DenseToSparse_convert", *conversion, buffer)
+        cusparse_api.dense_to_sparse_convert(handle_for("DenseToSparse"), *conversion, buffer.as_argument())
 
 
 def check_sparse_product(p, m, n):
