@@ -20,7 +20,7 @@ DEBIANS_LIBRARIES = {
 SLOW_TO_BUILD = ("sdl", "libgit2")
 
 
-@pytest.mark.parametrize("name", DEBIANS_LIBRARIES)
+@pytest.mark.parametrize("name", [name for name in DEBIANS_LIBRARIES if IS_EVERY_BUILD or name != "libgit2"])
 def test_debians_library(tmp_path, name):
     out = tmp_path / "out"
     bindgen(*DEBIANS_LIBRARIES[name], "-o", out)

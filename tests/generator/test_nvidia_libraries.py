@@ -33,6 +33,20 @@ CALLERS = Path(__file__).parent / "callers"
 PROGRAM = bundle.NVIDIA_LIBRARIES.sources
 LIBRARIES = bundle.names_of_nvidias_libraries()
 ALL_IS_RIGHT = "NVIDIA libraries: ok\n"
+# CI leaves out the large families of like functions, such as most precisions.
+FEWER_FUNCTIONS = r"""
+format = 1
+[[rule]]
+exclude = true
+match.kind = "function"
+match.name = [
+  'cublas(\w+_64|[DZ](?!estroy)\w+)',
+  'cusolver(Dn|Sp)(S(?!et)|C(?!reate)|Z)\w+',
+  'cusparse(S(?!et|p|catter|DDMM)|C(?!reate|s[rc][GS]|o[on]|heck)|Z)\w+',
+  'nvml\w*(Vgpu|Gpm|GpuInstance|ComputeInstance|ConfCompute)\w*',
+  'cu(Graph|Tex|Surf)\w+',
+]
+"""
 
 
 def generate(out, version, libraries, *arguments):
@@ -47,7 +61,9 @@ def roles_of(declarations, function):
 
 def test_all_libraries_in_one_snapshot(tmp_path):
     """One test, since the snapshot takes long to make."""
-    out = generate(tmp_path / "out", "13.0", LIBRARIES)
+    write(tmp_path, {"sample.toml": FEWER_FUNCTIONS})
+    sample = [] if IS_EVERY_BUILD else ["--rules", tmp_path / "sample.toml"]
+    out = generate(tmp_path / "out", "13.0", LIBRARIES, *sample)
     assert_agrees_with_c(out, layers=ALL_LAYERS)
     assert_up_to_date(out)
     assert not any(cache_root().encode() in data for data in contents(out).values())

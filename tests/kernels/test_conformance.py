@@ -5,7 +5,7 @@ import acats_suite
 import pytest
 from helpers import BINDGEN_BY_GNAT, IS_EVERY_BUILD, ROOT_BY_GNAT, write
 
-SAMPLE_SIZE = 20 if IS_EVERY_BUILD else 4
+SAMPLE_SIZE = 20 if IS_EVERY_BUILD else 2
 
 
 @pytest.mark.parametrize("number", range(SAMPLE_SIZE))

@@ -19,19 +19,34 @@ ONLY_SIMULATED_IN_CI = {
     "sequential",
     "suite",  # test_translation.py builds it for a GPU.
     "arithmetic",
+    "data_layout",
+    "suite_unchecked",
+    "beside_host",
+    "histogram",
+    "image_filter",
+    "two_streams",
+}
+LEFT_OUT_OF_CI = {
+    # Without checks, the other programs stand for these.
     "arithmetic_unchecked",
     "data_layout_unchecked",
     "language_unchecked",
-    "suite_unchecked",
     "synchronization_unchecked",
+    # It has bindings of its own to compile, and test_nvidia_libraries.py links cuBLAS too.
+    "cublas_product",
 }
+
+
+def sampled_turns_at(programs):
+    turns = turns_at(programs)
+    return [turn for turn in turns if IS_EVERY_BUILD or turn[0].name not in LEFT_OUT_OF_CI]
 
 
 def name_of(value):
     return value.name if isinstance(value, bundle.Program) else value
 
 
-@pytest.mark.parametrize(("program", "compiler"), turns_at(bundle.ADA_KERNELS), ids=name_of)
+@pytest.mark.parametrize(("program", "compiler"), sampled_turns_at(bundle.ADA_KERNELS), ids=name_of)
 def test_ada_kernels(tmp_path, compiler, program):
     if IS_EVERY_BUILD or program.name not in ONLY_SIMULATED_IN_CI:
         build_for_gpu(program, compiler, tmp_path)
@@ -45,7 +60,7 @@ def expect_only_the_driver_to_be_missing(executable, compiler):
         assert "CUDA driver version is insufficient for CUDA runtime version" in output
 
 
-@pytest.mark.parametrize(("program", "compiler"), turns_at(bundle.OTHERS), ids=name_of)
+@pytest.mark.parametrize(("program", "compiler"), sampled_turns_at(bundle.OTHERS), ids=name_of)
 def test_programs_that_only_a_gpu_can_run_build(tmp_path, compiler, program):
     switches = [*program.switches, "--build-dir", tmp_path]
     if program.oldest_architecture:

@@ -56,7 +56,10 @@ def test_a_release_from_the_wheels_compiles_with_its_own_nvrtc(tmp_path, release
     assert f".version {ptx_version}" in (tmp_path / "suite.ptx").read_text()
 
 
-@pytest.mark.parametrize("release", ["11.8", "12.9", pytest.param(None, id="installed")])
+RELEASES = sampled({"11.8": "11.8", "12.9": "12.9", "installed": None}, in_ci=["installed"])
+
+
+@pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, monkeypatch, release):
     """NVIDIA's compiler ignores one that it does not know, or that goes to the wrong phase."""
     bindgen("build", FAULTS, "--keep-c", "--simulate", "--build-dir", tmp_path, "-o", tmp_path / "faults")
@@ -84,7 +87,10 @@ def test_nothing_moves_the_stack_pointer(tmp_path):
     assert "stackrestore" not in ptx
 
 
-@pytest.mark.parametrize(("release", "shares"), [("11.8", False), ("12.9", True)], ids=["11.8", "12.9"])
+SHARING = sampled({"11.8": False, "12.9": True, "13.0": True}, in_ci=["11.8", "13.0"])
+
+
+@pytest.mark.parametrize(("release", "shares"), SHARING.items(), ids=SHARING)
 def test_kernels_share_functions_only_where_ptxas_gets_that_right(tmp_path, release, shares):
     count = 30
     functions = "\n".join(
