@@ -224,6 +224,7 @@ def capture_beside_other_work():
     sources = [captured.on_device(5), *(passing.on_device(0) for _ in range(102))]
     runtime.memcpy_async(target, sources.pop(), BYTES, ANY, stream)
     runtime.memcpy_async(target, sources.pop(), BYTES, ANY, None)
+    torch.cuda.synchronize()  # No wrapper sees it. On a busy GPU, no later copy may end in time.
     fork, join = runtime.event_create(), runtime.event_create()
     runtime.stream_begin_capture(stream, GLOBAL_CAPTURE)
     runtime.event_record(fork, stream)
