@@ -3,9 +3,10 @@
 import re
 
 from bindgen.model.declarations import Field, Record
-from bindgen.model.types import Array, Blob, CType, Pointer, Ref, Scalar, Signature, Vector
+from bindgen.model.types import Array, Blob, CType, Ref, Scalar, Vector
 from bindgen.plan.callbacks import doc_with_callback
 from bindgen.plan.context import Context
+from bindgen.plan.idiomatic.c_types import pointer_to_data
 from bindgen.plan.layouts import FieldPath, member_names, natural_alignment, reachable_fields
 from bindgen.plan.names import Scope, python_members
 from bindgen.plan.python.char_fields import CharFields
@@ -154,17 +155,9 @@ class RecordPlanner:
             words = self._convention.of(record.ref).words
             value = text_literal(words) if len(words) <= _MOST_WORDS_WRITTEN_OUT else f'"i" * {len(words)}'
             declared.body.append(Assignment(name="_c_words_", value=value))
-        if any(self._points_to_data(field.type) for field in record.fields):
+        if any(pointer_to_data(self._model, field.type) for field in record.fields):
             declared.body.append(Assignment(name="__setattr__", value="_rt.set_field"))
         return declared
-
-    def _points_to_data(self, ctype: CType) -> bool:
-        """Neither a handle nor a callback does."""
-        pointer = self._model.resolve(ctype)
-        if not isinstance(pointer, Pointer) or isinstance(self._model.resolve(pointer.target), Signature):
-            return False
-        record = self._model.record(pointer.target)
-        return record is None or record.complete
 
     def _ctypes_fields(self, record: Record) -> str:
         names = self._names_in(record)

@@ -113,17 +113,19 @@ def _primary_context(device: int) -> _Context:
     return context
 
 
+def _context_of_thread() -> _Context | None:
+    handle = _number_from("cuCtxGetCurrent")
+    return _context_with(handle) if handle else None
+
+
 def _current_context() -> _Context:
     """Or that of the first GPU, if this thread has none."""
-    handle = _number_from("cuCtxGetCurrent")
-    context = _context_with(handle) if handle else None
-    return context or _primary_context(0)
+    return _context_of_thread() or _primary_context(0)
 
 
 def _other_context_beside(context: _Context) -> _Context | None:
     """The thread's current one, if that is another on the same GPU, such as a green context."""
-    handle = _number_from("cuCtxGetCurrent")
-    current = _context_with(handle) if handle else None
+    current = _context_of_thread()
     if current is None or current is context or current.device != context.device:
         return None
     return current
