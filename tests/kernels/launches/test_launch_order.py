@@ -154,7 +154,9 @@ def test_a_launch_is_in_the_order_of_another_contexts_default_stream(kernels, dr
 
 def test_a_constant_that_is_set_in_another_context_is_there_for_arrays(kernels, driver):
     driver.enter_new_context()
-    kernels.set_gain(1)
+    kernels.set_gain(3)
+    copies = [block for block in driver.allocations if block.raw.startswith(struct.pack("<f", 3))]
+    assert len(copies) == 2
     driver.calls.clear()
     kernels.copy(IDLE, IDLE, **ONE_THREAD)
     assert "cuModuleLoadData" not in driver.calls
