@@ -16,11 +16,13 @@ DEBIANS_LIBRARIES = {
     "fftw": ["--header", "fftw3.h", "--pkg-config", "fftw3"],
     "ncurses": ["--header", "curses.h", "--pkg-config", "ncurses"],
 }
-# An Ada caller builds each of their many packages again, after `verify` has.
-SLOW_TO_BUILD = ("sdl", "libgit2")
+if not IS_EVERY_BUILD:
+    del DEBIANS_LIBRARIES["libgit2"]  # SDL stands for the large ones.
+# An Ada caller builds each of its many packages again, after `verify` has.
+SLOW_TO_BUILD = ("sdl",)
 
 
-@pytest.mark.parametrize("name", [name for name in DEBIANS_LIBRARIES if IS_EVERY_BUILD or name != "libgit2"])
+@pytest.mark.parametrize("name", DEBIANS_LIBRARIES)
 def test_debians_library(tmp_path, name):
     out = tmp_path / "out"
     bindgen(*DEBIANS_LIBRARIES[name], "-o", out)
