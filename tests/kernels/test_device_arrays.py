@@ -1,5 +1,7 @@
 """CUDA.Device_Arrays, in the simulator."""
 
+import pytest
+from bundle import RELEASED_SNAPSHOT
 from helpers import CUDA_13, bindgen, run, write
 from sampling import sampled
 
@@ -34,14 +36,42 @@ def test_a_device_array_frees_itself_and_checks_lengths(tmp_path):
     assert bindgen("run", "--simulate", write(tmp_path, {"main.adb": source})).stdout == ""
 
 
-def test_an_instance_calls_nothing_of_the_tasking_library(tmp_path):
-    """Else every program with one would start GNAT's tasking."""
-    spec = "with CUDA.Device_Arrays; package Texts is new CUDA.Device_Arrays (Positive, Character, String);"
+def test_slices_bring_no_tasking_into_a_program(tmp_path):
+    """Else it would need libgnarl. From GNAT 13 on, any function with a limited result may do that."""
+    spec = """
+        with CUDA.Device_Arrays;
+        package Texts is
+           package Arrays is new CUDA.Device_Arrays (Positive, Character, String);
+           Part : constant Arrays.Device_Array := Arrays.To_Device ("text").Sliced (2, 3);
+        end Texts;"""
     write(tmp_path, {"texts.ads": spec})
-    run("gcc", "-S", f"-I{CUDA_13}/ada/host", f"-I{CUDA_13}/ada/thin", "texts.ads", cwd=tmp_path)
-    code = (tmp_path / "texts.s").read_text()
-    assert "texts__sliced" in code
-    assert "system__tasking" not in code
+    run("gcc", "-c", f"-I{CUDA_13}/ada/host", f"-I{CUDA_13}/ada/thin", "texts.ads", cwd=tmp_path)
+    dependencies = (tmp_path / "texts.ali").read_text()
+    assert "cuda.device_blocks" in dependencies
+    assert "system.tasking" not in dependencies
+
+
+EXTENSION = """
+    with CUDA.Device_Arrays;
+    package Labels is
+       package Texts is new CUDA.Device_Arrays (Positive, Character, String);
+       type Labelled is new Texts.Device_Array with record
+          Label : Integer;
+       end record;
+       overriding function Allocate (First : Positive; Last : Positive'Base) return Labelled
+       is (raise Program_Error);
+       overriding function To_Device (Source : String) return Labelled is (raise Program_Error);
+       not overriding procedure Finalize (Item : in out Labelled) is null;
+
+       Length : constant Long_Long_Integer := Texts.To_Device ("text").Length;
+    end Labels;"""
+
+
+@pytest.mark.parametrize("folder", [RELEASED_SNAPSHOT, CUDA_13], ids=["released", "today"])
+def test_an_extension_overrides_what_it_had_to_in_the_first_release(tmp_path, folder):
+    write(tmp_path, {"labels.ads": EXTENSION})
+    run("gcc", "-c", f"-I{folder}/ada/host", f"-I{folder}/ada/thin", "labels.ads", cwd=tmp_path)
+    assert (tmp_path / "labels.o").is_file()
 
 
 # How to declare Index, and the ranges to try. Each range but the first is null.

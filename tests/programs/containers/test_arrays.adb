@@ -41,6 +41,14 @@ procedure Test_Arrays is
       Expect (Part = Model (5 .. 9) and Item.Get_Element (-3) = Model (-3), "reading parts");
       Expect (Item.Sliced (4, 9).Sliced (6, 7).To_Host = Model (6 .. 7), "a slice of a slice");
       Expect (Item.Sliced (99, 98).Length = 0, "a null slice");
+
+      declare
+         Start : Device_Array := Item.Sliced (-3, 1);
+      begin
+         Start.Copy_From (Item.Sliced (0, 4));
+         Model (-3 .. 1) := Model (0 .. 4);
+         Expect (Item.To_Host = Model, "a copy from a slice into a slice");
+      end;
    end Test_Parts;
 
    procedure Test_Refusals is
@@ -105,7 +113,7 @@ procedure Test_Arrays is
       Place : constant System.Address := Right.Data;
    begin
       declare
-         Part : constant Device_Slice := Right.Sliced (8, 9);
+         Part : constant Device_Array := Right.Sliced (8, 9);
       begin
          Left.Swap_With (Right);
          Expect (Left.To_Host = Ramp (7, 11) and Right.First = 1 and Right.Last = 3, "Swap_With");

@@ -87,4 +87,10 @@ package CUDA.Primitives is
    --  then, if it wants, the eight bytes at Value, as an integer or a double.
    --  Those are read in any case, and must be aligned to eight.
 
+   function Copied
+     (To, From : System.Address; Bytes : Interfaces.Unsigned_64)
+      return System.Address
+   with Import, Convention => Intrinsic, External_Name => "__builtin_memcpy";
+   --  C's memcpy, whose result is To. It is the compiler's on both sides.
+
 end CUDA.Primitives;

@@ -18,6 +18,11 @@ private package CUDA.Device_Blocks is
    end record
    with Convention => C;
 
+   generic
+      type Array_Access is private;
+   function View_Of (Elements, Bounds : System.Address) return Array_Access;
+   --  An access value of those two parts. It is null if Bounds is.
+
    --  A block starts with its bounds, and has its elements after these bytes.
    Header_Bytes : constant := 256;
 

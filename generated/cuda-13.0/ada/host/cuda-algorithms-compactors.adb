@@ -11,6 +11,7 @@ with CUDA.Runtime_Api;
 with CUDA.Scratch;
 with CUDA.Shared_Memory;
 with CUDA.Stddef;
+with CUDA.Warps;
 with Interfaces;
 
 package body CUDA.Algorithms.Compactors is
@@ -80,8 +81,7 @@ package body CUDA.Algorithms.Compactors is
       Warp   : constant Warp_Number := Thread / Lanes_In_Warp;
       Own    : constant Share := Share_Of (Tile, Thread, Source.Length);
 
-      Lanes_Below : constant Device.Lane_Mask :=
-        Shift_Left (1, Thread mod Lanes_In_Warp) - 1;
+      Lanes_Below : constant Device.Lane_Mask := Warps.Lanes_Below;
 
       Items     : Stripe;
       Kept_Rows : Unsigned_32 := 0;

@@ -2,6 +2,7 @@
 --  The command that makes it is in manifest.json.
 
 with CUDA.Algorithms.Notices;
+with CUDA.Algorithms.Warp_Scan;
 with CUDA.Bits;
 with CUDA.Device;
 with Interfaces;
@@ -11,6 +12,7 @@ package body CUDA.Algorithms.Look_Backs is
 
    package Boards is new Notices;
    package Lanes is new Shuffles (Element);
+   function Scan is new Warp_Scan (Element, Combine, Lanes);
    subtype Notice is Boards.Notice;
 
    Bytes : constant Natural := Element'Object_Size / System.Storage_Unit;
@@ -107,22 +109,15 @@ package body CUDA.Algorithms.Look_Backs is
       Own  : constant Lane := Tile mod Team_Size;
       Last : constant Integer := (if Is_Whole then Own else Own - 1);
 
-      Found    : Kind := (if Lane_Id < Own then Nothing else Own_Total);
-      Through  : Element := Total;
-      Of_Other : Element;
+      Found   : Kind := (if Lane_Id < Own then Nothing else Own_Total);
+      Of_Lane : Element := Total;
    begin
       while Vote_Any (Found = Nothing) loop
          if Found = Nothing then
-            Read (Board, Tile - Own + Lane_Id, Found, Through);
+            Read (Board, Tile - Own + Lane_Id, Found, Of_Lane);
          end if;
       end loop;
-      for Level in 0 .. 4 loop
-         Of_Other := Lanes.Shuffle_Up (Through, By => 2**Level);
-         if Lane_Id in 2**Level .. Last then
-            Through := Combine (Of_Other, Through);
-         end if;
-      end loop;
-      return Through;
+      return Scan (Of_Lane, Lane_Id, Takes_Part => Lane_Id <= Last);
    end Scan_Of_Team;
 
    function Before_Team (Board : Span; Team : Positive; Any : Element)

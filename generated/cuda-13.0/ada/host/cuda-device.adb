@@ -2,7 +2,6 @@
 --  The command that makes it is in manifest.json.
 
 with CUDA.Primitives;
-with Interfaces.C;
 
 package body CUDA.Device is
    use Primitives;
@@ -69,16 +68,10 @@ package body CUDA.Device is
      (Condition : Boolean; Mask : Lane_Mask := Full_Warp) return Boolean
    is (Ballot (Condition, Mask) /= 0);
 
-   function Copied
-     (To, From : System.Address; Bytes : Interfaces.C.size_t)
-      return System.Address
-   with Import, Convention => Intrinsic, External_Name => "__builtin_memcpy";
-   --  C's memcpy, whose result is To.
-
    package body Shuffles is
-      use type Interfaces.C.size_t;
+      use type Interfaces.Unsigned_64;
 
-      Bytes : constant Interfaces.C.size_t := Item'Object_Size / 8;
+      Bytes : constant Interfaces.Unsigned_64 := Item'Object_Size / 8;
 
       --  A GPU shuffles 32 bits at a time. These are enough to hold an Item.
       type Words is array (1 .. (Item'Object_Size + 31) / 32) of Word;

@@ -9,6 +9,7 @@ with CUDA.Bits;
 with CUDA.Device;
 with CUDA.Runtime_Api;
 with CUDA.Shared_Memory;
+with CUDA.Warps;
 
 package body CUDA.Algorithms.Radix_Passes is
    use Device, Interfaces, Radix_Boards, Runtime_Api;
@@ -60,9 +61,8 @@ package body CUDA.Algorithms.Radix_Passes is
    --  thread's in the warp's run have the same.
 
    function Ranked (Own : Digit) return Unsigned_32 is
-      Own_Lane : constant Lane_Mask :=
-        Shift_Left (1, Thread mod Lanes_In_Warp);
-      Below    : constant Lane_Mask := Own_Lane - 1;
+      Below    : constant Lane_Mask := Warps.Lanes_Below;
+      Own_Lane : constant Lane_Mask := Below + 1;
       Alike    : constant Lane_Mask := Lanes_With (Own);
 
       Count : Unsigned_32 renames Of_Warps.Data (Thread / Lanes_In_Warp) (Own);

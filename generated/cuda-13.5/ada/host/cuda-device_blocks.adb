@@ -2,6 +2,7 @@
 --  The command that makes it is in manifest.json.
 
 with Ada.Containers.Indefinite_Ordered_Maps;
+with Ada.Unchecked_Conversion;
 with Ada.Unchecked_Deallocation;
 with CUDA.Copying;
 with CUDA.Device_Resets;
@@ -25,6 +26,25 @@ package body CUDA.Device_Blocks is
       Owners : Natural := 1;
       Places : Places_By_Bounds.Map;
    end record;
+
+   function View_Of (Elements, Bounds : System.Address) return Array_Access is
+      pragma Compile_Time_Error
+        (Array_Access'Size /= 2 * Standard'Address_Size,
+         "a view needs an access type with no Size clause");
+
+      pragma Warnings (Off, "*possible aliasing problem*");
+      function To_Access is new Ada.Unchecked_Conversion
+        (Fat_Pointer, Array_Access);
+      pragma Warnings (On, "*possible aliasing problem*");
+
+      No_View : Array_Access;  --  Its default is null.
+      pragma Warnings (Off, No_View);
+   begin
+      if Bounds = System.Null_Address then
+         return No_View;
+      end if;
+      return To_Access ((Elements, Bounds));
+   end View_Of;
 
    function Allocate
      (Bytes : Stddef.Size_T; Bounds : Stored_Bounds) return Block

@@ -27,22 +27,13 @@ package body CUDA.Kept_Bounds is
    function View
      (Item : Header; Elements : System.Address) return Array_Access
    is
-      pragma Compile_Time_Error
-        (Array_Access'Size /= 2 * Standard'Address_Size,
-         "a view needs an access type with no Size clause");
+      function To_View is new View_Of (Array_Access);
 
-      pragma Warnings (Off, "*possible aliasing problem*");
-      function To_Access is new Ada.Unchecked_Conversion
-        (Fat_Pointer, Array_Access);
-      pragma Warnings (On, "*possible aliasing problem*");
-
-      No_View : Array_Access;  --  Its default is null.
-      pragma Warnings (Off, No_View);
+      Bounds : constant System.Address :=
+        (if Item.Block = No_Block then System.Null_Address
+         else Device_Blocks.Header (Item.Block));
    begin
-      if Item.Block = No_Block then
-         return No_View;
-      end if;
-      return To_Access ((Elements, Device_Blocks.Header (Item.Block)));
+      return To_View (Elements, Bounds);
    end View;
 
    procedure Swap (Left, Right : in out Header) is

@@ -3,6 +3,7 @@
 
 with Ada.Unchecked_Conversion;
 with CUDA.Bits;
+with CUDA.Primitives;
 with CUDA.Warps.Intrinsics;
 with System.Aux_DEC;
 
@@ -12,11 +13,6 @@ package body CUDA.Warps is
    use all type Intrinsics.Reduction;
 
    function Lanes_Below return Lane_Mask is (Intrinsics.Lanes_Below);
-
-   function Copied
-     (To, From : System.Address; Bytes : Unsigned_64) return System.Address
-   with Import, Convention => Intrinsic, External_Name => "__builtin_memcpy";
-   --  C's memcpy, whose result is To.
 
    package body Matches is
       use all type System.Aux_DEC.Type_Class;
@@ -53,8 +49,8 @@ package body CUDA.Warps is
          Result : Parts := (others => 0);
          Unused : System.Address;
       begin
-         Unused :=
-           Copied (Result'Address, Loaded'Address, Unsigned_64 (Size / 8));
+         Unused := Primitives.Copied
+           (Result'Address, Loaded'Address, Unsigned_64 (Size / 8));
          return Result;
       end Parts_Of;
 

@@ -1,3 +1,4 @@
+with CUDA.Algorithms.Warp_Scan;
 with CUDA.Device;
 with CUDA.Runtime_Api;
 with CUDA.Shared_Memory;
@@ -34,24 +35,11 @@ package body CUDA.Algorithms.Collectives is
    with Inline_Always;
    --  Of the caller's warp.
 
-   --  The mask of a shuffle may name lanes that a short warp does not have.
-
-   function Scanned (Value : Element; Last : Lane) return Element
-   with Inline_Always;
-   --  An inclusive scan, in which only the lanes up to Last take part.
+   function Scan is new Warp_Scan (Element, Combine, Lanes);
 
    function Scanned (Value : Element; Last : Lane) return Element is
-      Total    : Element := Value;
-      Of_Other : Element;
-   begin
-      for Level in 0 .. 4 loop
-         Of_Other := Lanes.Shuffle_Up (Total, By => 2**Level);
-         if Lane_Id in 2**Level .. Last then
-            Total := Combine (Of_Other, Total);
-         end if;
-      end loop;
-      return Total;
-   end Scanned;
+     (Scan (Value, Lane_Id, Takes_Part => Lane_Id <= Last))
+   with Inline_Always;
 
    --  Each tests first for a single thread, since the host has no shuffles.
 

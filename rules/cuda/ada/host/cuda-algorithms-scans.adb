@@ -1,6 +1,7 @@
 with CUDA.Algorithms.Array_Spans;
 with CUDA.Algorithms.Look_Backs;
 with CUDA.Algorithms.Tilings;
+with CUDA.Algorithms.Warp_Scan;
 with CUDA.Device;
 with CUDA.Runtime_Api;
 with CUDA.Scratch;
@@ -19,6 +20,7 @@ package body CUDA.Algorithms.Scans is
    package Group_Totals is new Tiles.Trades (Element);
    package Earlier is new Look_Backs (Element, Combine);
    package Lanes is new Device.Shuffles (Element);
+   function Scan_Lanes is new Warp_Scan (Element, Combine, Lanes);
    use Tiles;
 
    type Warp_Totals is array (Warp_Number) of Element;
@@ -61,9 +63,7 @@ package body CUDA.Algorithms.Scans is
 
    function Scan_Run
      (Totals : in out Group_Totals.Values; Traded : Share; Lane : Device.Lane)
-      return Element
-   is
-      Through, Of_Other : Element;
+      return Element is
    begin
       for Number in 1 .. Row_Number'Last loop
          pragma Loop_Optimize (Unroll);
@@ -71,15 +71,8 @@ package body CUDA.Algorithms.Scans is
             Totals (Number) := Combine (Totals (Number - 1), Totals (Number));
          end if;
       end loop;
-
-      Through := Totals (Row_Number'Last);
-      for Level in 0 .. 4 loop
-         Of_Other := Lanes.Shuffle_Up (Through, By => 2**Level);
-         if Lane >= 2**Level and Has_Traded (Traded, Row_Number'Last) then
-            Through := Combine (Of_Other, Through);
-         end if;
-      end loop;
-      return Through;
+      return Scan_Lanes (Totals (Row_Number'Last), Lane,
+                         Takes_Part => Has_Traded (Traded, Row_Number'Last));
    end Scan_Run;
 
    procedure Scan_Warps

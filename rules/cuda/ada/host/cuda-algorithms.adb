@@ -1,4 +1,6 @@
+with CUDA.Primitives;
 with CUDA.Scratch;
+with Interfaces;
 with System.Storage_Elements;
 
 package body CUDA.Algorithms is
@@ -22,12 +24,8 @@ package body CUDA.Algorithms is
    end Share_At;
 
    procedure Copy_Bytes (To, From : System.Address; Count : Position) is
-      function Copied
-        (To, From : System.Address; Count : Position) return System.Address
-      with Import, Convention => Intrinsic,
-           External_Name => "__builtin_memcpy";
-
-      Unused : constant System.Address := Copied (To, From, Count);
+      Unused : constant System.Address :=
+        Primitives.Copied (To, From, Interfaces.Unsigned_64 (Count));
    begin
       null;
    end Copy_Bytes;

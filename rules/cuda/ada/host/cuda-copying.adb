@@ -1,3 +1,4 @@
+with CUDA.Relaxed_Capture;
 with CUDA.Releasing;
 with CUDA.Runtime_Api;
 with Interfaces.C;
@@ -81,11 +82,7 @@ package body CUDA.Copying is
    function Uploaded_Aside
      (Source : System.Address; Bytes : Stddef.Size_T) return System.Address
    is
-      --  A selection of the bindings need not have these three calls.
-
-      procedure Exchange_Capture_Mode (Mode : in out Interfaces.C.int)
-      with Import, Convention => C,
-           External_Name => "cudaThreadExchangeStreamCaptureMode";
+      --  A selection of the bindings need not have these two calls.
 
       function Create
         (Stream : out Stream_T; Flags : Interfaces.C.unsigned)
@@ -98,11 +95,10 @@ package body CUDA.Copying is
 
       Success      : constant := 0;  --  cudaSuccess
       Non_Blocking : constant := 1;  --  cudaStreamNonBlocking
-      Relaxed      : constant := 2;  --  cudaStreamCaptureModeRelaxed
 
-      Mode   : Interfaces.C.int := Relaxed;
-      Stream : Stream_T := null;
-      Place  : System.Address := System.Null_Address;
+      Relaxed : Relaxed_Capture.Scope;
+      Stream  : Stream_T := null;
+      Place   : System.Address := System.Null_Address;
 
       procedure Clean_Up;
 
@@ -111,10 +107,8 @@ package body CUDA.Copying is
          if Stream /= null then
             Destroy (Stream);
          end if;
-         Exchange_Capture_Mode (Mode);
       end Clean_Up;
    begin
-      Exchange_Capture_Mode (Mode);
       Place := Runtime_Api.Malloc (Bytes);
       if Create (Stream, Non_Blocking) /= Success then
          Stream := null;  --  The default stream serves, or says what is wrong.

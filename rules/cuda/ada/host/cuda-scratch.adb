@@ -1,3 +1,4 @@
+with CUDA.Relaxed_Capture;
 with CUDA.Runtime_Api;
 with CUDA.Zeroed;
 with GNAT.Task_Lock;
@@ -33,22 +34,14 @@ package body CUDA.Scratch is
         Interfaces.Unsigned_64'Last;
 
       --  The first algorithm of a program may be one that is being captured.
-      Mode : Stream_Capture_Mode := Stream_Capture_Mode_Relaxed;
-      Pool : Mem_Pool_T;
+      Relaxed : Relaxed_Capture.Scope;
+      Pool    : Mem_Pool_T;
    begin
       Properties.Alloc_Type := Mem_Allocation_Type_Pinned;
       Place := (Mem_Location_Type_Device, Device);
-      Thread_Exchange_Stream_Capture_Mode (Mode);
-      begin
-         Pool := Mem_Pool_Create (Properties);
-         Mem_Pool_Set_Attribute
-           (Pool, Mem_Pool_Attr_Release_Threshold, Bytes_To_Keep'Address);
-      exception
-         when others =>
-            Thread_Exchange_Stream_Capture_Mode (Mode);
-            raise;
-      end;
-      Thread_Exchange_Stream_Capture_Mode (Mode);
+      Pool := Mem_Pool_Create (Properties);
+      Mem_Pool_Set_Attribute
+        (Pool, Mem_Pool_Attr_Release_Threshold, Bytes_To_Keep'Address);
       return Pool;
    end New_Pool;
 
