@@ -1,6 +1,5 @@
 """The Ada library against CUB, cuRAND and CUDA C. Each folder of library/ is a program that times itself."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,16 +9,11 @@ PROGRAMS = ("algorithms", "random", "tensor_product")
 
 
 def prepare(folder: Path, architectures: list[str]) -> None:
-    from bindgen.toolkit.choose import choose
-
-    # A toolkit may lack cuRAND's headers, which then come from its wheel.
-    toolkit = choose(root=None, version=None, libraries={"curand_kernel.h": "curand"})
-    environment = os.environ | {"CPATH": os.pathsep.join(map(str, toolkit.include_dirs))}
     for name in PROGRAMS:
         command = [sys.executable, "-m", "bindgen", "build", HERE / "library" / name]
         command += ["-o", folder / "library" / name, "--build-dir", folder / "work" / name]
         command += [f"--arch={architecture}" for architecture in architectures]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
 def measures(folder: Path, failures: list[str]):

@@ -93,9 +93,8 @@ OTHERS = [
     Program("inline_ptx_unchecked", HERE / "inline_ptx", switches=("--no-checks",), oldest_architecture=80),
     Program("half_sweeps", HERE / "half_sweeps"),
     Program("typed_libraries", HERE / "typed_libraries"),
+    Program("curand_stream", HERE / "curand_stream"),
 ]
-# It includes cuRAND's headers, which a toolkit may lack.
-CURAND_STREAM = Program("curand_stream", HERE / "curand_stream")
 ON_RELEASED_SNAPSHOT = Program(
     "released_library", HERE / "released_library", switches=("--snapshot", RELEASED_SNAPSHOT)
 )
@@ -154,17 +153,9 @@ def nvcc():
     return CudaTools(choose(None, None, {})).nvcc()
 
 
-def build_program(program, output, work, architecture, **options):
+def build_program(program, output, work, architecture):
     places = ["-o", output, "--build-dir", work / program.name]
-    bindgen("build", program.sources, *places, "--arch", architecture, *program.switches, **options)
-
-
-def build_curand_stream(folder, work, architecture):
-    from bindgen.toolkit.choose import choose
-
-    toolkit = choose(None, None, {"curand_kernel.h": "curand"})
-    environment = os.environ | {"CPATH": os.pathsep.join(map(str, toolkit.include_dirs))}
-    build_program(CURAND_STREAM, folder / CURAND_STREAM.name, work, architecture, env=environment)
+    bindgen("build", program.sources, *places, "--arch", architecture, *program.switches)
 
 
 def build_thin_ada(folder, output, architecture="sm_75"):
@@ -211,7 +202,6 @@ def add_executables(folder, work, architecture):
         ]
     for finished in builds:
         finished.result()
-    build_curand_stream(folder, work, architecture)
     build_thin_ada(work / "thin", folder / "thin_ada", architecture)
 
 

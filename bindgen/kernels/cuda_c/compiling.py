@@ -39,5 +39,6 @@ def fatbin(setup: Setup, source: Path) -> Path:
 
 def _nvcc(setup: Setup, source: Path, suffix: str, switches: list[str]) -> Path:
     output = nvcc_folder(setup) / f"{source.stem}{suffix}"
+    switches = [*switches, *setup.tools.library_includes()]
     command = [setup.tools.nvcc(), *switches, "-O3", "-lineinfo", source, "-o", output.name]
     return make(output, files_read(setup, source), command, lambda: run_nvcc(setup, source, command))

@@ -47,7 +47,8 @@ def run_nvcc(setup: Setup, source: Path, command: Command) -> str:
 @cache
 def files_read(setup: Setup, source: Path) -> tuple[Path, ...]:
     """The file itself, and all that it includes."""
-    command = [setup.tools.nvcc(), "-M", "-MT", "all", *architecture_switches(setup), source]
+    switches = [*architecture_switches(setup), *setup.tools.library_includes()]
+    command = [setup.tools.nvcc(), "-M", "-MT", "all", *switches, source]
     _, _, prerequisites = run_nvcc(setup, source, command).partition(":")
     included = [nvcc_folder(setup) / _unescaped(name) for name in _NAME_IN_RULE.findall(prerequisites)]
     return tuple(dict.fromkeys([source, *included]))

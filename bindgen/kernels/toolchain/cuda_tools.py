@@ -16,6 +16,8 @@ from bindgen.toolkit.layouts import Toolkit
 OLDEST_ARCHITECTURE = 70  # The first whose kernels can take the address of a parameter.
 USUAL_ARCHITECTURE = 75  # The oldest that every supported toolkit builds for.
 _NVCC_WHEELS = ("nvcc", "nvvm", "crt", "cudart")
+# nvcc brings its own of these, and may be of another release than the toolkit.
+_HEADERS_OF_NVCC = (*layouts.NEEDED_HEADERS, "nv/target")
 _NVRTC_COMMAND = Path(__file__).with_name("nvrtc.py")
 # Such as "sm_90", "90" or "sm_90a". With a letter, the code is only for that GPU (a) or its family (f).
 _ARCHITECTURE = re.compile(r"(?:sm_)?(?P<name>(?P<number>\d{2,3})[af]?)")
@@ -52,7 +54,7 @@ class CudaTools:
         options = [f"-arch=compute_{architecture}", "-std=c++17", "-lineinfo"]
         if compiler.name == "nvcc":
             options += _optimizer_options(wrapper="-Xcicc", before_phase="--X")
-            return [compiler, "-ptx", *options, source, "-o", ptx]
+            return [compiler, "-ptx", *options, *self.library_includes(), source, "-o", ptx]
         options += _optimizer_options(wrapper="-Xnvvm", before_phase="-X")
         options.append("--device-int128")
         python = [sys.executable, "-I", "-S"]  # With the standard library alone.
@@ -72,6 +74,14 @@ class CudaTools:
             return installed
         _warn_if_fetched_nvcc_is_unsuitable()
         return _default_release_from_wheels() / "bin/nvcc"
+
+    def library_includes(self) -> list[str]:
+        """nvcc's switches for the headers of libraries that come from wheels of their own."""
+        switches = []
+        for folder in self.toolkit.include_dirs:
+            if not any((folder / header).is_file() for header in _HEADERS_OF_NVCC):
+                switches += ["-isystem", str(folder)]
+        return switches
 
     def library(self, *names: str) -> Path | None:
         """The first of these that the toolkit has."""
