@@ -73,6 +73,7 @@ class Kernel:
     symbol: str
     entity: str  # As a launch names it: the symbol, unless the kernel is exported under another.
     place: Place
+    is_of_algorithm: bool = False  # Of an instance of a child of CUDA.Algorithms.
     problem: str = ""
     params: list[Parameter] = field(default_factory=list)
     launch_bounds: list[int] = field(default_factory=list)  # Threads in a block, and perhaps blocks at once.

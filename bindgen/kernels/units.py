@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.sources import Sources
 from bindgen.kernels.steps import record_path
+from bindgen.support.closure import closure
 from bindgen.support.freshness import Record
 
 # A file's name is in quotes if it has a space.

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device.elaboration import ELABORATE
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.reach import Reach
 from bindgen.kernels.device.symbols import Definition
 from bindgen.kernels.report import Function, Variable
+from bindgen.support.closure import closure
 
 # The children of Ada, and the matrix operations behind Ada.Numerics. They use objects by their own types.
 _PORTABLE_UNITS = ("a-", "s-gearop")

@@ -22,13 +22,13 @@ decide, and ../plugin/optimizing/launches.cc draws the conclusions.
 from collections.abc import Collection
 from functools import cache
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device.inlining import out_of_line_functions
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import MOST_PARAMETER_BYTES
 from bindgen.kernels.device.sizes import POINTER_BYTES, Extent, parameter_extents, rounded_up, total_size
 from bindgen.kernels.device.stack import recursive_functions
 from bindgen.kernels.report import ArrayLayout, Function, Kernel
+from bindgen.support.closure import closure
 
 WITH_BOUNDS_SUFFIX = "__with_bounds"  # After a kernel's symbol: its second function.
 # A larger kernel gains little from a few loads less, and would take seconds more to build.

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device.refusals import compiler_failure
 from bindgen.kernels.device.switches import device_switches
 from bindgen.kernels.host_units import HostUnits
@@ -15,6 +14,7 @@ from bindgen.kernels.sources import ADA_SUFFIXES, Sources, body_key, files_in, s
 from bindgen.kernels.steps import Command, in_parallel, make_in_cache, short_hash
 from bindgen.kernels.toolchain.plugin import Plugin
 from bindgen.kernels.units import Ali, Named, UnitRecord
+from bindgen.support.closure import closure
 from bindgen.support.files import cache_folder, write_if_changed
 
 _RUNTIME = Path(__file__).parent / "runtime"

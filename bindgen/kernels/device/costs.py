@@ -7,7 +7,6 @@ compilation, in which each failure has a comment in the PTX and the guard of eac
 import re
 from dataclasses import dataclass
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device import nvidia_messages
 from bindgen.kernels.device.by_value import WITH_BOUNDS_SUFFIX
 from bindgen.kernels.device.fatbin import FatBinary
@@ -19,6 +18,7 @@ from bindgen.kernels.device.source import CudaSource, write_source
 from bindgen.kernels.device.source_functions import CHECK_MARK
 from bindgen.kernels.report import Check, Function, Kernel, Place
 from bindgen.kernels.setup import Setup, render
+from bindgen.support.closure import closure
 
 _MARK = re.compile(rf"{CHECK_MARK} (?P<function>\w+) (?P<number>\d+)")
 

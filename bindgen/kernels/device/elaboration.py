@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TypeGuard
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.host_units import UnitPart
 from bindgen.kernels.report import Function, Variable
 from bindgen.kernels.units import link_prefix_of
+from bindgen.support.closure import closure
 
 ELABORATE = "cuda_elaboration__elaborate"
 FINALIZE = "cuda_elaboration__finalize"

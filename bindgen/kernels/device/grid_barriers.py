@@ -6,10 +6,10 @@ ones the workspace too, and those would hang as soon as their grid does not fit 
 
 from pathlib import Path
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import users_place
 from bindgen.kernels.report import Kernel
+from bindgen.support.closure import closure
 
 _BARRIER = "cuda_sync_grid"  # See prelude/library/grids.cuh.
 _CURE = "Sync_Grid needs a cooperative launch: launch from Ada, within a CUDA.Grids.Cooperative_Scope"

@@ -72,12 +72,7 @@ class DeviceProgram:
     @property
     def kernels_for_launchers(self) -> list[Kernel]:
         """Without those of CUDA.Algorithms, which only its own code on the host can launch."""
-        written_by_user = []
-        for kernel in self.own_kernels:
-            (entry,) = self.roots_of(kernel.symbol)
-            if not Path(entry.place.file).name.startswith("cuda-algorithms-"):
-                written_by_user.append(kernel)
-        return [*written_by_user, *self.lifetime_kernels]
+        return [kernel for kernel in self.kernels if not kernel.is_of_algorithm]
 
     def roots_of(self, kernel_symbol: str) -> list[Function]:
         """The functions that the kernel itself calls."""
@@ -105,11 +100,12 @@ class DeviceProgram:
     def is_in_library(self, function: Function) -> bool:
         """A kernel of CUDA.Algorithms is not: no line of the user's calls it, so it has none to blame."""
         file = Path(function.place.file).name
-        return bool(file) and file not in self.sources and file not in self._files_with_kernels
+        return bool(file) and file not in self.sources and file not in self._files_of_algorithms
 
     @cached_property
-    def _files_with_kernels(self) -> set[str]:
-        entries = [entry for kernel in self.own_kernels for entry in self.roots_of(kernel.symbol)]
+    def _files_of_algorithms(self) -> set[str]:
+        kernels = [kernel for kernel in self.own_kernels if kernel.is_of_algorithm]
+        entries = [entry for kernel in kernels for entry in self.roots_of(kernel.symbol)]
         return {Path(entry.place.file).name for entry in entries}
 
     def refusal(self, problems: list[Problem]) -> RefusalError:

@@ -7,9 +7,9 @@ and elsewhere is compiled twice.
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device.calls import CallGraph
 from bindgen.kernels.report import Function
+from bindgen.support.closure import closure
 
 
 @dataclass(frozen=True)

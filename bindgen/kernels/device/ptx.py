@@ -6,8 +6,8 @@ Nothing else tells what is left of a program after that compiler has inlined its
 import re
 from dataclasses import dataclass
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.report import Place
+from bindgen.support.closure import closure
 
 _QUALIFIERS = r"(?:\.\w+ )*"  # Such as ".visible ".
 _RESULT = r"(?:\([^)]*\)\s*)?"  # A function has it before its name: "(.param .b32 func_retval0) ".

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device import intrinsics, profiles
 from bindgen.kernels.device.imports import Import, ImportedFunction, Unfit, Verdict
 from bindgen.kernels.device.intrinsics import (
@@ -17,6 +16,7 @@ from bindgen.kernels.device.refusals import OBSTACLES, ada_name, why_missing, wh
 from bindgen.kernels.device.sizes import POINTER_BYTES
 from bindgen.kernels.device.symbols import Definition, Symbols
 from bindgen.kernels.report import ANY_SLOT, Function, Place, Signature, Use, Variable
+from bindgen.support.closure import closure
 
 # Primitives of GNAT's runtime that only a debugger calls.
 _FOR_DEBUGGERS = ("__print_master", "__print_pool", "__print_subpool")

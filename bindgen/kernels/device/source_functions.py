@@ -14,7 +14,6 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device import profiles
 from bindgen.kernels.device.alignment import doubting_functions
 from bindgen.kernels.device.array_results import functions_that_note_bounds
@@ -29,6 +28,7 @@ from bindgen.kernels.device.source_names import Names, c_string, line_directive
 from bindgen.kernels.device.stack import finalizers_with_tests
 from bindgen.kernels.device.threads import Threads
 from bindgen.kernels.report import ENTRY_SUFFIX, Function, Signature, Variable
+from bindgen.support.closure import closure
 
 CHECK_MARK = "bindgen keeps check"  # With a function's name and a number, it is a comment in the PTX.
 REFUSAL_MARK = "bindgen refuses call"  # With its number, it is a comment in the PTX.

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from bindgen.kernels.closure import closure
 from bindgen.kernels.device.imports import ImportedFunction
 from bindgen.kernels.device.linking import DeviceProgram
 from bindgen.kernels.device.refusals import ada_name, users_place
 from bindgen.kernels.device.symbols import Definition
 from bindgen.kernels.report import Assignment, Call, Function, Place, Report, Variable
+from bindgen.support.closure import closure
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 from bindgen.kernels.setup import Setup
 from bindgen.kernels.steps import make_in_cache, short_hash
 from bindgen.kernels.toolchain import binutils
+from bindgen.support.closure import closure
 from bindgen.support.files import cache_folder, is_in_cache
 from bindgen.support.freshness import digest
 
@@ -44,19 +45,14 @@ def found_libraries(setup: Setup) -> list[Path]:
 
 def with_dependencies(setup: Setup, libraries: Iterable[Path]) -> list[Path]:
     """cuSOLVER needs cuSPARSE, which needs nvJitLink. Each may lie in a wheel of its own."""
-    reached = []
-    pending = list(libraries)
-    while pending:
-        library = pending.pop(0)
-        if library in reached:
-            continue
-        reached.append(library)
+
+    def needed_by(library: Path) -> list[Path]:
         if ".so" not in library.name:
-            continue
-        for name in binutils.needed_libraries(setup.steps, library):
-            if needed := setup.tools.library(name):
-                pending.append(needed)
-    return reached
+            return []
+        found = [setup.tools.library(name) for name in binutils.needed_libraries(setup.steps, library)]
+        return [each for each in found if each]
+
+    return closure(libraries, needed_by)
 
 
 def shim_objects(setup: Setup) -> list[Path]:

@@ -15,6 +15,7 @@ from bindgen.plan.context import Context
 from bindgen.rules.decide import Setting
 from bindgen.rules.origins import Origin, decoder_for
 from bindgen.rules.rule_set import SupportGroup
+from bindgen.support.closure import closure
 
 # The actions that change how Ada names a declaration, or calls it. The others only add, or are for Python.
 _RESHAPING_KEYS = {
@@ -103,17 +104,14 @@ def _declarations_used_by(group: SupportGroup, context: Context) -> list[Ref]:
     declarations = context.model.declarations
     enumerators = context.model.enumerators()
     needs = set(group.needs)
-    used = [ref for ref in declarations if ref.name in needs]
-    seen = set(used)
-    for user in used:  # The list grows meanwhile.
+
+    def used_by(user: Ref) -> list[Ref]:
         found = [each.ref for each in enumerators.get(user, [])]
         for ctype in declarations[user].used_types():
             found += [ref for ref, _by_value in references(ctype)]
-        for ref in found:
-            if ref in declarations and ref not in seen:
-                seen.add(ref)
-                used.append(ref)
-    return used
+        return [ref for ref in found if ref in declarations]
+
+    return closure([ref for ref in declarations if ref.name in needs], used_by)
 
 
 def _text_of(path: Path, warnings: list[str]) -> str:

@@ -33,19 +33,15 @@ string why_not_a_formal(Node formal) {
   return why_not_an_argument(underlying(etype(formal)));
 }
 
-// Users know a kernel of CUDA.Algorithms by their own instantiation.
-location_t place_of_kernel(Node procedure) {
-  const location_t own = place_of_node(procedure);
-  if (starts_with(file_name_of(own), "cuda-")) {
-    return place_of_sloc(outermost_instantiation(sloc(procedure)));
-  }
-  return own;
-}
-
 Kernel read_kernel(Node procedure) {
   Kernel kernel;
   kernel.name = get_entity_name(procedure);
-  kernel.place = place_of_kernel(procedure);
+  kernel.place = place_of_node(procedure);
+  kernel.is_of_algorithm = starts_with(file_name_of(kernel.place), "cuda-algorithms-");
+  if (kernel.is_of_algorithm) {
+    // Users know it by their own instantiation.
+    kernel.place = place_of_sloc(outermost_instantiation(sloc(procedure)));
+  }
   for (Node node = first_formal(procedure); node; node = next_formal(node)) {
     Formal formal;
     formal.name = text_of(chars(node));

@@ -13,6 +13,7 @@ struct Formal {
 struct Kernel {
   tree name;  // The DECL_NAME of its function.
   location_t place;
+  bool is_of_algorithm;  // Of an instance of a child of CUDA.Algorithms.
   vector<Formal> formals;
   string problem;  // Empty if it can be launched.
 };

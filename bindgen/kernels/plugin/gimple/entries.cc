@@ -189,6 +189,7 @@ void expose_kernel(cgraph_node *node, const Kernel &kernel, Side side) {
       {"symbol", link_name(function)},
       {"entity", IDENTIFIER_POINTER(kernel.name)},
       {"place", place_json(kernel.place)},
+      {"is_of_algorithm", kernel.is_of_algorithm},
       {"problem", problem},
       {"params", problem.empty() ? parameters_json(function, kernel) : vector<Json>()},
       {"launch_bounds", launch_bounds_json(function)},
