@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import pytest
-from helpers import BINDGEN_BY_GNAT, ROOT, error_of, gnats_in_turn, run
+from helpers import BINDGEN_BY_GNAT, ROOT, error_of, gnats_in_turn, run, write
 from ptx import kernels_in
 
 SOURCES = ROOT / "tests/programs/inspected_checks"
@@ -160,6 +160,31 @@ def bytes_of_stack(gnat, unit, kernel, folder):
 
 def test_kept_and_merged_checks_leave_a_local_array_in_registers(tmp_path):
     assert bytes_of_stack("native", "sequences", "Edit_Distance", tmp_path) == 0
+
+
+WITHOUT_A_GUARD = {
+    "k.ads": """
+        package K is
+           type Row is array (1 .. 200) of Integer;
+           procedure Run (Items : not null access Row; Factor : Integer) with CUDA_Global;
+        end K;""",
+    "k.adb": """
+        package body K is
+           procedure Run (Items : not null access Row; Factor : Integer) is
+              Own : Row := Items.all;
+           begin
+              for I in 2 .. Own'Last loop
+                 Own (I) := Own (I - 1) * Factor + Own (I);
+              end loop;
+              Items.all := Own;
+           end Run;
+        end K;""",
+}
+
+
+def test_kept_checks_leave_a_local_array_in_registers_where_no_check_is_moved(tmp_path):
+    reports = build_with_reports("native", write(tmp_path, WITHOUT_A_GUARD) / "k.ads", tmp_path / "built")
+    assert reports["Run"].resources().stack_bytes == 0
 
 
 def test_a_loop_that_starts_with_the_check_of_its_row_leaves_a_local_array_in_registers(tmp_path):

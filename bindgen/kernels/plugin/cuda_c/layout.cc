@@ -223,9 +223,7 @@ void Layout::add_line(const string &line) {
     }
     text_ += "\n";
   }
-  const bool has_pragmas = !plan_.headers_told_to_unroll.empty() || !plan_.headers_told_not_to.empty();
-  const bool has_other_labels = !forks_.empty() || has_pragmas;
-  text_ += "  " + (has_other_labels ? with_final_labels(line) : line) + "\n";
+  text_ += "  " + with_final_labels(line) + "\n";
 }
 
 void Layout::add_lines(const vector<string> &lines) {
