@@ -32,7 +32,9 @@ package body CUDA.Warps is
       -- Comparing bits --
       --------------------
 
-      type Parts is array (1 .. (Item'Object_Size + 63) / 64) of Unsigned_64;
+      --  A null record has one too, since only a match finds the live lanes.
+      type Parts is array (1 .. Natural'Max (1, (Item'Object_Size + 63) / 64))
+        of Unsigned_64;
 
       function Parts_Of (Value : Item) return Parts with Inline_Always;
       --  Its bytes, followed by zeros.
