@@ -17,9 +17,9 @@ DEBIANS_LIBRARIES = {
     "ncurses": ["--header", "curses.h", "--pkg-config", "ncurses"],
 }
 if not IS_EVERY_BUILD:
-    del DEBIANS_LIBRARIES["libgit2"]  # SDL stands for the large ones.
-# An Ada caller builds each of its many packages again, after `verify` has.
-SLOW_TO_BUILD = ("sdl",)
+    # OpenCL stands for the large ones.
+    del DEBIANS_LIBRARIES["libgit2"]
+    del DEBIANS_LIBRARIES["sdl"]
 
 
 @pytest.mark.parametrize("name", DEBIANS_LIBRARIES)
@@ -27,6 +27,5 @@ def test_debians_library(tmp_path, name):
     out = tmp_path / "out"
     bindgen(*DEBIANS_LIBRARIES[name], "-o", out)
     python(out, (CALLERS / f"{name}_calls.py").read_text())
-    if IS_EVERY_BUILD or name not in SLOW_TO_BUILD:
-        ada(out, tmp_path, (CALLERS / f"{name}_calls.adb").read_text())
+    ada(out, tmp_path, (CALLERS / f"{name}_calls.adb").read_text())
     assert_agrees_with_c(out)

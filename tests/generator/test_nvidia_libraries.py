@@ -34,7 +34,7 @@ PROGRAM = bundle.NVIDIA_LIBRARIES.sources
 LIBRARIES = bundle.names_of_nvidias_libraries()
 ALL_IS_RIGHT = "NVIDIA libraries: ok\n"
 # CI leaves out the large families of like functions, such as most precisions. It keeps what the
-# typed calls need.
+# typed calls need. It leaves out most of the driver's API too, and a call without which there are no algorithms.
 FEWER_FUNCTIONS = r"""
 format = 1
 [[rule]]
@@ -46,7 +46,8 @@ match.name = [
   'cusolver(Dn|Sp)(S(?!et)|C(?!reate)|Z)\w+',
   'cusparse(S(?!et|p|catter|DDMM)|C(?!reate|s[rc][GS]|o[on]|heck)|Z)\w+',
   'nvml\w*(Vgpu|Gpm|GpuInstance|ComputeInstance|ConfCompute)\w*',
-  'cu(Graph|Tex|Surf)\w+',
+  'cu(Array|Ctx|Device|Event|Graph|Green|Kernel|Library|Mem|Stream|Surf|Tex)\w+',
+  'cudaMemPoolTrimTo',
 ]
 """
 
@@ -145,11 +146,13 @@ begin
    Compile_Program (Create_Program ("__global__ void k() {}", "k.cu"));
 end Main;
 """
+INCLUDES_NVRTC = "#include <nvrtc.h>\n__global__ void run(int *result) { *result = NVRTC_SUCCESS; }"
 
 
-def test_nvrtc_from_a_wheel_finds_its_built_in_library(tmp_path):
-    out = generate(tmp_path / "out", "13.0", ["nvrtc"])
-    sources = write(tmp_path / "sources", {"main.adb": COMPILES_WITH_NVRTC})
+def test_a_wheel_serves_nvcc_with_its_header_and_nvrtc_with_its_built_in_library(tmp_path):
+    for_launches = "cuda(Free|Malloc|Memcpy|LaunchKernel|StreamSynchronize).*|uint3"
+    out = generate(tmp_path / "out", "13.0", ["nvrtc"], "--only", f"nvrtc.*|{for_launches}")
+    sources = write(tmp_path / "sources", {"main.adb": COMPILES_WITH_NVRTC, "k.cu": INCLUDES_NVRTC})
     bindgen("build", sources, "--snapshot", out, "-o", tmp_path / "main")
     run(tmp_path / "main")
 

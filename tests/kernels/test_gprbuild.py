@@ -6,7 +6,7 @@ import time
 
 import pytest
 from build_messages import STARTER_OUTPUT, fits, last_line, place_of, unhandled, unhandled_failure
-from helpers import CUDA_13, ROOT, bindgen, error_in, gnats_in_turn, run, write
+from helpers import CUDA_13, ROOT, bindgen, error_in, gnats_in_turn, left_out_of_ci, run, write
 from one_kernel import program
 from project_tree import Shown, shown_by
 from projects import PROGRAMS, SIMULATED, copy_of, edit_keeping_time, path_with_bindgen
@@ -138,6 +138,7 @@ def test_a_program_without_its_kernels_says_so(tmp_path, gprbuild_of):
     )
 
 
+@left_out_of_ci
 def test_a_kernel_in_cuda_c_follows_its_headers(tmp_path, gprbuild_of):
     gprbuild = gprbuild_of("native")
     folder = copy_of(ROOT / "examples/cuda_c_kernel", tmp_path)
@@ -176,6 +177,7 @@ def test_the_starter_with_alire(tmp_path, alire):
     assert STARTER_OUTPUT in run(*alire, "alr", "-n", "run", "--skip-build", cwd=folder).stdout
 
 
+@left_out_of_ci
 def test_a_crate_on_a_vendored_snapshot(tmp_path, alire, toolkit):
     run(*alire, "alr", "-n", "init", "--bin", "crate", cwd=tmp_path)
     crate = tmp_path / "crate"

@@ -46,6 +46,7 @@ LEFT_OUT_OF_CI = {
     "synchronization_unchecked",
     "algorithms_unchecked",
     "numbers_unchecked",
+    "inline_ptx_unchecked",
     # These are slow to build, and smaller ones stand for them.
     "algorithms_wide",
     "half_sweeps",
@@ -54,6 +55,8 @@ LEFT_OUT_OF_CI = {
     # These have bindings of their own to compile, and test_typed_libraries.py makes the same calls.
     "cublas_product",
     "pulse_compression",
+    # So has this one, and test_random_numbers.py runs it on the host.
+    "curand_stream",
 }
 
 

@@ -12,6 +12,7 @@ from helpers import (
     bindgen,
     error_of,
     gnats_in_turn,
+    left_out_of_ci,
     run,
     write,
 )
@@ -45,6 +46,7 @@ def test_a_tree_of_projects_through_its_changes(tmp_path, gnat):
     assert shown == Shown(third="3.33333333333333E-01", own="9", factor="3", answer="43")
 
 
+@left_out_of_ci
 def test_what_has_not_changed_is_not_compiled(tmp_path):
     tree = copy_of(PROGRAMS / "project_tree", tmp_path)
     build = ["build", tree / "app", "--main", "show.2.ada", "--verbose"]

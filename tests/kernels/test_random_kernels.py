@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 import pytest
-from helpers import BINDGEN, DEBIAN_13, ROOT_BY_GNAT, contents, gnats_in_turn, run
+from helpers import BINDGEN, DEBIAN_13, ROOT_BY_GNAT, contents, gnats_in_turn, left_out_of_ci, run
 from random_kernels.program import write_program
 from random_loops import program as loops
 
@@ -98,6 +98,7 @@ def test_results_without_checks_are_the_hosts(tmp_path, compiler, seed):
     assert reasons_in(output) == []
 
 
+@left_out_of_ci
 @pytest.mark.parametrize("compiler", gnats_in_turn(1))
 def test_an_optimized_build_agrees_too(tmp_path, compiler):
     """One fixed seed, because GCC's optimizer gets some random Ada wrong on the host."""

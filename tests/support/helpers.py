@@ -40,6 +40,12 @@ def releases_for_a_slow_test():
     return VERSIONS if IS_EVERY_BUILD else [VERSIONS[0], VERSIONS[-1]]
 
 
+def left_out_of_ci(test):
+    """Marks a slow test that another stands for. It is collected only with BINDGEN_EVERY_BUILD set."""
+    test.__test__ = IS_EVERY_BUILD
+    return test
+
+
 def gnats_in_turn(turn):
     """The one whose turn it is, for a slow test. Both, with BINDGEN_EVERY_BUILD set."""
     gnats = list(ROOT_BY_GNAT)
