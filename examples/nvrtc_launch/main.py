@@ -1,4 +1,7 @@
-"""Compiles a kernel with NVRTC and launches it. It needs bindings made with --with nvrtc."""
+"""Compiles a kernel with NVRTC and launches it.
+
+bindgen --with nvrtc -o cuda && PYTHONPATH=cuda/python python3 main.py
+"""
 
 import array
 import ctypes
