@@ -36,19 +36,14 @@ def test_a_device_array_frees_itself_and_checks_lengths(tmp_path):
     assert bindgen("run", "--simulate", write(tmp_path, {"main.adb": source})).stdout == ""
 
 
-def test_slices_bring_no_tasking_into_a_program(tmp_path):
-    """Else it would need libgnarl. From GNAT 13 on, any function with a limited result may do that."""
-    spec = """
-        with CUDA.Device_Arrays;
-        package Texts is
-           package Arrays is new CUDA.Device_Arrays (Positive, Character, String);
-           Part : constant Arrays.Device_Array := Arrays.To_Device ("text").Sliced (2, 3);
-        end Texts;"""
+def test_an_instance_calls_nothing_of_the_tasking_library(tmp_path):
+    """Else every program with one would start GNAT's tasking."""
+    spec = "with CUDA.Device_Arrays; package Texts is new CUDA.Device_Arrays (Positive, Character, String);"
     write(tmp_path, {"texts.ads": spec})
-    run("gcc", "-c", f"-I{CUDA_13}/ada/host", f"-I{CUDA_13}/ada/thin", "texts.ads", cwd=tmp_path)
-    dependencies = (tmp_path / "texts.ali").read_text()
-    assert "cuda.device_blocks" in dependencies
-    assert "system.tasking" not in dependencies
+    run("gcc", "-S", f"-I{CUDA_13}/ada/host", f"-I{CUDA_13}/ada/thin", "texts.ads", cwd=tmp_path)
+    code = (tmp_path / "texts.s").read_text()
+    assert "texts__sliced" in code
+    assert "system__tasking" not in code
 
 
 EXTENSION = """

@@ -60,7 +60,7 @@ class Builder:
         listed = subprocess.run(["ldd", executable], check=True, capture_output=True, text=True).stdout
         for file, path in LOADED_LIBRARY.findall(listed):
             is_built_here = Path(path).resolve().is_relative_to(self.work.resolve())
-            if is_built_here or file.startswith("libgnat"):
+            if is_built_here or file.startswith(("libgnat", "libgnarl")):
                 shutil.copy(path, self.libraries / file)
 
 

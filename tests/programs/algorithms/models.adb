@@ -24,8 +24,8 @@ package body Models is
          Result.Whole.Swap_With (Whole);
          Result.Whole.Copy_Part_From (Result.Guards (1 .. Skipped));
          declare
-            Middle : Arrays.Device_Array := Result.On_Device;
-            After  : Arrays.Device_Array :=
+            Middle : Arrays.Device_Slice := Result.On_Device;
+            After  : Arrays.Device_Slice :=
               Result.Whole.Sliced (Skipped + Length + 1, Result.Whole.Last);
          begin
             Middle.Copy_From (Result.Host.all);
@@ -36,7 +36,7 @@ package body Models is
 
    function On_Host (Item : Model) return Items_Access is (Item.Host);
 
-   function On_Device (Item : Model) return Arrays.Device_Array is
+   function On_Device (Item : Model) return Arrays.Device_Slice is
    begin
       return Item.Whole.Sliced (Item.Skipped + 1, Item.Skipped + Item.Host'Length);
    end On_Device;

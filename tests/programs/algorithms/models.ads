@@ -20,7 +20,7 @@ package Models is
    function Random_Model (Length, Skipped : Natural) return Model;
 
    function On_Host (Item : Model) return Items_Access;  --  From 1.
-   function On_Device (Item : Model) return Arrays.Device_Array;
+   function On_Device (Item : Model) return Arrays.Device_Slice;
 
    function Agrees (Item : Model) return Boolean;
    --  Whether the device has the host's elements, and the guards as they were.

@@ -1,3 +1,4 @@
+with Ada.Unchecked_Deallocation;
 with CUDA.Device_Arrays;
 with CUDA.Driver_Types; use CUDA.Driver_Types;
 with CUDA.Grid_Sizes; use CUDA.Grid_Sizes;
@@ -41,14 +42,6 @@ procedure Test_Arrays is
       Expect (Part = Model (5 .. 9) and Item.Get_Element (-3) = Model (-3), "reading parts");
       Expect (Item.Sliced (4, 9).Sliced (6, 7).To_Host = Model (6 .. 7), "a slice of a slice");
       Expect (Item.Sliced (99, 98).Length = 0, "a null slice");
-
-      declare
-         Start : Device_Array := Item.Sliced (-3, 1);
-      begin
-         Start.Copy_From (Item.Sliced (0, 4));
-         Model (-3 .. 1) := Model (0 .. 4);
-         Expect (Item.To_Host = Model, "a copy from a slice into a slice");
-      end;
    end Test_Parts;
 
    procedure Test_Refusals is
@@ -104,16 +97,42 @@ procedure Test_Arrays is
       Expect (Own_View (Source) /= null, "a view of one's own type");
    end Test_Views;
 
-   procedure Test_Ownership is
-      function Is_Allocated (Place : System.Address) return Boolean is
-        (Pointer_Get_Attributes (Place).C_Type = Memory_Type_Device);
+   function Is_Allocated (Place : System.Address) return Boolean is
+     (Pointer_Get_Attributes (Place).C_Type = Memory_Type_Device);
 
+   procedure Test_Allocators is
+      Place : System.Address;
+   begin
+      declare
+         type Array_Access is access Lists.Device_Array;
+         procedure Deallocate is new Ada.Unchecked_Deallocation (Lists.Device_Array, Array_Access);
+
+         Item : Array_Access := new Lists.Device_Array'(Allocate (1, 4));
+      begin
+         Place := Item.Data;
+         Deallocate (Item);
+         Expect (not Is_Allocated (Place), "deallocating an array frees its memory");
+         Item := new Lists.Device_Array'(Allocate (1, 4));
+         Place := Item.Data;
+      end;
+      Expect (not Is_Allocated (Place), "so does the end of the access type");
+   end Test_Allocators;
+
+   procedure Test_Single_Index is
+      type One is (Only);
+      type Single is array (One range <>) of Integer;
+      package Singles is new CUDA.Device_Arrays (One, Integer, Single);
+   begin
+      Expect (Singles.To_Device ((Only => 3)).To_Host = (Only => 3), "an index type with one value");
+   end Test_Single_Index;
+
+   procedure Test_Ownership is
       Left  : Device_Array := To_Device (Ramp (1, 3));
       Right : Device_Array := To_Device (Ramp (7, 11));
       Place : constant System.Address := Right.Data;
    begin
       declare
-         Part : constant Device_Array := Right.Sliced (8, 9);
+         Part : constant Device_Slice := Right.Sliced (8, 9);
       begin
          Left.Swap_With (Right);
          Expect (Left.To_Host = Ramp (7, 11) and Right.First = 1 and Right.Last = 3, "Swap_With");
@@ -175,6 +194,8 @@ begin
    Test_Parts;
    Test_Refusals;
    Test_Views;
+   Test_Allocators;
+   Test_Single_Index;
    Test_Ownership;
    Test_Filling;
    Test_Reset;

@@ -38,8 +38,8 @@ procedure Refusal_Checks is
    Tall    : constant Reals.Any_Matrix := Reals.Matrices.Allocate ((0, Integer'Last), (1, 0));
    Nothing : constant Reals.Any_Matrix := Reals.Matrices.Allocate ((1, 0), (1, 0));
    Fortran : constant By_Columns.Device_Matrix := By_Columns.Allocate ((1, 3), (1, 4));
-   Row     : constant Flat.Device_Array := Square.Flattened.Sliced (3, 5);
-   Apart   : constant Flat.Device_Array := Other.Flattened.Sliced (0, 2);
+   Row     : constant Flat.Device_Slice := Square.Flattened.Sliced (3, 5);
+   Apart   : constant Flat.Device_Slice := Other.Flattened.Sliced (0, 2);
 
    Samples  : constant Complexes.Any_Vector := Complexes.As_Vector (Complexes.Random (3));
    Early    : constant Complexes.Any_Vector := Samples.Sliced (Samples.First, Samples.Last - 1);

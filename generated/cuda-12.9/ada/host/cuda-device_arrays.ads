@@ -39,27 +39,8 @@ generic
 
 package CUDA.Device_Arrays is
 
-   type Device_Array is tagged;
-
-   --  Call this as X.Sliced (First, Last). In a package of its own it is no
-   --  primitive operation, which each record extension would have to override.
-   package Slicing is
-
-      type Root is abstract tagged limited private;
-      --  Only Device_Array may extend it.
-
-      function Sliced
-        (Item : Root'Class; First, Last : Index'Base) return Device_Array;
-      --  Item (First .. Last), with those bounds. It is no copy: the two share
-      --  their memory, which lasts as long as either does. Raises
-      --  Constraint_Error unless the range is null, or within Item's.
-
-   private
-      type Root is abstract tagged limited null record;
-   end Slicing;
-
-   type Device_Array is new Slicing.Root with private;
-   --  It gets its memory and its bounds from Allocate, To_Device or Sliced.
+   type Device_Array is tagged limited private;
+   --  It gets its memory and its bounds when Allocate or To_Device creates it.
    --  Any other, and one after Free, is empty and has no memory.
 
    ------------------------
@@ -193,7 +174,7 @@ package CUDA.Device_Arrays is
    function Read_Only
      (Item : Device_Array'Class; First, Last : Index'Base)
       return Read_Only_View;
-   --  These two are views of Item.Sliced (First, Last).
+   --  These two are views of Sliced (Item, First, Last).
 
    --  For an access type of your own. It must have no Size clause, or the
    --  instance does not compile.
@@ -209,6 +190,15 @@ package CUDA.Device_Arrays is
    ---------------
    -- Ownership --
    ---------------
+
+   subtype Device_Slice is Device_Array'Class;
+   --  As it is class-wide, no record extension has to override Sliced.
+
+   function Sliced
+     (Item : Device_Array'Class; First, Last : Index'Base) return Device_Slice;
+   --  Item (First .. Last), with those bounds. It is no copy: the two share
+   --  their memory, which lasts as long as either does. Raises
+   --  Constraint_Error unless the range is null, or within Item's.
 
    procedure Swap_With (Left, Right : in out Device_Array'Class);
    --  Exchanges their memory and their bounds, and copies nothing. Views and
@@ -231,15 +221,11 @@ private
       Header   : System.Address := System.Null_Address;  --  Null in a slice.
    end record;
 
-   type Owner is new Ada.Finalization.Limited_Controlled with record
+   type Device_Array is new Ada.Finalization.Limited_Controlled with record
       Held : Contents;
    end record;
 
-   overriding procedure Finalize (Item : in out Owner);
+   overriding procedure Finalize (Item : in out Device_Array);
    --  As Free, but it ignores CUDA's errors, and so raises nothing.
-
-   type Device_Array is new Slicing.Root with record
-      Own : Owner;
-   end record;
 
 end CUDA.Device_Arrays;

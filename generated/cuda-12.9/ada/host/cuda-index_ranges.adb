@@ -35,11 +35,15 @@ package body CUDA.Index_Ranges is
       return Pointer'Last < Pointer'First;
    end Stays_Null;
 
+   --  A type with a single value has none, and never comes to need one.
+   pragma Warnings (Off);
    function Null_Range return Bounds is
      (First => Index'Base'Succ (Index'First), Last => Index'First);
+   pragma Warnings (On);
 
    function For_Result (Limits : Bounds) return Bounds is
-     (if Limits = (others => <>) then Null_Range else Storable (Limits));
+     (if Length (Limits) = 0 and then Limits = (others => <>) then Null_Range
+      else Storable (Limits));
 
    function Storable (Limits : Bounds) return Bounds is
    begin

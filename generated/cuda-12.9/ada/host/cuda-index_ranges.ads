@@ -3,6 +3,8 @@
 
 --  Ranges of any index type, as the arrays on the device keep them.
 
+with System;
+
 private generic
    type Index is (<>);
 package CUDA.Index_Ranges is
@@ -13,8 +15,9 @@ package CUDA.Index_Ranges is
    end record;
 
    --  A position in a 64-bit modular type may be beyond Long_Long_Integer.
-   function Position (Value : Index'Base) return Long_Long_Long_Integer is
-     (Index'Pos (Value));
+   type Widest is range System.Min_Int .. System.Max_Int;
+
+   function Position (Value : Index'Base) return Widest is (Index'Pos (Value));
 
    function Length (Limits : Bounds) return Long_Long_Integer is
      (if Limits.Last < Limits.First then 0

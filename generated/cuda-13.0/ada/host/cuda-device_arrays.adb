@@ -53,18 +53,18 @@ package body CUDA.Device_Arrays is
    ------------------------
 
    function First (Item : Device_Array) return Index'Base is
-     (Item.Own.Held.Limits.First);
+     (Item.Held.Limits.First);
 
    function Last (Item : Device_Array) return Index'Base is
-     (Item.Own.Held.Limits.Last);
+     (Item.Held.Limits.Last);
 
    function Length (Item : Device_Array) return Long_Long_Integer is
-     (Length (Item.Own.Held.Limits));
+     (Length (Item.Held.Limits));
 
    function Data (Item : Device_Array) return System.Address is
    begin
-      Check_Not_Ended (Item.Own.Held.Block);
-      return Item.Own.Held.Elements;
+      Check_Not_Ended (Item.Held.Block);
+      return Item.Held.Elements;
    end Data;
 
    function First_Element (Item : Device_Array) return access Element is
@@ -88,7 +88,7 @@ package body CUDA.Device_Arrays is
    function Start_Of_Part
      (Item : Device_Array'Class; First, Last : Index'Base)
       return System.Address
-   is (Address_After (Item, Offset (Item.Own.Held.Limits, First, Last)));
+   is (Address_After (Item, Offset (Item.Held.Limits, First, Last)));
    --  Raises Constraint_Error unless the part is null, or within Item.
 
    ------------------------
@@ -123,20 +123,20 @@ package body CUDA.Device_Arrays is
    function Allocate (First : Index; Last : Index'Base) return Device_Array is
    begin
       return Result : Device_Array do
-         Result.Own.Held := New_Contents (First, Last);
+         Result.Held := New_Contents (First, Last);
       end return;
    end Allocate;
 
    function To_Device (Source : Element_Array) return Device_Array is
    begin
       return Result : Device_Array do
-         Result.Own.Held := New_Contents (Source'First, Source'Last);
+         Result.Held := New_Contents (Source'First, Source'Last);
          Copy_From (Result, Source);
       end return;
    end To_Device;
 
    function To_Host (Source : Device_Array) return Element_Array is
-      Limits : constant Bounds := For_Result (Source.Own.Held.Limits);
+      Limits : constant Bounds := For_Result (Source.Held.Limits);
    begin
       return Result : Element_Array (Limits.First .. Limits.Last) do
          Copy_To (Source, Result);
@@ -172,7 +172,7 @@ package body CUDA.Device_Arrays is
    begin
       if Target.Length > 0 then
          declare
-            Only : constant Index := Target.Own.Held.Limits.First;
+            Only : constant Index := Target.Held.Limits.First;
             One  : Element_Array (Only .. Only);
          begin
             One (Only) := Value;
@@ -224,7 +224,7 @@ package body CUDA.Device_Arrays is
       From   : constant System.Address := Start_Of_Part (Source, First, Last);
       Count  : constant Long_Long_Integer := Length (Bounds'(First, Last));
       Before : constant Long_Long_Integer :=
-        Offset_Of_Room (Target.Own.Held.Limits, To, Count);
+        Offset_Of_Room (Target.Held.Limits, To, Count);
    begin
       Copying.Move (Address_After (Target, Before), From, Bytes (Count));
    end Copy_Part_From;
@@ -253,6 +253,24 @@ package body CUDA.Device_Arrays is
    -- Views --
    -----------
 
+   function Shared_Part
+     (Item : Device_Array'Class; First, Last : Index'Base) return Contents;
+   --  For a new owner of Item's memory.
+
+   function Shared_Part
+     (Item : Device_Array'Class; First, Last : Index'Base) return Contents
+   is
+      Limits   : constant Bounds := (First, Last);
+      Elements : constant System.Address := Start_Of_Part (Item, First, Last);
+      Is_Whole : constant Boolean := Limits = Item.Held.Limits;
+   begin
+      return (Block    => Shared (Item.Held.Block),
+              Elements => Elements,
+              Limits   => Limits,
+              Header   =>
+                (if Is_Whole then Item.Held.Header else System.Null_Address));
+   end Shared_Part;
+
    function Header_For_View (Held : Contents) return System.Address is
      (if Held.Block = No_Block or Held.Header /= System.Null_Address
       then Held.Header
@@ -264,7 +282,7 @@ package body CUDA.Device_Arrays is
 
       Elements : constant System.Address := Item.Data;
    begin
-      return To_View (Elements, Header_For_View (Item.Own.Held));
+      return To_View (Elements, Header_For_View (Item.Held));
    end View;
 
    function Own_View is new View (Read_Write_View);
@@ -274,7 +292,7 @@ package body CUDA.Device_Arrays is
 
       Elements : constant System.Address := Item.Data;
    begin
-      return To_View (Elements, Header_For_View (Item.Own.Held));
+      return To_View (Elements, Header_For_View (Item.Held));
    end Constant_View;
 
    function Read_Write (Item : Device_Array'Class) return Read_Write_View is
@@ -287,8 +305,11 @@ package body CUDA.Device_Arrays is
      (Item : Device_Array'Class; First, Last : Index'Base)
       return Read_Write_View
    is
-      Part : constant Device_Array := Item.Sliced (First, Last);
+      --  For a call of Sliced, whose result is limited and class-wide, GNAT
+      --  would bring tasking into every program that has an instance.
+      Part : Device_Array;
    begin
+      Part.Held := Shared_Part (Item, First, Last);
       return Own_View (Part);
    end Read_Write;
 
@@ -301,39 +322,25 @@ package body CUDA.Device_Arrays is
    -- Ownership --
    ---------------
 
-   package body Slicing is
-
-      function Sliced
-        (Item : Root'Class; First, Last : Index'Base) return Device_Array
-      is
-         Whole    : Device_Array renames Device_Array (Item);
-         Held     : Contents renames Whole.Own.Held;
-         Limits   : constant Bounds := (First, Last);
-         Elements : constant System.Address :=
-           Start_Of_Part (Whole, First, Last);
-         Header   : constant System.Address :=
-           (if Limits = Held.Limits then Held.Header else System.Null_Address);
-      begin
-         return Result : Device_Array do
-            Result.Own.Held := (Block    => Shared (Held.Block),
-                                Elements => Elements,
-                                Limits   => Limits,
-                                Header   => Header);
-         end return;
-      end Sliced;
-
-   end Slicing;
+   function Sliced
+     (Item : Device_Array'Class; First, Last : Index'Base) return Device_Slice
+   is
+   begin
+      return Result : Device_Array do
+         Result.Held := Shared_Part (Item, First, Last);
+      end return;
+   end Sliced;
 
    procedure Swap_With (Left, Right : in out Device_Array'Class) is
-      Of_Left : constant Contents := Left.Own.Held;
+      Of_Left : constant Contents := Left.Held;
    begin
-      Left.Own.Held := Right.Own.Held;
-      Right.Own.Held := Of_Left;
+      Left.Held := Right.Held;
+      Right.Held := Of_Left;
    end Swap_With;
 
-   procedure Let_Go (Item : in out Owner; Quietly : Boolean);
+   procedure Let_Go (Item : in out Device_Array; Quietly : Boolean);
 
-   procedure Let_Go (Item : in out Owner; Quietly : Boolean) is
+   procedure Let_Go (Item : in out Device_Array; Quietly : Boolean) is
       Memory : Block := Item.Held.Block;
    begin
       Item.Held := (others => <>);
@@ -342,10 +349,10 @@ package body CUDA.Device_Arrays is
 
    procedure Free (Item : in out Device_Array) is
    begin
-      Let_Go (Item.Own, Quietly => False);
+      Let_Go (Item, Quietly => False);
    end Free;
 
-   overriding procedure Finalize (Item : in out Owner) is
+   overriding procedure Finalize (Item : in out Device_Array) is
    begin
       Let_Go (Item, Quietly => True);
    end Finalize;

@@ -155,7 +155,7 @@ package CUDA.Device_Matrices is
    type Flat_Array is array (Flat_Index range <>) of Element;
    package Flat is new Device_Arrays (Flat_Index, Element, Flat_Array);
 
-   function Flattened (Item : Device_Matrix) return Flat.Device_Array;
+   function Flattened (Item : Device_Matrix) return Flat.Device_Slice;
    --  All elements as they lie in memory, numbered from zero. It is no copy:
    --  the two share their memory. With Flat, CUDA.Algorithms work on it.
 

@@ -152,7 +152,7 @@ package CUDA.Device_Volumes is
    type Flat_Array is array (Flat_Index range <>) of Element;
    package Flat is new Device_Arrays (Flat_Index, Element, Flat_Array);
 
-   function Flattened (Item : Device_Volume) return Flat.Device_Array;
+   function Flattened (Item : Device_Volume) return Flat.Device_Slice;
 
    procedure Swap_With (Left, Right : in out Device_Volume);
    procedure Free (Item : in out Device_Volume);

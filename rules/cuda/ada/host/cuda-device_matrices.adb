@@ -312,7 +312,7 @@ package body CUDA.Device_Matrices is
    -- Ownership --
    ---------------
 
-   function Flattened (Item : Device_Matrix) return Flat.Device_Array is
+   function Flattened (Item : Device_Matrix) return Flat.Device_Slice is
    begin
       return Item.Elements.Sliced (0, Length (Item) - 1);
    end Flattened;

@@ -345,7 +345,7 @@ package body CUDA.Device_Volumes is
    -- Ownership --
    ---------------
 
-   function Flattened (Item : Device_Volume) return Flat.Device_Array is
+   function Flattened (Item : Device_Volume) return Flat.Device_Slice is
    begin
       return Item.Elements.Sliced (0, Length (Item) - 1);
    end Flattened;
