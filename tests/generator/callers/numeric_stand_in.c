@@ -66,6 +66,9 @@ int cudaStreamSynchronize(void) {
 int cudaFree(void) {
   return 0;
 }
+int cudaThreadExchangeStreamCaptureMode(void) {
+  return 0;
+}
 
 int cudaGetDevice(int *number) {
   *number = 0;
