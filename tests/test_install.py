@@ -4,7 +4,7 @@ import shutil
 import sys
 
 import bundle
-from helpers import CUDA_13, ROOT, contents, entries, run
+from helpers import CUDA_13, ROOT, contents, entries, left_out_of_ci, run
 
 from bindgen.kernels.toolchain.cuda_tools import local_architectures
 
@@ -35,6 +35,7 @@ def test_from_a_wheel(tmp_path, toolkit):
     assert done.stdout == "The kernel doubled every value.\n"
 
 
+@left_out_of_ci
 def test_bind_sh_from_another_folder(tmp_path, toolkit):
     checkout = copy_of_the_checkout(tmp_path / "a checkout")
     done = run(

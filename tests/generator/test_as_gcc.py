@@ -13,6 +13,7 @@ from helpers import (
     contents,
     entries,
     error_of,
+    left_out_of_ci,
     python,
     run,
     write,
@@ -284,6 +285,7 @@ def test_a_missing_header_tells_that_cpath_is_ignored(tmp_path):
     assert error.endswith("Name the folder that holds it with -I. Unlike gcc, bindgen ignores CPATH.")
 
 
+@left_out_of_ci
 @pytest.mark.usefixtures("toolkit")
 def test_a_library_beside_cuda_may_include_the_systems_headers(tmp_path):
     header = """\

@@ -6,11 +6,12 @@ NAME.h opens with what a correct binding does. NAME.c is its library, which NAME
 from pathlib import Path
 
 import pytest
-from helpers import ada, assert_agrees_with_c, bindgen, manifest, python, run
+from helpers import IS_EVERY_BUILD, ada, assert_agrees_with_c, bindgen, manifest, python, run
 
 CASES = Path(__file__).resolve().parent / "c-cases"
 INCLUDED_BY_OTHERS = ["mutual_types_peer"]
 NAMES = sorted(path.stem for path in CASES.glob("*.h") if path.stem not in INCLUDED_BY_OTHERS)
+CALLED_FROM_ADA = NAMES if IS_EVERY_BUILD else NAMES[::2]
 
 # For each case, all that no binding can hold, with the reason.
 LEFT_OUT = {
@@ -72,4 +73,5 @@ def test_case(tmp_path, name):
 
     if source.exists():
         python(out, (CASES / f"{name}_calls.py").read_text())
+    if source.exists() and name in CALLED_FROM_ADA:
         ada(out, tmp_path, (CASES / f"{name}_calls.adb").read_text())

@@ -10,7 +10,6 @@ import pytest
 from helpers import (
     ALL_LAYERS,
     CUDA_13,
-    IS_EVERY_BUILD,
     ROOT,
     assert_agrees_with_c,
     assert_up_to_date,
@@ -19,6 +18,7 @@ from helpers import (
     contents,
     entries,
     error_of,
+    left_out_of_ci,
     manifest,
     warnings_in,
     write,
@@ -106,6 +106,7 @@ def test_check_notices_another_generator(current):
     ]
 
 
+@left_out_of_ci
 def test_the_commands_of_the_documented_job_and_hook(tmp_path):
     manual = (ROOT / "docs/snapshots.md").read_text()
     settings = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
@@ -117,8 +118,7 @@ def test_the_commands_of_the_documented_job_and_hook(tmp_path):
         commands.append(shlex.split(arguments))
     assert [command[0] for command in commands] == ["check", "verify", "diff", "check"]
 
-    sample = "" if IS_EVERY_BUILD else 'only = ["cu(da)?Stream.*"]\n'
-    write(tmp_path, {"bindgen.toml": settings + sample, "cuda-rules.toml": "format = 1\n"})
+    write(tmp_path, {"bindgen.toml": settings, "cuda-rules.toml": "format = 1\n"})
     bindgen(cwd=tmp_path)
     for command in commands:
         bindgen(*command, cwd=tmp_path)

@@ -17,7 +17,9 @@ DEBIANS_LIBRARIES = {
     "ncurses": ["--header", "curses.h", "--pkg-config", "ncurses"],
 }
 if not IS_EVERY_BUILD:
-    # OpenCL stands for the large ones.
+    # ncurses stands for the large ones.
+    del DEBIANS_LIBRARIES["isl"]
+    del DEBIANS_LIBRARIES["opencl"]
     del DEBIANS_LIBRARIES["libgit2"]
     del DEBIANS_LIBRARIES["sdl"]
 

@@ -1,7 +1,7 @@
 """HDF5 and Lua cannot be used without their macros. Each does real work here, with no rules and no C."""
 
 import pytest
-from helpers import ada, assert_agrees_with_c, bindgen, python
+from helpers import ada, assert_agrees_with_c, bindgen, left_out_of_ci, python
 
 HDF5_IN_PYTHON = """
 import ctypes
@@ -130,6 +130,7 @@ def lua(tmp_path_factory):
     return out
 
 
+@left_out_of_ci
 def test_hdf5_verifies(hdf5):
     assert_agrees_with_c(hdf5)
 

@@ -79,9 +79,13 @@ def test_all_libraries_in_one_snapshot(tmp_path):
     bundle.build_nvtx_tool(tools)
     on_host = {"cwd": tmp_path, "env": {"LD_LIBRARY_PATH": tools, "PYTHONPATH": out / "python"}}
     assert run(sys.executable, "-B", PROGRAM / "check.py", "host", **on_host).stdout == ALL_IS_RIGHT
+    if IS_EVERY_BUILD:  # It compiles all the bindings, and copies all the libraries.
+        check_program_in_ada(out, tmp_path, tools, on_host)
 
-    executable = tmp_path / "program/main"
-    sources = shutil.copytree(PROGRAM, tmp_path / "sources", ignore=shutil.ignore_patterns("bindgen.toml"))
+
+def check_program_in_ada(out, folder, tools, on_host):
+    executable = folder / "program/main"
+    sources = shutil.copytree(PROGRAM, folder / "sources", ignore=shutil.ignore_patterns("bindgen.toml"))
     bindgen("build", sources, "--snapshot", out, "-o", executable)
     copies = {path.name for path in (executable.parent / "cuda-13.0-libraries").iterdir()}
     assert "libcublasLt.so.13" in copies  # Only cuSOLVER needs it.

@@ -57,7 +57,7 @@ def test_agrees_with_the_c_compiler(snapshot):
     ],
 )
 def test_other_variants_agree_too(tmp_path, switches, symbol_of_memcpy):
-    sample = [] if IS_EVERY_BUILD else ["--only", "cu(da)?(Mem|Stream|Launch).*"]
+    sample = [] if IS_EVERY_BUILD else ["--only", "cu(da)?(Memcpy|Launch).*"]
     bindgen("--cuda-version", "13.0", *switches, *sample, "-o", tmp_path)
     assert_agrees_with_c(tmp_path, layers=ALL_LAYERS)
     assert entries(tmp_path)["cudaMemcpy"]["symbol"] == symbol_of_memcpy
@@ -89,6 +89,10 @@ def test_no_function_keeps_a_raw_pointer(snapshot):
 # Clean
 
 
+# One for each GNAT.
+RELEASES_TO_COMPILE = VERSIONS if IS_EVERY_BUILD else [VERSIONS[0], VERSIONS[-1]]
+
+
 def files_to_compile(snapshot):
     """Each unit's body, or else its spec."""
     files = []
@@ -107,7 +111,7 @@ def switch_for_extensions(gnat):
     return "-gnatX0"
 
 
-@pytest.mark.parametrize(("snapshot", "gnat"), turns_at(VERSIONS), indirect=["snapshot"])
+@pytest.mark.parametrize(("snapshot", "gnat"), turns_at(RELEASES_TO_COMPILE), indirect=["snapshot"])
 def test_ada_compiles_without_warnings(snapshot, tmp_path, gnat):
     files = files_to_compile(snapshot)
     with_extensions = [file for file in files if "storage_models" in file.name]

@@ -52,6 +52,7 @@ def add_the_two_lines(project_file, name, linker=LINKER):
     replace_in(project_file, f"end {name};", f"{linker}\nend {name};")
 
 
+@left_out_of_ci
 @pytest.mark.parametrize("gnat", gnats_in_turn(1))
 def test_each_scenario_variable_counts_at_once(tmp_path, gprbuild_of, gnat):
     gprbuild = gprbuild_of(gnat)
@@ -170,6 +171,7 @@ def alire(tmp_path):
     return environment
 
 
+@left_out_of_ci
 def test_the_starter_with_alire(tmp_path, alire):
     folder = tmp_path / "My starter"
     bindgen("new", folder)

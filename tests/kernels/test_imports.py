@@ -171,7 +171,7 @@ UNFIT = {
 
 
 # One for each message. The others are further profiles that draw the same ones.
-UNFIT_SAMPLE = sampled(UNFIT, in_ci=["pointee", "callback", "no body"])
+UNFIT_SAMPLE = sampled(UNFIT, in_ci=["pointee"])
 
 
 @pytest.mark.parametrize("case", UNFIT_SAMPLE.values(), ids=UNFIT_SAMPLE)

@@ -17,17 +17,12 @@ from bindgen.kernels.toolchain.cuda_tools import local_architectures
 # NVIDIA's compiler takes minutes over these together, so CI only simulates them. It is the same C.
 ONLY_SIMULATED_IN_CI = {
     "sequential",
-    "suite",  # test_translation.py builds it for a GPU.
+    "suite",
     "arithmetic",
     "data_layout",
-    "suite_unchecked",
     "beside_host",
-    "histogram",
-    "image_filter",
-    "two_streams",
     "synchronization",
     "graphs",
-    "heat_3d",
     "model_graph",
     "containers",
     "algorithms",
@@ -47,16 +42,23 @@ LEFT_OUT_OF_CI = {
     "algorithms_unchecked",
     "numbers_unchecked",
     "inline_ptx_unchecked",
+    "suite_unchecked",
     # These are slow to build, and smaller ones stand for them.
     "algorithms_wide",
     "half_sweeps",
     "typed_libraries",
     "conjugate_gradients",
+    "heat_3d",
+    "histogram",
+    "image_filter",
+    "two_streams",
     # These have bindings of their own to compile, and test_typed_libraries.py makes the same calls.
     "cublas_product",
     "pulse_compression",
     # So has this one, and test_random_numbers.py runs it on the host.
     "curand_stream",
+    # test_build.py builds and runs it in the earlier layout.
+    "project",
 }
 
 

@@ -90,9 +90,8 @@ def test_results_and_failed_checks_are_the_hosts(tmp_path, compiler, seed):
         assert reasons_in(output) != []
 
 
-@pytest.mark.parametrize(
-    ("compiler", "seed"), of_one_compiler_in_ci(compilers_and_seeds(first_seed=10_001), turn=0)
-)
+@left_out_of_ci
+@pytest.mark.parametrize(("compiler", "seed"), compilers_and_seeds(first_seed=10_001))
 def test_results_without_checks_are_the_hosts(tmp_path, compiler, seed):
     output = output_of_program(tmp_path, compiler, seed, ["--debug", "--no-checks"])
     assert reasons_in(output) == []

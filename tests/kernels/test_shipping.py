@@ -1,6 +1,6 @@
 """Libraries with kernels, static and shared, in programs that know nothing of CUDA.
 
-The GNATs take turns with the two kinds. With BINDGEN_EVERY_BUILD set, both build both.
+Each kind needs a build of the bindings. So in CI, the example with two mains stands for them.
 """
 
 import os
@@ -8,12 +8,11 @@ import shutil
 
 import pytest
 from build_messages import last_line
-from helpers import IS_EVERY_BUILD, ROOT, bindgen, error_of, run, turns_at, write
+from helpers import ROOT, bindgen, error_of, left_out_of_ci, run, turns_at, write
 from projects import PROGRAMS, SIMULATED, copy_of
 from source_edits import replace_in
 
-# The example with two mains has a static library in CI.
-KINDS = ("static", "relocatable") if IS_EVERY_BUILD else ("relocatable",)
+KINDS = ("static", "relocatable")
 
 
 class Scenario:
@@ -55,6 +54,7 @@ def copy_programs(tree, user):
     return user
 
 
+@left_out_of_ci
 @pytest.mark.parametrize(("kind", "gnat"), turns_at(KINDS))
 def test_two_libraries_in_one_program_and_shipped(tmp_path, gprbuild_of, gnat, kind):
     scenario = Scenario(gprbuild_of(gnat), kind)

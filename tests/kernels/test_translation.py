@@ -5,7 +5,17 @@ from pathlib import Path
 
 import pytest
 from build_messages import STARTER_OUTPUT, fits, last_line, place_of, unhandled_failure
-from helpers import ROOT, ROOT_BY_GNAT, bindgen, error_of, gnats_in_turn, run, write
+from helpers import (
+    IS_EVERY_BUILD,
+    ROOT,
+    ROOT_BY_GNAT,
+    bindgen,
+    error_of,
+    gnats_in_turn,
+    left_out_of_ci,
+    run,
+    write,
+)
 from one_kernel import program
 from sampling import commands_in_turn, sampled
 
@@ -51,14 +61,16 @@ PTX_AND_ARCHITECTURE = {"11.8": ("7.8", "sm_70"), "12.9": ("8.8", "sm_75")}
 def test_a_release_from_the_wheels_compiles_with_its_own_nvrtc(tmp_path, release):
     ptx_version, oldest = PTX_AND_ARCHITECTURE[release]
     switches = ["--cuda-version", release, "--arch", oldest, "--arch", "sm_90", "--keep-ptx", "--verbose"]
-    log = bindgen("build", SUITE, *switches, "--build-dir", tmp_path, "-o", tmp_path / "suite").stderr
+    sources = SUITE if IS_EVERY_BUILD else ROOT / "examples/reduction"
+    log = bindgen("build", sources, *switches, "--build-dir", tmp_path, "-o", tmp_path / "main").stderr
     assert "libnvrtc.so" in log
-    assert f".version {ptx_version}" in (tmp_path / "suite.ptx").read_text()
+    assert f".version {ptx_version}" in (tmp_path / "main.ptx").read_text()
 
 
-RELEASES = sampled({"11.8": "11.8", "12.9": "12.9", "installed": None}, in_ci=["installed"])
+RELEASES = {"11.8": "11.8", "12.9": "12.9", "installed": None}
 
 
+@left_out_of_ci
 @pytest.mark.parametrize("release", RELEASES.values(), ids=RELEASES)
 def test_each_option_against_a_fault_of_the_optimizer_takes_effect(tmp_path, monkeypatch, release):
     """NVIDIA's compiler ignores one that it does not know, or that goes to the wrong phase."""

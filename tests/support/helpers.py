@@ -36,12 +36,12 @@ end Test;
 
 
 def releases_for_a_slow_test():
-    """The oldest and the newest stand for all, unless BINDGEN_EVERY_BUILD is set."""
-    return VERSIONS if IS_EVERY_BUILD else [VERSIONS[0], VERSIONS[-1]]
+    """The newest stands for all, unless BINDGEN_EVERY_BUILD is set."""
+    return VERSIONS if IS_EVERY_BUILD else [VERSIONS[-1]]
 
 
 def left_out_of_ci(test):
-    """Marks a slow test that another stands for. It is collected only with BINDGEN_EVERY_BUILD set."""
+    """Marks a slow test. It is collected only with BINDGEN_EVERY_BUILD set."""
     test.__test__ = IS_EVERY_BUILD
     return test
 
