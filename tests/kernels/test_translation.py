@@ -62,9 +62,9 @@ def test_a_release_from_the_wheels_compiles_with_its_own_nvrtc(tmp_path, release
     ptx_version, oldest = PTX_AND_ARCHITECTURE[release]
     switches = ["--cuda-version", release, "--arch", oldest, "--arch", "sm_90", "--keep-ptx", "--verbose"]
     sources = SUITE if IS_EVERY_BUILD else ROOT / "examples/reduction"
-    log = bindgen("build", sources, *switches, "--build-dir", tmp_path, "-o", tmp_path / "main").stderr
+    log = bindgen("build", sources, *switches, "--build-dir", tmp_path, "-o", tmp_path / "built").stderr
     assert "libnvrtc.so" in log
-    assert f".version {ptx_version}" in (tmp_path / "main.ptx").read_text()
+    assert f".version {ptx_version}" in (tmp_path / "built.ptx").read_text()
 
 
 RELEASES = {"11.8": "11.8", "12.9": "12.9", "installed": None}
