@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import pytest
-from helpers import IS_EVERY_BUILD, ada, assert_agrees_with_c, bindgen, python
+from helpers import ada, assert_agrees_with_c, bindgen, python
+from sampling import sampled
 
 CALLERS = Path(__file__).resolve().parent / "callers"
 DEBIANS_LIBRARIES = {
@@ -16,15 +17,10 @@ DEBIANS_LIBRARIES = {
     "fftw": ["--header", "fftw3.h", "--pkg-config", "fftw3"],
     "ncurses": ["--header", "curses.h", "--pkg-config", "ncurses"],
 }
-if not IS_EVERY_BUILD:
-    # ncurses stands for the large ones.
-    del DEBIANS_LIBRARIES["isl"]
-    del DEBIANS_LIBRARIES["opencl"]
-    del DEBIANS_LIBRARIES["libgit2"]
-    del DEBIANS_LIBRARIES["sdl"]
 
 
-@pytest.mark.parametrize("name", DEBIANS_LIBRARIES)
+# ncurses stands for the large ones.
+@pytest.mark.parametrize("name", sampled(DEBIANS_LIBRARIES, in_ci=["zlib", "sqlite", "fftw", "ncurses"]))
 def test_debians_library(tmp_path, name):
     out = tmp_path / "out"
     bindgen(*DEBIANS_LIBRARIES[name], "-o", out)

@@ -170,7 +170,6 @@ UNFIT = {
 }
 
 
-# One for each message. The others are further profiles that draw the same ones.
 UNFIT_SAMPLE = sampled(UNFIT, in_ci=["pointee"])
 
 

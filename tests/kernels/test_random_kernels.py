@@ -1,6 +1,7 @@
 """Random kernels, translated and run in the simulator under UBSan, do what the same Ada does on the host.
 
-BINDGEN_SEEDS=N runs N seeds for each compiler and each choice of checks, where CI runs one.
+BINDGEN_SEEDS=N runs N seeds for each compiler, where CI runs one. BINDGEN_EVERY_BUILD adds the kernels
+without checks, and an optimized build.
 """
 
 import os
